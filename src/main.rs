@@ -1,0 +1,5 @@
+//! The `ninekey` program.
+
+fn main() -> std::process::ExitCode {
+    ninekey::run()
+}
