@@ -2,7 +2,9 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod input;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
+pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};

@@ -1,0 +1,39 @@
+//! Bytes to text: gzip, encodings, line endings and size limits.
+//!
+//! Readers of formats see only UTF-8 with `\n` between lines. [`Text`] holds a whole file, and
+//! [`LineReader`] streams one of any size.
+
+mod encoding;
+mod error;
+mod printable;
+mod progress;
+mod report;
+mod sniff;
+mod stream;
+mod text;
+mod unpack;
+
+pub use encoding::Encoding;
+pub use error::{Error, ErrorKind};
+pub(crate) use printable::{excerpt, grouped, plural, printable};
+pub use progress::Progress;
+pub use report::{Report, Skipped};
+pub(crate) use stream::LineReader;
+pub(crate) use text::Text;
+
+/// How to read a dictionary or pattern file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Replaces the guess. A byte order mark still wins, since it is not a guess.
+    pub encoding: Option<Encoding>,
+    /// Lets another thread watch and cancel the reading.
+    pub progress: Progress,
+}
+
+impl ReadOptions {
+    /// The same options for one stage of the work, which fills `from..to` of the progress.
+    pub(crate) fn stage(&self, from: f32, to: f32) -> Self {
+        Self { encoding: self.encoding, progress: self.progress.stage(from, to) }
+    }
+}

@@ -1,0 +1,80 @@
+//! How a file was read.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use super::{Encoding, plural, printable};
+
+/// How many skipped lines keep their cause.
+const CAUSES_KEPT: usize = 10;
+/// How many of those a warning names.
+const CAUSES_WARNED: usize = 3;
+
+/// How a file was read: what it was taken for, what was left out, and what was in doubt.
+/// All its text is safe to show on a terminal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The file, if the bytes came from one.
+    pub file: Option<PathBuf>,
+    /// The format, in words.
+    pub format: String,
+    /// The encoding.
+    pub encoding: Encoding,
+    /// Whether the bytes were gzipped.
+    pub gzip: bool,
+    /// How many words or patterns were taken, repeats included.
+    pub entries: usize,
+    /// How many lines were skipped.
+    pub skipped: usize,
+    /// The first few of those.
+    pub first_skipped: Vec<Skipped>,
+    /// Doubts, and anything else that the user should know.
+    pub notes: Vec<String>,
+}
+
+/// A line that could not be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Its number, counted from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl Report {
+    /// Counts a skipped line. `cause` is formatted only for the first few.
+    pub(crate) fn skip(&mut self, line: usize, cause: impl Display) {
+        self.skipped += 1;
+        if self.first_skipped.len() < CAUSES_KEPT {
+            let cause = printable(&cause.to_string()).into_owned();
+            self.first_skipped.push(Skipped { line, cause });
+        }
+    }
+
+    /// Adds a note, unless it is there already.
+    pub(crate) fn note(&mut self, note: impl Display) {
+        let note = printable(&note.to_string()).into_owned();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    /// What to tell the user after a load, a line each. Empty when the file was clean.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.notes.clone();
+        let named = self.first_skipped.iter().take(CAUSES_WARNED);
+        warnings.extend(named.map(|skip| format!("line {} skipped: {}", skip.line, skip.cause)));
+        if self.skipped > CAUSES_WARNED {
+            warnings.push(format!("{} skipped in all", plural(self.skipped, "line")));
+        }
+        if let Some(file) = &self.file {
+            let file = file.to_string_lossy();
+            for warning in &mut warnings {
+                *warning = format!("{}: {warning}", printable(&file));
+            }
+        }
+        warnings
+    }
+}

@@ -1,0 +1,62 @@
+//! What the first bytes of an input tell.
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
+use super::{Encoding, Error};
+
+/// How many bytes are looked at.
+pub(super) const HEAD_BYTES: usize = 4096;
+
+/// Files that people take for lists, and what to do about each.
+const NOT_TEXT: [(&[u8], &str); 9] = [
+    (b"PK\x03\x04", "is a ZIP archive or an Office file; unpack it, or save it as CSV or text"),
+    (b"\xd0\xcf\x11\xe0", "is an Office file; save it as CSV or text"),
+    (b"%PDF-", "is a PDF; save it as text"),
+    (b"{\\rtf", "is rich text; save it as plain text"),
+    (b"\xfd7zXZ", "is packed with xz; unpack it first"),
+    (b"BZh91AY", "is packed with bzip2; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "is packed with zstd; unpack it first"),
+    (b"\xff\xfe\0\0", "is UTF-32; save it as UTF-8"),
+    (b"\0\0\xfe\xff", "is UTF-32; save it as UTF-8"),
+];
+
+pub(super) fn is_gzip(head: &[u8]) -> bool {
+    head.starts_with(b"\x1f\x8b")
+}
+
+/// The encoding, if it needs no guess, and the length of its byte order mark.
+/// Fails on what is not text.
+pub(super) fn known_encoding(
+    bytes: &[u8],
+    given: Option<Encoding>,
+) -> Result<(Option<Encoding>, usize), Error> {
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+    if let Some((_, advice)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
+        return Err(Error::invalid(advice));
+    }
+    if let Some((encoding, mark)) = encoding_rs::Encoding::for_bom(head) {
+        return Ok((Some(Encoding(encoding)), mark));
+    }
+    match given.or_else(|| unmarked_utf16(head)) {
+        None if is_binary(head) => Err(Error::invalid("is binary data, not text")),
+        known => Ok((known, 0)),
+    }
+}
+
+/// In UTF-16 the high byte of a digit, or of a Latin, Greek or Cyrillic letter, is a small number
+/// that text in other encodings never holds.
+fn unmarked_utf16(head: &[u8]) -> Option<Encoding> {
+    let units = head.as_chunks::<2>().0;
+    let small = |side: usize| units.iter().filter(|unit| unit[side] < b'\t').count();
+    let is_high = |side: usize| 2 * small(side) > units.len() && 4 * small(1 - side) < small(side);
+    [(1, UTF_16LE), (0, UTF_16BE)]
+        .into_iter()
+        .find(|&(side, _)| is_high(side))
+        .map(|(_, e)| Encoding(e))
+}
+
+/// One byte in ten of random data is a control code. A few in a text are left to its reader.
+fn is_binary(head: &[u8]) -> bool {
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    controls >= 8 && controls * 20 > head.len()
+}

@@ -1,0 +1,178 @@
+//! A whole file as text.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::encoding::Guess;
+use super::{Encoding, Error, ReadOptions, Report, sniff, unpack};
+
+/// The content of a file, and a report for its reader to go on with.
+#[derive(Debug)]
+pub(crate) struct Text {
+    /// Lines end in `\n` alone. Bytes that the encoding does not allow are `�`.
+    pub content: String,
+    /// Holds the file's name, the encoding and any doubt about it.
+    pub report: Report,
+}
+
+impl Text {
+    /// Reads a file of at most 256 MiB. Errors name it.
+    pub fn from_file(path: &Path, options: &ReadOptions) -> Result<Self, Error> {
+        let mut text = unpack::read(path, &options.stage(0.0, 0.3))
+            .and_then(|bytes| Self::decode(bytes.into(), &options.stage(0.3, 1.0)))
+            .map_err(|error| error.in_file(path))?;
+        text.report.file = Some(path.to_owned());
+        Ok(text)
+    }
+
+    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
+        unpack::check_size(bytes)?;
+        Self::decode(bytes.into(), options)
+    }
+
+    fn decode(mut bytes: Cow<'_, [u8]>, options: &ReadOptions) -> Result<Self, Error> {
+        let mut report = Report { gzip: sniff::is_gzip(&bytes), ..Report::default() };
+        if report.gzip {
+            bytes = unpack::gunzip(&bytes, &options.progress)?.into();
+        }
+        let (mut encoding, mark) = sniff::known_encoding(&bytes, options.encoding)?;
+        let mut bytes = bytes.into_owned();
+        bytes.drain(..mark);
+        let content = decode_lines(bytes, &mut encoding, &mut report);
+        options.progress.advance(1, 1)?;
+        Ok(Self { content, report })
+    }
+}
+
+/// Decodes whole lines. While `encoding` is unknown, the first bytes beyond ASCII settle it.
+pub(super) fn decode_lines(
+    bytes: Vec<u8>,
+    encoding: &mut Option<Encoding>,
+    report: &mut Report,
+) -> String {
+    if encoding.is_none() && !bytes.is_ascii() {
+        let guess = Guess::of(&bytes);
+        if let Some(doubt) = guess.doubt() {
+            report.note(doubt);
+        }
+        *encoding = Some(guess.encoding);
+    }
+    let encoding = encoding.unwrap_or_default();
+    report.encoding = encoding;
+    let mut transcode = |bytes: &[u8]| {
+        let (text, damaged) = encoding.0.decode_without_bom_handling(bytes);
+        if damaged {
+            report.note(format_args!("some bytes are not {encoding}; --encoding names another"));
+        }
+        text.into_owned()
+    };
+    tidy(if encoding == Encoding::default() {
+        String::from_utf8(bytes).unwrap_or_else(|error| transcode(error.as_bytes()))
+    } else {
+        transcode(&bytes)
+    })
+}
+
+/// Makes every line end in `\n`, and drops what joining or old editors leave: a byte order mark
+/// at the start of a line, and Ctrl-Z at the end.
+fn tidy(mut text: String) -> String {
+    const REWRITES: [(&str, &str); 7] = [
+        ("\r\r\n", "\n"),
+        ("\r\n", "\n"),
+        ("\r", "\n"),
+        ("\u{85}", "\n"),
+        ("\u{2028}", "\n"),
+        ("\u{2029}", "\n"),
+        ("\n\u{feff}", "\n"),
+    ];
+    for (from, to) in REWRITES {
+        if memchr::memmem::find(text.as_bytes(), from.as_bytes()).is_some() {
+            text = replace(&text, from, to);
+        }
+    }
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    text.truncate(text.trim_end_matches('\x1a').len());
+    text
+}
+
+/// `str::replace` without its growing buffer and slower search.
+fn replace(text: &str, from: &str, to: &str) -> String {
+    let mut replaced = String::with_capacity(text.len());
+    let mut start = 0;
+    for at in memchr::memmem::find_iter(text.as_bytes(), from) {
+        replaced.push_str(&text[start..at]);
+        replaced.push_str(to);
+        start = at + from.len();
+    }
+    replaced + &text[start..]
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::input::ErrorKind;
+
+    pub const LINES: &str = "привет 1\nмир 2\n";
+
+    fn gzip(bytes: &[u8]) -> Vec<u8> {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        packer.write_all(bytes).unwrap();
+        packer.finish().unwrap()
+    }
+
+    /// `LINES` in every encoding, with every line ending, plain and gzipped.
+    pub fn saved_forms() -> Vec<Vec<u8>> {
+        let mut forms = Vec::new();
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = LINES.replace('\n', ending);
+            forms.push(encoding_rs::WINDOWS_1251.encode(&text).0.into_owned());
+            for text in [format!("\u{feff}{text}"), text] {
+                forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+                forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+                forms.push(text.into_bytes());
+            }
+        }
+        forms.extend(forms.clone().iter().map(|form| gzip(form)));
+        forms
+    }
+
+    fn read(bytes: &[u8]) -> Result<Text, Error> {
+        Text::from_bytes(bytes, &ReadOptions::default())
+    }
+
+    #[test]
+    fn every_saved_form_gives_the_same_text() {
+        for form in saved_forms() {
+            let text = read(&form).unwrap();
+            assert_eq!((text.content.as_str(), text.report.notes.len()), (LINES, 0), "{form:?}");
+        }
+    }
+
+    #[test]
+    fn a_damaged_byte_does_not_change_the_encoding() {
+        let text = read(&[LINES.as_bytes(), b"x\xff\n"].concat()).unwrap();
+        assert_eq!(text.content, format!("{LINES}x�\n"));
+        assert!(text.report.notes[0].contains("not UTF-8"));
+    }
+
+    #[test]
+    fn a_given_encoding_replaces_the_guess() {
+        let options = ReadOptions { encoding: "cp1251".parse().ok(), ..ReadOptions::default() };
+        assert_eq!(Text::from_bytes(b"caf\xe9", &options).unwrap().content, "cafй");
+    }
+
+    #[test]
+    fn what_is_not_text_is_named() {
+        assert!(read(b"PK\x03\x04....").unwrap_err().cause().contains("CSV"));
+        assert!(read(&[0; 100]).unwrap_err().cause().contains("binary"));
+        assert!(read(&gzip(LINES.as_bytes())[..20]).unwrap_err().cause().contains("cut short"));
+    }
+
+    #[test]
+    fn a_gzip_bomb_is_refused() {
+        let bomb = gzip(&vec![b'a'; 1 << 20]).repeat(257);
+        assert_eq!(read(&bomb).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+}
