@@ -1,0 +1,26 @@
+"""Rebuilds the built-in dictionaries. See README.md beside this file."""
+
+import argparse
+
+import english_words
+import russian_words
+
+STEPS = {
+    "en-words": english_words.build,
+    "ru-words": russian_words.build,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("steps", nargs="*", help=f"any of {', '.join(STEPS)}; all by default")
+    chosen = parser.parse_args().steps or list(STEPS)
+    if unknown := set(chosen) - set(STEPS):
+        parser.error(f"no such step: {', '.join(sorted(unknown))}")
+    for name, step in STEPS.items():
+        if name in chosen:
+            step()
+
+
+if __name__ == "__main__":
+    main()
