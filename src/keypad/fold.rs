@@ -1,0 +1,56 @@
+//! Characters that a layout does not list: accented letters, apostrophes and hyphens.
+
+use std::borrow::Cow;
+
+use unicode_normalization::char::{decompose_canonical, decompose_compatible};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+/// An apostrophe or a hyphen, which stands inside a word and takes no key.
+pub(crate) fn is_joiner(c: char) -> bool {
+    matches!(c, '\'' | '’' | 'ʼ' | '-' | '\u{2010}' | '\u{2011}')
+}
+
+/// One spelling for what looks the same: accents composed, plain apostrophes and hyphens, and
+/// nothing invisible.
+pub(crate) fn tidy_spelling(word: &str) -> Cow<'_, str> {
+    let plain = |c| match c {
+        '’' | '‘' => Some('\''),
+        '\u{2010}' | '\u{2011}' => Some('-'),
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        c => Some(c),
+    };
+    let is_tidy = word.is_ascii()
+        || word.chars().all(|c| plain(c) == Some(c))
+            && is_nfc_quick(word.chars()) == IsNormalized::Yes;
+    if is_tidy { word.into() } else { word.chars().filter_map(plain).nfc().collect() }
+}
+
+/// The letter that a lower-case letter is built on: `e` for `é`, `s` for `ß`.
+pub(super) fn base_letter(letter: char) -> Option<char> {
+    let mut bare = None;
+    decompose_canonical(letter, |part| bare = bare.or(Some(part)));
+    if bare != Some(letter) {
+        return bare;
+    }
+    // Unicode does not take these apart.
+    Some(match letter {
+        'æ' => 'a',
+        'ð' | 'đ' => 'd',
+        'ə' => 'e',
+        'ħ' => 'h',
+        'ı' => 'i',
+        'ł' => 'l',
+        'ŋ' => 'n',
+        'ø' | 'œ' => 'o',
+        'ß' => 's',
+        'þ' | 'ŧ' => 't',
+        'ς' => 'σ',
+        'ґ' => 'г',
+        _ if letter.is_alphabetic() => {
+            let mut first = None;
+            decompose_compatible(letter, |part| first = first.or(Some(part)));
+            return first.filter(|&first| first != letter);
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,45 @@
+//! The ten digit keys.
+
+use std::fmt;
+
+/// A digit key of the keypad, `0` to `9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u8);
+
+impl Key {
+    /// `1`, which ends a word.
+    pub const SPACE: Key = Key(1);
+
+    /// The keys that carry letters, `2` to `9`.
+    pub(crate) const LETTERS: [Key; 8] =
+        [Key(2), Key(3), Key(4), Key(5), Key(6), Key(7), Key(8), Key(9)];
+
+    /// The key labelled with this character, if it is an ASCII digit.
+    pub fn from_char(digit: char) -> Option<Key> {
+        digit.to_digit(10).map(|digit| Key(digit as u8))
+    }
+
+    /// The key's digit, 0 to 9.
+    pub fn digit(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn to_char(self) -> char {
+        char::from(b'0' + self.0)
+    }
+
+    /// The key's position in [`Key::LETTERS`], if it carries letters.
+    pub(crate) fn slot(self) -> Option<usize> {
+        self.0.checked_sub(2).map(usize::from)
+    }
+
+    pub(crate) fn has_letters(self) -> bool {
+        self.slot().is_some()
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

@@ -1,0 +1,189 @@
+//! Which letters lie on which key.
+
+use std::ops::Range;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::Key;
+use super::fold::{base_letter, is_joiner};
+
+/// A letter as its position in the layout, so that letters compare in alphabetical order.
+pub(crate) type Letter = u8;
+
+const NO_LETTER: Letter = Letter::MAX;
+
+/// Latin, Greek and Cyrillic end here, and are looked up in a table.
+const TABLE_END: usize = 0x530;
+
+/// The letters on the keys `2` to `9`. Read key by key, they are the alphabet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    name: String,
+    alphabet: Vec<char>,
+    keys: Vec<Key>,
+    table: Vec<Letter>,
+}
+
+/// Why a layout cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct LayoutError(pub(super) String);
+
+impl Layout {
+    /// A layout from the lower-case letters of the keys `2` to `9`, in alphabetical order.
+    pub fn new(name: &str, keys: [&str; 8]) -> Result<Layout, LayoutError> {
+        let refuse = |cause: String| Err(LayoutError(cause));
+        if name.trim().is_empty() || name.chars().any(char::is_control) {
+            return refuse(format!("the name {name:?} is empty or holds a control character"));
+        }
+        let mut seen = Vec::new();
+        for (key, letters) in Key::LETTERS.into_iter().zip(keys) {
+            for letter in letters.chars() {
+                if !(letter.is_alphabetic() || is_combining_mark(letter)) || letter.is_uppercase() {
+                    return refuse(format!("key {key} holds {letter:?}, not a lower-case letter"));
+                }
+                if let Some((_, other)) = seen.iter().find(|(known, _)| *known == letter) {
+                    return refuse(format!("{letter:?} is on key {other} and again on key {key}"));
+                }
+                if seen.len() == usize::from(NO_LETTER) {
+                    return refuse(format!("a layout holds at most {NO_LETTER} letters"));
+                }
+                seen.push((letter, key));
+            }
+        }
+        if seen.is_empty() {
+            return refuse("no key holds a letter".into());
+        }
+        Ok(Layout::from_checked(name, keys))
+    }
+
+    pub(super) fn from_checked(name: &str, keys: [&str; 8]) -> Layout {
+        let pairs = Key::LETTERS.into_iter().zip(keys);
+        let (alphabet, keys): (Vec<_>, _) =
+            pairs.flat_map(|(key, letters)| letters.chars().map(move |c| (c, key))).unzip();
+        let mut table = vec![NO_LETTER; TABLE_END];
+        for (letter, &c) in (0..NO_LETTER).zip(&alphabet) {
+            if let Some(cell) = table.get_mut(c as usize) {
+                *cell = letter;
+            }
+        }
+        Layout { name: name.to_owned(), alphabet, keys, table }
+    }
+
+    /// The layout's name, such as `en`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The letters on a key; none on `0` and `1`.
+    pub fn letters_on(&self, key: Key) -> &[char] {
+        &self.alphabet[self.letter_range(key)]
+    }
+
+    /// The keys that type a word, or `None` if one of its characters has no key. Case is
+    /// ignored, apostrophes and hyphens take no key, and `é` takes the key of `e`.
+    pub fn keys_of(&self, word: &str) -> Option<Vec<Key>> {
+        let mut letters = Vec::new();
+        self.encode(word, &mut letters).ok()?;
+        Some(letters.into_iter().map(|letter| self.key(letter)).collect())
+    }
+
+    /// The key that carries a character or its base letter.
+    pub(crate) fn key_for(&self, c: char) -> Option<Key> {
+        self.letter(c).map(|letter| self.key(letter))
+    }
+
+    /// Appends a word's letters. Says whether they alone spell it, or names the first character
+    /// that has no key.
+    pub(crate) fn encode(&self, word: &str, letters: &mut Vec<Letter>) -> Result<bool, char> {
+        let mut is_plain = true;
+        for c in word.chars() {
+            if let Some(letter) = self.listed(c) {
+                letters.push(letter);
+                continue;
+            }
+            is_plain = false;
+            match self.letter(c) {
+                Some(letter) => letters.push(letter),
+                None if is_joiner(c) || is_combining_mark(c) => {}
+                None => return Err(c),
+            }
+        }
+        Ok(is_plain)
+    }
+
+    pub(crate) fn decode(&self, letters: &[Letter]) -> String {
+        letters.iter().map(|&letter| self.alphabet[usize::from(letter)]).collect()
+    }
+
+    pub(crate) fn key(&self, letter: Letter) -> Key {
+        self.keys[usize::from(letter)]
+    }
+
+    /// The positions in the alphabet of a key's letters.
+    pub(crate) fn letter_range(&self, key: Key) -> Range<usize> {
+        self.keys.partition_point(|&k| k < key)..self.keys.partition_point(|&k| k <= key)
+    }
+
+    fn letter(&self, c: char) -> Option<Letter> {
+        let mut c = c.to_lowercase().next()?;
+        loop {
+            match self.listed(c) {
+                Some(letter) => return Some(letter),
+                None => c = base_letter(c)?,
+            }
+        }
+    }
+
+    fn listed(&self, c: char) -> Option<Letter> {
+        match self.table.get(c as usize) {
+            Some(&letter) => (letter != NO_LETTER).then_some(letter),
+            None => self.alphabet.iter().position(|&known| known == c).map(|at| at as Letter),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Language::{English, Russian};
+    use super::*;
+
+    fn digits(layout: &Layout, word: &str) -> Option<String> {
+        Some(layout.keys_of(word)?.into_iter().map(Key::to_char).collect())
+    }
+
+    #[test]
+    fn accents_take_the_base_key_and_joiners_none() {
+        let cases = [
+            ("don't", "3668"),
+            ("don’t", "3668"),
+            ("e-mail", "36245"),
+            ("Québec", "783232"),
+            ("cafe\u{301}", "2233"),
+            ("ß", "7"),
+            ("ø", "6"),
+            ("Ǿ", "6"),
+            ("Łódź", "5639"),
+            ("İ", "4"),
+        ];
+        for (word, keys) in cases {
+            assert_eq!(digits(&English.layout(), word).as_deref(), Some(keys), "{word}");
+        }
+    }
+
+    #[test]
+    fn other_scripts_digits_and_marks_have_no_key() {
+        for word in ["да", "mp3", "a.m.", "a b", "x²"] {
+            assert_eq!(digits(&English.layout(), word), None, "{word}");
+        }
+    }
+
+    #[test]
+    fn a_listed_letter_is_not_folded() {
+        let layout = Russian.layout();
+        let mut letters = Vec::new();
+        assert_eq!(layout.encode("еёжй", &mut letters), Ok(true));
+        assert!(letters.is_sorted_by(|a, b| a < b));
+        assert_eq!(layout.decode(&letters), "еёжй");
+    }
+}

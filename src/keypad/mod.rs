@@ -1,0 +1,15 @@
+//! Keys, and the layouts that put letters on them.
+
+mod case;
+mod fold;
+mod json;
+mod key;
+mod language;
+mod layout;
+
+pub use case::Case;
+pub(crate) use fold::{is_joiner, tidy_spelling};
+pub use key::Key;
+pub use language::Language;
+pub(crate) use layout::Letter;
+pub use layout::{Layout, LayoutError};
