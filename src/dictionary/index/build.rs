@@ -1,0 +1,145 @@
+//! Grows the tree over sorted words, level by level, in time linear in their letters.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::{FEW, Index, Part, Prefix, Table, WordId, WordTable, rank};
+use crate::keypad::{Key, Layout};
+
+/// The rank of the word that added dictionaries and the user's own words are weighed against.
+const EVERYDAY_RANK: usize = 1000;
+
+/// A node that has its number but no row yet.
+struct Waiting {
+    ids: Range<WordId>,
+    depth: usize,
+    /// The key that leads here, and how many prefixes the parent has. The root has neither.
+    parent: Option<(Key, usize)>,
+}
+
+struct Builder<'a> {
+    index: Index,
+    layout: &'a Layout,
+    /// For each spelling, the alphabetical rank of its prefix in the last node that held it.
+    groups: Vec<u32>,
+    opens_word: Vec<bool>,
+    waiting: VecDeque<Waiting>,
+    last_node: usize,
+}
+
+impl Index {
+    pub(crate) fn build(words: WordTable, layout: &Layout) -> Index {
+        let ids = 0..words.len();
+        let mut weights: Vec<_> = ids.clone().map(|id| words.weight(id)).collect();
+        let total: u128 = weights.iter().sum();
+        let heaviest = weights.iter().copied().max().unwrap_or(0);
+        let mut everyday = Table::new([heaviest]);
+        everyday.push([match ids.len() {
+            0 => 0,
+            count => *weights.select_nth_unstable(count.saturating_sub(EVERYDAY_RANK)).1,
+        }]);
+        drop(weights);
+
+        // No table has more rows than the words have letters.
+        let (count, rows) = (ids.len() as u128, words.records.len() as u128);
+        let mut builder = Builder {
+            groups: vec![0; ids.len()],
+            opens_word: ids.clone().map(|id| words.opens_word(id)).collect(),
+            index: Index {
+                words,
+                nodes: Table::new([u8::MAX.into(), rows, rows, count, total, heaviest]),
+                edges: Table::new([count, rows]),
+                prefixes: Table::new([count, total]),
+                everyday,
+            },
+            layout,
+            waiting: VecDeque::from([Waiting { ids, depth: 0, parent: None }]),
+            last_node: 0,
+        };
+        while let Some(node) = builder.waiting.pop_front() {
+            builder.add_node(&node);
+        }
+        let mut index = builder.index;
+        index.nodes.push([0, index.edges.len() as u128, index.prefixes.len() as u128, 0, 0, 0]);
+        index
+    }
+}
+
+impl Builder<'_> {
+    fn add_node(&mut self, node: &Waiting) {
+        let (first_edge, first_prefix) = (self.index.edges.len(), self.index.prefixes.len());
+        let prefixes = match node.parent {
+            Some((key, parent_prefixes)) => self.add_prefixes(node, key, parent_prefixes),
+            None => 1,
+        };
+        let keys = self.add_edges(node, prefixes);
+        let words = self.opens_word[node.ids.clone()].iter().filter(|&&opens| opens).count();
+        let weights = node.ids.clone().map(|id| self.index.words.weight(id));
+        let (total, heaviest) = weights.fold((0, 0), |(sum, max), w| (sum + w, w.max(max)));
+        let [keys, first_edge, first_prefix, words] =
+            [keys, first_edge, first_prefix, words].map(|value| value as u128);
+        self.index.nodes.push([keys, first_edge, first_prefix, words, total, heaviest]);
+    }
+
+    /// Stores the node's candidates and returns the number of distinct prefixes.
+    fn add_prefixes(&mut self, node: &Waiting, key: Key, parent_prefixes: usize) -> usize {
+        let words = &self.index.words;
+        // A prefix is one of the parent's and a letter of the key, so a flat table finds it.
+        let letters = self.layout.letter_range(key);
+        let mut slots: Vec<Option<u32>> = vec![None; parent_prefixes * letters.len()];
+        for id in node.ids.clone() {
+            let letter = usize::from(words.word(id).letters()[node.depth - 1]) - letters.start;
+            let slot = self.groups[id] as usize * letters.len() + letter;
+            self.groups[id] = slot as u32;
+            slots[slot] = Some(0);
+        }
+        let mut count = 0;
+        for group in slots.iter_mut().flatten() {
+            *group = count as u32;
+            count += 1;
+        }
+
+        let mut parts = Vec::new();
+        let mut part_of_longer: Vec<Option<usize>> = vec![None; count];
+        for id in node.ids.clone() {
+            self.groups[id] = slots[self.groups[id] as usize].unwrap_or_default();
+            let (group, word, weight) =
+                (self.groups[id] as usize, words.word(id), words.weight(id));
+            let is_whole = word.letters().len() == node.depth;
+            let part = if is_whole {
+                parts.len()
+            } else {
+                *part_of_longer[group].get_or_insert(parts.len())
+            };
+            if part == parts.len() {
+                let prefix = Prefix { word: id, is_whole, weight: 0 };
+                parts.push(Part { prefix, group, is_shunned: is_whole && word.is_shunned() });
+            }
+            parts[part].prefix.weight += weight;
+        }
+        parts.sort_unstable_by_key(|part| (part.group, part.prefix.word));
+        rank(&parts, |prefix| self.index.prefixes.push([prefix.word as u128, prefix.weight]));
+        count
+    }
+
+    /// Stores the node's edges and returns their keys as bits.
+    fn add_edges(&mut self, node: &Waiting, prefixes: usize) -> usize {
+        let mut keys = 0;
+        for (slot, key) in Key::LETTERS.into_iter().enumerate() {
+            let ids = self.index.words.narrow(node.ids.clone(), node.depth, Some(key), self.layout);
+            if ids.is_empty() {
+                continue;
+            }
+            keys |= 1 << slot;
+            let has_node = ids.len() > FEW;
+            self.last_node += usize::from(has_node);
+            let child = if has_node { self.last_node } else { 0 };
+            self.index.edges.push([ids.start as u128, child as u128]);
+            if has_node {
+                let parent = Some((key, prefixes));
+                self.waiting.push_back(Waiting { ids, depth: node.depth + 1, parent });
+            }
+        }
+        keys
+    }
+}

@@ -1,0 +1,178 @@
+//! The word index: a tree of keys over words sorted by their keys.
+//!
+//! Each node stores the answers that would otherwise need a walk over its words: T9's candidates
+//! in order, the number of words, the heaviest one. The tree stops where at most [`FEW`] spellings
+//! are left, since looking at those is as quick as a node and takes no space. So a press costs the
+//! same in any dictionary. All of it is plain bytes, which the build script writes for the built-in
+//! dictionaries and the program uses in place.
+
+mod build;
+mod ranking;
+mod table;
+mod words;
+
+use std::ops::Range;
+
+pub(crate) use ranking::{Part, Prefix, rank};
+pub(crate) use table::{Table, join_sections, split_sections};
+pub(crate) use words::{Record, WordId, WordTable};
+
+use crate::keypad::{Key, Layout};
+
+/// The most spellings that go without a node.
+const FEW: usize = 8;
+
+/// Columns of `Index::nodes`. Node 0 is the root, and a last row closes the ranges.
+mod node {
+    /// One bit for each letter key that leads on.
+    pub(super) const KEYS: usize = 0;
+    pub(super) const FIRST_EDGE: usize = 1;
+    pub(super) const FIRST_PREFIX: usize = 2;
+    /// Words below, counting the spellings of one word once.
+    pub(super) const WORDS: usize = 3;
+    pub(super) const WEIGHT: usize = 4;
+    pub(super) const HEAVIEST: usize = 5;
+}
+
+/// Columns of `Index::edges`.
+mod edge {
+    pub(super) const FIRST_WORD: usize = 0;
+    /// Zero where the tree stops.
+    pub(super) const NODE: usize = 1;
+}
+
+/// Columns of `Index::prefixes`.
+mod prefix {
+    pub(super) const WORD: usize = 0;
+    pub(super) const WEIGHT: usize = 1;
+}
+
+pub(crate) struct Index {
+    words: WordTable,
+    nodes: Table<6>,
+    edges: Table<2>,
+    prefixes: Table<2>,
+    /// One cell: see [`Index::everyday_weight`].
+    everyday: Table<1>,
+}
+
+/// The words that start with some keys.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Branch {
+    start: WordId,
+    end: WordId,
+    node: Option<usize>,
+    pub(crate) depth: usize,
+}
+
+impl Branch {
+    pub(crate) fn ids(self) -> Range<WordId> {
+        self.start..self.end
+    }
+}
+
+impl Index {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        join_sections(&[
+            &self.words.records,
+            self.words.rows.as_bytes(),
+            self.nodes.as_bytes(),
+            self.edges.as_bytes(),
+            self.prefixes.as_bytes(),
+            self.everyday.as_bytes(),
+        ])
+    }
+
+    /// Takes what [`Index::to_bytes`] gave at build time, so the bytes are trusted.
+    pub(crate) fn from_static(bytes: &'static [u8]) -> Index {
+        let [records, rows, nodes, edges, prefixes, everyday] = split_sections(bytes);
+        Index {
+            words: WordTable { records, rows: Table::from_bytes(rows) },
+            nodes: Table::from_bytes(nodes),
+            edges: Table::from_bytes(edges),
+            prefixes: Table::from_bytes(prefixes),
+            everyday: Table::from_bytes(everyday),
+        }
+    }
+
+    pub(crate) fn words(&self) -> &WordTable {
+        &self.words
+    }
+
+    /// The weight of the 1,000th heaviest spelling, or of the lightest if there are fewer.
+    pub(crate) fn everyday_weight(&self) -> u128 {
+        self.everyday.wide(0, 0)
+    }
+
+    pub(crate) fn root(&self) -> Branch {
+        Branch { start: 0, end: self.words.len(), node: Some(0), depth: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, from: Branch, key: Key, layout: &Layout) -> Branch {
+        let depth = from.depth + 1;
+        let Some(node) = from.node else {
+            let ids = self.words.narrow(from.ids(), from.depth, Some(key), layout);
+            return Branch { start: ids.start, end: ids.end, node: None, depth };
+        };
+        let keys = self.nodes.get(node, node::KEYS);
+        let Some(slot) = key.slot().filter(|slot| keys >> slot & 1 == 1) else {
+            return Branch { start: 0, end: 0, node: None, depth };
+        };
+        let earlier_keys = (keys & ((1 << slot) - 1)).count_ones() as usize;
+        let edge = self.nodes.get(node, node::FIRST_EDGE) + earlier_keys;
+        let is_last = keys >> slot == 1;
+        Branch {
+            start: self.edges.get(edge, edge::FIRST_WORD),
+            end: if is_last { from.end } else { self.edges.get(edge + 1, edge::FIRST_WORD) },
+            node: Some(self.edges.get(edge, edge::NODE)).filter(|&node| node != 0),
+            depth,
+        }
+    }
+
+    /// The spellings on exactly the branch's keys, in alphabetical order.
+    pub(crate) fn exact(&self, branch: Branch, layout: &Layout) -> Range<WordId> {
+        match branch.node {
+            None => self.words.narrow(branch.ids(), branch.depth, None, layout),
+            Some(node) if self.nodes.get(node, node::KEYS) == 0 => branch.ids(),
+            Some(node) => {
+                let first_edge = self.nodes.get(node, node::FIRST_EDGE);
+                branch.start..self.edges.get(first_edge, edge::FIRST_WORD)
+            }
+        }
+    }
+
+    /// How many words the branch holds, counting the spellings of one word once.
+    pub(crate) fn word_count(&self, branch: Branch) -> usize {
+        match branch.node {
+            Some(node) => self.nodes.get(node, node::WORDS),
+            None => {
+                branch.ids().filter(|&id| id == branch.start || self.words.opens_word(id)).count()
+            }
+        }
+    }
+
+    pub(crate) fn total_weight(&self, branch: Branch) -> u128 {
+        match branch.node {
+            Some(node) => self.nodes.wide(node, node::WEIGHT),
+            None => branch.ids().map(|id| self.words.weight(id)).sum(),
+        }
+    }
+
+    /// The weight of the heaviest spelling, if the branch has a node that stores it.
+    pub(crate) fn stored_heaviest(&self, branch: Branch) -> Option<u128> {
+        branch.node.map(|node| self.nodes.wide(node, node::HEAVIEST))
+    }
+
+    /// The rows that hold T9's candidates in order, if the branch has a node that stores them.
+    pub(crate) fn stored_prefixes(&self, branch: Branch) -> Option<Range<usize>> {
+        let first_row = |node| self.nodes.get(node, node::FIRST_PREFIX);
+        branch.node.map(|node| first_row(node)..first_row(node + 1))
+    }
+
+    pub(crate) fn prefix(&self, row: usize, depth: usize) -> Prefix {
+        let word = self.prefixes.get(row, prefix::WORD);
+        let is_whole = self.words.word(word).letters().len() == depth;
+        Prefix { word, is_whole, weight: self.prefixes.wide(row, prefix::WEIGHT) }
+    }
+}

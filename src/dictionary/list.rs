@@ -1,0 +1,145 @@
+//! Words as they are read, before they are indexed.
+
+use super::index::{Index, Record, WordTable};
+use super::weight::{Unit, Weight};
+use crate::keypad::{Layout, Letter, tidy_spelling};
+
+pub(crate) const MAX_LETTERS: usize = 100;
+
+/// Why a word cannot go into a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("{0:?} is on no key")]
+    NoKey(char),
+    #[error("the word has no letters")]
+    NoLetters,
+    #[error("the word is longer than {MAX_LETTERS} letters")]
+    TooLong,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// Where the word's record ends in `records`.
+    end: usize,
+    weight: Option<Weight>,
+}
+
+/// The words of one source in any order, repeats included.
+pub(crate) struct WordList {
+    layout: Layout,
+    records: Vec<u8>,
+    entries: Vec<Entry>,
+    has_lower_case: bool,
+    letters: Vec<Letter>,
+}
+
+impl WordList {
+    pub(crate) fn new(layout: &Layout) -> WordList {
+        WordList {
+            layout: layout.clone(),
+            records: Vec::new(),
+            entries: Vec::new(),
+            has_lower_case: false,
+            letters: Vec::new(),
+        }
+    }
+
+    /// For words that someone typed as they meant them, such as a lone `NASA`.
+    pub(super) fn keeping_capitals(self) -> WordList {
+        WordList { has_lower_case: true, ..self }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Adds a word. Without a weight it gets the least in the list.
+    pub(crate) fn push(&mut self, word: &str, weight: Option<Weight>) -> Result<(), Refusal> {
+        self.push_marked(word, weight, false)
+    }
+
+    /// Adds a word that, if `shunned`, is never completed and ranks last on its keys.
+    pub(crate) fn push_marked(
+        &mut self,
+        word: &str,
+        weight: Option<Weight>,
+        shunned: bool,
+    ) -> Result<(), Refusal> {
+        let word = tidy_spelling(word);
+        self.letters.clear();
+        let is_plain = self.layout.encode(&word, &mut self.letters).map_err(Refusal::NoKey)?;
+        if self.letters.is_empty() {
+            return Err(Refusal::NoLetters);
+        }
+        // The second bound stops a few letters under a mountain of accents or hyphens.
+        if self.letters.len() > MAX_LETTERS || word.len() > 8 * MAX_LETTERS {
+            return Err(Refusal::TooLong);
+        }
+        // `ß` stays as it is in most lists of capitals.
+        self.has_lower_case =
+            self.has_lower_case || word.chars().any(|c| c.is_lowercase() && c != 'ß');
+        let spelling = if is_plain { "" } else { &word };
+        Record::write(&mut self.records, &self.letters, spelling, shunned);
+        self.entries.push(Entry { end: self.records.len(), weight });
+        Ok(())
+    }
+
+    /// Replaces each weight with `weigh(position)`, for lists whose order is their ranking.
+    pub(crate) fn reweigh(&mut self, weigh: impl Fn(usize) -> Weight) {
+        for (position, entry) in self.entries.iter_mut().enumerate() {
+            entry.weight = Some(weigh(position));
+        }
+    }
+
+    /// Adds another source's words, each source settling its own case and missing weights.
+    pub(super) fn append(&mut self, other: WordList) {
+        let other = other.settled();
+        if self.entries.is_empty() {
+            *self = other;
+            return;
+        }
+        let offset = self.records.len();
+        self.records.extend(other.records);
+        self.entries.extend(other.entries.iter().map(|e| Entry { end: e.end + offset, ..*e }));
+    }
+
+    pub(crate) fn into_index(self) -> Index {
+        let layout = self.layout.clone();
+        Index::build(self.into_table(), &layout)
+    }
+
+    /// Sorts the words by their keys and adds up repeats.
+    pub(super) fn into_table(self) -> WordTable {
+        let list = self.settled();
+        let unit = Unit::fitting(list.entries.iter().filter_map(|entry| entry.weight));
+        let words = list.words().map(|(word, weight)| (word, weight.map_or(0, |w| unit.count(w))));
+        WordTable::sorted(words, &list.layout)
+    }
+
+    fn words(&self) -> impl ExactSizeIterator<Item = (Record<'_>, Option<Weight>)> {
+        let mut start = 0;
+        self.entries.iter().map(move |entry| {
+            let bytes = &self.records[std::mem::replace(&mut start, entry.end)..entry.end];
+            (Record::new(bytes), entry.weight)
+        })
+    }
+
+    /// Fills in missing weights, and reads a list of capitals as lower case.
+    fn settled(mut self) -> WordList {
+        if self.entries.iter().any(|entry| entry.weight.is_none()) {
+            let least = self.entries.iter().filter_map(|e| e.weight).min_by(Weight::compare);
+            let least = least.unwrap_or(Weight::from(1));
+            self.entries.iter_mut().for_each(|entry| entry.weight = entry.weight.or(Some(least)));
+        }
+        if self.has_lower_case {
+            return self;
+        }
+        let mut lower = WordList::new(&self.layout);
+        for (word, weight) in self.words() {
+            let text = word.text(&self.layout).to_lowercase();
+            // Case makes no difference to what a list accepts.
+            let _ = lower.push_marked(&text, weight, word.is_shunned());
+        }
+        lower.keeping_capitals()
+    }
+}

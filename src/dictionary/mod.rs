@@ -1,0 +1,146 @@
+//! Words and their weights, indexed by keys.
+
+mod index;
+mod list;
+mod lookup;
+mod personal;
+mod prefixes;
+mod weight;
+
+use std::sync::Arc;
+
+use index::Index;
+pub(crate) use index::WordId;
+pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
+pub(crate) use lookup::Place;
+use personal::Personal;
+pub(crate) use weight::Weight;
+
+use crate::keypad::{Language, Layout};
+
+/// The words that the engines predict from. It never changes, and a clone shares its memory.
+///
+/// ```
+/// use ninekey::{Dictionary, Language};
+///
+/// let english = Dictionary::builtin(Language::English);
+/// assert!(english.contains("London"));
+///
+/// let tiny = Dictionary::from_words(Language::English.layout(), [("tea", 3), ("sea", 1)]);
+/// assert_eq!(tiny.word_count(), 2);
+/// ```
+#[derive(Clone)]
+pub struct Dictionary {
+    base: Arc<Base>,
+    personal: Option<Arc<Personal>>,
+}
+
+struct Base {
+    layout: Layout,
+    index: Index,
+    builtin: Option<Language>,
+    is_only_builtin: bool,
+}
+
+impl Dictionary {
+    /// A language's built-in words. They are used in place, so this takes microseconds.
+    pub fn builtin(language: Language) -> Dictionary {
+        let index = Index::from_static(match language {
+            Language::English => include_bytes!(concat!(env!("OUT_DIR"), "/en.index")),
+            Language::Russian => include_bytes!(concat!(env!("OUT_DIR"), "/ru.index")),
+        });
+        let layout = language.layout();
+        Dictionary::new(Base { layout, index, builtin: Some(language), is_only_builtin: true })
+    }
+
+    /// Indexes words with their weights. Repeats add up. A word is left out if it has more than
+    /// 100 letters or the layout cannot type it.
+    pub fn from_words<S: AsRef<str>>(
+        layout: Layout,
+        words: impl IntoIterator<Item = (S, u64)>,
+    ) -> Dictionary {
+        let mut list = WordList::new(&layout);
+        for (word, weight) in words {
+            let _ = list.push(word.as_ref(), Some(weight.into()));
+        }
+        Dictionary::from_lists(layout, None, vec![list])
+    }
+
+    /// Indexes lists made for `layout`. Beside a built-in dictionary, each is scaled so that its
+    /// heaviest word weighs as much as the built-in's 1,000th.
+    pub(crate) fn from_lists(
+        layout: Layout,
+        builtin: Option<Language>,
+        lists: Vec<WordList>,
+    ) -> Dictionary {
+        let mut all = WordList::new(&layout);
+        match builtin.map(Dictionary::builtin) {
+            None => lists.into_iter().for_each(|list| all.append(list)),
+            Some(builtin) if lists.is_empty() && *builtin.layout() == layout => return builtin,
+            Some(builtin) => {
+                let index = &builtin.base.index;
+                push_scaled(&mut all, index.words(), builtin.layout(), 1.0);
+                for words in lists.into_iter().map(WordList::into_table) {
+                    let heaviest = (0..words.len()).map(|id| words.weight(id)).max().unwrap_or(0);
+                    let factor = index.everyday_weight() as f64 / heaviest.max(1) as f64;
+                    push_scaled(&mut all, &words, &layout, factor);
+                }
+            }
+        }
+        Dictionary::new(Base { layout, index: all.into_index(), builtin, is_only_builtin: false })
+    }
+
+    fn new(base: Base) -> Dictionary {
+        Dictionary { base: Arc::new(base), personal: None }
+    }
+
+    /// The same dictionary with these words added and hidden, instead of any that were before.
+    /// The cost depends on their number alone.
+    pub(crate) fn with_personal<'a>(
+        &self,
+        own: impl IntoIterator<Item = &'a str>,
+        hidden: impl IntoIterator<Item = &'a str>,
+    ) -> Dictionary {
+        let plain = Dictionary { base: self.base.clone(), personal: None };
+        Dictionary { personal: Personal::over(&plain, own, hidden).map(Arc::new), ..plain }
+    }
+
+    /// The layout that the words are typed on.
+    pub fn layout(&self) -> &Layout {
+        &self.base.layout
+    }
+
+    /// The number of words. Spellings with the same letters (`essen`, `Essen`) count once.
+    pub fn word_count(&self) -> usize {
+        self.words_left(self.root())
+    }
+
+    /// Whether the dictionary holds exactly this spelling.
+    pub fn contains(&self, word: &str) -> bool {
+        self.spellings(word).any(|id| self.text(id) == word)
+    }
+
+    /// The built-in dictionary that this one is or includes.
+    pub(crate) fn builtin_language(&self) -> Option<Language> {
+        self.base.builtin
+    }
+
+    /// Whether ids below the user's own words are those that the build script saw.
+    pub(crate) fn is_only_builtin(&self) -> bool {
+        self.base.is_only_builtin
+    }
+}
+
+fn push_scaled(list: &mut WordList, words: &index::WordTable, layout: &Layout, factor: f64) {
+    for id in 0..words.len() {
+        let (word, weight) = (words.word(id), Weight::from_f64(words.weight(id) as f64 * factor));
+        // A built-in word that another layout cannot type is of no use there.
+        let _ = list.push_marked(&word.text(layout), Some(weight), word.is_shunned());
+    }
+}
+
+impl std::fmt::Debug for Dictionary {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Dictionary({}, {} words)", self.layout().name(), self.word_count())
+    }
+}
