@@ -1,0 +1,140 @@
+//! ABC: spelling by multi-tap.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use crate::keypad::{Case, Key, Layout};
+
+/// After this long without a press, the same key starts a new letter or mark.
+pub(crate) const PAUSE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug)]
+struct Tapped {
+    letter: char,
+    /// The letter has the other case than the word's case would give it.
+    is_flipped: bool,
+}
+
+/// Each press of a key steps through its letters. Another key, `+` or a pause of one second
+/// moves on, so `hello` is `44 33 555+555 666`. The one candidate is the word so far.
+#[derive(Clone, Debug)]
+pub struct MultiTap {
+    layout: Layout,
+    keys: Vec<Key>,
+    letters: Vec<Tapped>,
+    case: Case,
+    now: Duration,
+    /// Until when the last letter can still change.
+    open_until: Option<Duration>,
+}
+
+impl MultiTap {
+    /// An engine with nothing spelled.
+    pub fn new(layout: Layout) -> MultiTap {
+        let (keys, letters) = Default::default();
+        MultiTap { layout, keys, letters, case: Case::Lower, now: Duration::ZERO, open_until: None }
+    }
+
+    pub(crate) fn open_until(&self) -> Option<Duration> {
+        self.open_until
+    }
+
+    pub(crate) fn set_case(&mut self, case: Case) {
+        self.case = case;
+    }
+
+    /// Flips the case of the last letter, as in `McDonald`.
+    pub(crate) fn flip_case(&mut self) {
+        if let Some(last) = self.letters.last_mut() {
+            last.is_flipped = !last.is_flipped;
+        }
+    }
+
+    /// Takes up a word that was spelled earlier. Says whether the layout has all its letters.
+    pub(crate) fn reopen(&mut self, word: &str) -> bool {
+        self.set_pending(&[]);
+        let Some(keys) = word.chars().map(|c| self.layout.key_for(c)).collect() else {
+            return false;
+        };
+        let tapped = |(position, c): (usize, char)| Tapped {
+            letter: c.to_lowercase().next().unwrap_or(c),
+            is_flipped: c.is_uppercase() != self.is_capital(position),
+        };
+        (self.keys, self.letters) = (keys, word.chars().enumerate().map(tapped).collect());
+        true
+    }
+
+    fn is_capital(&self, position: usize) -> bool {
+        self.case == Case::Upper || self.case == Case::Title && position == 0
+    }
+
+    fn push(&mut self, key: Key) -> bool {
+        let Some(&letter) = self.layout.letters_on(key).first() else { return false };
+        self.keys.push(key);
+        self.letters.push(Tapped { letter, is_flipped: false });
+        true
+    }
+
+    fn word(&self) -> String {
+        let mut word = String::new();
+        for (position, tapped) in self.letters.iter().enumerate() {
+            if self.is_capital(position) == tapped.is_flipped {
+                word.push(tapped.letter);
+            } else {
+                word.extend(tapped.letter.to_uppercase());
+            }
+        }
+        word
+    }
+}
+
+impl Engine for MultiTap {
+    fn press(&mut self, key: Key) -> Outcome {
+        if !key.has_letters() {
+            return enter_shown(self);
+        }
+        let is_repeat = self.open_until.is_some() && self.keys.last() == Some(&key);
+        if let Some(last) = self.letters.last_mut().filter(|_| is_repeat) {
+            let letters = self.layout.letters_on(key);
+            let position = letters.iter().position(|&letter| letter == last.letter).unwrap_or(0);
+            last.letter = letters[(position + 1) % letters.len()];
+        } else if !self.push(key) {
+            return Outcome::Ignored;
+        }
+        self.open_until = Some(self.now.saturating_add(PAUSE));
+        Outcome::Pending
+    }
+
+    fn advance(&mut self) -> Outcome {
+        self.open_until.take().map_or(Outcome::Ignored, |_| Outcome::Pending)
+    }
+
+    fn pending(&self) -> &[Key] {
+        &self.keys
+    }
+
+    fn set_pending(&mut self, keys: &[Key]) {
+        let kept = self.keys.iter().zip(keys).take_while(|(old, new)| old == new).count();
+        self.keys.truncate(kept);
+        self.letters.truncate(kept);
+        self.open_until = None;
+        for &key in &keys[kept..] {
+            self.push(key);
+        }
+    }
+
+    fn candidate_count(&self) -> usize {
+        usize::from(!self.letters.is_empty())
+    }
+
+    fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
+        let word = |_| Candidate { text: self.word(), kind: CandidateKind::Word, share: None };
+        positions.take_while(|&position| position < self.candidate_count()).map(word).collect()
+    }
+
+    fn set_time(&mut self, now: Duration) {
+        self.now = now;
+        self.open_until = self.open_until.filter(|&until| now < until);
+    }
+}

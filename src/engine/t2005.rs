@@ -1,0 +1,85 @@
+//! The T2005 rule.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::trail::Trail;
+use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use crate::dictionary::Dictionary;
+use crate::keypad::Key;
+
+/// Enters a word as soon as it is the only one that starts with the keys. Before that, `1` enters
+/// the alphabetically first word on exactly the keys, or drops them if there is none.
+///
+/// The candidates are the words on exactly the keys. Weights only choose among one word's spellings.
+#[derive(Clone, Debug)]
+pub struct T2005 {
+    trail: Trail,
+}
+
+impl T2005 {
+    /// An engine with no keys pending.
+    pub fn new(dictionary: Dictionary) -> T2005 {
+        T2005 { trail: Trail::new(dictionary) }
+    }
+
+    /// How many words start with the pending keys.
+    pub fn words_left(&self) -> usize {
+        self.trail.dictionary.words_left(self.trail.place())
+    }
+
+    fn only_word(&self) -> Option<String> {
+        if self.words_left() != 1 {
+            return None;
+        }
+        let dictionary = &self.trail.dictionary;
+        let spellings = dictionary.all_under(self.trail.place());
+        let word = spellings.min_by_key(|&id| Reverse(dictionary.weight(id)))?;
+        (!dictionary.is_shunned(word)).then(|| dictionary.text(word))
+    }
+}
+
+impl Engine for T2005 {
+    fn press(&mut self, key: Key) -> Outcome {
+        if !key.has_letters() {
+            return enter_shown(self);
+        }
+        self.trail.push(key);
+        let Some(word) = self.only_word() else { return Outcome::Pending };
+        self.set_pending(&[]);
+        Outcome::Completed(word)
+    }
+
+    fn pending(&self) -> &[Key] {
+        self.trail.keys()
+    }
+
+    fn set_pending(&mut self, keys: &[Key]) {
+        self.trail.follow(keys);
+    }
+
+    fn candidate_count(&self) -> usize {
+        self.trail.dictionary.exact(self.trail.place()).len()
+    }
+
+    fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
+        let dictionary = &self.trail.dictionary;
+        let words = dictionary.exact(self.trail.place());
+        let found = positions.map_while(|position| words.get(position));
+        found
+            .map(|id| Candidate {
+                text: dictionary.text(id),
+                kind: CandidateKind::Word,
+                share: None,
+            })
+            .collect()
+    }
+
+    fn selection(&self) -> usize {
+        self.trail.selection()
+    }
+
+    fn select(&mut self, position: usize) {
+        self.trail.select(position, self.candidate_count());
+    }
+}

@@ -1,0 +1,68 @@
+//! The T9 rule.
+
+use std::ops::Range;
+
+use super::trail::Trail;
+use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use crate::dictionary::Dictionary;
+use crate::keypad::Key;
+
+/// Shows the heaviest prefix that the keys spell; on a tie, the first in the alphabet. A prefix
+/// weighs the sum of all words that start with it, and need not be a word.
+///
+/// The other candidates are the whole words on those keys, then the other prefixes. With no
+/// candidate, a phone shows `MANUALLY`.
+#[derive(Clone, Debug)]
+pub struct T9 {
+    trail: Trail,
+}
+
+impl T9 {
+    /// An engine with no keys pending.
+    pub fn new(dictionary: Dictionary) -> T9 {
+        T9 { trail: Trail::new(dictionary) }
+    }
+}
+
+impl Engine for T9 {
+    fn press(&mut self, key: Key) -> Outcome {
+        if !key.has_letters() {
+            return enter_shown(self);
+        }
+        self.trail.push(key);
+        Outcome::Pending
+    }
+
+    fn pending(&self) -> &[Key] {
+        self.trail.keys()
+    }
+
+    fn set_pending(&mut self, keys: &[Key]) {
+        self.trail.follow(keys);
+    }
+
+    fn candidate_count(&self) -> usize {
+        self.trail.dictionary.prefixes(self.trail.place()).len()
+    }
+
+    fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
+        let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
+        let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
+        let found = positions.map_while(|position| prefixes.get(position));
+        found
+            .map(|prefix| Candidate {
+                text: prefixes.text(prefix),
+                kind: if prefix.is_whole { CandidateKind::Word } else { CandidateKind::Prefix },
+                share: (total > 0).then(|| (prefix.weight as f64 / total as f64) as f32),
+            })
+            .collect()
+    }
+
+    fn selection(&self) -> usize {
+        self.trail.selection()
+    }
+
+    fn select(&mut self, position: usize) {
+        self.trail.select(position, self.candidate_count());
+    }
+}
