@@ -1,5 +1,27 @@
 //! Indexes the built-in data, so that the program uses it in place and parses nothing at start-up.
 
-fn main() {
+#![allow(unused, reason = "the library's own source files are included for their writing half")]
+
+#[path = "../src/dictionary"]
+mod dictionary {
+    pub mod index;
+    pub mod list;
+    pub mod weight;
+}
+#[path = "../src/keypad/mod.rs"]
+mod keypad;
+mod words;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    for language in keypad::Language::ALL {
+        let index = words::index(language)?;
+        fs::write(out.join(format!("{}.index", language.code())), index.to_bytes())?;
+    }
+    Ok(())
 }

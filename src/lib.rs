@@ -1,10 +1,20 @@
 //! Predictive text for a phone keypad, and a phone number cleaner.
 
+#![cfg_attr(not(feature = "cli"), allow(unused, reason = "only the program calls some internals"))]
+
 #[cfg(feature = "cli")]
 mod cli;
+mod dictionary;
+mod engine;
 mod input;
+mod keypad;
+mod phone;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
+pub use dictionary::Dictionary;
+pub use engine::{Candidate, CandidateKind, Digits, Engine, MultiTap, Outcome, Smart, T9, T2005};
 pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};
+pub use keypad::{Case, Key, Language, Layout, LayoutError};
+pub use phone::{Mode, Phone, Press, State};

@@ -1,5 +1,10 @@
 //! The command line: one file a command.
 
+mod judge;
+mod mode_args;
+mod typing;
+mod words_args;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -13,7 +18,12 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Replay presses and print the text
+    Type(typing::Args),
+    /// Answer one of the contest tasks
+    Judge(judge::Args),
+}
 
 /// How a command that could do its work ended.
 enum Status {
@@ -29,6 +39,8 @@ const FAILED: u8 = 2;
 pub fn run() -> ExitCode {
     let outcome: anyhow::Result<Status> = match Cli::parse().command {
         None => Ok(Status::Done),
+        Some(Command::Type(args)) => typing::run(&args),
+        Some(Command::Judge(args)) => judge::run(&args),
     };
     match outcome {
         Ok(status) => ExitCode::from(status as u8),

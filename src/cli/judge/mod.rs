@@ -1,0 +1,57 @@
+//! `ninekey judge`: the three contest formats, byte for byte.
+
+mod lines;
+mod t2005;
+mod t9;
+
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use super::Status;
+use crate::input::{Error, ReadOptions, Text};
+use lines::Lines;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The contest task
+    task: Task,
+    /// The task's input; standard input if left out
+    file: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Task {
+    /// Weighted words, then key sequences: prints what T9 shows after each key
+    T9,
+    /// Words, then presses: prints the text that T2005 enters
+    T2005,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let file = args.file.as_deref().filter(|file| file.as_os_str() != "-");
+    let text = match file {
+        Some(file) => Text::from_file(file, &ReadOptions::default()),
+        None => standard_input(),
+    };
+    // Nothing is printed until all of the input has proved sound.
+    let answer = text.and_then(|text| {
+        let mut lines = Lines::new(&text.content);
+        let answer = match args.task {
+            Task::T9 => t9::answer(&mut lines),
+            Task::T2005 => t2005::answer(&mut lines),
+        }?;
+        lines.finish().map(|()| answer)
+    });
+    let answer =
+        answer.map_err(|error| error.in_file(file.unwrap_or("standard input".as_ref())))?;
+    io::stdout().write_all(answer.as_bytes())?;
+    Ok(Status::Done)
+}
+
+fn standard_input() -> Result<Text, Error> {
+    // One byte over the limit on files is enough to be refused.
+    const ENOUGH: u64 = (256 << 20) + 1;
+    let mut bytes = Vec::new();
+    io::stdin().take(ENOUGH).read_to_end(&mut bytes)?;
+    Text::from_bytes(&bytes, &ReadOptions::default())
+}

@@ -1,0 +1,132 @@
+//! What the phone remembers: the user's own and hidden words, and which words were used.
+
+use std::collections::BTreeSet;
+
+use super::Phone;
+use crate::engine::{Context, word_ending};
+
+/// The words that the user added and hid in one language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PersonalWords {
+    pub(crate) own: BTreeSet<String>,
+    pub(crate) hidden: BTreeSet<String>,
+}
+
+/// One step of remembering. Saved data replays these on what is on disk, so that several phones
+/// can learn at once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// Offer this spelling, even if it was hidden.
+    Add(String),
+    /// Never offer this word, in any case.
+    Hide(String),
+    /// Take back `Add`, `Hide` and every `Use` of this word, in any case.
+    Forget(String),
+    /// The word was entered in this context.
+    Use(Context, String),
+    /// Take back one `Use`.
+    Unuse(Context, String),
+}
+
+impl Change {
+    /// Says whether the own or hidden words may have changed.
+    pub(crate) fn apply(&self, words: &mut PersonalWords) -> bool {
+        let remove = |set: &mut BTreeSet<String>, word: &str| {
+            let word = word.to_lowercase();
+            set.retain(|known| known.to_lowercase() != word);
+        };
+        match self {
+            Change::Add(word) => {
+                remove(&mut words.hidden, word);
+                words.own.insert(word.clone());
+            }
+            Change::Hide(word) => {
+                remove(&mut words.own, word);
+                remove(&mut words.hidden, word);
+                words.hidden.insert(word.clone());
+            }
+            Change::Forget(word) => {
+                remove(&mut words.own, word);
+                remove(&mut words.hidden, word);
+            }
+            Change::Use(..) | Change::Unuse(..) => return false,
+        }
+        true
+    }
+}
+
+impl Phone {
+    /// Whether spelled words and choices are remembered. They are not at first.
+    pub(crate) fn set_learning(&mut self, is_learning: bool) {
+        self.is_learning = is_learning;
+    }
+
+    pub(crate) fn personal_words(&self) -> &PersonalWords {
+        &self.personal
+    }
+
+    pub(crate) fn set_personal_words(&mut self, words: PersonalWords) {
+        self.personal = words;
+        self.lay_personal_words();
+    }
+
+    /// Makes a change at once, and keeps it for [`Phone::take_changes`].
+    pub(crate) fn apply(&mut self, change: Change) {
+        if change.apply(&mut self.personal) {
+            self.lay_personal_words();
+        }
+        self.changes.push(change);
+    }
+
+    /// The changes made since the last call, for saving.
+    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+
+    pub(super) fn lay_personal_words(&mut self) {
+        let PersonalWords { own, hidden } = &self.personal;
+        let [own, hidden] = [own, hidden].map(|words| words.iter().map(String::as_str));
+        self.dictionary = self.dictionary.with_personal(own, hidden);
+        let keys = self.engines.get(self.mode).pending().to_vec();
+        self.engines.set_dictionary(&self.dictionary);
+        self.brief_engines();
+        self.engines.get_mut(self.mode).set_pending(&keys);
+    }
+
+    /// Counts a dictionary word that was entered at `start`. Returns what takes that back.
+    pub(super) fn learn(&mut self, word: &str, start: usize) -> Vec<Change> {
+        if !self.is_learning || !self.dictionary.contains(word) {
+            return Vec::new();
+        }
+        let context = Context::of(&self.text.before()[..start]);
+        self.apply(Change::Use(context.clone(), word.to_owned()));
+        vec![Change::Unuse(context, word.to_owned())]
+    }
+
+    /// Learns the spelled word before the cursor, with any earlier part as in `o'neil`. A capital
+    /// that only opens the sentence is not part of its spelling.
+    pub(super) fn learn_spelled(&mut self, got_capital: bool) -> Vec<Change> {
+        let mut word = word_ending(self.text.before()).to_owned();
+        let start = self.text.cursor() - word.len();
+        let keys = self.dictionary.layout().keys_of(&word).map_or(0, |keys| keys.len());
+        if !self.is_learning || !(1..=crate::dictionary::MAX_LETTERS).contains(&keys) {
+            return Vec::new();
+        }
+        let lower = word.to_lowercase();
+        let is_same = |known: &&String| known.to_lowercase() == lower;
+        let spellings: Vec<_> =
+            self.dictionary.spellings(&word).map(|id| self.dictionary.text(id)).collect();
+        if let Some(known) = spellings.iter().find(is_same) {
+            return self.learn(known, start);
+        }
+        if self.personal.hidden.iter().any(|hidden| is_same(&hidden)) {
+            return Vec::new();
+        }
+        if got_capital && !word.chars().skip(1).any(char::is_uppercase) {
+            word = lower;
+        }
+        self.apply(Change::Add(word.clone()));
+        self.learn(&word, start);
+        vec![Change::Forget(word)]
+    }
+}

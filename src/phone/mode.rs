@@ -1,0 +1,48 @@
+//! The five ways to type.
+
+/// Which engine writes the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// See [`T9`](crate::T9).
+    #[default]
+    T9,
+    /// See [`T2005`](crate::T2005).
+    T2005,
+    /// See [`Smart`](crate::Smart).
+    Smart,
+    /// See [`MultiTap`](crate::MultiTap).
+    Abc,
+    /// See [`Digits`](crate::Digits).
+    Digits,
+}
+
+impl Mode {
+    /// In the order of `/`.
+    pub(crate) const ALL: [Mode; 5] = [Mode::T9, Mode::T2005, Mode::Smart, Mode::Abc, Mode::Digits];
+
+    /// The name in `--mode`, JSON and saved data.
+    pub(crate) fn name(self) -> &'static str {
+        ["t9", "t2005", "smart", "abc", "123"][self as usize]
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Mode> {
+        Mode::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        ["T9", "T2005", "Smart", "ABC", "123"][self as usize]
+    }
+
+    pub(crate) fn is_predictive(self) -> bool {
+        matches!(self, Mode::T9 | Mode::T2005 | Mode::Smart)
+    }
+
+    pub(crate) fn next(self) -> Mode {
+        Mode::ALL[(self as usize + 1) % Mode::ALL.len()]
+    }
+
+    pub(crate) fn previous(self) -> Mode {
+        Mode::ALL[(self as usize + Mode::ALL.len() - 1) % Mode::ALL.len()]
+    }
+}
