@@ -40,8 +40,9 @@ struct Answer<'a> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut phone = Phone::new(args.words.load()?);
-    phone.set_mode(args.mode.mode.unwrap_or_default());
+    let mode = args.mode.mode.unwrap_or_default();
+    let mut phone = Phone::new(args.words.load_for(mode)?);
+    phone.set_mode(mode);
     let presses = match &args.keys {
         Some(keys) => Presses::new(Box::new(keys.as_bytes()), "KEYS"),
         None => Presses::new(Box::new(io::stdin().lock()), "standard input"),

@@ -1,18 +1,81 @@
 //! The options that choose the language and the dictionary.
 
-use crate::dictionary::Dictionary;
+use std::path::{Path, PathBuf};
+
+use super::warn;
+use crate::dictionary::{Dictionary, WordSources};
+use crate::input::{Encoding, Error, Progress, Report};
 use crate::keypad::Language;
+use crate::phone::Mode;
+
+/// What `--dict` takes for the built-in words.
+const BUILTIN: &str = "builtin";
+
+#[derive(clap::Args)]
+pub(super) struct LangArgs {
+    /// The language: en or ru; de, fr, es, uk or el with a --dict; or a layout file [default: en]
+    #[arg(long, value_name = "LANG")]
+    pub(super) lang: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct EncodingArgs {
+    /// The files' encoding, such as windows-1251, instead of a guess
+    #[arg(long, value_name = "NAME")]
+    pub(super) encoding: Option<Encoding>,
+}
 
 #[derive(clap::Args)]
 pub(super) struct WordsArgs {
-    /// The language: en or ru
-    #[arg(long, value_name = "LANG")]
-    lang: Option<String>,
+    #[command(flatten)]
+    pub(super) lang: LangArgs,
+    /// A dictionary to use instead of the built-in one. May be repeated; `builtin` adds that back
+    #[arg(long, value_name = "FILE")]
+    pub(super) dict: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) encoding: EncodingArgs,
+}
+
+impl LangArgs {
+    pub(super) fn sources(&self) -> Result<WordSources, Error> {
+        let default = || Ok(WordSources::of(Language::default().layout()));
+        self.lang.as_deref().map_or_else(default, WordSources::for_lang)
+    }
 }
 
 impl WordsArgs {
+    /// What the options name. No dictionary is read yet.
+    pub(super) fn sources(&self) -> Result<WordSources, Error> {
+        self.sources_from(self.lang.sources()?)
+    }
+
+    /// The same, for a language that was chosen otherwise.
+    pub(super) fn sources_from(&self, mut sources: WordSources) -> Result<WordSources, Error> {
+        sources.encoding = self.encoding.encoding;
+        sources.builtin = sources.builtin.filter(|_| self.dict.is_empty());
+        for file in &self.dict {
+            if file == Path::new(BUILTIN) {
+                sources.add_builtin()?;
+            } else {
+                sources.files.push(file.clone());
+            }
+        }
+        Ok(sources)
+    }
+
+    /// Reads the dictionary, with any warnings on standard error.
     pub(super) fn load(&self) -> anyhow::Result<Dictionary> {
-        let language = self.lang.as_deref().map_or(Some(Language::default()), Language::from_code);
-        Ok(Dictionary::builtin(language.ok_or_else(|| anyhow::anyhow!("--lang takes en or ru"))?))
+        self.load_for(Mode::default())
+    }
+
+    /// The same, but multi-tap and digits do without words.
+    pub(super) fn load_for(&self, mode: Mode) -> anyhow::Result<Dictionary> {
+        let sources = self.sources()?;
+        if mode.is_predictive() && !sources.has_words() {
+            return Err(sources.no_builtin_words().into());
+        }
+        let (dictionary, reports) = sources.load(&Progress::default())?;
+        reports.iter().flat_map(Report::warnings).for_each(warn);
+        Ok(dictionary)
     }
 }

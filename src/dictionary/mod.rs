@@ -5,6 +5,7 @@ mod list;
 mod lookup;
 mod personal;
 mod prefixes;
+mod read;
 mod weight;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub(crate) use index::WordId;
 pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
 pub(crate) use lookup::Place;
 use personal::Personal;
+pub(crate) use read::{WordSources, with_declared_encoding};
 pub(crate) use weight::Weight;
 
 use crate::keypad::{Language, Layout};

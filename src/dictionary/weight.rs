@@ -27,6 +27,10 @@ impl Weight {
         Weight::new(mantissa as u64, magnitude as i16 - 11)
     }
 
+    pub(super) fn to_f64(self) -> f64 {
+        self.mantissa as f64 * 10f64.powi(self.exponent.into())
+    }
+
     /// The power of ten just above the weight; `None` for zero.
     fn magnitude(self) -> Option<i32> {
         Some(self.mantissa.checked_ilog10()? as i32 + 1 + i32::from(self.exponent))

@@ -1,6 +1,7 @@
 //! A whole file as text.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::path::Path;
 
 use super::encoding::Guess;
@@ -23,6 +24,10 @@ impl Text {
             .map_err(|error| error.in_file(path))?;
         text.report.file = Some(path.to_owned());
         Ok(text)
+    }
+
+    pub fn from_reader(source: impl Read, options: &ReadOptions) -> Result<Self, Error> {
+        Self::decode(unpack::read_from(source, 0, options)?.into(), options)
     }
 
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {

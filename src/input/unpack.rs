@@ -17,11 +17,19 @@ const STEP_BYTES: usize = 1 << 20;
 
 /// The bytes of a file as they are stored.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Vec<u8>, Error> {
-    let mut file = File::open(path)?;
-    let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-    if size > MAX_BYTES {
-        return Err(over_limit(""));
+    let file = File::open(path)?;
+    match usize::try_from(file.metadata()?.len()) {
+        Ok(size @ ..=MAX_BYTES) => read_from(file, size, options),
+        _ => Err(over_limit("")),
     }
+}
+
+/// The same from any source. `size` is 0 where it is unknown.
+pub(super) fn read_from(
+    mut file: impl Read,
+    size: usize,
+    options: &ReadOptions,
+) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     file.by_ref().take(sniff::HEAD_BYTES as u64).read_to_end(&mut bytes)?;
     if !sniff::is_gzip(&bytes) {

@@ -4,11 +4,11 @@ mod lines;
 mod t2005;
 mod t9;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Status;
-use crate::input::{Error, ReadOptions, Text};
+use crate::input::{ReadOptions, Text};
 use lines::Lines;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let file = args.file.as_deref().filter(|file| file.as_os_str() != "-");
     let text = match file {
         Some(file) => Text::from_file(file, &ReadOptions::default()),
-        None => standard_input(),
+        None => Text::from_reader(io::stdin(), &ReadOptions::default()),
     };
     // Nothing is printed until all of the input has proved sound.
     let answer = text.and_then(|text| {
@@ -46,12 +46,4 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         answer.map_err(|error| error.in_file(file.unwrap_or("standard input".as_ref())))?;
     io::stdout().write_all(answer.as_bytes())?;
     Ok(Status::Done)
-}
-
-fn standard_input() -> Result<Text, Error> {
-    // One byte over the limit on files is enough to be refused.
-    const ENOUGH: u64 = (256 << 20) + 1;
-    let mut bytes = Vec::new();
-    io::stdin().take(ENOUGH).read_to_end(&mut bytes)?;
-    Text::from_bytes(&bytes, &ReadOptions::default())
 }

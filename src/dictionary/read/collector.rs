@@ -1,0 +1,167 @@
+//! Where every reader puts its words: limits, progress, skipped lines and the final verdict.
+
+use std::fmt::Display;
+
+use super::super::{Refusal, Weight, WordList};
+use super::lines::Lines;
+use super::number::Fault;
+use super::order::{Order, OrderWatch};
+use crate::input::{Error, Progress, Report, excerpt, grouped, plural};
+use crate::keypad::Layout;
+
+pub(super) const MAX_WORDS: usize = 5_000_000;
+/// Far more than any word of 100 letters takes. A longer one is refused unread.
+const MAX_WORD_BYTES: usize = 4096;
+/// How many lines pass between looks at the cancel flag.
+const LINES_A_STEP: usize = 4096;
+/// How many words of another alphabet are kept, to find the layout that types them.
+const FOREIGN_SAMPLE: usize = 50;
+/// From this many bad lines on, a file that is nine parts in ten bad is not a dictionary.
+const TOO_MANY_BAD: usize = 20;
+
+pub(super) struct Collector<'a> {
+    pub layout: &'a Layout,
+    pub report: Report,
+    list: WordList,
+    progress: &'a Progress,
+    line_count: usize,
+    has_weights: bool,
+    order: OrderWatch,
+    foreign: usize,
+    foreign_sample: Vec<String>,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(layout: &'a Layout, report: Report, progress: &'a Progress, text: &str) -> Self {
+        Self {
+            layout,
+            report,
+            list: WordList::new(layout),
+            progress,
+            line_count: memchr::memchr_iter(b'\n', text.as_bytes()).count(),
+            has_weights: false,
+            order: OrderWatch::default(),
+            foreign: 0,
+            foreign_sample: Vec::new(),
+        }
+    }
+
+    /// Refuses a list of a word a line that is over the limit, before it takes time and memory.
+    pub fn check_length(lines: &Lines<'_>) -> Result<(), Error> {
+        if lines.exceed(MAX_WORDS) { Err(too_many_words()) } else { Ok(()) }
+    }
+
+    /// Adds a word, or reports why its line is skipped.
+    pub fn add(&mut self, line: usize, word: &str, weight: Option<Weight>) -> Result<(), Error> {
+        let pushed = match word.len() {
+            ..=MAX_WORD_BYTES => self.list.push(word, weight),
+            _ => Err(Refusal::TooLong),
+        };
+        if let Err(refusal) = pushed {
+            return self.refuse(line, word, refusal);
+        }
+        self.has_weights |= weight.is_some();
+        if !self.has_weights {
+            self.order.see(word, self.layout);
+        }
+        self.count(line)
+    }
+
+    pub fn skip(&mut self, line: usize, cause: impl Display) -> Result<(), Error> {
+        self.report.skip(line, cause);
+        self.count(line)
+    }
+
+    pub fn skip_weight(&mut self, line: usize, cell: &str, fault: Fault) -> Result<(), Error> {
+        self.skip(line, format_args!("the weight {} {fault}", Quoted(cell)))
+    }
+
+    pub fn has_weights(&self) -> bool {
+        self.has_weights
+    }
+
+    fn refuse(&mut self, line: usize, word: &str, refusal: Refusal) -> Result<(), Error> {
+        let quoted = Quoted(word);
+        match refusal {
+            Refusal::NoKey(' ') => self.skip(line, format_args!("{quoted} is more than one word")),
+            Refusal::NoKey(c) => {
+                if c.is_alphabetic() {
+                    self.foreign += 1;
+                    if self.foreign_sample.len() < FOREIGN_SAMPLE {
+                        self.foreign_sample.push(word.to_owned());
+                    }
+                }
+                self.skip(line, format_args!("in {quoted}, {refusal}"))
+            }
+            _ => self.skip(line, refusal),
+        }
+    }
+
+    fn count(&self, line: usize) -> Result<(), Error> {
+        match self.list.len() + self.report.skipped {
+            seen if seen > MAX_WORDS => Err(too_many_words()),
+            seen if seen % LINES_A_STEP == 0 => self.progress.advance(line, self.line_count),
+            _ => Ok(()),
+        }
+    }
+
+    /// Weighs a list that has no weights, and refuses one that is of no use.
+    pub fn finish(mut self, format: &str) -> Result<(WordList, Report), Error> {
+        self.progress.advance(1, 1)?;
+        self.judge()?;
+        self.report.entries = self.list.len();
+        self.report.format = match self.order.order() {
+            _ if self.has_weights => format.to_owned(),
+            Order::Ranked => {
+                self.list.reweigh(|position| Weight::from_f64(1.0 / (position + 1) as f64));
+                format!("{format}, commonest first (weight 1/rank)")
+            }
+            order => {
+                if order == Order::NearlySorted {
+                    self.report.note("nearly in alphabetical order, so all words weigh the same");
+                }
+                format!("{format}, sorted (all weights 1)")
+            }
+        };
+        Ok((self.list, self.report))
+    }
+
+    fn judge(&mut self) -> Result<(), Error> {
+        let (taken, skipped) = (self.list.len(), self.report.skipped);
+        let is_useless = taken == 0 || (skipped >= TOO_MANY_BAD && skipped >= 9 * taken);
+        if 10 * self.foreign > taken + skipped {
+            let (name, example) = (self.layout.name(), excerpt(&self.foreign_sample[0]));
+            let advice = match Layout::best_for(&self.foreign_sample) {
+                Some(layout) => format!("try --lang {}", layout.name()),
+                None => "give --lang a layout file for it".to_owned(),
+            };
+            let alphabet = format!("in another alphabet than layout {name} ({example}); {advice}");
+            if is_useless && 2 * self.foreign >= skipped {
+                return Err(Error::invalid(format_args!("its words are {alphabet}")));
+            }
+            self.report.note(format_args!("{} {alphabet}", plural(self.foreign, "word")));
+        }
+        match self.report.first_skipped.first() {
+            _ if !is_useless => Ok(()),
+            None => Err(Error::invalid("holds no words")),
+            Some(first) => {
+                let usable = if taken == 0 { "no" } else { "hardly any" };
+                let cause = format!("{}; {usable} line is a dictionary entry", first.cause);
+                Err(Error::invalid(cause).at_line(first.line))
+            }
+        }
+    }
+}
+
+pub(super) fn too_many_words() -> Error {
+    Error::too_large(format_args!("holds more than the limit of {} words", grouped(MAX_WORDS)))
+}
+
+/// An excerpt that is made only if it is shown: millions of lines may be skipped.
+struct Quoted<'a>(&'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&excerpt(self.0))
+    }
+}

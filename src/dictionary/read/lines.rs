@@ -1,0 +1,115 @@
+//! The lines of a text that hold something.
+
+/// How far a quoted cell may run past the end of its line.
+const QUOTED_BYTES: usize = 2000;
+
+/// A line without its comment and trailing white space.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// Passes over blank lines, comments and a spreadsheet's empty rows. A clone reads ahead.
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    rest: &'a str,
+    /// Of the last line taken.
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+
+    pub fn peek(&self) -> Option<Line<'a>> {
+        self.clone().next()
+    }
+
+    /// The lines from here to where `later` stands.
+    pub fn until(&self, later: &Self) -> Self {
+        Self { rest: &self.rest[..self.rest.len() - later.rest.len()], ..*self }
+    }
+
+    /// Whether more than `limit` lines are left. Quick when the text is well short of that.
+    pub fn exceed(&self, limit: usize) -> bool {
+        memchr::memchr_iter(b'\n', self.rest.as_bytes()).count() >= limit
+            && self.clone().nth(limit).is_some()
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            self.number += 1;
+            let number = self.number;
+            let bytes = self.rest.as_bytes();
+            // One search finds the end of a plain line; quotes and comments take a second look.
+            let stop = memchr::memchr3(b'\n', b'"', b'#', bytes).unwrap_or(bytes.len());
+            let mut end = line_end(self.rest, stop);
+            let mut text = &self.rest[..end];
+            if stop < end && !is_comment(text) {
+                if let Some(close) = end_of_open_quote(self.rest, end) {
+                    end = line_end(self.rest, close);
+                    self.number += self.rest[..end].matches('\n').count();
+                }
+                text = without_comment(&self.rest[..end]);
+            }
+            self.rest = self.rest.get(end + 1..).unwrap_or("");
+            if !is_comment(text) && !is_empty_row(text) {
+                return Some(Line { number, text: text.trim_end() });
+            }
+        }
+        None
+    }
+}
+
+fn line_end(text: &str, from: usize) -> usize {
+    let rest = &text.as_bytes()[from..];
+    from + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len())
+}
+
+/// A whole-line comment, or the fence that comes along when a list is copied from Markdown.
+pub(super) fn is_comment(line: &str) -> bool {
+    matches!(
+        line.trim_ascii_start().as_bytes(),
+        [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]
+    )
+}
+
+fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| matches!(c, ',' | ';' | '"' | '|' | '-' | '=') || c.is_whitespace())
+}
+
+/// Cuts ` # remark`, but leaves a `#` in quotes and a spreadsheet's `#N/A`.
+fn without_comment(line: &str) -> &str {
+    let Some((before, after)) = line.split_once('#') else { return line };
+    let is_remark = before.ends_with([' ', '\t'])
+        && before.matches('"').count() % 2 == 0
+        && !after.starts_with(|c: char| c.is_uppercase() || c == '#');
+    if is_remark { before } else { line }
+}
+
+/// Where a cell that the first line leaves open is closed. A stray quote, which frequency lists
+/// hold as a token, opens nothing.
+fn end_of_open_quote(text: &str, line_end: usize) -> Option<usize> {
+    let is_edge = |byte: Option<&u8>| matches!(byte, None | Some(b',' | b';' | b'\t' | b'\n'));
+    let (line, rest) = text.as_bytes().split_at(line_end);
+    let quotes = || memchr::memchr_iter(b'"', line);
+    let opens_cell = |at: usize| is_edge(line[..at].last()) && !is_edge(line.get(at + 1));
+    if quotes().count() % 2 == 0 || !quotes().any(opens_cell) {
+        return None;
+    }
+    let mut closers = memchr::memchr_iter(b'"', &rest[..rest.len().min(QUOTED_BYTES)]);
+    loop {
+        let at = closers.next()?;
+        match rest.get(at + 1) {
+            Some(b'"') => closers.next(),
+            after => return is_edge(after).then_some(line_end + at),
+        };
+    }
+}
