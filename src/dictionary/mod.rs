@@ -1,6 +1,7 @@
 //! Words and their weights, indexed by keys.
 
 mod index;
+mod learned;
 mod list;
 mod lookup;
 mod personal;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use index::Index;
 pub(crate) use index::WordId;
+pub(crate) use learned::{Leads, Learned};
 pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
 pub(crate) use lookup::Place;
 use personal::Personal;

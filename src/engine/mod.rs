@@ -2,6 +2,7 @@
 
 mod context;
 mod digits;
+mod effort;
 mod multitap;
 mod smart;
 mod t2005;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub(crate) use context::{Context, word_ending};
 pub use digits::Digits;
+pub(crate) use effort::Effort;
 pub use multitap::MultiTap;
 pub(crate) use multitap::PAUSE;
 pub use smart::Smart;

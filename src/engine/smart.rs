@@ -4,19 +4,25 @@ use std::ops::Range;
 
 use super::trail::Trail;
 use super::{Candidate, CandidateKind, Engine, Outcome, T9, enter_shown};
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Dictionary, Learned};
 use crate::keypad::Key;
 
 /// Puts the whole words on the keys before the prefixes, and suggests a completion.
 #[derive(Clone, Debug)]
 pub struct Smart {
     trail: Trail,
+    learned: Learned,
 }
 
 impl Smart {
     /// An engine with no keys pending.
     pub fn new(dictionary: Dictionary) -> Smart {
-        Smart { trail: Trail::new(dictionary) }
+        Smart { trail: Trail::new(dictionary), learned: Learned::default() }
+    }
+
+    /// Changes the learned counts.
+    pub(crate) fn learn(&mut self, change: impl FnOnce(&mut Learned)) {
+        change(&mut self.learned);
     }
 
     /// Changes the words, and drops the pending keys.

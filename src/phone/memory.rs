@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Phone;
+use crate::dictionary::Learned;
 use crate::engine::{Context, word_ending};
 
 /// The words that the user added and hid in one language.
@@ -53,6 +54,16 @@ impl Change {
         }
         true
     }
+
+    /// Makes the change's part in the learned counts.
+    pub(crate) fn count(&self, learned: &mut Learned) {
+        match self {
+            Change::Use(context, word) => learned.add(&context.words, word),
+            Change::Unuse(context, word) => learned.take_back(&context.words, word),
+            Change::Forget(word) => learned.forget(word),
+            Change::Add(_) | Change::Hide(_) => {}
+        }
+    }
 }
 
 impl Phone {
@@ -70,8 +81,14 @@ impl Phone {
         self.lay_personal_words();
     }
 
+    /// Gives Smart the counts for the current layout.
+    pub(crate) fn set_learned(&mut self, learned: Learned) {
+        self.engines.smart.learn(|counts| *counts = learned);
+    }
+
     /// Makes a change at once, and keeps it for [`Phone::take_changes`].
     pub(crate) fn apply(&mut self, change: Change) {
+        self.engines.smart.learn(|counts| change.count(counts));
         if change.apply(&mut self.personal) {
             self.lay_personal_words();
         }

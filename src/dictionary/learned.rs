@@ -1,0 +1,289 @@
+//! How often and how lately the user entered each word, alone and after others.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+
+use serde::{Deserialize, Serialize};
+
+/// The most single words that are kept.
+const MAX_WORDS: usize = 8_000;
+/// The most pairs and triples that are kept.
+const MAX_PHRASES: usize = 16_000;
+
+/// A use counts half once this many more words have been entered, a third after twice as many.
+const HALF_LIFE: f32 = 20_000.0;
+
+/// This many choices of a word put it first in their context.
+const DECIDING_USES: usize = 5;
+/// One more than that, so that taking a use back leaves enough.
+const DATED_USES: usize = DECIDING_USES + 1;
+
+/// A full table drops the lightest of this many entries, which costs the same at any size.
+const EVICTION_SAMPLE: usize = 24;
+
+/// Stands for the start of a sentence among the words before.
+const SENTENCE_START: &str = "^";
+
+/// Counts of words, pairs and triples. Time is the number of words entered, never the clock.
+///
+/// As JSON: `{"entered": 2, "words": {"you": {"uses": 1, "last": [2]}, …},
+/// "phrases": {"see > you": …, "^ see > you": …}}`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Learned {
+    entered: u32,
+    words: Tallies,
+    phrases: Tallies,
+}
+
+/// The words before a word, as the start of the names of its pair and its triple.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Leads(Vec<String>);
+
+impl Leads {
+    /// `before` is the last two words of the sentence in lower case, or all if it has fewer.
+    pub(crate) fn of(before: &[String]) -> Leads {
+        Leads(match before {
+            [] => vec![format!("{SENTENCE_START} > ")],
+            [last] => vec![format!("{last} > "), format!("{SENTENCE_START} {last} > ")],
+            [.., earlier, last] => vec![format!("{last} > "), format!("{earlier} {last} > ")],
+        })
+    }
+
+    /// The shorter lead first.
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+}
+
+impl Learned {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.by_name.is_empty() && self.phrases.by_name.is_empty()
+    }
+
+    /// Counts one use of a spelling after the words `before`: see [`Leads::of`].
+    pub(crate) fn add(&mut self, before: &[String], word: &str) {
+        self.entered = self.entered.saturating_add(1);
+        self.words.add(word, self.entered, MAX_WORDS);
+        for lead in Leads::of(before).iter() {
+            self.phrases.add(&[lead, word].concat(), self.entered, MAX_PHRASES);
+        }
+    }
+
+    /// Undoes [`Learned::add`].
+    pub(crate) fn take_back(&mut self, before: &[String], word: &str) {
+        for lead in Leads::of(before).iter() {
+            self.phrases.take_back(&[lead, word].concat());
+        }
+        if self.words.take_back(word) == Some(self.entered) {
+            self.entered = self.entered.saturating_sub(1);
+        }
+    }
+
+    /// Drops every count that names the word, in any case and in any position.
+    pub(crate) fn forget(&mut self, word: &str) {
+        let word: String = word.chars().flat_map(char::to_lowercase).collect();
+        let is_word = |part: &str| part.chars().flat_map(char::to_lowercase).eq(word.chars());
+        for tallies in [&mut self.words, &mut self.phrases] {
+            tallies.by_name.retain(|name, _| !name.split(' ').any(is_word));
+        }
+    }
+
+    /// What all the words entered so far weigh together.
+    pub(crate) fn total_weight(&self) -> f32 {
+        HALF_LIFE * (self.entered as f32 / HALF_LIFE).ln_1p()
+    }
+
+    /// A spelling's uses, the older ones counting less.
+    pub(crate) fn weight(&self, word: &str) -> f32 {
+        self.words.by_name.get(word).map_or(0.0, |tally| tally.weight(self.entered))
+    }
+
+    pub(crate) fn weight_after(&self, lead: &str, word: &str) -> f32 {
+        self.phrase(lead, word).map_or(0.0, |tally| tally.weight(self.entered))
+    }
+
+    /// When the last five uses of a word after `lead` began, if it has had as many. Of two words,
+    /// the one that is chosen more often of late has the later time.
+    pub(crate) fn chosen_since(&self, lead: &str, word: &str) -> Option<u32> {
+        self.phrase(lead, word)?.times().nth(DECIDING_USES - 1)
+    }
+
+    /// The spellings that start with these letters, with their weights.
+    pub(crate) fn words_from<'a>(&'a self, start: &str) -> impl Iterator<Item = (&'a str, f32)> {
+        self.words.starting_with(start).map(|(word, tally)| (word, tally.weight(self.entered)))
+    }
+
+    /// The spellings that followed `lead`, with their weights there.
+    pub(crate) fn words_after<'a>(&'a self, lead: &str) -> impl Iterator<Item = (&'a str, f32)> {
+        let phrases = self.phrases.starting_with(lead);
+        phrases.map(move |(name, tally)| (&name[lead.len()..], tally.weight(self.entered)))
+    }
+
+    fn phrase(&self, lead: &str, word: &str) -> Option<&Tally> {
+        self.phrases.by_name.get([lead, word].concat().as_str())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Tallies {
+    by_name: BTreeMap<Box<str>, Tally>,
+}
+
+impl Tallies {
+    fn add(&mut self, name: &str, now: u32, most: usize) {
+        self.by_name.entry(name.into()).or_default().add(now);
+        while self.by_name.len() > most {
+            // Neighbours in the alphabet are a fair sample: they crowd where names are added.
+            let after = self.by_name.range::<str, _>((Bound::Excluded(name), Bound::Unbounded));
+            let before = self.by_name.range::<str, _>((Bound::Unbounded, Bound::Excluded(name)));
+            let sample =
+                after.take(EVICTION_SAMPLE / 2).chain(before.rev().take(EVICTION_SAMPLE / 2));
+            let lightest = sample.min_by(|a, b| a.1.weight(now).total_cmp(&b.1.weight(now)));
+            let Some(name) = lightest.map(|(name, _)| name.clone()) else { return };
+            self.by_name.remove(&name);
+        }
+    }
+
+    /// Returns the time of the use that was taken back.
+    fn take_back(&mut self, name: &str) -> Option<u32> {
+        let tally = self.by_name.get_mut(name)?;
+        let time = tally.take_back();
+        if tally.uses == 0 {
+            self.by_name.remove(name);
+        }
+        Some(time)
+    }
+
+    fn starting_with<'a>(&'a self, start: &str) -> impl Iterator<Item = (&'a str, &'a Tally)> {
+        let later = self.by_name.range::<str, _>((Bound::Included(start), Bound::Unbounded));
+        later
+            .map(|(name, tally)| (&**name, tally))
+            .take_while(move |(name, _)| name.starts_with(start))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "SavedTally", into = "SavedTally")]
+struct Tally {
+    uses: u32,
+    /// The times of the last uses, newest first, and then zeros.
+    last: [u32; DATED_USES],
+}
+
+impl Tally {
+    fn add(&mut self, now: u32) {
+        self.uses = self.uses.saturating_add(1);
+        self.last.rotate_right(1);
+        self.last[0] = now;
+    }
+
+    fn take_back(&mut self) -> u32 {
+        let time = self.last[0];
+        self.uses = self.uses.saturating_sub(1);
+        self.last.copy_within(1.., 0);
+        // An older use without a date takes the oldest date there is.
+        if (self.uses as usize) < DATED_USES {
+            self.last[DATED_USES - 1] = 0;
+        }
+        time
+    }
+
+    fn times(&self) -> impl Iterator<Item = u32> {
+        self.last.into_iter().take_while(|&time| time > 0)
+    }
+
+    fn weight(&self, now: u32) -> f32 {
+        let worth = |time: u32| HALF_LIFE / (HALF_LIFE + now.saturating_sub(time) as f32);
+        let undated = self.uses.saturating_sub(DATED_USES as u32) as f32;
+        self.times().map(worth).sum::<f32>() + undated * worth(self.last[DATED_USES - 1])
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedTally {
+    uses: u32,
+    last: Vec<u32>,
+}
+
+impl From<Tally> for SavedTally {
+    fn from(tally: Tally) -> SavedTally {
+        SavedTally { uses: tally.uses, last: tally.times().collect() }
+    }
+}
+
+impl From<SavedTally> for Tally {
+    fn from(saved: SavedTally) -> Tally {
+        let last = std::array::from_fn(|use_| saved.last.get(use_).copied().unwrap_or(0));
+        Tally { uses: saved.uses, last }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn learn(learned: &mut Learned, sentence: &str) {
+        let words: Vec<String> = sentence.split(' ').map(str::to_lowercase).collect();
+        for (position, word) in sentence.split(' ').enumerate() {
+            learned.add(&words[..position], word);
+        }
+    }
+
+    #[test]
+    fn json_is_readable_and_reads_back() {
+        let mut learned = Learned::default();
+        learn(&mut learned, "see Bill");
+        let json = serde_json::to_string(&learned).unwrap();
+        let expected = r#"{"entered":2,
+            "words":{"Bill":{"uses":1,"last":[2]},"see":{"uses":1,"last":[1]}},
+            "phrases":{"^ > see":{"uses":1,"last":[1]},
+            "^ see > Bill":{"uses":1,"last":[2]},"see > Bill":{"uses":1,"last":[2]}}}"#;
+        assert_eq!(json, expected.lines().map(str::trim).collect::<String>());
+        assert_eq!(serde_json::from_str::<Learned>(&json).unwrap(), learned);
+    }
+
+    #[test]
+    fn taking_a_use_back_leaves_no_trace() {
+        let mut learned = Learned::default();
+        for _ in 0..DATED_USES {
+            let earlier = learned.clone();
+            learned.add(&["at".into()], "home");
+            learned.take_back(&["at".into()], "home");
+            assert_eq!(learned, earlier);
+            learn(&mut learned, "at home");
+        }
+    }
+
+    #[test]
+    fn forgetting_removes_the_word_from_every_position() {
+        let mut learned = Learned::default();
+        learn(&mut learned, "ask Bill about billing");
+        learned.forget("BILL");
+        let names = learned.words.by_name.keys().chain(learned.phrases.by_name.keys());
+        let names: Vec<_> = names.map(|name| &**name).collect();
+        assert_eq!(names, ["about", "ask", "billing", "^ > ask", "about > billing"]);
+    }
+
+    #[test]
+    fn a_flood_of_new_words_keeps_the_bound_and_the_habits() {
+        let mut learned = Learned::default();
+        for number in 0..20_000 {
+            let sentence = if number % 500 == 0 { "w5 home".into() } else { format!("w{number}") };
+            learn(&mut learned, &sentence);
+        }
+        assert_eq!(learned.words.by_name.len(), MAX_WORDS);
+        assert_eq!(learned.phrases.by_name.len(), MAX_PHRASES);
+        assert!(learned.weight("home") > 20.0);
+        assert!(learned.chosen_since("w5 > ", "home").is_some());
+    }
+
+    #[test]
+    fn old_uses_count_less() {
+        let mut learned = Learned::default();
+        learn(&mut learned, "home");
+        learned.entered += HALF_LIFE as u32;
+        assert_eq!(learned.weight("home"), 0.5);
+    }
+}
