@@ -9,6 +9,8 @@ mod engine;
 mod input;
 mod keypad;
 mod phone;
+#[cfg(feature = "cli")]
+mod tui;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 mod judge;
 mod mode_args;
+mod phone;
 mod typing;
 mod words_args;
 
@@ -15,6 +16,8 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    phone: phone::Args,
 }
 
 #[derive(Subcommand)]
@@ -27,9 +30,11 @@ enum Command {
 
 /// How a command that could do its work ended.
 enum Status {
-    Done = 0,
+    Done,
     /// A number was invalid, nothing was found, or lines were skipped.
-    Flawed = 1,
+    Flawed,
+    /// The phone was closed by Ctrl-C or a signal, with the status that a shell would report.
+    Interrupted(u8),
 }
 
 /// A wrong call or an unusable input.
@@ -37,13 +42,16 @@ const FAILED: u8 = 2;
 
 /// Runs the `ninekey` program with the arguments of this process.
 pub fn run() -> ExitCode {
-    let outcome: anyhow::Result<Status> = match Cli::parse().command {
-        None => Ok(Status::Done),
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => phone::run(&cli.phone),
         Some(Command::Type(args)) => typing::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
     };
     match outcome {
-        Ok(status) => ExitCode::from(status as u8),
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Flawed) => ExitCode::FAILURE,
+        Ok(Status::Interrupted(status)) => ExitCode::from(status),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             warn(format_args!("{error:#}"));

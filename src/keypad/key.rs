@@ -10,6 +10,10 @@ impl Key {
     /// `1`, which ends a word.
     pub const SPACE: Key = Key(1);
 
+    /// Each key at the position of its digit.
+    pub(crate) const ALL: [Key; 10] =
+        [Key(0), Key(1), Key(2), Key(3), Key(4), Key(5), Key(6), Key(7), Key(8), Key(9)];
+
     /// The keys that carry letters, `2` to `9`.
     pub(crate) const LETTERS: [Key; 8] =
         [Key(2), Key(3), Key(4), Key(5), Key(6), Key(7), Key(8), Key(9)];

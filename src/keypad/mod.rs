@@ -6,6 +6,7 @@ mod json;
 mod key;
 mod language;
 mod layout;
+mod orientation;
 
 pub use case::Case;
 pub(crate) use fold::{is_joiner, tidy_spelling};
@@ -13,3 +14,4 @@ pub use key::Key;
 pub use language::Language;
 pub(crate) use layout::Letter;
 pub use layout::{Layout, LayoutError};
+pub(crate) use orientation::Orientation;

@@ -53,8 +53,11 @@ impl Phone {
     pub(crate) fn move_cursor(&mut self, motion: Motion) -> bool {
         // Stray navigation keys must not end a word that has nowhere to go.
         let goes_left = matches!(motion, Motion::Left | Motion::WordLeft | Motion::LineStart);
-        let can_move = self.text.target(motion) != self.text.cursor()
-            || goes_left && !self.pending_text().is_empty();
+        let shown = self.pending_text().len();
+        let can_move = match motion {
+            Motion::To(offset) => offset != self.text.cursor() + shown,
+            _ => self.text.target(motion) != self.text.cursor() || goes_left && shown > 0,
+        };
         if can_move {
             self.edit(|phone| phone.text.go(motion));
         }
@@ -88,7 +91,7 @@ impl Phone {
         self.act(|phone| {
             phone.end_word();
             phone.unwrite(phone.text.target(Motion::WordLeft));
-            phone.written.clear();
+            phone.settle(0);
             phone.text.cut(0..phone.text.len());
         });
     }
@@ -96,6 +99,11 @@ impl Phone {
     /// Brings back what [`Phone::delete_word`] or [`Phone::clear`] removed last.
     pub(crate) fn undo(&mut self) -> bool {
         self.edit(|phone| phone.text.undo())
+    }
+
+    /// After this, erasing the text no longer takes back what was learned from it.
+    pub(crate) fn keep_what_was_learned(&mut self) {
+        self.written.iter_mut().for_each(|written| written.unlearn.clear());
     }
 
     /// Enters the pending word if it is text, and makes all that was learned final.
@@ -110,7 +118,7 @@ impl Phone {
     fn edit<T>(&mut self, action: impl FnOnce(&mut Phone) -> T) -> T {
         self.act(|phone| {
             phone.end_word();
-            phone.written.clear();
+            phone.settle(0);
             action(phone)
         })
     }

@@ -6,6 +6,7 @@ mod marks;
 mod memory;
 mod mode;
 mod press;
+mod score;
 mod text;
 mod view;
 mod words;
@@ -18,6 +19,7 @@ use marks::OpenMark;
 pub(crate) use memory::{Change, PersonalWords};
 pub use mode::Mode;
 pub use press::Press;
+use score::Score;
 pub(crate) use text::Motion;
 use text::Text;
 pub use view::State;
@@ -51,9 +53,10 @@ pub struct Phone {
     /// A case chosen for one word.
     word_case: Option<Case>,
     open_mark: Option<OpenMark>,
-    /// The words entered since the cursor last jumped, so that they can be reopened.
+    /// The latest words since the cursor last jumped, so that they can be taken back.
     written: Vec<Written>,
     has_just_completed: bool,
+    score: Option<Score>,
     personal: PersonalWords,
     is_learning: bool,
     changes: Vec<Change>,
@@ -74,6 +77,7 @@ impl Phone {
             open_mark: None,
             written: Vec::new(),
             has_just_completed: false,
+            score: None,
             personal: PersonalWords::default(),
             is_learning: false,
             changes: Vec::new(),
@@ -115,7 +119,7 @@ impl Phone {
         self.act(|phone| {
             if dictionary.layout() != phone.dictionary.layout() {
                 phone.end_word();
-                phone.written.clear();
+                phone.settle(0);
                 phone.engines.multitap = MultiTap::new(dictionary.layout().clone());
             }
             phone.dictionary = dictionary;

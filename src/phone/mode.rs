@@ -21,6 +21,8 @@ impl Mode {
     /// In the order of `/`.
     pub(crate) const ALL: [Mode; 5] = [Mode::T9, Mode::T2005, Mode::Smart, Mode::Abc, Mode::Digits];
 
+    pub(crate) const PREDICTIVE: [Mode; 3] = [Mode::T9, Mode::T2005, Mode::Smart];
+
     /// The name in `--mode`, JSON and saved data.
     pub(crate) fn name(self) -> &'static str {
         ["t9", "t2005", "smart", "abc", "123"][self as usize]
@@ -35,7 +37,7 @@ impl Mode {
     }
 
     pub(crate) fn is_predictive(self) -> bool {
-        matches!(self, Mode::T9 | Mode::T2005 | Mode::Smart)
+        Mode::PREDICTIVE.contains(&self)
     }
 
     pub(crate) fn next(self) -> Mode {

@@ -143,7 +143,7 @@ impl Phone {
 
     /// Brings all the predictive engines up to the same keys, for [`Phone::engine_of`].
     pub(crate) fn align_engines(&mut self) {
-        for mode in Mode::ALL.into_iter().filter(|mode| mode.is_predictive()) {
+        for mode in Mode::PREDICTIVE {
             if mode != self.mode {
                 self.engines_follow(mode);
             }

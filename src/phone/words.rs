@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Change, Mode, Motion, Phone};
+use super::{Change, Mode, Motion, Phone, Score};
 use crate::engine::{Engine, Outcome, word_ending};
 use crate::keypad::{Case, Key};
 
 /// How far down the candidates a reopened word is looked for.
 const REOPEN_REACH: usize = 2000;
+
+/// How many words can be taken back as they were written. Earlier ones reopen by their spelling.
+const REMEMBERED: usize = 100;
 
 /// How a word came into the text.
 #[derive(Clone, Debug)]
@@ -26,6 +29,7 @@ pub(super) struct Written {
     word_case: Option<Case>,
     /// What takes back all that the phone learned from the word.
     pub(super) unlearn: Vec<Change>,
+    pub(super) score: Score,
 }
 
 impl Phone {
@@ -82,11 +86,13 @@ impl Phone {
         let cased = if is_spelled { word.to_owned() } else { self.case().apply(word) };
         let got_capital = self.word_case.is_none() && self.usual_case() == Case::Title;
         self.drop_word();
+        let score = self.score_of(word);
         self.text.insert(&cased);
         let unlearn =
             if is_spelled { self.learn_spelled(got_capital) } else { self.learn(word, start) };
         let (range, word_case) = (start..self.text.cursor(), self.word_case.take());
-        self.written.push(Written { range, source, word_case, unlearn });
+        self.written.push(Written { range, source, word_case, unlearn, score });
+        self.settle(REMEMBERED);
     }
 
     pub(super) fn press_back(&mut self) -> bool {
@@ -124,6 +130,7 @@ impl Phone {
             source: Source::Chosen(Vec::new()),
             word_case: None,
             unlearn: Vec::new(),
+            score: Score::default(),
         });
         let word = self.text.before()[range.clone()].to_owned();
         self.unwrite(range.start);

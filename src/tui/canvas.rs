@@ -1,0 +1,211 @@
+//! What panels draw on. Everything is clipped, so no size is too small.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use tui_input::Input;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::action::Action;
+use super::theme::Theme;
+
+/// The text cursor. It is drawn, so that it takes the theme's colour and never blinks.
+pub(super) const CARET: &str = "▏";
+
+pub(super) struct Canvas<'a> {
+    pub(super) buffer: &'a mut Buffer,
+    pub(super) theme: Theme,
+    pub(super) targets: &'a mut Targets,
+}
+
+/// What the mouse does where, as of the last frame. Later entries lie on top.
+#[derive(Default)]
+pub(super) struct Targets {
+    clicks: Vec<(Rect, Action)>,
+    wheels: Vec<(Rect, [Action; 2])>,
+}
+
+impl Targets {
+    pub(super) fn clear(&mut self) {
+        self.clicks.clear();
+        self.wheels.clear();
+    }
+
+    pub(super) fn on_click(&mut self, area: Rect, action: Action) {
+        self.clicks.push((area, action));
+    }
+
+    pub(super) fn on_wheel(&mut self, area: Rect, up: Action, down: Action) {
+        self.wheels.push((area, [up, down]));
+    }
+
+    pub(super) fn click(&self, at: Position) -> Option<Action> {
+        self.clicks.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, action)| action)
+    }
+
+    pub(super) fn wheel(&self, at: Position, is_down: bool) -> Option<Action> {
+        let target = self.wheels.iter().rfind(|(area, _)| area.contains(at));
+        target.map(|(_, actions)| actions[usize::from(is_down)])
+    }
+}
+
+impl Canvas<'_> {
+    /// Writes at the left of `row`, and leaves in `row` what is still free. Returns the cells used.
+    pub(super) fn put(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+        let free = row.intersection(self.buffer.area);
+        if free.is_empty() {
+            return Rect::ZERO;
+        }
+        let (end, _) = self.buffer.set_stringn(free.x, free.y, text, free.width.into(), style);
+        (row.x, row.width) = (end, free.right() - end);
+        Rect::new(free.x, free.y, end - free.x, 1)
+    }
+
+    pub(super) fn cell(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_symbol(symbol).set_style(style);
+        }
+    }
+
+    /// Like [`Canvas::put`], at the right.
+    pub(super) fn put_right(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+        let width = width_of(text).min(row.width);
+        row.width -= width;
+        self.put(&mut Rect { x: row.right(), width, ..*row }, text, style)
+    }
+
+    /// Like [`Canvas::put`], and ends in `…` if the text does not fit.
+    pub(super) fn put_cut(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+        if width_of(text) <= row.width {
+            return self.put(row, text, style);
+        }
+        let used = self.put(row, start_that_fits(text, row.width.saturating_sub(1)), style);
+        self.put(row, "…", style);
+        used
+    }
+
+    pub(super) fn put_centred(&mut self, mut row: Rect, text: &str, style: Style) {
+        let margin = row.width.saturating_sub(width_of(text)) / 2;
+        take_columns(&mut row, margin);
+        self.put(&mut row, text, style);
+    }
+
+    /// Wraps text into `area`, and returns the rows that are left.
+    pub(super) fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+        for line in wrapped(text, area.width) {
+            self.put(&mut take_rows(&mut area, 1), line, style);
+        }
+        area
+    }
+
+    /// A line being edited, scrolled so that its cursor shows.
+    pub(super) fn input(&mut self, mut row: Rect, input: &Input) {
+        let value = input.value();
+        let cursor = value.char_indices().nth(input.cursor()).map_or(value.len(), |(at, _)| at);
+        let before = end_that_fits(&value[..cursor], row.width.saturating_sub(1));
+        self.put(&mut row, before, Style::new());
+        self.put(&mut row, CARET, self.theme.accent);
+        self.put(&mut row, &value[cursor..], Style::new());
+    }
+
+    /// Draws a border with titles along its top. Returns the inside, less a column at each side.
+    pub(super) fn panel(&mut self, area: Rect, has_focus: bool, titles: &[Span]) -> Rect {
+        let block = Block::bordered().border_type(BorderType::Rounded);
+        block.border_style(self.theme.border(has_focus)).render(area, self.buffer);
+        let mut top = border_row(area, area.y);
+        for title in titles {
+            self.title(&mut top, &title.content, title.style);
+        }
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// Writes ` text ` into a [`border_row`], and leaves a dash after it.
+    pub(super) fn title(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+        let used = self.put_cut(row, &format!(" {text} "), Style::reset().patch(style));
+        take_columns(row, 1);
+        used
+    }
+
+    pub(super) fn title_right(&mut self, row: &mut Rect, text: &str, style: Style) {
+        if width_of(text) + 2 <= row.width {
+            self.put_right(row, &format!(" {text} "), Style::reset().patch(style));
+        }
+    }
+
+    /// A panel of at most this size in the middle of `area`, over all that was drawn.
+    pub(super) fn popup(&mut self, area: Rect, (width, height): (u16, u16), title: &str) -> Rect {
+        let (width, height) = (width.min(area.width), height.min(area.height));
+        let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
+        let popup = Rect::new(x, y, width, height);
+        self.buffer.set_style(area, Style::reset().patch(self.theme.faint));
+        Clear.render(popup, self.buffer);
+        self.panel(popup, true, &[Span::styled(title, self.theme.strong)])
+    }
+}
+
+/// The part of a panel's horizontal line that can carry titles.
+pub(super) fn border_row(panel: Rect, y: u16) -> Rect {
+    Rect { y, height: panel.height.min(1), ..panel }.inner(Margin::new(2, 0))
+}
+
+/// Cuts rows off the top of `area`.
+pub(super) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+/// Cuts columns off the left of `area`.
+pub(super) fn take_columns(area: &mut Rect, columns: u16) -> Rect {
+    let taken = Rect { width: columns.min(area.width), ..*area };
+    (area.x, area.width) = (taken.right(), area.width - taken.width);
+    taken
+}
+
+pub(super) fn width_of(text: &str) -> u16 {
+    text.width().try_into().unwrap_or(u16::MAX)
+}
+
+fn first_overflow(chars: impl Iterator<Item = (usize, char)>, width: u16) -> Option<(usize, char)> {
+    let mut used = 0;
+    chars.into_iter().find(|(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width.into()
+    })
+}
+
+pub(super) fn start_that_fits(text: &str, width: u16) -> &str {
+    first_overflow(text.char_indices(), width).map_or(text, |(at, _)| &text[..at])
+}
+
+pub(super) fn end_that_fits(text: &str, width: u16) -> &str {
+    let overflow = first_overflow(text.char_indices().rev(), width);
+    overflow.map_or(text, |(at, c)| &text[at + c.len_utf8()..])
+}
+
+/// The length of the first row of `text`, with the line break or space that ends it. `None` if
+/// all of it fits.
+pub(super) fn first_row(text: &str, width: u16) -> Option<usize> {
+    let mut chars = text.char_indices().take_while(|&(_, c)| c != '\n');
+    let Some((at, c)) = first_overflow(&mut chars, width) else {
+        return text.find('\n').map(|at| at + 1);
+    };
+    Some(match text[..at].rfind(' ') {
+        _ if c == ' ' || at == 0 => at + c.len_utf8(),
+        Some(space) => space + 1,
+        None => at,
+    })
+}
+
+/// The rows of `text`, broken at spaces where it has them.
+pub(super) fn wrapped(text: &str, width: u16) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = first_row(text, width);
+        rest = end.map(|end| &text[end..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}

@@ -1,0 +1,89 @@
+//! The screen: event → action → update → draw.
+
+mod action;
+mod app;
+mod bindings;
+mod canvas;
+mod engines;
+mod event;
+mod hints;
+mod languages;
+mod phone;
+mod popups;
+mod screen;
+mod terminal;
+mod theme;
+mod update;
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crate::keypad::Orientation;
+use crate::phone::Phone;
+use app::App;
+use event::{Event, Exit, Jobs};
+use terminal::Terminal;
+use theme::Theme;
+
+/// A burst of input is handled without drawing for at most this long.
+const LONGEST_BURST: Duration = Duration::from_millis(30);
+
+/// What the phone starts with.
+pub(crate) struct Setup {
+    pub(crate) phone: Phone,
+    pub(crate) orientation: Orientation,
+    /// What loading the files had to say.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Runs the phone until it is closed, and returns the status for the process.
+pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
+    let (sender, events) = mpsc::channel();
+    let mut app = App::new(setup, Theme::from_environment(), Jobs(sender.clone()));
+    let mut terminal = Terminal::open(&sender)?;
+    Terminal::listen(sender)?;
+    // Drawing fails only when the terminal is gone.
+    let exit = event_loop(&mut app, &mut terminal, &events).unwrap_or(Exit::HUNG_UP);
+    drop(terminal);
+
+    app.phone.finish();
+    let text = app.phone.text();
+    if exit == Exit::Done && !text.is_empty() {
+        writeln!(io::stdout(), "{text}")?;
+    }
+    Ok(exit.status())
+}
+
+fn event_loop(
+    app: &mut App,
+    terminal: &mut Terminal,
+    events: &Receiver<Event>,
+) -> io::Result<Exit> {
+    let start = Instant::now();
+    loop {
+        terminal.draw(app)?;
+        // With nothing to animate, this sleeps until the next event.
+        let mut next = match app.next_wake() {
+            Some(wake) => events.recv_timeout(wake.saturating_sub(start.elapsed())).ok(),
+            None => events.recv().ok(),
+        };
+        let woke = start.elapsed();
+        app.set_time(woke);
+        while let Some(event) = next {
+            match event {
+                Event::Input(crossterm::event::Event::Resize(..)) => terminal.reset()?,
+                Event::Input(input) => app.handle(input),
+                Event::Finished(change) => change(app),
+                Event::Suspend => terminal.suspend()?,
+                Event::Resume => terminal.resume()?,
+                Event::Exit(exit) => return Ok(exit),
+            }
+            if let Some(exit) = app.exit {
+                return Ok(exit);
+            }
+            next =
+                (start.elapsed() < woke + LONGEST_BURST).then(|| events.try_recv().ok()).flatten();
+        }
+    }
+}

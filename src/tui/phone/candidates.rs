@@ -1,0 +1,175 @@
+//! The strip under the text: the candidates with their shares, or what can be done next.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::last_keys;
+use crate::engine::{Candidate, CandidateKind};
+use crate::input::{grouped, plural};
+use crate::phone::{MARKS, Mode, Phone, Press, State};
+use crate::tui::action::{Action, PhoneAction};
+use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+
+const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+/// The width of ` 100%`.
+const PERCENT_WIDTH: u16 = 5;
+
+/// `line` is the border above `area`, which carries the keys and the position in the list.
+pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, area: Rect, phone: &Phone) {
+    let (theme, state) = (canvas.theme, phone.state());
+    let is_spelled = state == State::Spelling && phone.shown().is_some();
+    if let Some(position) = phone.open_mark() {
+        canvas.title(&mut line, "marks", theme.faint);
+        return draw_cycle(canvas, area, &MARKS, Some(position), "Repeat for the next mark.");
+    }
+    if state == State::Idle {
+        return draw_idle(canvas, area, phone);
+    }
+    if is_spelled {
+        canvas.title(&mut line, "spelling", theme.faint);
+        return draw_spelling(canvas, area, phone);
+    }
+
+    let (count, selection) = (phone.candidate_count(), phone.selection());
+    if selection < count {
+        canvas.title_right(
+            &mut line,
+            &format!("{}/{}", selection + 1, grouped(count)),
+            theme.faint,
+        );
+    }
+    let keys = last_keys(phone.pending(), usize::from(line.width / 2).max(2));
+    canvas.title(&mut line, &keys, theme.strong);
+    match state {
+        State::Correction => canvas.title(&mut line, "did you mean", theme.warning),
+        State::Word if phone.mode() == Mode::T2005 => canvas.title(
+            &mut line,
+            &format!("{} left", plural(phone.words_left(), "word")),
+            theme.faint,
+        ),
+        _ => line,
+    };
+    draw_list(canvas, area, phone);
+}
+
+fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
+    let (theme, state) = (canvas.theme, phone.state());
+    let step = |press| Action::Phone(PhoneAction::Press(press));
+    canvas.targets.on_wheel(area, step(Press::Previous), step(Press::Next));
+    let (count, rows) = (phone.candidate_count(), usize::from(area.height));
+    if count == 0 && rows > 1 {
+        let (text, style) = match state {
+            State::Word => ("No whole word yet: keep typing.", theme.faint),
+            _ if phone.mode() == Mode::T2005 => ("No word starts this way.", theme.warning),
+            _ => ("No such word. * spells it.", theme.warning),
+        };
+        canvas.put_cut(&mut take_rows(&mut area, 1), text, style);
+    }
+
+    // The entry after the selected one stays in sight.
+    let selected = (count > 0 || state == State::Spelling).then(|| phone.selection());
+    let last = (selected.unwrap_or(0) + usize::from(rows > 1)).min(count);
+    let first = (last + 1).saturating_sub(rows);
+    let candidates = phone.candidates(first..first + rows);
+    let word_width = candidates.iter().map(|c| width_of(&c.text)).max().unwrap_or(0).max(10) + 2;
+    for (position, candidate) in (first..).zip(candidates.iter().map(Some).chain([None])) {
+        let mut row = take_rows(&mut area, 1);
+        canvas.targets.on_click(row, Action::Phone(PhoneAction::Choose(position)));
+        let is_selected = selected == Some(position);
+        canvas.put(&mut row, if is_selected { "▸ " } else { "  " }, theme.selected);
+        match candidate {
+            Some(candidate) => draw_candidate(canvas, row, candidate, word_width, is_selected),
+            None if is_selected => {
+                drop(canvas.put_cut(&mut row, "spell it: tap its letters", theme.selected))
+            }
+            None => drop(canvas.put_cut(&mut row, "spell it", theme.faint)),
+        }
+    }
+}
+
+/// A whole word is marked with a tick, a correction with a tilde; a prefix trails off.
+fn draw_candidate(
+    canvas: &mut Canvas,
+    mut row: Rect,
+    candidate: &Candidate,
+    width: u16,
+    is_selected: bool,
+) {
+    let theme = canvas.theme;
+    let (mark, mark_style, style) = match candidate.kind {
+        CandidateKind::Word => (" ✓", theme.good, Style::new()),
+        CandidateKind::Correction => (" ~", theme.warning, Style::new()),
+        CandidateKind::Prefix => ("…", theme.faint, theme.faint),
+    };
+    let mut word = take_columns(&mut row, width);
+    canvas.put_cut(&mut word, &candidate.text, if is_selected { theme.selected } else { style });
+    canvas.put(&mut word, mark, mark_style);
+    let Some(share) = candidate.share.filter(|_| row.width >= PERCENT_WIDTH) else { return };
+
+    let percent = if share < 0.005 { "<1%".into() } else { format!("{:.0}%", share * 100.0) };
+    canvas.put_right(
+        &mut row,
+        &format!("{percent:>5}"),
+        if is_selected { Style::new() } else { theme.faint },
+    );
+    take_columns(&mut row, 1);
+    let eighths = (share * f32::from(row.width) * 8.0).ceil() as usize;
+    let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
+    canvas.put(&mut row, &bar, if is_selected { theme.accent } else { theme.faint });
+}
+
+fn draw_idle(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
+    let theme = canvas.theme;
+    if let Some(range) = phone.just_completed() {
+        let mut row = take_rows(&mut area, 1);
+        canvas.put(&mut row, &format!("✓ {}", &phone.around_cursor().0[range]), theme.good);
+        canvas.put_cut(&mut row, " completed itself", theme.faint);
+        canvas.paragraph(area, "It was the only word left. - takes it back.", theme.faint);
+        return;
+    }
+    if let Some(word) = phone.suggestion() {
+        let mut row = take_rows(&mut area, 1);
+        canvas.targets.on_click(row, Action::Phone(PhoneAction::Press(Press::Advance)));
+        canvas.put(&mut row, "+ ", theme.selected);
+        canvas.put_cut(&mut row, &word, Style::new());
+    }
+    let how = match phone.mode() {
+        Mode::T9 => "One press a letter. 1 ends the word, * picks another.",
+        Mode::T2005 => "A word enters itself once it is the only one left. 1 ends it sooner.",
+        Mode::Smart => "One press a letter. + takes the suggestion.",
+        Mode::Abc => "Tap a key until its letter shows. + or a pause moves on.",
+        Mode::Digits => "Each key is its digit. + is the space.",
+    };
+    canvas.paragraph(area, how, theme.faint);
+}
+
+fn draw_spelling(canvas: &mut Canvas, area: Rect, phone: &Phone) {
+    let layout = phone.dictionary().layout();
+    let letters = phone.pending().last().map_or(&[][..], |&key| layout.letters_on(key));
+    let last = phone.pending_text().to_lowercase().chars().next_back();
+    let open =
+        letters.iter().position(|&c| Some(c) == last).filter(|_| phone.open_until().is_some());
+    draw_cycle(canvas, area, letters, open, "+ or a pause moves on, 1 ends the word.");
+}
+
+fn draw_cycle(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    choices: &[char],
+    open: Option<usize>,
+    how: &str,
+) {
+    let theme = canvas.theme;
+    let mut row = take_rows(&mut area, 1);
+    for (position, choice) in choices.iter().enumerate() {
+        let (text, style) = match open {
+            Some(open) if open == position => (format!("[{choice}]"), theme.selected),
+            Some(open) if open + 1 == position => (format!("{choice}"), Style::new()),
+            Some(_) => (format!(" {choice}"), Style::new()),
+            None => (format!(" {choice}"), theme.faint),
+        };
+        canvas.put(&mut row, &text, style);
+    }
+    canvas.paragraph(area, how, theme.faint);
+}

@@ -1,0 +1,143 @@
+//! The drawn keypad: nine keys, and under them the three that edit.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::draw_line;
+use crate::keypad::{Key, Orientation};
+use crate::phone::{Mode, Phone, Press, State};
+use crate::tui::action::{Action, PhoneAction};
+use crate::tui::canvas::{Canvas, take_rows, width_of};
+
+/// A soft key's label and the line above it.
+const SOFT_KEY_ROWS: u16 = 2;
+
+pub(super) struct Keypad<'a> {
+    pub(super) phone: &'a Phone,
+    pub(super) orientation: Orientation,
+    pub(super) lit: Option<Press>,
+    /// The rows of one key with the line above it; 0 for no keypad.
+    pub(super) key_rows: u16,
+    pub(super) has_soft_keys: bool,
+    pub(super) line_style: Style,
+}
+
+impl Keypad<'_> {
+    pub(super) fn height(&self) -> u16 {
+        3 * self.key_rows + if self.has_soft_keys { SOFT_KEY_ROWS } else { 0 }
+    }
+
+    /// `area` spans the panel's sides, and ends above its bottom line.
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        if area.is_empty() {
+            return;
+        }
+        for (row, keys) in Key::ALL[1..].chunks(3).enumerate() {
+            let cells = self.draw_grid(canvas, take_rows(&mut area, self.key_rows), row == 0);
+            for (cell, &key) in cells.into_iter().zip(keys) {
+                self.draw_key(
+                    canvas,
+                    cell,
+                    Press::Digit(key),
+                    &self.digit(key),
+                    &self.letters(key),
+                );
+            }
+        }
+        if self.has_soft_keys {
+            let cells = self.draw_grid(canvas, take_rows(&mut area, SOFT_KEY_ROWS), false);
+            for (cell, (press, sign, job)) in cells.into_iter().zip(self.soft_keys()) {
+                self.draw_key(canvas, cell, press, sign, job);
+            }
+        }
+        for x in dividers(area) {
+            canvas.cell(x, area.y, "┴", self.line_style);
+        }
+    }
+
+    /// Draws the lines of a row of keys, and returns the three faces.
+    fn draw_grid(&self, canvas: &mut Canvas, mut area: Rect, is_top: bool) -> [Rect; 3] {
+        let line = take_rows(&mut area, 1);
+        draw_line(canvas, line, self.line_style);
+        let [first, second] = dividers(area);
+        for x in [first, second] {
+            canvas.cell(x, line.y, if is_top { "┬" } else { "┼" }, self.line_style);
+            (area.top()..area.bottom()).for_each(|y| canvas.cell(x, y, "│", self.line_style));
+        }
+        [(area.x, first), (first, second), (second, area.right() - 1)].map(|(left, right)| Rect {
+            x: left + 1,
+            width: right - left - 1,
+            ..area
+        })
+    }
+
+    fn draw_key(&self, canvas: &mut Canvas, face: Rect, press: Press, sign: &str, label: &str) {
+        let theme = canvas.theme;
+        canvas.targets.on_click(face, Action::Phone(PhoneAction::Press(press)));
+        let is_lit = self.lit == Some(press);
+        let (sign_style, label_style) = match press {
+            _ if is_lit => (theme.lit, theme.lit),
+            Press::Digit(_) => (theme.strong, Style::new()),
+            _ => (theme.selected, theme.faint),
+        };
+        if is_lit {
+            canvas.buffer.set_style(face.inner(Margin::new(1, 0)), theme.lit);
+            for y in face.top()..face.bottom() {
+                canvas.cell(face.left(), y, "▐", theme.accent);
+                canvas.cell(face.right() - 1, y, "▌", theme.accent);
+            }
+        }
+        let mut rows = face;
+        if face.height > 1 {
+            take_rows(&mut rows, (face.height - 1) / 2);
+            canvas.put_centred(take_rows(&mut rows, 1), sign, sign_style);
+            canvas.put_centred(take_rows(&mut rows, 1), label, label_style);
+        } else {
+            let margin = face.width.saturating_sub(width_of(sign) + 1 + width_of(label)) / 2;
+            (rows.x, rows.width) = (face.x + margin, face.width - margin);
+            canvas.put(&mut rows, sign, sign_style);
+            canvas.put(&mut rows, &format!(" {label}"), label_style);
+        }
+    }
+
+    fn digit(&self, key: Key) -> String {
+        match self.orientation {
+            Orientation::Digits => key.to_string(),
+            Orientation::Position if self.key_rows > 2 => {
+                format!("{key} [{}]", self.orientation.translate(key))
+            }
+            Orientation::Position => format!("[{}]", self.orientation.translate(key)),
+        }
+    }
+
+    fn letters(&self, key: Key) -> String {
+        match self.phone.mode() {
+            Mode::Digits => String::new(),
+            _ if key == Key::SPACE => "space".into(),
+            _ => self.phone.dictionary().layout().letters_on(key).iter().collect(),
+        }
+    }
+
+    /// Each says what it would do now.
+    fn soft_keys(&self) -> [(Press, &'static str, &'static str); 3] {
+        let phone = self.phone;
+        let star = match phone.state() {
+            State::Idle => "case",
+            State::Spelling if phone.shown().is_some() => "case",
+            _ if phone.selection() + 1 == phone.candidate_count().max(1) => "spell",
+            _ => "next",
+        };
+        let plus = match phone.mode() {
+            Mode::Digits => "space",
+            _ if phone.suggestion().is_some() => "take",
+            _ => "move on",
+        };
+        [(Press::Next, "*", star), (Press::Advance, "+", plus), (Press::Back, "-", "delete")]
+    }
+}
+
+/// The columns of the two lines between the keys.
+fn dividers(area: Rect) -> [u16; 2] {
+    let side = (area.width - 1) / 3;
+    [area.x + side, area.right() - 1 - side]
+}

@@ -1,0 +1,141 @@
+//! The phone itself: its text, its candidates and its keypad.
+
+mod actions;
+mod candidates;
+mod keypad;
+mod text;
+
+use std::time::Duration;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::action::{Action, PhoneAction};
+use super::canvas::{Canvas, border_row, take_rows};
+use crate::keypad::{Key, Orientation};
+use crate::phone::{Phone, Press, State};
+use keypad::Keypad;
+use text::TextView;
+
+/// How long a pressed key stays lit.
+const GLOW: Duration = Duration::from_millis(220);
+
+pub(super) struct PhonePanel {
+    pub(super) orientation: Orientation,
+    text: TextView,
+    lit: Option<(Press, Duration)>,
+}
+
+/// The rows that each part gets, its upper line included.
+struct Rows {
+    candidates: u16,
+    key: u16,
+    has_soft_keys: bool,
+}
+
+impl Rows {
+    /// The text gets the rest.
+    fn within(height: u16) -> Rows {
+        let (candidates, key, has_soft_keys) = match height {
+            42.. => (11, 4, true),
+            33.. => (7, 4, true),
+            27.. => (7, 3, true),
+            21.. => (5, 3, true),
+            19.. => (5, 3, false),
+            16.. => (4, 3, false),
+            12.. => (4, 2, false),
+            6.. => (4, 0, false),
+            3.. => (2, 0, false),
+            _ => (0, 0, false),
+        };
+        Rows { candidates, key, has_soft_keys }
+    }
+}
+
+impl PhonePanel {
+    pub(super) fn new(orientation: Orientation) -> PhonePanel {
+        PhonePanel { orientation, text: TextView::default(), lit: None }
+    }
+
+    pub(super) fn set_time(&mut self, now: Duration) {
+        self.lit = self.lit.filter(|&(_, until)| now < until);
+    }
+
+    pub(super) fn lit_until(&self) -> Option<Duration> {
+        self.lit.map(|(_, until)| until)
+    }
+
+    fn light(&mut self, press: Press, now: Duration) {
+        self.lit = Some((press, now + GLOW));
+    }
+
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect, phone: &Phone, has_focus: bool) {
+        if area.height < 3 || area.width < 10 {
+            return self.text.draw(canvas, area, phone, has_focus);
+        }
+        let line_style = canvas.theme.border(has_focus);
+        canvas.panel(area, has_focus, &[]);
+        draw_titles(canvas, border_row(area, area.y), phone);
+
+        let mut inside = area.inner(Margin::new(0, 1));
+        let Rows { candidates, key, has_soft_keys } = Rows::within(inside.height);
+        let keypad = Keypad {
+            phone,
+            orientation: self.orientation,
+            lit: self.lit.map(|(press, _)| press),
+            key_rows: key,
+            has_soft_keys,
+            line_style,
+        };
+        let text_rows = inside.height - candidates - keypad.height();
+        let padded = |rows: Rect| rows.inner(Margin::new(2, 0));
+        self.text.draw(canvas, padded(take_rows(&mut inside, text_rows)), phone, has_focus);
+        if let Some(arrows) = self.text.overflow() {
+            canvas.cell(area.right() - 1, area.y + 1, arrows, line_style);
+        }
+        if candidates > 0 {
+            let line = take_rows(&mut inside, 1);
+            draw_line(canvas, line, line_style);
+            let list = padded(take_rows(&mut inside, candidates - 1));
+            candidates::draw(canvas, border_row(line, line.y), list, phone);
+        }
+        keypad.draw(canvas, inside);
+    }
+}
+
+fn draw_titles(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
+    let theme = canvas.theme;
+    if row.width >= 28 {
+        canvas.title(&mut row, "ninekey", theme.strong);
+    }
+    let mode = canvas.title(&mut row, phone.mode().label(), theme.selected);
+    canvas.targets.on_click(mode, Action::Phone(PhoneAction::Press(Press::NextMode)));
+    let language = canvas.title(&mut row, phone.dictionary().layout().name(), Style::new());
+    canvas.targets.on_click(language, Action::Phone(PhoneAction::NextLanguage));
+    let case = canvas.title(&mut row, phone.case().label(), Style::new());
+    if phone.state() == State::Idle {
+        canvas.targets.on_click(case, Action::Phone(PhoneAction::Press(Press::Next)));
+    }
+}
+
+/// A line across the panel that joins its sides.
+fn draw_line(canvas: &mut Canvas, row: Rect, style: Style) {
+    for x in row.left()..row.right() {
+        let symbol = match x {
+            _ if x == row.left() => "├",
+            _ if x + 1 == row.right() => "┤",
+            _ => "─",
+        };
+        canvas.cell(x, row.y, symbol, style);
+    }
+}
+
+/// At most `count` characters for the keys, which can pile up without end.
+pub(super) fn last_keys(keys: &[Key], count: usize) -> String {
+    let digits = |keys: &[Key]| keys.iter().map(|key| key.to_char()).collect::<String>();
+    if keys.len() <= count {
+        digits(keys)
+    } else {
+        format!("…{}", digits(&keys[keys.len() + 1 - count..]))
+    }
+}

@@ -1,0 +1,113 @@
+//! The user's own and hidden words.
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::Popup;
+use crate::dictionary::{MAX_LETTERS, WordList};
+use crate::engine::word_ending;
+use crate::input::{excerpt, printable};
+use crate::phone::{Change, Phone};
+use crate::tui::action::{Action, WordsAction};
+use crate::tui::app::App;
+use crate::tui::bindings::Scope;
+use crate::tui::canvas::{Canvas, take_rows};
+
+const SIZE: (u16, u16) = (54, 17);
+
+pub(in crate::tui) struct MyWords {
+    input: Input,
+    selected: Option<usize>,
+    /// The word in the input was put there for the user, so typing replaces it.
+    is_untouched: bool,
+}
+
+impl MyWords {
+    /// Opens on the selected candidate, or on the word before the cursor.
+    pub(in crate::tui) fn for_word_at_hand(phone: &Phone) -> MyWords {
+        let before = || word_ending(phone.around_cursor().0.trim_end()).to_owned();
+        let word = phone.shown().map_or_else(before, |shown| shown.text);
+        MyWords { input: Input::new(word), selected: None, is_untouched: true }
+    }
+
+    fn change(&mut self, action: WordsAction, app: &mut App) {
+        let word = self.input.value().trim().to_owned();
+        if let Err(refusal) = WordList::new(app.phone.dictionary().layout()).push(&word, None) {
+            return app.warn(format!("{}: {refusal}", excerpt(&word)));
+        }
+        let (change, result): (fn(String) -> Change, _) = match action {
+            WordsAction::Add => (Change::Add, "is offered from now on"),
+            WordsAction::Hide => (Change::Hide, "is no longer offered"),
+            WordsAction::Forget => (Change::Forget, "is forgotten"),
+        };
+        app.tell(format!("{} {result}", excerpt(&word)));
+        app.phone.apply(change(word));
+        (self.input, self.selected) = (Input::default(), None);
+    }
+}
+
+fn listed(phone: &Phone) -> impl Iterator<Item = (&String, &'static str)> {
+    let words = phone.personal_words();
+    let own = words.own.iter().map(|word| (word, "own"));
+    own.chain(words.hidden.iter().map(|word| (word, "hidden")))
+}
+
+impl Popup for MyWords {
+    fn scope(&self) -> Scope {
+        Scope::Words
+    }
+
+    fn act(&mut self, action: Action, app: &mut App) {
+        match action {
+            Action::Words(action) => self.change(action, app),
+            Action::Scroll(rows) => {
+                let position = self.selected.map_or(0, |at| at.saturating_add_signed(rows.into()));
+                if let Some((word, _)) = listed(&app.phone).nth(position) {
+                    let input = Input::new(word.clone());
+                    *self = MyWords { input, selected: Some(position), is_untouched: true };
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+        if std::mem::take(&mut self.is_untouched) && key.code.as_char().is_some() {
+            self.input.reset();
+        }
+        self.input.handle_event(&Event::Key(key));
+    }
+
+    fn paste(&mut self, text: &str, _app: &mut App) {
+        let word: String = text.trim().chars().take(2 * MAX_LETTERS).collect();
+        self.input = Input::new(printable(&word).into_owned());
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, phone: &Phone) {
+        let theme = canvas.theme;
+        let title = format!("My words ─ {}", phone.dictionary().layout().name());
+        let mut inside = canvas.popup(area, SIZE, &title);
+        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        let mut row = take_rows(&mut inside, 1);
+        canvas.put(&mut row, "> ", theme.selected);
+        canvas.input(row, &self.input);
+        take_rows(&mut inside, 1);
+        if listed(phone).next().is_none() {
+            let text = "None yet. Words that you add or spell are offered in every mode, and words \
+                        that you hide in none.";
+            canvas.paragraph(inside, text, theme.faint);
+        }
+        let first = self.selected.map_or(0, |at| (at + 1).saturating_sub(inside.height.into()));
+        for (mut row, (position, (word, kind))) in
+            inside.rows().zip(listed(phone).enumerate().skip(first))
+        {
+            let is_selected = self.selected == Some(position);
+            canvas.put(&mut row, if is_selected { "▸ " } else { "  " }, theme.selected);
+            canvas.put_right(&mut row, kind, theme.faint);
+            canvas.put_cut(&mut row, word, if is_selected { theme.selected } else { Style::new() });
+        }
+    }
+}

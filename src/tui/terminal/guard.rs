@@ -1,0 +1,103 @@
+//! Undoes all that we turn on in the terminal, on every way out.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
+use std::{panic, process, thread};
+
+use anyhow::{Context, ensure};
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, queue};
+
+/// The terminal, while it needs restoring. Global, because a panic or a signal can come anywhere.
+static TAKEN: Mutex<Option<File>> = Mutex::new(None);
+
+/// The status with which Rust ends a program that panicked.
+const PANICKED: i32 = 101;
+
+pub(super) struct Guard {
+    device: File,
+}
+
+impl Guard {
+    pub(super) fn new() -> anyhow::Result<Guard> {
+        const WAY_OUT: &str = "the phone needs a terminal; to replay presses, use `ninekey type`";
+        ensure!(io::stdin().is_terminal(), WAY_OUT);
+        let device = open_device().context(WAY_OUT)?;
+        let (report, owner) = (panic::take_hook(), thread::current().id());
+        panic::set_hook(Box::new(move |info| {
+            restore();
+            report(info);
+            if thread::current().id() != owner {
+                process::exit(PANICKED);
+            }
+        }));
+        Ok(Guard { device })
+    }
+
+    pub(super) fn device(&self) -> io::Result<File> {
+        self.device.try_clone()
+    }
+
+    pub(super) fn enter(&self) -> io::Result<()> {
+        *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.device()?);
+        crossterm::terminal::enable_raw_mode()?;
+        let mut out = io::BufWriter::new(&self.device);
+        queue!(out, EnterAlternateScreen, Hide)?;
+        // The old Windows console has no bracketed paste, and the phone works without it.
+        let _ = queue!(out, EnableBracketedPaste);
+        enable_clicks(&mut out)?;
+        out.flush()
+    }
+
+    pub(super) fn leave(&self) {
+        restore();
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Errors are ignored, since the terminal may be gone.
+pub(super) fn restore() {
+    let Some(device) = TAKEN.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
+    let mut out = io::BufWriter::new(device);
+    let _ = queue!(out, DisableMouseCapture);
+    let _ = queue!(out, DisableBracketedPaste);
+    let _ = crossterm::terminal::disable_raw_mode();
+    let _ = execute!(out, SetAttribute(Attribute::Reset), LeaveAlternateScreen, Show);
+}
+
+/// The terminal that the keys come from.
+#[cfg(unix)]
+fn open_device() -> io::Result<File> {
+    use std::os::fd::AsFd;
+    let stdout = io::stdout();
+    if stdout.is_terminal() {
+        return Ok(stdout.as_fd().try_clone_to_owned()?.into());
+    }
+    let without_session = |_| Ok(io::stdin().as_fd().try_clone_to_owned()?.into());
+    File::options().write(true).open("/dev/tty").or_else(without_session)
+}
+
+#[cfg(not(unix))]
+fn open_device() -> io::Result<File> {
+    File::options().read(true).write(true).open("CONOUT$")
+}
+
+/// Buttons and wheel alone: crossterm's command also reports motion, which would wake us up.
+#[cfg(unix)]
+fn enable_clicks(out: &mut impl Write) -> io::Result<()> {
+    out.write_all(b"\x1b[?1000h\x1b[?1006h")
+}
+
+#[cfg(not(unix))]
+fn enable_clicks(out: &mut impl Write) -> io::Result<()> {
+    queue!(out, crossterm::event::EnableMouseCapture)
+}
