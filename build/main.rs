@@ -10,6 +10,7 @@ mod dictionary {
 }
 #[path = "../src/keypad/mod.rs"]
 mod keypad;
+mod patterns;
 mod words;
 
 use std::error::Error;
@@ -23,5 +24,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         let index = words::index(language)?;
         fs::write(out.join(format!("{}.index", language.code())), index.to_bytes())?;
     }
-    Ok(())
+    patterns::build(&out)
 }

@@ -2,6 +2,8 @@
 
 mod judge;
 mod mode_args;
+mod numbers;
+mod patterns_args;
 mod phone;
 mod typing;
 mod words_args;
@@ -24,6 +26,8 @@ struct Cli {
 enum Command {
     /// Replay presses and print the text
     Type(typing::Args),
+    /// Clean phone numbers, and name their country and operator
+    Numbers(numbers::Args),
     /// Answer one of the contest tasks
     Judge(judge::Args),
 }
@@ -46,6 +50,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => phone::run(&cli.phone),
         Some(Command::Type(args)) => typing::run(&args),
+        Some(Command::Numbers(args)) => numbers::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
     };
     match outcome {

@@ -1,6 +1,7 @@
 //! `ninekey judge`: the three contest formats, byte for byte.
 
 mod lines;
+mod numbers;
 mod t2005;
 mod t9;
 
@@ -25,6 +26,8 @@ enum Task {
     T9,
     /// Words, then presses: prints the text that T2005 enters
     T2005,
+    /// Phone numbers, then patterns: prints each number in its pattern's form
+    Numbers,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
@@ -39,6 +42,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         let answer = match args.task {
             Task::T9 => t9::answer(&mut lines),
             Task::T2005 => t2005::answer(&mut lines),
+            Task::Numbers => numbers::answer(&mut lines),
         }?;
         lines.finish().map(|()| answer)
     });

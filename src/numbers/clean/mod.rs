@@ -1,0 +1,95 @@
+//! Takes the digits of one number out of the clutter that it is pasted with.
+
+mod extension;
+mod fold;
+mod links;
+mod neighbours;
+mod span;
+mod spreadsheet;
+
+pub(super) use extension::extension;
+pub(super) use fold::{fold, fold_char};
+pub(super) use links::{hex_decoded, links};
+pub(super) use neighbours::{glued_after, glued_before};
+pub(super) use span::{FEWEST_DIGITS, Span, is_date};
+
+use super::digits::Digits;
+use super::invalid::Reason;
+
+/// A number as it was written, without the clutter.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Written {
+    pub digits: Digits,
+    /// Bit n is set if a separator stands before digit n.
+    pub breaks: u32,
+    pub plus: bool,
+    pub opens_with_bracket: bool,
+    pub extension: Digits,
+}
+
+impl Written {
+    /// How many digits stand together from `start` on.
+    pub fn group_length(&self, start: usize) -> usize {
+        let to_break = (u64::from(self.breaks) >> (start + 1)).trailing_zeros() as usize + 1;
+        to_break.min(self.digits.len().saturating_sub(start))
+    }
+}
+
+pub(super) fn clean(input: &str) -> Result<Written, Reason> {
+    let input = input.trim_ascii();
+    let span = Span::at(input, 0);
+    let is_plain = span.end == input.len() && !span.punctuated && !input.starts_with('-');
+    if is_plain && !span.written.digits.is_empty() {
+        return Ok(span.written);
+    }
+    clean_cluttered(fold(&links::unwrapped(input)).trim())
+}
+
+fn clean_cluttered(text: &str) -> Result<Written, Reason> {
+    if spreadsheet::is_calculated(text) {
+        return Err(Reason::Calculated);
+    }
+    let spans = spans(text)?;
+    let rank = |span: &Span| (span.is_number(text), span.written.plus, span.written.digits.len());
+    let ranked = spans.iter().enumerate().rev().max_by_key(|(_, span)| rank(span));
+    let (place, main) = ranked.ok_or(Reason::NoDigits)?;
+    let (before, after) = (&spans[..place], &spans[place + 1..]);
+    neighbours::check(text, main, before.last(), after.first())?;
+    // A link and its text hold the same number twice.
+    let is_another =
+        |other: &Span| other.is_number(text) && other.written.digits != main.written.digits;
+    if before.iter().chain(after).any(is_another) {
+        return Err(Reason::Several);
+    }
+    // The calling code stands apart, as in `+7, 903 123 45 67`.
+    if let Some(code) = before.last().filter(|code| code.written.plus && !main.written.plus) {
+        return Err(neighbours::intruder(&text[code.end..main.start]));
+    }
+    if main.punctuated && is_date(&text[main.start..main.end]) {
+        return Err(Reason::Date);
+    }
+    Ok(main.written)
+}
+
+/// Every stretch of digits, with a quantity's digits restored and extensions attached.
+fn spans(text: &str) -> Result<Vec<Span>, Reason> {
+    let mut spans = Vec::new();
+    let mut lost = None;
+    while let Some(mut span) = Span::next(text, spans.last().map_or(0, |last: &Span| last.end)) {
+        if let Some((digits, end)) = spreadsheet::quantity(text, &span) {
+            lost = lost.or(digits.err());
+            let digits = digits.unwrap_or_default();
+            (span.written, span.end) = (Written { digits, breaks: 0, ..span.written }, end);
+        }
+        if (span.written.plus || span.written.digits.len() >= FEWEST_DIGITS)
+            && let Some((digits, length)) = extension(&text[span.end..])
+        {
+            (span.written.extension, span.end) = (digits, span.end + length);
+        }
+        spans.push(span);
+    }
+    match lost {
+        Some(reason) if !spans.iter().any(|span| span.is_number(text)) => Err(reason),
+        _ => Ok(spans),
+    }
+}

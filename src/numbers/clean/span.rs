@@ -1,0 +1,114 @@
+//! Stretches of digits and the marks that may stand between them.
+
+use super::Written;
+
+/// A stretch with fewer digits and no `+` is part of a label, if the text has a longer one.
+pub(crate) const FEWEST_DIGITS: usize = 7;
+/// The most digits before a slash that ends an area code, as in `0049 (0)33203/12345`.
+const MOST_BEFORE_SLASH: usize = 10;
+
+/// Digits with their separators, at `start..end` of a folded text.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+    pub written: Written,
+    /// It holds a dot or a slash, as a date or a fraction does.
+    pub punctuated: bool,
+}
+
+impl Span {
+    /// Reads from `start` for as long as the text can be one number.
+    pub fn at(text: &str, start: usize) -> Self {
+        let bytes = text.as_bytes();
+        let mut span = Self { start, end: start, written: Written::default(), punctuated: false };
+        let Self { end, written, punctuated, .. } = &mut span;
+        let (mut open, mut last_slash) = (false, 0);
+        for (at, &byte) in bytes.iter().enumerate().skip(start) {
+            if byte.is_ascii_digit() {
+                written.digits.push(byte);
+                *end = at + 1;
+                continue;
+            }
+            let (count, rest) = (written.digits.len(), &bytes[at + 1..]);
+            match byte {
+                b' ' | b'-' => {}
+                b'+' if count == 0 => written.plus = true,
+                b'(' | b'[' if brackets_digits(rest, count == 0) => {
+                    written.opens_with_bracket |= count == 0;
+                    open = true;
+                }
+                b')' | b']' if open => (open, *end) = (false, at + 1),
+                b')' if count < FEWEST_DIGITS => {}
+                b'.' if count > 0 && dot_joins(bytes[at - 1], rest) => *punctuated = true,
+                b'/' if count > 0 && slash_joins(count - last_slash, rest) => {
+                    (*punctuated, last_slash) = (true, count);
+                }
+                b'\t' if written.plus && count < FEWEST_DIGITS => {}
+                _ => break,
+            }
+            written.breaks |= 1 << count;
+        }
+        span
+    }
+
+    /// The first span at or after `from`.
+    pub fn next(text: &str, from: usize) -> Option<Self> {
+        let may_start = |byte: u8| byte.is_ascii_digit() || matches!(byte, b'+' | b'(' | b'[');
+        let mut at = from;
+        loop {
+            at += text.as_bytes()[at..].iter().position(|&byte| may_start(byte))?;
+            // Looking only so far keeps a long row of marks from costing its square.
+            let near = text.as_bytes()[at..].iter().take(8).any(u8::is_ascii_digit);
+            if let Some(span) =
+                near.then(|| Self::at(text, at)).filter(|s| !s.written.digits.is_empty())
+            {
+                return Some(span);
+            }
+            at += 1;
+        }
+    }
+
+    pub fn all(text: &str) -> impl Iterator<Item = Self> {
+        std::iter::successors(Self::next(text, 0), |span| Self::next(text, span.end))
+    }
+
+    /// Whether it is meant as a phone number, valid or not.
+    pub fn is_number(&self, text: &str) -> bool {
+        let first_word = text[self.start..self.end].split(' ').next().unwrap_or_default();
+        self.written.digits.len() >= FEWEST_DIGITS && !is_date(first_word)
+    }
+}
+
+/// Whether a bracket opens part of the number, and not a remark such as `(24h)`.
+fn brackets_digits(inside: &[u8], may_hold_plus: bool) -> bool {
+    let fits =
+        |&byte: &u8| matches!(byte, b'0'..=b'9' | b' ' | b'-') || byte == b'+' && may_hold_plus;
+    matches!(inside.iter().find(|byte| !fits(byte)), None | Some(b')' | b']'))
+}
+
+/// As in `06.12.34` or `06 . 12`, and not at the end of a sentence.
+fn dot_joins(before: u8, after: &[u8]) -> bool {
+    matches!((before, after), (_, [b'0'..=b'9' | b'(', ..]) | (b' ', [b' ', ..]))
+}
+
+/// As in `030/123456`, and not as in `123-45-67/68`, which is two numbers.
+fn slash_joins(before: usize, after: &[u8]) -> bool {
+    let run = after.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
+    before < FEWEST_DIGITS || before <= MOST_BEFORE_SLASH && (3..FEWEST_DIGITS).contains(&run)
+}
+
+/// `2024-01-15`, `15.01.2024` or `1/15/24`.
+pub(crate) fn is_date(word: &str) -> bool {
+    let Some(mark) = word.chars().find(|c| matches!(c, '-' | '.' | '/')) else { return false };
+    let mut parts = word.split(mark).map(|part| (part.len(), part.parse::<u16>().unwrap_or(0)));
+    let day_and_month = |a: u16, b: u16| (1..=12).contains(&a.min(b)) && a.max(b) <= 31;
+    match std::array::from_fn(|_| parts.next()) {
+        [Some((4, 1900..=2100)), Some((1..=2, a)), Some((1..=2, b)), None]
+        | [Some((1..=2, a)), Some((1..=2, b)), Some((4, 1900..=2100)), None] => day_and_month(a, b),
+        [Some((1..=2, a)), Some((1..=2, b)), Some((2, _)), None] => {
+            mark != '-' && day_and_month(a, b)
+        }
+        _ => false,
+    }
+}

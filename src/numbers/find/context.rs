@@ -1,0 +1,128 @@
+//! Signs that valid digits in running text are something other than a phone number.
+
+use crate::numbers::clean::{Span, glued_after, glued_before};
+use crate::numbers::number::Number;
+
+const CURRENCY_SIGNS: &str = "$€£¥₽₹₴₸₩₺₪₫฿¢";
+#[rustfmt::skip]
+const UNITS: &[&str] = &[
+    "usd", "eur", "gbp", "rub", "chf", "jpy", "cny", "inr", "uah", "kzt", "dollars", "euro", "euros",
+    "pounds", "roubles", "rubles", "yen", "руб", "рублей", "рубля", "долларов", "евро", "грн",
+    "тенге", "元", "円", "km", "kg", "bytes", "км", "кг",
+];
+/// Words before other long numbers.
+#[rustfmt::skip]
+const OTHER_LABELS: &[&str] = &[
+    "order", "invoice", "account", "acct", "card", "iban", "isbn", "id", "ref", "reference", "serial",
+    "sku", "ean", "upc", "imei", "tracking", "ssn", "vat", "passport", "ticket", "version", "total",
+    "price", "timestamp", "заказ", "заказа", "счет", "счёт", "счета", "карта", "карты", "инн", "кпп",
+    "огрн", "бик", "снилс", "паспорт", "артикул", "договор",
+];
+/// Words that may stand between such a label and its number.
+const FILLERS: &[&str] = &["no", "nr", "number", "is", "was", "номер"];
+
+pub(super) fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// An identifier, an address, a time or a sum that goes on beyond the span.
+pub(super) fn is_part_of_something(text: &str, span: &Span) -> bool {
+    let (before, after) = (&text[..span.start], &text[span.end..]);
+    let joined_before = match before.as_bytes() {
+        [.., b'0'..=b'9'] => true,
+        _ if span.written.plus => false,
+        [.., b'_' | b'#' | b'@'] | [.., b'0'..=b'9', b':' | b'.'] => true,
+        [.., letter, b'-'] => letter.is_ascii_alphanumeric(),
+        _ => false,
+    };
+    let joined_after = after.starts_with(['_', '@'])
+        || after.strip_prefix(':').is_some_and(starts_with_digit)
+        || after
+            .strip_prefix('-')
+            .is_some_and(|tail| tail.starts_with(|c: char| c.is_ascii_uppercase()));
+    joined_before || joined_after || glued_before(text, span).or(glued_after(text, span)).is_some()
+}
+
+fn is_one_of(word: &str, known: &[&str]) -> bool {
+    known.contains(&word.to_lowercase().as_str())
+}
+
+/// A price, a share or a measure.
+pub(super) fn is_quantity(text: &str, span: &Span) -> bool {
+    let is_currency = |c| CURRENCY_SIGNS.contains(c);
+    let (before, after) = (text[..span.start].trim_end_matches([' ', '-']), &text[span.end..]);
+    let decimals =
+        after.strip_prefix(',').map(|tail| tail.bytes().take_while(u8::is_ascii_digit).count());
+    let after = after.trim_start();
+    let unit = after.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    // In `+7 903 123 45 67 $20`, the sign belongs to the next figure.
+    let sign_follows = after.strip_prefix(is_currency).is_some_and(|tail| !starts_with_digit(tail));
+    let sign_leads = before
+        .strip_suffix(is_currency)
+        .is_some_and(|head| !head.trim_end().ends_with(|c: char| c.is_ascii_digit()));
+    sign_leads
+        || sign_follows
+        || after.starts_with(['%', '°'])
+        || is_one_of(unit, UNITS)
+        || decimals == Some(2) && !span.written.plus
+}
+
+/// Digits without a `+` that are labelled or shaped as something else.
+pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool {
+    let before = &text[..span.start];
+    let near = before.char_indices().rev().nth(40).map_or(before, |(at, _)| &before[at..]);
+    // A label counts only up to the end of its phrase.
+    let phrase =
+        near.rsplit(|c: char| c.is_ascii_digit() || ",;\t".contains(c)).next().unwrap_or_default();
+    let mut words = phrase.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let label = words.find(|word| !is_one_of(word, FILLERS)).unwrap_or_default();
+    let is_labelled = is_one_of(label, OTHER_LABELS)
+        || is_one_of(label, UNITS)
+        || phrase.trim_end().ends_with('№');
+
+    let figure = &text[span.start..span.end];
+    let groups: Vec<&str> =
+        figure.split(|c: char| !c.is_ascii_digit()).filter(|g| !g.is_empty()).collect();
+    let lengths: Vec<usize> = groups.iter().map(|group| group.len()).collect();
+    let dots = figure.matches('.').count();
+    let is_fraction = dots == 1
+        && figure.rsplit('.').next().is_some_and(|tail| tail.len() <= 2 || groups.len() == 2);
+    let is_address =
+        dots == 3 && groups.len() == 4 && groups.iter().all(|group| group.parse::<u8>().is_ok());
+    let is_years = groups.iter().all(|group| matches!(group.parse(), Ok(1900..=2100u16)));
+    let is_card = matches!(lengths[..], [4, 4, 4, ..] | [4, 6, 4..=5])
+        || span.written.digits.len() >= 14
+            && groups.len() == 1
+            && passes_luhn(&span.written.digits);
+    // In a row of figures with only spaces between them, nothing shows where a number ends.
+    let next = text[span.end..].trim_start().split(' ').next().unwrap_or_default();
+    let next = next.trim_end_matches(['.', ',']);
+    let goes_on = cut_short
+        && groups.len() > 1
+        && !figure.contains(['-', '(', '.'])
+        && (2..=4).contains(&next.len())
+        && next.bytes().all(|byte| byte.is_ascii_digit());
+    is_labelled || is_fraction || is_address || is_years || is_card || goes_on
+}
+
+/// Without a `+`, digits pass for a foreign number only if they are written like one.
+pub(super) fn has_telling_shape(span: &Span, number: &Number<'_>) -> bool {
+    let (written, count) = (&span.written, span.written.digits.len());
+    if !number.presumed_foreign {
+        return true;
+    }
+    let first_group = written.group_length(0);
+    if first_group == count {
+        return if number.operator().is_some() { count >= 10 } else { (11..=12).contains(&count) };
+    }
+    let code_length = number.code_length();
+    let in_thousands = (first_group..count).step_by(3).all(|at| written.group_length(at) == 3);
+    first_group == code_length && !in_thousands
+}
+
+/// The check digit of a bank card.
+fn passes_luhn(digits: &[u8]) -> bool {
+    let values = digits.iter().rev().map(|digit| u32::from(digit - b'0')).enumerate();
+    let sum: u32 = values.map(|(place, value)| value << (place % 2)).map(|v| v / 10 + v % 10).sum();
+    sum.is_multiple_of(10)
+}

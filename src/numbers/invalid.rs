@@ -1,0 +1,109 @@
+//! Why an input is not a number.
+
+use std::fmt::{self, Display};
+
+use super::digits::Digits;
+use super::patterns::Pattern;
+use crate::input::printable;
+
+/// Why an input is not a valid number. It displays as a reason that a person can act on, such as
+/// `2 digits short of +7 (903) XXXXXXX`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid {
+    pub(crate) reason: Reason,
+    /// It has no `+`, and no region says where it is dialled.
+    pub(crate) needs_region: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    NoDigits,
+    Letter(char),
+    Stray(char),
+    Several,
+    Rounded,
+    Fraction,
+    Calculated,
+    Date,
+    Local,
+    /// It has `excess` digits more than the nearest thing that it could be.
+    Length {
+        excess: i8,
+        of: Expected,
+    },
+    /// Nothing begins with these digits. The lengths say where to put the brackets.
+    NoPattern {
+        start: Digits,
+        code_length: u8,
+        operator_length: u8,
+    },
+    NoCountry {
+        start: Digits,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Pattern(Pattern),
+    Country(&'static str),
+}
+
+impl From<Reason> for Invalid {
+    fn from(reason: Reason) -> Self {
+        Self { reason, needs_region: false }
+    }
+}
+
+impl std::error::Error for Invalid {}
+
+impl Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.reason.fmt(f)?;
+        match self.reason {
+            Reason::Local => f.write_str("; add its country code, or give --region"),
+            _ if self.needs_region => f.write_str("; if it is a local number, give --region"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const AS_TEXT: &str = "format the column as text and enter it again";
+        match *self {
+            Self::NoDigits => f.write_str("no number in it"),
+            Self::Letter(c) => write!(f, "letter {c} among the digits; correct or remove it"),
+            Self::Stray(c) => {
+                write!(f, "{} among the digits; correct or remove it", printable(&c.to_string()))
+            }
+            Self::Several => {
+                f.write_str("more than one number; put each on its own line, or use --find")
+            }
+            Self::Rounded => write!(f, "a spreadsheet lost its last digits; {AS_TEXT}"),
+            Self::Calculated => write!(f, "a spreadsheet took it for a formula; {AS_TEXT}"),
+            Self::Fraction => f.write_str("a decimal fraction, not a phone number"),
+            Self::Date => f.write_str("a date, not a phone number"),
+            Self::Local => f.write_str("a local number"),
+            Self::Length { excess, of } => {
+                let count = excess.unsigned_abs();
+                let digits = if count == 1 { "digit" } else { "digits" };
+                let wrong = if excess < 0 { "short of" } else { "too many for" };
+                match of {
+                    Expected::Pattern(pattern) => write!(f, "{count} {digits} {wrong} {pattern}"),
+                    Expected::Country(name) => {
+                        write!(f, "{count} {digits} {wrong} a number in {name}")
+                    }
+                }
+            }
+            Self::NoPattern { start, code_length, operator_length } => {
+                let (code, rest) = start.as_str().split_at(code_length.into());
+                let (operator, personal) = rest.split_at(rest.len().min(operator_length.into()));
+                write!(f, "no pattern for +{code} ({operator})")?;
+                if personal.is_empty() { Ok(()) } else { write!(f, " {personal}") }
+            }
+            Self::NoCountry { start } => {
+                write!(f, "no pattern for +{}, and no country has that code", start.as_str())
+            }
+        }
+    }
+}

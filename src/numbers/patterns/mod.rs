@@ -1,0 +1,103 @@
+//! Patterns: ranges of numbers with their owners, indexed for matching.
+
+mod findings;
+mod pattern;
+mod read;
+mod sources;
+mod tables;
+mod trie;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use findings::{Findings, check_patterns};
+pub(crate) use pattern::{Pattern, Shape, parse_line as parse_pattern_line};
+pub(crate) use read::is_pattern_file;
+pub(crate) use sources::PatternSources;
+use tables::{Builder, Tables};
+pub(crate) use trie::{Listing, Node};
+
+use super::digits::Digits;
+use crate::input::{Error, ReadOptions, Report, Text};
+
+/// Among files, this name stands for the built-in patterns.
+const BUILTIN: &str = "builtin";
+
+/// A set of patterns such as `+7 (903) XXXXXXX - Russia Beeline`. Clones share their memory.
+///
+/// Matching takes one step a digit, however many patterns there are.
+#[derive(Clone)]
+pub struct Patterns(Arc<Tables>);
+
+impl Patterns {
+    /// The world's mobile operators. The index is part of the program, so this costs nothing.
+    pub fn builtin() -> Self {
+        Self(Arc::new(Tables {
+            nodes: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.nodes"))),
+            entries: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.entries"))),
+            owners: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.owners"))),
+            names: Cow::Borrowed(include_str!(concat!(env!("OUT_DIR"), "/patterns.names"))),
+        }))
+    }
+
+    /// Reads the content of a pattern file, in any form and encoding.
+    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Report), Error> {
+        let mut builder = Builder::default();
+        let text = Text::from_bytes(bytes, &options.stage(0.0, 0.2))?;
+        let report = read::read(text, &mut builder, &options.progress.stage(0.2, 0.9))?;
+        Ok((Self(Arc::new(builder.finish())), report))
+    }
+
+    /// Reads pattern files, with a report on each. Of equal patterns, the later one wins.
+    ///
+    /// The name `builtin` stands for the built-in patterns, and so does an empty list.
+    pub fn load(files: &[PathBuf], options: &ReadOptions) -> Result<(Self, Vec<Report>), Error> {
+        let is_builtin = |file: &PathBuf| file == Path::new(BUILTIN);
+        if files.iter().all(is_builtin) {
+            return Ok((Self::builtin(), Vec::new()));
+        }
+        let (mut builder, mut reports) = (Builder::default(), Vec::new());
+        let share = 0.9 / files.len() as f32;
+        for (index, file) in files.iter().enumerate() {
+            let options = options.stage(share * index as f32, share * (index + 1) as f32);
+            if is_builtin(file) {
+                Self::builtin().root().for_each(Digits::default(), &mut |pattern, listing| {
+                    builder.add(pattern, listing.country, listing.operator, 0);
+                });
+            } else {
+                let text = Text::from_file(file, &options.stage(0.0, 0.2))?;
+                reports.push(read::read(text, &mut builder, &options.progress.stage(0.2, 1.0))?);
+            }
+        }
+        let patterns = Self(Arc::new(builder.finish()));
+        options.progress.advance(1, 1)?;
+        Ok((patterns, reports))
+    }
+
+    /// How many different patterns there are.
+    pub fn count(&self) -> usize {
+        self.0.entries.len() / size_of::<u32>()
+    }
+
+    pub(crate) fn is_builtin(&self) -> bool {
+        matches!(self.0.nodes, Cow::Borrowed(_))
+    }
+
+    pub(super) fn root(&self) -> Node<'_> {
+        Node::at(&self.0, 0)
+    }
+
+    /// Of the patterns with the length and the fixed digits of `digits`, the one with most.
+    pub(super) fn best(&self, digits: &[u8]) -> Option<Listing<'_>> {
+        let fitting = self.root().path(digits).filter(|node| node.has_length(digits.len()));
+        fitting.last().map(|node| node.listing(digits.len()))
+    }
+}
+
+impl fmt::Debug for Patterns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Patterns").field("count", &self.count()).finish()
+    }
+}

@@ -1,0 +1,156 @@
+//! Pattern files: one reader a form, and what they share.
+
+mod json;
+mod lines;
+mod prefixes;
+mod registry;
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::findings::Findings;
+use super::pattern::Pattern;
+use super::tables::{Builder, Range};
+use crate::input::{Error, Progress, Report, Text, excerpt, grouped, printable};
+
+const MOST_PATTERNS: usize = 2_000_000;
+const MOST_NAME_BYTES: usize = 1000;
+/// How many lines decide the form.
+const SAMPLE_LINES: usize = 200;
+/// How many lines above the first pattern may be a title.
+const TITLE_LINES: usize = 5;
+const LINES_BETWEEN_PROGRESS: usize = 4096;
+
+/// A form of file that holds one range a line.
+struct Form {
+    name: &'static str,
+    /// Whether a line is of this form beyond doubt.
+    fits: fn(&str) -> bool,
+    /// Adds the line's patterns, or says what is wrong with it.
+    read: fn(&str, &mut Collector<'_>) -> Result<(), &'static str>,
+}
+
+const FORMS: [&Form; 3] = [&lines::FORM, &prefixes::FORM, &registry::FORM];
+
+/// Takes the patterns of one file.
+struct Collector<'a> {
+    builder: &'a mut Builder,
+    report: &'a mut Report,
+    progress: &'a Progress,
+    line: usize,
+}
+
+impl Collector<'_> {
+    fn add(&mut self, pattern: Pattern, country: &str, operator: &str) -> Result<(), &'static str> {
+        if country.len() + operator.len() > MOST_NAME_BYTES {
+            return Err("the names are over 1,000 bytes long");
+        }
+        self.builder.add(pattern, &tidy(country), &tidy(operator), self.line as u32);
+        self.report.entries += 1;
+        Ok(())
+    }
+
+    fn skip(&mut self, text: &str, cause: impl Display) {
+        self.report.skip(self.line, format_args!("{}: {cause}", excerpt(text)));
+    }
+
+    fn check_limit(&self) -> Result<(), Error> {
+        if self.builder.ranges.len() > MOST_PATTERNS {
+            let cause =
+                format!("there are more than the limit of {} patterns", grouped(MOST_PATTERNS));
+            return Err(Error::too_large(cause).at_line(self.line));
+        }
+        Ok(())
+    }
+}
+
+fn tidy(name: &str) -> Cow<'_, str> {
+    let name = printable(name);
+    if name.is_ascii() || is_nfc(&name) { name } else { name.nfc().collect() }
+}
+
+/// The lines that are neither blank nor comments, trimmed, with their numbers.
+fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_blank = |line: &str| line.bytes().all(|byte| matches!(byte, b',' | b';' | b'\t' | b'"'));
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+    (1..).zip(text.lines().map(str::trim)).filter(move |(_, l)| !is_blank(l) && !is_comment(l))
+}
+
+/// The form that most of the first lines have.
+fn form_of(text: &str) -> Option<&'static Form> {
+    let sample = || content_lines(text).take(SAMPLE_LINES);
+    let votes = FORMS.map(|form| (sample().filter(|(_, line)| (form.fits)(line)).count(), form));
+    votes.into_iter().filter(|(votes, _)| *votes > 0).max_by_key(|(votes, _)| *votes).map(|v| v.1)
+}
+
+/// Whether `text` is a pattern file in any form, and not a dictionary or a list of numbers.
+pub(crate) fn is_pattern_file(text: &str) -> bool {
+    json::has_patterns(text) || form_of(text).is_some()
+}
+
+/// Adds the patterns of one file to `builder`, sorted.
+pub(super) fn read(
+    text: Text,
+    builder: &mut Builder,
+    progress: &Progress,
+) -> Result<Report, Error> {
+    let Text { content, mut report } = text;
+    let start = builder.ranges.len();
+    let mut collector = Collector { builder, report: &mut report, progress, line: 0 };
+    let outcome = if json::is_json(&content) {
+        json::read(&content, &mut collector)
+    } else {
+        read_lines(&content, form_of(&content).unwrap_or(&lines::FORM), &mut collector)
+    };
+    outcome
+        .and_then(|()| require_patterns(&report))
+        .map_err(|error| report.file.iter().fold(error, Error::in_file))?;
+
+    builder.ranges[start..].sort_by_key(Range::order);
+    let conflicts = Findings::of(&builder.ranges[start..], builder).conflicts;
+    conflicts.first.iter().for_each(|conflict| report.note(conflict));
+    if conflicts.count > conflicts.first.len() {
+        report.note(format_args!("{} patterns change owner in all", grouped(conflicts.count)));
+    }
+    Ok(report)
+}
+
+fn read_lines(text: &str, form: &Form, collector: &mut Collector<'_>) -> Result<(), Error> {
+    collector.report.format = form.name.into();
+    let first = content_lines(text).take(TITLE_LINES + 1).position(|(_, line)| (form.fits)(line));
+    for (index, (number, line)) in content_lines(text).enumerate() {
+        collector.line = number;
+        if first.is_some_and(|first| index < first) && is_heading(line) {
+            if !registry::is_header(line) {
+                collector.report.note(format_args!("line {number} is taken as a title"));
+            }
+        } else if let Err(cause) = (form.read)(line, collector) {
+            // Files that were joined repeat their header.
+            if !registry::is_header(line) {
+                collector.skip(line, cause);
+            }
+        }
+        collector.check_limit()?;
+        if index % LINES_BETWEEN_PROGRESS == 0 {
+            collector.progress.advance(line.as_ptr().addr() - text.as_ptr().addr(), text.len())?;
+        }
+    }
+    Ok(())
+}
+
+/// A title, column names or a count, as opposed to a pattern with a mistake in it.
+fn is_heading(line: &str) -> bool {
+    line.trim_start_matches('"').starts_with(char::is_alphabetic)
+        || line.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn require_patterns(report: &Report) -> Result<(), Error> {
+    const NONE: &str = "no patterns like \"+7 (903) XXXXXXX - Russia Beeline\" in the file";
+    match report.first_skipped.first() {
+        _ if report.entries > 0 => Ok(()),
+        Some(skip) => Err(Error::invalid(format!("{}; {NONE}", skip.cause)).at_line(skip.line)),
+        None => Err(Error::invalid(NONE)),
+    }
+}

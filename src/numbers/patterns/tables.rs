@@ -1,0 +1,141 @@
+//! The index as flat tables, and how they are built. The build script uses this file too.
+//!
+//! The index is a trie over the patterns' fixed digits. A node's children lie side by side, and
+//! so do its entries, one for each length of pattern that ends there. Numbers are little-endian.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::pattern::{Pattern, Shape};
+
+/// Bits 0 to 9 of a node's mask tell its children, and from here on a bit tells each length.
+pub const LENGTHS_SHIFT: u32 = 10;
+/// The patterns at and below the node name several countries.
+pub const MIXED_COUNTRIES: u32 = 1 << 30;
+/// They name several owners.
+pub const MIXED_OWNERS: u32 = 1 << 31;
+
+#[derive(Default)]
+pub struct Tables {
+    /// Three `u32`s a node: mask, first child, first entry. The root comes first.
+    pub nodes: Cow<'static, [u8]>,
+    /// A `u32` a pattern: owner, 2 bits of code length and 4 of operator length.
+    pub entries: Cow<'static, [u8]>,
+    /// Three `u32`s an owner: where in `names` its country starts and ends, and its operator ends.
+    pub owners: Cow<'static, [u8]>,
+    /// `Country Operator` for each owner.
+    pub names: Cow<'static, str>,
+}
+
+/// A pattern on its way into the index.
+#[derive(Clone, Copy)]
+pub struct Range {
+    pub pattern: Pattern,
+    pub owner: u32,
+    pub line: u32,
+}
+
+impl Range {
+    /// Equal for patterns that match the same numbers.
+    pub fn order(&self) -> (u64, u8) {
+        (self.pattern.key, self.pattern.shape.length)
+    }
+}
+
+pub fn unpack_entry(entry: u32, length: u8) -> (u32, Shape) {
+    let (code_length, operator_length) = ((entry >> 4 & 3) as u8, (entry & 15) as u8);
+    (entry >> 6, Shape { length, code_length, operator_length })
+}
+
+fn pack_entry(Range { pattern: Pattern { shape, .. }, owner, .. }: &Range) -> u32 {
+    owner << 6 | u32::from(shape.code_length) << 4 | u32::from(shape.operator_length)
+}
+
+#[derive(Default)]
+pub struct Builder {
+    pub ranges: Vec<Range>,
+    owners: Vec<[u32; 3]>,
+    names: String,
+    /// By country, a line break and operator.
+    known: HashMap<Box<str>, u32>,
+    key: String,
+}
+
+impl Builder {
+    pub fn add(&mut self, pattern: Pattern, country: &str, operator: &str, line: u32) {
+        self.key.clear();
+        self.key.extend([country, "\n", operator]);
+        let owner = self.known.get(self.key.as_str()).copied().unwrap_or_else(|| {
+            let (owner, start) = (self.owners.len() as u32, self.names.len());
+            self.names.extend([country, " ", operator]);
+            self.owners.push([start, start + country.len(), self.names.len()].map(|at| at as u32));
+            self.known.insert(self.key.as_str().into(), owner);
+            owner
+        });
+        self.ranges.push(Range { pattern, owner, line });
+    }
+
+    /// `Country Operator`.
+    pub fn name(&self, owner: u32) -> &str {
+        let [start, _, end] = self.owners[owner as usize];
+        &self.names[start as usize..end as usize]
+    }
+
+    fn country(&self, owner: u32) -> &str {
+        let [start, end, _] = self.owners[owner as usize];
+        &self.names[start as usize..end as usize]
+    }
+
+    /// Of equal patterns, the one added last is kept.
+    pub fn finish(mut self) -> Tables {
+        self.known = HashMap::new();
+        self.ranges.sort_by_key(Range::order);
+        self.ranges.dedup_by(|later, kept| {
+            let same = later.order() == kept.order();
+            if same {
+                *kept = *later;
+            }
+            same
+        });
+        let (mut nodes, mut entries) = (vec![[[0; 4]; 3]], Vec::new());
+        self.fill(0, &self.ranges, 0, &mut nodes, &mut entries);
+        Tables {
+            nodes: nodes.into_flattened().into_flattened().into(),
+            entries: entries.into_flattened().into(),
+            owners: self.owners.iter().flatten().flat_map(|at| at.to_le_bytes()).collect(),
+            names: self.names.into(),
+        }
+    }
+
+    /// Makes the node for `ranges`, which share `depth` digits. Returns its two mixed flags.
+    fn fill(
+        &self,
+        node: usize,
+        ranges: &[Range],
+        depth: usize,
+        nodes: &mut Vec<[[u8; 4]; 3]>,
+        entries: &mut Vec<[u8; 4]>,
+    ) -> u32 {
+        let differs = |other: &Range| match (ranges[0].owner, other.owner) {
+            (first, other) if first == other => 0,
+            (first, other) if self.country(first) == self.country(other) => MIXED_OWNERS,
+            _ => MIXED_OWNERS | MIXED_COUNTRIES,
+        };
+        let digit = |range: &Range| range.pattern.digit(depth);
+        let (own, below) = ranges.split_at(ranges.partition_point(|range| digit(range).is_none()));
+        let (first_child, first_entry) = (nodes.len(), entries.len());
+        let mut mask = 0;
+        for range in own {
+            mask |= 1 << (LENGTHS_SHIFT + u32::from(range.pattern.shape.length)) | differs(range);
+            entries.push(pack_entry(range).to_le_bytes());
+        }
+        let children = || below.chunk_by(|a, b| digit(a) == digit(b));
+        nodes.resize(first_child + children().count(), [[0; 4]; 3]);
+        for (child, ranges) in (first_child..).zip(children()) {
+            mask |= 1 << digit(&ranges[0]).unwrap_or(0) | differs(&ranges[0]);
+            mask |= self.fill(child, ranges, depth + 1, nodes, entries);
+        }
+        nodes[node] = [mask, first_child as u32, first_entry as u32].map(u32::to_le_bytes);
+        mask & (MIXED_COUNTRIES | MIXED_OWNERS)
+    }
+}

@@ -1,0 +1,113 @@
+//! Walking the index. A step costs the same however many patterns there are.
+
+use super::pattern::{CAPACITY, Pattern, Shape};
+use super::tables::{LENGTHS_SHIFT, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry};
+use crate::numbers::digits::Digits;
+
+/// How many bits are set in each set of children. Plain x86-64 has no instruction for it.
+const CHILD_COUNTS: [u8; 512] = {
+    let (mut counts, mut children) = ([0; 512], 0);
+    while children < counts.len() {
+        counts[children] = children.count_ones() as u8;
+        children += 1;
+    }
+    counts
+};
+
+/// A pattern's shape and owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Listing<'a> {
+    pub shape: Shape,
+    pub country: &'a str,
+    pub operator: &'a str,
+}
+
+/// The patterns whose fixed digits begin with some digits.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    tables: &'a Tables,
+    mask: u32,
+    first_child: u32,
+    first_entry: u32,
+}
+
+fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
+    let start = index as usize * N;
+    let cells = &table.as_chunks().0[start..start + N];
+    std::array::from_fn(|column| u32::from_le_bytes(cells[column]))
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn at(tables: &'a Tables, index: u32) -> Self {
+        let [mask, first_child, first_entry] = row(&tables.nodes, index);
+        Self { tables, mask, first_child, first_entry }
+    }
+
+    pub fn child(self, digit: u8) -> Option<Self> {
+        let bit = 1 << (digit - b'0');
+        let before = CHILD_COUNTS[(self.mask & (bit - 1)) as usize % CHILD_COUNTS.len()];
+        (self.mask & bit != 0).then(|| Self::at(self.tables, self.first_child + u32::from(before)))
+    }
+
+    /// The nodes after each of `digits`, for as long as there are any.
+    pub fn path(self, digits: &[u8]) -> impl Iterator<Item = Self> {
+        digits.iter().scan(self, |node, &digit| {
+            *node = node.child(digit)?;
+            Some(*node)
+        })
+    }
+
+    fn children(self) -> impl Iterator<Item = (u8, Self)> {
+        (b'0'..=b'9').filter_map(move |digit| Some((digit, self.child(digit)?)))
+    }
+
+    /// A bit for each length of the patterns whose fixed digits end here.
+    fn lengths(self) -> u32 {
+        self.mask >> LENGTHS_SHIFT & ((2 << CAPACITY) - 1)
+    }
+
+    pub fn has_length(self, length: usize) -> bool {
+        self.lengths() >> length & 1 != 0
+    }
+
+    /// The pattern of that length, which the node must have.
+    pub fn listing(self, length: usize) -> Listing<'a> {
+        let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
+        let [entry] = row(&self.tables.entries, self.first_entry + shorter);
+        let (owner, shape) = unpack_entry(entry, length as u8);
+        let [start, middle, end] = row(&self.tables.owners, owner).map(|at| at as usize);
+        let names = &self.tables.names;
+        Listing { shape, country: &names[start..middle], operator: &names[middle + 1..end] }
+    }
+
+    /// The patterns whose fixed digits end here, shortest first.
+    pub fn listings(self) -> impl Iterator<Item = Listing<'a>> {
+        (1..=CAPACITY).filter(move |&n| self.has_length(n)).map(move |n| self.listing(n))
+    }
+
+    /// The first pattern here or below. `digits` lead to this node.
+    pub fn first(self, mut digits: Digits) -> Option<(Pattern, Listing<'a>)> {
+        if let Some(listing) = self.listings().next() {
+            return Some((Pattern::new(&digits, listing.shape), listing));
+        }
+        let (digit, child) = self.children().next()?;
+        digits.push(digit);
+        child.first(digits)
+    }
+
+    /// Visits every pattern here and below. `digits` lead to this node.
+    pub fn for_each(self, digits: Digits, visit: &mut impl FnMut(Pattern, Listing<'a>)) {
+        self.listings().for_each(|listing| visit(Pattern::new(&digits, listing.shape), listing));
+        for (digit, child) in self.children() {
+            child.for_each(Digits::joined(&digits, &[digit]), visit);
+        }
+    }
+
+    pub fn has_one_country(self) -> bool {
+        self.mask & MIXED_COUNTRIES == 0
+    }
+
+    pub fn has_one_owner(self) -> bool {
+        self.mask & MIXED_OWNERS == 0
+    }
+}
