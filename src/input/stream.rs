@@ -8,7 +8,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 
 use super::text::decode_lines;
-use super::{Encoding, Error, Report, sniff, unpack};
+use super::{Encoding, Error, Report, grouped, sniff, unpack};
 
 /// The longest line, in bytes of UTF-8.
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -30,6 +30,7 @@ pub(crate) struct LineReader<'a> {
     lines: String,
     next: usize,
     number: usize,
+    max_line_bytes: usize,
     /// `lines` ended in CR, so an LF that follows ends no line of its own.
     after_cr: bool,
     /// The rest of an overlong line is being passed over.
@@ -59,6 +60,7 @@ impl<'a> LineReader<'a> {
             lines: String::new(),
             next: 0,
             number: 0,
+            max_line_bytes: MAX_LINE_BYTES,
             after_cr: false,
             discarding: false,
             ended: false,
@@ -66,6 +68,11 @@ impl<'a> LineReader<'a> {
         };
         reader.recognise().map_err(|error| error.in_file(name))?;
         Ok(reader)
+    }
+
+    /// Raises the limit on a line, for prose.
+    pub fn allow_lines_of(&mut self, bytes: usize) {
+        self.max_line_bytes = bytes;
     }
 
     /// The next line without its ending, and its number from 1.
@@ -82,8 +89,8 @@ impl<'a> LineReader<'a> {
         let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
         self.next = self.lines.len().min(self.next + length + 1);
         self.number += 1;
-        if length > MAX_LINE_BYTES {
-            return Err(self.name(overlong(self.number)));
+        if length > self.max_line_bytes {
+            return Err(self.name(self.overlong()));
         }
         Ok(Some((self.number, &rest[..length])))
     }
@@ -105,6 +112,12 @@ impl<'a> LineReader<'a> {
     /// The name, and the doubts about the encoding so far.
     pub fn report(&self) -> &Report {
         &self.report
+    }
+
+    fn overlong(&self) -> Error {
+        let limit = grouped(self.max_line_bytes >> 10);
+        Error::too_large(format_args!("is longer than the limit of {limit} KiB"))
+            .at_line(self.number)
     }
 
     fn name(&self, error: Error) -> Error {
@@ -162,10 +175,10 @@ impl<'a> LineReader<'a> {
             let whole = match memchr::memrchr2(b'\n', b'\r', &self.pending) {
                 _ if self.ended => self.pending.len(),
                 Some(last) => last + 1,
-                None if self.pending.len() > MAX_LINE_BYTES => {
+                None if self.pending.len() > self.max_line_bytes => {
                     self.discarding = true;
                     self.number += 1;
-                    return Err(overlong(self.number));
+                    return Err(self.overlong());
                 }
                 None => {
                     self.read()?;
@@ -199,11 +212,6 @@ fn to_utf8(decoder: &mut encoding_rs::Decoder, bytes: &[u8], last: bool) -> Stri
     // With that capacity the decoder takes every byte.
     let _ = decoder.decode_to_string(bytes, &mut text, last);
     text
-}
-
-fn overlong(line: usize) -> Error {
-    Error::too_large(format_args!("is longer than the limit of {} KiB", MAX_LINE_BYTES >> 10))
-        .at_line(line)
 }
 
 #[cfg(test)]
