@@ -6,10 +6,14 @@
 mod cli;
 mod dictionary;
 mod engine;
+#[cfg(feature = "cli")]
+mod file_kind;
 mod input;
 mod keypad;
 mod numbers;
 mod phone;
+#[cfg(feature = "cli")]
+mod store;
 #[cfg(feature = "cli")]
 mod tui;
 

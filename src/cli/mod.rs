@@ -1,11 +1,15 @@
 //! The command line: one file a command.
 
+mod check;
+mod credits;
 mod judge;
+mod learn_args;
 mod mode_args;
 mod numbers;
 mod patterns_args;
 mod phone;
 mod typing;
+mod words;
 mod words_args;
 
 use std::io::{self, Write};
@@ -30,6 +34,12 @@ enum Command {
     Numbers(numbers::Args),
     /// Answer one of the contest tasks
     Judge(judge::Args),
+    /// Say how a dictionary, layout or pattern file is read
+    Check(check::Args),
+    /// List and change your own and hidden words
+    Words(words::Args),
+    /// Print the sources and licences of the built-in data
+    Credits,
 }
 
 /// How a command that could do its work ended.
@@ -52,6 +62,9 @@ pub fn run() -> ExitCode {
         Some(Command::Type(args)) => typing::run(&args),
         Some(Command::Numbers(args)) => numbers::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Words(args)) => words::run(&args),
+        Some(Command::Credits) => credits::run(),
     };
     match outcome {
         Ok(Status::Done) => ExitCode::SUCCESS,

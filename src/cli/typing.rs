@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufWriter, Write};
 use serde::Serialize;
 
 use super::Status;
+use super::learn_args::LearnArgs;
 use super::mode_args::ModeArgs;
 use super::words_args::WordsArgs;
 use crate::input::Error;
@@ -25,6 +26,8 @@ pub(super) struct Args {
     mode: ModeArgs,
     #[command(flatten)]
     words: WordsArgs,
+    #[command(flatten)]
+    learn: LearnArgs,
 }
 
 #[derive(Serialize)]
@@ -43,6 +46,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mode = args.mode.mode.unwrap_or_default();
     let mut phone = Phone::new(args.words.load_for(mode)?);
     phone.set_mode(mode);
+    let learning = args.learn.start(&mut phone);
     let presses = match &args.keys {
         Some(keys) => Presses::new(Box::new(keys.as_bytes()), "KEYS"),
         None => Presses::new(Box::new(io::stdin().lock()), "standard input"),
@@ -61,6 +65,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         } else {
             phone.press(press);
         }
+        learning.keep(&mut phone);
         if args.json {
             answer(&phone, key, &mut out)?;
         }
@@ -68,6 +73,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if !args.json {
         writeln!(out, "{}", phone.text())?;
     }
+    phone.finish();
+    learning.keep(&mut phone);
     out.flush()?;
     Ok(Status::Done)
 }

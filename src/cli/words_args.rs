@@ -26,14 +26,20 @@ pub(super) struct EncodingArgs {
 }
 
 #[derive(clap::Args)]
+pub(super) struct DictArgs {
+    /// A dictionary to use instead of the built-in one. May be repeated; `builtin` adds that back
+    #[arg(long, value_name = "FILE")]
+    dict: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) encoding: EncodingArgs,
+}
+
+#[derive(clap::Args)]
 pub(super) struct WordsArgs {
     #[command(flatten)]
     pub(super) lang: LangArgs,
-    /// A dictionary to use instead of the built-in one. May be repeated; `builtin` adds that back
-    #[arg(long, value_name = "FILE")]
-    pub(super) dict: Vec<PathBuf>,
     #[command(flatten)]
-    pub(super) encoding: EncodingArgs,
+    pub(super) dict: DictArgs,
 }
 
 impl LangArgs {
@@ -43,14 +49,9 @@ impl LangArgs {
     }
 }
 
-impl WordsArgs {
-    /// What the options name. No dictionary is read yet.
-    pub(super) fn sources(&self) -> Result<WordSources, Error> {
-        self.sources_from(self.lang.sources()?)
-    }
-
-    /// The same, for a language that was chosen otherwise.
-    pub(super) fn sources_from(&self, mut sources: WordSources) -> Result<WordSources, Error> {
+impl DictArgs {
+    /// A language's sources, with the dictionaries that the options name.
+    pub(super) fn applied_to(&self, mut sources: WordSources) -> Result<WordSources, Error> {
         sources.encoding = self.encoding.encoding;
         sources.builtin = sources.builtin.filter(|_| self.dict.is_empty());
         for file in &self.dict {
@@ -61,6 +62,13 @@ impl WordsArgs {
             }
         }
         Ok(sources)
+    }
+}
+
+impl WordsArgs {
+    /// What the options name. No dictionary is read yet.
+    pub(super) fn sources(&self) -> Result<WordSources, Error> {
+        self.dict.applied_to(self.lang.sources()?)
     }
 
     /// Reads the dictionary, with any warnings on standard error.
@@ -74,8 +82,12 @@ impl WordsArgs {
         if mode.is_predictive() && !sources.has_words() {
             return Err(sources.no_builtin_words().into());
         }
-        let (dictionary, reports) = sources.load(&Progress::default())?;
-        reports.iter().flat_map(Report::warnings).for_each(warn);
-        Ok(dictionary)
+        load(&sources)
     }
+}
+
+pub(super) fn load(sources: &WordSources) -> anyhow::Result<Dictionary> {
+    let (dictionary, reports) = sources.load(&Progress::default())?;
+    reports.iter().flat_map(Report::warnings).for_each(warn);
+    Ok(dictionary)
 }

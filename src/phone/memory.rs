@@ -81,9 +81,10 @@ impl Phone {
         self.lay_personal_words();
     }
 
-    /// Gives Smart the counts for the current layout.
-    pub(crate) fn set_learned(&mut self, learned: Learned) {
-        self.engines.smart.learn(|counts| *counts = learned);
+    /// Gives Smart the counts for the current layout, and returns those that it had.
+    pub(crate) fn swap_learned(&mut self, mut learned: Learned) -> Learned {
+        self.engines.smart.learn(|counts| std::mem::swap(counts, &mut learned));
+        learned
     }
 
     /// Makes a change at once, and keeps it for [`Phone::take_changes`].

@@ -1,0 +1,148 @@
+//! `ninekey check`: how a file was read, and what its author wants to know.
+
+mod shared_keys;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::words_args::{EncodingArgs, LangArgs};
+use super::{Status, warn};
+use crate::dictionary::{Dictionary, WordList};
+use crate::file_kind::{self, FileKind};
+use crate::input::{Error, Progress, ReadOptions, Report, Text, grouped, plural, printable};
+use crate::keypad::{Key, Layout};
+
+/// How many rows of a long list are printed without `--all`.
+const ROWS: usize = 10;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Dictionaries, layouts or pattern files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// List all the words that share keys and all the overlaps, not just the first ten
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    lang: LangArgs,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+/// What is said of one file, after how it was read.
+struct Findings {
+    kind: FileKind,
+    report: Report,
+    facts: Vec<Fact>,
+}
+
+/// A line, and perhaps a list under it.
+struct Fact {
+    label: &'static str,
+    value: String,
+    rows: Vec<String>,
+    /// How many rows there are, listed or not.
+    row_count: usize,
+}
+
+impl Fact {
+    fn new(label: &'static str, value: impl Display) -> Fact {
+        Fact { label, value: value.to_string(), rows: Vec::new(), row_count: 0 }
+    }
+
+    fn listing(self, rows: impl ExactSizeIterator<Item = String>, most: usize) -> Fact {
+        Fact { row_count: rows.len(), rows: rows.take(most).collect(), ..self }
+    }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let layout = args.lang.sources()?.layout;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut status, mut unusable) = (Status::Done, 0);
+    for file in &args.files {
+        match examine(file, &layout, args) {
+            Ok(findings) => {
+                if findings.report.skipped > 0 {
+                    status = Status::Flawed;
+                }
+                print(file, findings, &mut out)?;
+            }
+            Err(error) if args.files.len() == 1 => return Err(error.into()),
+            Err(error) => {
+                warn(error);
+                unusable += 1;
+            }
+        }
+    }
+    if unusable > 0 {
+        bail!("{unusable} of {} cannot be used", plural(args.files.len(), "file"));
+    }
+    Ok(status)
+}
+
+fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error> {
+    let options = ReadOptions { encoding: args.encoding.encoding, ..ReadOptions::default() };
+    let (kind, text) = file_kind::open(file, &options)?;
+    let most = if args.all { usize::MAX } else { ROWS };
+    let (report, facts) = match kind {
+        FileKind::Dictionary => dictionary(text, layout, most)?,
+        FileKind::Layout => keys(text)?,
+    };
+    Ok(Findings { kind, report, facts })
+}
+
+fn dictionary(text: Text, layout: &Layout, most: usize) -> Result<(Report, Vec<Fact>), Error> {
+    let (list, report) = WordList::parse(text, layout, &Progress::default())?;
+    let words = Dictionary::from_lists(layout.clone(), None, vec![list]);
+    let count = match words.word_count() {
+        count if count == report.entries => grouped(count),
+        count => format!(
+            "{}, from {} entries with repeats and other spellings",
+            grouped(count),
+            grouped(report.entries)
+        ),
+    };
+    let facts = [Fact::new("layout", layout.name()), Fact::new("words", count)];
+    Ok((report, facts.into_iter().chain([shared_keys::fact(&words, most)]).collect()))
+}
+
+fn keys(text: Text) -> Result<(Report, Vec<Fact>), Error> {
+    let (layout, report) = Layout::parse(text)?;
+    let letters = Key::LETTERS.map(|key| layout.letters_on(key));
+    let rows = Key::LETTERS
+        .iter()
+        .zip(letters)
+        .map(|(key, on)| format!("{key}  {}", String::from_iter(on)));
+    let count = Fact::new("letters", letters.concat().len()).listing(rows, usize::MAX);
+    Ok((report, vec![Fact::new("name", layout.name()), count]))
+}
+
+fn print(file: &Path, findings: Findings, out: &mut impl Write) -> io::Result<()> {
+    let Findings { kind, report, facts } = findings;
+    let gzip = if report.gzip { ", gzip" } else { "" };
+    let how = [
+        Fact::new("format", &report.format),
+        Fact::new("encoding", format!("{}{gzip}", report.encoding)),
+    ];
+    let notes = report.notes.iter().map(|note| Fact::new("note", note));
+    let causes =
+        report.first_skipped.iter().map(|skip| format!("line {}: {}", skip.line, skip.cause));
+    let skipped = (report.skipped > 0).then(|| Fact {
+        rows: causes.collect(),
+        row_count: report.skipped,
+        ..Fact::new("skipped", plural(report.skipped, "line"))
+    });
+
+    writeln!(out, "{}: {}", printable(&file.to_string_lossy()), kind.name())?;
+    for fact in how.into_iter().chain(notes).chain(skipped).chain(facts) {
+        writeln!(out, "  {:<11}{}", fact.label, printable(&fact.value))?;
+        fact.rows.iter().try_for_each(|row| writeln!(out, "    {}", printable(row)))?;
+        if fact.row_count > fact.rows.len() {
+            writeln!(out, "    and {} more", grouped(fact.row_count - fact.rows.len()))?;
+        }
+    }
+    out.flush()
+}

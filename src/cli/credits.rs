@@ -1,0 +1,17 @@
+//! `ninekey credits`: the sources and licences of the built-in data.
+
+use std::io::{self, Write};
+
+use super::Status;
+
+const CREDITS: [&str; 2] = [
+    include_str!("../../dictionaries/CREDITS.md"),
+    include_str!("../../assets/patterns/CREDITS.md"),
+];
+
+pub(super) fn run() -> anyhow::Result<Status> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "The code of ninekey is under {}.", env!("CARGO_PKG_LICENSE"))?;
+    CREDITS.into_iter().try_for_each(|credits| write!(out, "\n{credits}"))?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,131 @@
+//! `ninekey words learn`: counts a text as if it had been typed.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use unicode_normalization::char::is_combining_mark;
+
+use super::super::warn;
+use super::super::words_args::{DictArgs, load};
+use crate::dictionary::{Dictionary, MAX_LETTERS, WordSources};
+use crate::engine::Context;
+use crate::input::{Error, ReadOptions, Text, plural};
+use crate::keypad::{is_joiner, tidy_spelling};
+use crate::phone::{Change, PersonalWords};
+use crate::store::{MAX_PERSONAL_WORDS, Store};
+
+/// An unknown word that stands in a text only once is as likely a slip.
+const USES_FOR_OWN_WORD: usize = 2;
+/// Texts fill at most this much of the room for own words, the commonest words first.
+const ROOM_FOR_TEXTS: usize = MAX_PERSONAL_WORDS / 2;
+/// The counts are saved after this many words, so that a running phone never waits long.
+const WORDS_A_SAVE: usize = 50_000;
+
+#[derive(clap::Args)]
+#[group(id = "learn")]
+pub(super) struct Args {
+    /// Texts that you wrote; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    dict: DictArgs,
+}
+
+pub(super) fn run(args: &Args, sources: WordSources, store: &Store) -> anyhow::Result<()> {
+    let sources = args.dict.applied_to(sources)?;
+    let (base, language) = (load(&sources)?, sources.layout.name());
+    let options = ReadOptions { encoding: sources.encoding, ..ReadOptions::default() };
+    let mut text = String::new();
+    for file in &args.files {
+        text += &read(file, &options, &base)?;
+        text.push('\n');
+    }
+
+    let mut personal = store.words(language)?;
+    let added = new_words(&text, &with(&base, &personal), &personal);
+    store.change_words(language, &added).context("cannot save your words")?;
+    added.iter().for_each(|change| _ = change.apply(&mut personal));
+
+    let dictionary = with(&base, &personal);
+    let mut uses = words_of(&text).filter_map(|(start, word)| {
+        let context = Context::of(&text[..start]);
+        let spelling = spelling_of(word, context.opens_sentence, &dictionary)?;
+        Some(Change::Use(context, spelling))
+    });
+    let mut counted = 0;
+    while let batch @ [_, ..] = &uses.by_ref().take(WORDS_A_SAVE).collect::<Vec<_>>()[..] {
+        store.change_counts(language, batch).context("cannot save what was learned")?;
+        counted += batch.len();
+    }
+    warn(format_args!(
+        "learned from {}, and added {} that came up twice or more",
+        plural(counted, "word"),
+        plural(added.len(), "new word")
+    ));
+    Ok(())
+}
+
+fn read(file: &Path, options: &ReadOptions, dictionary: &Dictionary) -> Result<String, Error> {
+    let text = match file.to_str() {
+        Some("-") => Text::from_reader(io::stdin(), options)?,
+        _ => Text::from_file(file, options)?,
+    };
+    text.report.warnings().into_iter().for_each(warn);
+    let layout = dictionary.layout();
+    if !words_of(&text.content).any(|(_, word)| layout.keys_of(word).is_some()) {
+        let cause = format_args!("holds no words of layout {}; see --lang", layout.name());
+        return Err(Error::invalid(cause).in_file(file));
+    }
+    Ok(tidy_spelling(&text.content).into_owned())
+}
+
+fn with(base: &Dictionary, words: &PersonalWords) -> Dictionary {
+    base.with_personal(
+        words.own.iter().map(String::as_str),
+        words.hidden.iter().map(String::as_str),
+    )
+}
+
+/// The words of a text and where each starts, without those in web and mail addresses.
+fn words_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_in_word = |c: char| c.is_alphanumeric() || is_combining_mark(c) || is_joiner(c);
+    text.split_whitespace()
+        .filter(|chunk| !chunk.contains('@') && !chunk.contains("://"))
+        .flat_map(move |chunk| chunk.split(move |c| !is_in_word(c)).flat_map(|run| run.split("--")))
+        .map(|run| run.trim_matches(is_joiner))
+        .filter(|word| !word.is_empty() && word.chars().nth(MAX_LETTERS).is_none())
+        .map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+}
+
+/// How the dictionary spells a word. A capital that opens a sentence tells nothing.
+fn spelling_of(word: &str, opens_sentence: bool, dictionary: &Dictionary) -> Option<String> {
+    let lower = word.to_lowercase();
+    let spellings = dictionary.spellings(word).map(|id| dictionary.text(id));
+    let same = spellings.filter(|spelling| spelling.to_lowercase() == lower);
+    same.min_by_key(|spelling| opens_sentence || spelling != word)
+}
+
+fn new_words(text: &str, dictionary: &Dictionary, personal: &PersonalWords) -> Vec<Change> {
+    let mut seen: HashMap<String, (usize, &str)> = HashMap::new();
+    for (_, word) in words_of(text) {
+        let (uses, spelling) = seen.entry(word.to_lowercase()).or_insert((0, word));
+        *uses += 1;
+        // Capitals sort first, so this keeps the spelling that has the fewest.
+        *spelling = word.max(spelling);
+    }
+    personal.hidden.iter().for_each(|word| _ = seen.remove(&word.to_lowercase()));
+    let is_new = |word: &str| {
+        dictionary.layout().keys_of(word).is_some_and(|keys| keys.len() > 1)
+            && spelling_of(word, true, dictionary).is_none()
+    };
+    let mut new: Vec<_> = seen
+        .into_values()
+        .filter(|&(uses, word)| uses >= USES_FOR_OWN_WORD && is_new(word))
+        .collect();
+    new.sort_unstable_by_key(|&(uses, word)| (Reverse(uses), word));
+    new.truncate(ROOM_FOR_TEXTS.saturating_sub(personal.own.len()));
+    new.into_iter().map(|(_, word)| Change::Add(word.to_owned())).collect()
+}

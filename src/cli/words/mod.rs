@@ -1,0 +1,114 @@
+//! `ninekey words`: the user's own and hidden words.
+
+mod learn;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anyhow::{Context, bail};
+
+use super::Status;
+use super::learn_args::tell_notices;
+use super::words_args::LangArgs;
+use crate::dictionary::{Refusal, WordList};
+use crate::input::{Error, ReadOptions, Text, excerpt, printable};
+use crate::keypad::{Layout, tidy_spelling};
+use crate::phone::Change;
+use crate::store::Store;
+
+#[derive(clap::Args)]
+#[command(mut_arg("lang", |lang| lang.global(true)))]
+pub(super) struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    lang: LangArgs,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Print your own words, one a line
+    List {
+        /// Print the hidden words instead
+        #[arg(long)]
+        hidden: bool,
+    },
+    /// Offer words in every mode
+    Add(Words),
+    /// Take back adding, hiding and learning
+    Forget(Words),
+    /// Keep words from being offered, built-in ones too
+    Hide(Words),
+    /// Learn words and their order from your own writing
+    Learn(learn::Args),
+}
+
+#[derive(clap::Args)]
+struct Words {
+    /// The words; standard input, one a line, if left out
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    let (sources, store) = (args.lang.sources()?, Store::locate()?);
+    let layout = &sources.layout;
+    let change = |words: &Words, change| {
+        let changes: Vec<_> = words.checked(layout)?.into_iter().map(change).collect();
+        save(&store, layout, &changes)
+    };
+    let outcome = match &args.action {
+        Action::List { hidden } => list(&store, layout, *hidden),
+        Action::Add(words) => change(words, Change::Add as fn(String) -> Change),
+        Action::Forget(words) => change(words, Change::Forget),
+        Action::Hide(words) => change(words, Change::Hide),
+        Action::Learn(args) => learn::run(args, sources.clone(), &store),
+    };
+    tell_notices(&store);
+    outcome.map(|()| Status::Done)
+}
+
+fn list(store: &Store, layout: &Layout, hidden: bool) -> anyhow::Result<()> {
+    let words = store.words(layout.name())?;
+    let mut listed = Vec::from_iter(if hidden { words.hidden } else { words.own });
+    listed.sort_by_cached_key(|word| word.to_lowercase());
+    let mut out = BufWriter::new(io::stdout().lock());
+    listed.iter().try_for_each(|word| writeln!(out, "{}", printable(word)))?;
+    Ok(out.flush()?)
+}
+
+fn save(store: &Store, layout: &Layout, changes: &[Change]) -> anyhow::Result<()> {
+    if store.change_words(layout.name(), changes).context("cannot save your words")? > 0 {
+        bail!("not all the words were saved");
+    }
+    store.change_counts(layout.name(), changes).context("cannot save what was learned")
+}
+
+impl Words {
+    /// All the words, or an error if one of them cannot be typed.
+    fn checked(&self, layout: &Layout) -> anyhow::Result<Vec<String>> {
+        if !self.words.is_empty() {
+            let words = self.words.iter().map(|word| check(word, layout));
+            return Ok(words.collect::<Result<_, _>>()?);
+        }
+        if io::stdin().is_terminal() {
+            bail!("name the words, or give them on standard input, one a line");
+        }
+        let words = Text::from_reader(io::stdin(), &ReadOptions::default()).and_then(|text| {
+            let lines = (1..).zip(text.content.lines()).filter(|(_, line)| !line.trim().is_empty());
+            lines.map(|(number, line)| check(line, layout).map_err(|e| e.at_line(number))).collect()
+        });
+        Ok(words.map_err(|error| error.in_file("standard input"))?)
+    }
+}
+
+fn check(word: &str, layout: &Layout) -> Result<String, Error> {
+    let word = tidy_spelling(word.trim()).into_owned();
+    let Err(refusal) = WordList::new(layout).push(&word, None) else { return Ok(word) };
+    let advice = match Layout::best_for(std::slice::from_ref(&word)) {
+        Some(other) if matches!(refusal, Refusal::NoKey(_)) => {
+            format!("; try --lang {}", other.name())
+        }
+        _ => String::new(),
+    };
+    Err(Error::invalid(format_args!("{}: {refusal}{advice}", excerpt(&word))))
+}

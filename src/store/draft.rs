@@ -1,0 +1,80 @@
+//! Unfinished text. Each running phone holds a draft file of its own by a lock, so two phones never
+//! overwrite each other, and a new phone takes the newest draft that nobody holds.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::disk::{self, Lock};
+use super::{Store, StoreError, file};
+
+#[derive(Default, Serialize, Deserialize)]
+struct SavedDraft {
+    text: String,
+}
+
+/// The draft file of one phone. It has none until it takes or saves a draft.
+#[derive(Debug, Default)]
+pub(super) struct DraftFile(Option<(PathBuf, Lock)>);
+
+impl DraftFile {
+    /// Takes the newest free draft, and returns its text.
+    pub fn take_newest(&mut self, store: &Store) -> String {
+        for path in drafts(store) {
+            let (read, lock) = match Lock::try_for(&path) {
+                Ok(None) => continue,
+                Ok(Some(lock)) => (store.read_locked(&path, &lock), Some(lock)),
+                // On a read-only disk nobody is writing it, and it can still be shown.
+                Err(_) => (store.read(&path), None),
+            };
+            let SavedDraft { text } = store.or_notify(read);
+            if !text.is_empty() {
+                self.0 = lock.map(|lock| (path, lock));
+                return text;
+            }
+        }
+        String::new()
+    }
+
+    /// An empty text removes the file.
+    pub fn save(&mut self, store: &Store, text: &str) -> Result<(), StoreError> {
+        let (path, lock) = match &mut self.0 {
+            Some(held) => held,
+            None if text.is_empty() => return Ok(()),
+            none => none.insert(claim_unused(store)?),
+        };
+        match text {
+            "" => disk::remove(path, lock),
+            _ => file::write(path, &SavedDraft { text: text.to_owned() }, lock),
+        }
+    }
+}
+
+/// The draft files, newest first.
+fn drafts(store: &Store) -> Vec<PathBuf> {
+    let is_draft = |name: &str| name.starts_with("draft-") && name.ends_with(".json");
+    let entries = std::fs::read_dir(&store.data).into_iter().flatten().flatten();
+    let mut drafts: Vec<_> = entries
+        .filter(|entry| entry.file_name().to_str().is_some_and(is_draft))
+        .map(|entry| (Reverse(entry.metadata().and_then(|m| m.modified()).ok()), entry.path()))
+        .collect();
+    drafts.sort();
+    drafts.into_iter().map(|(_, path)| path).collect()
+}
+
+fn claim_unused(store: &Store) -> Result<(PathBuf, Lock), StoreError> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = store.data.join(format!("draft-{number}.json"));
+        // Locking a draft that waits would hide it from a phone that is starting just now. The
+        // second look is for one that was saved between the first look and the lock.
+        if !path.exists()
+            && let Some(lock) = Lock::try_for(&path)?
+            && !path.exists()
+        {
+            return Ok((path, lock));
+        }
+    }
+}

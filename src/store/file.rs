@@ -1,0 +1,103 @@
+//! A saved file: one JSON object with a version.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::disk::{self, Lock};
+use super::{Store, StoreError};
+
+/// Goes up when an older ninekey would misread a file, or lose part of it by saving.
+const VERSION: u64 = 1;
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u64,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+#[derive(Deserialize)]
+struct VersionAlone {
+    version: u64,
+}
+
+enum Found<T> {
+    Sound(T),
+    Damaged(String),
+}
+
+impl Store {
+    /// The content of a file, or the default if it is missing or damaged.
+    pub(super) fn read<T: DeserializeOwned + Default>(&self, path: &Path) -> Result<T, StoreError> {
+        let cause = match inspect(path)? {
+            Found::Sound(content) => return Ok(content),
+            Found::Damaged(cause) => cause,
+        };
+        match (!self.is_read_only).then(|| Lock::try_for(path)) {
+            // A writer may have mended it meanwhile, so it is read again under the lock.
+            Some(Ok(Some(lock))) => self.read_locked(path, &lock),
+            _ => {
+                self.notify(format_args!(
+                    "{} is damaged ({cause}) and is not used",
+                    path.display()
+                ));
+                Ok(T::default())
+            }
+        }
+    }
+
+    pub(super) fn read_locked<T: DeserializeOwned + Default>(
+        &self,
+        path: &Path,
+        lock: &Lock,
+    ) -> Result<T, StoreError> {
+        match inspect(path)? {
+            Found::Sound(content) => Ok(content),
+            Found::Damaged(cause) => {
+                let aside = disk::set_aside(path, lock)?;
+                self.notify(format_args!(
+                    "damaged data was set aside as {}: {cause}",
+                    aside.display()
+                ));
+                Ok(T::default())
+            }
+        }
+    }
+
+    /// Changes a file as it is now. When this returns `Ok`, the change is on disk.
+    pub(super) fn update<T: Serialize + DeserializeOwned + Default, R>(
+        &self,
+        path: &Path,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, StoreError> {
+        let lock = Lock::wait_for(path)?;
+        let mut content = self.read_locked(path, &lock)?;
+        let result = change(&mut content);
+        write(path, &content, &lock)?;
+        Ok(result)
+    }
+}
+
+pub(super) fn write(path: &Path, content: &impl Serialize, lock: &Lock) -> Result<(), StoreError> {
+    let mut json = serde_json::to_vec(&Versioned { version: VERSION, content })
+        .map_err(|error| StoreError::Io { path: path.to_owned(), cause: error.into() })?;
+    json.push(b'\n');
+    disk::replace(path, &json, lock)
+}
+
+fn inspect<T: DeserializeOwned + Default>(path: &Path) -> Result<Found<T>, StoreError> {
+    let Some(bytes) = disk::read(path)? else { return Ok(Found::Sound(T::default())) };
+    // An editor on Windows may have added the mark.
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    // The version is read alone first, since the rest of a newer file may have any shape.
+    let content = match serde_json::from_slice(json) {
+        Ok(VersionAlone { version }) if version > VERSION => {
+            return Err(StoreError::Newer(path.to_owned()));
+        }
+        Ok(_) => serde_json::from_slice(json),
+        Err(error) => Err(error),
+    };
+    Ok(content.map_or_else(|error| Found::Damaged(error.to_string()), Found::Sound))
+}

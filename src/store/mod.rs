@@ -1,0 +1,93 @@
+//! Saved data: settings, drafts, own and hidden words, and learned counts.
+//!
+//! A change is applied, under a lock, to what is on disk at that moment, and the file is replaced
+//! in one step. So a crash leaves the old file or the new, and writers never undo each other.
+
+mod disk;
+mod draft;
+mod file;
+mod memory;
+mod saver;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use etcetera::BaseStrategy;
+pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
+pub(crate) use saver::Saver;
+pub(crate) use settings::Settings;
+
+/// The folders that hold saved data. Nothing is created in them until something is saved.
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    config: PathBuf,
+    data: PathBuf,
+    is_read_only: bool,
+    notices: Arc<Mutex<Vec<String>>>,
+}
+
+/// Why saved data cannot be read or changed.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("there is no home folder for saved data; set NINEKEY_HOME")]
+    NoHome,
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: std::io::Error },
+    #[error("{} is from a newer ninekey and is left untouched", .0.display())]
+    Newer(PathBuf),
+    #[error("another ninekey has held {} for too long", .0.display())]
+    Busy(PathBuf),
+}
+
+impl Store {
+    /// `$NINEKEY_HOME`, or else the platform's usual folders.
+    pub fn locate() -> Result<Store, StoreError> {
+        if let Some(home) = std::env::var_os("NINEKEY_HOME").filter(|home| !home.is_empty()) {
+            return Ok(Store::at(home.into()));
+        }
+        let folders = etcetera::base_strategy::choose_native_strategy();
+        let folders = folders.map_err(|_| StoreError::NoHome)?;
+        // On macOS the folder for configuration is reserved for the system's own format.
+        let config =
+            if cfg!(target_os = "macos") { folders.data_dir() } else { folders.config_dir() };
+        Ok(Store {
+            config: config.join("ninekey"),
+            ..Store::at(folders.data_dir().join("ninekey"))
+        })
+    }
+
+    pub fn at(home: PathBuf) -> Store {
+        Store { config: home.clone(), data: home, is_read_only: false, notices: Arc::default() }
+    }
+
+    /// The same store, in which reading does not even set a damaged file aside.
+    pub fn read_only(self) -> Store {
+        Store { is_read_only: true, ..self }
+    }
+
+    /// What the user should hear of since the last call, such as a file that was set aside.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut locked(&self.notices))
+    }
+
+    fn notify(&self, notice: impl ToString) {
+        let notice = crate::input::printable(&notice.to_string()).into_owned();
+        let mut notices = locked(&self.notices);
+        if !notices.contains(&notice) {
+            notices.push(notice);
+        }
+    }
+
+    /// What was read, or else nothing and a notice: typing goes on without saved data.
+    fn or_notify<T: Default>(&self, read: Result<T, StoreError>) -> T {
+        read.inspect_err(|error| self.notify(error)).unwrap_or_default()
+    }
+}
+
+/// Saving must go on after another thread has panicked, and no update here is left half done.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

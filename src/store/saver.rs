@@ -1,0 +1,174 @@
+//! Saves on a thread of its own, which sleeps while nothing changes.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::draft::DraftFile;
+use super::memory::touches_words;
+use super::{Settings, Store, StoreError, locked};
+use crate::phone::Change;
+
+/// Presses within this time of the first are saved together.
+const DELAY: Duration = Duration::from_millis(500);
+
+/// Takes changes without waiting for the disk. Clones share one queue, and any may flush it.
+#[derive(Clone)]
+pub(crate) struct Saver(Arc<Shared>);
+
+struct Shared {
+    store: Store,
+    queue: Mutex<Queue>,
+    has_work: Condvar,
+    /// Held while writing, so that saves keep their order.
+    writer: Mutex<Writer>,
+}
+
+#[derive(Default)]
+struct Queue {
+    unsaved: Unsaved,
+    due: Option<Instant>,
+}
+
+#[derive(Default)]
+struct Unsaved {
+    draft: Option<String>,
+    settings: Settings,
+    /// By language. The two files can fail apart, so each has its own list.
+    words: BTreeMap<String, Vec<Change>>,
+    counts: BTreeMap<String, Vec<Change>>,
+}
+
+#[derive(Default)]
+struct Writer {
+    draft: DraftFile,
+    /// What failed waits here for the next save.
+    unsaved: Unsaved,
+    /// The failures of the last save. The user hears of each once, not at every press.
+    failures: Vec<String>,
+}
+
+impl Saver {
+    /// A saver that writes when it is flushed.
+    pub fn new(store: Store) -> Saver {
+        let (queue, has_work, writer) = Default::default();
+        Saver(Arc::new(Shared { store, queue, has_work, writer }))
+    }
+
+    /// Saves changes as they fall due, for ever. `on_notice` runs when the store has notices.
+    pub fn work(&self, on_notice: impl Fn()) -> ! {
+        loop {
+            self.wait_until_due();
+            self.flush();
+            if !locked(&self.0.store.notices).is_empty() {
+                on_notice();
+            }
+        }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    /// The newest draft that no other phone holds. It is this phone's from now on.
+    pub fn take_draft(&self) -> String {
+        locked(&self.0.writer).draft.take_newest(&self.0.store)
+    }
+
+    /// An empty text clears the draft.
+    pub fn save_draft(&self, text: String) {
+        self.queue(DELAY, |unsaved| unsaved.draft = Some(text));
+    }
+
+    pub fn save_settings(&self, change: &Settings) {
+        self.queue(DELAY, |unsaved| unsaved.settings.merge(change));
+    }
+
+    pub fn save_changes(&self, language: &str, changes: Vec<Change>) {
+        if changes.is_empty() {
+            return;
+        }
+        let of_words: Vec<_> = changes.iter().filter(|c| touches_words(c)).cloned().collect();
+        // The user is told that a word was added or hidden, so that does not wait.
+        self.queue(if of_words.is_empty() { DELAY } else { Duration::ZERO }, |unsaved| {
+            unsaved.words.entry(language.to_owned()).or_default().extend(of_words);
+            unsaved.counts.entry(language.to_owned()).or_default().extend(changes);
+        });
+    }
+
+    /// Writes all that is queued, on the calling thread. Returns what could not be saved, and
+    /// leaves each new failure as a notice too.
+    pub fn flush(&self) -> Vec<String> {
+        let mut writer = locked(&self.0.writer);
+        let queued = std::mem::take(&mut *locked(&self.0.queue));
+        writer.unsaved.append(queued.unsaved);
+        let failures = writer.write(&self.0.store);
+        for failure in failures.iter().filter(|failure| !writer.failures.contains(failure)) {
+            self.0.store.notify(failure);
+        }
+        writer.failures.clone_from(&failures);
+        failures
+    }
+
+    fn queue(&self, delay: Duration, add: impl FnOnce(&mut Unsaved)) {
+        if self.0.store.is_read_only {
+            return;
+        }
+        let mut queue = locked(&self.0.queue);
+        add(&mut queue.unsaved);
+        let due = Instant::now() + delay;
+        if queue.due.is_none_or(|earlier| due < earlier) {
+            queue.due = Some(due);
+            self.0.has_work.notify_one();
+        }
+    }
+
+    fn wait_until_due(&self) {
+        let mut queue = locked(&self.0.queue);
+        loop {
+            queue = match queue.due.map(|due| due.checked_duration_since(Instant::now())) {
+                None => self.0.has_work.wait(queue).unwrap_or_else(PoisonError::into_inner),
+                Some(None) => return,
+                Some(Some(left)) => {
+                    let waited = self.0.has_work.wait_timeout(queue, left);
+                    waited.unwrap_or_else(PoisonError::into_inner).0
+                }
+            };
+        }
+    }
+}
+
+impl Unsaved {
+    fn append(&mut self, later: Unsaved) {
+        self.draft = later.draft.or(self.draft.take());
+        self.settings.merge(&later.settings);
+        for (all, later) in [(&mut self.words, later.words), (&mut self.counts, later.counts)] {
+            for (language, changes) in later {
+                all.entry(language).or_default().extend(changes);
+            }
+        }
+    }
+}
+
+impl Writer {
+    /// The most precious goes first, in case the disk is nearly full.
+    fn write(&mut self, store: &Store) -> Vec<String> {
+        let mut failures = Vec::new();
+        let mut is_saved = |what: &str, result: Result<(), StoreError>| {
+            result.map_err(|error| failures.push(format!("cannot save {what}: {error}"))).is_ok()
+        };
+        let Unsaved { draft, settings, words, counts } = &mut self.unsaved;
+        draft.take_if(|text| is_saved("the draft", self.draft.save(store, text)));
+        words.retain(|language, changes| {
+            !is_saved("your words", store.change_words(language, changes).map(drop))
+        });
+        if *settings != Settings::default() && is_saved("settings", store.change_settings(settings))
+        {
+            *settings = Settings::default();
+        }
+        counts.retain(|language, changes| {
+            !is_saved("what was learned", store.change_counts(language, changes))
+        });
+        failures
+    }
+}

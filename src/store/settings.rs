@@ -1,0 +1,57 @@
+//! What the phone comes back with.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Store, StoreError};
+
+const RECENT_FILES: usize = 10;
+
+/// The settings, or a change to them: what is `None` or empty stays as it is. Values are written
+/// as the options take them, and one that is not known is ignored.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub mode: Option<String>,
+    pub language: Option<String>,
+    /// Empty for none.
+    pub region: Option<String>,
+    pub keypad: Option<String>,
+    /// The files that were opened, newest first.
+    pub recent: Vec<String>,
+}
+
+impl Settings {
+    /// Only what a phone changed is saved, so that it keeps what another phone changed.
+    pub fn merge(&mut self, change: &Settings) {
+        for (value, new) in [
+            (&mut self.mode, &change.mode),
+            (&mut self.language, &change.language),
+            (&mut self.region, &change.region),
+            (&mut self.keypad, &change.keypad),
+        ] {
+            if new.is_some() {
+                value.clone_from(new);
+            }
+        }
+        self.recent.retain(|file| !change.recent.contains(file));
+        self.recent.splice(..0, change.recent.iter().cloned());
+        self.recent.truncate(RECENT_FILES);
+    }
+}
+
+impl Store {
+    /// The defaults, with a notice, if they cannot be read.
+    pub fn settings(&self) -> Settings {
+        self.or_notify(self.read(&self.settings_path()))
+    }
+
+    pub(super) fn change_settings(&self, change: &Settings) -> Result<(), StoreError> {
+        self.update(&self.settings_path(), |saved: &mut Settings| saved.merge(change))
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+}
