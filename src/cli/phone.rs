@@ -5,9 +5,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Status;
 use super::mode_args::ModeArgs;
 use super::words_args::WordsArgs;
-use crate::input::{Progress, Report};
-use crate::keypad::Orientation;
-use crate::phone::Phone;
+use crate::dictionary::{Dictionary, WordSources};
+use crate::input::{Error, Progress, Report};
+use crate::keypad::{Language, Orientation};
+use crate::phone::{Mode, Phone};
+use crate::store::{Settings, Store};
 use crate::tui::{self, Setup};
 
 #[derive(clap::Args)]
@@ -30,14 +32,43 @@ fn orientation_parser() -> impl TypedValueParser<Value = Orientation> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let (dictionary, reports) = args.words.sources()?.load(&Progress::default())?;
+    let (store, mut warnings) = match Store::locate() {
+        Ok(store) => (Some(if args.no_learn { store.read_only() } else { store }), Vec::new()),
+        Err(error) => (None, vec![error.to_string()]),
+    };
+    let saved = store.as_ref().map(Store::settings).unwrap_or_default();
+    let (words, dictionary, reports) = load_words(&args.words, &saved)?;
+    warnings.extend(reports.iter().flat_map(Report::warnings));
+    if !words.has_words() {
+        warnings.push(format!("{}, or open one with ^O", words.no_builtin_words()));
+    }
+    let mode = args.mode.mode.or_else(|| Mode::from_name(saved.mode.as_ref()?));
+    let orientation = args.keypad.or_else(|| Orientation::from_name(saved.keypad.as_ref()?));
     let mut phone = Phone::new(dictionary);
-    phone.set_mode(args.mode.mode.unwrap_or_default());
+    phone.set_mode(mode.unwrap_or_default());
     phone.set_learning(!args.no_learn);
-    let warnings = reports.iter().flat_map(Report::warnings).collect();
-    let setup = Setup { phone, orientation: args.keypad.unwrap_or_default(), warnings };
+    let orientation = orientation.unwrap_or_default();
+    let setup = Setup { phone, words, store, recent: saved.recent, orientation, warnings };
     Ok(match tui::run(setup)? {
         0 => Status::Done,
         status => Status::Interrupted(status),
     })
+}
+
+/// Without `--lang` the saved language holds, unless the dictionary is not in its alphabet.
+fn load_words(
+    args: &WordsArgs,
+    saved: &Settings,
+) -> Result<(WordSources, Dictionary, Vec<Report>), Error> {
+    let load = |sources: WordSources| {
+        let (dictionary, reports) = sources.load(&Progress::default())?;
+        Ok((sources, dictionary, reports))
+    };
+    match saved.language.as_deref().and_then(Language::from_code) {
+        Some(language) if args.lang.lang.is_none() && language != Language::default() => {
+            let sources = args.dict.applied_to(WordSources::of(language.layout()))?;
+            load(sources).or_else(|error| load(args.sources()?).map_err(|_| error))
+        }
+        _ => load(args.sources()?),
+    }
 }

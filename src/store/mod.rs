@@ -45,6 +45,9 @@ pub(crate) enum StoreError {
 impl Store {
     /// `$NINEKEY_HOME`, or else the platform's usual folders.
     pub fn locate() -> Result<Store, StoreError> {
+        // With this caught, a write past `ulimit -f` fails as on a full disk, and kills nothing.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         if let Some(home) = std::env::var_os("NINEKEY_HOME").filter(|home| !home.is_empty()) {
             return Ok(Store::at(home.into()));
         }

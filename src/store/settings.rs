@@ -39,6 +39,19 @@ impl Settings {
         self.recent.splice(..0, change.recent.iter().cloned());
         self.recent.truncate(RECENT_FILES);
     }
+
+    /// The values that are not those of `earlier`, as a change.
+    pub fn unlike(self, earlier: &Settings) -> Settings {
+        let changed =
+            |new: Option<String>, old: &Option<String>| new.filter(|new| Some(new) != old.as_ref());
+        Settings {
+            mode: changed(self.mode, &earlier.mode),
+            language: changed(self.language, &earlier.language),
+            region: changed(self.region, &earlier.region),
+            keypad: changed(self.keypad, &earlier.keypad),
+            recent: Vec::new(),
+        }
+    }
 }
 
 impl Store {

@@ -8,11 +8,11 @@ use super::bindings::Scope;
 use super::canvas::Targets;
 use super::event::{Exit, Jobs};
 use super::hints::{Notice, Tone};
-use super::languages::Languages;
+use super::languages::{Languages, Words};
 use super::phone::PhonePanel;
 use super::popups::Popup;
+use super::saving::Saving;
 use super::theme::Theme;
-use crate::dictionary::Dictionary;
 use crate::phone::Phone;
 
 /// It knows nothing of the real terminal, so tests drive it with events and a buffer.
@@ -20,6 +20,7 @@ pub(super) struct App {
     pub(super) phone: Phone,
     pub(super) phone_panel: PhonePanel,
     pub(super) languages: Languages,
+    pub(super) saving: Saving,
     pub(super) focus: Focus,
     pub(super) popup: Option<Box<dyn Popup>>,
     /// Stays until the next key.
@@ -34,8 +35,10 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(setup: Setup, theme: Theme, jobs: Jobs) -> App {
+        let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
         let mut app = App {
-            languages: Languages::starting_with(setup.phone.dictionary()),
+            languages: Languages::starting_with(words),
+            saving: Saving::new(setup.store, setup.recent),
             phone: setup.phone,
             phone_panel: PhonePanel::new(setup.orientation),
             focus: Focus::Phone,
@@ -80,12 +83,6 @@ impl App {
 
     pub(super) fn warn(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), tone: Tone::Warning });
-    }
-
-    /// Types with these words from now on.
-    pub(super) fn use_dictionary(&mut self, dictionary: Dictionary) {
-        self.languages.put(&dictionary);
-        self.phone.set_dictionary(dictionary);
     }
 
     /// Terminals never say whether this worked, so the notice names another way out.

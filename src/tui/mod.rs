@@ -10,6 +10,7 @@ mod hints;
 mod languages;
 mod phone;
 mod popups;
+mod saving;
 mod screen;
 mod terminal;
 mod theme;
@@ -19,8 +20,10 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use crate::dictionary::WordSources;
 use crate::keypad::Orientation;
 use crate::phone::Phone;
+use crate::store::Store;
 use app::App;
 use event::{Event, Exit, Jobs};
 use terminal::Terminal;
@@ -32,6 +35,11 @@ const LONGEST_BURST: Duration = Duration::from_millis(30);
 /// What the phone starts with.
 pub(crate) struct Setup {
     pub(crate) phone: Phone,
+    /// What the phone's dictionary was made of.
+    pub(crate) words: WordSources,
+    pub(crate) store: Option<Store>,
+    /// The files that were opened before, newest first.
+    pub(crate) recent: Vec<String>,
     pub(crate) orientation: Orientation,
     /// What loading the files had to say.
     pub(crate) warnings: Vec<String>,
@@ -43,14 +51,19 @@ pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     let mut app = App::new(setup, Theme::from_environment(), Jobs(sender.clone()));
     let mut terminal = Terminal::open(&sender)?;
     Terminal::listen(sender)?;
+    app.restore_draft();
     // Drawing fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &events).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
 
     app.phone.finish();
+    app.save();
     let text = app.phone.text();
     if exit == Exit::Done && !text.is_empty() {
         writeln!(io::stdout(), "{text}")?;
+    }
+    if exit == Exit::Done {
+        app.saving.clear_draft();
     }
     Ok(exit.status())
 }
@@ -61,7 +74,11 @@ fn event_loop(
     events: &Receiver<Event>,
 ) -> io::Result<Exit> {
     let start = Instant::now();
+    terminal.draw(app)?;
+    app.start_saving();
     loop {
+        // Before the frame, since a terminal can stall for ever.
+        app.save();
         terminal.draw(app)?;
         // With nothing to animate, this sleeps until the next event.
         let mut next = match app.next_wake() {
@@ -75,7 +92,11 @@ fn event_loop(
                 Event::Input(crossterm::event::Event::Resize(..)) => terminal.reset()?,
                 Event::Input(input) => app.handle(input),
                 Event::Finished(change) => change(app),
-                Event::Suspend => terminal.suspend()?,
+                Event::Suspend => {
+                    app.save();
+                    app.saving.flush();
+                    terminal.suspend()?;
+                }
                 Event::Resume => terminal.resume()?,
                 Event::Exit(exit) => return Ok(exit),
             }

@@ -81,9 +81,7 @@ impl App {
                 self.phone.keep_what_was_learned();
                 self.copy(self.phone.text(), "^D prints the text");
             }
-            PhoneAction::NextLanguage => {
-                self.use_dictionary(self.languages.after(self.phone.dictionary()))
-            }
+            PhoneAction::NextLanguage => self.next_language(),
             PhoneAction::FlipKeypad => {
                 self.phone_panel.orientation = self.phone_panel.orientation.other();
                 self.tell(match self.phone_panel.orientation {
