@@ -4,13 +4,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Status;
 use super::mode_args::ModeArgs;
+use super::patterns_args::PatternsArgs;
 use super::words_args::WordsArgs;
 use crate::dictionary::{Dictionary, WordSources};
 use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
 use crate::phone::{Mode, Phone};
 use crate::store::{Settings, Store};
-use crate::tui::{self, Setup};
+use crate::tui::{self, NumbersPanel, Setup};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -18,6 +19,8 @@ pub(super) struct Args {
     mode: ModeArgs,
     #[command(flatten)]
     words: WordsArgs,
+    #[command(flatten)]
+    patterns: PatternsArgs,
     /// Whether PC keys go by their digit, or 7 8 9 press the phone's top row [default: digits]
     #[arg(long, ignore_case = true, value_parser = orientation_parser())]
     keypad: Option<Orientation>,
@@ -42,13 +45,18 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if !words.has_words() {
         warnings.push(format!("{}, or open one with ^O", words.no_builtin_words()));
     }
+    let sources = args.patterns.sources(args.words.dict.encoding.encoding);
+    let (patterns, reports) = sources.load(&Progress::default())?;
+    warnings.extend(reports.iter().flat_map(Report::warnings));
+    let region = args.patterns.region.or_else(|| saved.region.as_ref()?.parse().ok());
+    let numbers = NumbersPanel::new(sources, patterns, region);
     let mode = args.mode.mode.or_else(|| Mode::from_name(saved.mode.as_ref()?));
     let orientation = args.keypad.or_else(|| Orientation::from_name(saved.keypad.as_ref()?));
     let mut phone = Phone::new(dictionary);
     phone.set_mode(mode.unwrap_or_default());
     phone.set_learning(!args.no_learn);
     let orientation = orientation.unwrap_or_default();
-    let setup = Setup { phone, words, store, recent: saved.recent, orientation, warnings };
+    let setup = Setup { phone, words, numbers, store, recent: saved.recent, orientation, warnings };
     Ok(match tui::run(setup)? {
         0 => Status::Done,
         status => Status::Interrupted(status),

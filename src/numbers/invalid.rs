@@ -60,7 +60,8 @@ impl Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.reason.fmt(f)?;
         match self.reason {
-            Reason::Local => f.write_str("; add its country code, or give --region"),
+            Reason::Several => f.write_str(", or use --find"),
+            Reason::Local if self.needs_region => f.write_str(", or give --region"),
             _ if self.needs_region => f.write_str("; if it is a local number, give --region"),
             _ => Ok(()),
         }
@@ -76,14 +77,12 @@ impl Display for Reason {
             Self::Stray(c) => {
                 write!(f, "{} among the digits; correct or remove it", printable(&c.to_string()))
             }
-            Self::Several => {
-                f.write_str("more than one number; put each on its own line, or use --find")
-            }
+            Self::Several => f.write_str("more than one number; put each on its own line"),
             Self::Rounded => write!(f, "a spreadsheet lost its last digits; {AS_TEXT}"),
             Self::Calculated => write!(f, "a spreadsheet took it for a formula; {AS_TEXT}"),
             Self::Fraction => f.write_str("a decimal fraction, not a phone number"),
             Self::Date => f.write_str("a date, not a phone number"),
-            Self::Local => f.write_str("a local number"),
+            Self::Local => f.write_str("a local number; add its country code"),
             Self::Length { excess, of } => {
                 let count = excess.unsigned_abs();
                 let digits = if count == 1 { "digit" } else { "digits" };

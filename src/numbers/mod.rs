@@ -15,6 +15,7 @@ mod preview;
 mod region;
 mod rules;
 
+pub(crate) use clean::visible;
 pub use cleaner::Cleaner;
 pub use invalid::Invalid;
 pub(crate) use list::{Contact, Entry, Sink, is_number_list, read_list};
@@ -24,5 +25,5 @@ pub use patterns::Patterns;
 pub(crate) use patterns::{
     Findings, Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,
 };
-pub(crate) use preview::Preview;
+pub(crate) use preview::BLANK;
 pub use region::Region;

@@ -87,11 +87,21 @@ impl<'a> Number<'a> {
         }
     }
 
-    pub(super) fn write(&self, out: &mut String) {
+    pub(crate) fn with_extension(&self) -> String {
+        let mut text = String::new();
+        self.write_with_extension(&mut text);
+        text
+    }
+
+    fn write_with_extension(&self, out: &mut String) {
         self.write_formatted(out);
         if let Some(extension) = self.extension() {
             out.extend([" ext. ", extension]);
         }
+    }
+
+    pub(super) fn write(&self, out: &mut String) {
+        self.write_with_extension(out);
         out.push_str(" - ");
         out.push_str(self.country());
         if let Some(operator) = self.operator() {

@@ -176,7 +176,7 @@ fn write_json_string(text: &str, out: &mut String) {
             match c {
                 '"' | '\\' => out.extend(["\\", character]),
                 _ if printable(character) == character => out.push(c),
-                _ => drop(write!(out, "\\u{:04x}", u32::from(c))),
+                _ => _ = write!(out, "\\u{:04x}", u32::from(c)),
             }
         }
     }

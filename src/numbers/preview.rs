@@ -7,7 +7,7 @@ use super::patterns::Listing;
 use super::rules::Plan;
 
 /// Stands for a digit that is still to come.
-const BLANK: char = '_';
+pub(crate) const BLANK: char = '_';
 
 /// An unfinished number in the shape that it will take, and the names that are certain.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,11 +5,16 @@ use crate::phone::{Mode, Motion, Press};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Phone(PhoneAction),
+    Numbers(NumbersAction),
     Words(WordsAction),
     /// By lines, in the open pop-up.
     Scroll(i16),
     /// By pages, in the open pop-up.
     Page(i16),
+    /// Take what the open pop-up has selected.
+    Confirm,
+    /// The entry at this position of the open pop-up's list.
+    Pick(usize),
     ClosePopup,
     Focus(Focus),
     Help,
@@ -48,6 +53,31 @@ pub(super) enum PhoneAction {
     NextLanguage,
     FlipKeypad,
     MyWords,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NumbersAction {
+    /// List what is typed, or correct the selected line.
+    Enter,
+    /// Move the selection by rows.
+    Step(i16),
+    /// Move the selection by screenfuls.
+    Page(i16),
+    Jump {
+        to_end: bool,
+    },
+    /// Select the line at this position of the view.
+    Select(usize),
+    Back,
+    Delete,
+    DropDuplicates,
+    Clear,
+    Undo,
+    Filter,
+    Totals,
+    Region,
+    Copy,
+    Save,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

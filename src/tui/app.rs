@@ -9,6 +9,7 @@ use super::canvas::Targets;
 use super::event::{Exit, Jobs};
 use super::hints::{Notice, Tone};
 use super::languages::{Languages, Words};
+use super::numbers::NumbersPanel;
 use super::phone::PhonePanel;
 use super::popups::Popup;
 use super::saving::Saving;
@@ -19,6 +20,7 @@ use crate::phone::Phone;
 pub(super) struct App {
     pub(super) phone: Phone,
     pub(super) phone_panel: PhonePanel,
+    pub(super) numbers: NumbersPanel,
     pub(super) languages: Languages,
     pub(super) saving: Saving,
     pub(super) focus: Focus,
@@ -41,6 +43,7 @@ impl App {
             saving: Saving::new(setup.store, setup.recent),
             phone: setup.phone,
             phone_panel: PhonePanel::new(setup.orientation),
+            numbers: setup.numbers,
             focus: Focus::Phone,
             popup: None,
             notice: None,

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::action::{Action, Focus, PhoneAction, WordsAction};
+use super::action::{Action, Focus, NumbersAction, PhoneAction, WordsAction};
 use crate::phone::{Motion, Press};
 use Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
 
@@ -11,6 +11,8 @@ use Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
 pub(super) enum Scope {
     Phone,
     Numbers,
+    Region,
+    Save,
     Words,
     Help,
     Everywhere,
@@ -21,6 +23,8 @@ impl Scope {
         match self {
             Scope::Phone => "Phone",
             Scope::Numbers => "Numbers",
+            Scope::Region => "Region",
+            Scope::Save => "Saving numbers",
             Scope::Words => "My words",
             Scope::Help => "Help",
             Scope::Everywhere => "Everywhere",
@@ -57,6 +61,10 @@ const fn bind(
 
 const fn phone(action: PhoneAction) -> Action {
     Action::Phone(action)
+}
+
+const fn numbers(action: NumbersAction) -> Action {
+    Action::Numbers(action)
 }
 
 const fn press(press: Press) -> Action {
@@ -105,6 +113,35 @@ pub(super) const TABLE: &[(Scope, &[Binding])] = &[
     ]),
     (Scope::Numbers, &[
         bind(&[Key(KeyCode::Tab), Key(KeyCode::BackTab)], Action::Focus(Focus::Phone), "phone", "Go to the phone"),
+        bind(&[Key(KeyCode::Enter)], numbers(NumbersAction::Enter), "", "List the number that is typed, or correct the selected line"),
+        bind(&[Key(KeyCode::Up)], numbers(NumbersAction::Step(-1)), "", "Select the line above"),
+        bind(&[Key(KeyCode::Down)], numbers(NumbersAction::Step(1)), "", "The line below"),
+        bind(&[Key(KeyCode::PageUp)], numbers(NumbersAction::Page(-1)), "", "A screenful up"),
+        bind(&[Key(KeyCode::PageDown)], numbers(NumbersAction::Page(1)), "", "A screenful down"),
+        bind(&[Key(KeyCode::Home)], numbers(NumbersAction::Jump { to_end: false }), "", "The first line"),
+        bind(&[Key(KeyCode::End)], numbers(NumbersAction::Jump { to_end: true }), "", "The last line"),
+        bind(&[Key(KeyCode::Delete), Key(KeyCode::Backspace)], numbers(NumbersAction::Delete), "", "Delete the selected line"),
+        bind(&[Key(KeyCode::Esc)], numbers(NumbersAction::Back), "", "Drop the correction, the selection, what is typed or the filter"),
+        bind(&[Ctrl('l')], numbers(NumbersAction::Region), "region", "Set where numbers without + are dialled"),
+        bind(&[Ctrl('f')], numbers(NumbersAction::Filter), "invalid", "Show only the invalid lines, or all"),
+        bind(&[Ctrl('t')], numbers(NumbersAction::Totals), "totals", "Count by country and operator"),
+        bind(&[Ctrl('s')], numbers(NumbersAction::Save), "save", "Save the results to a file"),
+        bind(&[Ctrl('x')], numbers(NumbersAction::Copy), "copy", "Copy the results, if the terminal allows it"),
+        bind(&[Ctrl('k')], numbers(NumbersAction::DropDuplicates), "", "Remove the duplicates"),
+        bind(&[Ctrl('u')], numbers(NumbersAction::Clear), "", "Clear what is typed, or else the list"),
+        bind(&[Ctrl('y')], numbers(NumbersAction::Undo), "", "Put back the lines removed last"),
+    ]),
+    (Scope::Region, &[
+        bind(&[Key(KeyCode::Enter)], Action::Confirm, "set", "Set the selected region. Typing searches by name or code"),
+        bind(&[Key(KeyCode::Down)], Action::Scroll(1), "next", "The next region"),
+        bind(&[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
+        bind(&[Key(KeyCode::Esc), Ctrl('l')], Action::ClosePopup, "close", "Close"),
+    ]),
+    (Scope::Save, &[
+        bind(&[Key(KeyCode::Enter), Ctrl('s')], Action::Confirm, "save", "Save under the name that is typed"),
+        bind(&[Key(KeyCode::Down)], Action::Scroll(1), "format", "The next format"),
+        bind(&[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
+        bind(&[Key(KeyCode::Esc)], Action::ClosePopup, "close", "Close"),
     ]),
     (Scope::Words, &[
         bind(&[Key(KeyCode::Enter)], Action::Words(WordsAction::Add), "add", "Offer the word in every mode"),

@@ -8,6 +8,7 @@ mod engines;
 mod event;
 mod hints;
 mod languages;
+mod numbers;
 mod phone;
 mod popups;
 mod saving;
@@ -26,6 +27,7 @@ use crate::phone::Phone;
 use crate::store::Store;
 use app::App;
 use event::{Event, Exit, Jobs};
+pub(crate) use numbers::NumbersPanel;
 use terminal::Terminal;
 use theme::Theme;
 
@@ -37,6 +39,7 @@ pub(crate) struct Setup {
     pub(crate) phone: Phone,
     /// What the phone's dictionary was made of.
     pub(crate) words: WordSources,
+    pub(crate) numbers: NumbersPanel,
     pub(crate) store: Option<Store>,
     /// The files that were opened before, newest first.
     pub(crate) recent: Vec<String>,

@@ -137,7 +137,7 @@ impl App {
         Settings {
             mode: Some(self.phone.mode().name().into()),
             language: language.map(|language| language.code().into()),
-            region: None,
+            region: Some(self.numbers.region().map_or("", |region| region.code()).into()),
             keypad: Some(self.phone_panel.orientation.name().into()),
             recent: Vec::new(),
         }

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
 
 use super::action::{Action, Focus};
 use super::app::App;
@@ -64,7 +63,7 @@ impl App {
             engines::draw(canvas, areas.engines, &self.phone);
         }
         if !areas.numbers.is_empty() {
-            canvas.panel(areas.numbers, has_focus(Focus::Numbers), &[Span::raw("Numbers")]);
+            self.numbers.draw(canvas, areas.numbers, has_focus(Focus::Numbers));
         }
         if let Some(popup) = &mut self.popup {
             canvas.targets.clear();

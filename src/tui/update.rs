@@ -36,7 +36,7 @@ impl App {
             Some(action) => self.act(action, Trigger::Key(key)),
             None if self.popup.is_some() => self.with_popup(|popup, app| popup.type_key(key, app)),
             None if self.focus == Focus::Phone => self.hint_at_num_lock(key),
-            None => {}
+            None => self.type_in_numbers(key),
         }
     }
 
@@ -48,6 +48,8 @@ impl App {
             self.with_popup(|popup, app| popup.paste(text, app));
         } else if self.focus == Focus::Phone {
             self.phone.paste(text);
+        } else {
+            self.paste_in_numbers(text);
         }
     }
 
@@ -70,6 +72,10 @@ impl App {
             Action::Phone(action) => {
                 self.focus = Focus::Phone;
                 self.act_on_phone(action, trigger);
+            }
+            Action::Numbers(action) => {
+                self.focus = Focus::Numbers;
+                self.act_on_numbers(action, trigger);
             }
             Action::Focus(focus) => self.focus = focus,
             Action::Help => self.popup = Some(Box::new(Help::starting_with(self.scope()))),

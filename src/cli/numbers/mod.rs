@@ -17,6 +17,8 @@ use crate::input::{Error, LineReader, Progress, Report};
 use crate::numbers::{self, Cleaner, Format, Sink, read_list};
 
 const STANDARD_INPUT: &str = "-";
+/// In bytes. Prose and web pages have far longer lines than a list does.
+const LONGEST_PARAGRAPH: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -90,6 +92,7 @@ fn read(file: &Path, args: &Args, meter: &Meter, printer: &mut Printer) -> anyho
 }
 
 fn find(reader: &mut LineReader, printer: &mut Printer) -> anyhow::Result<Report> {
+    reader.allow_lines_of(LONGEST_PARAGRAPH);
     while let Some((line, text)) = reader.next_line()? {
         printer.find(line, text);
         if !reader.has_line() {

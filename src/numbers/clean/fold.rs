@@ -63,6 +63,11 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     text.chars().filter_map(fold_char).collect()
 }
 
+/// `text` without the characters that cannot be seen.
+pub(crate) fn visible(text: &str) -> String {
+    text.replace(|c| fold_char(c).is_none(), "")
+}
+
 #[cfg(test)]
 mod tests {
     use rlibphonenumber::PHONE_NUMBER_UTIL;

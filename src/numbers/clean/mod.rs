@@ -8,6 +8,7 @@ mod span;
 mod spreadsheet;
 
 pub(super) use extension::extension;
+pub(crate) use fold::visible;
 pub(super) use fold::{fold, fold_char};
 pub(super) use links::{hex_decoded, links};
 pub(super) use neighbours::{glued_after, glued_before};

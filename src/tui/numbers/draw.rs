@@ -1,0 +1,150 @@
+//! The panel's frame, the line being typed, and what is known of it so far.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::rows::{full_reason, put_owner};
+use super::{NumbersPanel, View};
+use crate::input::{grouped, plural, printable};
+use crate::numbers::{BLANK, Status};
+use crate::tui::action::{Action, NumbersAction};
+use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+
+/// With fewer rows, the preview gets one instead of two, and the counts none.
+const ROOMY: u16 = 9;
+
+impl NumbersPanel {
+    pub(in crate::tui) fn draw(&mut self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
+        let mut inside = canvas.panel(area, has_focus, &[] as &[Span]);
+        self.draw_titles(canvas, border_row(area, area.y));
+        let is_roomy = inside.height >= ROOMY;
+        self.draw_input(canvas, take_rows(&mut inside, 1), has_focus);
+        self.draw_preview(canvas, take_rows(&mut inside, 1 + u16::from(is_roomy)));
+        let step = |rows| Action::Numbers(NumbersAction::Step(rows));
+        canvas.targets.on_wheel(area, step(-3), step(3));
+        let list_rows = inside.height - u16::from(is_roomy);
+        self.draw_view(canvas, take_rows(&mut inside, list_rows), has_focus);
+        self.draw_counts(canvas, inside);
+        if area.height > 1 {
+            self.draw_footer(canvas, border_row(area, area.bottom() - 1));
+        }
+    }
+
+    fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
+        let theme = canvas.theme;
+        canvas.title(&mut row, "Numbers", theme.strong);
+        if let Some(region) = self.region() {
+            let used = canvas.title(&mut row, region.code(), theme.selected);
+            canvas.targets.on_click(used, Action::Numbers(NumbersAction::Region));
+        }
+        let patterns = &self.list.cleaner().patterns;
+        let name = match &self.sources.files[..] {
+            _ if patterns.is_builtin() => "world".into(),
+            [file] => {
+                printable(&file.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+            }
+            files => plural(files.len(), "source"),
+        };
+        let counted = format!("{name}, {}", plural(patterns.count(), "pattern"));
+        let fits = width_of(&counted) + 2 <= row.width;
+        canvas.title(&mut row, if fits { &counted } else { &name }, theme.faint);
+    }
+
+    fn draw_input(&self, canvas: &mut Canvas, mut row: Rect, has_focus: bool) {
+        let theme = canvas.theme;
+        let is_active = has_focus && (self.is_correcting || self.selected_row().is_none());
+        let prompt = if self.is_correcting { "Correct: " } else { "> " };
+        canvas.put(&mut row, prompt, if is_active { theme.selected } else { theme.faint });
+        if is_active {
+            canvas.input(row, &self.input);
+        } else {
+            canvas.put_cut(&mut row, self.input.value(), theme.faint);
+        }
+    }
+
+    fn draw_preview(&self, canvas: &mut Canvas, mut area: Rect) {
+        let (theme, cleaner, input) = (canvas.theme, self.list.cleaner(), self.input.value());
+        if !input.contains(char::is_numeric) {
+            return;
+        }
+        let mut margin = take_columns(&mut area, 2);
+        let (shape, country, operator) = match (cleaner.clean(input), cleaner.preview(input)) {
+            (Ok(number), _) => {
+                canvas.put(&mut margin, "✓", theme.good);
+                (number.with_extension(), Some(number.country()), number.operator())
+            }
+            (Err(_), Some(preview)) => (preview.shape, preview.country, preview.operator),
+            (Err(invalid), None) => {
+                canvas.put(&mut margin, "✗", theme.bad);
+                canvas.paragraph(area, &full_reason(&invalid), theme.bad);
+                return;
+            }
+        };
+        let mut row = take_rows(&mut area, 1);
+        let (typed, blanks) = shape.split_at(shape.find(BLANK).unwrap_or(shape.len()));
+        canvas.put(&mut row, typed, theme.strong);
+        canvas.put(&mut row, blanks, theme.faint);
+        take_columns(&mut row, 2);
+        let width = country.iter().chain(&operator).map(|name| width_of(name) + 1).sum::<u16>();
+        let row = if width > row.width + 1 && !area.is_empty() { area } else { row };
+        put_owner(canvas, row, country.unwrap_or_default(), operator, Style::new());
+    }
+
+    fn draw_counts(&self, canvas: &mut Canvas, mut row: Rect) {
+        let (theme, tally) = (canvas.theme, self.list.tally());
+        if self.list.unread() > 0 {
+            let percent = 100 * tally.total() / self.list.rows().len();
+            canvas.put(&mut row, &format!("Reading… {percent}%"), theme.accent);
+            return;
+        }
+        let kinds = [
+            (Status::Matched, "✓", theme.good),
+            (Status::Unlisted, "○", theme.good),
+            (Status::Invalid, "✗", theme.bad),
+        ];
+        let counts: Vec<_> =
+            kinds.into_iter().filter(|&(status, ..)| tally.count(status) > 0).collect();
+        let in_words =
+            |status: Status| format!("{} {}", grouped(tally.count(status)), status.name());
+        let has_room =
+            counts.iter().map(|&(status, ..)| width_of(&in_words(status)) + 2).sum::<u16>()
+                <= row.width + 2;
+        for (position, (status, sign, style)) in counts.into_iter().enumerate() {
+            canvas.put(&mut row, if position == 0 { "" } else { ", " }, theme.faint);
+            let text = if has_room {
+                in_words(status)
+            } else {
+                format!("{} {sign}", grouped(tally.count(status)))
+            };
+            let used = canvas.put(&mut row, &text, style);
+            let action = if status == Status::Invalid {
+                NumbersAction::Filter
+            } else {
+                NumbersAction::Totals
+            };
+            canvas.targets.on_click(used, Action::Numbers(action));
+        }
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas, mut row: Rect) {
+        let theme = canvas.theme;
+        if let Some(place) = self.selected.filter(|_| self.view != View::Totals) {
+            canvas.title_right(
+                &mut row,
+                &format!("{}/{}", grouped(place + 1), grouped(self.len())),
+                theme.faint,
+            );
+        }
+        match (self.view, self.list.duplicates()) {
+            (View::All, 0) => {}
+            (View::All, count) => {
+                _ = canvas.title(&mut row, &plural(count, "duplicate"), theme.warning)
+            }
+            (View::Invalid, _) => _ = canvas.title(&mut row, "invalid only", theme.selected),
+            (View::Totals, _) => {
+                _ = canvas.title(&mut row, "by country and operator", theme.selected)
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The pop-up that sets where local numbers are dialled.
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use crate::numbers::Region;
+use crate::phone::Phone;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::bindings::Scope;
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::popups::Popup;
+
+const SIZE: (u16, u16) = (48, 17);
+
+#[derive(Default)]
+pub(super) struct RegionPicker {
+    search: Input,
+    selected: usize,
+    is_finished: bool,
+}
+
+impl RegionPicker {
+    /// The regions that fit the search, best first. `None` stands for having no region.
+    fn choices(&self) -> Vec<Option<Region>> {
+        let search = self.search.value().trim().trim_start_matches('+').to_lowercase();
+        let named = search.parse().ok();
+        let rank = |region: Region| {
+            let name = region.name().to_lowercase();
+            let is_exact = named == Some(region) || region.calling_code() == search;
+            [is_exact, name.starts_with(&search), name.contains(&search)].iter().position(|&is| is)
+        };
+        let mut ranked: Vec<_> =
+            Region::all().filter_map(|region| Some((rank(region)?, region))).collect();
+        ranked.sort_by_key(|&(rank, region)| (rank, region.name()));
+        let none = "none".starts_with(&search).then_some(None);
+        let regions = ranked.into_iter().map(|(_, region)| Some(region));
+        if search.is_empty() {
+            none.into_iter().chain(regions).collect()
+        } else {
+            regions.chain(none).collect()
+        }
+    }
+}
+
+impl Popup for RegionPicker {
+    fn scope(&self) -> Scope {
+        Scope::Region
+    }
+
+    fn act(&mut self, action: Action, app: &mut App) {
+        let choices = self.choices();
+        let chosen = match action {
+            Action::Scroll(rows) => {
+                let last = choices.len().saturating_sub(1);
+                self.selected = self.selected.saturating_add_signed(rows.into()).min(last);
+                None
+            }
+            Action::Confirm => choices.get(self.selected),
+            Action::Pick(place) => choices.get(place),
+            _ => None,
+        };
+        if let Some(&region) = chosen {
+            self.is_finished = true;
+            app.tell(match region {
+                Some(region) => {
+                    format!("Numbers without + are read as dialled in {}", region.name())
+                }
+                None => "Numbers without + are read as international".into(),
+            });
+            app.use_region(region);
+        }
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+        self.search.handle_event(&Event::Key(key));
+        self.selected = 0;
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _phone: &Phone) {
+        let theme = canvas.theme;
+        let mut inside = canvas.popup(area, SIZE, "Where are local numbers dialled?");
+        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        let mut row = take_rows(&mut inside, 1);
+        canvas.put(&mut row, "> ", theme.selected);
+        canvas.input(row, &self.search);
+        take_rows(&mut inside, 1);
+        let choices = self.choices();
+        if choices.is_empty() {
+            canvas.paragraph(
+                inside,
+                "Type a name or a code, such as Russia, RU or +7.",
+                theme.faint,
+            );
+        }
+        let first = (self.selected + 1).saturating_sub(inside.height.into());
+        for (mut row, (place, region)) in
+            inside.rows().zip(choices.into_iter().enumerate().skip(first))
+        {
+            canvas.targets.on_click(row, Action::Pick(place));
+            let (mark, style) = if place == self.selected {
+                ("▸ ", theme.selected)
+            } else {
+                ("  ", Style::new())
+            };
+            canvas.put(&mut row, mark, style);
+            if let Some(region) = region {
+                canvas.put_right(&mut row, &format!(" +{}", region.calling_code()), theme.faint);
+            }
+            canvas.put(
+                &mut row,
+                &format!("{:4}", region.map_or("", |region| region.code())),
+                theme.faint,
+            );
+            canvas.put_cut(
+                &mut row,
+                region.map_or("None: all are international", |r| r.name()),
+                style,
+            );
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The pop-up that saves the results to a file.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use tempfile::NamedTempFile;
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use crate::input::{Error, plural, printable};
+use crate::numbers::Format;
+use crate::phone::Phone;
+use crate::tui::action::Action;
+use crate::tui::app::App;
+use crate::tui::bindings::Scope;
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::popups::Popup;
+
+const SIZE: (u16, u16) = (56, 8);
+const MOST_PATH_CHARS: usize = 4096;
+
+/// Each format with its extension and a description.
+const FORMATS: [(Format, &str, &str); 4] = [
+    (Format::Csv, "csv", "CSV      every field, for a spreadsheet"),
+    (Format::Pattern, "txt", "Pattern  +7 (903) 1234567 - Russia Beeline"),
+    (Format::E164, "txt", "E.164    +79031234567"),
+    (Format::Json, "json", "JSON     every field, an object a line"),
+];
+
+pub(super) struct SaveDialog {
+    name: Input,
+    /// A place in `FORMATS`.
+    format: usize,
+    /// The name is the one that was offered, so typing replaces it.
+    is_untouched: bool,
+    /// The user has been told that a file of this name exists.
+    may_replace: bool,
+    is_finished: bool,
+}
+
+impl Default for SaveDialog {
+    fn default() -> Self {
+        let name = Input::from("numbers.csv");
+        SaveDialog { name, format: 0, is_untouched: true, may_replace: false, is_finished: false }
+    }
+}
+
+impl SaveDialog {
+    /// A format's usual extension follows the choice.
+    fn choose(&mut self, format: usize) {
+        if let Some(stem) = self.name.value().strip_suffix(&format!(".{}", FORMATS[self.format].1))
+        {
+            self.name = Input::new(format!("{stem}.{}", FORMATS[format].1));
+        }
+        (self.format, self.may_replace) = (format, false);
+    }
+
+    /// The choice follows a format's usual extension.
+    fn renamed(&mut self) {
+        let extension = Path::new(self.name.value()).extension().unwrap_or_default();
+        let fits = |format: &usize| extension.eq_ignore_ascii_case(FORMATS[*format].1);
+        self.format =
+            [self.format].into_iter().chain(0..FORMATS.len()).find(fits).unwrap_or(self.format);
+        (self.is_untouched, self.may_replace) = (false, false);
+    }
+
+    fn path(&self) -> PathBuf {
+        let name = self.name.value().trim();
+        let at_home = name.strip_prefix("~/").zip(std::env::home_dir());
+        at_home.map_or_else(|| name.into(), |(rest, home)| home.join(rest))
+    }
+
+    fn save(&mut self, app: &mut App) {
+        let path = self.path();
+        if path.as_os_str().is_empty() {
+            return app.warn("Type a name for the file");
+        }
+        let (text, count) = app.numbers.export(FORMATS[self.format].0);
+        let written = if self.may_replace { replace(&path, &text) } else { create(&path, &text) };
+        match written {
+            Ok(()) => {
+                self.is_finished = true;
+                app.tell(format!("Saved {} to {}", plural(count, "result"), path.display()));
+            }
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_file() => {
+                self.may_replace = true;
+                app.warn(format!("{} exists. Enter again replaces it", path.display()));
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                app.warn(format!("Not saved: the folder of {} does not exist", path.display()));
+            }
+            Err(error) => app.warn(format!("Not saved: {}", Error::from(error).in_file(&path))),
+        }
+    }
+}
+
+/// Leaves no half-written file.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(text.as_bytes());
+    written.inspect_err(|_| _ = fs::remove_file(path))
+}
+
+/// The old file stays until the new one is whole.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.as_file().set_permissions(path.metadata()?.permissions())?;
+    file.write_all(text.as_bytes())?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+impl Popup for SaveDialog {
+    fn scope(&self) -> Scope {
+        Scope::Save
+    }
+
+    fn act(&mut self, action: Action, app: &mut App) {
+        match action {
+            Action::Scroll(rows) => {
+                self.choose(self.format.saturating_add_signed(rows.into()).min(FORMATS.len() - 1))
+            }
+            Action::Pick(format) => self.choose(format),
+            Action::Confirm => self.save(app),
+            _ => {}
+        }
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+        if self.is_untouched && key.code.as_char().is_some() {
+            self.name.reset();
+        }
+        self.name.handle_event(&Event::Key(key));
+        self.renamed();
+    }
+
+    fn paste(&mut self, text: &str, _app: &mut App) {
+        let name: String = text.trim().chars().take(MOST_PATH_CHARS).collect();
+        self.name = Input::new(printable(&name).into_owned());
+        self.renamed();
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _phone: &Phone) {
+        let theme = canvas.theme;
+        let mut inside = canvas.popup(area, SIZE, "Save the results");
+        let mut row = take_rows(&mut inside, 1);
+        canvas.put(&mut row, "> ", theme.selected);
+        canvas.input(row, &self.name);
+        take_rows(&mut inside, 1);
+        for (mut row, (place, (.., description))) in inside.rows().zip(FORMATS.iter().enumerate()) {
+            canvas.targets.on_click(row, Action::Pick(place));
+            let (mark, style) =
+                if place == self.format { ("▸ ", theme.selected) } else { ("  ", Style::new()) };
+            canvas.put(&mut row, mark, style);
+            canvas.put_cut(&mut row, description, style);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! How many of the listed numbers each country and operator has.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use crate::numbers::Number;
+
+const UNLISTED: &str = "unlisted";
+
+#[derive(Default)]
+pub(super) struct Totals {
+    /// By country, and then by operator.
+    counts: FxHashMap<Box<str>, FxHashMap<Box<str>, usize>>,
+    /// Made when they are first shown after a change.
+    lines: OnceCell<Vec<Line>>,
+}
+
+pub(super) struct Line {
+    pub(super) name: Box<str>,
+    pub(super) count: usize,
+    pub(super) is_country: bool,
+}
+
+impl Totals {
+    pub(super) fn change(&mut self, number: &Number, by: isize) {
+        self.lines.take();
+        let operator = number.operator().unwrap_or(UNLISTED);
+        // Looking first saves making two keys for each number.
+        match self.counts.get_mut(number.country()).and_then(|country| country.get_mut(operator)) {
+            Some(count) => *count = count.saturating_add_signed(by),
+            None => {
+                _ = self
+                    .counts
+                    .entry(number.country().into())
+                    .or_default()
+                    .insert(operator.into(), 1)
+            }
+        }
+    }
+
+    /// Each country and under it its operators, the largest first.
+    pub(super) fn lines(&self) -> &[Line] {
+        self.lines.get_or_init(|| {
+            let totals =
+                self.counts.iter().map(|(name, operators)| (&**name, operators.values().sum()));
+            let mut lines = Vec::new();
+            for country in ranked(totals, true) {
+                let operators =
+                    self.counts[&country.name].iter().map(|(name, &count)| (&**name, count));
+                lines.push(country);
+                lines.extend(ranked(operators, false));
+            }
+            lines
+        })
+    }
+}
+
+fn ranked<'a>(counts: impl Iterator<Item = (&'a str, usize)>, is_country: bool) -> Vec<Line> {
+    let mut counts: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
+    counts.sort_unstable_by_key(|&(name, count)| (Reverse(count), name));
+    counts.into_iter().map(|(name, count)| Line { name: name.into(), count, is_country }).collect()
+}
