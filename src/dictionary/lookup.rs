@@ -97,9 +97,7 @@ impl Dictionary {
             return Listing::Stored(stored);
         }
         let mut ids: Vec<_> = self.visible(stored, own).collect();
-        ids.sort_by_key(|&id| {
-            (self.is_shunned(id), self.record(id).letters(), Reverse(self.weight(id)))
-        });
+        ids.sort_by_key(|&id| (self.is_shunned(id), self.record(id).letters(), self.standing(id)));
         Listing::Made(ids)
     }
 
@@ -154,6 +152,11 @@ impl Dictionary {
 
     pub(crate) fn is_own(&self, id: WordId) -> bool {
         self.personal.is_some() && id >= self.index().words().len()
+    }
+
+    /// Orders the spellings of one word as the index does.
+    pub(crate) fn standing(&self, id: WordId) -> impl Ord + '_ {
+        (Reverse(self.weight(id)), self.record(id).plainness())
     }
 
     pub(super) fn index(&self) -> &Index {

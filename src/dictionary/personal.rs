@@ -68,3 +68,63 @@ impl SortedIds {
         self.0.binary_search(&id).is_ok()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use proptest::collection::{btree_map, btree_set};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use crate::dictionary::Dictionary;
+    use crate::keypad::{Key, Language};
+
+    const WORD: &str = "[a-e]{1,4}|[A-B][a-d]{0,2}|[a-b]'[a-d]";
+
+    /// All that the engines can find out about some keys.
+    fn answers(dictionary: &Dictionary, keys: &[Key]) -> impl PartialEq + std::fmt::Debug {
+        let place = dictionary.place(keys);
+        let prefixes = dictionary.prefixes(place);
+        let rows = (0..).map_while(|position| prefixes.get(position));
+        let rows: Vec<_> = rows.map(|row| (prefixes.text(row), row.is_whole, row.weight)).collect();
+        let exact: Vec<_> =
+            dictionary.exact(place).into_ids().map(|id| dictionary.text(id)).collect();
+        let heaviest: Vec<_> = dictionary.heaviest(place).map(|id| dictionary.weight(id)).collect();
+        assert!(heaviest.is_sorted_by(|a, b| a >= b));
+        (rows, exact, heaviest, dictionary.words_left(place), dictionary.total_weight(place))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 100,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_layer_answers_as_a_rebuilt_index_would(
+            mut words in btree_map(WORD, 0..5u64, 0..120),
+            own in btree_set(WORD, 0..12),
+            hidden in btree_set(WORD, 0..40),
+        ) {
+            words.insert("zoo".into(), 0);
+            let index = |words: &BTreeMap<String, u64>| {
+                Dictionary::from_words(Language::English.layout(), words.clone())
+            };
+            let layered = index(&words)
+                .with_personal(own.iter().map(String::as_str), hidden.iter().map(String::as_str));
+
+            own.into_iter().for_each(|word| _ = words.entry(word).or_insert(1));
+            let hidden: BTreeSet<_> = hidden.iter().map(|word| word.to_lowercase()).collect();
+            words.retain(|word, _| !hidden.contains(&word.to_lowercase()));
+            let rebuilt = index(&words);
+
+            for keys in ["", "2", "3", "22", "23", "32", "222", "232", "333", "2222", "2323"] {
+                let keys: Vec<_> = keys.chars().filter_map(Key::from_char).collect();
+                prop_assert_eq!(answers(&layered, &keys), answers(&rebuilt, &keys));
+            }
+        }
+    }
+}

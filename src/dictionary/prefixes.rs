@@ -1,8 +1,6 @@
 //! T9's candidates at a place: read from the index, or worked out where it stores none or the
 //! user's words change them.
 
-use std::cmp::Reverse;
-
 use super::index::{Part, Prefix, rank};
 use super::lookup::Listing;
 use super::{Dictionary, Place, WordId};
@@ -44,7 +42,14 @@ impl Dictionary {
         let list = match self.index().stored_prefixes(place.branch) {
             Some(rows) if depth == 0 || hidden.len() + own.len() == 0 => Listing::Stored(rows),
             Some(rows) => {
-                let mut prefixes = rows.map(|row| self.index().prefix(row, depth)).collect();
+                // The index gives a word's first spelling the weight of the longer words too.
+                let apart = |row: Prefix| {
+                    let whole = row.is_whole.then(|| alone(row.word));
+                    let weight = row.weight - whole.map_or(0, |whole| whole.weight);
+                    whole.into_iter().chain([Prefix { is_whole: false, weight, ..row }])
+                };
+                let rows = rows.map(|row| self.index().prefix(row, depth));
+                let mut prefixes = rows.flat_map(apart).collect();
                 self.take_out(hidden, &mut prefixes, place);
                 prefixes.extend(own.map(alone));
                 Listing::Made(self.ranked(prefixes, depth))
@@ -61,13 +66,14 @@ impl Dictionary {
     fn take_out(&self, hidden: &[WordId], prefixes: &mut Vec<Prefix>, place: Place) {
         let start = |word| self.start_of(word, place.depth());
         for &word in hidden {
-            // A spelling with a row of its own has its weight there, any other in the first row.
-            let own_row = prefixes.iter().position(|prefix| prefix.word == word);
-            let first_row = || prefixes.iter().position(|prefix| start(prefix.word) == start(word));
-            let Some(row) = own_row.or_else(first_row) else { continue };
-            let prefix = &mut prefixes[row];
-            prefix.weight -= self.weight(word);
-            prefix.is_whole &= prefix.word != word;
+            if self.record(word).letters().len() == place.depth() {
+                prefixes.retain(|prefix| !(prefix.is_whole && prefix.word == word));
+            } else if let Some(longer) = prefixes
+                .iter_mut()
+                .find(|prefix| !prefix.is_whole && start(prefix.word) == start(word))
+            {
+                longer.weight -= self.weight(word);
+            }
         }
         // No weight left nearly always means no word left, but a word may weigh nothing.
         prefixes.retain(|prefix| {
@@ -84,8 +90,7 @@ impl Dictionary {
         }
         let start = |prefix: &Prefix| self.start_of(prefix.word, depth);
         let is_shunned = |prefix: &Prefix| prefix.is_whole && self.is_shunned(prefix.word);
-        let spelling =
-            |p: &Prefix| (!p.is_whole, is_shunned(p), Reverse(self.weight(p.word)), p.word);
+        let spelling = |p: &Prefix| (!p.is_whole, is_shunned(p), self.standing(p.word));
         let mut parts: Vec<_> = prefixes.drain(..).map(|prefix| (start(&prefix), prefix)).collect();
         parts.sort_unstable_by(|a, b| {
             a.0.cmp(b.0).then_with(|| spelling(&a.1).cmp(&spelling(&b.1)))

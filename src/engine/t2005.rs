@@ -1,6 +1,5 @@
 //! The T2005 rule.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::trail::Trail;
@@ -34,7 +33,7 @@ impl T2005 {
         }
         let dictionary = &self.trail.dictionary;
         let spellings = dictionary.all_under(self.trail.place());
-        let word = spellings.min_by_key(|&id| Reverse(dictionary.weight(id)))?;
+        let word = spellings.min_by_key(|&id| dictionary.standing(id))?;
         (!dictionary.is_shunned(word)).then(|| dictionary.text(word))
     }
 }

@@ -51,7 +51,8 @@ impl<'a> Record<'a> {
     /// Orders spellings of equal weight: plain letters first, capitals last.
     pub(crate) fn plainness(self) -> impl Ord + 'a {
         let spelling = self.spelling();
-        (String::from_utf8_lossy(spelling).chars().any(char::is_uppercase), spelling)
+        let has_capital = || String::from_utf8_lossy(spelling).chars().any(char::is_uppercase);
+        (!spelling.is_empty() && has_capital(), spelling)
     }
 }
 
