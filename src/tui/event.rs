@@ -7,6 +7,7 @@ use super::app::App;
 
 pub(super) enum Event {
     Input(crossterm::event::Event),
+    Resize,
     /// Work that finished on another thread, to be applied to the screen's state.
     Finished(Box<dyn FnOnce(&mut App) + Send>),
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]

@@ -101,3 +101,38 @@ fn enable_clicks(out: &mut impl Write) -> io::Result<()> {
 fn enable_clicks(out: &mut impl Write) -> io::Result<()> {
     queue!(out, crossterm::event::EnableMouseCapture)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const IS_CHILD: &str = "NINEKEY_TEST_PANIC";
+
+    /// Runs itself again on a pty, since nothing makes the real program panic.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal_first() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            let guard = Guard::new().unwrap();
+            guard.enter().unwrap();
+            let _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_on_any_thread_restores_the_terminal_first"]);
+        command.env(IS_CHILD, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut parser = vt100::Parser::default();
+        let _ = io::copy(&mut pair.master.try_clone_reader().unwrap(), &mut parser);
+
+        assert_eq!(child.wait().unwrap().exit_code(), PANICKED as u32);
+        let screen = parser.screen();
+        assert!(screen.contents().contains("on purpose"));
+        assert!(!screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    }
+}

@@ -4,11 +4,13 @@ mod guard;
 #[cfg(unix)]
 mod unix;
 
-use std::io::{self, BufWriter};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::sync::mpsc::Sender;
 use std::thread;
 
 use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::Event as Input;
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{execute, queue};
 use ratatui::backend::CrosstermBackend;
@@ -25,7 +27,7 @@ const LARGEST: (u16, u16) = (1000, 500);
 /// Holds a whole frame, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 64 << 10;
 
-type Frames = ratatui::Terminal<CrosstermBackend<BufWriter<std::fs::File>>>;
+type Frames = ratatui::Terminal<CrosstermBackend<BufWriter<Forgiving>>>;
 
 /// Draws on the terminal itself, so that standard output stays free for the text.
 pub(super) struct Terminal {
@@ -47,9 +49,12 @@ impl Terminal {
     pub(super) fn listen(events: Sender<Event>) -> io::Result<()> {
         let read = move || {
             while let Ok(input) = crossterm::event::read() {
-                if events.send(Event::Input(input)).is_err() {
-                    return;
-                }
+                let _ = match input {
+                    // On Unix we hear the signal ourselves, from before this thread is listening.
+                    Input::Resize(..) if cfg!(unix) => continue,
+                    Input::Resize(..) => events.send(Event::Resize),
+                    input => events.send(Event::Input(input)),
+                };
             }
             let _ = events.send(Event::Exit(Exit::HUNG_UP));
         };
@@ -102,15 +107,23 @@ fn blank_frames(guard: &Guard) -> io::Result<Frames> {
         _ => (80, 24),
     };
     let area = Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1));
-    let mut out = BufWriter::with_capacity(FRAME_BYTES, guard.device()?);
+    let mut out = BufWriter::with_capacity(FRAME_BYTES, Forgiving(guard.device()?));
     queue!(out, Clear(ClearType::All))?;
     let options = TerminalOptions { viewport: Viewport::Fixed(area) };
     ratatui::Terminal::with_options(CrosstermBackend::new(out), options)
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        // Otherwise ratatui shows the cursor itself, and panics if it cannot report a failure.
-        let _ = self.frames.show_cursor();
+/// Ignores a terminal that has gone, since ratatui panics on that when it is dropped. The hang-up
+/// arrives as an event.
+struct Forgiving(File);
+
+impl Write for Forgiving {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let _ = self.0.write_all(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

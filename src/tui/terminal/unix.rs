@@ -9,7 +9,7 @@ use std::{io, process, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
 use crate::tui::event::{Event, Exit};
@@ -19,11 +19,12 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// Turns signals and a hang-up into events. Both threads sleep until then.
 pub(super) fn watch(events: &Sender<Event>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
     let sender = events.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
             let _ = match signal {
+                SIGWINCH => sender.send(Event::Resize),
                 SIGTSTP => sender.send(Event::Suspend),
                 SIGCONT => sender.send(Event::Resume),
                 _ => end(&sender, Exit::Quit(128 + signal as u8)),
