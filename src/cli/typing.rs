@@ -17,7 +17,7 @@ const LISTED: usize = 10;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Presses: 0-9 * + - . , / # and line breaks; spaces are ignored. Standard input if left out
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_hyphen_values = true, value_parser = not_an_option)]
     keys: Option<String>,
     /// Answer each press at once with one line of JSON
     #[arg(long)]
@@ -28,6 +28,13 @@ pub(super) struct Args {
     words: WordsArgs,
     #[command(flatten)]
     learn: LearnArgs,
+}
+
+/// Presses may start with `-`, so a mistyped option would otherwise be taken for them.
+fn not_an_option(keys: &str) -> Result<String, &'static str> {
+    let is_option =
+        keys.starts_with('-') && keys.trim_start_matches('-').starts_with(char::is_alphabetic);
+    if is_option { Err("there is no such option") } else { Ok(keys.to_owned()) }
 }
 
 #[derive(Serialize)]

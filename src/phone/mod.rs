@@ -183,7 +183,9 @@ impl Phone {
     /// Brings an idle engine up to the active one's keys. Done on demand, so that the engines
     /// nobody looks at cost nothing.
     fn engines_follow(&mut self, mode: Mode) {
-        let keys = self.engines.get(self.mode).pending().to_vec();
+        let keys =
+            if self.mode.is_predictive() { self.engines.get(self.mode).pending() } else { &[] };
+        let keys = keys.to_vec();
         let engine = self.engines.get_mut(mode);
         engine.set_context(self.text.before());
         engine.set_pending(&keys);

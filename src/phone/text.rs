@@ -55,8 +55,14 @@ impl Text {
 
     /// Replaces a range, and leaves the cursor after the new text.
     pub(super) fn replace(&mut self, range: Range<usize>, text: &str) {
-        for cut in self.cuts.iter_mut().filter(|cut| cut.at > range.start) {
-            cut.at = cut.at.max(range.end) - range.len() + text.len();
+        // An older cut's offset counts the text of the newer ones, which come back before it.
+        let mut start = range.start;
+        for cut in self.cuts.iter_mut().rev() {
+            if cut.at > start {
+                cut.at = cut.at.max(start + range.len()) - range.len() + text.len();
+            } else {
+                start += cut.text.len();
+            }
         }
         self.cursor = range.start + text.len();
         self.text.replace_range(range, text);

@@ -140,7 +140,7 @@ impl Canvas<'_> {
         let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
         let popup = Rect::new(x, y, width, height);
         self.buffer.set_style(area, Style::reset().patch(self.theme.faint));
-        Clear.render(popup, self.buffer);
+        Clear.render(popup.outer(Margin::new(2, 0)).intersection(area), self.buffer);
         self.panel(popup, true, &[Span::styled(title, self.theme.strong)])
     }
 }

@@ -14,6 +14,8 @@ mod popups;
 mod saving;
 mod screen;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod update;
 
@@ -55,7 +57,7 @@ pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     let mut terminal = Terminal::open(&sender)?;
     Terminal::listen(sender)?;
     app.restore_draft();
-    // Drawing fails only when the terminal is gone.
+    // Talking to it fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &events).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
 
@@ -92,7 +94,7 @@ fn event_loop(
         app.set_time(woke);
         while let Some(event) = next {
             match event {
-                Event::Input(crossterm::event::Event::Resize(..)) => terminal.reset()?,
+                Event::Resize => terminal.reset()?,
                 Event::Input(input) => app.handle(input),
                 Event::Finished(change) => change(app),
                 Event::Suspend => {

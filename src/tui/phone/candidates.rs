@@ -81,9 +81,9 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
         match candidate {
             Some(candidate) => draw_candidate(canvas, row, candidate, word_width, is_selected),
             None if is_selected => {
-                drop(canvas.put_cut(&mut row, "spell it: tap its letters", theme.selected))
+                _ = canvas.put_cut(&mut row, "spell it: tap its letters", theme.selected)
             }
-            None => drop(canvas.put_cut(&mut row, "spell it", theme.faint)),
+            None => _ = canvas.put_cut(&mut row, "spell it", theme.faint),
         }
     }
 }

@@ -1,0 +1,151 @@
+//! The whole application, driven by events and drawn into a buffer.
+
+mod monkey;
+mod phone;
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crossterm::event::{
+    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::Setup;
+use super::app::App;
+use super::event::{Event, Jobs};
+use super::numbers::NumbersPanel;
+use super::theme::Theme;
+use crate::dictionary::{Dictionary, WordSources};
+use crate::keypad::{Language, Orientation};
+use crate::numbers::{PatternSources, Patterns};
+use crate::phone::Phone;
+
+/// Fixed words, so that snapshots do not move with the built-in data.
+const WORDS: [(&str, u64); 13] = [
+    ("see", 400),
+    ("you", 900),
+    ("at", 500),
+    ("home", 300),
+    ("good", 450),
+    ("gone", 120),
+    ("hood", 10),
+    ("inn", 15),
+    ("I", 950),
+    ("don't", 350),
+    ("hello", 80),
+    ("London", 30),
+    ("café", 5),
+];
+
+struct Screen {
+    app: App,
+    events: Receiver<Event>,
+    buffer: Buffer,
+}
+
+impl Screen {
+    fn new(width: u16, height: u16) -> Screen {
+        let phone = Phone::new(Dictionary::from_words(Language::English.layout(), WORDS));
+        let setup = Setup {
+            words: WordSources::of(phone.dictionary().layout().clone()),
+            phone,
+            numbers: NumbersPanel::new(PatternSources::default(), Patterns::builtin(), None),
+            store: None,
+            recent: Vec::new(),
+            orientation: Orientation::Digits,
+            warnings: Vec::new(),
+        };
+        let (sender, events) = mpsc::channel();
+        let mut app = App::new(setup, Theme::COLOUR, Jobs(sender));
+        app.start_saving();
+        let mut screen = Screen { app, events, buffer: Buffer::default() };
+        screen.resize(width, height);
+        screen
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.app.draw(&mut self.buffer);
+        self
+    }
+
+    fn draw(&mut self) -> &mut Self {
+        self.resize(self.buffer.area.width, self.buffer.area.height)
+    }
+
+    fn send(&mut self, input: Input) -> &mut Self {
+        self.app.handle(input);
+        self.draw()
+    }
+
+    fn key(&mut self, code: KeyCode) -> &mut Self {
+        self.send(Input::Key(code.into()))
+    }
+
+    fn ctrl(&mut self, c: char) -> &mut Self {
+        self.send(Input::Key(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL)))
+    }
+
+    /// A key for each character; a line break is Enter.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for c in keys.chars() {
+            self.key(if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) });
+        }
+        self
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Input::Paste(text.into()))
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.send(Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    /// Clicks the first place that shows `label`.
+    fn click(&mut self, label: &str) -> &mut Self {
+        let text = self.text();
+        let found = text.lines().enumerate().find_map(|(row, line)| {
+            Some((line[..line.find(label)?].chars().count() as u16, row as u16))
+        });
+        let (column, row) = found.unwrap_or_else(|| panic!("no {label:?} in\n{text}"));
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row)
+    }
+
+    fn pass(&mut self, time: Duration) -> &mut Self {
+        self.app.set_time(self.app.now + time);
+        self.draw()
+    }
+
+    /// Applies the results of background work until the screen shows `text`.
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        while !self.text().contains(text) {
+            match self.events.recv_timeout(Duration::from_secs(60)) {
+                Ok(Event::Finished(change)) => change(&mut self.app),
+                _ => panic!("no {text:?} in\n{}", self.text()),
+            }
+            self.draw();
+        }
+        self
+    }
+
+    fn text(&self) -> String {
+        let rows = self.buffer.content.chunks(self.buffer.area.width.into());
+        let line = |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect();
+        rows.map(line).map(|line: String| line.trim_end().to_owned() + "\n").collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.text().contains(text), "{text:?} in\n{}", self.text());
+        self
+    }
+}

@@ -1,0 +1,8 @@
+//! The engines, the phone, and the commands `type` and `judge`.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+#[cfg(feature = "cli")]
+mod commands;
+mod literal;
+mod presses;

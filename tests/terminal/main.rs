@@ -1,0 +1,8 @@
+//! The real binary on a real terminal.
+
+#![cfg(all(unix, feature = "cli"))]
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod input;
+mod leaving;
+mod pty;
