@@ -8,6 +8,9 @@ mod dictionary;
 mod engine;
 #[cfg(feature = "cli")]
 mod file_kind;
+#[cfg(fuzzing)]
+#[path = "../fuzz/checks.rs"]
+pub mod fuzz;
 mod input;
 mod keypad;
 mod numbers;

@@ -1,0 +1,159 @@
+//! What each fuzz target does. `--cfg fuzzing` compiles this into the library, so that it reaches
+//! the private parsers. Besides never panicking, each must keep the promises asserted here.
+
+#![allow(missing_docs, clippy::unwrap_used)]
+
+#[path = "../src/cli/judge"]
+mod judges {
+    mod lines;
+    mod numbers;
+    mod t2005;
+    mod t9;
+
+    pub fn answer_all(text: &str) {
+        for answer in [t9::answer, t2005::answer, numbers::answer] {
+            let mut lines = lines::Lines::new(text);
+            if let Err(error) = answer(&mut lines).and_then(|_| lines.finish()) {
+                super::assert_printable(&error.to_string());
+            }
+        }
+    }
+}
+#[path = "../src/tui/open/paths.rs"]
+mod paths;
+
+use std::io::{self, Read};
+
+use crate::input::{LineReader, Text};
+use crate::numbers::{self, Entry, Format, Sink};
+use crate::{
+    Cleaner, Dictionary, Error, Language, Layout, Patterns, Progress, ReadOptions, Report,
+};
+
+fn assert_printable(message: &str) {
+    assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+fn checked<T>(read: Result<(T, Report), Error>) -> Option<T> {
+    let (content, report) = read.inspect_err(|error| assert_printable(&error.to_string())).ok()?;
+    report.warnings().iter().for_each(|warning| assert_printable(warning));
+    Some(content)
+}
+
+fn text(bytes: &[u8]) -> Option<Text> {
+    Text::from_bytes(bytes, &ReadOptions::default()).ok()
+}
+
+/// Gives a few bytes a read, as a slow pipe does.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = buffer.len().min(1 + self.0.len() % 7);
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+fn lines(source: impl Read) -> Result<Vec<String>, Error> {
+    let (mut reader, mut lines) = (LineReader::new(source, "input", None)?, Vec::new());
+    while let Some((_, line)) = reader.next_line()? {
+        lines.push(line.to_owned());
+    }
+    Ok(lines)
+}
+
+/// Gzip, encodings and line endings, whole and streamed; layouts; dropped paths.
+pub fn bytes(bytes: &[u8]) {
+    let streamed = [lines(bytes), lines(Trickle(bytes))];
+    let Some(text) = text(bytes) else { return };
+    assert!(!text.content.contains('\r'));
+    let is_plain = bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\r'));
+    for lines in streamed.into_iter().flatten().filter(|_| is_plain) {
+        let filled = |line: &&str| !line.is_empty();
+        assert!(
+            lines.iter().map(String::as_str).filter(filled).eq(text.content.lines().filter(filled))
+        );
+    }
+    paths::undress(&text.content);
+    Layout::recognises(&text.content);
+    if let Some(layout) = checked(Layout::parse(text)) {
+        Dictionary::from_words(layout, [("a", 1), ("é", 2), ("я", 3)]);
+    }
+}
+
+/// Every dictionary format.
+pub fn dictionary(bytes: &[u8]) {
+    let layout = Language::ALL[bytes.len() % 2].layout();
+    let Some(words) = checked(Dictionary::from_bytes(bytes, layout, &ReadOptions::default()))
+    else {
+        return;
+    };
+    assert!(words.word_count() > 0);
+    for word in words.all_under(words.root()).map(|id| words.text(id)) {
+        assert_printable(&word);
+        assert!(words.contains(&word), "{word:?}");
+    }
+}
+
+/// Every pattern format, and matching against what was read.
+pub fn patterns(bytes: &[u8]) {
+    let Some(text) = text(bytes) else { return };
+    numbers::is_pattern_file(&text.content);
+    let content = text.content.clone();
+    let _ = numbers::check_patterns(text, &Progress::default());
+    let Some(patterns) = checked(Patterns::from_bytes(bytes, &ReadOptions::default())) else {
+        return;
+    };
+    let cleaner = Cleaner::new(patterns, None);
+    for line in content.lines().take(4) {
+        let digits: String = line.replace('X', "5").chars().filter(char::is_ascii_digit).collect();
+        Writer(&cleaner).take(Entry { line: 1, input: &digits, name: None });
+    }
+}
+
+/// Cleaning and finding numbers, lists, CSV and vCard, and each output format.
+pub fn numbers(bytes: &[u8]) {
+    let region = [None, Some("RU"), Some("US"), Some("AR"), Some("IT")][bytes.len() % 5];
+    let cleaner = Cleaner::new(Patterns::builtin(), region.map(|code| code.parse().unwrap()));
+    if let Ok(mut reader) = LineReader::new(bytes, "input", None) {
+        checked(numbers::read_list(&mut reader, false, &mut Writer(&cleaner)).map(|r| ((), r)));
+    }
+    let Some(text) = text(bytes) else { return };
+    numbers::is_number_list(&text.content);
+    for line in text.content.lines() {
+        cleaner.preview(line);
+        cleaner.find(line).into_iter().for_each(drop);
+    }
+}
+
+struct Writer<'a>(&'a Cleaner);
+
+impl Sink for Writer<'_> {
+    type Error = Error;
+
+    fn take(&mut self, entry: Entry<'_>) {
+        let result = self.0.clean(entry.input);
+        for format in [Format::Pattern, Format::E164, Format::Json, Format::Csv] {
+            let mut out = String::new();
+            format.write(&entry, &result, &mut out);
+            assert_printable(out.trim_end_matches(['\r', '\n']));
+        }
+        match result {
+            // A clean number is its own cleaning.
+            Ok(number) => {
+                let again = self.0.clean(&number.e164()).map(|again| again.e164());
+                assert_eq!(again.ok(), Some(number.e164()), "{:?}", entry.input);
+            }
+            Err(reason) => assert_printable(&reason.to_string()),
+        }
+    }
+
+    fn pause(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// The three contest formats.
+pub fn judge(bytes: &[u8]) {
+    text(bytes).into_iter().for_each(|text| judges::answer_all(&text.content));
+}
