@@ -1,0 +1,53 @@
+//! Each limit is refused in far less memory than the file would take.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::*;
+
+/// Gzip of `piece`, repeated. Members may follow one another, which is quick to make.
+fn gzip(piece: &str, repeats: usize) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(piece.as_bytes()).unwrap();
+    packer.finish().unwrap().repeat(repeats)
+}
+
+fn load_in_200_mb(desk: &Desk) -> Run {
+    #[cfg(target_os = "linux")]
+    return desk.script("ulimit -v 200000; exec \"$0\" type --dict big 2");
+    #[cfg(not(target_os = "linux"))]
+    desk.run(&["type", "--dict", "big", "2"])
+}
+
+#[test]
+fn a_file_over_256_mib() {
+    let desk = Desk::new();
+    fs::File::create(desk.path("big")).unwrap().set_len((256 << 20) + 1).unwrap();
+    load_in_200_mb(&desk).says(2, "big: is larger than the limit of 256 MiB");
+}
+
+#[test]
+fn a_gzip_bomb() {
+    let bomb = gzip(&"a 1\n".repeat(1 << 18), 1000);
+    load_in_200_mb(Desk::new().write("big", bomb)).says(2, "256 MiB when unpacked");
+}
+
+#[test]
+fn more_than_five_million_words() {
+    for words in ["a\n".repeat(5_000_010), format!("[{}\"a\"]", "\"a\",".repeat(5_000_000))] {
+        load_in_200_mb(Desk::new().write("big", words)).says(2, "limit of 5,000,000 words");
+    }
+}
+
+#[test]
+fn deeply_nested_json() {
+    load_in_200_mb(Desk::new().write("big", "{\"a\":".repeat(1 << 20))).says(2, "nested deeper");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_device_without_end() {
+    Desk::new().run(&["type", "--dict", "/dev/zero", "2"]).says(2, "not text");
+}
