@@ -3,30 +3,59 @@
 use std::path::Path;
 
 use crate::dictionary::with_declared_encoding;
-use crate::input::{Error, ReadOptions, Text};
+use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
 use crate::keypad::Layout;
+use crate::numbers::{is_number_list, is_pattern_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Dictionary,
     Layout,
+    Patterns,
+    /// A contact file or a list of phone numbers.
+    Numbers,
 }
 
 impl FileKind {
     /// A bare list of words has no mark of its own, so whatever is nothing else is a dictionary.
     fn of(text: &str) -> FileKind {
-        if Layout::recognises(text) { FileKind::Layout } else { FileKind::Dictionary }
+        if Layout::recognises(text) {
+            FileKind::Layout
+        } else if is_pattern_file(text) {
+            FileKind::Patterns
+        } else if is_number_list(text) {
+            FileKind::Numbers
+        } else {
+            FileKind::Dictionary
+        }
     }
 
     pub fn name(self) -> &'static str {
         match self {
             FileKind::Dictionary => "dictionary",
             FileKind::Layout => "layout",
+            FileKind::Patterns => "pattern file",
+            FileKind::Numbers => "list of phone numbers",
         }
     }
 }
 
 pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text), Error> {
     let text = Text::from_file(path, &with_declared_encoding(path, options))?;
-    Ok((FileKind::of(&text.content), text))
+    Ok((FileKind::of(head(&text.content)), text))
+}
+
+/// The kind by the file's first lines, which takes about a millisecond at any size.
+pub(crate) fn glance(path: &Path) -> Result<FileKind, Error> {
+    match LineReader::open(path, None)?.peek() {
+        // Only JSON has such lines, and nearly always a dictionary's.
+        Err(error) if error.kind() == ErrorKind::TooLarge => Ok(FileKind::Dictionary),
+        lines => lines.map(FileKind::of),
+    }
+}
+
+/// Enough to tell by, and little enough that one endless line costs nothing.
+fn head(text: &str) -> &str {
+    const HEAD_BYTES: usize = 128 << 10;
+    (0..=HEAD_BYTES).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or(text)
 }

@@ -66,7 +66,8 @@ impl Store {
         Store { config: home.clone(), data: home, is_read_only: false, notices: Arc::default() }
     }
 
-    /// The same store, in which reading does not even set a damaged file aside.
+    /// The same store, for a phone that keeps nothing: it gives no draft and no counts, and does
+    /// not even set a damaged file aside.
     pub fn read_only(self) -> Store {
         Store { is_read_only: true, ..self }
     }

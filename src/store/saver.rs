@@ -72,6 +72,9 @@ impl Saver {
 
     /// The newest draft that no other phone holds. It is this phone's from now on.
     pub fn take_draft(&self) -> String {
+        if self.0.store.is_read_only {
+            return String::new();
+        }
         locked(&self.0.writer).draft.take_newest(&self.0.store)
     }
 

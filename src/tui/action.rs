@@ -7,6 +7,7 @@ pub(super) enum Action {
     Phone(PhoneAction),
     Numbers(NumbersAction),
     Words(WordsAction),
+    Open(OpenAction),
     /// By lines, in the open pop-up.
     Scroll(i16),
     /// By pages, in the open pop-up.
@@ -17,6 +18,9 @@ pub(super) enum Action {
     Pick(usize),
     ClosePopup,
     Focus(Focus),
+    OpenFile,
+    Reload,
+    CancelLoad,
     Help,
     Suspend,
     Done,
@@ -85,4 +89,12 @@ pub(super) enum WordsAction {
     Add,
     Hide,
     Forget,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OpenAction {
+    Complete,
+    Add,
+    BuiltinWords,
+    BuiltinPatterns,
 }

@@ -10,6 +10,7 @@ use super::event::{Exit, Jobs};
 use super::hints::{Notice, Tone};
 use super::languages::{Languages, Words};
 use super::numbers::NumbersPanel;
+use super::open::Loading;
 use super::phone::PhonePanel;
 use super::popups::Popup;
 use super::saving::Saving;
@@ -22,6 +23,7 @@ pub(super) struct App {
     pub(super) phone_panel: PhonePanel,
     pub(super) numbers: NumbersPanel,
     pub(super) languages: Languages,
+    pub(super) loading: Option<Loading>,
     pub(super) saving: Saving,
     pub(super) focus: Focus,
     pub(super) popup: Option<Box<dyn Popup>>,
@@ -40,6 +42,7 @@ impl App {
         let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
         let mut app = App {
             languages: Languages::starting_with(words),
+            loading: None,
             saving: Saving::new(setup.store, setup.recent),
             phone: setup.phone,
             phone_panel: PhonePanel::new(setup.orientation),
@@ -69,7 +72,11 @@ impl App {
 
     /// When the screen next changes by itself, if it does.
     pub(super) fn next_wake(&self) -> Option<Duration> {
-        [self.phone.open_until(), self.phone_panel.lit_until()].into_iter().flatten().min()
+        let progress = self.loading.as_ref().map(|_| self.now + Loading::FRAME);
+        [self.phone.open_until(), self.phone_panel.lit_until(), progress]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub(super) fn scope(&self) -> Scope {

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::action::{Action, Focus, NumbersAction, PhoneAction, WordsAction};
+use super::action::{Action, Focus, NumbersAction, OpenAction, PhoneAction, WordsAction};
 use crate::phone::{Motion, Press};
 use Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
 
@@ -14,6 +14,7 @@ pub(super) enum Scope {
     Region,
     Save,
     Words,
+    Open,
     Help,
     Everywhere,
 }
@@ -26,6 +27,7 @@ impl Scope {
             Scope::Region => "Region",
             Scope::Save => "Saving numbers",
             Scope::Words => "My words",
+            Scope::Open => "Opening a file",
             Scope::Help => "Help",
             Scope::Everywhere => "Everywhere",
         }
@@ -151,6 +153,18 @@ pub(super) const TABLE: &[(Scope, &[Binding])] = &[
         bind(&[Key(KeyCode::Up)], Action::Scroll(-1), "", "Pick the one before"),
         bind(&[Key(KeyCode::Esc), Ctrl('n')], Action::ClosePopup, "close", "Close"),
     ]),
+    (Scope::Open, &[
+        bind(&[Key(KeyCode::Enter)], Action::Confirm, "open", "Use the file instead of the words or patterns in use; enter a folder"),
+        bind(&[Ctrl('a')], Action::Open(OpenAction::Add), "add", "Add the file to those in use"),
+        bind(&[Key(KeyCode::Tab)], Action::Open(OpenAction::Complete), "complete", "Complete the path"),
+        bind(&[Key(KeyCode::Down)], Action::Scroll(1), "select", "Select the next file"),
+        bind(&[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
+        bind(&[Key(KeyCode::PageDown)], Action::Page(1), "", "Ten files down"),
+        bind(&[Key(KeyCode::PageUp)], Action::Page(-1), "", "Ten files up"),
+        bind(&[Ctrl('b')], Action::Open(OpenAction::BuiltinWords), "", "Go back to the built-in words"),
+        bind(&[Ctrl('p')], Action::Open(OpenAction::BuiltinPatterns), "", "Go back to the built-in patterns"),
+        bind(&[Key(KeyCode::Esc), Ctrl('o')], Action::ClosePopup, "close", "Close"),
+    ]),
     (Scope::Help, &[
         bind(&[Key(KeyCode::Down), Char('*')], Action::Scroll(1), "down", "Scroll down"),
         bind(&[Key(KeyCode::Up)], Action::Scroll(-1), "up", "Scroll up"),
@@ -159,6 +173,8 @@ pub(super) const TABLE: &[(Scope, &[Binding])] = &[
         bind(&[Key(KeyCode::Esc), Key(KeyCode::Enter), Char('q'), Ctrl('g'), Key(KeyCode::F(1))], Action::ClosePopup, "close", "Close"),
     ]),
     (Scope::Everywhere, &[
+        bind(&[Ctrl('o')], Action::OpenFile, "open", "Open a dictionary, pattern, layout or contact file. Esc cancels a long load"),
+        bind(&[Ctrl('r')], Action::Reload, "", "Read the files in use again"),
         bind(&[Ctrl('g'), Key(KeyCode::F(1))], Action::Help, "help", "This help"),
         bind(&[Ctrl('d')], Action::Done, "done", "Quit, print the text and clear the draft"),
         bind(&[Ctrl('c')], Action::Quit, "", "Quit and keep the draft"),

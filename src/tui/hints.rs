@@ -43,6 +43,9 @@ pub(super) fn draw(canvas: &mut Canvas, bar: Rect, scope: Scope) {
     let mut row = bar.inner(Margin::new(1, 0));
     let hinted = bindings::in_force(scope).filter(|binding| !binding.hint.is_empty());
     let mut hints: Vec<_> = hinted.map(|binding| (binding.chords[0].label(), binding)).collect();
+    if !matches!(scope, Scope::Phone | Scope::Numbers) {
+        hints.retain(|(_, binding)| binding.action != Action::OpenFile);
+    }
     if scope == Scope::Help {
         hints.retain(|(_, binding)| binding.action != Action::Help);
     }

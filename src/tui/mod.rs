@@ -9,6 +9,7 @@ mod event;
 mod hints;
 mod languages;
 mod numbers;
+mod open;
 mod phone;
 mod popups;
 mod saving;

@@ -69,9 +69,10 @@ impl App {
             canvas.targets.clear();
             popup.draw(canvas, panels, &self.phone);
         }
-        match &self.notice {
-            Some(notice) => notice.draw(canvas),
-            None => hints::draw(canvas, bar, scope),
+        match (&self.notice, &self.loading) {
+            (Some(notice), _) => notice.draw(canvas),
+            (None, Some(loading)) if self.popup.is_none() => loading.draw(canvas, bar),
+            (None, _) => hints::draw(canvas, bar, scope),
         }
     }
 }

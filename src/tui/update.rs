@@ -1,11 +1,14 @@
 //! Sends each key, paste and click to the panel or pop-up that it is meant for.
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::Position;
 
 use super::action::{Action, Focus};
 use super::app::App;
 use super::event::Exit;
+use super::open::Picker;
 use super::popups::{Help, Popup};
 use super::{bindings, terminal};
 
@@ -32,6 +35,9 @@ impl App {
 
     fn handle_key(&mut self, key: KeyEvent) {
         self.notice = None;
+        if key.code == KeyCode::Esc && self.loading.is_some() && self.popup.is_none() {
+            return self.cancel_load();
+        }
         match bindings::action_for(self.scope(), key) {
             Some(action) => self.act(action, Trigger::Key(key)),
             None if self.popup.is_some() => self.with_popup(|popup, app| popup.type_key(key, app)),
@@ -78,6 +84,9 @@ impl App {
                 self.act_on_numbers(action, trigger);
             }
             Action::Focus(focus) => self.focus = focus,
+            Action::OpenFile => self.popup = Some(Box::new(Picker::new(self))),
+            Action::Reload => self.reload(),
+            Action::CancelLoad => self.cancel_load(),
             Action::Help => self.popup = Some(Box::new(Help::starting_with(self.scope()))),
             Action::ClosePopup => self.popup = None,
             Action::Suspend => terminal::request_suspend().unwrap_or_else(|why| self.warn(why)),

@@ -6,3 +6,4 @@
 mod input;
 mod leaving;
 mod pty;
+mod saved;

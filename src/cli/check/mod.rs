@@ -14,6 +14,7 @@ use crate::dictionary::{Dictionary, WordList};
 use crate::file_kind::{self, FileKind};
 use crate::input::{Error, Progress, ReadOptions, Report, Text, grouped, plural, printable};
 use crate::keypad::{Key, Layout};
+use crate::numbers::check_patterns;
 
 /// How many rows of a long list are printed without `--all`.
 const ROWS: usize = 10;
@@ -23,7 +24,7 @@ pub(super) struct Args {
     /// Dictionaries, layouts or pattern files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// List all the words that share keys and all the overlaps, not just the first ten
+    /// List every group of words on the same keys, not just the first ten
     #[arg(long)]
     all: bool,
     #[command(flatten)]
@@ -90,6 +91,11 @@ fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error>
     let (report, facts) = match kind {
         FileKind::Dictionary => dictionary(text, layout, most)?,
         FileKind::Layout => keys(text)?,
+        FileKind::Patterns => patterns(text)?,
+        FileKind::Numbers => {
+            let cause = format_args!("is a {}; `ninekey numbers` reads those", kind.name());
+            return Err(Error::invalid(cause).in_file(file));
+        }
     };
     Ok(Findings { kind, report, facts })
 }
@@ -107,6 +113,21 @@ fn dictionary(text: Text, layout: &Layout, most: usize) -> Result<(Report, Vec<F
     };
     let facts = [Fact::new("layout", layout.name()), Fact::new("words", count)];
     Ok((report, facts.into_iter().chain([shared_keys::fact(&words, most)]).collect()))
+}
+
+fn patterns(text: Text) -> Result<(Report, Vec<Fact>), Error> {
+    let (mut report, found) = check_patterns(text, &Progress::default())?;
+    report.notes.retain(|note| !found.conflicts.first.contains(note));
+    let mut facts = vec![Fact::new("patterns", grouped(found.distinct))];
+    for (label, examples) in [
+        ("duplicates", found.repeats),
+        ("conflicts", found.conflicts),
+        ("overlaps", found.overlaps),
+    ] {
+        let fact = Fact::new(label, grouped(examples.count));
+        facts.push(Fact { rows: examples.first, row_count: examples.count, ..fact });
+    }
+    Ok((report, facts))
 }
 
 fn keys(text: Text) -> Result<(Report, Vec<Fact>), Error> {

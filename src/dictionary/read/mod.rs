@@ -99,7 +99,9 @@ impl WordList {
         let file = report.file.clone();
         let lines = Lines::new(&content);
         let mut words = Collector::new(layout, report, progress, &content);
-        let read = if json::recognises(lines.clone()) {
+        let read = if let Some(advice) = other_kind(&content) {
+            Err(Error::invalid(advice))
+        } else if json::recognises(lines.clone()) {
             json::read(&content, &mut words)
         } else if aosp::recognises(lines.clone()) {
             aosp::read(lines, &mut words)
@@ -112,6 +114,19 @@ impl WordList {
         };
         read.and_then(|format| words.finish(&format))
             .map_err(|error| file.iter().fold(error, Error::in_file))
+    }
+}
+
+/// Layouts and patterns hold words and numbers enough to pass for a dictionary.
+fn other_kind(text: &str) -> Option<&'static str> {
+    let is_pattern =
+        |line: &str| line.starts_with('+') && line.contains('(') && line.contains(" - ");
+    if Layout::recognises(text) {
+        Some("is a layout, not a dictionary; give it to --lang")
+    } else if Lines::new(text).take(3).any(|line| is_pattern(line.text)) {
+        Some("is a pattern file, not a dictionary; give it to --patterns")
+    } else {
+        None
     }
 }
 

@@ -134,6 +134,8 @@ fn an_unusable_file_is_refused_with_its_cause() {
         ("привет 5\nмир 2\n", "--lang ru"),
         ("привіт\nїжак\n", "--lang uk"),
         ("你好\n", "a layout file"),
+        ("+7 (900) XXXXXXX - Russia Tundra\n", "--patterns"),
+        (include_str!("../../../assets/layouts/de.json"), "is a layout"),
         ("a, b, c\n", "one word on each line"),
         ("[\n\"a\",\n]", "line 3: broken JSON at column 1: trailing comma"),
         (&"[".repeat(100_000), "nested deeper"),

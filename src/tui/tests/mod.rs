@@ -1,6 +1,7 @@
 //! The whole application, driven by events and drawn into a buffer.
 
 mod monkey;
+mod open;
 mod phone;
 
 use std::sync::mpsc::{self, Receiver};

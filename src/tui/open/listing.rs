@@ -1,0 +1,82 @@
+//! The files that a half-typed path may mean.
+
+use std::fs;
+use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
+
+use super::paths;
+
+/// Reading a larger folder would stall the screen. Its other files open by their full name.
+const MOST_ENTRIES: usize = 20_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub path: PathBuf,
+    /// For the screen; a folder's ends in a separator.
+    pub name: String,
+    /// What the input becomes when the entry is completed.
+    pub text: String,
+    pub is_folder: bool,
+    pub is_recent: bool,
+}
+
+/// Keeps the folder that was read last, so that typing a name does not read it again.
+pub(super) struct Listing {
+    recent: Vec<Entry>,
+    folder: Option<(String, Vec<Entry>)>,
+}
+
+impl Listing {
+    pub fn new(recent: &[String]) -> Listing {
+        let files = recent.iter().map(PathBuf::from).filter(|path| path.is_file());
+        let entry = |path: PathBuf| {
+            let text = paths::shown(&path);
+            Entry { name: paths::name(&path), text, path, is_folder: false, is_recent: true }
+        };
+        Listing { recent: files.map(entry).collect(), folder: None }
+    }
+
+    /// The recent files and then the folder's entries whose names start so, in any case.
+    pub fn matching(&mut self, typed: &str) -> Vec<Entry> {
+        let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
+        self.folder.take_if(|(known, _)| known != folder);
+        let (_, entries) = self.folder.get_or_insert_with(|| (folder.to_owned(), read(folder)));
+        let start = start.to_lowercase();
+        let fits = |entry: &&Entry| {
+            entry.name.to_lowercase().starts_with(&start)
+                && (!entry.name.starts_with('.') || !start.is_empty())
+        };
+        let recent = self.recent.iter().filter(|_| folder.is_empty());
+        recent.chain(&*entries).filter(fits).cloned().collect()
+    }
+}
+
+/// Folders first, each group by name.
+fn read(folder: &str) -> Vec<Entry> {
+    let path = paths::resolve(if folder.is_empty() { "." } else { folder });
+    let found = fs::read_dir(path).into_iter().flatten().flatten().take(MOST_ENTRIES);
+    let entry = |found: fs::DirEntry| {
+        let path = found.path();
+        let is_folder =
+            found.file_type().is_ok_and(|t| t.is_dir() || t.is_symlink() && path.is_dir());
+        let mut name = paths::name(&path);
+        name.extend(is_folder.then_some(MAIN_SEPARATOR));
+        Entry { text: format!("{folder}{name}"), name, path, is_folder, is_recent: false }
+    };
+    let mut entries: Vec<_> = found.map(entry).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    entries
+}
+
+/// What Tab makes of the input: as much as all the folder's matches share, or else the only
+/// recent file.
+pub(super) fn completion(entries: &[Entry]) -> Option<&str> {
+    let mut texts =
+        entries.iter().filter(|entry| !entry.is_recent).map(|entry| entry.text.as_str());
+    let Some(first) = texts.next() else {
+        return entries.first().filter(|_| entries.len() == 1).map(|entry| entry.text.as_str());
+    };
+    Some(texts.fold(first, |shared, text| {
+        let same = shared.chars().zip(text.chars()).take_while(|(a, b)| a == b);
+        &shared[..same.map(|(c, _)| c.len_utf8()).sum()]
+    }))
+}

@@ -1,0 +1,91 @@
+//! What the phone remembers from one run to the next, and files opened on a real terminal.
+
+use std::fs;
+use std::path::Path;
+
+use rustix::process::Signal;
+use tempfile::tempdir;
+
+use super::pty::Pty;
+
+fn holds(home: &Path, file: &str, text: &str) -> bool {
+    fs::read_to_string(home.join(file)).is_ok_and(|content| content.contains(text))
+}
+
+#[test]
+fn the_draft_and_settings_survive_a_kill_and_finishing_clears_the_draft() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    let mut phone = Pty::phone(home, &[]);
+    phone.send("43556 96753").ctrl('l').send("/");
+    phone.wait_until("the save", |_| holds(home, "settings.json", "t2005"));
+    phone.signal(Signal::KILL).status();
+
+    let mut phone = Pty::spawn(home, &[super::pty::NINEKEY]);
+    phone.wait_for("hello world").wait_for("T2005 ─ ru");
+    assert_eq!(phone.ctrl('d').status(), 0);
+    assert!(!home.join("draft-1.json").exists());
+}
+
+#[test]
+fn an_option_overrides_a_setting_for_one_run() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("settings.json"), r#"{"version":1,"mode":"abc"}"#).unwrap();
+    Pty::phone(home.path(), &["--mode", "t9"]).send("43556").wait_for("hello").ctrl('d').status();
+    Pty::phone(home.path(), &[]).send("4433555").wait_for("hel");
+}
+
+#[test]
+fn the_last_press_is_saved_on_a_signal() {
+    for signal in [Signal::TERM, Signal::HUP] {
+        let home = tempdir().unwrap();
+        Pty::phone(home.path(), &[]).send("43556").wait_for("hello").signal(signal).status();
+        assert!(holds(home.path(), "draft-1.json", "hello"));
+    }
+}
+
+#[test]
+fn two_phones_at_once_keep_both_drafts_and_both_words() {
+    let home = tempdir().unwrap();
+    let start = || Pty::phone(home.path(), &["--mode", "abc"]);
+    let mut phones = [start(), start()];
+    for (phone, keys) in phones.iter_mut().zip(["99997721", "99997731"]) {
+        assert_eq!(phone.send(keys).ctrl('c').status(), 130);
+    }
+    let mut phones = [start(), start()];
+    phones[0].wait_for("zqd").ctrl('n').wait_for("zqa");
+    phones[1].wait_for("zqa");
+}
+
+#[test]
+fn no_learn_neither_restores_nor_stores() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("draft-1.json"), r#"{"version":1,"text":"secret"}"#).unwrap();
+    fs::write(home.path().join("words-en.json"), r#"{"version":1,"own":["zqzq"]}"#).unwrap();
+    let mut phone = Pty::phone(home.path(), &["--no-learn"]);
+    phone.send("9797").wait_for("zqzq").send("1///9999771").ctrl('c').status();
+    assert!(!String::from_utf8_lossy(&phone.written).contains("secret"));
+    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 2);
+    assert!(holds(home.path(), "draft-1.json", "secret"));
+}
+
+#[test]
+fn trouble_with_saved_data_is_told_and_typing_goes_on() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("settings.json"), "{").unwrap();
+    let mut phone = Pty::script(home.path(), "ulimit -f 0; exec \"$0\"");
+    phone.wait_for("set aside").send("43556").wait_for("cannot save the draft");
+    assert_eq!(phone.send(" 96753").wait_for("hello world").ctrl('d').status(), 0);
+}
+
+#[test]
+fn a_dropped_file_opens_and_is_offered_again_next_time() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("my words.txt");
+    fs::write(&file, "zqzq 1\n").unwrap();
+    let dropped = format!("'{}' ", file.display());
+    let mut phone = Pty::phone(home.path(), &[]);
+    phone.ctrl('o').paste(&dropped).send("\r").wait_for("Loaded 1 word");
+    phone.send("9797").wait_for("zqzq").ctrl('d').status();
+    Pty::phone(home.path(), &[]).ctrl('o').wait_for("recent").send("\x1b[B\r").wait_for("Loaded");
+}
