@@ -25,7 +25,8 @@ pub(super) struct Collector<'a> {
     list: WordList,
     progress: &'a Progress,
     line_count: usize,
-    has_weights: bool,
+    /// How many of the words came with a weight.
+    weighed: usize,
     order: OrderWatch,
     foreign: usize,
     foreign_sample: Vec<String>,
@@ -39,7 +40,7 @@ impl<'a> Collector<'a> {
             list: WordList::new(layout),
             progress,
             line_count: memchr::memchr_iter(b'\n', text.as_bytes()).count(),
-            has_weights: false,
+            weighed: 0,
             order: OrderWatch::default(),
             foreign: 0,
             foreign_sample: Vec::new(),
@@ -60,8 +61,8 @@ impl<'a> Collector<'a> {
         if let Err(refusal) = pushed {
             return self.refuse(line, word, refusal);
         }
-        self.has_weights |= weight.is_some();
-        if !self.has_weights {
+        self.weighed += usize::from(weight.is_some());
+        if !self.has_weights() {
             self.order.see(word, self.layout);
         }
         self.count(line)
@@ -77,7 +78,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn has_weights(&self) -> bool {
-        self.has_weights
+        self.weighed > 0
     }
 
     fn refuse(&mut self, line: usize, word: &str, refusal: Refusal) -> Result<(), Error> {
@@ -110,8 +111,15 @@ impl<'a> Collector<'a> {
         self.progress.advance(1, 1)?;
         self.judge()?;
         self.report.entries = self.list.len();
+        // One `route 66` would otherwise undo a ranked list unnoticed.
+        if self.has_weights() && 5 * self.weighed < self.list.len() {
+            let (some, all) = (grouped(self.weighed), grouped(self.list.len()));
+            self.report.note(format_args!(
+                "a weight for only {some} of {all} words; the rest get the least"
+            ));
+        }
         self.report.format = match self.order.order() {
-            _ if self.has_weights => format.to_owned(),
+            _ if self.has_weights() => format.to_owned(),
             Order::Ranked => {
                 self.list.reweigh(|position| Weight::from_f64(1.0 / (position + 1) as f64));
                 format!("{format}, commonest first (weight 1/rank)")

@@ -75,10 +75,18 @@ fn line_end(text: &str, from: usize) -> usize {
 
 /// A whole-line comment, or the fence that comes along when a list is copied from Markdown.
 pub(super) fn is_comment(line: &str) -> bool {
-    matches!(
-        line.trim_ascii_start().as_bytes(),
-        [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]
-    )
+    match line.trim_ascii_start().as_bytes() {
+        [b'#', ..] => !is_error_cell(line.trim_ascii_start()),
+        [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
+        _ => false,
+    }
+}
+
+/// What a spreadsheet writes for a formula that failed.
+fn is_error_cell(text: &str) -> bool {
+    const ERRORS: [&str; 9] =
+        ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#Н/Д", "#ИМЯ?", "#ЗНАЧ!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 fn is_empty_row(line: &str) -> bool {
@@ -87,10 +95,10 @@ fn is_empty_row(line: &str) -> bool {
 
 /// Cuts ` # remark`, but leaves a `#` in quotes and a spreadsheet's `#N/A`.
 fn without_comment(line: &str) -> &str {
-    let Some((before, after)) = line.split_once('#') else { return line };
+    let (before, rest) = line.split_at(line.find('#').unwrap_or(0));
     let is_remark = before.ends_with([' ', '\t'])
         && before.matches('"').count() % 2 == 0
-        && !after.starts_with(|c: char| c.is_uppercase() || c == '#');
+        && !is_error_cell(rest);
     if is_remark { before } else { line }
 }
 

@@ -40,7 +40,8 @@ impl OrderWatch {
 
     pub fn order(&self) -> Order {
         match self.out_of_place {
-            0 => Order::Sorted,
+            // No two programs sort accents and apostrophes quite alike.
+            strays if strays * 1000 <= self.seen => Order::Sorted,
             strays if self.seen >= FEWEST_FOR_TOLERANCE && strays * 10 < self.seen => {
                 Order::NearlySorted
             }

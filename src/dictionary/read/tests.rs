@@ -45,7 +45,7 @@ fn ordinary_variants_read_as_the_plain_file_without_a_word_of_warning() {
         "| word | count |\n|---|---|\n| home | 9000 |\n| good | 7000 |\n| gone | 300 |\n| café | 15 |\n| don't | 5000 |\n",
         "101 home 9000\n205 good 7000\n17 gone 300\n3 café 15\n99 don't 5000\n",
         "// counts\n{\"home\": 9000, \"good\": \"7000\", \"gone\": 3e2, \"caf\\u00e9\": 15.0, \"don't\": 5000}",
-        "{\"words\": [[\"home\", 9000], [\"good\", 7000], [300, \"gone\"], [\"café\", 15], [\"don't\", 5000]]}",
+        "{\"version\": 1, \"words\": [[\"home\", 9000], [\"good\", 7000], [300, \"gone\"], [\"café\", 15], [\"don't\", 5000]]}",
     ] {
         assert_eq!(shares(text), shares(PLAIN), "{text}");
         assert_eq!(warnings(text), "", "{text}");
@@ -62,6 +62,7 @@ fn a_doubt_is_read_the_likelier_way_and_named() {
         ("1 b\n2 c\n3 a\n", "b 6\nc 3\na 2", "taken as ranks"),
         ("a 5 70\nb 2 90\n", "a 5\nb 2", "column 2 is taken as the weight"),
         ("a,5\nb,2\nTotal,7\n", "a 5\nb 2", "taken as a sum"),
+        ("a\nb\nc\nd\ne\nroute 66\n", "a\nb\nc\nd\ne\nroute", "a weight for only 1 of 6 words"),
         ("3\na 5\nb 2\n", "a 5\nb 2", "promises 3 words, and 2 follow"),
         ("2\na 5\nb 2\n1\n221\n", "a 5\nb 2", "presses from line 4"),
         ("9\n\tA licence\nb/SM\na po:noun\nc/1,2\t7\n", "a\nb\nc", "only its stems"),
@@ -96,6 +97,13 @@ fn a_frequency_list_with_an_alphabetical_tail_is_still_ranked() {
 }
 
 #[test]
+fn json_field_names_are_not_mistaken_for_words_nor_words_for_them() {
+    assert_eq!(shares(r#"{"data": {"count": 5}, "a": {"count": 2}}"#), shares("data 5\na 2"));
+    assert_eq!(shares(r#"{"data": {"count": 5, "a": 2}}"#), shares("count 5\na 2"));
+    assert_eq!(shares(r#"{"word": "a", "count": 2}"#), shares("a 2"));
+}
+
+#[test]
 fn aosp_frequencies_are_logarithms() {
     let list = "dictionary=main:en\n word=a,f=3\n  bigram=b,f=1\n word=b,f=1\n word=teh,f=9,not_a_word=true";
     assert_eq!(shares(list), shares("a 13225\nb 10000"));
@@ -106,6 +114,8 @@ fn a_bad_line_is_skipped_with_its_number_and_cause() {
     let long = format!("{} 1", "a".repeat(101));
     for (line, cause) in [
         ("cat many", "the weight \"many\" is not a number"),
+        ("#NAME? 4", "in \"#NAME?\", '#' is on no key"),
+        ("cat #N/A", "the weight \"#N/A\" is not a number"),
         ("cat -1", "the weight \"-1\" is negative"),
         ("cat 18446744073709551616", "the weight \"18446744073709551616\" does not fit in 64 bits"),
         ("cat 1 000", "the line holds more numbers than the others"),

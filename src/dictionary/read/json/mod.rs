@@ -6,14 +6,19 @@ mod entry;
 mod walk;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use super::collector::{MAX_WORDS, too_many_words};
 use super::lines::is_comment;
-use super::{Collector, Lines};
+use super::{Collector, Lines, number};
 use crate::input::Error;
+use entry::Value;
 
 /// No dictionary comes near this.
 const MAX_DEPTH: usize = 32;
+/// An object with more fields than this is the list itself, not a document round it.
+const FEW_FIELDS: usize = 32;
+const LIST_FIELDS: [&str; 6] = ["words", "entries", "data", "items", "dictionary", "frequencies"];
 
 pub(super) fn recognises(lines: Lines<'_>) -> bool {
     lines.peek().is_some_and(|line| match line.text.trim_start().split_at_checked(1) {
@@ -26,8 +31,34 @@ pub(super) fn recognises(lines: Lines<'_>) -> bool {
 
 pub(super) fn read(text: &str, words: &mut Collector<'_>) -> Result<String, Error> {
     let text = without_comments(text);
-    let values = survey(&text)?;
-    walk::read(&text, values > 1, words).map(str::to_owned)
+    let outline = match survey(&text)? {
+        (2.., _) => Outline::Lines,
+        (_, ..FEW_FIELDS) => outline_of_small_object(&text).unwrap_or(Outline::List),
+        _ => Outline::List,
+    };
+    walk::read(&text, outline, words).map(str::to_owned)
+}
+
+/// Where the entries are.
+enum Outline {
+    /// In the outermost array or object.
+    List,
+    /// In this field of the outermost object, whose other fields say what the file is.
+    Field(&'static str),
+    /// One after another, with nothing round them.
+    Lines,
+}
+
+fn outline_of_small_object(text: &str) -> Option<Outline> {
+    let fields: BTreeMap<String, Value<true>> = serde_json::from_str(text).ok()?;
+    let is_nested = |value: &Value<true>| matches!(value, Value::Fields(..));
+    if matches!(fields.get("word"), Some(Value::Text(word)) if !number::is_number(word)) {
+        return Some(Outline::Lines);
+    }
+    // Where every field is an object, each is a word's entry, one called `data` too.
+    let are_entries = fields.len() > 1 && fields.values().all(is_nested);
+    let holds_list = |name: &&str| !are_entries && fields.get(*name).is_some_and(is_nested);
+    LIST_FIELDS.into_iter().find(holds_list).map(Outline::Field)
 }
 
 /// The text with its comment lines blanked, so that line numbers stay.
@@ -38,8 +69,9 @@ pub(super) fn without_comments(text: &str) -> Cow<'_, str> {
     text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }).collect()
 }
 
-/// Refuses what is over a limit before any word is kept. Returns the number of top-level values.
-fn survey(text: &str) -> Result<usize, Error> {
+/// Refuses what is over a limit before any word is kept. Returns the number of outermost values,
+/// and of the commas in the last.
+fn survey(text: &str) -> Result<(usize, usize), Error> {
     let mut commas = [0; MAX_DEPTH + 1];
     let (mut depth, mut values, mut line) = (0, 0, 1);
     let (mut in_string, mut escaped) = (false, false);
@@ -67,5 +99,5 @@ fn survey(text: &str) -> Result<usize, Error> {
             return Err(too_many_words());
         }
     }
-    Ok(values)
+    Ok((values, commas[1]))
 }

@@ -4,32 +4,31 @@ use std::cell::Cell;
 use std::{fmt, io};
 
 use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::super::{Collector, number};
+use super::Outline;
 use super::entry::{Roles, Value};
 use crate::input::Error;
-
-/// Fields under which a larger document keeps its list. As words, they have numbers for values.
-const CONTAINERS: [&str; 6] = ["words", "entries", "data", "items", "dictionary", "frequencies"];
 
 /// Reads the text, and returns the name of its form.
 pub(super) fn read(
     text: &str,
-    is_line_form: bool,
+    outline: Outline,
     words: &mut Collector<'_>,
 ) -> Result<&'static str, Error> {
     let line = Cell::new(1);
     let source = LineCounter { rest: text.as_bytes(), line: &line, after_break: false };
     let mut parser = serde_json::Deserializer::from_reader(source);
     let mut walk = Walk { words, line: &line, roles: Roles::default(), form: "JSON", halt: None };
-    let parsed = if is_line_form {
-        walk.lines(&mut parser)
-    } else {
-        Container { walk: &mut walk, field: None }
-            .deserialize(&mut parser)
-            .and_then(|()| parser.end())
+    let parsed = match outline {
+        Outline::Lines => walk.lines(&mut parser),
+        Outline::List => List { walk: &mut walk, field: None }.deserialize(&mut parser),
+        Outline::Field(name) => {
+            List { walk: &mut walk, field: Some(name) }.deserialize(&mut parser)
+        }
     };
+    let parsed = parsed.and_then(|()| parser.end());
     match (parsed, walk.halt) {
         (_, Some(error)) => Err(error),
         (Ok(()), None) => Ok(walk.form),
@@ -123,13 +122,13 @@ impl Walk<'_, '_> {
     }
 }
 
-/// The outermost value, or that of a `field` which may hold the list.
-struct Container<'c, 'a, 'w> {
+/// An array or object of entries, or an object whose `field` is one.
+struct List<'c, 'a, 'w> {
     walk: &'c mut Walk<'a, 'w>,
-    field: Option<&'c str>,
+    field: Option<&'static str>,
 }
 
-impl<'de> DeserializeSeed<'de> for Container<'_, '_, '_> {
+impl<'de> DeserializeSeed<'de> for List<'_, '_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -137,11 +136,11 @@ impl<'de> DeserializeSeed<'de> for Container<'_, '_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for Container<'_, '_, '_> {
+impl<'de> Visitor<'de> for List<'_, '_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a weight or a list of words")
+        f.write_str("a list of words")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
@@ -153,32 +152,14 @@ impl<'de> Visitor<'de> for Container<'_, '_, '_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
         while let Some(key) = fields.next_key::<String>()? {
-            if self.field.is_none() && CONTAINERS.contains(&key.as_str()) {
-                fields.next_value_seed(Container { walk: self.walk, field: Some(&key) })?;
-            } else {
-                self.walk.take(Some(&key), &fields.next_value()?)?;
+            match self.field {
+                None => self.walk.take(Some(&key), &fields.next_value()?)?,
+                Some(name) if name == key => {
+                    fields.next_value_seed(List { walk: self.walk, field: None })?;
+                }
+                Some(_) => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
         Ok(())
-    }
-
-    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.walk.take(self.field, &Value::Null)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
-        self.visit_str(&format!("{number:e}"))
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.walk.take(self.field, &Value::Text(text.to_owned()))
     }
 }
