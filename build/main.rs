@@ -6,10 +6,14 @@
 mod dictionary {
     pub mod index;
     pub mod list;
+    pub mod model {
+        pub mod tables;
+    }
     pub mod weight;
 }
 #[path = "../src/keypad/mod.rs"]
 mod keypad;
+mod model;
 mod patterns;
 mod words;
 
@@ -23,6 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for language in keypad::Language::ALL {
         let index = words::index(language)?;
         fs::write(out.join(format!("{}.index", language.code())), index.to_bytes())?;
+        let model = model::lay_out(language, &index)?;
+        fs::write(out.join(format!("{}.model", language.code())), model.to_bytes())?;
     }
     patterns::build(&out)
 }

@@ -8,6 +8,7 @@ import struct
 import tarfile
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from arrays import Floats
@@ -67,6 +68,11 @@ def russian_game_text() -> list[Sentence]:
     # A placeholder becomes a word that no dictionary holds, so that its neighbours stay apart.
     filled = (re.sub(r"<[^>]*>|%[\d$.]*[a-z]", " 0 ", text) for text in prose)
     return [list(words) for words in dict.fromkeys(map(tuple, sentences(filled)))]
+
+
+def russian_everyday_text() -> list[Sentence]:
+    """Model-written sentences of daily life, which no openly licensed package offers in Russian."""
+    return sentences([Path(__file__).with_name("everyday-ru.txt").read_text("utf-8")])
 
 
 def _navec_part(name: str) -> bytes:

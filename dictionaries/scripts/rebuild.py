@@ -2,12 +2,16 @@
 
 import argparse
 
+import english_model
 import english_words
+import russian_model
 import russian_words
 
 STEPS = {
     "en-words": english_words.build,
+    "en-model": english_model.build,
     "ru-words": russian_words.build,
+    "ru-model": russian_model.build,
 }
 
 

@@ -68,6 +68,7 @@ def _written(reading: Reading) -> str:
 def _spellings(word: str, named: bool, dotted: dict[str, int]) -> dict[str, float]:
     """The spellings of a word that the dictionary holds, with their shares."""
     parts: dict[str, float] = defaultdict(float)
+    named = named and not any("ADVB" in reading.tags for reading in _listed(word))
     for reading in _listed(word):
         # Almost any noun is also somebody's surname.
         doubt = 0.001 if reading.proper and not named else 1.0

@@ -3,6 +3,7 @@
 mod check;
 mod credits;
 mod judge;
+mod keys;
 mod learn_args;
 mod mode_args;
 mod numbers;
@@ -30,6 +31,8 @@ struct Cli {
 enum Command {
     /// Replay presses and print the text
     Type(typing::Args),
+    /// Print the presses that type a text, or compare the modes on it
+    Keys(keys::Args),
     /// Clean phone numbers, and name their country and operator
     Numbers(numbers::Args),
     /// Answer one of the contest tasks
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => phone::run(&cli.phone),
         Some(Command::Type(args)) => typing::run(&args),
+        Some(Command::Keys(args)) => keys::run(&args),
         Some(Command::Numbers(args)) => numbers::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Check(args)) => check::run(&args),

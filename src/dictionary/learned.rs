@@ -110,7 +110,7 @@ impl Learned {
     }
 
     /// The spellings that start with these letters, with their weights.
-    pub(crate) fn words_from<'a>(&'a self, start: &str) -> impl Iterator<Item = (&'a str, f32)> {
+    pub(crate) fn words_from(&self, start: &str) -> impl Iterator<Item = (&str, f32)> {
         self.words.starting_with(start).map(|(word, tally)| (word, tally.weight(self.entered)))
     }
 

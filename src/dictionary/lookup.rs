@@ -112,6 +112,16 @@ impl Dictionary {
         self.exact(place).into_ids().filter(move |&id| self.record(id).letters() == letters)
     }
 
+    /// The id of exactly this spelling.
+    pub(crate) fn find(&self, word: &str) -> Option<WordId> {
+        self.spellings(word).find(|&id| self.text(id) == word)
+    }
+
+    /// The index's spellings that start with the keys and go on, hidden ones included.
+    pub(super) fn longer_than(&self, place: Place) -> Range<WordId> {
+        self.index().exact(place.branch, self.layout()).end..place.branch.ids().end
+    }
+
     /// Every spelling that starts with the keys. It is long unless few words are left.
     pub(crate) fn all_under(&self, place: Place) -> impl Iterator<Item = WordId> {
         self.visible(place.branch.ids(), place.own())
@@ -135,6 +145,10 @@ impl Dictionary {
 
     pub(crate) fn text(&self, id: WordId) -> String {
         self.record(id).text(self.layout())
+    }
+
+    pub(crate) fn key_count(&self, id: WordId) -> usize {
+        self.record(id).letters().len()
     }
 
     pub(crate) fn weight(&self, id: WordId) -> u128 {

@@ -4,6 +4,7 @@ mod index;
 mod learned;
 mod list;
 mod lookup;
+mod model;
 mod personal;
 mod prefixes;
 mod read;
@@ -16,6 +17,7 @@ pub(crate) use index::WordId;
 pub(crate) use learned::{Leads, Learned};
 pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
 pub(crate) use lookup::Place;
+pub(crate) use model::Forecast;
 use personal::Personal;
 pub(crate) use read::{WordSources, with_declared_encoding};
 pub(crate) use weight::Weight;
@@ -121,7 +123,7 @@ impl Dictionary {
 
     /// Whether the dictionary holds exactly this spelling.
     pub fn contains(&self, word: &str) -> bool {
-        self.spellings(word).any(|id| self.text(id) == word)
+        self.find(word).is_some()
     }
 
     /// The built-in dictionary that this one is or includes.
@@ -132,6 +134,11 @@ impl Dictionary {
     /// Whether ids below the user's own words are those that the build script saw.
     pub(crate) fn is_only_builtin(&self) -> bool {
         self.base.is_only_builtin
+    }
+
+    /// Whether it is a built-in dictionary with nothing added or hidden.
+    pub(crate) fn is_plain_builtin(&self) -> bool {
+        self.is_only_builtin() && self.personal.is_none()
     }
 }
 

@@ -59,7 +59,7 @@ impl Dictionary {
         Prefixes { dictionary: self, depth, list }
     }
 
-    fn start_of(&self, word: WordId, depth: usize) -> &[Letter] {
+    pub(crate) fn start_of(&self, word: WordId, depth: usize) -> &[Letter] {
         &self.record(word).letters()[..depth]
     }
 

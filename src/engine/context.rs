@@ -49,7 +49,7 @@ fn is_in_word(c: char) -> bool {
 }
 
 /// A full stop needs a space after it, or `example.com` would be two sentences.
-fn ends_sentence(gap: &str) -> bool {
+pub(crate) fn ends_sentence(gap: &str) -> bool {
     gap.contains('\n') || gap.find(['.', '?', '!', '…']).is_some_and(|at| gap[at..].contains(' '))
 }
 

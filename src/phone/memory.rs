@@ -72,6 +72,10 @@ impl Phone {
         self.is_learning = is_learning;
     }
 
+    pub(crate) fn is_learning(&self) -> bool {
+        self.is_learning
+    }
+
     pub(crate) fn personal_words(&self) -> &PersonalWords {
         &self.personal
     }

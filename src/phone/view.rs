@@ -154,6 +154,11 @@ impl Phone {
         self.engines.get(mode)
     }
 
+    /// For trying keys out between words. Leave it with none pending.
+    pub(crate) fn engine_of_mut(&mut self, mode: Mode) -> &mut dyn Engine {
+        self.engines.get_mut(mode)
+    }
+
     /// The case of a word for which the user chose none.
     pub(super) fn usual_case(&self) -> Case {
         if self.has_caps_lock {

@@ -14,8 +14,8 @@ mod words;
 use std::ops::Range;
 
 pub(crate) use ranking::{Part, Prefix, rank};
-pub(crate) use table::{Table, join_sections, split_sections};
-pub(crate) use words::{Record, WordId, WordTable};
+pub(crate) use table::{Bytes, Table, join_sections, split_sections};
+pub(crate) use words::{Record, WordId, WordTable, partition_point};
 
 use crate::keypad::{Key, Layout};
 

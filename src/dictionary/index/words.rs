@@ -170,7 +170,10 @@ impl WordTable {
 }
 
 #[inline]
-fn partition_point(mut ids: Range<WordId>, is_before: impl Fn(WordId) -> bool) -> WordId {
+pub(crate) fn partition_point(
+    mut ids: Range<WordId>,
+    is_before: impl Fn(WordId) -> bool,
+) -> WordId {
     while !ids.is_empty() {
         let middle = ids.start + ids.len() / 2;
         if is_before(middle) { ids.start = middle + 1 } else { ids.end = middle }

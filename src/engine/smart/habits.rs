@@ -1,0 +1,107 @@
+//! What the user's learned counts say about the next word.
+
+use crate::dictionary::{Leads, Learned};
+use crate::keypad::{Key, Layout, is_joiner};
+
+/// The dictionary's weights count as much as this many of the user's own words.
+const WEIGHT_EVIDENCE: f64 = 3000.0;
+/// How fully a word that the user uses more than others do is raised, from 0 to 1.
+const ADAPTATION: f64 = 0.7;
+/// What was expected before counts as this many uses of the context, and this many more for each
+/// different word that has followed it: after `the`, a word seen once says little.
+const CONTEXT_EVIDENCE: f64 = 10.0;
+const EVIDENCE_PER_FOLLOWER: f64 = 12.0;
+
+/// The most followers of a context that are kept at hand for suggestions.
+const FAVOURITES: usize = 48;
+
+/// The counts for one place in a sentence.
+#[derive(Clone, Debug)]
+pub(super) struct Habits {
+    /// For the last word, then for the last two.
+    contexts: Vec<Seen>,
+    total_weight: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Seen {
+    lead: String,
+    weight: f64,
+    doubt: f64,
+    /// Heaviest first.
+    favourites: Vec<String>,
+}
+
+impl Habits {
+    pub(super) fn new(learned: &Learned, before: &[String]) -> Habits {
+        let seen = |lead: &str| {
+            let followers: Vec<_> = learned.words_after(lead).collect();
+            Seen {
+                lead: lead.to_owned(),
+                weight: followers.iter().map(|&(_, weight)| f64::from(weight)).sum(),
+                doubt: CONTEXT_EVIDENCE + EVIDENCE_PER_FOLLOWER * followers.len() as f64,
+                favourites: heaviest(followers, FAVOURITES).map(str::to_owned).collect(),
+            }
+        };
+        let contexts = Leads::of(before).iter().map(seen).collect();
+        Habits { contexts, total_weight: learned.total_weight().into() }
+    }
+
+    /// Corrects the probability that was `expected` here of a word whose `usual` share is known.
+    pub(super) fn adjust(&self, learned: &Learned, word: &str, usual: f64, expected: f64) -> f64 {
+        let uses = f64::from(learned.weight(word));
+        let own = (uses + WEIGHT_EVIDENCE * usual) / (self.total_weight + WEIGHT_EVIDENCE);
+        let raised = match usual {
+            0.0 => own,
+            _ => expected * (own / usual).max(1.0).powf(ADAPTATION),
+        };
+        self.contexts.iter().filter(|seen| seen.weight > 0.0).fold(raised, |shorter, seen| {
+            let uses = f64::from(learned.weight_after(&seen.lead, word));
+            (uses + seen.doubt * shorter) / (seen.weight + seen.doubt)
+        })
+    }
+
+    pub(super) fn chosen_since(&self, learned: &Learned, word: &str) -> Option<u32> {
+        learned.chosen_since(&self.contexts.last()?.lead, word)
+    }
+
+    /// Spellings that start with the keys: up to `count` for each context, and for none.
+    pub(super) fn favourites<'a>(
+        &'a self,
+        learned: &'a Learned,
+        layout: &'a Layout,
+        keys: &'a [Key],
+        count: usize,
+    ) -> impl Iterator<Item = &'a str> {
+        let fits = move |word: &&str| {
+            let mut own_keys = word.chars().filter(|&c| !is_joiner(c)).map(|c| layout.key_for(c));
+            keys.iter().all(|&key| own_keys.next() == Some(Some(key)))
+        };
+        let after = move |seen: &'a Seen| {
+            seen.favourites.iter().map(String::as_str).filter(fits).take(count)
+        };
+        // Before the second key too many words fit for this to be quick, or worth it.
+        let mut anywhere = Vec::new();
+        if let [first, second, ..] = *keys {
+            for first in
+                layout.letters_on(first).iter().flat_map(|&c| c.to_uppercase().take(1).chain([c]))
+            {
+                for &second in layout.letters_on(second) {
+                    let start = String::from_iter([first, second]);
+                    anywhere.extend(learned.words_from(&start).filter(|(word, _)| fits(word)));
+                }
+            }
+        }
+        self.contexts.iter().flat_map(after).chain(heaviest(anywhere, count))
+    }
+}
+
+fn heaviest(mut words: Vec<(&str, f32)>, count: usize) -> impl Iterator<Item = &str> {
+    let order = |a: &(&str, f32), b: &(&str, f32)| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(b.0));
+    if words.len() > count {
+        words.select_nth_unstable_by(count, order);
+        words.truncate(count);
+    }
+    words.sort_unstable_by(order);
+    words.into_iter().map(|(word, _)| word)
+}

@@ -1,0 +1,59 @@
+//! Key sequences that are one slip of the finger away.
+
+use crate::dictionary::{Dictionary, MAX_LETTERS, Place};
+use crate::keypad::Key;
+
+// How likely each slip is, against hitting the key beside, above or below the right one.
+const DIAGONAL_KEY: f64 = 0.3;
+const MISSING_KEY: f64 = 0.6;
+/// The second of a double letter is the easiest press to lose, and a bounce the easiest to add.
+const MISSING_REPEAT: f64 = 1.5;
+const EXTRA_REPEAT: f64 = 1.5;
+const EXTRA_KEY: f64 = 0.3;
+const SWAPPED_KEYS: f64 = 1.0;
+
+/// Where the keys would have led without one slip, and how likely that slip is.
+pub(super) fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
+    let mut found = Vec::new();
+    if keys.len() > MAX_LETTERS + 1 {
+        return found;
+    }
+    let step = |place, &key: &Key| {
+        Some(dictionary.step(place, key)).filter(|&p| dictionary.words_left(p) > 0)
+    };
+    let mut here = dictionary.root();
+    for position in 0..=keys.len() {
+        let (before, rest) = keys.split_at(position);
+        let mut try_keys = |meant: &[Key], after: &[Key], likelihood: f64| {
+            found.extend(meant.iter().chain(after).try_fold(here, step).map(|p| (p, likelihood)));
+        };
+        let repeats = |key| before.last() == Some(&key);
+        for key in Key::LETTERS.into_iter().filter(|key| rest.first() != Some(key)) {
+            try_keys(&[key], rest, if repeats(key) { MISSING_REPEAT } else { MISSING_KEY });
+        }
+        let Some((&pressed, after)) = rest.split_first() else { break };
+        try_keys(&[], after, if repeats(pressed) { EXTRA_REPEAT } else { EXTRA_KEY });
+        for key in Key::LETTERS {
+            if let Some(likelihood) = nearness(key, pressed) {
+                try_keys(&[key], after, likelihood);
+            }
+        }
+        if let Some((&next, after)) = after.split_first() {
+            try_keys(&[next, pressed], after, SWAPPED_KEYS);
+        }
+        // A slip cannot come later than the first key that leads nowhere.
+        let Some(next) = step(here, &pressed) else { break };
+        here = next;
+    }
+    found
+}
+
+/// Keys have the same neighbours on a phone and on a PC keypad, which is a phone's upside down.
+fn nearness(a: Key, b: Key) -> Option<f64> {
+    let [a, b] = [a, b].map(|key| key.digit().saturating_sub(1));
+    match ((a / 3).abs_diff(b / 3), (a % 3).abs_diff(b % 3)) {
+        (0, 1) | (1, 0) => Some(1.0),
+        (1, 1) => Some(DIAGONAL_KEY),
+        _ => None,
+    }
+}
