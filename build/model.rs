@@ -55,7 +55,8 @@ pub fn lay_out(language: Language, index: &Index) -> Result<Tables, Failure> {
 
     let mut slots = vec![[0]; index.words().len()];
     for (word, ids) in spellings.iter().enumerate() {
-        let slot = if word < TERMS { term_of[word] } else { terms.len() + vector_of(word) };
+        let slot =
+            if word < TERMS { term_of[word] } else { terms.len() + vector_count - vector_of(word) };
         ids.iter().for_each(|&id| slots[id] = [slot]);
     }
     let tiers = TIERS.into_iter().flat_map(|size| by_keys.iter().filter(move |&&word| word < size));

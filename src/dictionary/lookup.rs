@@ -117,6 +117,14 @@ impl Dictionary {
         self.spellings(word).find(|&id| self.text(id) == word)
     }
 
+    /// How the dictionary spells a word of a text. A capital that opens a sentence tells nothing.
+    pub(crate) fn spelling_of(&self, word: &str, opens_sentence: bool) -> Option<String> {
+        let lower = word.to_lowercase();
+        let spellings = self.spellings(word).map(|id| self.text(id));
+        let same = spellings.filter(|spelling| spelling.to_lowercase() == lower);
+        same.min_by_key(|spelling| opens_sentence || spelling != word)
+    }
+
     /// The index's spellings that start with the keys and go on, hidden ones included.
     pub(super) fn longer_than(&self, place: Place) -> Range<WordId> {
         self.index().exact(place.branch, self.layout()).end..place.branch.ids().end

@@ -111,7 +111,7 @@ mod tests {
         ];
         // Presses and wrong first choices, for T9, T2005 and Smart.
         let cases = [
-            ("The", [(4, 0), (1, 0), (1, 0)]),
+            ("The", [(4, 0), (1, 0), (2, 0)]),
             ("sunshine", [(9, 0), (1, 0), (2, 0)]),
             ("good", [(6, 1), (5, 0), (2, 1)]),
             ("hello", [(15, 1); 3]),

@@ -60,13 +60,7 @@ pub(super) fn compare(mut phone: Phone, text: &str) -> Result<String, Error> {
 /// Learns a word as the phone would: by the dictionary's spelling, or as a new one.
 fn learn(phone: &mut Phone, before: &str, word: &str) {
     let context = Context::of(before);
-    let lower = word.to_lowercase();
-    let word = if context.opens_sentence { &lower } else { word };
-    let dictionary = phone.dictionary();
-    let mut spellings = dictionary.spellings(word).map(|id| dictionary.text(id));
-    let other_case = spellings.find(|spelling| spelling.to_lowercase() == lower);
-    drop(spellings);
-    let known = if dictionary.contains(word) { Some(word.to_owned()) } else { other_case };
+    let known = phone.dictionary().spelling_of(word, context.opens_sentence);
     let spelling = known.unwrap_or_else(|| {
         phone.apply(Change::Add(word.to_owned()));
         word.to_owned()

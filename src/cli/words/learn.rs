@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, sources: WordSources, store: &Store) -> anyhow::R
     let dictionary = with(&base, &personal);
     let mut uses = words_of(&text).filter_map(|(start, word)| {
         let context = Context::of(&text[..start]);
-        let spelling = spelling_of(word, context.opens_sentence, &dictionary)?;
+        let spelling = dictionary.spelling_of(word, context.opens_sentence)?;
         Some(Change::Use(context, spelling))
     });
     let mut counted = 0;
@@ -100,14 +100,6 @@ fn words_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }
 
-/// How the dictionary spells a word. A capital that opens a sentence tells nothing.
-fn spelling_of(word: &str, opens_sentence: bool, dictionary: &Dictionary) -> Option<String> {
-    let lower = word.to_lowercase();
-    let spellings = dictionary.spellings(word).map(|id| dictionary.text(id));
-    let same = spellings.filter(|spelling| spelling.to_lowercase() == lower);
-    same.min_by_key(|spelling| opens_sentence || spelling != word)
-}
-
 fn new_words(text: &str, dictionary: &Dictionary, personal: &PersonalWords) -> Vec<Change> {
     let mut seen: HashMap<String, (usize, &str)> = HashMap::new();
     for (_, word) in words_of(text) {
@@ -119,7 +111,7 @@ fn new_words(text: &str, dictionary: &Dictionary, personal: &PersonalWords) -> V
     personal.hidden.iter().for_each(|word| _ = seen.remove(&word.to_lowercase()));
     let is_new = |word: &str| {
         dictionary.layout().keys_of(word).is_some_and(|keys| keys.len() > 1)
-            && spelling_of(word, true, dictionary).is_none()
+            && dictionary.spelling_of(word, true).is_none()
     };
     let mut new: Vec<_> = seen
         .into_values()

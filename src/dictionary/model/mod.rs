@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) use forecast::Forecast;
-use tables::{Follower, TIERS, Tables, context, term};
+use tables::{Follower, TIERS, Tables, WIDTH, context, term};
 
 use super::index::partition_point;
 use super::{Dictionary, WordId};
@@ -67,13 +67,17 @@ impl Model {
     fn traits(&self, id: WordId) -> Traits {
         let slot = self.tables.slots.get(id, 0);
         match slot.checked_sub(self.tables.terms.len()) {
-            Some(vector) => Traits { term: None, vector },
+            Some(from_end) => Traits { term: None, vector: self.vector_count() - from_end },
             None => self.traits_of_term(slot),
         }
     }
 
     fn traits_of_term(&self, term: usize) -> Traits {
         Traits { term: Some(term), vector: self.tables.terms.get(term, term::VECTOR) }
+    }
+
+    fn vector_count(&self) -> usize {
+        self.tables.vectors.len() / (2 * WIDTH)
     }
 
     fn term_count(&self) -> usize {

@@ -38,7 +38,8 @@ pub(crate) mod context {
 pub(crate) type Follower = [u8; 3];
 
 pub(crate) struct Tables {
-    /// For each spelling of the index: its term, or for a rare word `terms.len()` plus its vector.
+    /// For each spelling of the index: its term, or for a rare word `terms.len()` plus how far
+    /// from the end its vector is. Rare words share the last vectors, so this fits two bytes.
     pub(crate) slots: Table<1>,
     /// Then a row for the start of a sentence, and one that closes the ranges and names the vector
     /// of an unknown word.

@@ -1,0 +1,102 @@
+//! `ninekey keys --stats`, against a typist that sees only the answers of `type --json`.
+
+use ninekey::{Key, Language};
+use serde_json::Value;
+
+use crate::program::Program;
+
+/// Model-written, and no part of what the models were trained on.
+const ENGLISH: &str = include_str!("everyday-en.txt");
+const RUSSIAN: &str = include_str!("everyday-ru.txt");
+
+/// Presses per character and the percentage of wrong first choices, as `--stats` prints them.
+fn reported(language: Language, text: &str, mode: &str) -> [String; 2] {
+    let table =
+        Program::new().prints(&format!("keys --stats --lang {}", language.layout().name()), text);
+    let row = table.lines().find(|row| row.starts_with(mode)).unwrap();
+    let mut cells = row.split_whitespace().skip(1);
+    [(); 2].map(|()| cells.next().unwrap().trim_end_matches('%').to_owned())
+}
+
+fn folded(word: &str) -> String {
+    word.to_lowercase().replace('ё', "е")
+}
+
+/// For each word: a fresh line, the words before it, and then its own keys.
+fn driven(language: Language, text: &str) -> [String; 2] {
+    let (program, layout) = (Program::new(), language.layout());
+    let options = format!("--mode smart --lang {}", layout.name());
+    let mut questions = Vec::new();
+    for sentence in text.split(['.', '?', '!', '\n']) {
+        let words: Vec<_> = sentence.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        questions.extend((0..words.len()).map(|at| (words[..at].join(" "), words[at])));
+    }
+    let leads: String = questions.iter().map(|(before, _)| format!("{before}\n")).collect();
+    let leads = program.prints(&format!("keys {options}"), &leads);
+
+    let (mut presses, mut ends, mut turns) = (String::new(), Vec::new(), 0_usize);
+    for (lead, (_, word)) in leads.lines().zip(&questions) {
+        presses += &format!("\n{}1", lead.replace(' ', ""));
+        turns += lead.matches('/').count() + 4 * lead.matches('#').count();
+        presses += &"#".repeat(turns % 5);
+        let keys = layout.keys_of(word).unwrap();
+        presses.extend(keys.iter().map(Key::to_string));
+        ends.push((presses.len(), keys));
+        presses += &"/".repeat(turns % 5);
+    }
+    let answers = program.prints(&format!("type --json {options}"), &presses);
+    let answers: Vec<Value> = answers.lines().map(|line| line.parse().unwrap()).collect();
+
+    let (mut cost, mut characters, mut wrong) = (0, 0, 0);
+    for ((end, keys), (_, word)) in ends.iter().zip(&questions) {
+        let is_word = |text: &Value| text.as_str().is_some_and(|text| folded(text) == folded(word));
+        let seen = &answers[end - keys.len() - 1..*end];
+        let position = seen[keys.len()]["candidates"].as_array().unwrap().iter().position(is_word);
+        let suggested = seen.iter().position(|answer| is_word(&answer["suggestion"]));
+        let spelled = || {
+            let letters = folded(word).replace(['\'', '-'], "");
+            let taps = |(c, &key)| layout.letters_on(key).iter().position(|&l| l == c).unwrap() + 1;
+            let moves = keys.windows(2).filter(|pair| pair[0] == pair[1]).count();
+            letters.chars().zip(keys).map(taps).sum::<usize>() + moves
+        };
+        cost += 1 + suggested.or(position.map(|stars| keys.len() + stars)).unwrap_or_else(spelled);
+        characters += keys.len() + 1;
+        wrong += usize::from(position != Some(0));
+    }
+    let percent = 100.0 * wrong as f64 / questions.len() as f64;
+    [format!("{:.3}", cost as f64 / characters as f64), format!("{percent:.2}")]
+}
+
+#[test]
+fn a_program_that_drives_the_phone_finds_the_same_figures() {
+    for (language, text) in [(Language::English, ENGLISH), (Language::Russian, RUSSIAN)] {
+        let text = text.lines().take(3).chain(text.lines().last()).collect::<Vec<_>>().join("\n");
+        assert_eq!(reported(language, &text, "smart"), driven(language, &text));
+    }
+}
+
+#[test]
+fn everyday_text_meets_the_targets() {
+    for (language, text, targets) in
+        [(Language::English, ENGLISH, [0.68, 4.0]), (Language::Russian, RUSSIAN, [0.80, 7.0])]
+    {
+        let found = reported(language, text, "smart").map(|figure| figure.parse::<f64>().unwrap());
+        assert!(found[0] <= targets[0] && found[1] <= targets[1], "{language:?}: {found:?}");
+    }
+}
+
+#[test]
+fn the_table_adds_up_on_a_dictionary_of_two_words() {
+    let program = Program::new().with_file("words.txt", "home 9\ngood 5\n");
+    // T9 and T2005 take 5 + 6 presses and Smart 2 + 3; `ax` is spelled in 4.
+    let expected = "\
+3 words, 13 characters; 1 with digits or another alphabet left out
+
+mode   presses per character  first choice wrong  spelled out
+t9                     1.154              66.67%       33.33%
+t2005                  1.154              66.67%       33.33%
+smart                  0.692              66.67%       33.33%
+abc                    1.846                   -            -
+";
+    assert_eq!(program.prints("keys --stats --dict words.txt", "Home. Good! Ax, 42"), expected);
+}
