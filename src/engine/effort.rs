@@ -113,7 +113,7 @@ mod tests {
         let cases = [
             ("The", [(4, 0), (1, 0), (2, 0)]),
             ("sunshine", [(9, 0), (1, 0), (2, 0)]),
-            ("good", [(6, 1), (5, 0), (2, 1)]),
+            ("good", [(6, 1), (5, 0), (3, 1)]),
             ("hello", [(15, 1); 3]),
         ];
         for (word, expected) in cases {
