@@ -30,6 +30,8 @@ impl Place {
 /// A list that is either a range of stored rows or was put together for the occasion.
 pub(crate) enum Listing<T> {
     Stored(Range<usize>),
+    /// The commonest case by far, which so needs no allocation.
+    One(T),
     Made(Vec<T>),
 }
 
@@ -37,6 +39,7 @@ impl<T: Copy> Listing<T> {
     pub(crate) fn len(&self) -> usize {
         match self {
             Listing::Stored(rows) => rows.len(),
+            Listing::One(_) => 1,
             Listing::Made(items) => items.len(),
         }
     }
@@ -44,6 +47,7 @@ impl<T: Copy> Listing<T> {
     pub(super) fn get_with(&self, position: usize, read: impl Fn(usize) -> T) -> Option<T> {
         match self {
             Listing::Stored(rows) => rows.clone().nth(position).map(read),
+            Listing::One(item) => (position == 0).then_some(*item),
             Listing::Made(items) => items.get(position).copied(),
         }
     }

@@ -113,6 +113,12 @@ mod tests {
             let index = |words: &BTreeMap<String, u64>| {
                 Dictionary::from_words(Language::English.layout(), words.clone())
             };
+            // A hidden word that begins another is the one difference: see the next test.
+            let begins_none = |word: &String| {
+                let mut all = words.keys().chain(&own).map(|other| other.replace('\'', "").to_lowercase());
+                word.contains('\'') || !all.any(|other| other.len() > word.len() && other.starts_with(&word.to_lowercase()))
+            };
+            let hidden: Vec<_> = hidden.into_iter().filter(begins_none).collect();
             let layered = index(&words)
                 .with_personal(own.iter().map(String::as_str), hidden.iter().map(String::as_str));
 
@@ -125,6 +131,27 @@ mod tests {
                 let keys: Vec<_> = keys.chars().filter_map(Key::from_char).collect();
                 prop_assert_eq!(answers(&layered, &keys), answers(&rebuilt, &keys));
             }
+        }
+    }
+
+    #[test]
+    fn a_hidden_word_does_not_come_back_as_a_prefix() {
+        let words = [("good", 9), ("goodbye", 8), ("home", 1)];
+        let more = ('a'..='z').map(|last| (format!("good{last}"), 1));
+        // Few words have no node in the index, and many have.
+        for extra in [0, 26] {
+            let words = words.map(|(word, weight)| (word.to_owned(), weight));
+            let words = words.into_iter().chain(more.clone().take(extra));
+            let layout = Language::English.layout();
+            let dictionary =
+                Dictionary::from_words(layout.clone(), words).with_personal([], ["Good"]);
+            let shown = |word| {
+                let prefixes =
+                    dictionary.prefixes(dictionary.place(&layout.keys_of(word).unwrap()));
+                (prefixes.text(prefixes.get(0).unwrap()), prefixes.len())
+            };
+            assert_eq!(shown("good"), ("home".into(), 1));
+            assert_eq!(shown("goodbye"), ("goodbye".into(), 1));
         }
     }
 }

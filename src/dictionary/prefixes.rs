@@ -39,8 +39,10 @@ impl Dictionary {
             let is_whole = self.record(word).letters().len() == depth;
             Prefix { word, is_whole, weight: self.weight(word) }
         };
-        let list = match self.index().stored_prefixes(place.branch) {
-            Some(rows) if depth == 0 || hidden.len() + own.len() == 0 => Listing::Stored(rows),
+        let mut prefixes = match self.index().stored_prefixes(place.branch) {
+            Some(rows) if depth == 0 || hidden.len() + own.len() == 0 => {
+                return Prefixes { dictionary: self, depth, list: Listing::Stored(rows) };
+            }
             Some(rows) => {
                 // The index gives a word's first spelling the weight of the longer words too.
                 let apart = |row: Prefix| {
@@ -52,11 +54,28 @@ impl Dictionary {
                 let mut prefixes = rows.flat_map(apart).collect();
                 self.take_out(hidden, &mut prefixes, place);
                 prefixes.extend(own.map(alone));
-                Listing::Made(self.ranked(prefixes, depth))
+                prefixes
             }
-            None => Listing::Made(self.ranked(self.all_under(place).map(alone).collect(), depth)),
+            None if place.branch.ids().len() == 1 && hidden.len() + own.len() == 0 => {
+                let list = Listing::One(alone(place.branch.ids().start));
+                return Prefixes { dictionary: self, depth, list };
+            }
+            None => self.all_under(place).map(alone).collect(),
         };
-        Prefixes { dictionary: self, depth, list }
+        for &word in hidden.iter().take_while(|&&word| alone(word).is_whole) {
+            self.drop_lookalike(word, &mut prefixes);
+        }
+        Prefixes { dictionary: self, depth, list: Listing::Made(self.ranked(prefixes, depth)) }
+    }
+
+    /// With `good` hidden, the start of `goodbye` would bring it back.
+    fn drop_lookalike(&self, hidden: WordId, prefixes: &mut Vec<Prefix>) {
+        let letters = self.record(hidden).letters();
+        let is_alike = |prefix: &Prefix| self.start_of(prefix.word, letters.len()) == letters;
+        let reads_the_same = self.text(hidden).to_lowercase() == self.layout().decode(letters);
+        if reads_the_same && !prefixes.iter().any(|prefix| prefix.is_whole && is_alike(prefix)) {
+            prefixes.retain(|prefix| !is_alike(prefix));
+        }
     }
 
     pub(crate) fn start_of(&self, word: WordId, depth: usize) -> &[Letter] {
@@ -85,21 +104,18 @@ impl Dictionary {
     }
 
     fn ranked(&self, mut prefixes: Vec<Prefix>, depth: usize) -> Vec<Prefix> {
-        if prefixes.len() < 2 {
-            return prefixes;
-        }
         let start = |prefix: &Prefix| self.start_of(prefix.word, depth);
         let is_shunned = |prefix: &Prefix| prefix.is_whole && self.is_shunned(prefix.word);
         let spelling = |p: &Prefix| (!p.is_whole, is_shunned(p), self.standing(p.word));
-        let mut parts: Vec<_> = prefixes.drain(..).map(|prefix| (start(&prefix), prefix)).collect();
-        parts.sort_unstable_by(|a, b| {
-            a.0.cmp(b.0).then_with(|| spelling(&a.1).cmp(&spelling(&b.1)))
+        prefixes.sort_unstable_by(|a, b| {
+            start(a).cmp(start(b)).then_with(|| spelling(a).cmp(&spelling(b)))
         });
-        let groups = parts.chunk_by(|a, b| a.0 == b.0).enumerate();
-        let parts: Vec<_> = groups
-            .flat_map(|(group, parts)| parts.iter().map(move |&(_, prefix)| (group, prefix)))
-            .map(|(group, prefix)| Part { prefix, group, is_shunned: is_shunned(&prefix) })
-            .collect();
+        let (mut group, mut letters) = (0, &[][..]);
+        let part = |prefix: Prefix| {
+            group += usize::from(std::mem::replace(&mut letters, start(&prefix)) != letters);
+            Part { prefix, group, is_shunned: is_shunned(&prefix) }
+        };
+        let parts: Vec<_> = prefixes.drain(..).map(part).collect();
         rank(&parts, |prefix| prefixes.push(prefix));
         prefixes
     }

@@ -22,6 +22,18 @@ impl T9 {
     pub fn new(dictionary: Dictionary) -> T9 {
         T9 { trail: Trail::new(dictionary) }
     }
+
+    fn candidate_reader(&self) -> impl Fn(usize) -> Option<Candidate> {
+        let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
+        let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
+        move |position| {
+            prefixes.get(position).map(|prefix| Candidate {
+                text: prefixes.text(prefix),
+                kind: if prefix.is_whole { CandidateKind::Word } else { CandidateKind::Prefix },
+                share: (total > 0).then(|| prefix.weight as f32 / total as f32),
+            })
+        }
+    }
 }
 
 impl Engine for T9 {
@@ -46,16 +58,11 @@ impl Engine for T9 {
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
-        let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
-        let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
-        let found = positions.map_while(|position| prefixes.get(position));
-        found
-            .map(|prefix| Candidate {
-                text: prefixes.text(prefix),
-                kind: if prefix.is_whole { CandidateKind::Word } else { CandidateKind::Prefix },
-                share: (total > 0).then(|| (prefix.weight as f64 / total as f64) as f32),
-            })
-            .collect()
+        positions.map_while(self.candidate_reader()).collect()
+    }
+
+    fn shown(&self) -> Option<Candidate> {
+        self.candidate_reader()(self.selection())
     }
 
     fn selection(&self) -> usize {

@@ -113,7 +113,10 @@ impl Layout {
     }
 
     pub(crate) fn decode(&self, letters: &[Letter]) -> String {
-        letters.iter().map(|&letter| self.alphabet[usize::from(letter)]).collect()
+        // Two bytes a letter hold Greek and Cyrillic without growing.
+        let mut text = String::with_capacity(2 * letters.len());
+        text.extend(letters.iter().map(|&letter| self.alphabet[usize::from(letter)]));
+        text
     }
 
     pub(crate) fn key(&self, letter: Letter) -> Key {

@@ -33,8 +33,7 @@ impl Change {
     /// Says whether the own or hidden words may have changed.
     pub(crate) fn apply(&self, words: &mut PersonalWords) -> bool {
         let remove = |set: &mut BTreeSet<String>, word: &str| {
-            let word = word.to_lowercase();
-            set.retain(|known| known.to_lowercase() != word);
+            set.retain(|known| !is_same_word(known, word));
         };
         match self {
             Change::Add(word) => {
@@ -64,6 +63,10 @@ impl Change {
             Change::Add(_) | Change::Hide(_) => {}
         }
     }
+}
+
+fn is_same_word(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
 impl Phone {
@@ -134,8 +137,7 @@ impl Phone {
         if !self.is_learning || !(1..=crate::dictionary::MAX_LETTERS).contains(&keys) {
             return Vec::new();
         }
-        let lower = word.to_lowercase();
-        let is_same = |known: &&String| known.to_lowercase() == lower;
+        let is_same = |known: &&String| is_same_word(known, &word);
         let spellings: Vec<_> =
             self.dictionary.spellings(&word).map(|id| self.dictionary.text(id)).collect();
         if let Some(known) = spellings.iter().find(is_same) {
@@ -145,7 +147,7 @@ impl Phone {
             return Vec::new();
         }
         if got_capital && !word.chars().skip(1).any(char::is_uppercase) {
-            word = lower;
+            word = word.to_lowercase();
         }
         self.apply(Change::Add(word.clone()));
         self.learn(&word, start);
