@@ -55,9 +55,9 @@ pub(crate) struct Setup {
 pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     let (sender, events) = mpsc::channel();
     let mut app = App::new(setup, Theme::from_environment(), Jobs(sender.clone()));
-    let mut terminal = Terminal::open(&sender)?;
-    Terminal::listen(sender)?;
     app.restore_draft();
+    let mut terminal = Terminal::open(&mut app, sender)?;
+    app.start_saving();
     // Talking to it fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &events).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
@@ -80,8 +80,6 @@ fn event_loop(
     events: &Receiver<Event>,
 ) -> io::Result<Exit> {
     let start = Instant::now();
-    terminal.draw(app)?;
-    app.start_saving();
     loop {
         // Before the frame, since a terminal can stall for ever.
         app.save();

@@ -36,17 +36,24 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub(super) fn open(events: &Sender<Event>) -> anyhow::Result<Terminal> {
+    /// Takes the terminal over, draws the first frame, and only then starts the threads that send
+    /// events.
+    pub(super) fn open(app: &mut App, events: Sender<Event>) -> anyhow::Result<Terminal> {
         let guard = Guard::new()?;
         // Signals are caught before there is anything to restore.
         #[cfg(unix)]
-        unix::watch(events)?;
+        let signals = unix::catch_signals()?;
         guard.enter()?;
-        Ok(Terminal { frames: blank_frames(&guard)?, guard })
+        let mut terminal = Terminal { frames: blank_frames(&guard)?, guard };
+        terminal.draw(app)?;
+        #[cfg(unix)]
+        unix::watch(signals, &events)?;
+        Terminal::listen(events)?;
+        Ok(terminal)
     }
 
     /// Starts the thread that reads keys. It is never joined: on a closed terminal it spins.
-    pub(super) fn listen(events: Sender<Event>) -> io::Result<()> {
+    fn listen(events: Sender<Event>) -> io::Result<()> {
         let read = move || {
             while let Ok(input) = crossterm::event::read() {
                 let _ = match input {

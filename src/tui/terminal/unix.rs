@@ -17,9 +17,13 @@ use crate::tui::event::{Event, Exit};
 /// How long the drawing thread gets to end by itself. It may be stuck writing to the terminal.
 const GRACE: Duration = Duration::from_secs(3);
 
+/// From now on these signals wait for [`watch`].
+pub(super) fn catch_signals() -> io::Result<Signals> {
+    Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])
+}
+
 /// Turns signals and a hang-up into events. Both threads sleep until then.
-pub(super) fn watch(events: &Sender<Event>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+pub(super) fn watch(mut signals: Signals, events: &Sender<Event>) -> io::Result<()> {
     let sender = events.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
