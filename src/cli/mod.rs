@@ -5,6 +5,7 @@ mod credits;
 mod judge;
 mod keys;
 mod learn_args;
+mod manual;
 mod mode_args;
 mod numbers;
 mod patterns_args;
@@ -18,8 +19,18 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const NOTES: &str = "\
+Without a command, ninekey opens the phone. Type on the numeric keypad: 2-9 are
+letters, 1 ends a word, * picks another, / changes the mode. Ctrl-G lists all
+the keys, and Ctrl-D quits and prints the text.
+
+Exit status: 0 done; 1 a number was invalid, none was found, or lines were
+skipped; 2 a wrong call or an unusable input; 130 Ctrl-C.
+
+NINEKEY_HOME names the folder for saved data. NO_COLOR turns colours off.";
+
 #[derive(Parser)]
-#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(version, about, after_help = NOTES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,6 +54,13 @@ enum Command {
     Words(words::Args),
     /// Print the sources and licences of the built-in data
     Credits,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
 }
 
 /// How a command that could do its work ended.
@@ -69,6 +87,8 @@ pub fn run() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Words(args)) => words::run(&args),
         Some(Command::Credits) => credits::run(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::page(),
     };
     match outcome {
         Ok(Status::Done) => ExitCode::SUCCESS,
