@@ -1,0 +1,82 @@
+//! What a T9 or T2005 press costs at 1,000 words and at a million, beside the `t9` crate.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use ninekey::{Dictionary, Engine, Key, Language, Outcome, T9, T2005};
+
+/// Enough different words that a large index does not stay in the cache.
+const TYPED: usize = 100_000;
+const ROUNDS: usize = 7;
+
+fn main() {
+    println!("\nEngines, nanoseconds; the median of {ROUNDS} rounds over {TYPED} random words");
+    println!(
+        "{:>9} {:>10} {:>12} {:>9} {:>11} {:>9}",
+        "words", "T9 press", "T2005 press", "T9 word", "T2005 word", "t9 crate"
+    );
+    for count in [1_000, 1_000_000] {
+        measure(count);
+    }
+    println!(
+        "A press includes reading what is shown. A word is its keys and 1, and gives the text."
+    );
+}
+
+fn measure(count: usize) {
+    let mut random = fastrand::Rng::with_seed(9);
+    let word = |_| (0..random.usize(3..12)).map(|_| random.lowercase()).collect();
+    let words: Vec<String> = (0..count).map(word).collect();
+    let layout = Language::English.layout();
+    let typed: Vec<_> = (0..TYPED).map(|_| &words[random.usize(..count)]).collect();
+    let keys: Vec<_> = typed.iter().filter_map(|word| layout.keys_of(word)).collect();
+    let weighted = words.iter().zip(1..).map(|(word, rank)| (word, 1_000_000_000 / rank));
+    let dictionary = Dictionary::from_words(layout, weighted);
+
+    let mut tree = t9::tree::Tree::empty();
+    words.iter().for_each(|word| tree.add(word));
+    let digits = || typed.iter().copied().map(t9::pad::digits_for).collect::<Vec<_>>();
+    let peer = median(digits, |digits| {
+        digits.into_iter().map(|digits| black_box(tree.words_at(digits))).fold(0, |sum, _| sum + 1)
+    });
+
+    let (mut t9, mut t2005) = (T9::new(dictionary.clone()), T2005::new(dictionary));
+    let [t9_press, t2005_press, t9_word, t2005_word] = [
+        median(|| (), |()| type_words(&mut t9, &keys, true)),
+        median(|| (), |()| type_words(&mut t2005, &keys, true)),
+        median(|| (), |()| type_words(&mut t9, &keys, false)),
+        median(|| (), |()| type_words(&mut t2005, &keys, false)),
+    ];
+    println!(
+        "{count:>9} {t9_press:>10.0} {t2005_press:>12.0} {t9_word:>9.0} {t2005_word:>11.0} {peer:>9.0}"
+    );
+}
+
+/// Returns the number of presses if each is watched, else of words.
+fn type_words(engine: &mut impl Engine, words: &[Vec<Key>], is_watched: bool) -> usize {
+    let mut presses = 0;
+    for keys in words {
+        for &key in keys.iter().chain([&Key::SPACE]) {
+            presses += 1;
+            if black_box(engine.press(key)) != Outcome::Pending {
+                break;
+            }
+            if is_watched {
+                black_box(engine.shown());
+            }
+        }
+    }
+    if is_watched { presses } else { words.len() }
+}
+
+/// Nanoseconds for each of the operations that `run` counts.
+fn median<T>(prepare: impl Fn() -> T, mut run: impl FnMut(T) -> usize) -> f64 {
+    let mut times = [(); ROUNDS].map(|()| {
+        let input = prepare();
+        let start = Instant::now();
+        let operations = run(input);
+        start.elapsed().as_nanos() as f64 / operations as f64
+    });
+    times.sort_by(f64::total_cmp);
+    times[ROUNDS / 2]
+}

@@ -1,0 +1,117 @@
+//! Start-up, latency, idleness and memory. The phone and the floor take turns, so that both
+//! meet the same machine.
+
+use std::fs::File;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use flate2::read::GzDecoder;
+use tempfile::tempdir;
+
+use crate::FLOOR;
+use crate::session::Session;
+
+const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
+const STARTS: usize = 41;
+const TYPED_WORDS: usize = 300;
+const IDLE: Duration = Duration::from_secs(5);
+
+pub fn print_all() -> Result<()> {
+    let itself = std::env::current_exe()?.display().to_string();
+    let floor = [itself.as_str(), FLOOR];
+    heading("Start to first frame");
+    for (lang, mode) in [
+        ("en", "t9"),
+        ("en", "t2005"),
+        ("en", "smart"),
+        ("en", "abc"),
+        ("en", "123"),
+        ("ru", "t9"),
+        ("ru", "smart"),
+    ] {
+        let (home, mut times) = (tempdir()?, [Vec::new(), Vec::new()]);
+        for _ in 0..STARTS {
+            let phone = [NINEKEY, "--lang", lang, "--mode", mode];
+            times[0].push(Session::start(&phone, home.path())?.first_frame);
+            times[1].push(Session::start(&floor, home.path())?.first_frame);
+        }
+        row(&format!("{lang} {mode}"), times, "");
+    }
+
+    heading("Key to frame");
+    for (lang, mode) in
+        [("en", "t9"), ("en", "t2005"), ("en", "smart"), ("ru", "t9"), ("ru", "smart")]
+    {
+        let home = tempdir()?;
+        let mut phone = Session::start(&[NINEKEY, "--lang", lang, "--mode", mode], home.path())?;
+        let times = latencies(&mut phone, &floor, &everyday_words(lang, TYPED_WORDS)?)?;
+        let peak = phone.peak_kilobytes()? as f64 * 1024.0 / 1e6;
+        row(&format!("{lang} {mode}"), times, &format!("peak resident {peak:.1} MB"));
+    }
+
+    let home = tempdir()?;
+    let mut phone = Session::start(&[NINEKEY], home.path())?;
+    phone.paste(&everyday_words("en", 25_000)?[..100_000])?;
+    phone.press('\t')?;
+    phone.paste(&(0..100_000).map(|n| format!("+7 9{:09}\n", n * 9973)).collect::<String>())?;
+    let times = latencies(&mut phone, &floor, &"79031234567\r".repeat(100))?;
+    row("100 kB, 100,000 numbers: numbers", times, "");
+    phone.press('\t')?;
+    let times = latencies(&mut phone, &floor, &everyday_words("en", TYPED_WORDS)?)?;
+    row("100 kB, 100,000 numbers: phone", times, "");
+
+    phone.wait_for_quiet(Duration::from_secs(3));
+    let before = phone.context_switches()?;
+    std::thread::sleep(IDLE);
+    println!("\nWake-ups in {IDLE:?} of idling after that: {}", phone.context_switches()? - before);
+    Ok(())
+}
+
+fn latencies(phone: &mut Session, floor: &[&str], keys: &str) -> Result<[Vec<Duration>; 2]> {
+    let home = tempdir()?;
+    let (mut floor, mut times) = (Session::start(floor, home.path())?, [Vec::new(), Vec::new()]);
+    for key in keys.chars() {
+        times[0].push(phone.press(key)?);
+        times[1].push(floor.press(key)?);
+    }
+    Ok(times)
+}
+
+/// Built-in words drawn by their weight, each with a space. Their letters press the keys.
+fn everyday_words(lang: &str, count: usize) -> Result<String> {
+    let list = std::io::read_to_string(GzDecoder::new(File::open(format!(
+        "dictionaries/{lang}/words.txt.gz"
+    ))?))?;
+    let (mut total, mut words) = (0, Vec::new());
+    for line in list.lines() {
+        let (word, weight) = line.split_once('\t').context("a line without a weight")?;
+        total += weight.parse::<u64>()?;
+        words.push((total, word));
+    }
+    let mut random = fastrand::Rng::with_seed(9);
+    let draw = |_| {
+        let point = random.u64(..total);
+        let word = words[words.partition_point(|&(end, _)| end <= point)].1;
+        word.replace(['\'', '-'], "") + " "
+    };
+    Ok((0..count).map(draw).collect())
+}
+
+fn heading(title: &str) {
+    println!(
+        "\n{:<34} {:>8} {:>8} {:>6} {:>8}",
+        format!("{title}, median ms"),
+        "ninekey",
+        "floor",
+        "ratio",
+        "99th"
+    );
+}
+
+fn row(name: &str, mut times: [Vec<Duration>; 2], note: &str) {
+    times.iter_mut().for_each(|times| times.sort());
+    let at =
+        |times: &[Duration], percent: usize| times[times.len() * percent / 100].as_secs_f64() * 1e3;
+    let (phone, floor, tail) = (at(&times[0], 50), at(&times[1], 50), at(&times[0], 99));
+    println!("{name:<34} {phone:>8.3} {floor:>8.3} {:>6.2} {tail:>8.3}  {note}", phone / floor);
+}

@@ -1,0 +1,101 @@
+//! One program on a pty of 80×24.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
+
+/// Resetting the style and hiding the cursor are the last things that ratatui does in a frame.
+const END_OF_FRAME: &[u8] = b"\x1b[0m\x1b[?25l";
+
+pub struct Session {
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    /// When each frame had arrived whole.
+    frames: Receiver<Instant>,
+    pub first_frame: Duration,
+}
+
+impl Session {
+    pub fn start(command_line: &[&str], home: &Path) -> Result<Session> {
+        let pty = native_pty_system().openpty(PtySize::default())?;
+        let mut command = CommandBuilder::from_argv(command_line.iter().map(Into::into).collect());
+        command.env("NINEKEY_HOME", home);
+        command.env_remove("NO_COLOR");
+        let (mut screen, (sender, frames)) = (pty.master.try_clone_reader()?, mpsc::channel());
+        std::thread::spawn(move || {
+            let (mut chunk, mut recent) = (vec![0; 1 << 16], Vec::new());
+            while let Ok(length @ 1..) = screen.read(&mut chunk) {
+                recent.extend(&chunk[..length]);
+                if recent.ends_with(END_OF_FRAME) {
+                    let _ = sender.send(Instant::now());
+                    recent.clear();
+                }
+            }
+        });
+        // The clock starts after the fork, whose cost is this program's and would flatter a ratio.
+        let child = pty.slave.spawn_command(command)?;
+        let start = Instant::now();
+        let first_frame = frames.recv()?.saturating_duration_since(start);
+        Ok(Session { child, keyboard: pty.master.take_writer()?, frames, first_frame })
+    }
+
+    /// The time from a key to its frame.
+    pub fn press(&mut self, key: char) -> Result<Duration> {
+        self.wait_for_quiet(Duration::from_millis(1));
+        let start = Instant::now();
+        self.send(key.encode_utf8(&mut [0; 4]))?;
+        Ok(self.frames.recv()?.saturating_duration_since(start))
+    }
+
+    pub fn paste(&mut self, text: &str) -> Result<()> {
+        self.send(&format!("\x1b[200~{text}\x1b[201~"))?;
+        self.frames.recv()?;
+        self.wait_for_quiet(Duration::from_secs(1));
+        Ok(())
+    }
+
+    pub fn send(&mut self, bytes: &str) -> Result<()> {
+        Ok(self.keyboard.write_all(bytes.as_bytes())?)
+    }
+
+    pub fn wait_for_quiet(&self, time: Duration) {
+        while self.frames.recv_timeout(time).is_ok() {}
+    }
+
+    pub fn peak_kilobytes(&self) -> Result<u64> {
+        status_field(&self.folder()?, "VmHWM:")
+    }
+
+    /// How often any thread has gone to sleep or been put off the processor.
+    pub fn context_switches(&self) -> Result<u64> {
+        let mut switches = 0;
+        for thread in fs::read_dir(format!("{}/task", self.folder()?))? {
+            let thread = thread?.path().display().to_string();
+            switches += status_field(&thread, "voluntary_ctxt_switches:")?;
+            switches += status_field(&thread, "nonvoluntary_ctxt_switches:")?;
+        }
+        Ok(switches)
+    }
+
+    fn folder(&self) -> Result<String> {
+        Ok(format!("/proc/{}", self.child.process_id().context("the program has ended")?))
+    }
+}
+
+fn status_field(folder: &str, name: &str) -> Result<u64> {
+    let status = fs::read_to_string(format!("{folder}/status"))?;
+    let value = status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
+    Ok(value.context(name.to_owned())?.parse()?)
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
