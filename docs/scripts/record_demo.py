@@ -1,0 +1,120 @@
+"""Record the real program on a pty, and write the README's animation.
+
+    pip install -r docs/scripts/requirements.txt
+    cargo build --release && python docs/scripts/record_demo.py
+
+It needs the DejaVu Sans Mono font (Debian's fonts-dejavu-core).
+"""
+
+import argparse
+import os
+import pty
+import select
+import subprocess
+import tempfile
+import termios
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyte
+from PIL import Image, ImageDraw, ImageFont
+
+ROOT = Path(__file__).resolve().parents[2]
+COLUMNS, ROWS = 80, 24
+FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 15, 9, 17, 12
+DARK, LIGHT = ("#d8dee9", "#14171c"), ("#1c1f24", "#ffffff")
+NUMBERS = "tel:+44-7400-123456\r+7 812 123-45-67\r+91 70690 12345 (Asha)\r+7 903 12345\r"
+QUIET_SECONDS = 0.06
+
+Step = tuple[str, int]
+
+
+def taps(keys: str, milliseconds: int = 230) -> Iterator[Step]:
+    return ((key, milliseconds) for key in keys)
+
+
+def storyboard() -> Iterator[Step]:
+    """What is sent, and how long the frame after it stays."""
+    yield from taps("*43556,1")
+    yield from taps("466", 420)
+    yield ("3", 1500)
+    yield ("*", 900)
+    yield from taps("--------", 70)
+    yield ("\x15", 10)
+    yield ("/", 900)
+    yield from taps("5346623")
+    yield ("", 1400)
+    yield ("\x15", 10)
+    yield ("/", 900)
+    yield from taps("7331", 300)
+    yield from taps("9+528+", 520)
+    yield ("", 1300)
+    yield ("\t", 500)
+    yield (f"\x1b[200~{NUMBERS}\x1b[201~", 1500)
+    yield from taps("+79161234567", 190)
+    yield ("\r", 3000)
+
+
+def picture(screen: pyte.Screen, colours: tuple[str, str]) -> Image.Image:
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", FONT_SIZE) for face in ("", "-Bold")]
+    size = (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN)
+    image = Image.new("RGB", size, colours[1])
+    draw = ImageDraw.Draw(image)
+    for row in range(ROWS):
+        for column in range(COLUMNS):
+            cell = screen.buffer[row][column]
+            ink = colours[0] if cell.fg == "default" else f"#{cell.fg}"
+            x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
+            right, bottom = x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1
+            if cell.bg != "default":
+                draw.rectangle((x, y, right, bottom), f"#{cell.bg}")
+            draw.text((x, y - 1), cell.data, ink, fonts[cell.bold])
+            if cell.underscore:
+                draw.line((x, bottom - 1, right, bottom - 1), ink)
+    return image
+
+
+def record(program: Path, colours: tuple[str, str]) -> Iterator[tuple[Image.Image, int]]:
+    screen = pyte.Screen(COLUMNS, ROWS)
+    stream = pyte.ByteStream(screen)
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
+    with tempfile.TemporaryDirectory() as home:
+        environment = {"NINEKEY_HOME": home, "TERM": "xterm-256color"}
+        phone = subprocess.Popen(
+            [program], stdin=theirs, stdout=theirs, env=environment, start_new_session=True
+        )
+        try:
+            select.select([ours], [], [])
+            for keys, milliseconds in [("", 1000), *storyboard()]:
+                os.write(ours, keys.encode())
+                # With no keys, it waits until the lit key has gone out.
+                while select.select([ours], [], [], QUIET_SECONDS if keys else 0.5)[0]:
+                    stream.feed(os.read(ours, 1 << 16))
+                if milliseconds > 10:
+                    yield picture(screen, colours), milliseconds
+        finally:
+            phone.kill()
+            phone.wait()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Record the README's animation.")
+    parser.add_argument("--program", type=Path, default=ROOT / "target/release/ninekey")
+    parser.add_argument("--output", type=Path, default=ROOT / "docs/demo.gif")
+    parser.add_argument("--light", action="store_true", help="as on a light terminal")
+    options = parser.parse_args()
+    frames = list(record(options.program, LIGHT if options.light else DARK))
+    # One palette for all frames lets each store only what changed.
+    width, height = frames[0][0].size
+    sheet = Image.new("RGB", (width, height * len(frames)))
+    for position, (image, _) in enumerate(frames):
+        sheet.paste(image, (0, position * height))
+    palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames)
+    durations = [milliseconds for _, milliseconds in frames]
+    first.save(options.output, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+if __name__ == "__main__":
+    main()

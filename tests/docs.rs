@@ -1,0 +1,88 @@
+//! Runs the command examples in the README and the docs, and checks the generated manuals.
+
+#![cfg(all(unix, feature = "cli"))]
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
+
+/// Each `$ command` of the `console` blocks, with the standard output that follows it.
+fn examples(page: &str) -> Vec<(&str, String)> {
+    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let mut examples: Vec<(&str, String)> = Vec::new();
+    for line in blocks.flat_map(str::lines) {
+        match line.strip_prefix("$ ") {
+            Some(command) => examples.push((command, String::new())),
+            None => examples.last_mut().unwrap().1 += &format!("{line}\n"),
+        }
+    }
+    examples
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
+    pages.chain(["README.md".into()]).collect()
+}
+
+#[test]
+fn every_example_prints_what_it_says() {
+    let path =
+        format!("{}:{}", Path::new(NINEKEY).parent().unwrap().display(), env::var("PATH").unwrap());
+    let mut count = 0;
+    for page in pages() {
+        let folder = tempfile::tempdir().unwrap();
+        for samples in ["assets", "dictionaries"] {
+            symlink(fs::canonicalize(samples).unwrap(), folder.path().join(samples)).unwrap();
+        }
+        for (command, expected) in examples(&fs::read_to_string(&page).unwrap()) {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", command]).current_dir(&folder).stdin(Stdio::null());
+            let output = shell
+                .env("PATH", &path)
+                .env("NINEKEY_HOME", folder.path().join("home"))
+                .output()
+                .unwrap();
+            // A page cannot show trailing spaces or a byte order mark.
+            let printed = String::from_utf8_lossy(&output.stdout).replace('\u{feff}', "");
+            let printed: String =
+                printed.lines().map(|line| format!("{}\n", line.trim_end())).collect();
+            let errors = String::from_utf8_lossy(&output.stderr);
+            assert_eq!(printed, expected, "{}: {command}\n{errors}", page.display());
+            assert!(matches!(output.status.code(), Some(0 | 1)), "{command}\n{errors}");
+            count += 1;
+        }
+    }
+    assert!(count >= 15, "only {count} examples were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for page in pages() {
+        for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = rest.split([')', '#']).next().unwrap();
+            let is_there = target.contains("://") || page.parent().unwrap().join(target).exists();
+            assert!(is_there, "{}: {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn the_manuals_know_every_command() {
+    let printed = |args: &[&str]| {
+        let output = Command::new(NINEKEY).args(args).output().unwrap();
+        assert!(output.status.success(), "{args:?}");
+        String::from_utf8(output.stdout).unwrap().replace("\\-", "-")
+    };
+    let shells = ["bash", "zsh", "fish"].map(|shell| printed(&["completions", shell]));
+    for text in shells.into_iter().chain([printed(&["man"]), printed(&["--help"])]) {
+        for word in ["type", "keys", "numbers", "judge", "check", "words", "credits", "no-learn"] {
+            assert!(text.contains(word), "no {word} in\n{text}");
+        }
+    }
+    assert_eq!(printed(&["--version"]), concat!("ninekey ", env!("CARGO_PKG_VERSION"), "\n"));
+}
