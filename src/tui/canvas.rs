@@ -140,7 +140,9 @@ impl Canvas<'_> {
         let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
         let popup = Rect::new(x, y, width, height);
         self.buffer.set_style(area, Style::reset().patch(self.theme.faint));
-        Clear.render(popup.outer(Margin::new(2, 0)).intersection(area), self.buffer);
+        // Slivers of the panels beside it would only be clutter.
+        let is_sliver = x - area.x < 16;
+        Clear.render(if is_sliver { area } else { popup.outer(Margin::new(2, 0)) }, self.buffer);
         self.panel(popup, true, &[Span::styled(title, self.theme.strong)])
     }
 }
