@@ -1,37 +1,51 @@
 //! What a T9 or T2005 press costs at 1,000 words and at a million, beside the `t9` crate.
 
+use std::fs::File;
 use std::hint::black_box;
+use std::io::read_to_string;
 use std::time::Instant;
 
+use flate2::read::GzDecoder;
 use ninekey::{Dictionary, Engine, Key, Language, Outcome, T9, T2005};
 
 /// Enough different words that a large index does not stay in the cache.
 const TYPED: usize = 100_000;
 const ROUNDS: usize = 7;
 
-fn main() {
+fn main() -> std::io::Result<()> {
     println!("\nEngines, nanoseconds; the median of {ROUNDS} rounds over {TYPED} random words");
     println!(
         "{:>9} {:>10} {:>12} {:>9} {:>11} {:>9}",
         "words", "T9 press", "T2005 press", "T9 word", "T2005 word", "t9 crate"
     );
+    let mut random = fastrand::Rng::with_seed(9);
     for count in [1_000, 1_000_000] {
-        measure(count);
+        let word = |_| (0..random.usize(3..12)).map(|_| random.lowercase()).collect();
+        let words: Vec<String> = (0..count).map(word).collect();
+        let weighted = words.iter().zip(1..).map(|(word, rank)| (word, 1_000_000_000 / rank));
+        measure(
+            &count.to_string(),
+            Dictionary::from_words(Language::English.layout(), weighted),
+            &words,
+        );
     }
+    let list = read_to_string(GzDecoder::new(File::open("dictionaries/en/words.txt.gz")?))?;
+    let words = list.split_whitespace().filter(|word| word.bytes().all(|c| c.is_ascii_lowercase()));
+    measure(
+        "built-in",
+        Dictionary::builtin(Language::English),
+        &words.map(String::from).collect::<Vec<_>>(),
+    );
     println!(
         "A press includes reading what is shown. A word is its keys and 1, and gives the text."
     );
+    Ok(())
 }
 
-fn measure(count: usize) {
+fn measure(name: &str, dictionary: Dictionary, words: &[String]) {
     let mut random = fastrand::Rng::with_seed(9);
-    let word = |_| (0..random.usize(3..12)).map(|_| random.lowercase()).collect();
-    let words: Vec<String> = (0..count).map(word).collect();
-    let layout = Language::English.layout();
-    let typed: Vec<_> = (0..TYPED).map(|_| &words[random.usize(..count)]).collect();
-    let keys: Vec<_> = typed.iter().filter_map(|word| layout.keys_of(word)).collect();
-    let weighted = words.iter().zip(1..).map(|(word, rank)| (word, 1_000_000_000 / rank));
-    let dictionary = Dictionary::from_words(layout, weighted);
+    let typed: Vec<_> = (0..TYPED).map(|_| &words[random.usize(..words.len())]).collect();
+    let keys: Vec<_> = typed.iter().filter_map(|word| dictionary.layout().keys_of(word)).collect();
 
     let mut tree = t9::tree::Tree::empty();
     words.iter().for_each(|word| tree.add(word));
@@ -48,7 +62,7 @@ fn measure(count: usize) {
         median(|| (), |()| type_words(&mut t2005, &keys, false)),
     ];
     println!(
-        "{count:>9} {t9_press:>10.0} {t2005_press:>12.0} {t9_word:>9.0} {t2005_word:>11.0} {peer:>9.0}"
+        "{name:>9} {t9_press:>10.0} {t2005_press:>12.0} {t9_word:>9.0} {t2005_word:>11.0} {peer:>9.0}"
     );
 }
 

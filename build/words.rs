@@ -27,5 +27,5 @@ pub fn index(language: Language) -> Result<Index, Box<dyn Error>> {
         list.push_marked(word, Some(weight.into()), is_shunned)
             .map_err(|refusal| format!("{folder}: {word}: {refusal}"))?;
     }
-    Ok(list.into_index())
+    Ok(Index::build_compact(list.into_table(), &language.layout()))
 }

@@ -23,7 +23,11 @@ pub struct Session {
 impl Session {
     pub fn start(command_line: &[&str], home: &Path) -> Result<Session> {
         let pty = native_pty_system().openpty(PtySize::default())?;
-        let mut command = CommandBuilder::from_argv(command_line.iter().map(Into::into).collect());
+        // A shell holds the program back until the clock starts. Forking this large process would
+        // add the same time to both programs, and so flatter their ratio.
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", r#"printf '\033[0m\033[?25l'; read go; exec "$@""#, "sh"]);
+        command.args(command_line);
         command.env("NINEKEY_HOME", home);
         command.env_remove("NO_COLOR");
         let (mut screen, (sender, frames)) = (pty.master.try_clone_reader()?, mpsc::channel());
@@ -31,17 +35,17 @@ impl Session {
             let (mut chunk, mut recent) = (vec![0; 1 << 16], Vec::new());
             while let Ok(length @ 1..) = screen.read(&mut chunk) {
                 recent.extend(&chunk[..length]);
-                if recent.ends_with(END_OF_FRAME) {
+                while let Some(at) = memchr::memmem::find(&recent, END_OF_FRAME) {
                     let _ = sender.send(Instant::now());
-                    recent.clear();
+                    recent.drain(..at + END_OF_FRAME.len());
                 }
             }
         });
-        // The clock starts after the fork, whose cost is this program's and would flatter a ratio.
-        let child = pty.slave.spawn_command(command)?;
-        let start = Instant::now();
-        let first_frame = frames.recv()?.saturating_duration_since(start);
-        Ok(Session { child, keyboard: pty.master.take_writer()?, frames, first_frame })
+        let (child, keyboard) = (pty.slave.spawn_command(command)?, pty.master.take_writer()?);
+        frames.recv()?;
+        let mut session = Session { child, keyboard, frames, first_frame: Duration::ZERO };
+        session.first_frame = session.press('\n')?;
+        Ok(session)
     }
 
     /// The time from a key to its frame.

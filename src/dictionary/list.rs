@@ -1,6 +1,6 @@
 //! Words as they are read, before they are indexed.
 
-use super::index::{Index, Record, WordTable};
+use super::index::{Record, WordTable};
 use super::weight::{Unit, Weight};
 use crate::keypad::{Layout, Letter, tidy_spelling};
 
@@ -103,13 +103,8 @@ impl WordList {
         self.entries.extend(other.entries.iter().map(|e| Entry { end: e.end + offset, ..*e }));
     }
 
-    pub(crate) fn into_index(self) -> Index {
-        let layout = self.layout.clone();
-        Index::build(self.into_table(), &layout)
-    }
-
     /// Sorts the words by their keys and adds up repeats.
-    pub(super) fn into_table(self) -> WordTable {
+    pub(crate) fn into_table(self) -> WordTable {
         let list = self.settled();
         let unit = Unit::fitting(list.entries.iter().filter_map(|entry| entry.weight));
         let words = list.words().map(|(word, weight)| (word, weight.map_or(0, |w| unit.count(w))));

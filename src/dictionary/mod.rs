@@ -8,6 +8,8 @@ mod model;
 mod personal;
 mod prefixes;
 mod read;
+#[cfg(test)]
+mod tests;
 mod weight;
 
 use std::sync::Arc;
@@ -93,7 +95,8 @@ impl Dictionary {
                 }
             }
         }
-        Dictionary::new(Base { layout, index: all.into_index(), builtin, is_only_builtin: false })
+        let index = Index::build(all.into_table(), &layout);
+        Dictionary::new(Base { layout, index, builtin, is_only_builtin: false })
     }
 
     fn new(base: Base) -> Dictionary {

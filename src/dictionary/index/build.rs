@@ -3,11 +3,16 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{FEW, Index, Part, Prefix, Table, WordId, WordTable, rank};
+use super::{Index, Part, Prefix, Table, WordId, WordTable, rank};
 use crate::keypad::{Key, Layout};
 
 /// The rank of the word that added dictionaries and the user's own words are weighed against.
 const EVERYDAY_RANK: usize = 1000;
+
+/// The most spellings that go without a node. All of a built-in index soon counts as resident
+/// memory, so there a little speed is traded for a tree of half the size.
+const FEW: usize = 8;
+const FEW_IF_COMPACT: usize = 20;
 
 /// A node that has its number but no row yet.
 struct Waiting {
@@ -25,10 +30,20 @@ struct Builder<'a> {
     opens_word: Vec<bool>,
     waiting: VecDeque<Waiting>,
     last_node: usize,
+    few: usize,
 }
 
 impl Index {
     pub(crate) fn build(words: WordTable, layout: &Layout) -> Index {
+        Index::grow(words, layout, FEW)
+    }
+
+    #[allow(dead_code, reason = "the build script calls it")]
+    pub(crate) fn build_compact(words: WordTable, layout: &Layout) -> Index {
+        Index::grow(words.with_palette(), layout, FEW_IF_COMPACT)
+    }
+
+    fn grow(words: WordTable, layout: &Layout, few: usize) -> Index {
         let ids = 0..words.len();
         let mut weights: Vec<_> = ids.clone().map(|id| words.weight(id)).collect();
         let total: u128 = weights.iter().sum();
@@ -55,6 +70,7 @@ impl Index {
             layout,
             waiting: VecDeque::from([Waiting { ids, depth: 0, parent: None }]),
             last_node: 0,
+            few,
         };
         while let Some(node) = builder.waiting.pop_front() {
             builder.add_node(&node);
@@ -131,7 +147,7 @@ impl Builder<'_> {
                 continue;
             }
             keys |= 1 << slot;
-            let has_node = ids.len() > FEW;
+            let has_node = ids.len() > self.few;
             self.last_node += usize::from(has_node);
             let child = if has_node { self.last_node } else { 0 };
             self.index.edges.push([ids.start as u128, child as u128]);

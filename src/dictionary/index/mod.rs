@@ -1,7 +1,7 @@
 //! The word index: a tree of keys over words sorted by their keys.
 //!
 //! Each node stores the answers that would otherwise need a walk over its words: T9's candidates
-//! in order, the number of words, the heaviest one. The tree stops where at most [`FEW`] spellings
+//! in order, the number of words, the heaviest one. The tree stops where a few spellings
 //! are left, since looking at those is as quick as a node and takes no space. So a press costs the
 //! same in any dictionary. All of it is plain bytes, which the build script writes for the built-in
 //! dictionaries and the program uses in place.
@@ -18,9 +18,6 @@ pub(crate) use table::{Bytes, Table, join_sections, split_sections};
 pub(crate) use words::{Record, WordId, WordTable, partition_point};
 
 use crate::keypad::{Key, Layout};
-
-/// The most spellings that go without a node.
-const FEW: usize = 8;
 
 /// Columns of `Index::nodes`. Node 0 is the root, and a last row closes the ranges.
 mod node {
@@ -72,10 +69,12 @@ impl Branch {
 }
 
 impl Index {
+    #[allow(dead_code, reason = "the build script calls it")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         join_sections(&[
             &self.words.records,
             self.words.rows.as_bytes(),
+            self.words.palette.as_bytes(),
             self.nodes.as_bytes(),
             self.edges.as_bytes(),
             self.prefixes.as_bytes(),
@@ -85,9 +84,13 @@ impl Index {
 
     /// Takes what [`Index::to_bytes`] gave at build time, so the bytes are trusted.
     pub(crate) fn from_static(bytes: &'static [u8]) -> Index {
-        let [records, rows, nodes, edges, prefixes, everyday] = split_sections(bytes);
+        let [records, rows, palette, nodes, edges, prefixes, everyday] = split_sections(bytes);
         Index {
-            words: WordTable { records, rows: Table::from_bytes(rows) },
+            words: WordTable {
+                records,
+                rows: Table::from_bytes(rows),
+                palette: Table::from_bytes(palette),
+            },
             nodes: Table::from_bytes(nodes),
             edges: Table::from_bytes(edges),
             prefixes: Table::from_bytes(prefixes),

@@ -56,6 +56,10 @@ impl<const N: usize> Table<N> {
         (self.bytes.len() - N - PADDING) / self.row_width
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes.len() == N + PADDING
+    }
+
     #[inline]
     pub(crate) fn wide(&self, row: usize, column: usize) -> u128 {
         let cell = &self.bytes[row * self.row_width + self.starts[column]..];

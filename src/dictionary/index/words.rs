@@ -1,6 +1,7 @@
 //! The words of a dictionary, sorted by their keys.
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::table::{Bytes, Table};
@@ -66,6 +67,8 @@ pub(crate) struct WordTable {
     pub(super) records: Bytes,
     /// One row a spelling, and a last one where the records end.
     pub(super) rows: Table<2>,
+    /// If it has rows, they are the distinct weights, and `rows` holds positions in it.
+    pub(super) palette: Table<1>,
 }
 
 struct Sortable<'a> {
@@ -131,7 +134,21 @@ impl WordTable {
             records.extend_from_slice(sortable.word.0);
         }
         rows.push([size as u128, 0]);
-        WordTable { records: records.into(), rows }
+        WordTable { records: records.into(), rows, palette: Table::new([0]) }
+    }
+
+    /// Stores each distinct weight once, which saves space where many words share few weights.
+    pub(crate) fn with_palette(self) -> WordTable {
+        let weights: BTreeSet<_> = (0..self.len()).map(|id| self.weight(id)).collect();
+        let weights = Vec::from_iter(weights);
+        let mut palette = Table::new([weights.last().copied().unwrap_or(0)]);
+        weights.iter().for_each(|&weight| palette.push([weight]));
+        let mut rows = Table::new([self.records.len() as u128, weights.len() as u128]);
+        for id in 0..=self.len() {
+            let position = weights.partition_point(|&weight| weight < self.rows.wide(id, WEIGHT));
+            rows.push([self.rows.wide(id, START), position as u128]);
+        }
+        WordTable { records: self.records, rows, palette }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -145,7 +162,8 @@ impl WordTable {
 
     #[inline]
     pub(crate) fn weight(&self, id: WordId) -> u128 {
-        self.rows.wide(id, WEIGHT)
+        let cell = self.rows.wide(id, WEIGHT);
+        if self.palette.is_empty() { cell } else { self.palette.wide(cell as usize, 0) }
     }
 
     /// Whether `id` is the first spelling of its word.
@@ -164,6 +182,9 @@ impl WordTable {
         layout: &Layout,
     ) -> Range<WordId> {
         let next_key = |id| self.word(id).letters().get(depth).map(|&letter| layout.key(letter));
+        if words.len() == 1 {
+            return if next_key(words.start) == key { words } else { 0..0 };
+        }
         let start = partition_point(words.clone(), |id| next_key(id) < key);
         start..partition_point(start..words.end, |id| next_key(id) == key)
     }
