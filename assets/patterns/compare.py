@@ -50,8 +50,10 @@ def compare(program: str, national: bool, drawn: dict[str, list[PhoneNumber]]) -
             continue
         lines = [phonenumbers.format_number(number, style) for number in numbers]
         answers = ask(program, ["--region", region] if national else [], lines)
-        for number, answer in zip(numbers, answers, strict=True):
+        for line, answer in zip(lines, answers, strict=True):
             total += 1
+            # In Gabon, two numbers can be dialled alike, so the text decides which is meant.
+            number = phonenumbers.parse(line, region)
             expected = {
                 "e164": phonenumbers.format_number(number, PhoneNumberFormat.E164),
                 "operator": " ".join(carrier.name_for_number(number, "en").split()) or None,

@@ -180,8 +180,9 @@ fn international<T>(
     let code_length = plan.map_or_else(|| written.group_length(start), Plan::code_length);
     let rest = digits.after(code_length);
     // Any other digit might be the number's own, unless it stands alone.
-    let (is_zero, alone) = (rest.starts_with(b"0"), written.group_length(start + code_length) == 1);
-    if !is_zero && !alone {
+    let (is_zero, alone) = (rest.starts_with(b"0"), written.stands_alone(start + code_length));
+    // Argentina's prefix for mobiles, 15, stands after the area code.
+    if !is_zero && !alone && !digits.starts_with(b"54") {
         return None;
     }
     let national = plan.and_then(Dialling::under).and_then(|dialling| dialling.national(&rest));

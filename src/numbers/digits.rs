@@ -24,7 +24,12 @@ impl Digits {
     /// Both parts must hold digits alone.
     pub fn joined(head: &[u8], tail: &[u8]) -> Self {
         let mut digits = Self::default();
-        head.iter().chain(tail).for_each(|&digit| digits.push(digit));
+        for part in [head, tail] {
+            let free = &mut digits.bytes[usize::from(digits.len)..];
+            let length = part.len().min(free.len());
+            free[..length].copy_from_slice(&part[..length]);
+            digits.len += length as u8;
+        }
         digits
     }
 

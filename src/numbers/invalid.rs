@@ -90,7 +90,7 @@ impl Display for Reason {
                 match of {
                     Expected::Pattern(pattern) => write!(f, "{count} {digits} {wrong} {pattern}"),
                     Expected::Country(name) => {
-                        write!(f, "{count} {digits} {wrong} a number in {name}")
+                        write!(f, "{count} {digits} {wrong} a valid number ({name})")
                     }
                 }
             }

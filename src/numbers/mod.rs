@@ -23,7 +23,7 @@ pub use number::Number;
 pub(crate) use output::{Format, Status, Tally};
 pub use patterns::Patterns;
 pub(crate) use patterns::{
-    Findings, Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,
+    Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,
 };
 pub(crate) use preview::BLANK;
 pub use region::Region;

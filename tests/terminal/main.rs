@@ -5,5 +5,6 @@
 
 mod input;
 mod leaving;
+mod numbers;
 mod pty;
 mod saved;

@@ -21,7 +21,8 @@ pub(crate) fn extension(after: &str) -> Option<(Digits, usize)> {
     let (word, rest) =
         marked.split_at(marked.find(|c: char| !c.is_alphabetic()).unwrap_or(marked.len()));
     let is = |known: &str| word.chars().flat_map(char::to_lowercase).eq(known.chars());
-    let (rest, most) = if !word.is_empty() && WORDS.iter().any(|known| is(known)) {
+    let is_pause = lead.is_empty() && (is("p") || is("w"));
+    let (rest, most) = if is_pause || WORDS.iter().any(|known| is(known)) {
         (rest.trim_start_matches([' ', '.', ':', '=', '#', '№', '-']), MOST_DIGITS)
     } else if let Some(rest) = marked.strip_prefix(['#', '~']) {
         (rest.trim_start(), MOST_DIGITS_AFTER_PAUSE)

@@ -29,6 +29,11 @@ pub(crate) struct Written {
 }
 
 impl Written {
+    /// Whether separators stand on both sides of that digit.
+    pub fn stands_alone(&self, place: usize) -> bool {
+        u64::from(self.breaks) >> place & 0b11 == 0b11
+    }
+
     /// How many digits stand together from `start` on.
     pub fn group_length(&self, start: usize) -> usize {
         let to_break = (u64::from(self.breaks) >> (start + 1)).trailing_zeros() as usize + 1;
@@ -54,17 +59,12 @@ fn clean_cluttered(text: &str) -> Result<Written, Reason> {
     let rank = |span: &Span| (span.is_number(text), span.written.plus, span.written.digits.len());
     let ranked = spans.iter().enumerate().rev().max_by_key(|(_, span)| rank(span));
     let (place, main) = ranked.ok_or(Reason::NoDigits)?;
-    let (before, after) = (&spans[..place], &spans[place + 1..]);
-    neighbours::check(text, main, before.last(), after.first())?;
+    neighbours::check(text, &spans, place)?;
     // A link and its text hold the same number twice.
     let is_another =
         |other: &Span| other.is_number(text) && other.written.digits != main.written.digits;
-    if before.iter().chain(after).any(is_another) {
+    if spans.iter().any(is_another) {
         return Err(Reason::Several);
-    }
-    // The calling code stands apart, as in `+7, 903 123 45 67`.
-    if let Some(code) = before.last().filter(|code| code.written.plus && !main.written.plus) {
-        return Err(neighbours::intruder(&text[code.end..main.start]));
     }
     if main.punctuated && is_date(&text[main.start..main.end]) {
         return Err(Reason::Date);

@@ -1,6 +1,6 @@
 //! Tells a label beside a number from a slip inside it.
 
-use super::span::{FEWEST_DIGITS, Span};
+use super::span::{FEWEST_DIGITS, Span, is_whole_number};
 use crate::numbers::invalid::Reason;
 
 /// Letters that are typed or scanned in place of digits.
@@ -9,7 +9,7 @@ const LOOKALIKES: &str = "OoIlSBZОоЗзбΟο";
 const LABELS: [&str; 10] =
     ["tel", "phone", "ph", "mob", "mobile", "cell", "fax", "тел", "моб", "факс"];
 /// Before the last digits of another number: `123-45-67 or 68`.
-const ALTERNATIVES: [&str; 8] = ["or", "and", "oder", "und", "ou", "и", "или", "&"];
+const ALTERNATIVES: [&str; 11] = ["/", ",", ";", "or", "and", "oder", "und", "ou", "и", "или", "&"];
 /// Between the cells of a row.
 const CELL_MARKS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -34,7 +34,7 @@ pub(crate) fn glued_after(text: &str, span: &Span) -> Option<char> {
 }
 
 /// Names what stands in `gap`, between two stretches of one number.
-pub(super) fn intruder(gap: &str) -> Reason {
+fn intruder(gap: &str) -> Reason {
     match gap.trim_matches([' ', '-', '(', ')']).chars().next() {
         Some(c) if c.is_alphabetic() => Reason::Letter(c),
         Some(c) => Reason::Stray(c),
@@ -42,57 +42,61 @@ pub(super) fn intruder(gap: &str) -> Reason {
     }
 }
 
-/// Refuses `main` if it may be only a part of what was meant.
-pub(super) fn check(
-    text: &str,
-    main: &Span,
-    before: Option<&Span>,
-    after: Option<&Span>,
-) -> Result<(), Reason> {
-    if let Some(letter) = glued_before(text, main).or_else(|| glued_after(text, main)) {
-        return Err(Reason::Letter(letter));
-    }
-    if let Some(before) = before.filter(|span| !main.written.plus && !span.is_number(text)) {
-        let gap = &text[before.end..main.start];
-        if is_slip(gap)
-            && !gap.starts_with(CELL_MARKS)
-            && !gap.starts_with([':', ')'])
-            && gap != ". "
-        {
-            return Err(intruder(gap));
-        }
-    }
-    let rest = &text[main.end..];
-    let is_short = main.written.digits.len() < FEWEST_DIGITS;
-    if let Some(after) = after.filter(|span| !span.is_number(text)) {
-        let (gap, is_last) = (&text[main.end..after.start], after.end == text.len());
-        let word = gap.trim().to_lowercase();
-        if !is_short
-            && is_last
-            && (matches!(&*word, "/" | "," | ";") || ALTERNATIVES.contains(&&*word))
-        {
-            return Err(Reason::Several);
-        }
-        if is_short || is_slip(gap) && !gap.contains(CELL_MARKS) && !gap.contains(['(', '[']) {
-            return Err(intruder(gap));
-        }
-    }
-    // Masked digits, a last group of lookalikes, or a word to be dialled: `1-800-FLOWERS`.
-    let word = rest.trim_start_matches([' ', '-']).split([' ', '-']).next().unwrap_or_default();
-    let is_masked = |c| "*Xx?_\u{fffd}".contains(c) || LOOKALIKES.contains(c);
-    let is_last_group = rest.trim_matches(|c| is_masked(c) || c == ' ' || c == '-').is_empty();
-    if !word.is_empty()
-        && (is_short && (rest.starts_with('-') || is_last_group)
-            || is_last_group && rest.starts_with('-'))
+/// Refuses the span at `place` if it may be only a part of what was meant.
+pub(super) fn check(text: &str, spans: &[Span], place: usize) -> Result<(), Reason> {
+    let main = &spans[place];
+    let letter = glued_before(text, main).or_else(|| glued_after(text, main));
+    let fault = (letter.map(Reason::Letter))
+        .or_else(|| lost_start(text, &spans[..place], main))
+        .or_else(|| lost_end(text, main, spans.get(place + 1)?))
+        .or_else(|| letters_for_digits(&text[main.end..], main));
+    fault.map_or(Ok(()), Err)
+}
+
+/// Digits before the number that may be its first ones: `7 9O3 123…`, `+7, 903…`.
+fn lost_start(text: &str, before: &[Span], main: &Span) -> Option<Reason> {
+    let last = before.last().filter(|span| !main.written.plus && !span.is_number(text))?;
+    let gap = &text[last.end..main.start];
+    // As in `12,7903…`, `Phone 1: 7903…` and `1. 7903…`.
+    let ends_label = gap.starts_with(CELL_MARKS)
+        || (gap.starts_with([':', ')']) || gap == ". ") && is_whole_number(&main.written.digits);
+    let has_code = before.iter().any(|span| span.written.plus);
+    (has_code || is_slip(gap) && !ends_label).then(|| intruder(gap))
+}
+
+/// Digits after the number that may be its last ones, or those of another: `…45-67/68`.
+fn lost_end(text: &str, main: &Span, after: &Span) -> Option<Reason> {
+    let gap = &text[main.end..after.start];
+    if after.is_number(text) {
+        None
+    } else if main.written.digits.len() < FEWEST_DIGITS {
+        Some(intruder(gap))
+    } else if after.end == text.len() && ALTERNATIVES.contains(&gap.trim().to_lowercase().as_str())
     {
-        return Err(intruder(word));
+        Some(Reason::Several)
+    } else {
+        let opens_label = gap.contains(CELL_MARKS) || gap.contains(['(', '[']);
+        (is_slip(gap) && !opens_label).then(|| intruder(gap))
     }
-    Ok(())
+}
+
+/// Masked digits, a last group of lookalikes, or a word to be dialled: `1-800-FLOWERS`.
+fn letters_for_digits(rest: &str, main: &Span) -> Option<Reason> {
+    let word = rest.split([' ', '-']).find(|word| !word.is_empty())?;
+    let (is_joined, is_masked) = (rest.starts_with('-'), rest.chars().all(stands_for_digit));
+    let is_dialled = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_short = main.written.digits.len() < FEWEST_DIGITS;
+    let is_part =
+        if is_short { is_joined || is_masked || is_dialled } else { is_joined && is_masked };
+    is_part.then(|| intruder(word))
+}
+
+fn stands_for_digit(c: char) -> bool {
+    LOOKALIKES.contains(c) || "*Xx?_\u{fffd} -".contains(c)
 }
 
 /// Whether `gap` is one character or a few lookalikes, which is no label.
 fn is_slip(gap: &str) -> bool {
     let gap = gap.trim_matches([' ', '-']);
-    gap.chars().count() == 1
-        || !gap.is_empty() && gap.chars().all(|c| LOOKALIKES.contains(c) || "*Xx?_ -".contains(c))
+    gap.chars().count() == 1 || !gap.is_empty() && gap.chars().all(stands_for_digit)
 }

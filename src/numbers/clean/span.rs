@@ -39,11 +39,14 @@ impl Span {
                     open = true;
                 }
                 b')' | b']' if open => (open, *end) = (false, at + 1),
-                b')' if count < FEWEST_DIGITS => {}
+                // A bracket that was never opened, unless it numbers a line: `2) 7903…`.
+                b')' if count < FEWEST_DIGITS && (written.plus || !is_whole_number(rest)) => {}
                 b'.' if count > 0 && dot_joins(bytes[at - 1], rest) => *punctuated = true,
                 b'/' if count > 0 && slash_joins(count - last_slash, rest) => {
                     (*punctuated, last_slash) = (true, count);
                 }
+                // The wait for a tone inside an exit code: `8~10`.
+                b'~' if count == 1 => {}
                 b'\t' if written.plus && count < FEWEST_DIGITS => {}
                 _ => break,
             }
@@ -85,6 +88,11 @@ fn brackets_digits(inside: &[u8], may_hold_plus: bool) -> bool {
     let fits =
         |&byte: &u8| matches!(byte, b'0'..=b'9' | b' ' | b'-') || byte == b'+' && may_hold_plus;
     matches!(inside.iter().find(|byte| !fits(byte)), None | Some(b')' | b']'))
+}
+
+/// Whether `text` has enough digits to be a number without those before it.
+pub(super) fn is_whole_number(text: &[u8]) -> bool {
+    text.iter().take(40).filter(|byte| byte.is_ascii_digit()).count() >= 10
 }
 
 /// As in `06.12.34` or `06 . 12`, and not at the end of a sentence.

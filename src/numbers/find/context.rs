@@ -1,7 +1,10 @@
 //! Signs that valid digits in running text are something other than a phone number.
 
-use crate::numbers::clean::{Span, glued_after, glued_before};
+use crate::numbers::clean::{Span, glued_after, glued_before, is_date};
+use crate::numbers::digits::Digits;
 use crate::numbers::number::Number;
+use crate::numbers::region::Region;
+use crate::numbers::rules::dialling::Dialling;
 
 const CURRENCY_SIGNS: &str = "$€£¥₽₹₴₸₩₺₪₫฿¢";
 #[rustfmt::skip]
@@ -90,6 +93,7 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
     let is_address =
         dots == 3 && groups.len() == 4 && groups.iter().all(|group| group.parse::<u8>().is_ok());
     let is_years = groups.iter().all(|group| matches!(group.parse(), Ok(1900..=2100u16)));
+    let is_day = figure.len() == 8 && figure.is_ascii() && is_date(&[&figure[..4], &figure[4..6], &figure[6..]].join("-"));
     let is_card = matches!(lengths[..], [4, 4, 4, ..] | [4, 6, 4..=5])
         || span.written.digits.len() >= 14
             && groups.len() == 1
@@ -102,16 +106,20 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
         && !figure.contains(['-', '(', '.'])
         && (2..=4).contains(&next.len())
         && next.bytes().all(|byte| byte.is_ascii_digit());
-    is_labelled || is_fraction || is_address || is_years || is_card || goes_on
+    is_labelled || is_fraction || is_address || is_years || is_day || is_card || goes_on
 }
 
-/// Without a `+`, digits pass for a foreign number only if they are written like one.
-pub(super) fn has_telling_shape(span: &Span, number: &Number<'_>) -> bool {
+/// Without a `+`, digits pass for a number only if they are written like one.
+pub(super) fn has_telling_shape(span: &Span, number: &Number<'_>, region: Option<Region>) -> bool {
     let (written, count) = (&span.written, span.written.digits.len());
-    if !number.presumed_foreign {
-        return true;
-    }
     let first_group = written.group_length(0);
+    if !number.presumed_foreign {
+        // Where numbers are dialled with a 0, nearly any digits without it are some landline's.
+        let with_zero = Digits::joined(b"0", &written.digits);
+        let dialled = region.and_then(Dialling::in_region).and_then(|rules| rules.national(&with_zero));
+        let lacks_zero = dialled.is_some_and(|national| *national == number.digits[number.code_length()..]);
+        return number.operator().is_some() || !lacks_zero || written.opens_with_bracket;
+    }
     if first_group == count {
         return if number.operator().is_some() { count >= 10 } else { (11..=12).contains(&count) };
     }

@@ -40,6 +40,7 @@ impl Cleaner {
         let mut done = 0;
         while let Some(whole) = Span::next(&folded, done) {
             done = whole.end;
+            let whole = without_outer_brackets(&folded, whole);
             if whole.written.digits.len() >= FEWEST_DIGITS {
                 for (span, number) in self.numbers_in(&folded, &whole) {
                     let (start, end) = (places.unfold(span.start), places.unfold(span.end));
@@ -88,7 +89,7 @@ impl Cleaner {
         let is_plausible = !is_part_of_something(text, &span)
             && !is_quantity(text, &bare)
             && (span.written.plus
-                || !is_other_figure(text, &bare, cut_short) && has_telling_shape(&bare, &number));
+                || !is_other_figure(text, &bare, cut_short) && has_telling_shape(&bare, &number, self.region));
         is_plausible.then_some((span, number))
     }
 }
@@ -110,6 +111,14 @@ impl Unfolder<'_> {
             self.folded_at += fold_char(c).map_or(0, char::len_utf8);
         }
         self.at
+    }
+}
+
+/// In `Anna (+7 903 123 45 67)`, the brackets belong to the sentence.
+fn without_outer_brackets(text: &str, span: Span) -> Span {
+    match text[span.start..span.end].strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(inside) if !inside.contains(')') => Span::at(&text[..span.end - 1], span.start + 1),
+        _ => span,
     }
 }
 

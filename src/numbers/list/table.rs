@@ -98,6 +98,10 @@ impl Table {
             words.collect::<Vec<_>>().join(" ")
         };
         let name = names.iter().map(joined).find(|name| !name.is_empty());
+        // A number that was added on a line of its own.
+        if ends.len() == 1 && !phones.contains(&0) && holds_number(cell(0)) {
+            take_cell(Entry { line, input: cell(0), name: None }, sink);
+        }
         // Files that were joined repeat their header.
         for &column in phones.iter().filter(|&&column| cell(column) != titles[column]) {
             take_cell(Entry { line, input: cell(column), name: name.as_deref() }, sink);

@@ -12,7 +12,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use findings::{Findings, check_patterns};
+pub(crate) use findings::check_patterns;
 pub(crate) use pattern::{Pattern, Shape, parse_line as parse_pattern_line};
 pub(crate) use read::is_pattern_file;
 pub(crate) use sources::PatternSources;

@@ -99,12 +99,14 @@ pub(super) struct Compiler {
     states: Vec<Edges>,
     known: FxHashMap<Edges, StateId>,
     unions: FxHashMap<(StateId, StateId), StateId>,
+    intersections: FxHashMap<(StateId, StateId), StateId>,
 }
 
 impl Compiler {
     pub fn new() -> Self {
         let known = [(Edges::default(), StateId::DEAD)].into_iter().collect();
-        Self { states: vec![Edges::default()], known, unions: FxHashMap::default() }
+        let (unions, intersections) = Default::default();
+        Self { states: vec![Edges::default()], known, unions, intersections }
     }
 
     /// The state that accepts what `expression` matches in full. Labels go up to 31.
@@ -127,6 +129,22 @@ impl Compiler {
         let union = self.intern(Edges { next, label: a.label.or(b.label) });
         self.unions.insert((first, second), union);
         union
+    }
+
+    /// The state that accepts what both do, with the label of `first`.
+    pub fn intersection(&mut self, first: StateId, second: StateId) -> StateId {
+        if first == StateId::DEAD || second == StateId::DEAD {
+            return StateId::DEAD;
+        } else if first == second {
+            return first;
+        } else if let Some(&common) = self.intersections.get(&(first, second)) {
+            return common;
+        }
+        let (a, b) = (self.states[first.0 as usize], self.states[second.0 as usize]);
+        let next = std::array::from_fn(|digit| self.intersection(a.next[digit], b.next[digit]));
+        let common = self.intern(Edges { next, label: b.label.and(a.label) });
+        self.intersections.insert((first, second), common);
+        common
     }
 
     /// Keeps the states that `roots` lead to, and renumbers `roots` to suit.

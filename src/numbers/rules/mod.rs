@@ -66,10 +66,15 @@ impl Plan {
             let mut expressions =
                 kinds.map(|kind| kind.national_number_pattern().original_base()).to_vec();
             expressions.dedup();
+            let (label, mut of_some_kind) = (countries.len() as u8, StateId::DEAD);
             for expression in expressions.into_iter().filter(|text| !text.is_empty()) {
-                let numbers = compiler.compile(expression, countries.len() as u8);
-                valid = compiler.union(valid, numbers);
+                let numbers = compiler.compile(expression, label);
+                of_some_kind = compiler.union(of_some_kind, numbers);
             }
+            let general = rules.general_desc.national_number_pattern().original_base();
+            let general = compiler.compile(general, label);
+            let numbers = compiler.intersection(of_some_kind, general);
+            valid = compiler.union(valid, numbers);
             if countries.is_empty() {
                 let abroad = &rules.intl_number_format;
                 let formats = if abroad.is_empty() { &rules.number_format } else { abroad };

@@ -2,6 +2,7 @@
 
 mod monkey;
 mod open;
+mod numbers;
 mod phone;
 
 use std::sync::mpsc::{self, Receiver};
