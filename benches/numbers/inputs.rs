@@ -16,7 +16,10 @@ impl Random {
     /// A number that fits one of the lines of a pattern file.
     pub fn number_in(&mut self, lines: &[&str]) -> String {
         let shape = lines[self.below(lines.len())].split(" - ").next().unwrap();
-        shape.chars().map(|c| if c == 'X' { char::from(b'0' + self.below(10) as u8) } else { c }).collect()
+        shape
+            .chars()
+            .map(|c| if c == 'X' { char::from(b'0' + self.below(10) as u8) } else { c })
+            .collect()
     }
 }
 
@@ -37,7 +40,8 @@ pub fn world(count: usize, landline_share: usize, short_share: usize) -> String 
     let mut random = Random(9);
     let line = |_| {
         let kind = random.below(100);
-        let mut number = random.number_in(if kind < landline_share { &landlines } else { &mobiles });
+        let mut number =
+            random.number_in(if kind < landline_share { &landlines } else { &mobiles });
         if kind >= 100 - short_share {
             number.truncate(number.len() - 2);
         }

@@ -87,7 +87,8 @@ fn memory(list: &str) {
     for millions in [1, 10] {
         let mut command = quiet(env!("CARGO_BIN_EXE_ninekey"), "numbers");
         let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
-        (0..millions).for_each(|_| child.stdin.as_ref().unwrap().write_all(list.as_bytes()).unwrap());
+        (0..millions)
+            .for_each(|_| child.stdin.as_ref().unwrap().write_all(list.as_bytes()).unwrap());
         // It is still there, waiting for more.
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
@@ -98,7 +99,10 @@ fn memory(list: &str) {
 
 fn pattern_counts() {
     println!("\nCleaning and matching one number, in nanoseconds, best of {RUNS}");
-    println!("{:>9} {:>8} {:>17} {:>14}", "patterns", "load, s", "in 1,000 of them", "in all of them");
+    println!(
+        "{:>9} {:>8} {:>17} {:>14}",
+        "patterns", "load, s", "in 1,000 of them", "in all of them"
+    );
     for count in [1000, 2_000_000] {
         let (file, options) = (inputs::patterns(count), ReadOptions::default());
         let start = Instant::now();
@@ -109,7 +113,8 @@ fn pattern_counts() {
         let [few, all] = [1000, count].map(|used| {
             let mut random = Random(1);
             let numbers: Vec<_> = (0..LINES).map(|_| random.number_in(&lines[..used])).collect();
-            let clean_all = || numbers.iter().for_each(|n| _ = black_box(cleaner.clean(n).unwrap()));
+            let clean_all =
+                || numbers.iter().for_each(|n| _ = black_box(cleaner.clean(n).unwrap()));
             (0..RUNS).map(|_| seconds(clean_all)).fold(f64::MAX, f64::min) * 1e9 / LINES as f64
         });
         println!("{count:9} {load:8.2} {few:17.0} {all:14.0}");

@@ -93,7 +93,9 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
     let is_address =
         dots == 3 && groups.len() == 4 && groups.iter().all(|group| group.parse::<u8>().is_ok());
     let is_years = groups.iter().all(|group| matches!(group.parse(), Ok(1900..=2100u16)));
-    let is_day = figure.len() == 8 && figure.is_ascii() && is_date(&[&figure[..4], &figure[4..6], &figure[6..]].join("-"));
+    let is_day = figure.len() == 8
+        && figure.is_ascii()
+        && is_date(&[&figure[..4], &figure[4..6], &figure[6..]].join("-"));
     let is_card = matches!(lengths[..], [4, 4, 4, ..] | [4, 6, 4..=5])
         || span.written.digits.len() >= 14
             && groups.len() == 1
@@ -116,8 +118,10 @@ pub(super) fn has_telling_shape(span: &Span, number: &Number<'_>, region: Option
     if !number.presumed_foreign {
         // Where numbers are dialled with a 0, nearly any digits without it are some landline's.
         let with_zero = Digits::joined(b"0", &written.digits);
-        let dialled = region.and_then(Dialling::in_region).and_then(|rules| rules.national(&with_zero));
-        let lacks_zero = dialled.is_some_and(|national| *national == number.digits[number.code_length()..]);
+        let dialled =
+            region.and_then(Dialling::in_region).and_then(|rules| rules.national(&with_zero));
+        let lacks_zero =
+            dialled.is_some_and(|national| *national == number.digits[number.code_length()..]);
         return number.operator().is_some() || !lacks_zero || written.opens_with_bracket;
     }
     if first_group == count {

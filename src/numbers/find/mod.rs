@@ -89,7 +89,8 @@ impl Cleaner {
         let is_plausible = !is_part_of_something(text, &span)
             && !is_quantity(text, &bare)
             && (span.written.plus
-                || !is_other_figure(text, &bare, cut_short) && has_telling_shape(&bare, &number, self.region));
+                || !is_other_figure(text, &bare, cut_short)
+                    && has_telling_shape(&bare, &number, self.region));
         is_plausible.then_some((span, number))
     }
 }

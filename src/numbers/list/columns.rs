@@ -110,7 +110,8 @@ impl Header {
         }
         // A sentence with a comma in it is no header: the lines below have no such columns.
         let first = *phones.first()?;
-        let fits = rows.is_empty() || 2 * rows.iter().filter(|row| row.len() > first.max(1)).count() > rows.len();
+        let fits = rows.is_empty()
+            || 2 * rows.iter().filter(|row| row.len() > first.max(1)).count() > rows.len();
         let is_sentence = rows.is_empty() && lower.iter().all(|title| title.contains(' '));
         let names = name_columns(&lower);
         (fits && !is_sentence).then_some(Self { separator, width, phones, names, is_named, titles })
