@@ -21,7 +21,9 @@ fn exports_give_each_number_with_its_name() {
     let semicolons = outlook.replace("\",\"", "\";\"");
     for file in [
         text("google.csv").into_bytes(),
+        text("google.csv").trim_end().into(),
         text("cards.vcf").into_bytes(),
+        text("cards.vcf").replace("=\r\n", "= \r\n").into_bytes(),
         utf16(&text("cards.vcf")),
         outlook.clone().into_bytes(),
         utf16(&outlook.replace("\",\"", "\"\t\"")),

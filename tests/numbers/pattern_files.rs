@@ -20,6 +20,7 @@ fn every_form_gives_the_ends_of_each_range_their_owner() {
         {"Operator": "Tundra", "Pattern": "+7 (900) 12xxxxx", "Country": "Russia", "note": [1]}]"#;
     let mut files = vec![
         json.into(),
+        "7900|\"Polar Mobile\"|\n790012|Tundra|checked\n".into(),
         format!("{{\"patterns\": {json}}}").into_bytes(),
         json.trim_matches(['[', ']']).replace("},", "}").into_bytes(),
         utf16("Our ranges\r\n\r\n7(900)xxx-xx-xx – Russia  Polar Mobile \r\n\"+7 (900) 12XXXXX - \"\"Russia\"\" Tundra\"\r\n"),

@@ -3,6 +3,8 @@
 use super::holds_number;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
+/// A line with more cells than this is no sentence.
+const MOST_CLAUSES: usize = 3;
 
 /// Words that name a column of numbers, whole or as the start of a longer word.
 #[rustfmt::skip]
@@ -78,7 +80,7 @@ impl Header {
     }
 
     fn read(line: &str, separator: u8, below: &[&str]) -> Option<Self> {
-        let titles = cells(line, separator);
+        let titles = records(line, separator).pop()?;
         let width = titles.len();
         let lower: Vec<String> = titles.iter().map(|title| title.to_lowercase()).collect();
         let mut phones: Vec<usize> = (0..width).filter(|&at| names_phones(&lower[at])).collect();
@@ -90,11 +92,8 @@ impl Header {
                 Self { separator, width, phones, names: Vec::new(), is_named: true, titles };
             return is_header.then_some(header);
         }
-        let rows: Vec<Vec<String>> = below
-            .iter()
-            .filter(|line| holds_number(line))
-            .map(|row| cells(row, separator))
-            .collect();
+        let mut rows = records(&below.join("\n"), separator);
+        rows.retain(|row| holds_number(&row.join("\t")));
         if phones.is_empty() {
             phones.extend(lower.iter().position(|title| VAGUE_NAMES.contains(&title.as_str())));
         }
@@ -111,6 +110,7 @@ impl Header {
         // A sentence with a comma in it is no header: the lines below have no such columns.
         let first = *phones.first()?;
         let fits = rows.is_empty()
+            || width > MOST_CLAUSES
             || 2 * rows.iter().filter(|row| row.len() > first.max(1)).count() > rows.len();
         let is_sentence = rows.is_empty() && lower.iter().all(|title| title.contains(' '));
         let names = name_columns(&lower);
@@ -118,11 +118,12 @@ impl Header {
     }
 }
 
-fn cells(line: &str, separator: u8) -> Vec<String> {
+fn records(text: &str, separator: u8) -> Vec<Vec<String>> {
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.delimiter(separator).has_headers(false).from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let bare = |cell: &str| cell.trim().trim_matches('"').to_owned();
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    records.map(|record| record.iter().map(bare).collect()).collect()
 }
 
 fn words(title: &str) -> impl DoubleEndedIterator<Item = &str> {

@@ -43,8 +43,9 @@ fn is_end(line: &str) -> bool {
 impl Cards {
     pub fn feed(&mut self, line: usize, text: &str, sink: &mut impl Sink) {
         let is_boundary = is_begin(text) || is_end(text);
-        if !is_boundary && self.is_encoded && self.property.ends_with('=') {
-            self.property.pop();
+        if !is_boundary && self.is_encoded && self.property.trim_end().ends_with('=') {
+            // RFC 2045 allows padding after the `=`.
+            self.property.truncate(self.property.trim_end().len() - 1);
             self.append(text);
         } else if let Some(rest) = text.strip_prefix([' ', '\t']).filter(|_| !is_boundary) {
             // 2.1 folds at a space and keeps it. Later versions add a space of their own.

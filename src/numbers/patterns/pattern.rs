@@ -146,7 +146,7 @@ fn split_at_dash(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Drops quotes round the whole name, and keeps those of `ООО "Север"`.
-fn unquoted(name: &str) -> &str {
+pub fn unquoted(name: &str) -> &str {
     let inside = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inside.filter(|inside| !inside.contains('"')).unwrap_or(name)
 }

@@ -86,8 +86,8 @@ impl NumbersPanel {
             })
             .collect();
         let valid = shown.iter().filter(|(_, _, result, _)| result.is_ok());
-        let widest = valid.map(|(.., text)| width_of(text)).max().unwrap_or(0);
-        let column = widest.min(area.width / 2).max(NARROWEST_NUMBERS);
+        let widths = valid.map(|(.., text)| width_of(text)).filter(|&width| width < area.width / 2);
+        let column = widths.fold(NARROWEST_NUMBERS, u16::max);
         let has_names =
             area.width >= WIDE && shown.iter().any(|(_, row, ..)| row.contact.name.is_some());
 

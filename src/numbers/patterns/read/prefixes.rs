@@ -2,7 +2,7 @@
 
 use super::{Collector, Form};
 use crate::numbers::digits::Digits;
-use crate::numbers::patterns::{Pattern, Shape};
+use crate::numbers::patterns::pattern::{Pattern, Shape, unquoted};
 use crate::numbers::rules::Plan;
 
 const MOST_DIGITS: usize = 15;
@@ -18,8 +18,9 @@ pub(super) const FORM: Form = Form {
 };
 
 fn split(line: &str) -> Result<(Digits, &str), &'static str> {
-    let (prefix, operator) = line.split_once('|').ok_or("expected prefix|operator")?;
-    let (prefix, operator) = (prefix.trim().trim_start_matches('+'), operator.trim());
+    let mut cells = line.split('|').map(|cell| unquoted(cell.trim()));
+    let (prefix, operator) = cells.next().zip(cells.next()).ok_or("expected prefix|operator")?;
+    let prefix = prefix.trim_start_matches('+');
     if prefix.is_empty() || !prefix.bytes().all(|byte| byte.is_ascii_digit()) {
         Err("the prefix is not digits")
     } else if operator.is_empty() {
