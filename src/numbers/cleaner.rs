@@ -91,7 +91,7 @@ impl Cleaner {
     }
 
     fn owner(&self, digits: &[u8]) -> Option<Owner<'_>> {
-        self.patterns.best(digits).map(Owner::Listed).or_else(|| {
+        self.patterns.root().best(digits).map(Owner::Listed).or_else(|| {
             let plan = Plan::of(digits)?;
             Some(Owner::Unlisted { plan, country: plan.country(&digits[plan.code_length()..])? })
         })
@@ -172,7 +172,7 @@ fn international<T>(
     way: Way,
     take: &mut impl FnMut(Reading) -> Option<T>,
 ) -> Option<T> {
-    let digits = written.digits.after(start);
+    let digits = if start == 0 { written.digits } else { written.digits.after(start) };
     if let Some(found) = take(Reading { digits, way }) {
         return Some(found);
     }

@@ -8,8 +8,9 @@ const CAPACITY: usize = 31;
 
 /// ASCII digits. Those beyond the capacity are dropped: what is left is too long to be valid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(C, align(8))]
 pub(crate) struct Digits {
-    bytes: [u8; CAPACITY],
+    bytes: [u8; CAPACITY + 1],
     len: u8,
 }
 
@@ -25,7 +26,7 @@ impl Digits {
     pub fn joined(head: &[u8], tail: &[u8]) -> Self {
         let mut digits = Self::default();
         for part in [head, tail] {
-            let free = &mut digits.bytes[usize::from(digits.len)..];
+            let free = &mut digits.bytes[usize::from(digits.len)..CAPACITY];
             let length = part.len().min(free.len());
             free[..length].copy_from_slice(&part[..length]);
             digits.len += length as u8;
@@ -34,10 +35,19 @@ impl Digits {
     }
 
     pub fn push(&mut self, digit: u8) {
-        if let Some(free) = self.bytes.get_mut(usize::from(self.len)) {
-            *free = digit;
-            self.len += 1;
+        self.push_run(&[digit]);
+    }
+
+    /// Adds the digits that `text` begins with, and returns how many there are.
+    pub fn push_run(&mut self, text: &[u8]) -> usize {
+        let (start, mut count) = (usize::from(self.len), 0);
+        while let Some(digit @ b'0'..=b'9') = text.get(count).copied() {
+            // The spare last byte takes the overflow, which saves a branch.
+            self.bytes[CAPACITY.min(start + count)] = digit;
+            count += 1;
         }
+        self.len = CAPACITY.min(start + count) as u8;
+        count
     }
 
     /// The digits from `start` on.
@@ -46,7 +56,8 @@ impl Digits {
     }
 
     pub fn as_str(&self) -> &str {
-        str::from_utf8(self).unwrap_or_default()
+        // Whole aligned words are checked faster than a few bytes.
+        str::from_utf8(&self.bytes).map_or("", |text| &text[..usize::from(self.len)])
     }
 }
 

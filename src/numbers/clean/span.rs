@@ -19,15 +19,17 @@ pub(crate) struct Span {
 
 impl Span {
     /// Reads from `start` for as long as the text can be one number.
+    #[inline]
     pub fn at(text: &str, start: usize) -> Self {
         let bytes = text.as_bytes();
         let mut span = Self { start, end: start, written: Written::default(), punctuated: false };
         let Self { end, written, punctuated, .. } = &mut span;
         let (mut open, mut last_slash) = (false, 0);
-        for (at, &byte) in bytes.iter().enumerate().skip(start) {
+        let mut at = start;
+        while let Some(&byte) = bytes.get(at) {
             if byte.is_ascii_digit() {
-                written.digits.push(byte);
-                *end = at + 1;
+                at += written.digits.push_run(&bytes[at..]);
+                *end = at;
                 continue;
             }
             let (count, rest) = (written.digits.len(), &bytes[at + 1..]);
@@ -51,6 +53,7 @@ impl Span {
                 _ => break,
             }
             written.breaks |= 1 << count;
+            at += 1;
         }
         span
     }

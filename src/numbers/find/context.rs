@@ -102,7 +102,7 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
             && passes_luhn(&span.written.digits);
     // In a row of figures with only spaces between them, nothing shows where a number ends.
     let next = text[span.end..].trim_start().split(' ').next().unwrap_or_default();
-    let next = next.trim_end_matches(['.', ',']);
+    let next = next.split(',').next().unwrap_or_default().trim_end_matches('.');
     let goes_on = cut_short
         && groups.len() > 1
         && !figure.contains(['-', '(', '.'])
@@ -115,7 +115,7 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
 pub(super) fn has_telling_shape(span: &Span, number: &Number<'_>, region: Option<Region>) -> bool {
     let (written, count) = (&span.written, span.written.digits.len());
     let first_group = written.group_length(0);
-    if !number.presumed_foreign {
+    if number.digits[..] != written.digits[..] {
         // Where numbers are dialled with a 0, nearly any digits without it are some landline's.
         let with_zero = Digits::joined(b"0", &written.digits);
         let dialled =

@@ -109,7 +109,9 @@ impl Header {
         }
         // A sentence with a comma in it is no header: the lines below have no such columns.
         let first = *phones.first()?;
+        let is_multiline = rows.iter().flatten().any(|cell| cell.contains('\n'));
         let fits = rows.is_empty()
+            || is_multiline
             || width > MOST_CLAUSES
             || 2 * rows.iter().filter(|row| row.len() > first.max(1)).count() > rows.len();
         let is_sentence = rows.is_empty() && lower.iter().all(|title| title.contains(' '));

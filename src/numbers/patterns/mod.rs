@@ -88,12 +88,6 @@ impl Patterns {
     pub(super) fn root(&self) -> Node<'_> {
         Node::at(&self.0, 0)
     }
-
-    /// Of the patterns with the length and the fixed digits of `digits`, the one with most.
-    pub(super) fn best(&self, digits: &[u8]) -> Option<Listing<'_>> {
-        let fitting = self.root().path(digits).filter(|node| node.has_length(digits.len()));
-        fitting.last().map(|node| node.listing(digits.len()))
-    }
 }
 
 impl fmt::Debug for Patterns {

@@ -32,9 +32,15 @@ pub(crate) struct Node<'a> {
 }
 
 fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
-    let start = index as usize * N;
-    let cells = &table.as_chunks().0[start..start + N];
-    std::array::from_fn(|column| u32::from_le_bytes(cells[column]))
+    let rows: &[[[u8; 4]; N]] = table.as_chunks().0.as_chunks().0;
+    rows[index as usize].map(u32::from_le_bytes)
+}
+
+#[inline]
+fn child_index(mask: u32, first_child: u32, digit: u8) -> Option<u32> {
+    let bit = 1 << (digit - b'0');
+    let before = CHILD_COUNTS[(mask & (bit - 1)) as usize % CHILD_COUNTS.len()];
+    (mask & bit != 0).then_some(first_child + u32::from(before))
 }
 
 impl<'a> Node<'a> {
@@ -44,9 +50,25 @@ impl<'a> Node<'a> {
     }
 
     pub fn child(self, digit: u8) -> Option<Self> {
-        let bit = 1 << (digit - b'0');
-        let before = CHILD_COUNTS[(self.mask & (bit - 1)) as usize % CHILD_COUNTS.len()];
-        (self.mask & bit != 0).then(|| Self::at(self.tables, self.first_child + u32::from(before)))
+        child_index(self.mask, self.first_child, digit).map(|index| Self::at(self.tables, index))
+    }
+
+    /// Of the patterns with the length and the fixed digits of `digits`, the one with most.
+    /// Every number comes this way, so it walks bare rows.
+    pub fn best(self, digits: &[u8]) -> Option<Listing<'a>> {
+        if digits.len() > CAPACITY {
+            return None;
+        }
+        let rows: &[[[u8; 4]; 3]] = self.tables.nodes.as_chunks().0.as_chunks().0;
+        let wanted = 1 << (LENGTHS_SHIFT + digits.len() as u32);
+        let (mut mask, mut first_child, mut best) = (self.mask, self.first_child, 0);
+        for &digit in digits {
+            let Some(index) = child_index(mask, first_child, digit) else { break };
+            let row = &rows[index as usize];
+            (mask, first_child) = (u32::from_le_bytes(row[0]), u32::from_le_bytes(row[1]));
+            best = if mask & wanted == 0 { best } else { index };
+        }
+        (best != 0).then(|| Self::at(self.tables, best).listing(digits.len()))
     }
 
     /// The nodes after each of `digits`, for as long as there are any.
@@ -66,12 +88,12 @@ impl<'a> Node<'a> {
         self.mask >> LENGTHS_SHIFT & ((2 << CAPACITY) - 1)
     }
 
-    pub fn has_length(self, length: usize) -> bool {
+    fn has_length(self, length: usize) -> bool {
         self.lengths() >> length & 1 != 0
     }
 
     /// The pattern of that length, which the node must have.
-    pub fn listing(self, length: usize) -> Listing<'a> {
+    fn listing(self, length: usize) -> Listing<'a> {
         let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
         let [entry] = row(&self.tables.entries, self.first_entry + shorter);
         let (owner, shape) = unpack_entry(entry, length as u8);

@@ -138,6 +138,6 @@ fn no_size_is_too_small() {
         {
             screen.resize(width, height);
         }
-        screen.resize(80, 24).shows("2 invalid");
+        screen.resize(80, 24).key(KeyCode::Esc).shows("2 invalid");
     }
 }

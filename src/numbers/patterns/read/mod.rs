@@ -85,6 +85,15 @@ fn form_of(text: &str) -> Option<&'static Form> {
     votes.into_iter().filter(|(votes, _)| *votes > 0).max_by_key(|(votes, _)| *votes).map(|v| v.1)
 }
 
+/// When no line is sound, the form whose error will say most.
+fn meant_form(text: &str) -> &'static Form {
+    match content_lines(text).next() {
+        Some((_, line)) if line.matches(';').count() > 3 => &registry::FORM,
+        Some((_, line)) if line.contains('|') => &prefixes::FORM,
+        _ => &lines::FORM,
+    }
+}
+
 /// Whether `text` is a pattern file in any form, and not a dictionary or a list of numbers.
 pub(crate) fn is_pattern_file(text: &str) -> bool {
     json::has_patterns(text) || form_of(text).is_some()
@@ -102,7 +111,11 @@ pub(super) fn read(
     let outcome = if json::is_json(&content) {
         json::read(&content, &mut collector)
     } else {
-        read_lines(&content, form_of(&content).unwrap_or(&lines::FORM), &mut collector)
+        read_lines(
+            &content,
+            form_of(&content).unwrap_or_else(|| meant_form(&content)),
+            &mut collector,
+        )
     };
     outcome
         .and_then(|()| require_patterns(&report))
