@@ -117,8 +117,9 @@ impl Guess {
 /// Other encodings form a valid UTF-8 sequence only by accident, so a few bad bytes among many
 /// good sequences are damage.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let Err(first_fault) = std::str::from_utf8(bytes) else { return true };
     let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
+    for chunk in bytes[..bytes.len().min(first_fault.valid_up_to() + (1 << 20))].utf8_chunks() {
         good += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
         bad += usize::from(!chunk.invalid().is_empty());
     }

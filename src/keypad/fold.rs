@@ -19,7 +19,10 @@ pub(crate) fn tidy_spelling(word: &str) -> Cow<'_, str> {
         '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
         c => Some(c),
     };
+    // Latin and Cyrillic letters are composed already, which spares most words the tables.
+    let is_simple = |c| matches!(c, '\0'..='\x7f' | 'À'..='ɏ' | 'Ѐ'..='ҁ');
     let is_tidy = word.is_ascii()
+        || word.chars().all(is_simple)
         || word.chars().all(|c| plain(c) == Some(c))
             && is_nfc_quick(word.chars()) == IsNormalized::Yes;
     if is_tidy { word.into() } else { word.chars().filter_map(plain).nfc().collect() }

@@ -1,5 +1,7 @@
 //! The lines of a text that hold something.
 
+/// A longer line is cut just past this, which bounds the work on it and shows that it is too long.
+pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 /// How far a quoted cell may run past the end of its line.
 const QUOTED_BYTES: usize = 2000;
 
@@ -52,7 +54,9 @@ impl<'a> Iterator for Lines<'a> {
             let stop = memchr::memchr3(b'\n', b'"', b'#', bytes).unwrap_or(bytes.len());
             let mut end = line_end(self.rest, stop);
             let mut text = &self.rest[..end];
-            if stop < end && !is_comment(text) {
+            if end > MAX_LINE_BYTES {
+                text = (MAX_LINE_BYTES + 1..).find_map(|cut| text.get(..cut)).unwrap_or(text);
+            } else if stop < end && !is_comment(text) {
                 if let Some(close) = end_of_open_quote(self.rest, end) {
                     end = line_end(self.rest, close);
                     self.number += self.rest[..end].matches('\n').count();
@@ -60,8 +64,9 @@ impl<'a> Iterator for Lines<'a> {
                 text = without_comment(&self.rest[..end]);
             }
             self.rest = self.rest.get(end + 1..).unwrap_or("");
-            if !is_comment(text) && !is_empty_row(text) {
-                return Some(Line { number, text: text.trim_end() });
+            if !is_comment(text) && (text.len() > MAX_LINE_BYTES || !is_empty_row(text)) {
+                let text = if text.len() > MAX_LINE_BYTES { text } else { text.trim_end() };
+                return Some(Line { number, text });
             }
         }
         None
@@ -69,8 +74,10 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 fn line_end(text: &str, from: usize) -> usize {
-    let rest = &text.as_bytes()[from..];
-    from + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len())
+    match &text.as_bytes()[from..] {
+        [b'\n', ..] => from,
+        rest => from + memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
+    }
 }
 
 /// A whole-line comment, or the fence that comes along when a list is copied from Markdown.

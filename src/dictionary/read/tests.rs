@@ -122,6 +122,7 @@ fn a_bad_line_is_skipped_with_its_number_and_cause() {
         ("mp3 4", "in \"mp3\", '3' is on no key"),
         ("\x1b[2J 4", "in \"�[2J\", '\\u{1b}' is on no key"),
         ("\" 4", "in \"\"\", '\"' is on no key"),
+        (&format!("cat{}1", " ".repeat(70_000)), "the line is longer than 64 KiB"),
         (&long, "the word is longer than 100 letters"),
     ] {
         let text = format!("# counts\n{line}\n{PLAIN}");

@@ -7,7 +7,7 @@ use cells::{Separator, is_wordlike};
 use shape::{Shape, is_entry};
 
 use super::super::Weight;
-use super::lines::Line;
+use super::lines::{Line, MAX_LINE_BYTES};
 use super::number::{self, Fault};
 use super::order::is_in_order;
 use super::{Collector, Lines};
@@ -115,6 +115,7 @@ impl<'a> Table<'a> {
         separator.split(line, &mut self.cells);
         let cell = |column: usize| self.cells.get(column).copied().unwrap_or("");
         match self.cells[..] {
+            _ if line.len() > MAX_LINE_BYTES => Err("the line is longer than 64 KiB"),
             [only] if width > 1 => Ok(split_otherwise(only).unwrap_or((only, ""))),
             // These would be cut short unnoticed: `New York`, or `1,900` outside quotes.
             [_, ..]
