@@ -111,19 +111,29 @@ pub fn patterns(bytes: &[u8]) {
     }
 }
 
-/// Cleaning and finding numbers, lists, CSV and vCard, and each output format.
-pub fn numbers(bytes: &[u8]) {
+fn cleaner(bytes: &[u8]) -> Cleaner {
     let region = [None, Some("RU"), Some("US"), Some("AR"), Some("IT")][bytes.len() % 5];
-    let cleaner = Cleaner::new(Patterns::builtin(), region.map(|code| code.parse().unwrap()));
-    if let Ok(mut reader) = LineReader::new(bytes, "input", None) {
-        checked(numbers::read_list(&mut reader, false, &mut Writer(&cleaner)).map(|r| ((), r)));
+    Cleaner::new(Patterns::builtin(), region.map(|code| code.parse().unwrap()))
+}
+
+/// Cleaning, previewing and finding numbers, and each output format.
+pub fn numbers(bytes: &[u8]) {
+    let (cleaner, input) = (cleaner(bytes), &*String::from_utf8_lossy(bytes));
+    Writer(&cleaner).take(Entry { line: 1, input, name: Some(input) });
+    cleaner.preview(input);
+    for (place, _) in cleaner.find(input) {
+        assert!(input.get(place).is_some());
     }
-    let Some(text) = text(bytes) else { return };
-    numbers::is_number_list(&text.content);
-    for line in text.content.lines() {
-        cleaner.preview(line);
-        cleaner.find(line).into_iter().for_each(drop);
+}
+
+/// Lists of numbers, CSV and vCard.
+pub fn contacts(bytes: &[u8]) {
+    let Ok(mut reader) = LineReader::new(bytes, "input", None) else { return };
+    if bytes.len().is_multiple_of(7) {
+        numbers::is_number_list(reader.peek().unwrap_or(""));
     }
+    let read = numbers::read_list(&mut reader, false, &mut Writer(&cleaner(bytes)));
+    checked(read.map(|report| ((), report)));
 }
 
 struct Writer<'a>(&'a Cleaner);

@@ -66,7 +66,7 @@ fn a_text_teaches_its_words_and_their_order_to_smart_alone() {
     desk.write("mine.txt", "At hood. ".repeat(5) + "Zork at teh home, Zork! www://zqq zqq@a.b");
     desk.run(&["words", "learn", "--dict", "w.txt", "mine.txt"]).says(0, "1 new word");
     assert_eq!(desk.out(&["words", "list"]), "Zork\n");
-    assert!(desk.read("home/learned-en.json").contains(r#""at > hood":{"uses":5,"#));
+    assert_eq!(typed(&desk, "smart", "28 1 4663"), "At hood");
     assert_eq!(typed(&desk, "t9", "28 1 4663"), "at home");
     desk.out(&["words", "forget", "hood"]);
     assert!(!desk.read("home/learned-en.json").contains("hood"));
