@@ -72,11 +72,7 @@ impl WordsArgs {
     }
 
     /// Reads the dictionary, with any warnings on standard error.
-    pub(super) fn load(&self) -> anyhow::Result<Dictionary> {
-        self.load_for(Mode::default())
-    }
-
-    /// The same, but multi-tap and digits do without words.
+    /// Multi-tap and digits do without words.
     pub(super) fn load_for(&self, mode: Mode) -> anyhow::Result<Dictionary> {
         let sources = self.sources()?;
         if mode.is_predictive() && !sources.has_words() {
