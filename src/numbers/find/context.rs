@@ -106,7 +106,7 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
     let goes_on = cut_short
         && groups.len() > 1
         && !figure.contains(['-', '(', '.'])
-        && (2..=4).contains(&next.len())
+        && (2..=5).contains(&next.len())
         && next.bytes().all(|byte| byte.is_ascii_digit());
     is_labelled || is_fraction || is_address || is_years || is_day || is_card || goes_on
 }
