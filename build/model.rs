@@ -14,7 +14,7 @@ use crate::dictionary::model::tables::{TIERS, Tables, WIDTH};
 use crate::keypad::Language;
 
 /// The words that stand in n-grams, as in `vocabulary.py`. The next number is the sentence start.
-const TERMS: usize = 50_000;
+const TERMS: usize = 36_000;
 
 type Failure = Box<dyn Error>;
 

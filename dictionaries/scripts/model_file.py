@@ -36,7 +36,8 @@ def _list(values: Ints) -> bytes:
 
 
 def _costs(probabilities: Floats) -> Ints:
-    return np.rint(-np.log2(probabilities) * STEPS_PER_BIT).clip(0, 255).astype(np.int64)
+    costs: Ints = np.rint(-np.log2(probabilities) * STEPS_PER_BIT).clip(0, 255).astype(np.int64)
+    return costs
 
 
 def _steps(values: Ints, groups: Ints) -> Ints:

@@ -15,7 +15,7 @@ WIDTH = 32
 HIDDEN = 192
 BATCH = 512
 NEGATIVES = 256
-CLUSTERS = 1024
+CLUSTERS = 4096
 LEVELS = 40
 """A stored vector's numbers are whole, and span about this many levels each way."""
 PROBES = 256
@@ -165,13 +165,15 @@ def compact(network: Network, common: int) -> Network:
     """
     rare = network.vectors[common:-2]
     random = np.random.default_rng(0)
-    sample = rare[(random.random(40 * CLUSTERS) ** 2 * len(rare)).astype(np.int64)]
+    sample = rare[(random.random(16 * CLUSTERS) ** 2 * len(rare)).astype(np.int64)]
     centres = sample[:CLUSTERS].copy()
     for _ in range(10):
         cluster = _nearest(sample, centres)
         sums = centres.copy()
         np.add.at(sums, cluster, sample)
-        centres = sums / (1 + np.bincount(cluster, minlength=CLUSTERS)[:, None]).astype(np.float32)
+        centres = (sums / (1 + np.bincount(cluster, minlength=CLUSTERS)[:, None])).astype(
+            np.float32
+        )
 
     vectors = np.concatenate([network.vectors[:common], centres, network.vectors[-2:]])
     special = len(vectors) - np.array([2, 1])

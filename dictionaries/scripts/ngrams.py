@@ -9,12 +9,13 @@ up as counts would, so a source has no say in a context that it never saw.
 from dataclasses import dataclass
 
 import numpy as np
-from arrays import Floats, Ints
+from arrays import Flags, Floats, Ints
 from network import Network
 from vocabulary import TERMS, Vocabulary
 
 BITS = 20
 """The room for one word's number in a packed n-gram."""
+LEAST_REST = 1e-3
 
 
 def pack(rows: Ints) -> Ints:
@@ -50,7 +51,8 @@ def _discounted(keys: Ints, counts: Ints) -> Evidence:
     n = np.bincount(counts, minlength=5)
     base = n[1] / (n[1] + 2 * n[2])
     discounts = np.array([0, *(k - (k + 1) * base * n[k + 1] / n[k] for k in (1, 2, 3))])
-    taken = discounts[counts.clip(max=3)]
+    # A small text can make the estimate for a higher count fall, even below zero.
+    taken = np.maximum.accumulate(discounts)[counts.clip(max=3)]
     context = np.unique(keys >> BITS, return_inverse=True)[1]
     return Evidence(keys, (counts - taken) / np.bincount(context, taken)[context])
 
@@ -74,7 +76,9 @@ class Layer:
         self.contexts, context, self.sizes = np.unique(
             keys >> BITS, return_inverse=True, return_counts=True
         )
-        self.rest: Floats = 1 - np.bincount(context, extra)
+        self.rest: Floats = (1 - np.bincount(context, extra).astype(np.float64)).clip(
+            min=LEAST_REST
+        )
 
     @staticmethod
     def pooled(length: int, sources: list[Evidence], vocabulary: Vocabulary) -> "Layer":
@@ -102,8 +106,17 @@ class Layer:
         losses: Floats = context_share * gain
         return losses
 
-    def keeping(self, losses: Floats, least: float) -> "Layer":
-        return Layer(self.length, self.keys[losses >= least], self.extra[losses >= least])
+    def keeping(self, kept: Flags, before: Floats, after: Floats) -> "Layer":
+        """Only some entries, each as likely as it was, while the shorter estimate changes."""
+        target = (self.extra + np.repeat(self.rest, self.sizes) * before)[kept]
+        keys, shorter = self.keys[kept], after[kept]
+        context = np.unique(keys >> BITS, return_inverse=True)[1]
+        left, room = (
+            1 - np.bincount(context, part).astype(np.float64) for part in (target, shorter)
+        )
+        rest = left.clip(min=LEAST_REST) / room.clip(min=LEAST_REST)
+        extra = target - rest.clip(max=1)[context] * shorter
+        return Layer(self.length, keys[extra > 0], extra[extra > 0])
 
 
 def merged(
@@ -123,14 +136,17 @@ def merged(
 
     rows = pairs.rows()
     earlier = np.where(rows[:, 0] == vocabulary.start, vocabulary.start, vocabulary.unknown)
-    shorter = net.probability(np.column_stack([earlier, rows]), prior)
-    pair_losses = pairs.losses(shorter, share[rows[:, 0]])
+    under_pairs = net.probability(np.column_stack([earlier, rows]), prior)
+    pair_losses = pairs.losses(under_pairs, share[rows[:, 0]])
 
     rows = triples.rows()
     context_share = share[rows[:, 0]] * pairs.probability(rows[:, :2], prior[rows[:, 1]])
-    shorter = pairs.probability(rows, net.probability(rows, prior))
-    triple_losses = triples.losses(shorter, context_share)
+    by_network = net.probability(rows, prior)
+    under_triples = pairs.probability(rows, by_network)
+    triple_losses = triples.losses(under_triples, context_share)
 
     losses = np.sort(np.concatenate([pair_losses, triple_losses]))
     least = float(losses[-min(size, len(losses))])
-    return pairs.keeping(pair_losses, least), triples.keeping(triple_losses, least)
+    pairs = pairs.keeping(pair_losses >= least, under_pairs, under_pairs)
+    now_under = pairs.probability(rows, by_network)
+    return pairs, triples.keeping(triple_losses >= least, under_triples, now_under)

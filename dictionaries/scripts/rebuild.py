@@ -1,4 +1,4 @@
-"""Rebuilds the built-in dictionaries. See README.md beside this file."""
+"""Rebuilds the built-in dictionaries. docs/prediction.md says how to run it."""
 
 import argparse
 

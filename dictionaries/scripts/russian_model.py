@@ -10,10 +10,12 @@ from arrays import Floats
 from ngrams import Evidence
 from vocabulary import Vocabulary
 
-ENTRIES = 150_000
-VECTORS = 16_000
-TRAINING = network.Training(epochs=4, own_vectors=3000, dropout=0.1, decay=0.1)
+ENTRIES = 100_000
+VECTORS = 13_000
+TRAINING = network.Training(epochs=4, own_vectors=3000, dropout=0.1, decay=0.07, rate=6e-3)
 EVERYDAY_REPEATS = 3
+PERSONAL = {"я", "ты", "мы", "мне", "меня", "тебе", "тебя", "нам", "нас"}
+"""A sentence of the game with one of these is dialogue, and counts twice for the network."""
 
 GAME_TRUST, EVERYDAY_TRUST, OPENINGS_TRUST = (0.55, 0.6), (1.3, 0.6), (50.0, 0.0)
 """What each source's odds are multiplied by: for pairs, and for triples."""
@@ -51,7 +53,9 @@ def features(vocabulary: Vocabulary) -> Floats:
     by_tags: dict[frozenset[str], Floats] = {}
     table = np.zeros((vocabulary.size, len(TRAITS) + 2 * MEANING + 4), np.float32)
     for number, word in enumerate(vocabulary.number):
-        traits, own, lemma, other = np.split(table[number], np.cumsum([len(TRAITS), MEANING, MEANING]))
+        traits, own, lemma, other = np.split(
+            table[number], np.cumsum([len(TRAITS), MEANING, MEANING])
+        )
         readings = morphology.readings(word)
         for reading in readings:
             if reading.tags not in by_tags:
@@ -70,6 +74,8 @@ def features(vocabulary: Vocabulary) -> Floats:
 def openings(vocabulary: Vocabulary) -> tuple[Evidence, Evidence]:
     """Which words open a line of subtitles. It says nothing about triples."""
     shares = corpora.shares(corpora.spellchecker_counts("ru"))
+    # The source leaves out these prepositions, which open lines about as often as they occur.
+    shares |= {word: vocabulary.prior[vocabulary.find(word)] for word in "вск"}
     rows = np.array([(vocabulary.start, vocabulary.find(word)) for word in shares])
     pairs = Evidence(ngrams.pack(rows), np.array(list(shares.values())))
     return pairs, Evidence(np.zeros(0, np.int64), np.zeros(0))
@@ -79,7 +85,8 @@ def build() -> None:
     vocabulary = Vocabulary("ru")
     game = vocabulary.triples(corpora.russian_game_text())
     everyday = vocabulary.triples(corpora.russian_everyday_text())
-    text = np.concatenate([game, *[everyday] * EVERYDAY_REPEATS])
+    dialogue = (s for s in corpora.russian_game_text() if PERSONAL & set(map(corpora.fold, s)))
+    text = np.concatenate([game, vocabulary.triples(dialogue), *[everyday] * EVERYDAY_REPEATS])
     net = network.compact(network.train(text, features(vocabulary), TRAINING), VECTORS)
     sources = [
         (ngrams.counted(game, vocabulary), GAME_TRUST),

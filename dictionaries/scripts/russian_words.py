@@ -11,8 +11,10 @@ import wordlist
 from corpora import fold
 from morphology import Reading
 
-SIZE = 360_000
+SIZE = 310_000
 SUBTITLES, NEWS, GAME = 0.8, 0.17, 0.03
+NAME_DISCOUNT = 0.5
+"""Films and news name their people far more often than anyone else would."""
 INFLECTED = 0.03
 """The share of a lemma's uses that is spread over all its forms, seen or not."""
 SECOND_SPELLING = 0.15
@@ -127,6 +129,8 @@ def build() -> None:
     subtitle_counts = corpora.subtitle_counts("ru")
     subtitles = _folded_shares(subtitle_counts)
     news = _folded_shares(corpora.russian_news_counts())
+    # An agency's name and its jargon are not everyday words, however often it prints them.
+    news = {word: min(share, 10 * subtitles.get(word, 0) + 1e-5) for word, share in news.items()}
     game = _folded_shares(Counter(w.lower() for s in corpora.russian_game_text() for w in s))
     counted = {
         word: SUBTITLES * subtitles.get(word, 0)
@@ -159,7 +163,8 @@ def build() -> None:
             spellings = {name if name_score > 0.45 else word: 1.0}
         else:
             continue
-        shares.update({form: share * part for form, part in spellings.items()})
+        for form, part in spellings.items():
+            shares[form] = share * part * (1 if form.islower() else NAME_DISCOUNT)
 
     kept = sorted(shares, key=lambda word: (-shares[word], word))[:SIZE]
     wordlist.write("ru", {word: shares[word] for word in kept}, _slur_forms())

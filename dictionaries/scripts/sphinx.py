@@ -80,7 +80,8 @@ def read() -> Trigrams:
     singles = Order(numbers[:, None], _plain(records["p"][:-1]), _plain(records["backoff"][:-1]))
 
     # The header counts a few more rows than are stored, so the links give the true numbers.
-    last = np.repeat(numbers, np.diff(records["link"].astype(np.int64)))
+    links: Ints = records["link"].astype(np.int64)
+    last = np.repeat(numbers, links[1:] - links[:-1])
     row_bits = word_bits + 2 * LEVEL_BITS + link_bits
     rows = _PackedRows(data, at, len(last) + 1, row_bits)
     at += _table_bytes(pair_slots, row_bits)
@@ -88,7 +89,8 @@ def read() -> Trigrams:
     backoff = backoff_levels[rows.column(LEVEL_BITS)[:-1]]
     pairs = Order(pair_words, pair_levels[rows.column(LEVEL_BITS)[:-1]], backoff)
 
-    endings = np.repeat(pair_words, np.diff(rows.column(link_bits)), axis=0)
+    links = rows.column(link_bits)
+    endings = np.repeat(pair_words, links[1:] - links[:-1], axis=0)
     row_bits = word_bits + LEVEL_BITS
     rows = _PackedRows(data, at, len(endings), row_bits)
     at += _table_bytes(triple_slots, row_bits)

@@ -7,7 +7,7 @@ import wordlist
 from arrays import Floats, Ints
 from corpora import Sentence, fold
 
-TERMS = 50_000
+TERMS = 36_000
 """Only this many of the heaviest words stand in n-grams, so that each takes two bytes."""
 
 
