@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 COLUMNS, ROWS = 80, 24
 FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 15, 9, 17, 12
 DARK, LIGHT = ("#d8dee9", "#14171c"), ("#1c1f24", "#ffffff")
-NUMBERS = "tel:+44-7400-123456\r+7 812 123-45-67\r+91 70690 12345 (Asha)\r+7 903 12345\r"
+NUMBERS = "tel:+49-151-12345678\r+7 812 123-45-67\r+91 70690 12345 (Asha)\r+7 903 12345\r"
 QUIET_SECONDS = 0.06
 
 Step = tuple[str, int]
@@ -33,21 +33,27 @@ def taps(keys: str, milliseconds: int = 230) -> Iterator[Step]:
     return ((key, milliseconds) for key in keys)
 
 
-def storyboard() -> Iterator[Step]:
-    """What is sent, and how long the frame after it stays."""
+def presses(program: Path, mode: str, text: str) -> str:
+    command: list[str | Path] = [program, "keys", "--mode", mode, text]
+    return "".join(subprocess.check_output(command, text=True).split())
+
+
+def storyboard(program: Path) -> Iterator[Step]:
+    """What is sent, and how long the frame after it stays; 0 leaves the frame out."""
     yield from taps("*43556,1")
     yield from taps("466", 420)
     yield ("3", 1500)
     yield ("*", 900)
-    yield from taps("--------", 70)
-    yield ("\x15", 10)
-    yield ("/", 900)
-    yield from taps("5346623")
-    yield ("", 1400)
-    yield ("\x15", 10)
-    yield ("/", 900)
-    yield from taps("7331", 300)
-    yield from taps("9+528+", 520)
+    yield ("\x15/", 900)
+    yield ("\x0f", 500)
+    yield ("dictionaries/samples/gr", 700)
+    yield ("\t", 700)
+    yield ("\r", 1200)
+    yield from taps("643435", 650)
+    yield ("", 1200)
+    yield ("\x0f\x02", 0)
+    yield ("\x15/", 900)
+    yield from taps(presses(program, "smart", "Thanks for the help, see you later "), 400)
     yield ("", 1300)
     yield ("\t", 500)
     yield (f"\x1b[200~{NUMBERS}\x1b[201~", 1500)
@@ -82,16 +88,21 @@ def record(program: Path, colours: tuple[str, str]) -> Iterator[tuple[Image.Imag
     with tempfile.TemporaryDirectory() as home:
         environment = {"NINEKEY_HOME": home, "TERM": "xterm-256color"}
         phone = subprocess.Popen(
-            [program], stdin=theirs, stdout=theirs, env=environment, start_new_session=True
+            [program],
+            cwd=ROOT,
+            stdin=theirs,
+            stdout=theirs,
+            env=environment,
+            start_new_session=True,
         )
         try:
             select.select([ours], [], [])
-            for keys, milliseconds in [("", 1000), *storyboard()]:
+            for keys, milliseconds in [("", 1000), *storyboard(program)]:
                 os.write(ours, keys.encode())
                 # With no keys, it waits until the lit key has gone out.
                 while select.select([ours], [], [], QUIET_SECONDS if keys else 0.5)[0]:
                     stream.feed(os.read(ours, 1 << 16))
-                if milliseconds > 10:
+                if milliseconds:
                     yield picture(screen, colours), milliseconds
         finally:
             phone.kill()
@@ -104,14 +115,16 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=ROOT / "docs/demo.gif")
     parser.add_argument("--light", action="store_true", help="as on a light terminal")
     options = parser.parse_args()
-    frames = list(record(options.program, LIGHT if options.light else DARK))
+    frames = list(record(options.program.resolve(), LIGHT if options.light else DARK))
     # One palette for all frames lets each store only what changed.
     width, height = frames[0][0].size
     sheet = Image.new("RGB", (width, height * len(frames)))
     for position, (image, _) in enumerate(frames):
         sheet.paste(image, (0, position * height))
     palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames)
+    first, *rest = (
+        image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames
+    )
     durations = [milliseconds for _, milliseconds in frames]
     first.save(options.output, save_all=True, append_images=rest, duration=durations, loop=0)
 

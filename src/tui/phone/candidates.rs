@@ -10,8 +10,6 @@ use crate::phone::{MARKS, Mode, Phone, Press, State};
 use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
 
-const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-
 /// The width of ` 100%`.
 const PERCENT_WIDTH: u16 = 5;
 
@@ -114,8 +112,8 @@ fn draw_candidate(
         if is_selected { Style::new() } else { theme.faint },
     );
     take_columns(&mut row, 1);
-    let eighths = (share * f32::from(row.width) * 8.0).ceil() as usize;
-    let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
+    let halves = (share * f32::from(row.width) * 2.0).ceil() as usize;
+    let bar = "━".repeat(halves / 2) + &"╸".repeat(halves % 2);
     canvas.put(&mut row, &bar, if is_selected { theme.accent } else { theme.faint });
 }
 
