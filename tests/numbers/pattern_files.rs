@@ -187,3 +187,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_registry_without_its_operator_column_is_doubted() {
+    let (_, report) = read("DEF;От;До;Емкость;Регион\n900;0;9;10;Тверь\n");
+    assert!(report.warnings()[0].contains("fifth column is read as the operator"), "{report:?}");
+    assert!(read("DEF;От;До;Емкость;Оператор\n900;0;9;10;Т2\n").1.warnings().is_empty());
+}

@@ -138,6 +138,10 @@ fn read_lines(text: &str, form: &Form, collector: &mut Collector<'_>) -> Result<
         if first.is_some_and(|first| index < first) && is_heading(line) {
             if !registry::is_header(line) {
                 collector.report.note(format_args!("line {number} is taken as a title"));
+            } else if form.name == registry::FORM.name && registry::lacks_operator(line) {
+                collector.report.note(format_args!(
+                    "line {number}: the fifth column is read as the operator, though it is not so named"
+                ));
             }
         } else if let Err(cause) = (form.read)(line, collector) {
             // Files that were joined repeat their header.

@@ -89,6 +89,13 @@ pub(super) fn is_header(line: &str) -> bool {
     first.len() < 32 && first.len() < line.len() && first.to_ascii_uppercase().contains("DEF")
 }
 
+/// Columns are taken by position, so a header that lacks the operator's would shift another in.
+pub(super) fn lacks_operator(header: &str) -> bool {
+    let fifth = header.split(SEPARATORS).nth(4).unwrap_or_default().to_lowercase();
+    let names = ["оператор", "operator", "carrier", "owner"];
+    !names.iter().any(|name| fifth.contains(name))
+}
+
 fn read(line: &str, collector: &mut Collector<'_>) -> Result<(), &'static str> {
     let Row { code, mut first, last, operator } = Row::parse(line)?;
     while first <= last {
