@@ -45,6 +45,10 @@ impl Tally {
         self.0[status as usize] += 1;
     }
 
+    pub fn merge(&mut self, other: Tally) {
+        self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+    }
+
     pub fn remove(&mut self, status: Status) {
         self.0[status as usize] -= 1;
     }

@@ -123,3 +123,23 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn a_list_shared_among_threads_keeps_its_order_and_one_notice() {
+    // Only the second half lacks the plus, and every thousandth line is cut short.
+    let line = |n: usize| match n {
+        _ if n.is_multiple_of(1000) => "+7903\n".to_owned(),
+        ..2500 => format!("+7903{n:07}\n"),
+        _ => format!("7903{n:07}\n"),
+    };
+    let list: String = (1..=12_000).map(line).collect();
+    let run = crate::run_with(&[("list", list.as_bytes())], "numbers --format e164 list", "");
+    let expected = |line: &str| match line {
+        "+7903" => "? +7903\n".to_owned(),
+        _ => format!("+{}\n", line.trim_start_matches('+')),
+    };
+    assert_eq!(run.out, list.lines().map(expected).collect::<String>());
+    let named = run.err.lines().map(|line| line.split([' ', ':']).nth(5).unwrap().parse().unwrap());
+    let lines = [1000, 2000, 2500].into_iter().chain((3..=12).map(|thousands| thousands * 1000));
+    assert_eq!(named.collect::<Vec<usize>>(), lines.collect::<Vec<_>>(), "{}", run.err);
+}

@@ -1,6 +1,7 @@
 //! `ninekey numbers`: cleans lists of phone numbers, or finds them in text.
 
 mod meter;
+mod page;
 mod printer;
 
 use std::fs::File;

@@ -1,8 +1,8 @@
 //! The whole application, driven by events and drawn into a buffer.
 
 mod monkey;
-mod open;
 mod numbers;
+mod open;
 mod phone;
 
 use std::sync::mpsc::{self, Receiver};
