@@ -10,9 +10,9 @@ use crate::keypad::{Key, Layout};
 const EVERYDAY_RANK: usize = 1000;
 
 /// The most spellings that go without a node. All of a built-in index soon counts as resident
-/// memory, so there a little speed is traded for a tree of half the size.
+/// memory, so there a little speed is traded for a smaller tree.
 const FEW: usize = 8;
-const FEW_IF_COMPACT: usize = 20;
+const FEW_IF_COMPACT: usize = 12;
 
 /// A node that has its number but no row yet.
 struct Waiting {
