@@ -93,7 +93,7 @@ fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error>
         FileKind::Layout => keys(text)?,
         FileKind::Patterns => patterns(text)?,
         FileKind::Numbers => {
-            let cause = format_args!("is a {}; `ninekey numbers` reads those", kind.name());
+            let cause = format!("is a {}; `ninekey numbers` reads those", kind.name());
             return Err(Error::invalid(cause).in_file(file));
         }
     };

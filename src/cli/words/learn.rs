@@ -76,7 +76,7 @@ fn read(file: &Path, options: &ReadOptions, dictionary: &Dictionary) -> Result<S
     text.report.warnings().into_iter().for_each(warn);
     let layout = dictionary.layout();
     if !words_of(&text.content).any(|(_, word)| layout.keys_of(word).is_some()) {
-        let cause = format_args!("holds no words of layout {}; see --lang", layout.name());
+        let cause = format!("holds no words of layout {}; see --lang", layout.name());
         return Err(Error::invalid(cause).in_file(file));
     }
     Ok(tidy_spelling(&text.content).into_owned())

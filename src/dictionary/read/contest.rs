@@ -15,7 +15,7 @@ pub(super) fn read(mut lines: Lines<'_>, words: &mut Collector<'_>) -> Result<St
     match after.peek() {
         // A whole contest input goes on with a second count and the presses.
         Some(next) if after.clone().all(|line| is_presses(line.text)) => {
-            let note = format_args!("the presses from line {} on are left out", next.number);
+            let note = format!("the presses from line {} on are left out", next.number);
             words.report.note(note);
             lines = lines.until(&after);
         }

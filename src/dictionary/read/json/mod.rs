@@ -83,7 +83,7 @@ fn survey(text: &str) -> Result<(usize, usize), Error> {
             b'"' => in_string = !in_string,
             _ if in_string => {}
             b'[' | b'{' if depth == MAX_DEPTH => {
-                let cause = format_args!("JSON nested deeper than the limit of {MAX_DEPTH} levels");
+                let cause = format!("JSON nested deeper than the limit of {MAX_DEPTH} levels");
                 return Err(Error::too_large(cause).at_line(line));
             }
             b'[' | b'{' => {

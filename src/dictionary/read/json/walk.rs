@@ -35,7 +35,7 @@ pub(super) fn read(
         (Err(error), None) => {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let cause = format_args!("broken JSON at column {}: {cause}", error.column());
+            let cause = format!("broken JSON at column {}: {cause}", error.column());
             Err(Error::invalid(cause).at_line(error.line()))
         }
     }
