@@ -180,7 +180,11 @@ pub(super) fn put_owner(
     operator: Option<&str>,
     style: Style,
 ) {
-    canvas.put_cut(&mut row, country, style);
+    // The calling code already tells the country, so that gives way first, down to half the row.
+    let operator = operator.unwrap_or_default();
+    let wanted = if operator.is_empty() { 0 } else { width_of(operator).saturating_add(1) };
+    let room = row.width.saturating_sub(wanted).max(row.width / 2).min(width_of(country));
+    canvas.put_cut(&mut take_columns(&mut row, room), country, style);
     take_columns(&mut row, 1);
-    canvas.put_cut(&mut row, operator.unwrap_or_default(), Style::new());
+    canvas.put_cut(&mut row, operator, Style::new());
 }
