@@ -17,7 +17,7 @@ fn examples(page: &str) -> Vec<(&str, String)> {
     for line in blocks.flat_map(str::lines) {
         match line.strip_prefix("$ ") {
             Some(command) => examples.push((command, String::new())),
-            None => examples.last_mut().unwrap().1 += &format!("{line}\n"),
+            None => examples.last_mut().unwrap().1 += &format!("{}\n", line.trim_end()),
         }
     }
     examples
