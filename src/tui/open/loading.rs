@@ -9,9 +9,10 @@ use ratatui::style::Style;
 use super::load::{self, Loaded, Outcome, Use};
 use super::paths;
 use crate::dictionary::WordSources;
+use crate::file_kind::{self, FileKind};
 use crate::input::{Progress, Report, plural};
 use crate::numbers::PatternSources;
-use crate::tui::action::Action;
+use crate::tui::action::{Action, Focus};
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
 
@@ -46,6 +47,10 @@ impl App {
     /// These say whether the load began.
     pub(super) fn open(&mut self, path: PathBuf, how: Use) -> bool {
         let path = std::path::absolute(&path).unwrap_or(path);
+        // Now and not when the load ends, which might be in the middle of a word.
+        if path.is_file() && file_kind::glance(&path) == Ok(FileKind::Numbers) {
+            self.focus = Focus::Numbers;
+        }
         let in_use = (self.languages.current().clone(), self.numbers.sources.clone());
         let (what, recent) = (paths::name(&path), path.to_str().map(str::to_owned));
         self.start(what, recent, move |progress| load::file(&path, how, in_use, progress))
@@ -162,7 +167,11 @@ impl App {
                 summary
             }
             Loaded::Numbers(contacts) => {
-                let summary = format!("Listed {}", plural(contacts.len(), "number"));
+                let mut summary = format!("Listed {}", plural(contacts.len(), "number"));
+                let has_local = contacts.iter().any(|contact| !contact.input.contains('+'));
+                if has_local && self.numbers.region().is_none() {
+                    summary += ". Some have no +: ^L says where they are dialled";
+                }
                 self.list_contacts(contacts);
                 summary
             }

@@ -89,7 +89,7 @@ fn patterns_are_told_from_words_and_the_listed_numbers_are_read_again() {
     let mut screen = Screen::new(120, 30);
     screen.open(&folder.path("c.csv")).wait_for("Listed 1 number").lacks("MythCell");
     screen.open(&folder.path("p.txt")).wait_for("MythCell");
-    assert_eq!(screen.keys("43556").app.phone.text(), "hello");
+    assert_eq!(screen.key(KeyCode::Tab).keys("43556").app.phone.text(), "hello");
     screen.ctrl('o').ctrl('p').wait_for("patterns: built-in").wait_for("invalid").lacks("MythCell");
 }
 
@@ -133,4 +133,12 @@ fn typing_goes_on_during_a_load_and_a_cancelled_one_is_dropped() {
 fn a_wrong_path_keeps_the_picker_open() {
     let folder = Folder::with(&[]);
     Screen::new(120, 24).open(&folder.path("none")).shows("no such file").shows("Open a file");
+}
+
+#[test]
+fn a_contact_file_takes_the_focus_and_local_numbers_point_to_the_region() {
+    let folder = Folder::with(&[("c.csv", "Name,Phone\nAnn,8 (916) 123-45-67\n")]);
+    let mut screen = Screen::new(80, 24);
+    screen.open(&folder.path("c.csv")).wait_for("^L says where they are dialled");
+    screen.ctrl('l').keys("russia\n").shows("+7 (916) 1234567  Russia MTS");
 }
