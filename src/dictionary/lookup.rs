@@ -70,7 +70,7 @@ impl Dictionary {
         Place { branch: self.index().root(), own: (0, own) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, from: Place, key: Key) -> Place {
         let own = self.narrow_own(from, Some(key));
         Place {

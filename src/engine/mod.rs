@@ -125,10 +125,14 @@ pub enum CandidateKind {
 
 /// Presses `1` on an engine that enters what it shows.
 fn enter_shown(engine: &mut impl Engine) -> Outcome {
+    let shown = engine.shown().map(|candidate| candidate.text);
+    enter(engine, shown)
+}
+
+fn enter(engine: &mut impl Engine, shown: Option<String>) -> Outcome {
     if engine.pending().is_empty() {
         return Outcome::Ignored;
     }
-    let shown = engine.shown();
     engine.set_pending(&[]);
-    shown.map_or(Outcome::Dropped, |candidate| Outcome::Entered(candidate.text))
+    shown.map_or(Outcome::Dropped, Outcome::Entered)
 }

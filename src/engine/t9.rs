@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::trail::Trail;
-use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use super::{Candidate, CandidateKind, Engine, Outcome, enter};
 use crate::dictionary::Dictionary;
 use crate::keypad::Key;
 
@@ -23,6 +23,13 @@ impl T9 {
         T9 { trail: Trail::new(dictionary) }
     }
 
+    /// Entering a word needs only its text, and not its share of the weight.
+    fn end_word(&mut self) -> Outcome {
+        let prefixes = self.trail.dictionary.prefixes(self.trail.place());
+        let shown = prefixes.get(self.selection()).map(|prefix| prefixes.text(prefix));
+        enter(self, shown)
+    }
+
     fn candidate_reader(&self) -> impl Fn(usize) -> Option<Candidate> {
         let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
         let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
@@ -37,9 +44,10 @@ impl T9 {
 }
 
 impl Engine for T9 {
+    #[inline]
     fn press(&mut self, key: Key) -> Outcome {
         if !key.has_letters() {
-            return enter_shown(self);
+            return self.end_word();
         }
         self.trail.push(key);
         Outcome::Pending

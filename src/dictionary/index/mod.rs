@@ -111,7 +111,7 @@ impl Index {
         Branch { start: 0, end: self.words.len(), node: Some(0), depth: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, from: Branch, key: Key, layout: &Layout) -> Branch {
         let depth = from.depth + 1;
         let Some(node) = from.node else {

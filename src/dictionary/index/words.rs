@@ -173,7 +173,7 @@ impl WordTable {
 
     /// Of words that share their first `depth` keys, those whose next key is `key`, or those that
     /// end there if `key` is `None`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn narrow(
         &self,
         words: Range<WordId>,
