@@ -123,7 +123,7 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
         let mut row = take_rows(&mut area, 1);
         canvas.put(&mut row, &format!("✓ {}", &phone.around_cursor().0[range]), theme.good);
         canvas.put_cut(&mut row, " completed itself", theme.faint);
-        canvas.paragraph(area, "It was the only word left. - takes it back.", theme.faint);
+        canvas.paragraph(area, "It was the only word left.\n- takes it back.", theme.faint);
         return;
     }
     if let Some(word) = phone.suggestion() {
