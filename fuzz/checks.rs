@@ -19,7 +19,7 @@ mod judges {
         }
     }
 }
-#[path = "../src/tui/open/paths.rs"]
+#[path = "../src/tui/paths.rs"]
 mod paths;
 
 use std::io::{self, Read};

@@ -4,12 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::warn;
 use crate::dictionary::{Dictionary, WordSources};
-use crate::input::{Encoding, Error, Progress, Report};
+use crate::input::{BUILTIN, Encoding, Error, Progress, Report};
 use crate::keypad::Language;
 use crate::phone::Mode;
-
-/// What `--dict` takes for the built-in words.
-const BUILTIN: &str = "builtin";
 
 #[derive(clap::Args)]
 pub(super) struct LangArgs {

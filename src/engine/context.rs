@@ -1,8 +1,6 @@
 //! What the text before a word says about it.
 
-use unicode_normalization::char::is_combining_mark;
-
-use crate::keypad::is_joiner;
+use crate::keypad::{is_in_word, is_joiner};
 
 /// Only this many bytes are looked at, so that a long text costs no more than a short one.
 const REACH: usize = 256;
@@ -42,10 +40,6 @@ pub(crate) fn word_ending(text: &str) -> &str {
     }
     let start = text.trim_end_matches(|c| is_in_word(c) || is_joiner(c)).len();
     text[start..].trim_start_matches(|c| !is_in_word(c))
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || is_combining_mark(c)
 }
 
 /// A full stop needs a space after it, or `example.com` would be two sentences.

@@ -54,6 +54,11 @@ impl Error {
         self
     }
 
+    /// The same for an input that may not have come from a file.
+    pub(crate) fn in_any_file(self, file: Option<&PathBuf>) -> Self {
+        file.into_iter().fold(self, Self::in_file)
+    }
+
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
         self.kind

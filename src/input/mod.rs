@@ -5,6 +5,7 @@
 
 mod encoding;
 mod error;
+mod escapes;
 mod printable;
 mod progress;
 mod report;
@@ -15,11 +16,15 @@ mod unpack;
 
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
+pub(crate) use escapes::{hex_decoded, percent_decoded};
 pub(crate) use printable::{excerpt, grouped, plural, printable};
 pub use progress::Progress;
 pub use report::{Report, Skipped};
 pub(crate) use stream::LineReader;
 pub(crate) use text::Text;
+
+/// Among the files of `--dict` and `--patterns`, this name stands for the built-in data.
+pub(crate) const BUILTIN: &str = "builtin";
 
 /// How to read a dictionary or pattern file.
 #[derive(Clone, Debug, Default)]

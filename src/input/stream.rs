@@ -122,7 +122,7 @@ impl<'a> LineReader<'a> {
     }
 
     fn name(&self, error: Error) -> Error {
-        self.report.file.iter().fold(error, Error::in_file)
+        error.in_any_file(self.report.file.as_ref())
     }
 
     fn recognise(&mut self) -> Result<(), Error> {

@@ -1,9 +1,19 @@
-//! Characters that a layout does not list: accented letters, apostrophes and hyphens.
+//! What words are made of beyond a layout's list: accented letters, apostrophes and hyphens.
 
 use std::borrow::Cow;
 
-use unicode_normalization::char::{decompose_canonical, decompose_compatible};
+use unicode_normalization::char::{decompose_canonical, decompose_compatible, is_combining_mark};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+/// A letter of any alphabet, or an accent on one.
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || is_combining_mark(c)
+}
+
+/// A letter or a digit, so that `mp3` is one word.
+pub(crate) fn is_in_word(c: char) -> bool {
+    is_letter(c) || c.is_numeric()
+}
 
 /// An apostrophe or a hyphen, which stands inside a word and takes no key.
 pub(crate) fn is_joiner(c: char) -> bool {

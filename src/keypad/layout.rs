@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Key;
-use super::fold::{base_letter, is_joiner};
+use super::fold::{base_letter, is_joiner, is_letter};
 
 /// A letter as its position in the layout, so that letters compare in alphabetical order.
 pub(crate) type Letter = u8;
@@ -39,7 +39,7 @@ impl Layout {
         let mut seen = Vec::new();
         for (key, letters) in Key::LETTERS.into_iter().zip(keys) {
             for letter in letters.chars() {
-                if !(letter.is_alphabetic() || is_combining_mark(letter)) || letter.is_uppercase() {
+                if !is_letter(letter) || letter.is_uppercase() {
                     return refuse(format!("key {key} holds {letter:?}, not a lower-case letter"));
                 }
                 if let Some((_, other)) = seen.iter().find(|(known, _)| *known == letter) {

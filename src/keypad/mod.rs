@@ -9,7 +9,7 @@ mod layout;
 mod orientation;
 
 pub use case::Case;
-pub(crate) use fold::{is_joiner, tidy_spelling};
+pub(crate) use fold::{is_in_word, is_joiner, is_letter, tidy_spelling};
 pub use key::Key;
 pub use language::Language;
 pub(crate) use layout::Letter;

@@ -86,6 +86,14 @@ impl Canvas<'_> {
         used
     }
 
+    /// Marks a list's selected row, or indents another as far. Returns the style for its text.
+    pub(super) fn put_marker(&mut self, row: &mut Rect, is_selected: bool) -> Style {
+        let (marker, style) =
+            if is_selected { ("▸ ", self.theme.selected) } else { ("  ", Style::new()) };
+        self.put(row, marker, style);
+        style
+    }
+
     pub(super) fn put_centred(&mut self, mut row: Rect, text: &str, style: Style) {
         let margin = row.width.saturating_sub(width_of(text)) / 2;
         take_columns(&mut row, margin);

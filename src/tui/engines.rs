@@ -1,7 +1,6 @@
 //! What each predictive engine makes of the same keys.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::action::{Action, PhoneAction};
@@ -37,14 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, phone: &Phone) {
     for mode in Mode::PREDICTIVE {
         let mut row = take_rows(&mut rows, 1);
         canvas.targets.on_click(row, Action::Phone(PhoneAction::SetMode(mode)));
-        let is_active = mode == phone.mode();
-        let (marker, style) =
-            if is_active { ("▸ ", theme.selected) } else { ("  ", Style::new()) };
-        canvas.put(
-            &mut take_columns(&mut row, NAME_WIDTH),
-            &format!("{marker}{}", mode.label()),
-            style,
-        );
+        let mut name = take_columns(&mut row, NAME_WIDTH);
+        let style = canvas.put_marker(&mut name, mode == phone.mode());
+        canvas.put(&mut name, mode.label(), style);
 
         if let Some(score) = phone.presses_per_character(mode) {
             canvas.put_right(&mut row, &format!("{score:5.2}"), style);

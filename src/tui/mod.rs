@@ -10,6 +10,7 @@ mod hints;
 mod languages;
 mod numbers;
 mod open;
+mod paths;
 mod phone;
 mod popups;
 mod saving;

@@ -1,12 +1,6 @@
 //! Finds the words in a text.
 
-use unicode_normalization::char::is_combining_mark;
-
-use crate::keypad::is_joiner;
-
-pub(super) fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || is_combining_mark(c)
-}
+use crate::keypad::{is_in_word, is_joiner};
 
 /// The run of characters that a text starts with, with any single apostrophes and hyphens inside.
 pub(super) fn leading_word(text: &str, is_part: impl Fn(char) -> bool) -> &str {
@@ -23,11 +17,10 @@ pub(super) fn leading_word(text: &str, is_part: impl Fn(char) -> bool) -> &str {
 
 /// The words of each sentence. One with a digit in it, like `mp3`, stays whole.
 pub(super) fn sentences(text: &str) -> Vec<Vec<&str>> {
-    let is_part = |c: char| is_letter(c) || c.is_numeric();
     let mut sentences = vec![Vec::new()];
     let mut rest = text;
-    while let Some(start) = rest.find(is_part) {
-        let (gap, word) = (&rest[..start], leading_word(&rest[start..], is_part));
+    while let Some(start) = rest.find(is_in_word) {
+        let (gap, word) = (&rest[..start], leading_word(&rest[start..], is_in_word));
         match sentences.last_mut().filter(|_| !crate::engine::ends_sentence(gap)) {
             Some(sentence) => sentence.push(word),
             None => sentences.push(vec![word]),

@@ -1,11 +1,11 @@
 //! Works out the presses for a text by making them on a phone, and looking before each word.
 
-use super::pieces::{is_letter, leading_word};
+use super::pieces::leading_word;
 use super::spelling::{cases_from, spell};
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::Outcome;
 use crate::input::{Error, excerpt};
-use crate::keypad::{Key, is_joiner};
+use crate::keypad::{Key, is_joiner, is_letter};
 use crate::phone::{MARKS, Mode, Phone, Press};
 
 /// Ends a word and leaves nothing after it, even if it came with a space: a mark, taken back.

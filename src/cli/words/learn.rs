@@ -6,14 +6,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use unicode_normalization::char::is_combining_mark;
 
 use super::super::warn;
 use super::super::words_args::{DictArgs, load};
 use crate::dictionary::{Dictionary, MAX_LETTERS, WordSources};
 use crate::engine::Context;
 use crate::input::{Error, ReadOptions, Text, plural};
-use crate::keypad::{is_joiner, tidy_spelling};
+use crate::keypad::{is_in_word, is_joiner, tidy_spelling};
 use crate::phone::{Change, PersonalWords};
 use crate::store::{MAX_PERSONAL_WORDS, Store};
 
@@ -91,10 +90,10 @@ fn with(base: &Dictionary, words: &PersonalWords) -> Dictionary {
 
 /// The words of a text and where each starts, without those in web and mail addresses.
 fn words_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_in_word = |c: char| c.is_alphanumeric() || is_combining_mark(c) || is_joiner(c);
+    let is_gap = |c: char| !is_in_word(c) && !is_joiner(c);
     text.split_whitespace()
         .filter(|chunk| !chunk.contains('@') && !chunk.contains("://"))
-        .flat_map(move |chunk| chunk.split(move |c| !is_in_word(c)).flat_map(|run| run.split("--")))
+        .flat_map(move |chunk| chunk.split(is_gap).flat_map(|run| run.split("--")))
         .map(|run| run.trim_matches(is_joiner))
         .filter(|word| !word.is_empty() && word.chars().nth(MAX_LETTERS).is_none())
         .map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))

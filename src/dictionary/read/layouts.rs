@@ -52,7 +52,7 @@ impl Layout {
                 .map_err(|cause| Error::invalid(format_args!("not a usable layout: {cause}"))),
             _ => Err(Error::too_large("is too large to be a layout")),
         };
-        let layout = layout.map_err(|error| report.file.iter().fold(error, Error::in_file))?;
+        let layout = layout.map_err(|error| error.in_any_file(report.file.as_ref()))?;
         report.format = "JSON".into();
         Ok((layout, report))
     }

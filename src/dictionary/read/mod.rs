@@ -113,7 +113,7 @@ impl WordList {
             table::read(lines, &mut words)
         };
         read.and_then(|format| words.finish(&format))
-            .map_err(|error| file.iter().fold(error, Error::in_file))
+            .map_err(|error| error.in_any_file(file.as_ref()))
     }
 }
 

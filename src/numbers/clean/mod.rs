@@ -10,7 +10,7 @@ mod spreadsheet;
 pub(super) use extension::extension;
 pub(crate) use fold::visible;
 pub(super) use fold::{fold, fold_char};
-pub(super) use links::{hex_decoded, links};
+pub(super) use links::links;
 pub(super) use neighbours::{glued_after, glued_before};
 pub(super) use span::{FEWEST_DIGITS, Span, is_date};
 

@@ -77,7 +77,7 @@ pub(crate) fn read_list<S: Sink>(
     let (mut form, skipped) =
         Form::of(&head.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>());
     let file = reader.report().file.clone();
-    let named = |error| file.iter().fold(error, Error::in_file);
+    let named = |error: Error| error.in_any_file(file.as_ref());
     // A photo in a card may be one very long line.
     let is_cards = matches!(form, Form::Cards(_));
     let is_harmless = |error: &Error| is_cards && error.kind() == ErrorKind::TooLarge;

@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::cell::take_cell;
 use super::{Entry, Sink};
-use crate::numbers::clean::hex_decoded;
+use crate::input::hex_decoded;
 
 /// The rest of a longer property is dropped. Only pictures and sounds are that long.
 const MOST_PROPERTY_BYTES: usize = 64 << 10;

@@ -20,10 +20,7 @@ use tables::{Builder, Tables};
 pub(crate) use trie::{Listing, Node};
 
 use super::digits::Digits;
-use crate::input::{Error, ReadOptions, Report, Text};
-
-/// Among files, this name stands for the built-in patterns.
-const BUILTIN: &str = "builtin";
+use crate::input::{BUILTIN, Error, ReadOptions, Report, Text};
 
 /// A set of patterns such as `+7 (903) XXXXXXX - Russia Beeline`. Clones share their memory.
 ///

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{BUILTIN, Patterns};
-use crate::input::{Encoding, Error, Progress, ReadOptions, Report};
+use super::Patterns;
+use crate::input::{BUILTIN, Encoding, Error, Progress, ReadOptions, Report};
 
 /// By default, the built-in patterns alone.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,6 @@
 
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
@@ -105,12 +104,7 @@ impl Popup for RegionPicker {
             inside.rows().zip(choices.into_iter().enumerate().skip(first))
         {
             canvas.targets.on_click(row, Action::Pick(place));
-            let (mark, style) = if place == self.selected {
-                ("▸ ", theme.selected)
-            } else {
-                ("  ", Style::new())
-            };
-            canvas.put(&mut row, mark, style);
+            let style = canvas.put_marker(&mut row, place == self.selected);
             if let Some(region) = region {
                 canvas.put_right(&mut row, &format!(" +{}", region.calling_code()), theme.faint);
             }

@@ -2,11 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use tempfile::NamedTempFile;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
@@ -18,6 +17,7 @@ use crate::tui::action::Action;
 use crate::tui::app::App;
 use crate::tui::bindings::Scope;
 use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::paths;
 use crate::tui::popups::Popup;
 
 const SIZE: (u16, u16) = (56, 8);
@@ -68,14 +68,8 @@ impl SaveDialog {
         (self.is_untouched, self.may_replace) = (false, false);
     }
 
-    fn path(&self) -> PathBuf {
-        let name = self.name.value().trim();
-        let at_home = name.strip_prefix("~/").zip(std::env::home_dir());
-        at_home.map_or_else(|| name.into(), |(rest, home)| home.join(rest))
-    }
-
     fn save(&mut self, app: &mut App) {
-        let path = self.path();
+        let path = paths::with_home(self.name.value().trim());
         if path.as_os_str().is_empty() {
             return app.warn("Type a name for the file");
         }
@@ -157,9 +151,7 @@ impl Popup for SaveDialog {
         take_rows(&mut inside, 1);
         for (mut row, (place, (.., description))) in inside.rows().zip(FORMATS.iter().enumerate()) {
             canvas.targets.on_click(row, Action::Pick(place));
-            let (mark, style) =
-                if place == self.format { ("▸ ", theme.selected) } else { ("  ", Style::new()) };
-            canvas.put(&mut row, mark, style);
+            let style = canvas.put_marker(&mut row, place == self.format);
             canvas.put_cut(&mut row, description, style);
         }
     }

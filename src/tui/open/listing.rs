@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
-use super::paths;
+use crate::tui::paths;
 
 /// Reading a larger folder would stall the screen. Its other files open by their full name.
 const MOST_ENTRIES: usize = 20_000;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::paths;
 use crate::dictionary::WordSources;
 use crate::file_kind::{self, FileKind};
-use crate::input::{Error, Progress, ReadOptions, Report};
+use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
 use crate::numbers::{Contact, PatternSources, Patterns};
 use crate::tui::languages::Words;
+use crate::tui::paths;
 
-pub(super) const BUILTIN: &str = "built-in";
+pub(super) const BUILTIN_LABEL: &str = "built-in";
 
 /// The share of the progress that passes while a file's kind is found out.
 const RECOGNISED: f32 = 0.05;
@@ -120,12 +120,12 @@ pub(super) fn describe_words(sources: &WordSources) -> String {
 }
 
 pub(super) fn describe_patterns(sources: &PatternSources) -> String {
-    let files = || sources.files.iter().filter(|file| file.as_os_str() != "builtin");
+    let files = || sources.files.iter().filter(|file| file.as_os_str() != BUILTIN);
     describe(files().count() < sources.files.len().max(1), files())
 }
 
 fn describe<'a>(has_builtin: bool, files: impl Iterator<Item = &'a PathBuf>) -> String {
-    let builtin = has_builtin.then(|| BUILTIN.to_owned());
+    let builtin = has_builtin.then(|| BUILTIN_LABEL.to_owned());
     let names: Vec<_> = builtin.into_iter().chain(files.map(|file| paths::name(file))).collect();
     if names.is_empty() { "none".into() } else { names.join(" + ") }
 }

@@ -7,7 +7,6 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::load::{self, Loaded, Outcome, Use};
-use super::paths;
 use crate::dictionary::WordSources;
 use crate::file_kind::{self, FileKind};
 use crate::input::{Progress, Report, plural};
@@ -15,6 +14,7 @@ use crate::numbers::PatternSources;
 use crate::tui::action::{Action, Focus};
 use crate::tui::app::App;
 use crate::tui::canvas::Canvas;
+use crate::tui::paths;
 
 const BAR_CELLS: u16 = 20;
 

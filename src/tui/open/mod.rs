@@ -3,7 +3,6 @@
 mod listing;
 mod load;
 mod loading;
-mod paths;
 mod picker;
 
 pub(super) use loading::Loading;

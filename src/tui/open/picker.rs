@@ -10,7 +10,6 @@ use tui_input::{Input, InputRequest};
 
 use super::listing::{self, Entry, Listing};
 use super::load::{self, Use};
-use super::paths;
 use crate::file_kind::{self, FileKind};
 use crate::input::printable;
 use crate::phone::Phone;
@@ -18,6 +17,7 @@ use crate::tui::action::{Action, OpenAction};
 use crate::tui::app::App;
 use crate::tui::bindings::Scope;
 use crate::tui::canvas::{Canvas, end_that_fits, take_columns, take_rows, width_of};
+use crate::tui::paths;
 use crate::tui::popups::Popup;
 
 const SIZE: (u16, u16) = (70, 21);
@@ -119,12 +119,8 @@ impl Picker {
         let entries = self.entries.iter().enumerate().skip(self.first_row);
         for (mut row, (position, entry)) in area.rows().zip(entries) {
             canvas.targets.on_click(row, Action::Pick(position));
-            let (mark, style) = match (self.selected == Some(position), entry.is_folder) {
-                (true, _) => ("▸ ", theme.selected),
-                (false, true) => ("  ", theme.accent),
-                (false, false) => ("  ", Style::new()),
-            };
-            canvas.put(&mut row, mark, style);
+            let style = canvas.put_marker(&mut row, self.selected == Some(position));
+            let style = if entry.is_folder { theme.accent.patch(style) } else { style };
             canvas.put_cut(&mut row, &entry.name, style);
             if entry.is_recent {
                 take_columns(&mut row, 2);
@@ -148,7 +144,7 @@ impl Picker {
         ] {
             let mut row = take_rows(&mut area, 1);
             canvas.put(&mut row, label, theme.faint);
-            if in_use != load::BUILTIN && row.width > 2 * width_of(BACK) {
+            if in_use != load::BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
                 let button = canvas.put_right(&mut row, BACK, theme.faint);
                 let key = canvas.put_right(&mut row, &format!("  {key}"), theme.selected);
                 canvas.targets.on_click(button.union(key), Action::Open(action));

@@ -75,7 +75,7 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
         let mut row = take_rows(&mut area, 1);
         canvas.targets.on_click(row, Action::Phone(PhoneAction::Choose(position)));
         let is_selected = selected == Some(position);
-        canvas.put(&mut row, if is_selected { "▸ " } else { "  " }, theme.selected);
+        canvas.put_marker(&mut row, is_selected);
         match candidate {
             Some(candidate) => draw_candidate(canvas, row, candidate, word_width, is_selected),
             None if is_selected => {

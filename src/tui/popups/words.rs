@@ -2,7 +2,6 @@
 
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
@@ -104,10 +103,9 @@ impl Popup for MyWords {
         for (mut row, (position, (word, kind))) in
             inside.rows().zip(listed(phone).enumerate().skip(first))
         {
-            let is_selected = self.selected == Some(position);
-            canvas.put(&mut row, if is_selected { "▸ " } else { "  " }, theme.selected);
+            let style = canvas.put_marker(&mut row, self.selected == Some(position));
             canvas.put_right(&mut row, kind, theme.faint);
-            canvas.put_cut(&mut row, word, if is_selected { theme.selected } else { Style::new() });
+            canvas.put_cut(&mut row, word, style);
         }
     }
 }

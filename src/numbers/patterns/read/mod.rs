@@ -119,7 +119,7 @@ pub(super) fn read(
     };
     outcome
         .and_then(|()| require_patterns(&report))
-        .map_err(|error| report.file.iter().fold(error, Error::in_file))?;
+        .map_err(|error| error.in_any_file(report.file.as_ref()))?;
 
     builder.ranges[start..].sort_by_key(Range::order);
     let conflicts = Findings::of(&builder.ranges[start..], builder).conflicts;

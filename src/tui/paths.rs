@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::input::printable;
+use crate::input::{percent_decoded, printable};
 
 /// The path that a text means. A file that is called exactly so wins over any reading of quotes
 /// and escapes.
@@ -43,19 +43,7 @@ fn unquote(text: &str) -> String {
     path
 }
 
-fn percent_decoded(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or("").as_bytes().to_vec();
-    for piece in pieces {
-        match piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
-            Some(byte) => bytes.extend([byte].iter().chain(&piece.as_bytes()[2..])),
-            None => bytes.extend(b"%".iter().chain(piece.as_bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-fn with_home(text: &str) -> PathBuf {
+pub(super) fn with_home(text: &str) -> PathBuf {
     match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => text.into(),
