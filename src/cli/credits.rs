@@ -11,7 +11,10 @@ const CREDITS: [&str; 2] = [
 
 pub(super) fn run() -> anyhow::Result<Status> {
     let mut out = io::stdout().lock();
-    writeln!(out, "The code of ninekey is under {}.", env!("CARGO_PKG_LICENSE"))?;
+    writeln!(
+        out,
+        "The code of ninekey is under MIT OR Apache-2.0. Its data has licences of its own."
+    )?;
     CREDITS.into_iter().try_for_each(|credits| write!(out, "\n{credits}"))?;
     Ok(Status::Done)
 }

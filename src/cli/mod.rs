@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod call;
 mod check;
 mod credits;
 mod judge;
@@ -10,6 +11,8 @@ mod mode_args;
 mod numbers;
 mod patterns_args;
 mod phone;
+mod presses;
+mod source;
 mod typing;
 mod words;
 mod words_args;
@@ -77,7 +80,7 @@ const FAILED: u8 = 2;
 
 /// Runs the `ninekey` program with the arguments of this process.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = call::parse(std::env::args_os().collect());
     let outcome = match cli.command {
         None => phone::run(&cli.phone),
         Some(Command::Type(args)) => typing::run(&args),

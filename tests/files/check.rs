@@ -42,4 +42,5 @@ fn the_credits_name_sources_and_licences() {
     for name in ["SCOWL", "OpenCorpora", "CC BY-SA", "Libphonenumber", "Apache"] {
         assert!(credits.contains(name), "{name}");
     }
+    assert!(credits.starts_with("The code of ninekey is under MIT OR Apache-2.0."));
 }

@@ -29,6 +29,21 @@ fn the_built_in_words_type_a_greeting() {
 }
 
 #[test]
+fn options_may_stand_before_the_command() {
+    run(&["--lang", "ru", "type", "564236"], "").success().stdout("привет\n");
+    run(&["--mode=abc", "keys", "type"], "").success().stdout("8 999 7 33\n");
+    refuses(&["--dict", "words", "type", "2"], "", "words: no such file");
+    refuses(&["--region", "RU", "type", "2"], "", "--region");
+}
+
+#[test]
+fn standard_input_is_named_in_every_command() {
+    for command in [&["judge", "t9"][..], &["keys"], &["numbers"]] {
+        refuses(command, "%PDF-1.7\n", "standard input: is a PDF");
+    }
+}
+
+#[test]
 fn the_typing_cases() {
     for line in include_str!("../cases/typing.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
@@ -86,6 +101,7 @@ fn only_the_very_last_line_break_is_dropped() {
 fn a_stray_character_is_named() {
     refuses(&["type"], "43\n5é", "standard input: line 2: 'é' in column 2");
     refuses(&["type", "--jsno"], "", "--jsno");
+    refuses(&["type", "--modes", "smart", "-2"], "", "a similar argument exists: '--mode'");
 }
 
 #[test]

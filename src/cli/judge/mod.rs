@@ -8,8 +8,7 @@ mod t9;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Status;
-use crate::input::{ReadOptions, Text};
+use super::{Status, source};
 use lines::Lines;
 
 #[derive(clap::Args)]
@@ -31,23 +30,17 @@ enum Task {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let file = args.file.as_deref().filter(|file| file.as_os_str() != "-");
-    let text = match file {
-        Some(file) => Text::from_file(file, &ReadOptions::default()),
-        None => Text::from_reader(io::stdin(), &ReadOptions::default()),
+    let file = args.file.as_deref().unwrap_or(source::DASH.as_ref());
+    let text = source::read(file, None)?;
+    let mut lines = Lines::new(&text);
+    let answer = match args.task {
+        Task::T9 => t9::answer(&mut lines),
+        Task::T2005 => t2005::answer(&mut lines),
+        Task::Numbers => numbers::answer(&mut lines),
     };
     // Nothing is printed until all of the input has proved sound.
-    let answer = text.and_then(|text| {
-        let mut lines = Lines::new(&text.content);
-        let answer = match args.task {
-            Task::T9 => t9::answer(&mut lines),
-            Task::T2005 => t2005::answer(&mut lines),
-            Task::Numbers => numbers::answer(&mut lines),
-        }?;
-        lines.finish().map(|()| answer)
-    });
-    let answer =
-        answer.map_err(|error| error.in_file(file.unwrap_or("standard input".as_ref())))?;
+    let answer = answer.and_then(|answer| lines.finish().map(|()| answer));
+    let answer = answer.map_err(|error| error.in_file(source::name(file)))?;
     io::stdout().write_all(answer.as_bytes())?;
     Ok(Status::Done)
 }

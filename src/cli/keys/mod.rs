@@ -11,8 +11,8 @@ use std::path::Path;
 use super::learn_args::LearnArgs;
 use super::mode_args::ModeArgs;
 use super::words_args::WordsArgs;
-use super::{Status, warn};
-use crate::input::{ReadOptions, Text, excerpt};
+use super::{Status, source, warn};
+use crate::input::excerpt;
 use crate::phone::{Mode, Phone};
 
 #[derive(clap::Args)]
@@ -37,9 +37,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     // Nothing is saved, or `type --learn` would no longer start where these presses do.
     drop(args.learn.start(&mut phone));
 
-    let (text, source) = match &args.text {
+    let (text, name) = match &args.text {
         Some(text) => (text.replace("\r\n", "\n"), "TEXT"),
-        None => (standard_input(args)?, "standard input"),
+        None => (standard_input(args)?, source::STANDARD_INPUT),
     };
     if args.stats && Path::new(&text).is_file() {
         warn(format_args!(
@@ -51,15 +51,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         true => stats::compare(phone, &text),
         false => typist::presses_for(phone, &text),
     };
-    writeln!(io::stdout(), "{}", output.map_err(|error| error.in_file(source))?)?;
+    writeln!(io::stdout(), "{}", output.map_err(|error| error.in_file(name))?)?;
     Ok(Status::Done)
 }
 
 /// Without the line break at its very end, which `type` prints by itself.
 fn standard_input(args: &Args) -> anyhow::Result<String> {
-    let options = ReadOptions { encoding: args.words.dict.encoding.encoding, ..Default::default() };
-    let text = Text::from_reader(io::stdin(), &options)
-        .map_err(|error| error.in_file("standard input"))?;
-    text.report.warnings().into_iter().for_each(warn);
-    Ok(text.content.strip_suffix('\n').unwrap_or(&text.content).to_owned())
+    let text = source::read(source::DASH, args.words.dict.encoding.encoding)?;
+    Ok(text.strip_suffix('\n').unwrap_or(&text).to_owned())
 }

@@ -13,11 +13,10 @@ use printer::Printer;
 
 use super::patterns_args::PatternsArgs;
 use super::words_args::EncodingArgs;
-use super::{Status, warn};
+use super::{Status, source, warn};
 use crate::input::{Error, LineReader, Progress, Report};
 use crate::numbers::{self, Cleaner, Format, Sink, read_list};
 
-const STANDARD_INPUT: &str = "-";
 /// In bytes. Prose and web pages have far longer lines than a list does.
 const LONGEST_PARAGRAPH: usize = 8 << 20;
 
@@ -44,7 +43,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     reports.iter().flat_map(Report::warnings).for_each(warn);
     let cleaner = Cleaner::new(patterns, args.patterns.region);
 
-    let standard_input = [PathBuf::from(STANDARD_INPUT)];
+    let standard_input = [PathBuf::from(source::DASH)];
     let files = if args.files.is_empty() { &standard_input[..] } else { &args.files };
     let meter = Meter::new(total_bytes(files)?);
     let mut printer = Printer::new(&cleaner, args.format, &meter);
@@ -61,7 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>, Error> {
     let mut total = Some(0);
     for file in files {
-        let metadata = (file != Path::new(STANDARD_INPUT)).then(|| file.metadata()).transpose();
+        let metadata = (!source::is_standard(file)).then(|| file.metadata()).transpose();
         let metadata = metadata.map_err(|error| Error::from(error).in_file(file))?;
         let size = metadata.filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
         total = total.zip(size).map(|(total, size)| total + size);
@@ -70,19 +69,20 @@ fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>, Error> {
 }
 
 fn read(file: &Path, args: &Args, meter: &Meter, printer: &mut Printer) -> anyhow::Result<()> {
-    let is_standard = file == Path::new(STANDARD_INPUT);
+    let is_standard = source::is_standard(file);
     let typing = is_standard && io::stdin().is_terminal();
-    let (name, source): (&Path, Box<dyn Read>) = if is_standard {
-        ("standard input".as_ref(), Box::new(io::stdin()))
+    let bytes: Box<dyn Read> = if is_standard {
+        Box::new(io::stdin())
     } else {
-        (file, Box::new(File::open(file).map_err(|error| Error::from(error).in_file(file))?))
+        Box::new(File::open(file).map_err(|error| Error::from(error).in_file(file))?)
     };
     if typing {
         meter.hide();
         warn("type or paste numbers, one a line; Ctrl-D ends");
     }
     printer.start((!is_standard).then_some(file));
-    let mut reader = LineReader::new(meter.counting(source), name, args.encoding.encoding)?;
+    let mut reader =
+        LineReader::new(meter.counting(bytes), source::name(file), args.encoding.encoding)?;
     let report = if args.find {
         find(&mut reader, printer)?
     } else {

@@ -2,16 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
-use super::super::warn;
 use super::super::words_args::{DictArgs, load};
+use super::super::{source, warn};
 use crate::dictionary::{Dictionary, MAX_LETTERS, WordSources};
 use crate::engine::Context;
-use crate::input::{Error, ReadOptions, Text, plural};
+use crate::input::{Encoding, Error, plural};
 use crate::keypad::{is_in_word, is_joiner, tidy_spelling};
 use crate::phone::{Change, PersonalWords};
 use crate::store::{MAX_PERSONAL_WORDS, Store};
@@ -36,10 +35,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, sources: WordSources, store: &Store) -> anyhow::Result<()> {
     let sources = args.dict.applied_to(sources)?;
     let (base, language) = (load(&sources)?, sources.layout.name());
-    let options = ReadOptions { encoding: sources.encoding, ..ReadOptions::default() };
     let mut text = String::new();
     for file in &args.files {
-        text += &read(file, &options, &base)?;
+        text += &read(file, sources.encoding, &base)?;
         text.push('\n');
     }
 
@@ -67,18 +65,14 @@ pub(super) fn run(args: &Args, sources: WordSources, store: &Store) -> anyhow::R
     Ok(())
 }
 
-fn read(file: &Path, options: &ReadOptions, dictionary: &Dictionary) -> Result<String, Error> {
-    let text = match file.to_str() {
-        Some("-") => Text::from_reader(io::stdin(), options)?,
-        _ => Text::from_file(file, options)?,
-    };
-    text.report.warnings().into_iter().for_each(warn);
+fn read(file: &Path, encoding: Option<Encoding>, dictionary: &Dictionary) -> Result<String, Error> {
+    let text = source::read(file, encoding)?;
     let layout = dictionary.layout();
-    if !words_of(&text.content).any(|(_, word)| layout.keys_of(word).is_some()) {
+    if !words_of(&text).any(|(_, word)| layout.keys_of(word).is_some()) {
         let cause = format!("holds no words of layout {}; see --lang", layout.name());
-        return Err(Error::invalid(cause).in_file(file));
+        return Err(Error::invalid(cause).in_file(source::name(file)));
     }
-    Ok(tidy_spelling(&text.content).into_owned())
+    Ok(tidy_spelling(&text).into_owned())
 }
 
 fn with(base: &Dictionary, words: &PersonalWords) -> Dictionary {

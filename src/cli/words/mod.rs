@@ -6,11 +6,11 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, bail};
 
-use super::Status;
 use super::learn_args::tell_notices;
 use super::words_args::LangArgs;
+use super::{Status, source};
 use crate::dictionary::{Refusal, WordList};
-use crate::input::{Error, ReadOptions, Text, excerpt, printable};
+use crate::input::{Error, excerpt, printable};
 use crate::keypad::{Layout, tidy_spelling};
 use crate::phone::Change;
 use crate::store::Store;
@@ -93,11 +93,13 @@ impl Words {
         if io::stdin().is_terminal() {
             bail!("name the words, or give them on standard input, one a line");
         }
-        let words = Text::from_reader(io::stdin(), &ReadOptions::default()).and_then(|text| {
-            let lines = (1..).zip(text.content.lines()).filter(|(_, line)| !line.trim().is_empty());
-            lines.map(|(number, line)| check(line, layout).map_err(|e| e.at_line(number))).collect()
+        let text = source::read(source::DASH, None)?;
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let words = lines.map(|(number, line)| {
+            check(line, layout)
+                .map_err(|error| error.at_line(number).in_file(source::STANDARD_INPUT))
         });
-        Ok(words.map_err(|error| error.in_file("standard input"))?)
+        Ok(words.collect::<Result<_, _>>()?)
     }
 }
 

@@ -1,0 +1,42 @@
+//! Reads the arguments more kindly than clap alone does.
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use super::{Cli, Command};
+use crate::phone::Press;
+
+/// Ends the process on a wrong call, `--help` and `--version`.
+pub(super) fn parse(args: Vec<OsString>) -> Cli {
+    let mut args = command_first(args);
+    if args.get(1).is_some_and(|command| command == "type") {
+        args.iter_mut().skip(2).for_each(shield_presses);
+    }
+    Cli::parse_from(args)
+}
+
+/// Reads `ninekey --lang ru type` as `ninekey type --lang ru`, since the options are the same.
+fn command_first(mut args: Vec<OsString>) -> Vec<OsString> {
+    let names_command = |at: &usize| args[*at].to_str().is_some_and(Command::has_subcommand);
+    // In `--dict words` the name is a value, and what stands before it is no whole call.
+    let follows_options =
+        |at: &usize| Cli::try_parse_from(&args[..*at]).is_ok_and(|cli| cli.command.is_none());
+    if let Some(at) = (2..args.len()).filter(names_command).find(follows_options) {
+        args[1..=at].rotate_right(1);
+    }
+    args
+}
+
+/// Presses may start with `-`. A space before them, which `type` ignores, keeps clap from taking
+/// them for an option; letting the argument start with `-` would hide mistyped options instead.
+fn shield_presses(arg: &mut OsString) {
+    let is_press = |c: char| c.is_whitespace() || Press::from_char(c).is_some();
+    if let Some(text) = arg.to_str()
+        && text.starts_with('-')
+        && text != "--"
+        && text.chars().all(is_press)
+    {
+        *arg = format!(" {text}").into();
+    }
+}
