@@ -21,13 +21,17 @@ mod judges {
 }
 #[path = "../src/tui/paths.rs"]
 mod paths;
+#[path = "../src/cli/presses.rs"]
+mod presses;
 
 use std::io::{self, Read};
 
+use crate::dictionary::Learned;
 use crate::input::{LineReader, Text};
 use crate::numbers::{self, Entry, Format, Sink};
 use crate::{
-    Cleaner, Dictionary, Error, Language, Layout, Patterns, Progress, ReadOptions, Report,
+    Cleaner, Dictionary, Error, Language, Layout, Mode, Patterns, Phone, Progress, ReadOptions,
+    Report,
 };
 
 fn assert_printable(message: &str) {
@@ -166,4 +170,37 @@ impl Sink for Writer<'_> {
 /// The three contest formats.
 pub fn judge(bytes: &[u8]) {
     text(bytes).into_iter().for_each(|text| judges::answer_all(&text.content));
+}
+
+/// Makes the presses up to the first stray character, and asks all that a screen would.
+fn type_on(phone: &mut Phone, keys: &[u8]) {
+    phone.set_learning(true);
+    for press in presses::Presses::new(Box::new(keys), "input") {
+        match press {
+            Ok((_, press)) => _ = phone.press(press),
+            Err(error) => return assert_printable(&error.to_string()),
+        }
+        assert!(phone.selection() <= phone.candidate_count());
+        let words = phone.candidates(0..3).into_iter().map(|candidate| candidate.text);
+        words.chain(phone.suggestion()).for_each(|word| assert_printable(&word));
+        assert!(phone.text().contains(phone.line()));
+    }
+}
+
+/// The input of `type`, on a phone that learns.
+pub fn presses(bytes: &[u8]) {
+    let mut phone = Phone::new(Dictionary::builtin(Language::ALL[bytes.len() % 2]));
+    type_on(&mut phone, &bytes[..bytes.len().min(200)]);
+}
+
+/// Saved counts, as an editor or a failing disk may leave them.
+pub fn saved(bytes: &[u8]) {
+    let Ok(learned) = serde_json::from_slice::<Learned>(bytes) else { return };
+    let mut phone = Phone::new(Dictionary::builtin(Language::English));
+    phone.set_mode(Mode::Smart);
+    phone.swap_learned(learned);
+    type_on(&mut phone, b"7331 9681 4663*1--+");
+    let json = serde_json::to_string(&phone.swap_learned(Learned::default())).unwrap();
+    let again: Learned = serde_json::from_str(&json).unwrap();
+    assert_eq!(serde_json::to_string(&again).unwrap(), json);
 }
