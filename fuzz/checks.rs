@@ -143,8 +143,6 @@ pub fn contacts(bytes: &[u8]) {
 struct Writer<'a>(&'a Cleaner);
 
 impl Sink for Writer<'_> {
-    type Error = Error;
-
     fn take(&mut self, entry: Entry<'_>) {
         let result = self.0.clean(entry.input);
         for format in [Format::Pattern, Format::E164, Format::Json, Format::Csv] {

@@ -12,8 +12,8 @@ use super::{Encoding, Error, Report, grouped, sniff, unpack};
 
 /// The longest line, in bytes of UTF-8.
 const MAX_LINE_BYTES: usize = 64 << 10;
-/// Enough lines to be worth sharing among threads.
-const READ_BYTES: usize = 256 << 10;
+/// Enough lines to be worth handing to a thread, and few enough to stay in its cache.
+const READ_BYTES: usize = 64 << 10;
 /// Enough for any byte order mark or file signature.
 const SNIFF_BYTES: usize = 8;
 
@@ -102,7 +102,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// The whole lines that are here, after waiting for at least one. They are still to be read.
-    /// From a file, that is about its first 256 KiB: enough to recognise a format.
+    /// From a file, that is about its first 64 KiB: enough to recognise a format.
     pub fn peek(&mut self) -> Result<&str, Error> {
         if !self.has_line() {
             self.fill().map_err(|error| self.name(error))?;

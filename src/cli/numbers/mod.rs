@@ -3,22 +3,28 @@
 mod meter;
 mod page;
 mod printer;
+mod workers;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::thread;
 
-use meter::Meter;
+use anyhow::{Context, anyhow};
+use meter::{ByteCount, Meter};
+use page::Setting;
 use printer::Printer;
+use workers::Feeder;
 
 use super::patterns_args::PatternsArgs;
 use super::words_args::EncodingArgs;
 use super::{Status, source, warn};
-use crate::input::{Error, LineReader, Progress, Report};
-use crate::numbers::{self, Cleaner, Format, Sink, read_list};
+use crate::input::{Encoding, Error, LineReader, Progress, Report, printable};
+use crate::numbers::{self, Cleaner, Entry, Format, Sink, read_list};
 
 /// In bytes. Prose and web pages have far longer lines than a list does.
 const LONGEST_PARAGRAPH: usize = 8 << 20;
+const NO_THREAD: &str = "cannot start a thread";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -43,14 +49,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     reports.iter().flat_map(Report::warnings).for_each(warn);
     let cleaner = Cleaner::new(patterns, args.patterns.region);
 
-    let standard_input = [PathBuf::from(source::DASH)];
-    let files = if args.files.is_empty() { &standard_input[..] } else { &args.files };
-    let meter = Meter::new(total_bytes(files)?);
-    let mut printer = Printer::new(&cleaner, args.format, &meter);
-    let outcome = files.iter().try_for_each(|file| read(file, args, &meter, &mut printer));
-    // What was read before an error is still printed.
-    let tally = printer.finish(outcome.is_ok());
-    let tally = outcome.and(tally)?;
+    let files = if args.files.is_empty() { vec![source::DASH.into()] } else { args.files.clone() };
+    let read_bytes = ByteCount::default();
+    let is_typing = files.iter().any(|file| is_typed(file));
+    let meter = Meter::new(total_bytes(&files)?, read_bytes.clone(), is_typing);
+    let mut printer = Printer::new(args.format, meter);
+
+    // This thread prints, so that a closed pipe ends the run while the reader still waits.
+    let setting = Setting { cleaner, format: args.format, find: args.find };
+    let (feeder, mut pages) = workers::start(&setting).context(NO_THREAD)?;
+    let mut reader =
+        Reader { feeder, read_bytes, find: args.find, encoding: args.encoding.encoding };
+    let read_all = move || files.iter().try_for_each(|file| reader.read(file));
+    let reading = thread::Builder::new().spawn(read_all).context(NO_THREAD)?;
+    pages.try_for_each(|page| printer.print(page)).context("standard output")?;
+    drop(pages);
+    reading.join().map_err(|_| anyhow!("the reading failed"))??;
+
+    let tally = printer.finish().context("standard output")?;
     let is_flawed =
         if args.find { tally.total() == 0 } else { tally.count(numbers::Status::Invalid) > 0 };
     Ok(if is_flawed { Status::Flawed } else { Status::Done })
@@ -68,37 +84,49 @@ fn total_bytes(files: &[PathBuf]) -> Result<Option<u64>, Error> {
     Ok(total)
 }
 
-fn read(file: &Path, args: &Args, meter: &Meter, printer: &mut Printer) -> anyhow::Result<()> {
-    let is_standard = source::is_standard(file);
-    let typing = is_standard && io::stdin().is_terminal();
-    let bytes: Box<dyn Read> = if is_standard {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(file).map_err(|error| Error::from(error).in_file(file))?)
-    };
-    if typing {
-        meter.hide();
-        warn("type or paste numbers, one a line; Ctrl-D ends");
-    }
-    printer.start((!is_standard).then_some(file));
-    let mut reader =
-        LineReader::new(meter.counting(bytes), source::name(file), args.encoding.encoding)?;
-    let report = if args.find {
-        find(&mut reader, printer)?
-    } else {
-        read_list(&mut reader, typing, printer)?
-    };
-    report.warnings().iter().for_each(|warning| printer.warn(warning));
-    printer.pause()
+fn is_typed(file: &Path) -> bool {
+    source::is_standard(file) && io::stdin().is_terminal()
 }
 
-fn find(reader: &mut LineReader, printer: &mut Printer) -> anyhow::Result<Report> {
-    reader.allow_lines_of(LONGEST_PARAGRAPH);
-    while let Some((line, text)) = reader.next_line()? {
-        printer.find(line, text);
-        if !reader.has_line() {
-            printer.pause()?;
+struct Reader {
+    feeder: Feeder,
+    read_bytes: ByteCount,
+    find: bool,
+    encoding: Option<Encoding>,
+}
+
+impl Reader {
+    fn read(&mut self, file: &Path) -> Result<(), Error> {
+        let feeder = &mut self.feeder;
+        let bytes: Box<dyn Read> = if source::is_standard(file) {
+            feeder.batch.place.clear();
+            Box::new(io::stdin())
+        } else {
+            feeder.batch.place = format!("{}: ", printable(&file.to_string_lossy()));
+            Box::new(File::open(file).map_err(|error| Error::from(error).in_file(file))?)
+        };
+        if is_typed(file) {
+            warn("type or paste numbers, one a line; Ctrl-D ends");
+        }
+        let bytes = self.read_bytes.counting(bytes);
+        let mut lines = LineReader::new(bytes, source::name(file), self.encoding)?;
+        let report = match self.find {
+            true => read_prose(&mut lines, feeder),
+            false => read_list(&mut lines, is_typed(file), feeder),
+        };
+        feeder.batch.warnings.extend(report.iter().flat_map(Report::warnings));
+        // What was read before an error is still printed.
+        feeder.pause().and(report.map(drop))
+    }
+}
+
+fn read_prose(lines: &mut LineReader, feeder: &mut Feeder) -> Result<Report, Error> {
+    lines.allow_lines_of(LONGEST_PARAGRAPH);
+    while let Some((line, input)) = lines.next_line()? {
+        feeder.take(Entry { line, input, name: None });
+        if !lines.has_line() {
+            feeder.pause()?;
         }
     }
-    Ok(reader.report().clone())
+    Ok(lines.report().clone())
 }

@@ -1,124 +1,128 @@
-//! What a stretch of entries prints. Stretches do not depend on each other, so a long list is
-//! shared out among the cores.
+//! A batch of entries, and the page that it prints as. Batches do not depend on each other.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::ops::Range;
-use std::thread;
 
 use crate::input::excerpt;
 use crate::numbers::{Cleaner, Entry, Format, Invalid, Number, Status, Tally};
 
-/// Fewer entries than this are cleaned sooner than a thread is started.
-const WORTH_A_THREAD: usize = 1000;
-
 /// How entries are read and written.
-pub(super) struct Setting<'a> {
-    pub cleaner: &'a Cleaner,
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub cleaner: Cleaner,
     pub format: Format,
+    /// Each entry is running text, and not one number.
+    pub find: bool,
+}
+
+/// Entries of one file that wait to be cleaned together.
+#[derive(Default)]
+pub(super) struct Batch {
     /// `list.txt: `, or nothing for standard input.
     pub place: String,
+    /// What is said of the file after these entries.
+    pub warnings: Vec<String>,
+    text: String,
+    /// Each entry's line, and where in `text` its input and then its name end.
+    entries: Vec<(usize, usize, usize)>,
 }
 
 #[derive(Default)]
 pub(super) struct Page {
     pub results: String,
-    pub diagnostics: String,
+    pub diagnostics: Vec<Diagnostic>,
     pub tally: Tally,
-    /// Where the one notice of a number read as foreign stands, or stood, in `diagnostics`.
-    foreign_notice: Option<Range<usize>>,
+    has_foreign_notice: bool,
 }
 
-/// Entries that wait to be cleaned together.
-#[derive(Default)]
-pub(super) struct Batch {
-    text: String,
-    /// Each entry's line, input and name.
-    entries: Vec<(usize, Range<usize>, Option<Range<usize>>)>,
+pub(super) struct Diagnostic {
+    /// How many bytes of the results come before it.
+    pub after: usize,
+    pub message: String,
+    /// It says that a number was read as foreign, which is worth saying once a run.
+    pub is_foreign_notice: bool,
+}
+
+impl Batch {
+    pub fn push(&mut self, entry: Entry) {
+        self.text += entry.input;
+        let input_end = self.text.len();
+        self.text.extend(entry.name);
+        self.entries.push((entry.line, input_end, self.text.len()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.warnings.is_empty()
+    }
+
+    /// Leaves an empty batch for the same file, with room for as much again.
+    pub fn take(&mut self) -> Batch {
+        let next = Batch {
+            place: self.place.clone(),
+            warnings: Vec::new(),
+            text: String::with_capacity(self.text.len()),
+            entries: Vec::with_capacity(self.entries.len()),
+        };
+        std::mem::replace(self, next)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let part = |range: Range<usize>| &self.text[range];
+        self.entries.iter().scan(0, move |start, &(line, input_end, end)| {
+            let input = part(std::mem::replace(start, end)..input_end);
+            Some(Entry { line, input, name: (end > input_end).then(|| part(input_end..end)) })
+        })
+    }
+
+    pub fn into_page(self, setting: &Setting) -> Page {
+        let results = String::with_capacity(3 * self.text.len());
+        let mut page = Page { results, ..Page::default() };
+        for entry in self.entries() {
+            if setting.find {
+                for (range, number) in setting.cleaner.find(entry.input) {
+                    let entry = Entry { input: &entry.input[range], ..entry };
+                    page.print(setting, &self.place, &entry, &Ok(number));
+                }
+            } else {
+                page.print(setting, &self.place, &entry, &setting.cleaner.clean(entry.input));
+            }
+        }
+        self.warnings.into_iter().for_each(|warning| page.warn(warning, false));
+        page
+    }
 }
 
 impl Page {
-    pub fn print(&mut self, setting: &Setting, entry: &Entry, result: &Result<Number, Invalid>) {
+    fn print(
+        &mut self,
+        setting: &Setting,
+        place: &str,
+        entry: &Entry,
+        result: &Result<Number, Invalid>,
+    ) {
         self.tally.add(Status::of(result));
         setting.format.write(entry, result, &mut self.results);
+        let placed = |message: &dyn Display| format!("{place}line {}: {message}", entry.line);
         match result {
-            Err(invalid) if !setting.format.holds_reason() => self.warn_at(setting, entry, invalid),
-            Ok(number) if number.presumed_foreign && self.foreign_notice.is_none() => {
-                let (input, country) = (excerpt(entry.input.trim()), number.country());
-                let advice = match setting.cleaner.region {
-                    Some(region) => format!("it is not valid as dialled in --region {region}"),
-                    None => "for local numbers, give --region".into(),
-                };
-                let notice = format!("{input} has no + and is read as international ({country})");
-                let start = self.diagnostics.len();
-                self.warn_at(setting, entry, format_args!("{notice}; {advice}"));
-                self.foreign_notice = Some(start..self.diagnostics.len());
+            Err(invalid) if !setting.format.holds_reason() => self.warn(placed(invalid), false),
+            Ok(number) if number.presumed_foreign && !self.has_foreign_notice => {
+                self.has_foreign_notice = true;
+                self.warn(placed(&foreign_notice(&setting.cleaner, entry, number)), true);
             }
             _ => {}
         }
     }
 
-    fn warn_at(&mut self, setting: &Setting, entry: &Entry, message: impl Display) {
-        let (place, line) = (&setting.place, entry.line);
-        let _ = writeln!(self.diagnostics, "ninekey: {place}line {line}: {message}");
-    }
-
-    fn append(&mut self, mut next: Page) {
-        match (&self.foreign_notice, next.foreign_notice) {
-            (Some(_), Some(repeat)) => next.diagnostics.replace_range(repeat, ""),
-            (None, first) => self.foreign_notice = first,
-            (Some(_), None) => {}
-        }
-        self.results += &next.results;
-        self.diagnostics += &next.diagnostics;
-        self.tally.merge(next.tally);
+    fn warn(&mut self, message: String, is_foreign_notice: bool) {
+        self.diagnostics.push(Diagnostic { after: self.results.len(), message, is_foreign_notice });
     }
 }
 
-impl Batch {
-    pub fn push(&mut self, entry: Entry) {
-        let mut keep = |part: &str| {
-            self.text += part;
-            self.text.len() - part.len()..self.text.len()
-        };
-        let (input, name) = (keep(entry.input), entry.name.map(keep));
-        self.entries.push((entry.line, input, name));
-    }
-
-    /// Cleans the entries onto `page`, in order, and empties the batch.
-    pub fn print(&mut self, setting: &Setting, cores: usize, page: &mut Page) {
-        let count = self.entries.len();
-        let parts = (count / WORTH_A_THREAD).clamp(1, cores);
-        let print_part = |part: usize, page: &mut Page| {
-            for (line, input, name) in
-                &self.entries[count * part / parts..count * (part + 1) / parts]
-            {
-                let (input, name) =
-                    (&self.text[input.clone()], name.clone().map(|at| &self.text[at]));
-                page.print(
-                    setting,
-                    &Entry { line: *line, input, name },
-                    &setting.cleaner.clean(input),
-                );
-            }
-        };
-        thread::scope(|scope| {
-            let start = |part| {
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut page = Page::default();
-                    print_part(part, &mut page);
-                    page
-                })
-            };
-            let helpers: Vec<_> = (1..parts).map(start).collect();
-            print_part(0, page);
-            for (part, helper) in (1..).zip(helpers) {
-                match helper.ok().and_then(|helper| helper.join().ok()) {
-                    Some(next) => page.append(next),
-                    None => print_part(part, page),
-                }
-            }
-        });
-        self.text.clear();
-        self.entries.clear();
-    }
+fn foreign_notice(cleaner: &Cleaner, entry: &Entry, number: &Number) -> String {
+    let (input, country) = (excerpt(entry.input.trim()), number.country());
+    let advice = match cleaner.region {
+        Some(region) => format!("it is not valid as dialled in --region {region}"),
+        None => "for local numbers, give --region".into(),
+    };
+    format!("{input} has no + and is read as international ({country}); {advice}")
 }

@@ -44,8 +44,6 @@ struct Collector<'a> {
 }
 
 impl Sink for Collector<'_> {
-    type Error = Error;
-
     fn take(&mut self, entry: Entry<'_>) {
         self.line = entry.line;
         self.contacts.push(Contact { input: entry.input.into(), name: entry.name.map(Into::into) });

@@ -28,12 +28,10 @@ pub(crate) struct Entry<'a> {
 
 /// Takes the entries of a list as they are read.
 pub(crate) trait Sink {
-    type Error: From<Error>;
-
     fn take(&mut self, entry: Entry<'_>);
 
     /// All that has arrived is taken, and the reader is about to wait for more.
-    fn pause(&mut self) -> Result<(), Self::Error>;
+    fn pause(&mut self) -> Result<(), Error>;
 }
 
 enum Form {
@@ -68,11 +66,11 @@ impl Form {
 
 /// Gives each number of a list to `sink`. When a person is `typing` the lines, the first one alone
 /// decides the form, so that it is answered at once.
-pub(crate) fn read_list<S: Sink>(
+pub(crate) fn read_list(
     reader: &mut LineReader<'_>,
     typing: bool,
-    sink: &mut S,
-) -> Result<Report, S::Error> {
+    sink: &mut impl Sink,
+) -> Result<Report, Error> {
     let (head, refusal) = read_head(reader, typing);
     let (mut form, skipped) =
         Form::of(&head.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>());
@@ -85,7 +83,7 @@ pub(crate) fn read_list<S: Sink>(
         form.feed(*line, text, sink).map_err(named)?;
     }
     if let Some(error) = refusal.filter(|error| !is_harmless(error)) {
-        return Err(error.into());
+        return Err(error);
     }
     loop {
         if !reader.has_line() {
@@ -95,7 +93,7 @@ pub(crate) fn read_list<S: Sink>(
             Ok(Some((line, text))) => form.feed(line, text, sink).map_err(named)?,
             Ok(None) => break,
             Err(error) if is_harmless(&error) => {}
-            Err(error) => return Err(error.into()),
+            Err(error) => return Err(error),
         }
     }
     let mut report = reader.report().clone();
