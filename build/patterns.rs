@@ -21,8 +21,8 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
         builder.add(pattern, country, operator, number);
     }
     let tables = builder.finish();
-    fs::write(out.join("patterns.nodes"), tables.nodes)?;
-    fs::write(out.join("patterns.entries"), tables.entries)?;
+    fs::write(out.join("patterns.count"), tables.count.to_string())?;
+    fs::write(out.join("patterns.rows"), tables.rows)?;
     fs::write(out.join("patterns.owners"), tables.owners)?;
     fs::write(out.join("patterns.names"), tables.names.as_bytes())?;
     Ok(())

@@ -1,6 +1,6 @@
 //! From what a person wrote to a number, or to the reason why it is none.
 
-use super::clean::{Written, clean};
+use super::clean::{Written, clean, plain};
 use super::diagnose::diagnose;
 use super::digits::Digits;
 use super::invalid::{Invalid, Reason};
@@ -55,27 +55,24 @@ impl Cleaner {
     /// Reads the one number in `input`, whatever clutter stands round it. It never guesses:
     /// an input with lost digits, a letter among them, or two numbers is invalid.
     pub fn clean(&self, input: &str) -> Result<Number<'_>, Invalid> {
+        // Most numbers end here, before they have been copied or read in any other way.
+        if let Some(written) = plain::read(input)
+            && written.plus
+            && let Some(owner) = self.owner(&written.digits)
+        {
+            let Written { digits, extension, .. } = written;
+            return Ok(Number { digits, owner, extension, presumed_foreign: false });
+        }
         let written = clean(input)?;
         self.resolve(&written).ok_or_else(|| self.explain(&written))
     }
 
     /// The first reading that is valid.
     pub(super) fn resolve(&self, written: &Written) -> Option<Number<'_>> {
-        let number = |digits, owner, presumed_foreign| Number {
-            digits,
-            owner,
-            extension: written.extension,
-            presumed_foreign,
-        };
-        // Most numbers end here, before the other readings are worked out.
-        if written.plus
-            && let Some(owner) = self.owner(&written.digits)
-        {
-            return Some(number(written.digits, owner, false));
-        }
         let mut landline = None;
         let found = self.readings(written, |Reading { digits, way }| {
-            let found = number(digits, self.owner(&digits)?, way == Way::Presumed);
+            let (owner, extension) = (self.owner(&digits)?, written.extension);
+            let found = Number { digits, owner, extension, presumed_foreign: way == Way::Presumed };
             // In Germany, 4915112345678 is also a valid landline without its trunk prefix.
             // A mobile without its plus is far likelier.
             match (way, found.owner) {
@@ -90,6 +87,7 @@ impl Cleaner {
         found.or(landline)
     }
 
+    #[inline]
     fn owner(&self, digits: &[u8]) -> Option<Owner<'_>> {
         self.patterns.root().best(digits).map(Owner::Listed).or_else(|| {
             let plan = Plan::of(digits)?;

@@ -4,14 +4,16 @@ use std::fmt;
 use std::ops::Deref;
 
 /// Room for the longest number (17 digits) after the longest exit code.
-const CAPACITY: usize = 31;
+pub(super) const CAPACITY: usize = 30;
+/// After the digits comes a spare byte, and then their count.
+const LENGTH: usize = CAPACITY + 1;
 
 /// ASCII digits. Those beyond the capacity are dropped: what is left is too long to be valid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(8))]
 pub(crate) struct Digits {
-    bytes: [u8; CAPACITY + 1],
-    len: u8,
+    /// One array, which is copied in whole words; with a field for the count, copies stalled.
+    bytes: [u8; LENGTH + 1],
 }
 
 impl Digits {
@@ -26,10 +28,11 @@ impl Digits {
     pub fn joined(head: &[u8], tail: &[u8]) -> Self {
         let mut digits = Self::default();
         for part in [head, tail] {
-            let free = &mut digits.bytes[usize::from(digits.len)..CAPACITY];
+            let start = digits.len();
+            let free = &mut digits.bytes[start..CAPACITY];
             let length = part.len().min(free.len());
             free[..length].copy_from_slice(&part[..length]);
-            digits.len += length as u8;
+            digits.bytes[LENGTH] += length as u8;
         }
         digits
     }
@@ -38,15 +41,30 @@ impl Digits {
         self.push_run(&[digit]);
     }
 
+    /// The digits of a text of at most [`CAPACITY`] bytes. Each byte is shown to `see` with
+    /// the number of digits before it. No branch depends on a byte.
+    #[inline]
+    pub fn sifted(text: &[u8], mut see: impl FnMut(u8, usize)) -> Self {
+        let (mut bytes, mut len) = ([0; LENGTH + 1], 0);
+        for &byte in text {
+            see(byte, len);
+            bytes[len % bytes.len()] = byte;
+            len += usize::from(byte.is_ascii_digit());
+        }
+        bytes[len % bytes.len()] = 0;
+        bytes[LENGTH] = len as u8;
+        Self { bytes }
+    }
+
     /// Adds the digits that `text` begins with, and returns how many there are.
     pub fn push_run(&mut self, text: &[u8]) -> usize {
-        let (start, mut count) = (usize::from(self.len), 0);
+        let (start, mut count) = (self.len(), 0);
         while let Some(digit @ b'0'..=b'9') = text.get(count).copied() {
-            // The spare last byte takes the overflow, which saves a branch.
+            // The spare byte takes the overflow, which saves a branch.
             self.bytes[CAPACITY.min(start + count)] = digit;
             count += 1;
         }
-        self.len = CAPACITY.min(start + count) as u8;
+        self.bytes[LENGTH] = CAPACITY.min(start + count) as u8;
         count
     }
 
@@ -57,7 +75,7 @@ impl Digits {
 
     pub fn as_str(&self) -> &str {
         // Whole aligned words are checked faster than a few bytes.
-        str::from_utf8(&self.bytes).map_or("", |text| &text[..usize::from(self.len)])
+        str::from_utf8(&self.bytes).map_or("", |text| &text[..self.len()])
     }
 }
 
@@ -65,7 +83,7 @@ impl Deref for Digits {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.bytes[..usize::from(self.len)]
+        &self.bytes[..usize::from(self.bytes[LENGTH])]
     }
 }
 

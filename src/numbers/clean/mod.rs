@@ -4,6 +4,7 @@ mod extension;
 mod fold;
 mod links;
 mod neighbours;
+pub(super) mod plain;
 mod span;
 mod spreadsheet;
 

@@ -32,8 +32,8 @@ impl Patterns {
     /// The world's mobile operators. The index is part of the program, so this costs nothing.
     pub fn builtin() -> Self {
         Self(Arc::new(Tables {
-            nodes: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.nodes"))),
-            entries: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.entries"))),
+            count: include!(concat!(env!("OUT_DIR"), "/patterns.count")),
+            rows: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.rows"))),
             owners: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.owners"))),
             names: Cow::Borrowed(include_str!(concat!(env!("OUT_DIR"), "/patterns.names"))),
         }))
@@ -75,11 +75,11 @@ impl Patterns {
 
     /// How many different patterns there are.
     pub fn count(&self) -> usize {
-        self.0.entries.len() / size_of::<u32>()
+        self.0.count
     }
 
     pub(crate) fn is_builtin(&self) -> bool {
-        matches!(self.0.nodes, Cow::Borrowed(_))
+        matches!(self.0.rows, Cow::Borrowed(_))
     }
 
     pub(super) fn root(&self) -> Node<'_> {

@@ -1,7 +1,8 @@
 //! The index as flat tables, and how they are built. The build script uses this file too.
 //!
 //! The index is a trie over the patterns' fixed digits. A node's children lie side by side, and
-//! so do its entries, one for each length of pattern that ends there. Numbers are little-endian.
+//! after them its entries, one for each length of pattern that ends there. An entry is an owner, 2
+//! bits of code length and 4 of operator length. Numbers are little-endian.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -10,6 +11,9 @@ use super::pattern::{Pattern, Shape};
 
 /// Bits 0 to 9 of a node's mask tell its children, and from here on a bit tells each length.
 pub const LENGTHS_SHIFT: u32 = 10;
+/// The node has one entry and no children, as most do. Its link is that entry, which saves a
+/// cache miss.
+pub const LONE: u32 = 1 << 29;
 /// The patterns at and below the node name several countries.
 pub const MIXED_COUNTRIES: u32 = 1 << 30;
 /// They name several owners.
@@ -17,10 +21,10 @@ pub const MIXED_OWNERS: u32 = 1 << 31;
 
 #[derive(Default)]
 pub struct Tables {
-    /// Three `u32`s a node: mask, first child, first entry. The root comes first.
-    pub nodes: Cow<'static, [u8]>,
-    /// A `u32` a pattern: owner, 2 bits of code length and 4 of operator length.
-    pub entries: Cow<'static, [u8]>,
+    pub count: usize,
+    /// Two `u32`s a row: a node's mask and its link to its first row, or nothing and an entry.
+    /// The root comes first.
+    pub rows: Cow<'static, [u8]>,
     /// Three `u32`s an owner: where in `names` its country starts and ends, and its operator ends.
     pub owners: Cow<'static, [u8]>,
     /// `Country Operator` for each owner.
@@ -97,11 +101,11 @@ impl Builder {
             }
             same
         });
-        let (mut nodes, mut entries) = (vec![[[0; 4]; 3]], Vec::new());
-        self.fill(0, &self.ranges, 0, &mut nodes, &mut entries);
+        let mut rows = vec![[[0; 4]; 2]];
+        self.fill(0, &self.ranges, 0, &mut rows);
         Tables {
-            nodes: nodes.into_flattened().into_flattened().into(),
-            entries: entries.into_flattened().into(),
+            count: self.ranges.len(),
+            rows: rows.into_flattened().into_flattened().into(),
             owners: self.owners.iter().flatten().flat_map(|at| at.to_le_bytes()).collect(),
             names: self.names.into(),
         }
@@ -113,8 +117,7 @@ impl Builder {
         node: usize,
         ranges: &[Range],
         depth: usize,
-        nodes: &mut Vec<[[u8; 4]; 3]>,
-        entries: &mut Vec<[u8; 4]>,
+        rows: &mut Vec<[[u8; 4]; 2]>,
     ) -> u32 {
         let differs = |other: &Range| match (ranges[0].owner, other.owner) {
             (first, other) if first == other => 0,
@@ -123,19 +126,24 @@ impl Builder {
         };
         let digit = |range: &Range| range.pattern.digit(depth);
         let (own, below) = ranges.split_at(ranges.partition_point(|range| digit(range).is_none()));
-        let (first_child, first_entry) = (nodes.len(), entries.len());
-        let mut mask = 0;
+        let children = || below.chunk_by(|a, b| digit(a) == digit(b));
+        let first_row = rows.len();
+        let (mut mask, link) = match (own, below) {
+            ([only], []) => (LONE, pack_entry(only)),
+            _ => {
+                rows.resize(first_row + children().count(), [[0; 4]; 2]);
+                rows.extend(own.iter().map(|range| [0, pack_entry(range)].map(u32::to_le_bytes)));
+                (0, first_row as u32)
+            }
+        };
         for range in own {
             mask |= 1 << (LENGTHS_SHIFT + u32::from(range.pattern.shape.length)) | differs(range);
-            entries.push(pack_entry(range).to_le_bytes());
         }
-        let children = || below.chunk_by(|a, b| digit(a) == digit(b));
-        nodes.resize(first_child + children().count(), [[0; 4]; 3]);
-        for (child, ranges) in (first_child..).zip(children()) {
+        for (child, ranges) in (first_row..).zip(children()) {
             mask |= 1 << digit(&ranges[0]).unwrap_or(0) | differs(&ranges[0]);
-            mask |= self.fill(child, ranges, depth + 1, nodes, entries);
+            mask |= self.fill(child, ranges, depth + 1, rows);
         }
-        nodes[node] = [mask, first_child as u32, first_entry as u32].map(u32::to_le_bytes);
+        rows[node] = [mask, link].map(u32::to_le_bytes);
         mask & (MIXED_COUNTRIES | MIXED_OWNERS)
     }
 }

@@ -1,12 +1,12 @@
 //! Walking the index. A step costs the same however many patterns there are.
 
 use super::pattern::{CAPACITY, Pattern, Shape};
-use super::tables::{LENGTHS_SHIFT, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry};
+use super::tables::{LENGTHS_SHIFT, LONE, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry};
 use crate::numbers::digits::Digits;
 
 /// How many bits are set in each set of children. Plain x86-64 has no instruction for it.
-const CHILD_COUNTS: [u8; 512] = {
-    let (mut counts, mut children) = ([0; 512], 0);
+const CHILD_COUNTS: [u8; 1 << LENGTHS_SHIFT] = {
+    let (mut counts, mut children) = ([0; 1 << LENGTHS_SHIFT], 0);
     while children < counts.len() {
         counts[children] = children.count_ones() as u8;
         children += 1;
@@ -27,8 +27,7 @@ pub(crate) struct Listing<'a> {
 pub(crate) struct Node<'a> {
     tables: &'a Tables,
     mask: u32,
-    first_child: u32,
-    first_entry: u32,
+    link: u32,
 }
 
 fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
@@ -36,39 +35,31 @@ fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
     rows[index as usize].map(u32::from_le_bytes)
 }
 
-#[inline]
-fn child_index(mask: u32, first_child: u32, digit: u8) -> Option<u32> {
-    let bit = 1 << (digit - b'0');
-    let before = CHILD_COUNTS[(mask & (bit - 1)) as usize % CHILD_COUNTS.len()];
-    (mask & bit != 0).then_some(first_child + u32::from(before))
+/// How many children these bits of a mask tell.
+fn child_count(bits: u32) -> u32 {
+    CHILD_COUNTS[bits as usize % CHILD_COUNTS.len()].into()
 }
 
 impl<'a> Node<'a> {
     pub(super) fn at(tables: &'a Tables, index: u32) -> Self {
-        let [mask, first_child, first_entry] = row(&tables.nodes, index);
-        Self { tables, mask, first_child, first_entry }
+        let [mask, link] = row(&tables.rows, index);
+        Self { tables, mask, link }
     }
 
+    #[inline]
     pub fn child(self, digit: u8) -> Option<Self> {
-        child_index(self.mask, self.first_child, digit).map(|index| Self::at(self.tables, index))
+        let bit = 1 << (digit - b'0');
+        let index = || self.link + child_count(self.mask & (bit - 1));
+        (self.mask & bit != 0).then(|| Self::at(self.tables, index()))
     }
 
     /// Of the patterns with the length and the fixed digits of `digits`, the one with most.
-    /// Every number comes this way, so it walks bare rows.
+    #[inline]
     pub fn best(self, digits: &[u8]) -> Option<Listing<'a>> {
-        if digits.len() > CAPACITY {
-            return None;
-        }
-        let rows: &[[[u8; 4]; 3]] = self.tables.nodes.as_chunks().0.as_chunks().0;
-        let wanted = 1 << (LENGTHS_SHIFT + digits.len() as u32);
-        let (mut mask, mut first_child, mut best) = (self.mask, self.first_child, 0);
-        for &digit in digits {
-            let Some(index) = child_index(mask, first_child, digit) else { break };
-            let row = &rows[index as usize];
-            (mask, first_child) = (u32::from_le_bytes(row[0]), u32::from_le_bytes(row[1]));
-            best = if mask & wanted == 0 { best } else { index };
-        }
-        (best != 0).then(|| Self::at(self.tables, best).listing(digits.len()))
+        let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
+        let deeper = |best: Self, node: Self| if node.has_length(length) { node } else { best };
+        let best = self.path(digits).fold(self, deeper);
+        best.has_length(length).then(|| best.listing(length))
     }
 
     /// The nodes after each of `digits`, for as long as there are any.
@@ -93,9 +84,14 @@ impl<'a> Node<'a> {
     }
 
     /// The pattern of that length, which the node must have.
+    #[inline]
     fn listing(self, length: usize) -> Listing<'a> {
-        let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
-        let [entry] = row(&self.tables.entries, self.first_entry + shorter);
+        let entry = if self.mask & LONE != 0 {
+            self.link
+        } else {
+            let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
+            Self::at(self.tables, self.link + child_count(self.mask) + shorter).link
+        };
         let (owner, shape) = unpack_entry(entry, length as u8);
         let [start, middle, end] = row(&self.tables.owners, owner).map(|at| at as usize);
         let names = &self.tables.names;
