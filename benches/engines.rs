@@ -49,18 +49,24 @@ fn measure(name: &str, dictionary: Dictionary, words: &[String]) {
 
     let mut tree = t9::tree::Tree::empty();
     words.iter().for_each(|word| tree.add(word));
-    let digits = || typed.iter().copied().map(t9::pad::digits_for).collect::<Vec<_>>();
-    let peer = median(digits, |digits| {
-        digits.into_iter().map(|digits| black_box(tree.words_at(digits))).fold(0, |sum, _| sum + 1)
-    });
-
     let (mut t9, mut t2005) = (T9::new(dictionary.clone()), T2005::new(dictionary));
-    let [t9_press, t2005_press, t9_word, t2005_word] = [
-        median(|| (), |()| type_words(&mut t9, &keys, true)),
-        median(|| (), |()| type_words(&mut t2005, &keys, true)),
-        median(|| (), |()| type_words(&mut t9, &keys, false)),
-        median(|| (), |()| type_words(&mut t2005, &keys, false)),
-    ];
+    // They take turns, so that a busy moment does not fall on one alone.
+    let rounds = [(); ROUNDS].map(|()| {
+        let digits: Vec<_> = typed.iter().copied().map(t9::pad::digits_for).collect();
+        let look_up = |digits| drop(black_box(tree.words_at(digits)));
+        [
+            time_each(|| type_words(&mut t9, &keys, true)),
+            time_each(|| type_words(&mut t2005, &keys, true)),
+            time_each(|| type_words(&mut t9, &keys, false)),
+            time_each(|| type_words(&mut t2005, &keys, false)),
+            time_each(|| digits.into_iter().map(look_up).fold(0, |count, ()| count + 1)),
+        ]
+    });
+    let [t9_press, t2005_press, t9_word, t2005_word, peer] = std::array::from_fn(|column| {
+        let mut times = rounds.map(|round| round[column]);
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2]
+    });
     println!(
         "{name:>9} {t9_press:>10.0} {t2005_press:>12.0} {t9_word:>9.0} {t2005_word:>11.0} {peer:>9.0}"
     );
@@ -84,13 +90,8 @@ fn type_words(engine: &mut impl Engine, words: &[Vec<Key>], is_watched: bool) ->
 }
 
 /// Nanoseconds for each of the operations that `run` counts.
-fn median<T>(prepare: impl Fn() -> T, mut run: impl FnMut(T) -> usize) -> f64 {
-    let mut times = [(); ROUNDS].map(|()| {
-        let input = prepare();
-        let start = Instant::now();
-        let operations = run(input);
-        start.elapsed().as_nanos() as f64 / operations as f64
-    });
-    times.sort_by(f64::total_cmp);
-    times[ROUNDS / 2]
+fn time_each(run: impl FnOnce() -> usize) -> f64 {
+    let start = Instant::now();
+    let operations = run();
+    start.elapsed().as_nanos() as f64 / operations as f64
 }

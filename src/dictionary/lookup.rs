@@ -84,6 +84,7 @@ impl Dictionary {
     }
 
     /// How many words start with the keys, counting the spellings of one word once.
+    #[inline]
     pub(crate) fn words_left(&self, place: Place) -> usize {
         let count = self.index().word_count(place.branch);
         self.personal.as_ref().map_or(count, |personal| {
@@ -189,6 +190,7 @@ impl Dictionary {
         &self.base.index
     }
 
+    #[inline]
     pub(super) fn record(&self, id: WordId) -> Record<'_> {
         let words = self.index().words();
         match &self.personal {

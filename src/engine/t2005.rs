@@ -33,12 +33,14 @@ impl T2005 {
         }
         let dictionary = &self.trail.dictionary;
         let spellings = dictionary.all_under(self.trail.place());
-        let word = spellings.min_by_key(|&id| dictionary.standing(id))?;
+        let word =
+            spellings.min_by(|&a, &b| dictionary.standing(a).cmp(&dictionary.standing(b)))?;
         (!dictionary.is_shunned(word)).then(|| dictionary.text(word))
     }
 }
 
 impl Engine for T2005 {
+    #[inline]
     fn press(&mut self, key: Key) -> Outcome {
         if !key.has_letters() {
             return enter_shown(self);

@@ -14,41 +14,42 @@ struct Step {
 pub(super) struct Trail {
     pub(super) dictionary: Dictionary,
     keys: Vec<Key>,
-    here: Step,
-    /// Stops growing beyond the longest word, where every place is as empty as the last.
-    earlier: Vec<Step>,
+    /// One for no keys and one for each key, up to just beyond the longest word, where every place
+    /// is as empty as the last.
+    steps: Vec<Step>,
 }
 
 impl Trail {
     pub(super) fn new(dictionary: Dictionary) -> Trail {
-        let here = Step { place: dictionary.root(), selection: 0 };
-        Trail { dictionary, keys: Vec::new(), here, earlier: Vec::new() }
+        let steps = vec![Step { place: dictionary.root(), selection: 0 }];
+        Trail { dictionary, keys: Vec::new(), steps }
     }
 
     pub(super) fn keys(&self) -> &[Key] {
         &self.keys
     }
 
+    #[inline]
     pub(super) fn place(&self) -> Place {
-        self.here.place
+        self.steps[self.last()].place
     }
 
     pub(super) fn selection(&self) -> usize {
-        self.here.selection
+        self.steps[self.last()].selection
     }
 
     pub(super) fn select(&mut self, position: usize, count: usize) {
         if position < count {
-            self.here.selection = position;
+            let last = self.last();
+            self.steps[last].selection = position;
         }
     }
 
     #[inline]
     pub(super) fn push(&mut self, key: Key) {
         self.keys.push(key);
-        if self.earlier.len() <= MAX_LETTERS {
-            self.earlier.push(self.here);
-            self.here = Step { place: self.dictionary.step(self.here.place, key), selection: 0 };
+        if self.last() <= MAX_LETTERS {
+            self.steps.push(Step { place: self.dictionary.step(self.place(), key), selection: 0 });
         }
     }
 
@@ -56,10 +57,11 @@ impl Trail {
     pub(super) fn follow(&mut self, keys: &[Key]) {
         let kept = self.keys.iter().zip(keys).take_while(|(old, new)| old == new).count();
         self.keys.truncate(kept);
-        if let Some(&step) = self.earlier.get(kept) {
-            self.here = step;
-            self.earlier.truncate(kept);
-        }
+        self.steps.truncate(kept + 1);
         keys[kept..].iter().for_each(|&key| self.push(key));
+    }
+
+    fn last(&self) -> usize {
+        self.steps.len() - 1
     }
 }

@@ -146,11 +146,14 @@ impl Index {
     }
 
     /// How many words the branch holds, counting the spellings of one word once.
+    #[inline]
     pub(crate) fn word_count(&self, branch: Branch) -> usize {
         match branch.node {
             Some(node) => self.nodes.get(node, node::WORDS),
             None => {
-                branch.ids().filter(|&id| id == branch.start || self.words.opens_word(id)).count()
+                let mut last: &[_] = &[];
+                let letters = branch.ids().map(|id| self.words.word(id).letters());
+                letters.filter(|&letters| std::mem::replace(&mut last, letters) != letters).count()
             }
         }
     }

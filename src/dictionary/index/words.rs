@@ -11,6 +11,8 @@ use crate::keypad::{Key, Layout, Letter};
 pub(crate) type WordId = usize;
 
 const SHUNNED: u8 = 0x80;
+/// Counting this many words is quicker than a binary search, whose branches cannot be foreseen.
+const COUNTED: usize = 12;
 
 /// One spelling: a byte with the number of letters and a flag, the letters, and then the spelling
 /// as UTF-8 unless the letters alone give it.
@@ -181,12 +183,25 @@ impl WordTable {
         key: Option<Key>,
         layout: &Layout,
     ) -> Range<WordId> {
-        let next_key = |id| self.word(id).letters().get(depth).map(|&letter| layout.key(letter));
-        if words.len() == 1 {
-            return if next_key(words.start) == key { words } else { 0..0 };
+        let wanted = key.map_or(0, Key::digit);
+        let next_key = |id| {
+            let record = Record(&self.records[self.rows.get(id, START)..]);
+            record.letters().get(depth).map_or(0, |&letter| layout.key(letter).digit())
+        };
+        match words.len() {
+            1 if next_key(words.start) == wanted => return words,
+            ..=COUNTED => {
+                let (mut start, mut end) = (words.start, words.start);
+                for next in words.map(next_key) {
+                    start += usize::from(next < wanted);
+                    end += usize::from(next <= wanted);
+                }
+                return start..end;
+            }
+            _ => {}
         }
-        let start = partition_point(words.clone(), |id| next_key(id) < key);
-        start..partition_point(start..words.end, |id| next_key(id) == key)
+        let start = partition_point(words.clone(), |id| next_key(id) < wanted);
+        start..partition_point(start..words.end, |id| next_key(id) == wanted)
     }
 }
 
