@@ -45,7 +45,7 @@ impl Trail {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, key: Key) {
         self.keys.push(key);
         if self.last() <= MAX_LETTERS {

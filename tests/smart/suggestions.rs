@@ -49,6 +49,27 @@ fn suggestions_go_on_from_the_keys_and_never_repeat() {
 }
 
 #[test]
+fn a_suggestion_fits_the_keys_down_to_the_last_word_on_them() {
+    for (language, text) in [
+        (Language::English, include_str!("everyday-en.txt")),
+        (Language::Russian, include_str!("everyday-ru.txt")),
+    ] {
+        let dictionary = Dictionary::builtin(language);
+        let mut smart = Smart::new(dictionary.clone());
+        let keys_of = |word: &str| dictionary.layout().keys_of(word).unwrap_or_default();
+        for word in text.split(|c: char| !c.is_alphabetic()).take(500) {
+            for key in keys_of(word) {
+                smart.press(key);
+                let Some(suggestion) = smart.suggestion() else { continue };
+                assert!(keys_of(&suggestion).starts_with(smart.pending()), "{word}: {suggestion}");
+            }
+            smart.press(Key::SPACE);
+            smart.set_context(&format!("{word} "));
+        }
+    }
+}
+
+#[test]
 fn taking_a_key_back_brings_its_suggestion_back() {
     let mut smart = typing(&english(), "see you ", "to");
     let (keys, suggestion) = (smart.pending().to_vec(), smart.suggestion());

@@ -174,7 +174,7 @@ impl WordTable {
     }
 
     /// Of words that share their first `depth` keys, those whose next key is `key`, or those that
-    /// end there if `key` is `None`.
+    /// end there if `key` is `None`. An empty result still lies where they would be.
     #[inline(always)]
     pub(crate) fn narrow(
         &self,
