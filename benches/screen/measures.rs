@@ -2,9 +2,11 @@
 //! meet the same machine.
 
 use std::fs::File;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 use tempfile::tempdir;
 
@@ -12,6 +14,7 @@ use crate::FLOOR;
 use crate::session::Session;
 
 const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
+const CTRL_L: char = '\x0c';
 const STARTS: usize = 41;
 const TYPED_WORDS: usize = 300;
 const IDLE: Duration = Duration::from_secs(5);
@@ -45,9 +48,20 @@ pub fn print_all() -> Result<()> {
         let home = tempdir()?;
         let mut phone = Session::start(&[NINEKEY, "--lang", lang, "--mode", mode], home.path())?;
         let times = latencies(&mut phone, &floor, &everyday_words(lang, TYPED_WORDS)?)?;
-        let peak = phone.peak_kilobytes()? as f64 * 1024.0 / 1e6;
-        row(&format!("{lang} {mode}"), times, &format!("peak resident {peak:.1} MB"));
+        row(&format!("{lang} {mode}"), times, &memory(&phone)?);
     }
+    for lang in ["en", "ru"] {
+        let home = tempdir()?;
+        fill_learned_counts(lang, home.path())?;
+        let mut phone = Session::start(&[NINEKEY, "--lang", lang, "--mode", "smart"], home.path())?;
+        let times = latencies(&mut phone, &floor, &everyday_words(lang, TYPED_WORDS)?)?;
+        row(&format!("{lang} smart, learned counts full"), times, &memory(&phone)?);
+    }
+    let home = tempdir()?;
+    let mut phone = Session::start(&[NINEKEY, "--mode", "smart"], home.path())?;
+    let [english, russian] = ["en", "ru"].map(|lang| everyday_words(lang, TYPED_WORDS));
+    let times = latencies(&mut phone, &floor, &format!("{}{CTRL_L}{}", english?, russian?))?;
+    row("en smart, then ru smart", times, &memory(&phone)?);
 
     let home = tempdir()?;
     let mut phone = Session::start(&[NINEKEY], home.path())?;
@@ -64,6 +78,21 @@ pub fn print_all() -> Result<()> {
     let before = phone.context_switches()?;
     std::thread::sleep(IDLE);
     println!("\nWake-ups in {IDLE:?} of idling after that: {}", phone.context_switches()? - before);
+    Ok(())
+}
+
+/// The rest of what is resident is pages of the program's file and its libraries.
+fn memory(phone: &Session) -> Result<String> {
+    let (peak, private) = (phone.megabytes("VmHWM:")?, phone.megabytes("RssAnon:")?);
+    Ok(format!("peak resident {peak:.1} MB, private {private:.1}"))
+}
+
+fn fill_learned_counts(lang: &str, home: &Path) -> Result<()> {
+    let text = home.join("text.txt");
+    std::fs::write(&text, everyday_words(lang, 200_000)?)?;
+    let mut learn = Command::new(NINEKEY);
+    learn.args(["words", "learn", "--lang", lang]).arg(text).env("NINEKEY_HOME", home);
+    ensure!(learn.output()?.status.success(), "ninekey words learn failed");
     Ok(())
 }
 

@@ -71,8 +71,9 @@ impl Session {
         while self.frames.recv_timeout(time).is_ok() {}
     }
 
-    pub fn peak_kilobytes(&self) -> Result<u64> {
-        status_field(&self.folder()?, "VmHWM:")
+    /// A field of the process's status that counts kibibytes.
+    pub fn megabytes(&self, field: &str) -> Result<f64> {
+        Ok(status_field(&self.folder()?, field)? as f64 * 1024.0 / 1e6)
     }
 
     /// How often any thread has gone to sleep or been put off the processor.

@@ -1,7 +1,7 @@
 //! Locks, and files that are replaced in one step. All are for their owner alone.
 
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -59,12 +59,18 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
 }
 
 /// Once this returns, the new bytes survive a crash. If it fails, the old ones do.
-pub(super) fn replace(path: &Path, bytes: &[u8], _held: &Lock) -> Result<(), StoreError> {
+pub(super) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    _held: &Lock,
+) -> Result<(), StoreError> {
     // The lock makes one name enough, so that killed writers leave no growing litter.
     let unfinished = path.with_extension("tmp");
     let _ = fs::remove_file(&unfinished);
-    let written = private().create_new(true).open(&unfinished).and_then(|mut file| {
-        file.write_all(bytes)?;
+    let written = private().create_new(true).open(&unfinished).and_then(|file| {
+        let mut out = BufWriter::new(&file);
+        write(&mut out)?;
+        out.flush()?;
         file.sync_all()?;
         fs::rename(&unfinished, path)
     });

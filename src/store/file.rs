@@ -1,5 +1,7 @@
 //! A saved file: one JSON object with a version.
 
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -81,10 +83,11 @@ impl Store {
 }
 
 pub(super) fn write(path: &Path, content: &impl Serialize, lock: &Lock) -> Result<(), StoreError> {
-    let mut json = serde_json::to_vec(&Versioned { version: VERSION, content })
-        .map_err(|error| StoreError::Io { path: path.to_owned(), cause: error.into() })?;
-    json.push(b'\n');
-    disk::replace(path, &json, lock)
+    let write = |out: &mut BufWriter<&File>| {
+        serde_json::to_writer(&mut *out, &Versioned { version: VERSION, content })?;
+        out.write_all(b"\n")
+    };
+    disk::replace(path, write, lock)
 }
 
 fn inspect<T: DeserializeOwned + Default>(path: &Path) -> Result<Found<T>, StoreError> {

@@ -1,25 +1,16 @@
 //! How often and how lately the user entered each word, alone and after others.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
+mod tallies;
+mod tally;
 
 use serde::{Deserialize, Serialize};
+use tallies::Tallies;
+use tally::{DECIDING_USES, HALF_LIFE, Tally};
 
 /// The most single words that are kept.
 const MAX_WORDS: usize = 8_000;
 /// The most pairs and triples that are kept.
 const MAX_PHRASES: usize = 16_000;
-
-/// A use counts half once this many more words have been entered, a third after twice as many.
-const HALF_LIFE: f32 = 20_000.0;
-
-/// This many choices of a word put it first in their context.
-const DECIDING_USES: usize = 5;
-/// One more than that, so that taking a use back leaves enough.
-const DATED_USES: usize = DECIDING_USES + 1;
-
-/// A full table drops the lightest of this many entries, which costs the same at any size.
-const EVICTION_SAMPLE: usize = 24;
 
 /// Stands for the start of a sentence among the words before.
 const SENTENCE_START: &str = "^";
@@ -58,7 +49,7 @@ impl Leads {
 
 impl Learned {
     pub(crate) fn is_empty(&self) -> bool {
-        self.words.by_name.is_empty() && self.phrases.by_name.is_empty()
+        self.words.is_empty() && self.phrases.is_empty()
     }
 
     /// Counts one use of a spelling after the words `before`: see [`Leads::of`].
@@ -85,7 +76,7 @@ impl Learned {
         let word: String = word.chars().flat_map(char::to_lowercase).collect();
         let is_word = |part: &str| part.chars().flat_map(char::to_lowercase).eq(word.chars());
         for tallies in [&mut self.words, &mut self.phrases] {
-            tallies.by_name.retain(|name, _| !name.split(' ').any(is_word));
+            tallies.remove_all(|name| name.split(' ').any(is_word));
         }
     }
 
@@ -96,7 +87,7 @@ impl Learned {
 
     /// A spelling's uses, the older ones counting less.
     pub(crate) fn weight(&self, word: &str) -> f32 {
-        self.words.by_name.get(word).map_or(0.0, |tally| tally.weight(self.entered))
+        self.words.get(word).map_or(0.0, |tally| tally.weight(self.entered))
     }
 
     pub(crate) fn weight_after(&self, lead: &str, word: &str) -> f32 {
@@ -121,102 +112,7 @@ impl Learned {
     }
 
     fn phrase(&self, lead: &str, word: &str) -> Option<&Tally> {
-        self.phrases.by_name.get([lead, word].concat().as_str())
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-struct Tallies {
-    by_name: BTreeMap<Box<str>, Tally>,
-}
-
-impl Tallies {
-    fn add(&mut self, name: &str, now: u32, most: usize) {
-        self.by_name.entry(name.into()).or_default().add(now);
-        while self.by_name.len() > most {
-            // Neighbours in the alphabet are a fair sample: they crowd where names are added.
-            let after = self.by_name.range::<str, _>((Bound::Excluded(name), Bound::Unbounded));
-            let before = self.by_name.range::<str, _>((Bound::Unbounded, Bound::Excluded(name)));
-            let sample =
-                after.take(EVICTION_SAMPLE / 2).chain(before.rev().take(EVICTION_SAMPLE / 2));
-            let lightest = sample.min_by(|a, b| a.1.weight(now).total_cmp(&b.1.weight(now)));
-            let Some(name) = lightest.map(|(name, _)| name.clone()) else { return };
-            self.by_name.remove(&name);
-        }
-    }
-
-    /// Returns the time of the use that was taken back.
-    fn take_back(&mut self, name: &str) -> Option<u32> {
-        let tally = self.by_name.get_mut(name)?;
-        let time = tally.take_back();
-        if tally.uses == 0 {
-            self.by_name.remove(name);
-        }
-        Some(time)
-    }
-
-    fn starting_with<'a>(&'a self, start: &str) -> impl Iterator<Item = (&'a str, &'a Tally)> {
-        let later = self.by_name.range::<str, _>((Bound::Included(start), Bound::Unbounded));
-        later
-            .map(|(name, tally)| (&**name, tally))
-            .take_while(move |(name, _)| name.starts_with(start))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "SavedTally", into = "SavedTally")]
-struct Tally {
-    uses: u32,
-    /// The times of the last uses, newest first, and then zeros.
-    last: [u32; DATED_USES],
-}
-
-impl Tally {
-    fn add(&mut self, now: u32) {
-        self.uses = self.uses.saturating_add(1);
-        self.last.rotate_right(1);
-        self.last[0] = now;
-    }
-
-    fn take_back(&mut self) -> u32 {
-        let time = self.last[0];
-        self.uses = self.uses.saturating_sub(1);
-        self.last.copy_within(1.., 0);
-        // An older use without a date takes the oldest date there is.
-        if (self.uses as usize) < DATED_USES {
-            self.last[DATED_USES - 1] = 0;
-        }
-        time
-    }
-
-    fn times(&self) -> impl Iterator<Item = u32> {
-        self.last.into_iter().take_while(|&time| time > 0)
-    }
-
-    fn weight(&self, now: u32) -> f32 {
-        let worth = |time: u32| HALF_LIFE / (HALF_LIFE + now.saturating_sub(time) as f32);
-        let undated = self.uses.saturating_sub(DATED_USES as u32) as f32;
-        self.times().map(worth).sum::<f32>() + undated * worth(self.last[DATED_USES - 1])
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedTally {
-    uses: u32,
-    last: Vec<u32>,
-}
-
-impl From<Tally> for SavedTally {
-    fn from(tally: Tally) -> SavedTally {
-        SavedTally { uses: tally.uses, last: tally.times().collect() }
-    }
-}
-
-impl From<SavedTally> for Tally {
-    fn from(saved: SavedTally) -> Tally {
-        let last = std::array::from_fn(|use_| saved.last.get(use_).copied().unwrap_or(0));
-        Tally { uses: saved.uses, last }
+        self.phrases.get([lead, word].concat().as_str())
     }
 }
 
@@ -245,9 +141,16 @@ mod tests {
     }
 
     #[test]
+    fn a_file_may_list_its_counts_in_any_order() {
+        let json = r#"{"entered":2,"words":{"z":{"uses":1,"last":[2]},"a":{"uses":1,"last":[2]}}}"#;
+        let learned: Learned = serde_json::from_str(json).unwrap();
+        assert_eq!([learned.weight("a"), learned.weight("z")], [1.0; 2]);
+    }
+
+    #[test]
     fn taking_a_use_back_leaves_no_trace() {
         let mut learned = Learned::default();
-        for _ in 0..DATED_USES {
+        for _ in 0..tally::DATED_USES {
             let earlier = learned.clone();
             learned.add(&["at".into()], "home");
             learned.take_back(&["at".into()], "home");
@@ -261,8 +164,8 @@ mod tests {
         let mut learned = Learned::default();
         learn(&mut learned, "ask Bill about billing");
         learned.forget("BILL");
-        let names = learned.words.by_name.keys().chain(learned.phrases.by_name.keys());
-        let names: Vec<_> = names.map(|name| &**name).collect();
+        let names = learned.words.starting_with("").chain(learned.phrases.starting_with(""));
+        let names: Vec<_> = names.map(|(name, _)| name).collect();
         assert_eq!(names, ["about", "ask", "billing", "^ > ask", "about > billing"]);
     }
 
@@ -273,8 +176,9 @@ mod tests {
             let sentence = if number % 500 == 0 { "w5 home".into() } else { format!("w{number}") };
             learn(&mut learned, &sentence);
         }
-        assert_eq!(learned.words.by_name.len(), MAX_WORDS);
-        assert_eq!(learned.phrases.by_name.len(), MAX_PHRASES);
+        assert_eq!(learned.words.starting_with("").count(), MAX_WORDS);
+        assert_eq!(learned.phrases.starting_with("").count(), MAX_PHRASES);
+        assert!(learned.phrases.starting_with("").map(|(name, _)| name).is_sorted());
         assert!(learned.weight("home") > 20.0);
         assert!(learned.chosen_since("w5 > ", "home").is_some());
     }
