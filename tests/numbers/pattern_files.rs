@@ -142,7 +142,7 @@ fn more_than_two_million_patterns_are_refused() {
 fn a_cancelled_load_ends() {
     let options = ReadOptions::default();
     options.progress.cancel();
-    let error = Patterns::load(&[case("patterns/plain.txt")], &options).unwrap_err();
+    let error = Patterns::from_file(case("patterns/plain.txt"), &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
 }
 

@@ -41,16 +41,29 @@ impl Patterns {
 
     /// Reads the content of a pattern file, in any form and encoding.
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Report), Error> {
+        Self::from_text(Text::from_bytes(bytes, &options.stage(0.0, 0.2))?, options)
+    }
+
+    /// Like [`Patterns::from_bytes`], for a file. Errors name it.
+    pub fn from_file(
+        path: impl AsRef<Path>,
+        options: &ReadOptions,
+    ) -> Result<(Self, Report), Error> {
+        Self::from_text(Text::from_file(path.as_ref(), &options.stage(0.0, 0.2))?, options)
+    }
+
+    fn from_text(text: Text, options: &ReadOptions) -> Result<(Self, Report), Error> {
         let mut builder = Builder::default();
-        let text = Text::from_bytes(bytes, &options.stage(0.0, 0.2))?;
         let report = read::read(text, &mut builder, &options.progress.stage(0.2, 0.9))?;
-        Ok((Self(Arc::new(builder.finish())), report))
+        let patterns = Self(Arc::new(builder.finish()));
+        options.progress.advance(1, 1)?;
+        Ok((patterns, report))
     }
 
     /// Reads pattern files, with a report on each. Of equal patterns, the later one wins.
     ///
     /// The name `builtin` stands for the built-in patterns, and so does an empty list.
-    pub fn load(files: &[PathBuf], options: &ReadOptions) -> Result<(Self, Vec<Report>), Error> {
+    fn load(files: &[PathBuf], options: &ReadOptions) -> Result<(Self, Vec<Report>), Error> {
         let is_builtin = |file: &PathBuf| file == Path::new(BUILTIN);
         if files.iter().all(is_builtin) {
             return Ok((Self::builtin(), Vec::new()));
