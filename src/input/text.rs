@@ -90,7 +90,8 @@ fn tidy(mut text: String) -> String {
         ("\u{2029}", "\n"),
         ("\n\u{feff}", "\n"),
     ];
-    for (from, to) in REWRITES {
+    let is_ascii = text.is_ascii();
+    for (from, to) in REWRITES.into_iter().filter(|(from, _)| !is_ascii || from.is_ascii()) {
         if memchr::memmem::find(text.as_bytes(), from.as_bytes()).is_some() {
             text = replace(&text, from, to);
         }

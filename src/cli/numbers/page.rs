@@ -1,6 +1,6 @@
 //! A batch of entries, and the page that it prints as. Batches do not depend on each other.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use crate::input::excerpt;
@@ -30,6 +30,7 @@ pub(super) struct Batch {
 #[derive(Default)]
 pub(super) struct Page {
     pub results: String,
+    pub messages: String,
     pub diagnostics: Vec<Diagnostic>,
     pub tally: Tally,
     has_foreign_notice: bool,
@@ -38,7 +39,8 @@ pub(super) struct Page {
 pub(super) struct Diagnostic {
     /// How many bytes of the results come before it.
     pub after: usize,
-    pub message: String,
+    /// Its line in the page's `messages`.
+    pub message: Range<usize>,
     /// It says that a number was read as foreign, which is worth saying once a run.
     pub is_foreign_notice: bool,
 }
@@ -102,19 +104,24 @@ impl Page {
     ) {
         self.tally.add(Status::of(result));
         setting.format.write(entry, result, &mut self.results);
-        let placed = |message: &dyn Display| format!("{place}line {}: {message}", entry.line);
         match result {
-            Err(invalid) if !setting.format.holds_reason() => self.warn(placed(invalid), false),
+            Err(invalid) if !setting.format.holds_reason() => {
+                self.warn(format_args!("{place}line {}: {invalid}", entry.line), false);
+            }
             Ok(number) if number.presumed_foreign && !self.has_foreign_notice => {
                 self.has_foreign_notice = true;
-                self.warn(placed(&foreign_notice(&setting.cleaner, entry, number)), true);
+                let notice = foreign_notice(&setting.cleaner, entry, number);
+                self.warn(format_args!("{place}line {}: {notice}", entry.line), true);
             }
             _ => {}
         }
     }
 
-    fn warn(&mut self, message: String, is_foreign_notice: bool) {
-        self.diagnostics.push(Diagnostic { after: self.results.len(), message, is_foreign_notice });
+    fn warn(&mut self, message: impl Display, is_foreign_notice: bool) {
+        let start = self.messages.len();
+        let _ = writeln!(self.messages, "ninekey: {message}");
+        let (after, message) = (self.results.len(), start..self.messages.len());
+        self.diagnostics.push(Diagnostic { after, message, is_foreign_notice });
     }
 }
 

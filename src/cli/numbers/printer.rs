@@ -38,7 +38,7 @@ impl Printer {
             {
                 continue;
             }
-            reasons.extend(["ninekey: ", &diagnostic.message, "\n"]);
+            reasons += &page.messages[diagnostic.message];
             if self.interleaves {
                 write(&page.results[written..diagnostic.after], &std::mem::take(&mut reasons))?;
                 written = diagnostic.after;

@@ -113,8 +113,9 @@ impl Pattern {
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let character = |place| self.digit(place).map_or('X', |value| char::from(b'0' + value));
-        let digits: String = (0..self.shape.length.into()).map(character).collect();
-        let mut text = String::new();
+        let mut digits = String::with_capacity(CAPACITY);
+        digits.extend((0..self.shape.length.into()).map(character));
+        let mut text = String::with_capacity(2 * CAPACITY);
         self.shape.write(&digits, &mut text);
         f.write_str(&text)
     }

@@ -3,10 +3,9 @@
 //! A numbering rule allows finitely many numbers, so the automaton has no cycles. It is built from
 //! the end backwards, and equal states are shared.
 
-use regex_syntax::ParserBuilder;
-use regex_syntax::hir::{Class, Hir, HirKind};
 use rustc_hash::FxHashMap;
 
+use super::expression::Expression;
 use crate::numbers::digits::Digits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -112,7 +111,9 @@ impl Compiler {
     /// The state that accepts what `expression` matches in full. Labels go up to 31.
     pub fn compile(&mut self, expression: &str, label: u8) -> StateId {
         let end = self.intern(Edges { label: Some(label), ..Edges::default() });
-        parse(expression).map_or(StateId::DEAD, |hir| self.before(&hir, end))
+        let parsed = Expression::parse(expression);
+        debug_assert!(parsed.is_some(), "{expression}");
+        parsed.map_or(StateId::DEAD, |parsed| self.before(&parsed, end))
     }
 
     /// The state that accepts what either does, with the label of `first` where both do.
@@ -173,46 +174,28 @@ impl Compiler {
         copies[index]
     }
 
-    /// The state that takes a match of `hir` and goes on to `then`.
-    fn before(&mut self, hir: &Hir, then: StateId) -> StateId {
-        match hir.kind() {
-            HirKind::Empty | HirKind::Look(_) => then,
-            HirKind::Literal(literal) => {
-                literal.0.iter().rfold(then, |then, &byte| self.one_digit(|d| d == byte, then))
+    /// The state that takes a match of `expression` and goes on to `then`.
+    fn before(&mut self, expression: &Expression, then: StateId) -> StateId {
+        match expression {
+            Expression::Digit(digits) => {
+                let step = |digit| if digits >> digit & 1 != 0 { then } else { StateId::DEAD };
+                self.intern(Edges { next: std::array::from_fn(step), label: None })
             }
-            HirKind::Class(Class::Bytes(class)) => self.one_digit(
-                |digit| class.iter().any(|range| (range.start()..=range.end()).contains(&digit)),
-                then,
-            ),
-            HirKind::Class(Class::Unicode(class)) => self.one_digit(
-                |d| class.iter().any(|range| (range.start()..=range.end()).contains(&d.into())),
-                then,
-            ),
-            HirKind::Capture(capture) => self.before(&capture.sub, then),
-            HirKind::Concat(parts) => {
+            Expression::Sequence(parts) => {
                 parts.iter().rfold(then, |then, part| self.before(part, then))
             }
-            HirKind::Alternation(choices) => {
-                choices.iter().fold(StateId::DEAD, |others, choice| {
-                    let choice = self.before(choice, then);
-                    self.union(others, choice)
-                })
-            }
-            HirKind::Repetition(repetition) => {
-                let (least, most) = (repetition.min, repetition.max.unwrap_or(repetition.min));
-                let optional = (least..most).fold(then, |rest, _| {
-                    let once_more = self.before(&repetition.sub, rest);
+            Expression::Choice(choices) => choices.iter().fold(StateId::DEAD, |others, choice| {
+                let choice = self.before(choice, then);
+                self.union(others, choice)
+            }),
+            Expression::Repeat(part, least, most) => {
+                let optional = (*least..*most).fold(then, |rest, _| {
+                    let once_more = self.before(part, rest);
                     self.union(then, once_more)
                 });
-                (0..least).fold(optional, |rest, _| self.before(&repetition.sub, rest))
+                (0..*least).fold(optional, |rest, _| self.before(part, rest))
             }
         }
-    }
-
-    fn one_digit(&mut self, allowed: impl Fn(u8) -> bool, then: StateId) -> StateId {
-        let next =
-            std::array::from_fn(|n| if allowed(b'0' + n as u8) { then } else { StateId::DEAD });
-        self.intern(Edges { next, label: None })
     }
 
     fn intern(&mut self, edges: Edges) -> StateId {
@@ -221,8 +204,4 @@ impl Compiler {
             StateId(self.states.len() as u32 - 1)
         })
     }
-}
-
-pub(super) fn parse(expression: &str) -> Option<Hir> {
-    ParserBuilder::new().unicode(false).build().parse(expression).ok()
 }

@@ -1,8 +1,7 @@
 //! How a country writes some of its numbers, such as `812 123-45-67`.
 
-use regex_syntax::hir::HirKind;
-
-use super::automaton::{StateId, parse};
+use super::automaton::StateId;
+use super::expression::Expression;
 
 pub(super) struct Grouping {
     /// Accepts the beginnings of the numbers that are written this way.
@@ -22,19 +21,15 @@ struct Group {
 impl Grouping {
     /// From libphonenumber's `(\d{3})(\d{2,4})` and `$1-$2`.
     pub fn new(leading: StateId, expression: &str, template: &'static str) -> Option<Self> {
-        let hir = parse(expression)?;
-        let captures = match hir.kind() {
-            HirKind::Concat(captures) => captures,
-            _ => std::slice::from_ref(&hir),
-        };
+        let whole = Expression::parse(expression)?;
+        let Expression::Sequence(captures) = &whole else { return None };
         let gaps = template.split('$').map(|gap| gap.trim_start_matches(char::is_numeric));
         let groups = captures.iter().zip(gaps).map(|(capture, gap)| {
-            let lengths = capture.properties();
-            Some(Group { gap, shortest: lengths.minimum_len()?, longest: lengths.maximum_len()? })
+            let (shortest, longest) = capture.lengths();
+            Group { gap, shortest, longest }
         });
-        let (shortest, longest) =
-            (hir.properties().minimum_len()?, hir.properties().maximum_len()?);
-        Some(Self { leading, groups: groups.collect::<Option<_>>()?, shortest, longest })
+        let (shortest, longest) = whole.lengths();
+        Some(Self { leading, groups: groups.collect(), shortest, longest })
     }
 
     pub fn takes(&self, length: usize) -> bool {

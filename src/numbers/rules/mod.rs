@@ -6,6 +6,7 @@
 
 mod automaton;
 pub(super) mod dialling;
+mod expression;
 mod grouping;
 #[cfg(test)]
 mod tests;
