@@ -57,13 +57,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 
     // This thread prints, so that a closed pipe ends the run while the reader still waits.
     let setting = Setting { cleaner, format: args.format, find: args.find };
-    let (feeder, mut pages) = workers::start(&setting).context(NO_THREAD)?;
+    let (feeder, pages) = workers::start(&setting).context(NO_THREAD)?;
     let mut reader =
         Reader { feeder, read_bytes, find: args.find, encoding: args.encoding.encoding };
     let read_all = move || files.iter().try_for_each(|file| reader.read(file));
     let reading = thread::Builder::new().spawn(read_all).context(NO_THREAD)?;
-    pages.try_for_each(|page| printer.print(page)).context("standard output")?;
-    drop(pages);
+    for page in pages {
+        printer.print(page.context("the cleaning failed")?).context("standard output")?;
+    }
     reading.join().map_err(|_| anyhow!("the reading failed"))??;
 
     let tally = printer.finish().context("standard output")?;

@@ -1,7 +1,8 @@
-//! Threads that turn batches into pages. They are given batches in turn and asked for pages in the
-//! same turn, so the order is kept. Their queues are short, so memory stays flat.
+//! Threads that turn batches into pages. Whichever is free takes the next batch, and the pages are
+//! awaited in the batches' order. Few may be under way, so memory stays flat.
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
 use super::page::{Batch, Page, Setting};
@@ -10,30 +11,36 @@ use crate::numbers::{Entry, Sink};
 
 /// One thread reads and one writes, and those cannot keep more workers busy.
 const MOST_WORKERS: usize = 4;
-const QUEUE_LENGTH: usize = 2;
+const BATCHES_UNDER_WAY: usize = 8;
+
+/// A batch, and where its page is awaited.
+type Job = (Batch, SyncSender<Page>);
 
 /// The reader's end.
 pub(super) struct Feeder {
     pub batch: Batch,
-    workers: Vec<SyncSender<Batch>>,
-    sent: usize,
+    jobs: Sender<Job>,
+    awaited: SyncSender<Receiver<Page>>,
 }
 
-/// The pages come until the feeder is dropped.
-pub(super) fn start(setting: &Setting) -> io::Result<(Feeder, impl Iterator<Item = Page> + use<>)> {
-    let count = thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS);
-    let (workers, pages): (_, Vec<_>) =
-        (0..count).map(|_| start_worker(setting.clone())).collect::<io::Result<_>>()?;
-    let pages = (0..count).cycle().map_while(move |turn| pages[turn].recv().ok());
-    Ok((Feeder { batch: Batch::default(), workers, sent: 0 }, pages))
-}
-
-fn start_worker(setting: Setting) -> io::Result<(SyncSender<Batch>, Receiver<Page>)> {
-    let (to_worker, batches) = sync_channel::<Batch>(QUEUE_LENGTH);
-    let (from_worker, pages) = sync_channel(QUEUE_LENGTH);
-    let work = move || batches.iter().try_for_each(|b| from_worker.send(b.into_page(&setting)));
-    thread::Builder::new().spawn(work)?;
-    Ok((to_worker, pages))
+/// The pages come until the feeder is dropped. One is missing if its worker has panicked.
+pub(super) fn start(
+    setting: &Setting,
+) -> io::Result<(Feeder, impl Iterator<Item = Option<Page>> + use<>)> {
+    let (jobs, queue) = channel::<Job>();
+    let queue = Arc::new(Mutex::new(queue));
+    for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS) {
+        let (queue, setting) = (Arc::clone(&queue), setting.clone());
+        let next_job = move || queue.lock().ok()?.recv().ok();
+        let work = move || {
+            std::iter::from_fn(next_job)
+                .try_for_each(|(batch, page)| page.send(batch.into_page(&setting)))
+        };
+        thread::Builder::new().spawn(work)?;
+    }
+    let (awaited, pages) = sync_channel::<Receiver<Page>>(BATCHES_UNDER_WAY);
+    let pages = pages.into_iter().map(|page| page.recv().ok());
+    Ok((Feeder { batch: Batch::default(), jobs, awaited }, pages))
 }
 
 impl Sink for Feeder {
@@ -42,11 +49,14 @@ impl Sink for Feeder {
     }
 
     fn pause(&mut self) -> Result<(), Error> {
-        if !self.batch.is_empty() {
-            let sent = self.workers[self.sent % self.workers.len()].send(self.batch.take());
-            sent.map_err(|_| Error::new(ErrorKind::Cancelled, "nothing takes the results"))?;
-            self.sent += 1;
+        if self.batch.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let (done, page) = sync_channel(1);
+        let is_sent =
+            self.jobs.send((self.batch.take(), done)).is_ok() && self.awaited.send(page).is_ok();
+        is_sent
+            .then_some(())
+            .ok_or_else(|| Error::new(ErrorKind::Cancelled, "nothing takes the results"))
     }
 }
