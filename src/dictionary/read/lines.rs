@@ -64,8 +64,9 @@ impl<'a> Iterator for Lines<'a> {
                 text = without_comment(&self.rest[..end]);
             }
             self.rest = self.rest.get(end + 1..).unwrap_or("");
-            if !is_comment(text) && (text.len() > MAX_LINE_BYTES || !is_empty_row(text)) {
-                let text = if text.len() > MAX_LINE_BYTES { text } else { text.trim_end() };
+            let too_long = text.len() > MAX_LINE_BYTES;
+            if !is_comment(text) && (too_long || !is_empty_row(text)) {
+                let text = if too_long { text } else { text.trim_end() };
                 return Some(Line { number, text });
             }
         }

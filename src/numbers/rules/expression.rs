@@ -32,7 +32,10 @@ impl Expression {
                 let widest = |a: (usize, usize), b: (usize, usize)| (a.0.min(b.0), a.1.max(b.1));
                 choices.iter().map(Self::lengths).reduce(widest).unwrap_or_default()
             }
-            Self::Repeat(part, least, most) => (least * part.lengths().0, most * part.lengths().1),
+            Self::Repeat(part, least, most) => {
+                let (shortest, longest) = part.lengths();
+                (least * shortest, most * longest)
+            }
         }
     }
 }
