@@ -63,8 +63,22 @@ impl Cleaner {
             let Written { digits, extension, .. } = written;
             return Ok(Number { digits, owner, extension, presumed_foreign: false });
         }
-        let written = clean(input)?;
+        let written = self.written(input)?;
         self.resolve(&written).ok_or_else(|| self.explain(&written))
+    }
+
+    pub(super) fn written(&self, input: &str) -> Result<Written, Reason> {
+        clean(input, |figures| self.grouped_at_home(figures).is_some_and(|usual| usual == figures))
+    }
+
+    /// How the region writes these digits, if they are a number there: `05.05.14` in New Caledonia.
+    fn grouped_at_home(&self, figures: &str) -> Option<String> {
+        let plan = Plan::of(self.region?.calling_code().as_bytes())?;
+        let national: String = figures.chars().filter(char::is_ascii_digit).collect();
+        plan.country(national.as_bytes())?;
+        let mut grouped = String::new();
+        plan.write_grouped(national.as_bytes(), &national, &mut grouped);
+        Some(grouped)
     }
 
     /// The first reading that is valid.

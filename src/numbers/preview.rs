@@ -1,6 +1,5 @@
 //! What can be said of a number while it is being typed.
 
-use super::clean::clean;
 use super::cleaner::{Cleaner, Reading, Way};
 use super::digits::Digits;
 use super::patterns::Listing;
@@ -22,7 +21,7 @@ impl Cleaner {
     /// `None` if no further digits can make `input` valid.
     pub(crate) fn preview(&self, input: &str) -> Option<Preview<'_>> {
         let mut agreed: Option<Preview<'_>> = None;
-        self.readings(&clean(input).ok()?, |Reading { digits, way }| {
+        self.readings(&self.written(input).ok()?, |Reading { digits, way }| {
             let other = self.preview_digits(&digits)?;
             match &mut agreed {
                 None => agreed = Some(other),

@@ -127,6 +127,15 @@ fn what_would_be_a_guess_is_refused_with_its_reason() {
 }
 
 #[test]
+fn a_date_is_a_number_only_where_numbers_are_written_so() {
+    assert_eq!(world("NC").clean("Tél. 25.05.14").unwrap().e164(), "+687250514");
+    for (region, input) in [("NC", "25/05/14"), ("NC", "25.05.2014"), ("DE", "25.05.14")] {
+        let refusal = world(region).clean(input).unwrap_err().to_string();
+        assert!(refusal.starts_with("a date"), "{input} in {region}: {refusal}");
+    }
+}
+
+#[test]
 fn a_region_says_how_numbers_are_dialled() {
     for (region, input, e164) in [
         ("RU", "812 123 45 67", "+78121234567"),

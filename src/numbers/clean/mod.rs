@@ -42,17 +42,18 @@ impl Written {
     }
 }
 
-pub(super) fn clean(input: &str) -> Result<Written, Reason> {
+/// What looks like a date is refused, unless `is_usual` says that numbers are written so.
+pub(super) fn clean(input: &str, is_usual: impl Fn(&str) -> bool) -> Result<Written, Reason> {
     let input = input.trim_ascii();
     let span = Span::at(input, 0);
     let is_plain = span.end == input.len() && !span.punctuated && !input.starts_with('-');
     if is_plain && !span.written.digits.is_empty() {
         return Ok(span.written);
     }
-    clean_cluttered(fold(&links::unwrapped(input)).trim())
+    clean_cluttered(fold(&links::unwrapped(input)).trim(), is_usual)
 }
 
-fn clean_cluttered(text: &str) -> Result<Written, Reason> {
+fn clean_cluttered(text: &str, is_usual: impl Fn(&str) -> bool) -> Result<Written, Reason> {
     if spreadsheet::is_calculated(text) {
         return Err(Reason::Calculated);
     }
@@ -67,7 +68,8 @@ fn clean_cluttered(text: &str) -> Result<Written, Reason> {
     if spans.iter().any(is_another) {
         return Err(Reason::Several);
     }
-    if main.punctuated && is_date(&text[main.start..main.end]) {
+    let figures = &text[main.start..main.end];
+    if main.punctuated && is_date(figures) && !is_usual(figures) {
         return Err(Reason::Date);
     }
     Ok(main.written)

@@ -50,7 +50,7 @@ fn samples(each: usize) -> impl Iterator<Item = (&'static Plan, Digits, PhoneNum
 #[test]
 fn validity_country_and_grouping_agree_for_every_calling_code() {
     let mut counts = [0, 0];
-    for (plan, national, number) in samples(100) {
+    for (plan, national, number) in samples(300) {
         let valid = LIBRARY.is_valid_number(&number);
         counts[usize::from(valid)] += 1;
         let country = LIBRARY.get_region_for_number(&number).filter(|_| valid).map(|region| {
@@ -63,13 +63,13 @@ fn validity_country_and_grouping_agree_for_every_calling_code() {
             assert_eq!(text, LIBRARY.format(&number, PhoneNumberFormat::International));
         }
     }
-    assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
+    assert!(counts.iter().all(|&count| count > 6000), "{counts:?}");
 }
 
 #[test]
 fn a_number_as_dialled_at_home_or_from_abroad_reads_back() {
     let regions: Vec<Region> = Region::all().collect();
-    let valid = samples(3).filter(|(_, _, number)| LIBRARY.is_valid_number(number));
+    let valid = samples(30).filter(|(_, _, number)| LIBRARY.is_valid_number(number));
     for ((_, _, number), &abroad) in valid.zip(regions.iter().cycle()) {
         let home = LIBRARY.get_region_for_number(&number).unwrap().to_string().parse();
         for region in home.into_iter().chain([abroad]) {
