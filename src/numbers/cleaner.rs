@@ -55,15 +55,16 @@ impl Cleaner {
     /// Reads the one number in `input`, whatever clutter stands round it. It never guesses:
     /// an input with lost digits, a letter among them, or two numbers is invalid.
     pub fn clean(&self, input: &str) -> Result<Number<'_>, Invalid> {
+        let plain = plain::read(input);
         // Most numbers end here, before they have been copied or read in any other way.
-        if let Some(written) = plain::read(input)
+        if let Some(written) = &plain
             && written.plus
             && let Some(owner) = self.owner(&written.digits)
         {
-            let Written { digits, extension, .. } = written;
+            let Written { digits, extension, .. } = *written;
             return Ok(Number { digits, owner, extension, presumed_foreign: false });
         }
-        let written = self.written(input)?;
+        let written = plain.map_or_else(|| self.written(input), Ok)?;
         self.resolve(&written).ok_or_else(|| self.explain(&written))
     }
 
