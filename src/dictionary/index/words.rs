@@ -188,17 +188,16 @@ impl WordTable {
             let record = Record(&self.records[self.rows.get(id, START)..]);
             record.letters().get(depth).map_or(0, |&letter| layout.key(letter).digit())
         };
-        match words.len() {
-            1 if next_key(words.start) == wanted => return words,
-            ..=COUNTED => {
-                let (mut start, mut end) = (words.start, words.start);
-                for next in words.map(next_key) {
-                    start += usize::from(next < wanted);
-                    end += usize::from(next <= wanted);
-                }
-                return start..end;
+        if words.len() == 1 && next_key(words.start) == wanted {
+            return words;
+        }
+        if words.len() <= COUNTED {
+            let (mut start, mut end) = (words.start, words.start);
+            for next in words.map(next_key) {
+                start += usize::from(next < wanted);
+                end += usize::from(next <= wanted);
             }
-            _ => {}
+            return start..end;
         }
         let start = partition_point(words.clone(), |id| next_key(id) < wanted);
         start..partition_point(start..words.end, |id| next_key(id) == wanted)
