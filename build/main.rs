@@ -11,8 +11,20 @@ mod dictionary {
     }
     pub mod weight;
 }
-#[path = "../src/keypad/mod.rs"]
-mod keypad;
+#[path = "../src/keypad"]
+mod keypad {
+    pub mod customs;
+    mod fold;
+    mod key;
+    mod language;
+    mod layout;
+
+    pub(crate) use self::fold::tidy_spelling;
+    pub(crate) use self::key::Key;
+    pub(crate) use self::language::Language;
+    pub(crate) use self::layout::{Layout, Letter};
+}
+mod embed;
 mod model;
 mod patterns;
 mod words;
@@ -30,5 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let model = model::lay_out(language, &index)?;
         fs::write(out.join(format!("{}.model", language.code())), model.to_bytes())?;
     }
+    let layouts = embed::files("assets/layouts", "json")?;
+    fs::write(out.join("layouts.rs"), embed::table("include_str", &layouts))?;
     patterns::build(&out)
 }

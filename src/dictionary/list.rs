@@ -1,5 +1,7 @@
 //! Words as they are read, before they are indexed.
 
+use std::fmt;
+
 use super::index::{Record, WordTable};
 use super::weight::{Unit, Weight};
 use crate::keypad::{Layout, Letter, tidy_spelling};
@@ -7,14 +9,21 @@ use crate::keypad::{Layout, Letter, tidy_spelling};
 pub(crate) const MAX_LETTERS: usize = 100;
 
 /// Why a word cannot go into a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
-    #[error("{0:?} is on no key")]
     NoKey(char),
-    #[error("the word has no letters")]
     NoLetters,
-    #[error("the word is longer than {MAX_LETTERS} letters")]
     TooLong,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Refusal::NoKey(c) => write!(formatter, "{c:?} is on no key"),
+            Refusal::NoLetters => write!(formatter, "the word has no letters"),
+            Refusal::TooLong => write!(formatter, "the word is longer than {MAX_LETTERS} letters"),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -131,7 +140,7 @@ impl WordList {
         }
         let mut lower = WordList::new(&self.layout);
         for (word, weight) in self.words() {
-            let text = word.text(&self.layout).to_lowercase();
+            let text = self.layout.lowercase(&word.text(&self.layout));
             // Case makes no difference to what a list accepts.
             let _ = lower.push_marked(&text, weight, word.is_shunned());
         }

@@ -58,7 +58,7 @@ impl MultiTap {
             return false;
         };
         let tapped = |(position, c): (usize, char)| Tapped {
-            letter: c.to_lowercase().next().unwrap_or(c),
+            letter: self.layout.small_letter(c),
             is_flipped: c.is_uppercase() != self.is_capital(position),
         };
         (self.keys, self.letters) = (keys, word.chars().enumerate().map(tapped).collect());
@@ -77,12 +77,16 @@ impl MultiTap {
     }
 
     fn word(&self) -> String {
+        if self.letters.iter().all(|tapped| !tapped.is_flipped) {
+            let word: String = self.letters.iter().map(|tapped| tapped.letter).collect();
+            return self.layout.cased(self.case, &word);
+        }
         let mut word = String::new();
         for (position, tapped) in self.letters.iter().enumerate() {
             if self.is_capital(position) == tapped.is_flipped {
                 word.push(tapped.letter);
             } else {
-                word.extend(tapped.letter.to_uppercase());
+                word.push_str(&self.layout.capital(tapped.letter));
             }
         }
         word

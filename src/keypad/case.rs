@@ -15,17 +15,6 @@ pub enum Case {
 impl Case {
     pub(crate) const ALL: [Case; 3] = [Case::Lower, Case::Title, Case::Upper];
 
-    pub(crate) fn apply(self, word: &str) -> String {
-        match (self, word.char_indices().find(|(_, c)| c.is_alphabetic())) {
-            (Case::Upper, _) => word.to_uppercase(),
-            (Case::Title, Some((at, first))) => {
-                let rest = &word[at + first.len_utf8()..];
-                format!("{}{}{rest}", &word[..at], first.to_uppercase())
-            }
-            _ => word.to_owned(),
-        }
-    }
-
     pub(crate) fn label(self) -> &'static str {
         match self {
             Case::Lower => "abc",

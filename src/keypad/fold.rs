@@ -15,19 +15,25 @@ pub(crate) fn is_in_word(c: char) -> bool {
     is_letter(c) || c.is_numeric()
 }
 
-/// An apostrophe or a hyphen, which stands inside a word and takes no key.
+/// A mark that stands inside a word and takes no key: an apostrophe, a hyphen, the middle dot, the
+/// half-space and its opposite, or the Hebrew maqaf, geresh and gershayim.
 pub(crate) fn is_joiner(c: char) -> bool {
-    matches!(c, '\'' | '’' | 'ʼ' | '-' | '\u{2010}' | '\u{2011}')
+    matches!(c, '\'' | '’' | 'ʼ' | '-' | '\u{2010}' | '\u{2011}' | '·')
+        || matches!(c, '\u{200c}' | '\u{200d}' | '\u{5be}' | '\u{5f3}' | '\u{5f4}')
+}
+
+/// A soft hyphen, a zero-width space or a mark of direction, which spell nothing.
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// One spelling for what looks the same: accents composed, plain apostrophes and hyphens, and
 /// nothing invisible.
 pub(crate) fn tidy_spelling(word: &str) -> Cow<'_, str> {
     let plain = |c| match c {
-        '’' | '‘' => Some('\''),
+        '’' | '‘' | 'ʼ' => Some('\''),
         '\u{2010}' | '\u{2011}' => Some('-'),
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-        c => Some(c),
+        c => Some(c).filter(|&c| !is_invisible(c)),
     };
     // Latin and Cyrillic letters are composed already, which spares most words the tables.
     let is_simple = |c| matches!(c, '\0'..='\x7f' | 'À'..='ɏ' | 'Ѐ'..='ҁ');
@@ -59,6 +65,8 @@ pub(super) fn base_letter(letter: char) -> Option<char> {
         'þ' | 'ŧ' => 't',
         'ς' => 'σ',
         'ґ' => 'г',
+        // Some layouts list this apostrophe as a letter.
+        '\'' => 'ʼ',
         _ if letter.is_alphabetic() => {
             let mut first = None;
             decompose_compatible(letter, |part| first = first.or(Some(part)));

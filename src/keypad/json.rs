@@ -2,34 +2,151 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
+use super::customs::Customs;
+use super::fold::{is_in_word, is_invisible};
 use super::{Key, Layout, LayoutError, tidy_spelling};
 
-#[derive(Deserialize)]
+/// Each elision and each link of compounds is tried at every press.
+const MAX_RULES: usize = 64;
+
+#[derive(Default, Deserialize, Serialize)]
 struct LayoutFile {
     name: String,
     keys: BTreeMap<String, String>,
+    #[serde(default)]
+    title: String,
+    #[serde(default)]
+    english_title: String,
+    #[serde(default)]
+    capitals: BTreeMap<String, String>,
+    #[serde(default)]
+    alike: BTreeMap<String, String>,
+    #[serde(default)]
+    elisions: Vec<String>,
+    #[serde(default)]
+    elide_before: String,
+    #[serde(default)]
+    compounds: Vec<String>,
+    #[serde(default)]
+    marks: String,
 }
 
 impl Layout {
     /// Reads `{"name": "en", "keys": {"2": "abc", …}}`. Capitals and spaces among the letters
-    /// make no difference.
+    /// make no difference. Optional fields say how the language writes capitals, elisions and
+    /// compounds; `docs/languages.md` lists them.
     pub fn from_json(json: &str) -> Result<Layout, LayoutError> {
         let file: LayoutFile =
             serde_json::from_str(json).map_err(|error| LayoutError(error.to_string()))?;
         let mut keys: [String; 8] = Default::default();
-        for (label, letters) in file.keys {
+        for (label, letters) in &file.keys {
             let key = label.trim().parse().ok().and_then(Key::from_char);
             let Some(slot) = key.and_then(Key::slot) else {
                 return Err(LayoutError(format!("letters go on the keys 2 to 9, not {label:?}")));
             };
-            let letters = tidy_spelling(&letters);
-            let letters = letters.chars().filter(|c| !c.is_whitespace());
-            keys[slot] = letters.filter_map(|c| c.to_lowercase().next()).collect();
+            keys[slot] = letters.chars().filter(|&c| !is_invisible(c)).collect();
         }
-        Layout::new(&file.name, keys.each_ref().map(String::as_str))
+        let keys = letters_of(&keys);
+        let layout = Layout::new(&file.name, keys.each_ref().map(String::as_str))?;
+        let customs = file.customs(&layout).map_err(LayoutError)?;
+        Ok(layout.with_customs(customs))
     }
+
+    /// What [`Layout::from_json`] reads back as the same layout.
+    pub(crate) fn to_json(&self) -> String {
+        let customs = self.customs().clone();
+        // The spaces keep a combining mark apart from the letter before it.
+        let spaced = |key| self.letters_on(key).iter().flat_map(|&c| [c, ' ']).collect();
+        let file = LayoutFile {
+            name: self.name().to_owned(),
+            keys: Key::LETTERS.into_iter().map(|key| (key.to_string(), spaced(key))).collect(),
+            title: customs.title,
+            english_title: customs.english_title,
+            capitals: customs.capitals.into_iter().collect(),
+            alike: customs.alike.iter().map(|(a, b)| (a.to_string(), b.to_string())).collect(),
+            elisions: customs.elisions,
+            elide_before: customs.elide_before,
+            compounds: customs.compounds,
+            marks: customs.marks,
+        };
+        serde_json::to_string(&file).unwrap_or_default()
+    }
+}
+
+/// The keys' letters in lower case. A letter and a combining mark are one accented letter if the
+/// plain letter is listed too, as in a file that was saved decomposed. Otherwise they are two.
+fn letters_of(keys: &[String; 8]) -> [String; 8] {
+    let is_turkic = keys.iter().any(|letters| letters.contains('İ'));
+    let small = |c: char| match c {
+        'I' if is_turkic => 'ı',
+        c => c.to_lowercase().next().unwrap_or(c),
+    };
+    let keys = keys.each_ref().map(|letters| letters.chars().map(small).collect::<Vec<_>>());
+    let clusters = keys
+        .each_ref()
+        .map(|letters| letters.chunk_by(|_, &next| is_combining_mark(next)).collect::<Vec<_>>());
+    let is_listed_plain = |base: char| clusters.iter().flatten().any(|cluster| cluster == &[base]);
+    clusters.each_ref().map(|clusters| {
+        let mut letters = String::new();
+        for cluster in clusters {
+            if is_listed_plain(cluster[0]) {
+                letters.extend(cluster.iter().copied().nfc());
+            } else {
+                letters.extend(cluster.iter());
+            }
+        }
+        letters.retain(|c| !c.is_whitespace());
+        letters
+    })
+}
+
+impl LayoutFile {
+    fn customs(self, layout: &Layout) -> Result<Customs, String> {
+        let tidy = |text: &String| layout.lowercase(&tidy_spelling(text));
+        let texts = [&self.title, &self.english_title, &self.marks];
+        if let Some(text) = texts.into_iter().chain(self.capitals.values()).find(has_control) {
+            return Err(format!("{text:?} holds a control character"));
+        }
+        if self.elisions.len().max(self.compounds.len()) > MAX_RULES {
+            return Err(format!("elisions and compounds take at most {MAX_RULES} entries each"));
+        }
+        let elisions: Vec<_> = self.elisions.iter().map(tidy).collect();
+        let is_typed = |text: &str| layout.keys_of(text).is_some_and(|keys| !keys.is_empty());
+        if let Some(word) = elisions.iter().find(|word| !word.ends_with('\'') || !is_typed(word)) {
+            return Err(format!("the elision {word:?} is not letters and then an apostrophe"));
+        }
+        let compounds: Vec<_> = self.compounds.iter().map(tidy).collect();
+        if let Some(link) = compounds.iter().find(|link| layout.keys_of(link).is_none()) {
+            return Err(format!("the link {link:?} of compounds has a letter that is on no key"));
+        }
+        if let Some(mark) = self.marks.chars().find(|&c| c.is_whitespace() || c.is_numeric()) {
+            return Err(format!("marks holds {mark:?}, which cannot stand inside a word"));
+        }
+        let letter = |text: &String| {
+            let letter = tidy(text).parse().ok().filter(|&c| is_in_word(c));
+            letter.ok_or_else(|| format!("alike pairs single letters, not {text:?}"))
+        };
+        let alike = self.alike.iter().map(|(a, b)| Ok((letter(a)?, letter(b)?)));
+        let capitals = self.capitals.iter().filter(|(start, _)| !start.is_empty());
+        Ok(Customs {
+            alike: alike.collect::<Result<_, String>>()?,
+            capitals: capitals.map(|(start, capital)| (tidy(start), capital.clone())).collect(),
+            elide_before: tidy(&self.elide_before),
+            elisions,
+            compounds,
+            title: self.title,
+            english_title: self.english_title,
+            marks: self.marks,
+        })
+    }
+}
+
+fn has_control(text: &&String) -> bool {
+    text.chars().any(char::is_control)
 }
 
 #[cfg(test)]
@@ -37,12 +154,46 @@ mod tests {
     use super::super::Language;
     use super::*;
 
+    fn with_keys(keys: &str) -> Result<Layout, LayoutError> {
+        Layout::from_json(&format!(r#"{{"name": "x", "keys": {keys}}}"#))
+    }
+
     #[test]
     fn the_shipped_files_equal_the_built_in_layouts() {
-        let english = Layout::from_json(include_str!("../../assets/layouts/en.json"));
-        let russian = Layout::from_json(include_str!("../../assets/layouts/ru.json"));
-        assert_eq!(english.unwrap(), Language::English.layout());
-        assert_eq!(russian.unwrap(), Language::Russian.layout());
+        for language in Language::ALL {
+            let shipped = Layout::shipped().find(|layout| layout.name() == language.code());
+            assert_eq!(shipped.unwrap().to_json(), language.layout().to_json());
+        }
+    }
+
+    #[test]
+    fn a_layout_is_read_back_as_it_was_written() {
+        for layout in Layout::shipped().chain(with_keys("{\"2\": \"a\", \"3\": \"\u{301}\"}")) {
+            let again = Layout::from_json(&layout.to_json()).unwrap();
+            assert_eq!((&again, again.customs()), (&layout, layout.customs()));
+        }
+    }
+
+    #[test]
+    fn a_combining_mark_takes_no_letter_away() {
+        for (listed, letters) in [
+            ("abc\u{301}", "abc\u{301}"),
+            ("aa\u{308}bc", "aäbc"),
+            ("a \u{301}\u{300}", "a\u{301}\u{300}"),
+            ("\u{bc6}\u{bbe}", "\u{bc6}\u{bbe}"),
+        ] {
+            let layout = with_keys(&format!(r#"{{"2": "{listed}"}}"#)).unwrap();
+            assert_eq!(String::from_iter(layout.letters_on(Key::LETTERS[0])), letters);
+        }
+    }
+
+    #[test]
+    fn a_listed_mark_takes_its_key_in_an_accented_letter() {
+        let layout = with_keys("{\"2\": \"ac\", \"3\": \"eê\", \"9\": \"z\u{301}\"}").unwrap();
+        for (word, keys) in [("cá", "229"), ("ca\u{301}", "229"), ("ế", "39"), ("à", "2")] {
+            let typed: String = layout.keys_of(word).unwrap().iter().map(|k| k.to_char()).collect();
+            assert_eq!(typed, keys, "{word}");
+        }
     }
 
     #[test]
@@ -53,9 +204,12 @@ mod tests {
             (r#"{"2": "a1"}"#, "key 2 holds '1'"),
             ("{}", "no key holds a letter"),
             ("[", "line 1"),
+            (r#"{"2": "a"}, "elisions": ["a"]"#, "then an apostrophe"),
+            (r#"{"2": "a"}, "compounds": ["s"]"#, "on no key"),
+            (r#"{"2": "a"}, "alike": {"ae": "a"}"#, "single letters"),
+            (r#"{"2": "a"}, "title": "\u001b[2J""#, "control character"),
         ] {
-            let error = Layout::from_json(&format!(r#"{{"name": "x", "keys": {keys}}}"#));
-            assert!(error.unwrap_err().to_string().contains(cause), "{keys}");
+            assert!(with_keys(keys).unwrap_err().to_string().contains(cause), "{keys}");
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The languages whose layout and dictionary are built in.
+//! The languages whose packs are in every build.
 
 use super::Layout;
+use super::customs::Customs;
 
-/// A language with a built-in layout and dictionary.
+/// A language whose pack is in every build, and ready at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
@@ -29,10 +30,18 @@ impl Language {
 
     /// The language's usual phone layout.
     pub fn layout(self) -> Layout {
-        let keys = match self {
-            Language::English => ["abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"],
-            Language::Russian => ["абвг", "деёжз", "ийкл", "мноп", "рсту", "фхцч", "шщъы", "ьэюя"],
+        let (keys, title, english_title, alike) = match self {
+            Language::English => {
+                let keys = ["abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"];
+                (keys, "English", "English", vec![])
+            }
+            Language::Russian => {
+                let keys = ["абвг", "деёжз", "ийкл", "мноп", "рсту", "фхцч", "шщъы", "ьэюя"];
+                (keys, "Русский", "Russian", vec![('ё', 'е')])
+            }
         };
-        Layout::from_checked(self.code(), keys)
+        let (title, english_title) = (title.into(), english_title.into());
+        let customs = Customs { title, english_title, alike, ..Customs::default() };
+        Layout::from_checked(self.code(), keys).with_customs(customs)
     }
 }

@@ -1,10 +1,13 @@
 //! Which letters lie on which key.
 
+use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
 use super::Key;
+use super::customs::Customs;
 use super::fold::{base_letter, is_joiner, is_letter};
 
 /// A letter as its position in the layout, so that letters compare in alphabetical order.
@@ -15,19 +18,36 @@ const NO_LETTER: Letter = Letter::MAX;
 /// Latin, Greek and Cyrillic end here, and are looked up in a table.
 const TABLE_END: usize = 0x530;
 
-/// The letters on the keys `2` to `9`. Read key by key, they are the alphabet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The letters on the keys `2` to `9`. Read key by key, they are the alphabet. Two layouts are
+/// equal if their names and keys are.
+#[derive(Clone, Debug, Eq)]
 pub struct Layout {
     name: String,
     alphabet: Vec<char>,
     keys: Vec<Key>,
     table: Vec<Letter>,
+    /// A combining mark has a key, so an accented letter may take two.
+    has_mark_keys: bool,
+    customs: Arc<Customs>,
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Layout) -> bool {
+        self.name == other.name && self.has_keys_of(other)
+    }
 }
 
 /// Why a layout cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
+#[derive(Debug)]
 pub struct LayoutError(pub(super) String);
+
+impl fmt::Display for LayoutError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for LayoutError {}
 
 impl Layout {
     /// A layout from the lower-case letters of the keys `2` to `9`, in alphabetical order.
@@ -67,7 +87,40 @@ impl Layout {
                 *cell = letter;
             }
         }
-        Layout { name: name.to_owned(), alphabet, keys, table }
+        let has_mark_keys = alphabet.iter().any(|&c| is_combining_mark(c));
+        let (name, customs) = (name.to_owned(), Arc::default());
+        Layout { name, alphabet, keys, table, has_mark_keys, customs }
+    }
+
+    pub(crate) fn with_customs(self, customs: Customs) -> Layout {
+        Layout { customs: Arc::new(customs), ..self }
+    }
+
+    pub(crate) fn customs(&self) -> &Customs {
+        &self.customs
+    }
+
+    /// Whether both have the same letters on the same keys.
+    pub(crate) fn has_keys_of(&self, other: &Layout) -> bool {
+        self.alphabet == other.alphabet && self.keys == other.keys
+    }
+
+    /// A language that has `ı` pairs it with `I`, and `i` with `İ`.
+    pub(super) fn has_dotless_i(&self) -> bool {
+        self.listed('ı').is_some()
+    }
+
+    /// A text in the language's lower case.
+    pub(crate) fn lowercase(&self, text: &str) -> String {
+        if self.has_dotless_i() {
+            text.chars().map(|c| self.small_letter(c)).collect()
+        } else {
+            text.to_lowercase()
+        }
+    }
+
+    pub(crate) fn small_letter(&self, c: char) -> char {
+        if c == 'I' && self.has_dotless_i() { 'ı' } else { c.to_lowercase().next().unwrap_or(c) }
     }
 
     /// The layout's name, such as `en`.
@@ -103,13 +156,33 @@ impl Layout {
                 continue;
             }
             is_plain = false;
+            if self.has_mark_keys && self.encode_with_marks(c, letters) {
+                continue;
+            }
             match self.letter(c) {
                 Some(letter) => letters.push(letter),
-                None if is_joiner(c) || is_combining_mark(c) => {}
+                None if is_joiner(c) || is_combining_mark(c) || self.customs.marks.contains(c) => {}
                 None => return Err(c),
             }
         }
         Ok(is_plain)
+    }
+
+    /// Appends an accented letter as its base and those of its marks that have keys. Says whether
+    /// it had any such mark.
+    fn encode_with_marks(&self, c: char, letters: &mut Vec<Letter>) -> bool {
+        let c = self.small_letter(c);
+        let mut parts = Vec::new();
+        decompose_canonical(c, |part| parts.push(part));
+        let (mut base, mut marks) = (parts[0], Vec::new());
+        for &mark in &parts[1..] {
+            match compose(base, mark).filter(|&accented| self.listed(accented).is_some()) {
+                Some(accented) => base = accented,
+                None => marks.extend(self.listed(mark)),
+            }
+        }
+        let base = self.letter(base).filter(|_| !marks.is_empty() && self.listed(c).is_none());
+        base.inspect(|&base| letters.extend([base].into_iter().chain(marks))).is_some()
     }
 
     pub(crate) fn decode(&self, letters: &[Letter]) -> String {
@@ -129,7 +202,7 @@ impl Layout {
     }
 
     fn letter(&self, c: char) -> Option<Letter> {
-        let mut c = c.to_lowercase().next()?;
+        let mut c = self.small_letter(c);
         loop {
             match self.listed(c) {
                 Some(letter) => return Some(letter),

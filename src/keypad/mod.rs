@@ -1,12 +1,15 @@
 //! Keys, and the layouts that put letters on them.
 
 mod case;
+mod customs;
 mod fold;
 mod json;
 mod key;
 mod language;
 mod layout;
 mod orientation;
+mod shipped;
+mod writing;
 
 pub use case::Case;
 pub(crate) use fold::{is_in_word, is_joiner, is_letter, tidy_spelling};

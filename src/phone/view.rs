@@ -82,9 +82,9 @@ impl Phone {
         let mut candidates = self.engine().candidates(positions);
         let case = if self.is_spelling() { Case::Lower } else { self.case() };
         if case != Case::Lower {
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.text = case.apply(&candidate.text));
+            candidates.iter_mut().for_each(|candidate| {
+                candidate.text = self.dictionary.layout().cased(case, &candidate.text)
+            });
         }
         candidates
     }
@@ -103,7 +103,7 @@ impl Phone {
     /// The word that `+` would enter.
     pub fn suggestion(&self) -> Option<String> {
         let word = self.offers_suggestion().then(|| self.engine().suggestion())??;
-        Some(self.case().apply(&word))
+        Some(self.dictionary.layout().cased(self.case(), &word))
     }
 
     pub(crate) fn dictionary(&self) -> &Dictionary {

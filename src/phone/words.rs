@@ -83,7 +83,11 @@ impl Phone {
     fn write(&mut self, word: &str, source: Source) {
         let start = self.text.cursor();
         let is_spelled = matches!(source, Source::Spelled);
-        let cased = if is_spelled { word.to_owned() } else { self.case().apply(word) };
+        let cased = if is_spelled {
+            word.to_owned()
+        } else {
+            self.dictionary.layout().cased(self.case(), word)
+        };
         let got_capital = self.word_case.is_none() && self.usual_case() == Case::Title;
         self.drop_word();
         let score = self.score_of(word);
@@ -161,7 +165,10 @@ impl Phone {
         self.engine_mut().set_pending(keys);
         let candidates = self.engine().candidates(0..REOPEN_REACH);
         for case in std::iter::once(self.case()).chain(Case::ALL) {
-            if let Some(position) = candidates.iter().position(|c| case.apply(&c.text) == word) {
+            if let Some(position) = candidates
+                .iter()
+                .position(|c| self.dictionary.layout().cased(case, &c.text) == word)
+            {
                 self.engine_mut().select(position);
                 self.word_case = Some(case).filter(|&case| case != self.usual_case());
                 return true;

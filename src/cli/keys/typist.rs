@@ -155,8 +155,8 @@ impl Typist {
 
     /// The ways to get a word from the phone's engine, each with its cost up to the `next` character.
     fn predictions(&mut self, word: &str, next: Option<char>) -> Vec<(usize, String, Tail)> {
-        let keys =
-            self.phone.dictionary().layout().keys_of(word).filter(|keys| keys.len() <= MAX_LETTERS);
+        let layout = self.phone.dictionary().layout().clone();
+        let keys = layout.keys_of(word).filter(|keys| keys.len() <= MAX_LETTERS);
         let (case, offers_next_word) = (self.phone.case(), self.phone.suggestion().is_some());
         let engine = self.phone.engine_of_mut(self.phone.mode());
         let mut offers = Vec::new();
@@ -180,7 +180,8 @@ impl Typist {
         engine.set_pending(&[]);
 
         let in_case = |(text, presses, tail): (String, String, Tail)| {
-            let (_, stars) = cases_from(case).find(|(case, _)| case.apply(&text) == word)?;
+            let (_, stars) =
+                cases_from(case).find(|(case, _)| layout.cased(*case, &text) == word)?;
             let ending = match (tail, next) {
                 (Tail::Open, Some(' ')) => 1,
                 (Tail::Spaced, None | Some('\n')) => CLOSE.len(),

@@ -1,36 +1,28 @@
-//! Layout files, and the layouts that come with the program.
+//! Layout files, and the choice of a layout for some words.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Lines, json};
 use crate::input::{Error, Report, Text};
-use crate::keypad::{Language, Layout};
-
-/// Layouts without built-in words.
-const EXAMPLES: [&str; 5] = [
-    include_str!("../../../assets/layouts/de.json"),
-    include_str!("../../../assets/layouts/fr.json"),
-    include_str!("../../../assets/layouts/es.json"),
-    include_str!("../../../assets/layouts/uk.json"),
-    include_str!("../../../assets/layouts/el.json"),
-];
+use crate::keypad::{Key, Language, Layout};
 
 /// A layout of 255 letters takes a fraction of this.
 const MAX_BYTES: usize = 64 << 10;
 
 impl Layout {
-    /// The built-in languages' layouts, then the examples.
-    pub(crate) fn shipped() -> impl Iterator<Item = Layout> {
-        let examples = EXAMPLES.into_iter().filter_map(|json| Layout::from_json(json).ok());
-        Language::ALL.into_iter().map(Language::layout).chain(examples)
-    }
-
-    /// The first shipped layout that types the most of these words, if that is at least half.
+    /// The shipped layout that types the most of these words, if that is at least half. Among
+    /// equals it is the one that lists most of their letters, and then the one with the fewest.
     pub(crate) fn best_for(words: &[String]) -> Option<Layout> {
-        let untyped =
-            |layout: &Layout| words.iter().filter(|w| layout.keys_of(w).is_none()).count();
-        Layout::shipped().min_by_key(untyped).filter(|best| 2 * untyped(best) <= words.len())
+        let misfit = |layout: &Layout| {
+            let spelled =
+                words.iter().map(|w| layout.encode(&layout.lowercase(w), &mut Vec::new()));
+            let untyped = spelled.clone().filter(Result::is_err).count();
+            let folded = spelled.filter(|is_plain| *is_plain == Ok(false)).count();
+            let is_other = Language::from_code(layout.name()).is_none();
+            (untyped, folded, is_other, layout.letter_range(Key::LETTERS[7]).end)
+        };
+        Layout::shipped().min_by_key(misfit).filter(|best| 2 * misfit(best).0 <= words.len())
     }
 
     /// Whether a text is meant as a layout, sound or not.

@@ -168,7 +168,9 @@ fn a_cancelled_load_stops() {
 fn every_shipped_layout_types_its_language() {
     let words = ["hello", "привет", "größe", "cœur", "añejo", "їжак", "καλημέρα"];
     let keys = ["43556", "564236", "47673", "2687", "26356", "4324", "52545372"];
-    let typed = Layout::shipped().zip(words).map(|(layout, word)| -> String {
+    let layouts = ["en", "ru", "de", "fr", "es", "uk", "el"].map(Layout::shipped_as);
+    assert_eq!(Layout::shipped().count(), 29);
+    let typed = layouts.into_iter().flatten().zip(words).map(|(layout, word)| -> String {
         layout.keys_of(word).unwrap().into_iter().map(|key| key.to_char()).collect()
     });
     assert_eq!(typed.collect::<Vec<_>>(), keys);
