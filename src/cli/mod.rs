@@ -3,6 +3,7 @@
 mod call;
 mod check;
 mod credits;
+mod explain;
 mod judge;
 mod keys;
 mod learn_args;
@@ -47,6 +48,8 @@ enum Command {
     Type(typing::Args),
     /// Print the presses that type a text, or compare the modes on it
     Keys(keys::Args),
+    /// Say, key by key, why each engine reads one word's keys as it does
+    Explain(explain::Args),
     /// Clean phone numbers, and name their country and operator
     Numbers(numbers::Args),
     /// Answer one of the contest tasks
@@ -85,6 +88,7 @@ pub fn run() -> ExitCode {
         None => phone::run(&cli.phone),
         Some(Command::Type(args)) => typing::run(&args),
         Some(Command::Keys(args)) => keys::run(&args),
+        Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Numbers(args)) => numbers::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Check(args)) => check::run(&args),

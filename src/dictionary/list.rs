@@ -115,9 +115,14 @@ impl WordList {
     /// Sorts the words by their keys and adds up repeats.
     pub(crate) fn into_table(self) -> WordTable {
         let list = self.settled();
-        let unit = Unit::fitting(list.entries.iter().filter_map(|entry| entry.weight));
+        let unit = list.unit();
         let words = list.words().map(|(word, weight)| (word, weight.map_or(0, |w| unit.count(w))));
         WordTable::sorted(words, &list.layout)
+    }
+
+    /// The unit in which the table will count the weights.
+    pub(super) fn unit(&self) -> Unit {
+        Unit::fitting(self.entries.iter().filter_map(|entry| entry.weight))
     }
 
     fn words(&self) -> impl ExactSizeIterator<Item = (Record<'_>, Option<Weight>)> {

@@ -8,6 +8,7 @@ mod model;
 mod personal;
 mod prefixes;
 mod read;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod weight;
@@ -22,6 +23,7 @@ pub(crate) use lookup::Place;
 pub(crate) use model::Forecast;
 use personal::Personal;
 pub(crate) use read::{WordSources, with_declared_encoding};
+pub(crate) use survey::Amount;
 pub(crate) use weight::Weight;
 
 use crate::keypad::{Language, Layout};
@@ -48,6 +50,8 @@ struct Base {
     index: Index,
     builtin: Option<Language>,
     is_only_builtin: bool,
+    /// The weights count in this power of ten.
+    weight_exponent: i32,
 }
 
 impl Dictionary {
@@ -58,7 +62,13 @@ impl Dictionary {
             Language::Russian => include_bytes!(concat!(env!("OUT_DIR"), "/ru.index")),
         });
         let layout = language.layout();
-        Dictionary::new(Base { layout, index, builtin: Some(language), is_only_builtin: true })
+        Dictionary::new(Base {
+            layout,
+            index,
+            builtin: Some(language),
+            is_only_builtin: true,
+            weight_exponent: 0,
+        })
     }
 
     /// Indexes words with their weights. Repeats add up. A word is left out if it has more than
@@ -95,8 +105,9 @@ impl Dictionary {
                 }
             }
         }
+        let weight_exponent = all.unit().0;
         let index = Index::build(all.into_table(), &layout);
-        Dictionary::new(Base { layout, index, builtin, is_only_builtin: false })
+        Dictionary::new(Base { layout, index, builtin, is_only_builtin: false, weight_exponent })
     }
 
     fn new(base: Base) -> Dictionary {

@@ -51,7 +51,7 @@ impl From<u64> for Weight {
 
 /// The power of ten in which a list's weights are whole numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Unit(i32);
+pub(super) struct Unit(pub(super) i32);
 
 impl Unit {
     pub(super) fn fitting(weights: impl Iterator<Item = Weight>) -> Unit {

@@ -3,6 +3,7 @@
 mod context;
 mod digits;
 mod effort;
+pub(crate) mod explain;
 mod multitap;
 mod smart;
 mod t2005;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::trail::Trail;
 use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Dictionary, Place, WordId};
 use crate::keypad::Key;
 
 /// Enters a word as soon as it is the only one that starts with the keys. Before that, `1` enters
@@ -26,17 +26,17 @@ impl T2005 {
     pub fn words_left(&self) -> usize {
         self.trail.dictionary.words_left(self.trail.place())
     }
+}
 
-    fn only_word(&self) -> Option<String> {
-        if self.words_left() != 1 {
-            return None;
-        }
-        let dictionary = &self.trail.dictionary;
-        let spellings = dictionary.all_under(self.trail.place());
-        let word =
-            spellings.min_by(|&a, &b| dictionary.standing(a).cmp(&dictionary.standing(b)))?;
-        (!dictionary.is_shunned(word)).then(|| dictionary.text(word))
+/// The word that completes itself at a place.
+#[inline]
+pub(super) fn only_word(dictionary: &Dictionary, place: Place) -> Option<WordId> {
+    if dictionary.words_left(place) != 1 {
+        return None;
     }
+    let spellings = dictionary.all_under(place);
+    let word = spellings.min_by(|&a, &b| dictionary.standing(a).cmp(&dictionary.standing(b)))?;
+    (!dictionary.is_shunned(word)).then_some(word)
 }
 
 impl Engine for T2005 {
@@ -46,7 +46,9 @@ impl Engine for T2005 {
             return enter_shown(self);
         }
         self.trail.push(key);
-        let Some(word) = self.only_word() else { return Outcome::Pending };
+        let dictionary = &self.trail.dictionary;
+        let Some(id) = only_word(dictionary, self.trail.place()) else { return Outcome::Pending };
+        let word = dictionary.text(id);
         self.set_pending(&[]);
         Outcome::Completed(word)
     }

@@ -4,5 +4,7 @@
 
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(feature = "cli")]
+mod explain;
 mod literal;
 mod presses;

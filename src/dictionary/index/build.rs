@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::crowds::CROWDED;
 use super::{Index, Part, Prefix, Table, WordId, WordTable, rank};
 use crate::keypad::{Key, Layout};
 
@@ -66,6 +67,7 @@ impl Index {
                 edges: Table::new([count, rows]),
                 prefixes: Table::new([count, total]),
                 everyday,
+                crowds: Table::new([rows, count, count]),
             },
             layout,
             waiting: VecDeque::from([Waiting { ids, depth: 0, parent: None }]),
@@ -88,6 +90,10 @@ impl Builder<'_> {
             Some((key, parent_prefixes)) => self.add_prefixes(node, key, parent_prefixes),
             None => 1,
         };
+        if node.parent.is_some() && node.ids.len() > CROWDED {
+            let (number, groups) = (self.index.nodes.len(), &self.groups);
+            self.index.add_crowd(number, node.ids.clone(), |id| groups[id] as usize, prefixes);
+        }
         let keys = self.add_edges(node, prefixes);
         let words = self.opens_word[node.ids.clone()].iter().filter(|&&opens| opens).count();
         let weights = node.ids.clone().map(|id| self.index.words.weight(id));

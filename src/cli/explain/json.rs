@@ -1,0 +1,79 @@
+//! An explanation as one line of JSON.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::Step;
+use crate::dictionary::Amount;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    keys: &'a str,
+    t9: Vec<Prefix<'a>>,
+    t2005: Left<'a>,
+    prefixes: usize,
+    tied: &'a [String],
+    why: Reasons,
+}
+
+#[derive(Serialize)]
+struct Prefix<'a> {
+    prefix: &'a str,
+    weight: Weight,
+    words: Vec<&'a str>,
+    weights: Vec<Weight>,
+    more: usize,
+}
+
+#[derive(Serialize)]
+struct Left<'a> {
+    left: usize,
+    words: Vec<&'a str>,
+    needs: Vec<&'a str>,
+    enters: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Reasons {
+    t9: String,
+    t2005: String,
+}
+
+/// A whole weight is written as an integer, with all its digits.
+struct Weight(Amount);
+
+impl Serialize for Weight {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let text = self.0.to_string();
+        match text.parse() {
+            Ok(whole) => serializer.serialize_u128(whole),
+            Err(_) => serializer.serialize_f64(text.parse().unwrap_or_default()),
+        }
+    }
+}
+
+pub(super) fn write(Step { keys, sums, survivors }: &Step, out: &mut impl Write) -> io::Result<()> {
+    let t9 = sums.prefixes.iter().map(|sum| Prefix {
+        prefix: &sum.text,
+        weight: Weight(sum.weight),
+        words: sum.words.iter().map(|(word, _)| word.as_str()).collect(),
+        weights: sum.words.iter().map(|&(_, weight)| Weight(weight)).collect(),
+        more: sum.word_count.saturating_sub(sum.words.len()),
+    });
+    let line = Line {
+        keys,
+        t9: t9.collect(),
+        t2005: Left {
+            left: survivors.left,
+            words: survivors.words.iter().map(|word| word.text.as_str()).collect(),
+            needs: survivors.words.iter().map(|word| word.needs.as_str()).collect(),
+            enters: survivors.exact.first().map(String::as_str),
+        },
+        prefixes: sums.prefix_count,
+        tied: &sums.tied,
+        why: Reasons { t9: sums.reason(), t2005: survivors.reason("1") },
+    };
+    serde_json::to_writer(&mut *out, &line)?;
+    out.write_all(b"\n")
+}

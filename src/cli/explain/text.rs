@@ -1,0 +1,57 @@
+//! An explanation for reading.
+
+use std::io::{self, Write};
+
+use super::Step;
+use crate::engine::explain::{Sums, Survivors};
+use crate::input::grouped;
+
+const BAR_CELLS: usize = 10;
+
+/// The terms of a sum that fit on a line.
+const TERMS: usize = 3;
+
+const WORDS_A_LINE: usize = 4;
+
+const INDENT: &str = "         ";
+
+pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", step.keys)?;
+    write_sums(&step.sums, out)?;
+    write_survivors(&step.survivors, out)
+}
+
+fn write_sums(sums: &Sums, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  T9     {}", sums.reason())?;
+    for sum in &sums.prefixes {
+        let bar = bar(sum.weight.units as f64 / sums.total.max(1) as f64);
+        let terms = sum.spelled_out(if sum.word_count == TERMS + 1 { TERMS + 1 } else { TERMS });
+        writeln!(out, "{INDENT}{bar} {} {} = {terms}", sum.text, sum.short_weight())?;
+    }
+    write_more(sums.prefix_count - sums.prefixes.len(), out)
+}
+
+fn write_survivors(survivors: &Survivors, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  T2005  {}", survivors.reason("1"))?;
+    if survivors.left < 2 {
+        return Ok(());
+    }
+    let words: Vec<_> =
+        survivors.words.iter().map(|word| format!("{} (+{})", word.text, word.needs)).collect();
+    for words in words.chunks(WORDS_A_LINE) {
+        writeln!(out, "{INDENT}{}", words.join("  "))?;
+    }
+    write_more(survivors.left.saturating_sub(words.len()), out)
+}
+
+fn write_more(count: usize, out: &mut impl Write) -> io::Result<()> {
+    if count > 0 {
+        writeln!(out, "{INDENT}and {} more", grouped(count))?;
+    }
+    Ok(())
+}
+
+fn bar(share: f64) -> String {
+    let filled = ((share * BAR_CELLS as f64).round() as usize).min(BAR_CELLS);
+    "█".repeat(filled) + &"░".repeat(BAR_CELLS - filled)
+}
