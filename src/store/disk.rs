@@ -1,11 +1,14 @@
 //! Locks, and files that are replaced in one step. All are for their owner alone.
 
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use tempfile::{NamedTempFile, TempPath};
+
 use super::StoreError;
+use super::replace::{link_target, replace_by};
 
 /// A writer holds a lock for milliseconds, unless it was suspended at that very moment.
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
@@ -64,43 +67,37 @@ pub(super) fn replace(
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     _held: &Lock,
 ) -> Result<(), StoreError> {
-    // The lock makes one name enough, so that killed writers leave no growing litter.
-    let unfinished = path.with_extension("tmp");
-    let _ = fs::remove_file(&unfinished);
-    let written = private().create_new(true).open(&unfinished).and_then(|file| {
-        let mut out = BufWriter::new(&file);
-        write(&mut out)?;
-        out.flush()?;
-        file.sync_all()?;
-        fs::rename(&unfinished, path)
-    });
-    if written.is_err() {
+    let beside = |target: &Path| {
+        // The lock makes one name enough, so that killed writers leave no growing litter.
+        let unfinished = target.with_extension("tmp");
         let _ = fs::remove_file(&unfinished);
-    }
-    written.map_err(failure_at(path))?;
-    // Not every system can sync a folder, and the file is in place either way.
-    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
-    Ok(())
+        let file = private().create_new(true).open(&unfinished)?;
+        Ok(NamedTempFile::from_parts(file, TempPath::try_from_path(unfinished)?))
+    };
+    replace_by(path, beside, write).map_err(failure_at(path))
 }
 
+/// A symlink stays, and its target goes.
 pub(super) fn remove(path: &Path, _held: &Lock) -> Result<(), StoreError> {
-    let _ = fs::remove_file(path.with_extension("tmp"));
-    match fs::remove_file(path) {
+    let target = link_target(path).map_err(failure_at(path))?;
+    let _ = fs::remove_file(target.with_extension("tmp"));
+    match fs::remove_file(target) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(failure_at(path)(error)),
         _ => Ok(()),
     }
 }
 
-/// Renames a file to `NAME.damaged`, or to `NAME.damaged-2` and so on.
+/// Renames a file, or the target of a symlink, to `NAME.damaged`, `NAME.damaged-2` and so on.
 pub(super) fn set_aside(path: &Path, _held: &Lock) -> Result<PathBuf, StoreError> {
-    let mut aside = path.with_extension("json.damaged");
+    let target = link_target(path).map_err(failure_at(path))?;
+    let mut aside = target.with_extension("json.damaged");
     for number in 2.. {
         if !aside.exists() {
             break;
         }
-        aside = path.with_extension(format!("json.damaged-{number}"));
+        aside = target.with_extension(format!("json.damaged-{number}"));
     }
-    fs::rename(path, &aside).map_err(failure_at(path))?;
+    fs::rename(target, &aside).map_err(failure_at(path))?;
     Ok(aside)
 }
 

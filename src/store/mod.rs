@@ -7,6 +7,7 @@ mod disk;
 mod draft;
 mod file;
 mod memory;
+mod replace;
 mod saver;
 mod settings;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
+pub(crate) use replace::replace_file;
 pub(crate) use saver::Saver;
 pub(crate) use settings::Settings;
 

@@ -121,3 +121,16 @@ fn at_the_bound_new_words_are_refused_and_old_ones_stay() {
     assert!(store.words("en").unwrap().own.contains("w0"));
     assert!(store.take_notices()[0].starts_with("2 words not saved"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_saved_file_that_is_a_symlink_stays_one() {
+    let (folder, store) = home();
+    let (link, real) = (store.data.join("words-en.json"), folder.path().join("dotfile.json"));
+    fs::create_dir(&store.data).unwrap();
+    fs::write(&real, r#"{"version": 1, "own": ["foo"]}"#).unwrap();
+    std::os::unix::fs::symlink("../dotfile.json", &link).unwrap();
+    store.change_words("en", &[Change::Add("bar".into())]).unwrap();
+    assert!(link.is_symlink());
+    assert!(fs::read_to_string(real).unwrap().contains(r#"["bar","foo"]"#));
+}
