@@ -1,0 +1,1 @@
+"""Prepares what `ninekey languages build` needs for the languages beyond English and Russian."""
