@@ -13,7 +13,7 @@ use crate::dictionary::index::{Index, Table, WordId};
 use crate::dictionary::model::tables::{TIERS, Tables, WIDTH};
 use crate::keypad::Language;
 
-/// The words that stand in n-grams, as in `vocabulary.py`. The next number is the sentence start.
+/// The words that stand in n-grams, as in `vocabulary.py`. The next number is the boundary.
 const TERMS: usize = 36_000;
 
 type Failure = Box<dyn Error>;
@@ -29,12 +29,14 @@ struct Context {
 pub fn lay_out(language: Language, index: &Index) -> Result<Tables, Failure> {
     let mut lists = Lists { bytes: unpacked(language, "model.bin.gz")?.into_iter() };
     let spellings = spellings_by_word(&line_ids(language, index)?, &lists.next()?)?;
-    let [clusters, vectors, first_layer, second_layer, probes, network_share] = lists.several()?;
+    let [clusters, vectors, first_layer, second_layer, probes, shares] = lists.several()?;
 
     let vector_count = vectors.len() / (2 * WIDTH);
     let own_vectors = spellings.len() - clusters.len();
     let vector_of = |word: usize| {
-        word.checked_sub(own_vectors).map_or(word, |rare| own_vectors + clusters[rare])
+        // The number after the last word is the boundary of a sentence.
+        let shared = |rare| clusters.get(rare).map_or(vector_count - 2, |row| own_vectors + row);
+        word.checked_sub(own_vectors).map_or(word, shared)
     };
 
     let mut by_keys: Vec<usize> = (0..TERMS).collect();
@@ -76,7 +78,7 @@ pub fn lay_out(language: Language, index: &Index) -> Result<Tables, Failure> {
         first_layer: floats(first_layer),
         second_layer: floats(second_layer),
         probes: table(probes.into_iter().map(|word| [vector_of(word)])),
-        network_share: table(network_share.into_iter().map(|percent| [percent])),
+        shares: table(shares.into_iter().map(|percent| [percent])),
     })
 }
 

@@ -25,8 +25,8 @@ NETWORK_SHARE = 0.28
 
 
 def _speech_numbers(vocabulary: Vocabulary) -> Ints:
-    words = sphinx.read().vocabulary
-    return np.array([vocabulary.start if w == "<s>" else vocabulary.find(w) for w in words])
+    words, boundaries = sphinx.read().vocabulary, ("<s>", "</s>")
+    return np.array([vocabulary.start if w in boundaries else vocabulary.find(w) for w in words])
 
 
 def speech_evidence(vocabulary: Vocabulary) -> tuple[Evidence, Evidence]:
@@ -42,20 +42,22 @@ def speech_evidence(vocabulary: Vocabulary) -> tuple[Evidence, Evidence]:
     shorter = ngrams.look_up(keys, pairs.probability[order], ngrams.pack(triples.words[:, 1:]), 0.0)
     triple_odds = triples.probability / backoff - shorter
 
-    def evidence(rows: Ints, odds: Floats) -> Evidence:
-        kept = (odds > 0) & (rows[:, -1] < vocabulary.start)
+    def evidence(words: Ints, odds: Floats) -> Evidence:
+        rows = numbers[words]
+        spans_sentences = (words[:, :-1] == model.vocabulary.index("</s>")).any(axis=1)
+        kept = (odds > 0) & vocabulary.can_follow(rows) & ~spans_sentences
         return Evidence(ngrams.pack(rows[kept]), odds[kept])
 
-    return evidence(numbers[pairs.words], pair_odds), evidence(numbers[triples.words], triple_odds)
+    return evidence(pairs.words, pair_odds), evidence(triples.words, triple_odds)
 
 
 def spoken_text(vocabulary: Vocabulary, speech: tuple[Evidence, Evidence]) -> Ints:
-    """Triples from sentences that the speech model makes up, twelve words each."""
+    """Triples from sentences that the speech model makes up, in runs of 24 words."""
     random = np.random.default_rng(0)
     layers = [Layer.pooled(n, [evidence], vocabulary) for n, evidence in enumerate(speech, 2)]
-    rows = np.full((SPOKEN_WORDS // 12, 3), vocabulary.start)
+    rows = np.full((SPOKEN_WORDS // 24, 3), vocabulary.start)
     text = []
-    for _ in range(12):
+    for _ in range(24):
         word = np.searchsorted(np.cumsum(vocabulary.prior), random.random(len(rows)) * 0.999999)
         for layer in layers:
             context = ngrams.pack(rows[:, 4 - layer.length :])
@@ -65,7 +67,8 @@ def spoken_text(vocabulary: Vocabulary, speech: tuple[Evidence, Evidence]) -> In
             drawn = layer.keys[entry.clip(max=len(layer.keys) - 1)] & ((1 << ngrams.BITS) - 1)
             word = np.where(entry < end, drawn, word)
         rows = np.column_stack([rows[:, 1:], word])
-        text.append(rows)
+        text.append(rows[vocabulary.can_follow(rows)])
+        rows[word == vocabulary.start] = vocabulary.start
     return np.concatenate(text)
 
 

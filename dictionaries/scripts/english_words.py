@@ -10,11 +10,13 @@ import sphinx
 import wordlist
 from sources import SCOWL
 
-SIZE = 100_000
+SIZE = 106_000
 SPEECH, CHAT, SUBTITLES = 0.4, 0.25, 0.35
 
 COMMON_LEVEL = 60
 """SCOWL lists up to this size hold words that need no further proof."""
+NAME_SHARE = 5e-8
+"""The least share of a name that SCOWL lacks."""
 SECOND_SPELLING = 0.15
 """The share of its uses that earns a word's rarer spelling (`Bill`, `bill`) a line."""
 
@@ -32,6 +34,10 @@ CHAT_WORDS = """
     WhatsApp TikTok YouTube Instagram Snapchat Spotify iPhone iPad Reddit Uber Don PhD ill
     ad ah am an as at ax be by do eh ex go ha he hi if in is it ma me my no of oh on or ow ox pa pi
     so to up us we yo ID UK US EU UN PC CD DJ AI LA DC Al Ed Jo
+    I'd what'd where'd there'd when'd there'll what're who're c'mon else's uh um er hm hmmm ahh ohh
+    heh hehe hahahaha aww woah meh argh alrighty uh-huh uh-oh bye-bye cuz bot dev donut donuts snuck
+    momma aunty cyber sci-fi hip-hop e-mails non-stop backend frontend MacBook iPads iPhones iOS
+    Xbox Gmail Photoshop Minecraft CPU IBM GPA HR PR OS VR NY Mt Jr Ali Zoe Eli Ana Ava Jen Kai Raj
 """.split()  # noqa: SIM905
 """Everyday words that SCOWL lacks, and the only words of one or two letters."""
 
@@ -57,8 +63,9 @@ def _scowl() -> dict[str, dict[str, int]]:
 class _Speller:
     """Decides whether a counted string is a word, and how people write it."""
 
-    def __init__(self, subtitles: dict[str, int]) -> None:
+    def __init__(self, speech: dict[str, float], subtitles: dict[str, int]) -> None:
         self.scowl = _scowl()
+        self.speech = speech
         self.listed: dict[str, list[str]] = defaultdict(list)
         for word in CHAT_WORDS:
             self.listed[plain(word)].append(word)
@@ -74,13 +81,24 @@ class _Speller:
         if len(word) < 3 or word in NOT_WORDS or FILLER.fullmatch(word):
             return {}
         if "-" in word:
-            return self._compound(word) if share > 1e-7 else {}
+            return self._compound(word) if share > 3e-8 else {}
         known = self.scowl.get(word, {})
         level = min(known.values(), default=100)
+        if not known:
+            return {word.capitalize(): 1.0} if self._is_name(word, share) else {}
         if not self._proven(word, level, sources, share):
             return {}
         usual = [form for form in known if known[form] <= max(level, COMMON_LEVEL)]
         return self._split(word, sorted(usual, key=lambda form: (known[form], form.isascii())))
+
+    def _is_name(self, word: str, share: float) -> bool:
+        """What both edited sources hold and SCOWL lacks is a name, unless chat shows otherwise."""
+        is_shaped = len(word) > 3 and word.isalpha() and re.search("[aeiouy]", word) is not None
+        is_clipped = word.endswith("in") and f"{word}g" in self.scowl
+        is_lower_case = self.mid_sentence[word] > 2 * self.mid_sentence[word.capitalize()] + 1
+        is_coarse = offensive.OBSCENE.search(word) is not None
+        is_common = word in self.speech and word in self.subtitles and share > NAME_SHARE
+        return is_shaped and is_common and not (is_clipped or is_lower_case or is_coarse)
 
     @staticmethod
     def _proven(word: str, level: int, sources: int, share: float) -> bool:
@@ -97,7 +115,9 @@ class _Speller:
         parts = word.split("-")
         stammer = parts[1].startswith(parts[0]) or len(parts[0]) == 1 and parts[0] not in "tuvx"
         levels = [self.scowl.get(part, {}).get(part, 100) for part in parts]
-        if stammer or len(parts[-1]) < 2 or max(levels) > 40 or word.replace("-", "") in self.scowl:
+        # A compound that speech also holds may stand beside its spelling as one word.
+        is_doubled = word.replace("-", "") in self.scowl and word not in self.speech
+        if stammer or len(parts[-1]) < 2 or max(levels) > 40 or is_doubled:
             return {}
         return {word.capitalize() if len(parts[0]) == 1 else word: 1.0}
 
@@ -129,7 +149,7 @@ def build() -> None:
     chat = corpora.shares(Counter(w.lower() for words in corpora.english_chat() for w in words))
     subtitle_counts = corpora.subtitle_counts("en")
     subtitles = corpora.shares(subtitle_counts)
-    speller = _Speller(subtitle_counts)
+    speller = _Speller(speech, subtitle_counts)
 
     shares: dict[str, float] = {}
     for word in sorted({*speech, *chat, *subtitles, *speller.scowl, *speller.listed}):

@@ -7,8 +7,9 @@ numbered as in `Vocabulary`. The lists, in order:
 2. For each word past those with a vector of their own: its cluster.
 3. The vectors, zigzag-coded: see `network.compact`.
 4. and 5. The network's two layers, as the bits of 32-bit floats.
-6. The probe words.
-7. The percentage of each probability that comes from the network alone.
+6. The probe words, the end of a sentence among them.
+7. Two percentages: of each probability, what comes from the network alone; and of a text, what is
+   the ends of its sentences.
 8. to 13. The pairs. For each context: its two words (two lists, see `_layer`), its number of
    entries and the cost of its `rest`. For each entry: the step from the last word, and its cost.
 14. to 19. The triples, in the same way.
@@ -20,7 +21,7 @@ import numpy as np
 import wordlist
 from arrays import Floats, Ints
 from sources import DICTIONARIES
-from vocabulary import TERMS, Vocabulary
+from vocabulary import END_PERCENT, TERMS, Vocabulary
 
 STEPS_PER_BIT = 4
 """A probability is stored as its cost: -log2 of it, in steps of this size."""
@@ -46,9 +47,9 @@ def _steps(values: Ints, groups: Ints) -> Ints:
 
 
 def _layer(layer: ngrams.Layer) -> list[Ints]:
-    # The sentence start is word `TERMS` here. The earlier word of a pair's context is 0.
+    # A sentence's boundary is word `TERMS` here. The earlier word of a pair's context is 0.
     earlier, last = ngrams.unpack(layer.contexts, 2).clip(max=TERMS).T
-    words = _steps(layer.rows()[:, -1], layer.keys >> ngrams.BITS)
+    words = _steps(layer.rows()[:, -1].clip(max=TERMS), layer.keys >> ngrams.BITS)
     contexts = [np.diff(earlier, prepend=0), _steps(last, earlier)]
     return [*contexts, layer.sizes, _costs(layer.rest), words, _costs(layer.extra)]
 
@@ -71,7 +72,7 @@ def write(
         net.first.astype(np.float32).view(np.uint32),
         net.second.astype(np.float32).view(np.uint32),
         network.probes(vocabulary.prior),
-        np.array([round(100 * network_share)]),
+        np.array([round(100 * network_share), END_PERCENT]),
         *(values for layer in layers for values in _layer(layer)),
     ]
     wordlist.write_packed(DICTIONARIES / language / "model.bin.gz", b"".join(map(_list, lists)))

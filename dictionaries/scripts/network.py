@@ -161,7 +161,7 @@ def _nearest(vectors: Floats, centres: Floats) -> Ints:
 def compact(network: Network, common: int) -> Network:
     """Rounds the vectors, and lets all but the `common` first words share those of clusters.
 
-    The rows are then the common words, the clusters, the sentence start and the unknown word.
+    The rows are then the common words, the clusters, the sentence boundary and the unknown word.
     """
     rare = network.vectors[common:-2]
     random = np.random.default_rng(0)

@@ -131,16 +131,14 @@ def merged(
         for n in range(2)
     )
     prior = vocabulary.prior
-    # About one word in eight opens a sentence; that context is the one without a prior.
-    share = np.where(prior > 0, prior, 1 / 8)
 
     rows = pairs.rows()
     earlier = np.where(rows[:, 0] == vocabulary.start, vocabulary.start, vocabulary.unknown)
     under_pairs = net.probability(np.column_stack([earlier, rows]), prior)
-    pair_losses = pairs.losses(under_pairs, share[rows[:, 0]])
+    pair_losses = pairs.losses(under_pairs, prior[rows[:, 0]])
 
     rows = triples.rows()
-    context_share = share[rows[:, 0]] * pairs.probability(rows[:, :2], prior[rows[:, 1]])
+    context_share = prior[rows[:, 0]] * pairs.probability(rows[:, :2], prior[rows[:, 1]])
     by_network = net.probability(rows, prior)
     under_triples = pairs.probability(rows, by_network)
     triple_losses = triples.losses(under_triples, context_share)

@@ -20,7 +20,7 @@ pub(crate) use index::WordId;
 pub(crate) use learned::{Leads, Learned};
 pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
 pub(crate) use lookup::Place;
-pub(crate) use model::Forecast;
+pub(crate) use model::{Forecast, Token};
 use personal::Personal;
 pub(crate) use read::{WordSources, with_declared_encoding};
 pub(crate) use survey::Amount;

@@ -1,141 +1,120 @@
-//! The built-in language models: how likely each word is after the two before it.
+//! Context models: how likely each word, and the end of the sentence, is after two words.
 //!
-//! Counted triples correct counted pairs, which correct a small neural network:
-//!
-//! ```text
-//! network = weight(word) × lift(u v word)
-//! counted = extra(u v word) + rest(u v) × (extra(v word) + rest(v) × network)
-//! ```
-//!
-//! The probability of the word after `u v` is a fixed mixture of the two.
+//! A kind of model gives four things, in the ids of its own words: a state for a context, the
+//! probability of a word and of the end in that state, and the words worth trying as a suggestion.
+//! The probabilities of all words and of the end add up to one in every state, so that readings of
+//! a sentence that pass through different contexts can be compared.
 
 mod forecast;
 mod network;
+mod neural;
 mod tables;
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use forecast::Forecast;
-use tables::{Follower, TIERS, Tables, WIDTH, context, term};
+use neural::Neural;
+use tables::Tables;
 
-use super::index::partition_point;
 use super::{Dictionary, WordId};
 use crate::keypad::Language;
 
-/// The fewest heavy words that are weighed for a suggestion, where the keys leave that many.
-const POOL: usize = 48;
-
-struct Model {
-    /// The words that the tables speak of.
+pub(crate) struct Model {
+    /// The words that the model speaks of.
     words: Dictionary,
     total_weight: f32,
-    network_share: f32,
-    tables: Tables,
+    kind: Kind,
 }
 
-/// What the model knows a word by.
-#[derive(Clone, Copy)]
-struct Traits {
-    term: Option<usize>,
-    vector: usize,
+enum Kind {
+    Neural(Neural),
 }
 
-/// The words that were counted after some context.
-#[derive(Clone, Copy)]
-struct Counted<'a> {
-    followers: &'a [Follower],
-    rest: u8,
+/// What a model makes of one context.
+#[derive(Clone)]
+enum State {
+    Neural(neural::State),
 }
 
-impl Model {
-    fn of(language: Language) -> &'static Model {
-        static MODELS: [OnceLock<Model>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-        MODELS[language as usize].get_or_init(|| {
-            let words = Dictionary::builtin(language);
+/// A place in a context, as a model knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Token {
+    /// Before the first word of the sentence.
+    Start,
+    /// An id among the model's own words.
+    Word(WordId),
+    Unknown,
+}
+
+impl crate::keypad::Layout {
+    /// A word in lower case, with one form for the letters that count as the same.
+    pub(crate) fn folded(&self, word: &str) -> String {
+        word.to_lowercase().replace('ё', "е")
+    }
+}
+
+impl Dictionary {
+    /// The context model of the built-in words that this dictionary is or includes.
+    pub(crate) fn model(&self) -> Option<&Arc<Model>> {
+        static MODELS: [OnceLock<Arc<Model>>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        let language = self.builtin_language()?;
+        Some(MODELS[language as usize].get_or_init(|| {
             let tables = Tables::from_static(match language {
                 Language::English => include_bytes!(concat!(env!("OUT_DIR"), "/en.model")),
                 Language::Russian => include_bytes!(concat!(env!("OUT_DIR"), "/ru.model")),
             });
-            let network_share = tables.network_share.get(0, 0) as f32 / 100.0;
-            let total_weight = words.total_weight(words.root()) as f32;
-            Model { words, total_weight, network_share, tables }
-        })
+            Arc::new(Model::new(Dictionary::builtin(language), tables))
+        }))
+    }
+}
+
+impl Model {
+    fn new(words: Dictionary, tables: Tables) -> Model {
+        let kind = Kind::Neural(Neural::new(&words, tables));
+        Model::of_kind(words, kind)
+    }
+
+    fn of_kind(words: Dictionary, kind: Kind) -> Model {
+        Model { total_weight: words.total_weight(words.root()) as f32, words, kind }
+    }
+
+    /// Takes a word in any case, with or without its accents.
+    pub(crate) fn token(&self, word: &str) -> Token {
+        let layout = self.words.layout();
+        let place = self.words.place(&layout.keys_of(word).unwrap_or_default());
+        let folded = layout.folded(word);
+        let same = |id: &WordId| layout.folded(&self.words.text(*id)) == folded;
+        let found = self.words.exact(place).into_ids().find(same);
+        found.or_else(|| self.words.spellings(word).next()).map_or(Token::Unknown, Token::Word)
+    }
+
+    /// `before` is the earlier word and the last. Two starts open a sentence.
+    fn state(&self, before: [Token; 2]) -> State {
+        match &self.kind {
+            Kind::Neural(model) => State::Neural(model.state(before)),
+        }
     }
 
     #[inline]
-    fn traits(&self, id: WordId) -> Traits {
-        let slot = self.tables.slots.get(id, 0);
-        match slot.checked_sub(self.tables.terms.len()) {
-            Some(from_end) => Traits { term: None, vector: self.vector_count() - from_end },
-            None => self.traits_of_term(slot),
-        }
-    }
-
-    fn traits_of_term(&self, term: usize) -> Traits {
-        Traits { term: Some(term), vector: self.tables.terms.get(term, term::VECTOR) }
-    }
-
-    fn vector_count(&self) -> usize {
-        self.tables.vectors.len() / (2 * WIDTH)
-    }
-
-    fn term_count(&self) -> usize {
-        self.tables.terms.len() - 2
-    }
-
-    fn sentence_start(&self) -> Traits {
-        self.traits_of_term(self.term_count())
-    }
-
-    /// Takes a word in lower case, with or without the dots of `ё` and other accents.
-    fn traits_of_text(&self, word: &str) -> Traits {
-        let layout = self.words.layout();
-        let place = self.words.place(&layout.keys_of(word).unwrap_or_default());
-        let dotless = |text: &str| text.to_lowercase().replace('ё', "е");
-        let same = |id: &WordId| dotless(&self.words.text(*id)) == dotless(word);
-        let found = self.words.exact(place).into_ids().find(same);
-        match found.or_else(|| self.words.spellings(word).next()) {
-            Some(id) => self.traits(id),
-            None => Traits { term: None, ..self.traits_of_term(self.term_count() + 1) },
-        }
-    }
-
-    /// What was counted after `last`, alone or with the term before it.
-    fn counted(&self, earlier: Option<usize>, last: usize) -> Option<Counted<'_>> {
-        let Tables { terms, contexts, followers, .. } = &self.tables;
-        let rows = terms.get(last, term::FIRST_CONTEXT)..terms.get(last + 1, term::FIRST_CONTEXT);
-        let wanted = earlier.map_or(0, |term| term + 1);
-        let row = partition_point(rows.clone(), |row| contexts.get(row, context::EARLIER) < wanted);
-        (rows.contains(&row) && contexts.get(row, context::EARLIER) == wanted).then(|| {
-            let first = |row| contexts.get(row, context::FIRST_FOLLOWER);
-            let followers = &followers.as_chunks().0[first(row)..first(row + 1)];
-            Counted { followers, rest: contexts.get(row, context::REST) as u8 }
-        })
-    }
-
-    fn word_of(&self, term: usize) -> WordId {
-        self.tables.terms.get(term, term::WORD)
-    }
-
-    fn terms_among(&self, ids: &Range<WordId>) -> Range<usize> {
-        let first = |id| partition_point(0..self.term_count(), |term| self.word_of(term) < id);
-        first(ids.start)..first(ids.end)
-    }
-
-    /// The heaviest of some words: all of them, or between one and about three times [`POOL`].
-    fn heavy_among(&self, ids: Range<WordId>) -> Vec<WordId> {
-        let word = |row| self.tables.tiers.get(row, 0);
-        let mut rows = 0..0;
-        let mut tier = 0..0;
-        for size in TIERS {
-            tier = tier.end..tier.end + size;
-            let first = |id| partition_point(tier.clone(), |row| word(row) < id);
-            rows = first(ids.start)..first(ids.end);
-            if rows.len() >= POOL {
-                break;
+    fn probability(&self, state: &State, id: WordId) -> f32 {
+        match (&self.kind, state) {
+            (Kind::Neural(model), State::Neural(state)) => {
+                model.probability(&self.words, state, id)
             }
         }
-        if ids.len() <= 4 * POOL { ids.collect() } else { rows.map(word).collect() }
+    }
+
+    fn end(&self, state: &State) -> f32 {
+        match (&self.kind, state) {
+            (Kind::Neural(model), State::Neural(state)) => model.end(state),
+        }
+    }
+
+    /// Some dozens of the words in a range, among them those that are likeliest in the state.
+    fn contenders(&self, state: &State, among: Range<WordId>) -> Vec<WordId> {
+        match (&self.kind, state) {
+            (Kind::Neural(model), State::Neural(state)) => model.contenders(state, among),
+        }
     }
 }

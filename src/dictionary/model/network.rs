@@ -5,7 +5,7 @@ use super::tables::{Tables, WIDTH};
 
 /// What the network makes of two words.
 #[derive(Clone, Debug)]
-pub(super) struct State {
+pub(super) struct Activation {
     /// Scaled to whole numbers, whose products add up several times faster.
     values: [i16; WIDTH],
     scale: f32,
@@ -13,9 +13,9 @@ pub(super) struct State {
     mean: f32,
 }
 
-impl State {
+impl Activation {
     /// `context` is the vectors of the two words, in reading order.
-    pub(super) fn new(tables: &Tables, context: [usize; 2]) -> State {
+    pub(super) fn new(tables: &Tables, context: [usize; 2]) -> Activation {
         let inputs = context.iter().flat_map(|&row| halves(tables, row).0);
         let inputs: Vec<f32> = inputs.map(|&byte| f32::from(byte as i8)).collect();
         let mut hidden = layer(&tables.first_layer, &inputs);
@@ -25,10 +25,10 @@ impl State {
         let largest = outputs.iter().fold(f32::MIN_POSITIVE, |most, value| value.abs().max(most));
         let scale = largest / f32::from(i16::MAX);
         let values = std::array::from_fn(|at| (outputs[at] / scale) as i16);
-        let state = State { values, scale, mean: 1.0 };
+        let state = Activation { values, scale, mean: 1.0 };
         let probes = (0..tables.probes.len()).map(|probe| tables.probes.get(probe, 0));
         let total: f32 = probes.map(|row| state.lift(tables, row)).sum();
-        State { mean: total / tables.probes.len() as f32, ..state }
+        Activation { mean: total / tables.probes.len() as f32, ..state }
     }
 
     /// How many times likelier than usual a word with this vector is.

@@ -34,6 +34,14 @@ pub(crate) mod context {
     pub(crate) const FIRST_FOLLOWER: usize = 2;
 }
 
+/// Rows of [`Tables::shares`].
+pub(crate) mod share {
+    /// Of each probability, what comes from the network alone.
+    pub(crate) const NETWORK: usize = 0;
+    /// Of a text, what is the ends of its sentences.
+    pub(crate) const END: usize = 1;
+}
+
 /// A term seen after a context, and the cost of the probability that this adds.
 pub(crate) type Follower = [u8; 3];
 
@@ -41,8 +49,8 @@ pub(crate) struct Tables {
     /// For each spelling of the index: its term, or for a rare word `terms.len()` plus how far
     /// from the end its vector is. Rare words share the last vectors, so this fits two bytes.
     pub(crate) slots: Table<1>,
-    /// Then a row for the start of a sentence, and one that closes the ranges and names the vector
-    /// of an unknown word.
+    /// Then a row for the boundary of a sentence, and one that closes the ranges and names the
+    /// vector of an unknown word.
     pub(crate) terms: Table<4>,
     /// By last term, then earlier term. A last row closes the ranges.
     pub(crate) contexts: Table<3>,
@@ -57,8 +65,8 @@ pub(crate) struct Tables {
     pub(crate) second_layer: Bytes,
     /// Vectors of words drawn evenly by weight, whose mean lift stands in for that of all words.
     pub(crate) probes: Table<1>,
-    /// One cell: the percentage of each probability that comes from the network alone.
-    pub(crate) network_share: Table<1>,
+    /// Percentages, named in [`share`].
+    pub(crate) shares: Table<1>,
 }
 
 impl Tables {
@@ -74,7 +82,7 @@ impl Tables {
             &self.first_layer,
             &self.second_layer,
             self.probes.as_bytes(),
-            self.network_share.as_bytes(),
+            self.shares.as_bytes(),
         ])
     }
 
@@ -92,7 +100,7 @@ impl Tables {
             first_layer: first,
             second_layer: second,
             probes: Table::from_bytes(probes),
-            network_share: Table::from_bytes(share),
+            shares: Table::from_bytes(share),
         }
     }
 }
