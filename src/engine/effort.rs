@@ -30,13 +30,24 @@ impl Effort {
         layout: &Layout,
         word: &str,
     ) -> Option<Effort> {
+        Effort::looking_after(0, engine, layout, word)
+    }
+
+    /// The same for a typist who sees no suggestion until `unseen` keys of the word are pressed.
+    pub(crate) fn looking_after(
+        unseen: usize,
+        engine: &mut dyn Engine,
+        layout: &Layout,
+        word: &str,
+    ) -> Option<Effort> {
         let spelled = Effort::spelled(layout, word)?;
         let is_word = |text: &str| folded(text).eq(folded(word));
         let keys = layout.keys_of(word)?;
         let (mut suggested, mut completed) = (None, None);
         engine.set_pending(&[]);
         for (pressed, &key) in keys.iter().enumerate() {
-            if suggested.is_none() && engine.suggestion().is_some_and(|text| is_word(&text)) {
+            let is_looking = pressed >= unseen && suggested.is_none();
+            if is_looking && engine.suggestion().is_some_and(|text| is_word(&text)) {
                 suggested = Some(pressed + 1);
             }
             if let Outcome::Completed(text) = engine.press(key) {

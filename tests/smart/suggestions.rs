@@ -24,7 +24,15 @@ fn the_next_word_is_suggested_and_plus_enters_it() {
 fn a_word_that_was_passed_over_gives_way_to_the_next() {
     let dictionary = own(&[("inter", 9), ("internal", 7), ("internet", 5), ("interval", 3)]);
     let expected = ["inter", "internal", "internet", "interval"].map(|word| Some(word.to_owned()));
-    assert_eq!(along(&dictionary, "an ", "inte"), [&expected[..], &[None]].concat());
+    assert_eq!(along(&dictionary, "an ", "int"), expected);
+}
+
+#[test]
+fn a_word_that_was_passed_over_comes_back_if_it_is_far_likelier_than_the_next() {
+    let dictionary = own(&[("example", 9000), ("excel", 900), ("excoriating", 1)]);
+    let expected = ["example", "excel", "example", "example", "example", "example"];
+    assert_eq!(along(&dictionary, "for ", "examp"), expected.map(|word| Some(word.to_owned())));
+    assert_eq!(typing(&english(), "For ", "examp").suggestion().unwrap(), "example");
 }
 
 #[test]
@@ -33,7 +41,7 @@ fn without_a_model_no_word_is_guessed_to_open_a_sentence() {
 }
 
 #[test]
-fn suggestions_go_on_from_the_keys_and_never_repeat() {
+fn suggestions_go_on_from_the_keys_and_vary() {
     let dictionary = english();
     let keys = |word: &str| dictionary.layout().keys_of(word).unwrap();
     for word in ["understanding", "bill", "tomorrow", "there's", "marks"] {
@@ -41,8 +49,7 @@ fn suggestions_go_on_from_the_keys_and_never_repeat() {
         for (depth, suggestion) in along(&dictionary, "we need ", word).into_iter().enumerate() {
             let Some(suggestion) = suggestion else { continue };
             assert!(keys(&suggestion).starts_with(&keys(&word[..depth])), "{word}: {suggestion}");
-            let is_new = seen.insert(suggestion.to_lowercase());
-            assert!(is_new || word[..depth].ends_with('\''), "{word}: {suggestion}");
+            seen.insert(suggestion.to_lowercase());
         }
         assert!(seen.len() > 3);
     }

@@ -1,5 +1,7 @@
 //! What the user's learned counts say about the next word.
 
+use std::sync::OnceLock;
+
 use crate::dictionary::{Leads, Learned};
 use crate::keypad::{Key, Layout, is_joiner};
 
@@ -7,10 +9,20 @@ use crate::keypad::{Key, Layout, is_joiner};
 const WEIGHT_EVIDENCE: f64 = 3000.0;
 /// How fully a word that the user uses more than others do is raised, from 0 to 1.
 const ADAPTATION: f64 = 0.7;
-/// What was expected before counts as this many uses of the context, and this many more for each
-/// different word that has followed it: after `the`, a word seen once says little.
-const CONTEXT_EVIDENCE: f64 = 10.0;
-const EVIDENCE_PER_FOLLOWER: f64 = 12.0;
+
+/// How many uses of a context it takes to outweigh what was expected there: some in any case, and
+/// more for each different word that has followed it. After `the`, a word seen once says little.
+#[derive(Clone, Copy)]
+pub(super) struct Doubt {
+    base: f64,
+    per_follower: f64,
+}
+
+impl Doubt {
+    pub(super) const USUAL: Doubt = Doubt { base: 10.0, per_follower: 12.0 };
+    /// For a sentence that no model reads, where the counts are all that ties words together.
+    pub(super) const SLIGHT: Doubt = Doubt { base: 0.0, per_follower: 2.0 };
+}
 
 /// The most followers of a context that are kept at hand for suggestions.
 const FAVOURITES: usize = 48;
@@ -28,20 +40,18 @@ struct Seen {
     lead: String,
     weight: f64,
     doubt: f64,
-    /// Heaviest first.
-    favourites: Vec<String>,
+    /// Heaviest first. Only a suggestion needs them.
+    favourites: OnceLock<Vec<String>>,
 }
 
 impl Habits {
-    pub(super) fn new(learned: &Learned, before: &[String]) -> Habits {
+    pub(super) fn new(learned: &Learned, before: &[String], doubt: Doubt) -> Habits {
         let seen = |lead: &str| {
-            let followers: Vec<_> = learned.words_after(lead).collect();
-            Seen {
-                lead: lead.to_owned(),
-                weight: followers.iter().map(|&(_, weight)| f64::from(weight)).sum(),
-                doubt: CONTEXT_EVIDENCE + EVIDENCE_PER_FOLLOWER * followers.len() as f64,
-                favourites: heaviest(followers, FAVOURITES).map(str::to_owned).collect(),
-            }
+            let (weight, doubt) =
+                learned.words_after(lead).fold((0.0, doubt.base), |sums, word| {
+                    (sums.0 + f64::from(word.1), sums.1 + doubt.per_follower)
+                });
+            Seen { lead: lead.to_owned(), weight, doubt, favourites: OnceLock::new() }
         };
         let contexts = Leads::of(before).iter().map(seen).collect();
         Habits { contexts, total_weight: learned.total_weight().into() }
@@ -78,7 +88,11 @@ impl Habits {
             keys.iter().all(|&key| own_keys.next() == Some(Some(key)))
         };
         let after = move |seen: &'a Seen| {
-            seen.favourites.iter().map(String::as_str).filter(fits).take(count)
+            let favourites = seen.favourites.get_or_init(|| {
+                let followers = learned.words_after(&seen.lead).collect();
+                heaviest(followers, FAVOURITES).map(str::to_owned).collect()
+            });
+            favourites.iter().map(String::as_str).filter(fits).take(count)
         };
         // Before the second key too many words fit for this to be quick, or worth it.
         let mut anywhere = Vec::new();

@@ -1,8 +1,10 @@
-//! Smart mode: words ranked by their context, a suggestion, and corrections.
+//! Smart mode: words ranked by their context, a suggestion, corrections and revisions.
 
+mod explanation;
 mod habits;
 mod odds;
 mod readings;
+mod sentence;
 mod slips;
 mod slurs;
 mod suggestion;
@@ -10,8 +12,11 @@ mod suggestion;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use odds::{Odds, Situation};
+pub(crate) use explanation::WordOdds;
+use odds::{Odds, Situation, tokens};
 use readings::Readings;
+use sentence::Cache;
+pub(crate) use sentence::{Revision, Slot, UNSETTLED_WORDS};
 
 use super::trail::Trail;
 use super::{Candidate, Context, Engine, Outcome, enter_shown};
@@ -21,8 +26,9 @@ use crate::keypad::Key;
 /// Ranks the whole words on the keys by the two words before, and then lists the prefixes. Where
 /// no word starts with the keys, it offers those that are one slipped key away.
 ///
-/// It suggests one longer word, or the next word if no keys are pending, and never the same one
-/// twice on the way through a word. Tell it the text with [`Engine::set_context`].
+/// It suggests one longer word, or the next word if no keys are pending. A suggestion that was
+/// passed over comes back only if it is far likelier than the next. Tell it the text with
+/// [`Engine::set_context`].
 ///
 /// ```
 /// use ninekey::{Dictionary, Engine, Key, Language, Smart};
@@ -40,6 +46,7 @@ pub struct Smart {
     trail: Trail,
     learned: Learned,
     context: Context,
+    cache: Cache,
     /// These three are worked out when first asked for, and kept while they hold.
     situation: OnceLock<Situation>,
     readings: OnceLock<Readings>,
@@ -54,6 +61,7 @@ impl Smart {
             trail: Trail::new(dictionary),
             learned: Learned::default(),
             context: Context::of(""),
+            cache: Cache::default(),
             situation: OnceLock::new(),
             readings: OnceLock::new(),
             suggestions: vec![OnceLock::new()],
@@ -63,6 +71,7 @@ impl Smart {
     /// Changes the words, and drops the pending keys.
     pub(crate) fn set_dictionary(&mut self, dictionary: Dictionary) {
         self.trail = Trail::new(dictionary);
+        self.cache = Cache::default();
         self.think_again();
     }
 
@@ -85,8 +94,10 @@ impl Smart {
 
     fn odds(&self) -> Odds<'_> {
         let (dictionary, learned) = (&self.trail.dictionary, &self.learned);
-        let situation =
-            self.situation.get_or_init(|| Situation::new(dictionary, learned, &self.context));
+        let situation = self.situation.get_or_init(|| {
+            let forecast = self.cache.forecast(dictionary, tokens(dictionary, &self.context.words));
+            Situation::new(dictionary, learned, forecast, &self.context)
+        });
         Odds { dictionary, learned, situation }
     }
 

@@ -1,7 +1,7 @@
 //! How likely a word is here: its weight, lifted by the model and by the user's habits.
 
-use super::habits::Habits;
-use crate::dictionary::{Dictionary, Forecast, Learned, WordId};
+use super::habits::{Doubt, Habits};
+use crate::dictionary::{Dictionary, Forecast, Learned, Token, WordId};
 use crate::engine::Context;
 use crate::keypad::Key;
 
@@ -15,14 +15,52 @@ pub(super) struct Situation {
 }
 
 impl Situation {
-    pub(super) fn new(dictionary: &Dictionary, learned: &Learned, context: &Context) -> Situation {
+    pub(super) fn new(
+        dictionary: &Dictionary,
+        learned: &Learned,
+        forecast: Option<Forecast>,
+        context: &Context,
+    ) -> Situation {
+        let habits = || Habits::new(learned, &context.words, Doubt::USUAL);
         Situation {
             total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
-            forecast: Forecast::new(dictionary, &context.words),
-            habits: (!learned.is_empty()).then(|| Habits::new(learned, &context.words)),
+            forecast,
+            habits: (!learned.is_empty()).then(habits),
             opens_sentence: context.opens_sentence,
         }
     }
+
+    /// For a place that the sentence search passes through, after the lower-case words `before`.
+    pub(super) fn in_search(
+        dictionary: &Dictionary,
+        learned: &Learned,
+        forecast: Option<Forecast>,
+        before: impl Fn() -> Vec<String>,
+    ) -> Situation {
+        let doubt = if forecast.is_some() { Doubt::USUAL } else { Doubt::SLIGHT };
+        Situation {
+            total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
+            forecast,
+            habits: (!learned.is_empty()).then(|| Habits::new(learned, &before(), doubt)),
+            opens_sentence: false,
+        }
+    }
+
+    /// Whether anything but the weights has a say.
+    pub(super) fn knows_context(&self) -> bool {
+        self.forecast.is_some() || self.habits.is_some()
+    }
+
+    /// The probability that the sentence ends here. Without a model it may end anywhere.
+    pub(super) fn end(&self) -> f64 {
+        self.forecast.as_ref().map_or(1.0, |forecast| forecast.end().max(f32::MIN_POSITIVE).into())
+    }
+}
+
+/// What the model knows the last two words of a sentence by.
+pub(super) fn tokens(dictionary: &Dictionary, before: &[String]) -> [Token; 2] {
+    let token = |word: &String| dictionary.model().map_or(Token::Unknown, |m| m.token(word));
+    before.iter().fold([Token::Start; 2], |[_, last], word| [last, token(word)])
 }
 
 #[derive(Clone, Copy)]
@@ -35,14 +73,29 @@ pub(super) struct Odds<'a> {
 impl Odds<'_> {
     /// About the probability that the word comes next.
     pub(super) fn of(&self, id: WordId) -> f64 {
-        let Odds { dictionary, learned, situation } = *self;
-        let usual = dictionary.weight(id) as f64 / situation.total_weight;
-        let lift =
-            situation.forecast.as_ref().map_or(1.0, |forecast| forecast.lift(dictionary, id));
-        let expected = usual * f64::from(lift);
+        match self.situation.habits {
+            Some(_) => self.of_spelling(id, &self.dictionary.text(id)),
+            None => self.in_context(id),
+        }
+    }
+
+    /// The same as [`Odds::of`], for a caller that has the word's text at hand.
+    pub(super) fn of_spelling(&self, id: WordId, text: &str) -> f64 {
+        let expected = self.in_context(id);
         let adjusted =
-            |habits: &Habits| habits.adjust(learned, &dictionary.text(id), usual, expected);
-        situation.habits.as_ref().map_or(expected, adjusted)
+            |habits: &Habits| habits.adjust(self.learned, text, self.usual(id), expected);
+        self.situation.habits.as_ref().map_or(expected, adjusted)
+    }
+
+    /// The word's share of all weight.
+    pub(super) fn usual(&self, id: WordId) -> f64 {
+        self.dictionary.weight(id) as f64 / self.situation.total_weight
+    }
+
+    /// The word's probability by the model, before the learned counts have their say.
+    pub(super) fn in_context(&self, id: WordId) -> f64 {
+        let lift = |forecast: &Forecast| forecast.lift(self.dictionary, id).into();
+        self.usual(id) * self.situation.forecast.as_ref().map_or(1.0, lift)
     }
 
     /// Greater for the word that the user has settled on here: see [`Learned::chosen_since`].

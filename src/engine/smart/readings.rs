@@ -1,7 +1,7 @@
 //! The candidates for some keys, in order.
 
 use super::odds::Odds;
-use super::slips::slips;
+use super::slips::slipped_words;
 use super::slurs::is_slur;
 use crate::dictionary::{Dictionary, Place, WordId};
 use crate::engine::{Candidate, CandidateKind};
@@ -42,6 +42,15 @@ impl Readings {
         self.words.len() + self.prefixes.len()
     }
 
+    /// The whole words or the corrections.
+    pub(super) fn word_ids(&self) -> impl Iterator<Item = WordId> {
+        self.words.iter().map(|word| word.0)
+    }
+
+    pub(super) fn are_corrections(&self) -> bool {
+        self.are_corrections
+    }
+
     pub(super) fn candidate(&self, dictionary: &Dictionary, position: usize) -> Option<Candidate> {
         let Some(&(id, share)) = self.words.get(position) else {
             let word = *self.prefixes.get(position - self.words.len())?;
@@ -55,7 +64,7 @@ impl Readings {
 }
 
 /// Likeliest first and slurs last, but before all of them the word that the user has settled on.
-fn whole_words(odds: Odds<'_>, place: Place) -> Vec<(WordId, f64)> {
+pub(super) fn whole_words(odds: Odds<'_>, place: Place) -> Vec<(WordId, f64)> {
     let ids = odds.dictionary.exact(place).into_ids();
     let mut words: Vec<_> = ids.map(|id| (is_slur(odds.dictionary, id), id, odds.of(id))).collect();
     words.sort_by(|a, b| a.0.cmp(&b.0).then(b.2.total_cmp(&a.2)));
@@ -71,16 +80,8 @@ fn whole_words(odds: Odds<'_>, place: Place) -> Vec<(WordId, f64)> {
 }
 
 fn corrections(odds: Odds<'_>, keys: &[Key]) -> Vec<(WordId, f64)> {
-    let dictionary = odds.dictionary;
-    let mut words = Vec::new();
-    for (place, likelihood) in slips(dictionary, keys) {
-        let ids = dictionary.exact(place).into_ids().filter(|&id| !is_slur(dictionary, id));
-        words.extend(ids.map(|id| (id, likelihood * odds.of(id))));
-    }
-    // Two slips may lead to one word, and then it is as likely as both together.
-    words.sort_by_key(|&(id, _)| id);
-    let sum = |same: &[(WordId, f64)]| (same[0].0, same.iter().map(|word| word.1).sum::<f64>());
-    let mut words: Vec<_> = words.chunk_by(|a, b| a.0 == b.0).map(sum).collect();
+    let mut words = slipped_words(odds.dictionary, keys);
+    words.iter_mut().for_each(|(id, likelihood)| *likelihood *= odds.of(*id));
     words.sort_by(|a, b| b.1.total_cmp(&a.1));
     words.truncate(MAX_CORRECTIONS);
     words

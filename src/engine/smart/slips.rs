@@ -1,6 +1,7 @@
-//! Key sequences that are one slip of the finger away.
+//! Words that are one slip of the finger away.
 
-use crate::dictionary::{Dictionary, MAX_LETTERS, Place};
+use super::slurs::is_slur;
+use crate::dictionary::{Dictionary, MAX_LETTERS, Place, WordId};
 use crate::keypad::Key;
 
 // How likely each slip is, against hitting the key beside, above or below the right one.
@@ -12,8 +13,21 @@ const EXTRA_REPEAT: f64 = 1.5;
 const EXTRA_KEY: f64 = 0.3;
 const SWAPPED_KEYS: f64 = 1.0;
 
+/// The words that the keys would have spelled without one slip, and how likely that slip is.
+pub(super) fn slipped_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<(WordId, f64)> {
+    let mut words = Vec::new();
+    for (place, likelihood) in slips(dictionary, keys) {
+        let ids = dictionary.exact(place).into_ids().filter(|&id| !is_slur(dictionary, id));
+        words.extend(ids.map(|id| (id, likelihood)));
+    }
+    // Two slips may lead to one word, and then it is as likely as both together.
+    words.sort_by_key(|&(id, _)| id);
+    let sum = |same: &[(WordId, f64)]| (same[0].0, same.iter().map(|word| word.1).sum::<f64>());
+    words.chunk_by(|a, b| a.0 == b.0).map(sum).collect()
+}
+
 /// Where the keys would have led without one slip, and how likely that slip is.
-pub(super) fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
+fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
     let mut found = Vec::new();
     if keys.len() > MAX_LETTERS + 1 {
         return found;
@@ -38,7 +52,7 @@ pub(super) fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> 
                 try_keys(&[key], after, likelihood);
             }
         }
-        if let Some((&next, after)) = after.split_first() {
+        if let Some((&next, after)) = after.split_first().filter(|(next, _)| **next != pressed) {
             try_keys(&[next, pressed], after, SWAPPED_KEYS);
         }
         // A slip cannot come later than the first key that leads nowhere.

@@ -1,0 +1,87 @@
+//! The likeliest way through a lattice: a Viterbi search over pairs of words, with a beam.
+
+use super::lattice::{History, Lattice, Reading};
+
+/// How many times likelier the sentence must become for a word to change: with no word after it,
+/// with one, and with more or the end. The less is still to come, the less is gained by waiting.
+const CLEAR_EVIDENCE: [f64; 3] = [3.0, 2.0, 1.5];
+
+/// The most paths that go on from a slot. Each costs the model one new context.
+const BEAM: usize = 8;
+/// A path that is this much less likely than the best is dropped. A slip's reading starts far
+/// behind, so the beam must be deep enough for the next word to bring it forward.
+const BEAM_DEPTH: f64 = 1e-4;
+
+#[derive(Clone, Copy)]
+struct Path<'a> {
+    /// Against the best path to the same slot, which keeps a long window from underflowing.
+    score: f64,
+    history: History,
+    /// The last reading, and the position of the rest among the paths to the slot before.
+    last: Option<(&'a Reading, usize)>,
+    /// It changes no word.
+    is_present: bool,
+}
+
+/// A reading for each slot.
+pub(super) fn likeliest<'a>(lattice: &'a Lattice<'_>, has_ended: bool) -> Vec<&'a Reading> {
+    let start = Path { score: 1.0, history: lattice.opening, last: None, is_present: true };
+    let mut steps = vec![vec![start]];
+    for (position, column) in lattice.columns.iter().enumerate() {
+        let evidence = if has_ended { 2 } else { lattice.columns.len() - 1 - position };
+        let price = CLEAR_EVIDENCE[evidence.min(2)];
+        steps.push(pruned(extended(lattice, &steps[position], column, price)));
+    }
+    let closed = |path: &Path<'_>| match has_ended {
+        true => path.score * lattice.situation(path.history).end(),
+        false => path.score,
+    };
+    let finals = steps[lattice.columns.len()].iter().map(closed).enumerate();
+    let mut at = finals.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(at, _)| at);
+    let mut readings = Vec::new();
+    for paths in steps.iter().rev() {
+        let Some((reading, previous)) = paths[at].last else { break };
+        readings.push(reading);
+        at = previous;
+    }
+    readings.reverse();
+    readings
+}
+
+/// The best path to each pair of last words.
+fn extended<'a>(
+    lattice: &Lattice<'_>,
+    paths: &[Path<'a>],
+    column: &'a [Reading],
+    price: f64,
+) -> Vec<Path<'a>> {
+    let mut longer: Vec<Path<'a>> = Vec::new();
+    for (previous, path) in paths.iter().enumerate() {
+        let situation = lattice.situation(path.history);
+        for reading in column {
+            let price = if reading.is_present { 1.0 } else { price };
+            let next = Path {
+                score: path.score * lattice.score(&situation, reading) / price,
+                history: [path.history[1], Some(reading.word)],
+                last: Some((reading, previous)),
+                is_present: path.is_present && reading.is_present,
+            };
+            match longer.iter_mut().find(|known| known.history == next.history) {
+                Some(known) if next.score > known.score => *known = next,
+                Some(_) => {}
+                None => longer.push(next),
+            }
+        }
+    }
+    longer
+}
+
+/// The text as it stands always stays in the race, so that the beam itself changes no word.
+fn pruned(mut paths: Vec<Path<'_>>) -> Vec<Path<'_>> {
+    paths.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let best = paths.first().map_or(1.0, |path| path.score);
+    let paths = paths.into_iter().map(|path| Path { score: path.score / best, ..path }).enumerate();
+    let kept =
+        paths.filter(|(rank, path)| path.is_present || *rank < BEAM && path.score > BEAM_DEPTH);
+    kept.map(|(_, path)| path).collect()
+}
