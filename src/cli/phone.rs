@@ -11,7 +11,7 @@ use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
 use crate::phone::{Mode, Phone};
 use crate::store::{Settings, Store};
-use crate::tui::{self, NumbersPanel, Setup};
+use crate::tui::{self, Keymap, NumbersPanel, Setup, View};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,6 +24,9 @@ pub(super) struct Args {
     /// Whether PC keys go by their digit, or 7 8 9 press the phone's top row [default: digits]
     #[arg(long, ignore_case = true, value_parser = orientation_parser())]
     keypad: Option<Orientation>,
+    /// How the screen is laid out
+    #[arg(long, ignore_case = true)]
+    view: Option<View>,
     /// Keep the order of candidates fixed, and store nothing that is typed
     #[arg(long)]
     no_learn: bool,
@@ -41,13 +44,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     };
     let saved = store.as_ref().map(Store::settings).unwrap_or_default();
     let (words, dictionary, reports) = load_words(&args.words, &saved)?;
-    warnings.extend(reports.iter().flat_map(Report::warnings));
+    let keys = Keymap::default();
+    let advise = |hint: &_| keys.advice(hint);
+    let warnings_of = |report: Report| report.reworded(advise).warnings();
+    warnings.extend(reports.into_iter().flat_map(warnings_of));
     if !words.has_words() {
-        warnings.push(format!("{}, or open one with ^O", words.no_builtin_words()));
+        warnings.push(words.no_builtin_words().reworded(advise).to_string());
     }
     let sources = args.patterns.sources(args.words.dict.encoding.encoding);
     let (patterns, reports) = sources.load(&Progress::default())?;
-    warnings.extend(reports.iter().flat_map(Report::warnings));
+    warnings.extend(reports.into_iter().flat_map(warnings_of));
     let region = args.patterns.region.or_else(|| saved.region.as_ref()?.parse().ok());
     let numbers = NumbersPanel::new(sources, patterns, region);
     let mode = args.mode.mode.or_else(|| Mode::from_name(saved.mode.as_ref()?));
@@ -56,7 +62,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     phone.set_mode(mode.unwrap_or_default());
     phone.set_learning(!args.no_learn);
     let orientation = orientation.unwrap_or_default();
-    let setup = Setup { phone, words, numbers, store, recent: saved.recent, orientation, warnings };
+    let setup = Setup {
+        phone,
+        words,
+        numbers,
+        store,
+        recent: saved.recent,
+        orientation,
+        keys,
+        view: args.view.unwrap_or_default(),
+        warnings,
+    };
     Ok(match tui::run(setup)? {
         0 => Status::Done,
         status => Status::Interrupted(status),

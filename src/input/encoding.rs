@@ -110,7 +110,7 @@ impl Guess {
     /// What to tell the user, if the guess could be wrong.
     pub fn doubt(&self) -> Option<String> {
         let (chosen, rival) = (self.encoding, self.rival?);
-        Some(format!("read as {chosen}, but it could be {rival}; --encoding decides"))
+        Some(format!("read as {chosen}, but it could be {rival}"))
     }
 }
 
@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn a_lone_letter_is_a_doubt() {
-        assert!(guess("à 5", "cp1252").doubt().unwrap().contains("--encoding"));
+        assert!(guess("à 5", "cp1252").doubt().unwrap().contains("could be"));
     }
 
     #[test]

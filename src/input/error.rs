@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::Hint;
 use super::printable::printable;
 
 /// Why an input cannot be used, and where.
@@ -15,6 +16,7 @@ pub struct Error {
     file: Option<PathBuf>,
     line: Option<usize>,
     cause: String,
+    hint: Option<Hint>,
 }
 
 /// The sort of an [`Error`].
@@ -33,7 +35,13 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Display) -> Self {
-        Self { kind, file: None, line: None, cause: printable(&cause.to_string()).into_owned() }
+        Self {
+            kind,
+            file: None,
+            line: None,
+            cause: printable(&cause.to_string()).into_owned(),
+            hint: None,
+        }
     }
 
     pub(crate) fn invalid(cause: impl Display) -> Self {
@@ -42,6 +50,19 @@ impl Error {
 
     pub(crate) fn too_large(cause: impl Display) -> Self {
         Self::new(ErrorKind::TooLarge, cause)
+    }
+
+    /// Ends the cause with what would help.
+    pub(crate) fn with_hint(self, hint: Hint) -> Self {
+        Self { cause: hint.after(&self.cause), hint: Some(hint), ..self }
+    }
+
+    /// The same error, with its hint in a front end's own words or left out.
+    pub(crate) fn reworded(mut self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
+        if let Some(hint) = self.hint.take() {
+            hint.reword(&mut self.cause, advise(&hint));
+        }
+        self
     }
 
     pub(crate) fn at_line(self, line: usize) -> Self {

@@ -6,6 +6,7 @@
 mod encoding;
 mod error;
 mod escapes;
+mod hint;
 mod printable;
 mod progress;
 mod report;
@@ -17,6 +18,7 @@ mod unpack;
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 pub(crate) use escapes::{hex_decoded, percent_decoded};
+pub(crate) use hint::Hint;
 pub(crate) use printable::{excerpt, grouped, plural, printable};
 pub use progress::Progress;
 pub use report::{Report, Skipped};

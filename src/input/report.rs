@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::{Encoding, plural, printable};
+use super::{Encoding, Hint, plural, printable};
 
 /// How many skipped lines keep their cause.
 const CAUSES_KEPT: usize = 10;
@@ -31,6 +31,8 @@ pub struct Report {
     pub first_skipped: Vec<Skipped>,
     /// Doubts, and anything else that the user should know.
     pub notes: Vec<String>,
+    /// The hints that some of the notes end in.
+    pub(crate) hints: Vec<Hint>,
 }
 
 /// A line that could not be used.
@@ -59,6 +61,22 @@ impl Report {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+
+    /// Adds a note that ends with what would help.
+    pub(crate) fn note_with_hint(&mut self, note: impl Display, hint: Hint) {
+        self.note(hint.after(note));
+        if !self.hints.contains(&hint) {
+            self.hints.push(hint);
+        }
+    }
+
+    /// The same report, with its hints in a front end's own words or left out.
+    pub(crate) fn reworded(mut self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
+        for hint in std::mem::take(&mut self.hints) {
+            self.notes.iter_mut().for_each(|note| hint.reword(note, advise(&hint)));
+        }
+        self
     }
 
     /// What to tell the user after a load, a line each. Empty when the file was clean.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::encoding::Guess;
-use super::{Encoding, Error, ReadOptions, Report, sniff, unpack};
+use super::{Encoding, Error, Hint, ReadOptions, Report, sniff, unpack};
 
 /// The content of a file, and a report for its reader to go on with.
 #[derive(Debug)]
@@ -58,7 +58,7 @@ pub(super) fn decode_lines(
     if encoding.is_none() && !bytes.is_ascii() {
         let guess = Guess::of(&bytes);
         if let Some(doubt) = guess.doubt() {
-            report.note(doubt);
+            report.note_with_hint(doubt, Hint::Encoding);
         }
         *encoding = Some(guess.encoding);
     }
@@ -67,7 +67,8 @@ pub(super) fn decode_lines(
     let mut transcode = |bytes: &[u8]| {
         let (text, damaged) = encoding.0.decode_without_bom_handling(bytes);
         if damaged {
-            report.note(format_args!("some bytes are not {encoding}; --encoding names another"));
+            report
+                .note_with_hint(format_args!("some bytes are not {encoding}"), Hint::OtherEncoding);
         }
         text.into_owned()
     };

@@ -1,5 +1,8 @@
 //! What a key or a click asks for.
 
+use crossterm::event::KeyEvent;
+use ratatui::layout::Position;
+
 use crate::phone::{Mode, Motion, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,26 @@ pub(super) enum Action {
     Suspend,
     Done,
     Quit,
+}
+
+/// What an action came from, for those that need the character or the place.
+#[derive(Clone, Copy)]
+pub(super) enum Trigger {
+    Key(KeyEvent),
+    Mouse(Position),
+    Effect,
+}
+
+impl From<PhoneAction> for Action {
+    fn from(action: PhoneAction) -> Action {
+        Action::Phone(action)
+    }
+}
+
+impl From<NumbersAction> for Action {
+    fn from(action: NumbersAction) -> Action {
+        Action::Numbers(action)
+    }
 }
 
 /// The panel that gets the keys.

@@ -9,6 +9,8 @@ use tui_input::Input;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::action::Action;
+use super::keymap::{Keymap, Scope};
+use super::phone::TextPlace;
 use super::theme::Theme;
 
 /// The text cursor. It is drawn, so that it takes the theme's colour and never blinks.
@@ -17,7 +19,24 @@ pub(super) const CARET: &str = "▏";
 pub(super) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) theme: Theme,
-    pub(super) targets: &'a mut Targets,
+    pub(super) keys: &'a Keymap,
+    pub(super) targets: Targets,
+    pub(super) places: Places,
+}
+
+/// How a frame scrolled the text and the lists. Their owners are told once it is drawn.
+#[derive(Default)]
+pub(super) struct Places {
+    pub(super) text: Option<TextPlace>,
+    pub(super) lists: Vec<(Scope, Scroll)>,
+}
+
+/// The part of a list that is on the screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Scroll {
+    pub(super) top: usize,
+    /// How many entries there is room for.
+    pub(super) page: usize,
 }
 
 /// What the mouse does where, as of the last frame. Later entries lie on top.
@@ -51,7 +70,27 @@ impl Targets {
     }
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub(super) fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Keymap) -> Canvas<'a> {
+        Canvas { buffer, theme, keys, targets: Targets::default(), places: Places::default() }
+    }
+
+    /// Scrolls a list of `len` entries in `area` as little as it takes to show the selected one.
+    pub(super) fn scroll(
+        &mut self,
+        owner: Scope,
+        area: Rect,
+        was: Scroll,
+        len: usize,
+        selected: Option<usize>,
+    ) -> Scroll {
+        let page = usize::from(area.height.max(1));
+        let top = selected.map_or(was.top, |at| was.top.clamp((at + 1).saturating_sub(page), at));
+        let scroll = Scroll { top: top.min(len.saturating_sub(page)), page };
+        self.places.lists.push((owner, scroll));
+        scroll
+    }
+
     /// Writes at the left of `row`, and leaves in `row` what is still free. Returns the cells used.
     pub(super) fn put(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
         let free = row.intersection(self.buffer.area);
@@ -197,7 +236,7 @@ pub(super) fn end_that_fits(text: &str, width: u16) -> &str {
 
 /// The length of the first row of `text`, with the line break or space that ends it. `None` if
 /// all of it fits.
-pub(super) fn first_row(text: &str, width: u16) -> Option<usize> {
+fn first_row(text: &str, width: u16) -> Option<usize> {
     let mut chars = text.char_indices().take_while(|&(_, c)| c != '\n');
     let Some((at, c)) = first_overflow(&mut chars, width) else {
         return text.find('\n').map(|at| at + 1);

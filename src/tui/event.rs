@@ -3,13 +3,13 @@
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use super::app::App;
+use super::effect::{Effects, warn};
 
 pub(super) enum Event {
     Input(crossterm::event::Event),
     Resize,
-    /// Work that finished on another thread, to be applied to the screen's state.
-    Finished(Box<dyn FnOnce(&mut App) + Send>),
+    /// What work on another thread asks for.
+    Finished(Effects),
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
     Suspend,
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
@@ -44,25 +44,19 @@ impl Exit {
 pub(super) struct Jobs(pub(super) Sender<Event>);
 
 impl Jobs {
-    /// Runs `work` on a thread of its own, and then `finish` on the drawing thread.
-    pub(super) fn spawn<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-        finish: impl FnOnce(&mut App, T) + Send + 'static,
-    ) {
+    /// Runs `work` on a thread of its own, and posts what it returns.
+    pub(super) fn spawn(&self, work: impl FnOnce() -> Effects + Send + 'static) {
         let jobs = self.clone();
-        let run = move || {
-            let result = work();
-            jobs.post(move |app| finish(app, result));
-        };
-        if let Err(error) = thread::Builder::new().name("job".into()).spawn(run) {
-            self.post(move |app| app.warn(format!("Cannot start a thread: {error}")));
+        if let Err(error) =
+            thread::Builder::new().name("job".into()).spawn(move || jobs.post(work()))
+        {
+            self.post(warn(format!("Cannot start a thread: {error}")));
         }
     }
 
-    /// Has the drawing thread call `change` and draw a frame.
-    pub(super) fn post(&self, change: impl FnOnce(&mut App) + Send + 'static) {
+    /// Has the drawing thread carry the effects out and draw a frame.
+    pub(super) fn post(&self, effects: Effects) {
         // Nobody listens once the phone has closed.
-        let _ = self.0.send(Event::Finished(Box::new(change)));
+        let _ = self.0.send(Event::Finished(effects));
     }
 }

@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 
 use super::action::Action;
-use super::bindings::{self, Scope};
 use super::canvas::{Canvas, take_columns, width_of, wrapped};
+use super::keymap::{Binding, Scope};
 use crate::input::printable;
 
 const GAP: u16 = 2;
@@ -41,17 +41,17 @@ impl Notice {
 
 pub(super) fn draw(canvas: &mut Canvas, bar: Rect, scope: Scope) {
     let mut row = bar.inner(Margin::new(1, 0));
-    let hinted = bindings::in_force(scope).filter(|binding| !binding.hint.is_empty());
-    let mut hints: Vec<_> = hinted.map(|binding| (binding.chords[0].label(), binding)).collect();
+    let hinted = canvas.keys.in_force(scope).filter(|binding| !binding.hint.is_empty());
+    let mut hints: Vec<_> =
+        hinted.filter_map(|binding| Some((binding.chords.first()?.label(), binding))).collect();
     if !matches!(scope, Scope::Phone | Scope::Numbers) {
         hints.retain(|(_, binding)| binding.action != Action::OpenFile);
     }
     if scope == Scope::Help {
         hints.retain(|(_, binding)| binding.action != Action::Help);
     }
-    let width = |(key, binding): &(String, &bindings::Binding)| {
-        width_of(key) + 1 + width_of(binding.hint) + GAP
-    };
+    let width =
+        |(key, binding): &(String, &Binding)| width_of(key) + 1 + width_of(binding.hint) + GAP;
     // Help and the way out stay longest.
     while hints.iter().map(width).sum::<u16>() > row.width + GAP {
         let spare =

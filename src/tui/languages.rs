@@ -1,6 +1,5 @@
 //! The dictionaries that the language key steps through.
 
-use super::app::App;
 use crate::dictionary::{Dictionary, WordSources};
 use crate::keypad::Language;
 
@@ -30,7 +29,7 @@ impl Languages {
             dictionary: Dictionary::builtin(language),
         };
         let mut languages = Languages { all: Language::ALL.map(builtin).into(), current: 0 };
-        languages.current = languages.put(words);
+        languages.put(words, true);
         languages
     }
 
@@ -42,34 +41,26 @@ impl Languages {
         self.all.iter().map(|words| &words.sources)
     }
 
-    /// Replaces the words of the same layout name, or adds a language. Returns its position.
-    fn put(&mut self, words: Words) -> usize {
+    pub(super) fn dictionary(&self) -> &Dictionary {
+        &self.all[self.current].dictionary
+    }
+
+    pub(super) fn step(&mut self) {
+        self.current = (self.current + 1) % self.all.len();
+    }
+
+    /// Replaces the words of the same layout name, or adds a language, and makes it the current
+    /// one if `switch` is set. Says whether it is the current one.
+    pub(super) fn put(&mut self, words: Words, switch: bool) -> bool {
         let known = self.all.iter().position(|known| known.name() == words.name());
         match known {
             Some(position) => self.all[position] = words,
             None => self.all.push(words),
         }
-        known.unwrap_or(self.all.len() - 1)
-    }
-}
-
-impl App {
-    pub(super) fn next_language(&mut self) {
-        self.use_language((self.languages.current + 1) % self.languages.all.len());
-    }
-
-    /// Takes words that were loaded, and types with them if their language is the current one or
-    /// `switch` is set.
-    pub(super) fn put_words(&mut self, words: Words, switch: bool) {
-        let position = self.languages.put(words);
-        if switch || position == self.languages.current {
-            self.use_language(position);
+        let position = known.unwrap_or(self.all.len() - 1);
+        if switch {
+            self.current = position;
         }
-    }
-
-    fn use_language(&mut self, position: usize) {
-        self.languages.current = position;
-        self.phone.set_dictionary(self.languages.all[position].dictionary.clone());
-        self.swap_memory();
+        position == self.current
     }
 }

@@ -1,25 +1,25 @@
-//! The screen: event → action → update → draw.
+//! The screen: event → keymap → action → the screen in front → effects → draw.
 
 mod action;
 mod app;
-mod bindings;
 mod canvas;
+mod effect;
 mod engines;
 mod event;
 mod hints;
+mod keymap;
 mod languages;
 mod numbers;
 mod open;
 mod paths;
 mod phone;
 mod popups;
-mod saving;
 mod screen;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod update;
+mod views;
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -31,9 +31,11 @@ use crate::phone::Phone;
 use crate::store::Store;
 use app::App;
 use event::{Event, Exit, Jobs};
+pub(crate) use keymap::Keymap;
 pub(crate) use numbers::NumbersPanel;
 use terminal::Terminal;
 use theme::Theme;
+pub(crate) use views::View;
 
 /// A burst of input is handled without drawing for at most this long.
 const LONGEST_BURST: Duration = Duration::from_millis(30);
@@ -48,6 +50,8 @@ pub(crate) struct Setup {
     /// The files that were opened before, newest first.
     pub(crate) recent: Vec<String>,
     pub(crate) orientation: Orientation,
+    pub(crate) keys: Keymap,
+    pub(crate) view: View,
     /// What loading the files had to say.
     pub(crate) warnings: Vec<String>,
 }
@@ -63,9 +67,9 @@ pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     let exit = event_loop(&mut app, &mut terminal, &events).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
 
-    app.phone.finish();
+    app.phone_panel.phone.finish();
     app.save();
-    let text = app.phone.text();
+    let text = app.phone().text();
     if exit == Exit::Done && !text.is_empty() {
         writeln!(io::stdout(), "{text}")?;
     }
@@ -96,7 +100,7 @@ fn event_loop(
             match event {
                 Event::Resize => terminal.reset()?,
                 Event::Input(input) => app.handle(input),
-                Event::Finished(change) => change(app),
+                Event::Finished(effects) => app.apply(effects),
                 Event::Suspend => {
                     app.save();
                     app.saving.flush();

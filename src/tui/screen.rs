@@ -1,78 +1,72 @@
-//! Shares the screen out among the panels.
+//! What lies in front of the panels and takes the keys: a pop-up, or a whole screen.
 
-use ratatui::buffer::Buffer;
+use std::time::Duration;
+
+use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 
-use super::action::{Action, Focus};
-use super::app::App;
-use super::canvas::{Canvas, take_columns, take_rows};
-use super::{engines, hints};
+use super::action::{Action, Focus, Trigger};
+use super::canvas::{Canvas, Scroll};
+use super::effect::Effects;
+use super::keymap::{Keymap, Scope};
+use super::languages::Languages;
+use super::numbers::NumbersPanel;
+use super::open::Loading;
+use super::phone::PhonePanel;
+use crate::phone::Phone;
 
-/// Below this width the panels take turns.
-const SIDE_BY_SIDE: u16 = 72;
-
-/// The height at which the phone is whole.
-const WHOLE_PHONE: u16 = 23;
-
-/// The least height at which a panel is worth its place under another.
-const USEFUL_PANEL: u16 = 8;
-
-#[derive(Default)]
-struct Areas {
-    phone: Rect,
-    engines: Rect,
-    numbers: Rect,
+/// All that a screen or a view may read. To change any of it, a screen returns an effect.
+pub(super) struct Scene<'a> {
+    pub(super) phone: &'a Phone,
+    pub(super) phone_panel: &'a PhonePanel,
+    pub(super) numbers: &'a NumbersPanel,
+    pub(super) languages: &'a Languages,
+    pub(super) loading: Option<&'a Loading>,
+    /// The files that were opened, newest first.
+    pub(super) recent: &'a [String],
+    pub(super) keys: &'a Keymap,
+    /// The panel that gets the keys when no screen lies in front.
+    pub(super) focus: Focus,
+    pub(super) is_covered: bool,
 }
 
-impl Areas {
-    fn of(mut area: Rect, focus: Focus) -> Areas {
-        let engines_rows = |is_room| if is_room { engines::HEIGHT } else { 0 };
-        if area.width >= SIDE_BY_SIDE {
-            // Three keys of an odd width and four lines, so that labels sit in the middle.
-            let key_width = ((area.width * 46 / 100 - 3) / 3).clamp(9, 21);
-            let phone_width = 3 * (key_width - 1 + key_width % 2) + 4;
-            let phone = take_columns(&mut area, phone_width);
-            let rows = engines_rows(area.height >= engines::HEIGHT + USEFUL_PANEL);
-            return Areas { phone, engines: take_rows(&mut area, rows), numbers: area };
-        }
-        if focus == Focus::Numbers {
-            return Areas { numbers: area, ..Areas::default() };
-        }
-        let rows = area.height - engines_rows(area.height >= WHOLE_PHONE);
-        Areas { phone: take_rows(&mut area, rows), engines: area, ..Areas::default() }
+impl Scene<'_> {
+    pub(super) fn has_focus(&self, panel: Focus) -> bool {
+        !self.is_covered && self.focus == panel
     }
 }
 
-impl App {
-    pub(super) fn draw(&mut self, buffer: &mut Buffer) {
-        let (scope, mut bar) = (self.scope(), buffer.area);
-        let panel_rows = bar.height - u16::from(bar.height > 3);
-        let panels = take_rows(&mut bar, panel_rows);
-        let areas = Areas::of(panels, self.focus);
-        let has_focus = |focus| self.popup.is_none() && self.focus == focus;
+pub(super) trait Screen: Send {
+    /// Which bindings hold while it is in front.
+    fn scope(&self) -> Scope;
 
-        self.targets.clear();
-        let canvas = &mut Canvas { buffer, theme: self.theme, targets: &mut self.targets };
-        canvas.targets.on_click(areas.phone, Action::Focus(Focus::Phone));
-        canvas.targets.on_click(areas.numbers, Action::Focus(Focus::Numbers));
-        if !areas.phone.is_empty() {
-            self.phone_panel.draw(canvas, areas.phone, &self.phone, has_focus(Focus::Phone));
-        }
-        if !areas.engines.is_empty() {
-            self.phone.align_engines();
-            engines::draw(canvas, areas.engines, &self.phone);
-        }
-        if !areas.numbers.is_empty() {
-            self.numbers.draw(canvas, areas.numbers, has_focus(Focus::Numbers));
-        }
-        if let Some(popup) = &mut self.popup {
-            canvas.targets.clear();
-            popup.draw(canvas, panels, &self.phone);
-        }
-        match (&self.notice, &self.loading) {
-            (Some(notice), _) => notice.draw(canvas),
-            (None, Some(loading)) if self.popup.is_none() => loading.draw(canvas, bar),
-            (None, _) => hints::draw(canvas, bar, scope),
-        }
+    /// Takes every action but those that hold everywhere.
+    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects;
+
+    /// Takes a key that no binding took.
+    fn type_key(&mut self, _key: KeyEvent, _scene: &Scene) -> Effects {
+        Effects::new()
     }
+
+    fn paste(&mut self, _text: &str, _scene: &Scene) -> Effects {
+        Effects::new()
+    }
+
+    /// Tells the time, before any action of that moment.
+    fn set_time(&mut self, _now: Duration) {}
+
+    /// When it next changes by itself, if it does.
+    fn next_wake(&self) -> Option<Duration> {
+        None
+    }
+
+    /// A whole screen hides the panels, and a pop-up lies over them.
+    fn is_whole(&self) -> bool {
+        false
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene);
+
+    /// Takes what [`Canvas::scroll`] worked out for the last frame.
+    fn scrolled(&mut self, _scroll: Scroll) {}
 }

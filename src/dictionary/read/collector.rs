@@ -6,7 +6,7 @@ use super::super::{Refusal, Weight, WordList};
 use super::lines::Lines;
 use super::number::Fault;
 use super::order::{Order, OrderWatch};
-use crate::input::{Error, Progress, Report, excerpt, grouped, plural};
+use crate::input::{Error, Hint, Progress, Report, excerpt, grouped, plural};
 use crate::keypad::Layout;
 
 pub(super) const MAX_WORDS: usize = 5_000_000;
@@ -139,15 +139,16 @@ impl<'a> Collector<'a> {
         let is_useless = taken == 0 || (skipped >= TOO_MANY_BAD && skipped >= 9 * taken);
         if 10 * self.foreign > taken + skipped {
             let (name, example) = (self.layout.name(), excerpt(&self.foreign_sample[0]));
-            let advice = match Layout::best_for(&self.foreign_sample) {
-                Some(layout) => format!("try --lang {}", layout.name()),
-                None => "give --lang a layout file for it".to_owned(),
-            };
-            let alphabet = format!("in another alphabet than layout {name} ({example}); {advice}");
+            let fitting = Layout::best_for(&self.foreign_sample);
+            let hint = Hint::Language(fitting.map(|layout| layout.name().to_owned()));
+            let alphabet = format!("in another alphabet than layout {name} ({example})");
             if is_useless && 2 * self.foreign >= skipped {
-                return Err(Error::invalid(format_args!("its words are {alphabet}")));
+                return Err(
+                    Error::invalid(format_args!("its words are {alphabet}")).with_hint(hint)
+                );
             }
-            self.report.note(format_args!("{} {alphabet}", plural(self.foreign, "word")));
+            self.report
+                .note_with_hint(format_args!("{} {alphabet}", plural(self.foreign, "word")), hint);
         }
         match self.report.first_skipped.first() {
             _ if !is_useless => Ok(()),

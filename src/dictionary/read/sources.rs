@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::collector::{MAX_WORDS, too_many_words};
 use super::{Dictionary, PARSED, WordList};
-use crate::input::{Encoding, Error, Progress, ReadOptions, Report, Text, excerpt};
+use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report, Text, excerpt};
 use crate::keypad::{Key, Language, Layout};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,8 @@ impl WordSources {
 
     pub fn no_builtin_words(&self) -> Error {
         let name = self.layout.name();
-        Error::invalid(format_args!("layout {name} has no built-in words; give it a --dict FILE"))
+        Error::invalid(format_args!("layout {name} has no built-in words"))
+            .with_hint(Hint::Dictionary)
     }
 
     /// Reads the files, a report for each. With none, this takes microseconds.

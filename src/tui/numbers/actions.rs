@@ -4,212 +4,213 @@ use crossterm::event::{Event, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-use super::View;
 use super::region::RegionPicker;
 use super::save::SaveDialog;
+use super::{NumbersPanel, NumbersRequest, View};
 use crate::input::{Progress, excerpt, plural, printable};
-use crate::numbers::{Cleaner, Contact, Format, PatternSources, Patterns, Region, visible};
-use crate::tui::action::NumbersAction;
-use crate::tui::app::App;
-use crate::tui::update::Trigger;
+use crate::numbers::{Cleaner, Contact, Format, visible};
+use crate::tui::action::{NumbersAction, Trigger};
+use crate::tui::effect::{Effect, Effects, open, tell, warn};
+use crate::tui::keymap::{Keymap, Scope};
 
 /// How many rows are read between two looks at the keyboard: a millisecond's work or two.
 const ROWS_A_TURN: usize = 4096;
 /// A longer paste is not a part of a number, so it goes to the list.
 const MOST_INPUT_BYTES: usize = 200;
-/// Terminals drop a longer copy, or hang on it.
-const MOST_COPY_BYTES: usize = 1 << 20;
 
-impl App {
-    pub(in crate::tui) fn act_on_numbers(&mut self, action: NumbersAction, trigger: Trigger) {
-        let panel = &mut self.numbers;
-        let is_on_row = panel.selected_row().is_some() && !panel.is_correcting;
-        let is_typing = !is_on_row && (panel.is_correcting || !panel.input.value().is_empty());
+impl NumbersPanel {
+    pub(in crate::tui) fn act(
+        &mut self,
+        action: NumbersAction,
+        trigger: Trigger,
+        keys: &Keymap,
+    ) -> Effects {
+        let is_on_row = self.selected_row().is_some() && !self.is_correcting;
+        let is_typing = !is_on_row && (self.is_correcting || !self.input.value().is_empty());
         match (action, trigger) {
             // While a line is typed, these keys edit it.
-            (NumbersAction::Delete, Trigger::Key(key)) if !is_on_row => self.type_in_numbers(key),
+            (NumbersAction::Delete, Trigger::Key(key)) if !is_on_row => return self.type_key(key),
             (NumbersAction::Jump { .. }, Trigger::Key(key)) if is_typing => {
-                self.type_in_numbers(key)
+                return self.type_key(key);
             }
-            (NumbersAction::Enter, _) => self.enter_number(),
-            (NumbersAction::Step(rows), _) => self.step_in_numbers(rows.into()),
+            (NumbersAction::Enter, _) => return self.enter(keys),
+            (NumbersAction::Step(rows), _) => self.step(rows.into()),
             (NumbersAction::Page(pages), _) => {
-                let rows = isize::from(pages) * panel.page as isize;
-                self.step_in_numbers(rows);
+                self.step(isize::from(pages) * self.scroll.page as isize)
             }
             (NumbersAction::Jump { to_end }, _) => {
-                panel.select(Some(if to_end { usize::MAX } else { 0 }))
+                self.select(Some(if to_end { usize::MAX } else { 0 }))
             }
-            (NumbersAction::Select(place), _) => panel.select(Some(place)),
-            (NumbersAction::Back, _) if panel.is_correcting => panel.select(panel.selected),
-            (NumbersAction::Back, _) if panel.selected.is_some() => panel.select(None),
-            (NumbersAction::Back, _) if is_typing => panel.input.reset(),
+            (NumbersAction::Select(place), _) => self.select(Some(place)),
+            (NumbersAction::Back, _) if self.is_correcting => self.select(self.selected),
+            (NumbersAction::Back, _) if self.selected.is_some() => self.select(None),
+            (NumbersAction::Back | NumbersAction::Clear, _) if is_typing => self.input.reset(),
             (NumbersAction::Back, _) => self.toggle_view(View::All),
             (NumbersAction::Delete, _) => {
-                panel.selected_row().into_iter().for_each(|row| panel.list.remove(row));
-                panel.select(panel.selected);
+                self.selected_row().into_iter().for_each(|row| self.list.remove(row));
+                self.select(self.selected);
             }
             (NumbersAction::Filter, _) => self.toggle_view(View::Invalid),
             (NumbersAction::Totals, _) => self.toggle_view(View::Totals),
-            (NumbersAction::Clear, _) if is_typing => panel.input.reset(),
             (NumbersAction::Clear, _) => {
-                let count = panel.list.remove_all(|_| true);
-                panel.show(View::All);
-                self.tell_removed(count, "line");
+                let count = self.list.remove_all(|_| true);
+                self.show(View::All);
+                return self.tell_removed(count, "line", keys);
             }
             (NumbersAction::DropDuplicates, _) => {
-                panel.list.read_on(usize::MAX);
-                let count = panel.list.remove_all(|row| row.is_duplicate);
-                self.tell_removed(count, "duplicate");
+                self.list.read_on(usize::MAX);
+                let count = self.list.remove_all(|row| row.is_duplicate);
+                return self.tell_removed(count, "duplicate", keys);
             }
-            (NumbersAction::Undo, _) => match panel.list.undo() {
-                Some(count) => {
-                    self.tell(format!("Put {} back", plural(count, "line")));
-                    self.read_numbers_again();
-                }
-                None => self.tell("Nothing to undo"),
-            },
-            (NumbersAction::Region, _) => self.popup = Some(Box::new(RegionPicker::default())),
-            (NumbersAction::Copy | NumbersAction::Save, _) if panel.list.rows().is_empty() => {
-                self.tell("No numbers are listed yet");
+            (NumbersAction::Undo, _) => {
+                let Some(count) = self.list.undo() else { return tell("Nothing to undo") };
+                return self.read_again(tell(format!("Put {} back", plural(count, "line"))), keys);
             }
-            (NumbersAction::Copy, _) => match panel.export(Format::Pattern).0 {
-                text if text.len() > MOST_COPY_BYTES => {
-                    self.warn("That is too much for a terminal to copy. ^S saves it")
-                }
-                text => self.copy(text, "^S saves a file"),
-            },
-            (NumbersAction::Save, _) => self.popup = Some(Box::new(SaveDialog::default())),
+            (NumbersAction::Region, _) => return open(RegionPicker::default()),
+            (NumbersAction::Copy | NumbersAction::Save, _) if self.list.rows().is_empty() => {
+                return tell("No numbers are listed yet");
+            }
+            (NumbersAction::Copy, _) => return self.copy(keys),
+            (NumbersAction::Save, _) => return open(SaveDialog::default()),
         }
+        Effects::new()
     }
 
-    /// A key that no binding took.
-    pub(in crate::tui) fn type_in_numbers(&mut self, key: KeyEvent) {
-        let panel = &mut self.numbers;
-        let changed = panel.input.handle_event(&Event::Key(key));
-        if changed.is_some_and(|changed| changed.value) && !panel.is_correcting {
-            panel.selected = None;
+    pub(in crate::tui) fn serve(&mut self, request: NumbersRequest, keys: &Keymap) -> Effects {
+        match request {
+            NumbersRequest::List(contacts) => return self.add(contacts, keys),
+            NumbersRequest::UsePatterns(sources, patterns) => {
+                self.sources = sources;
+                self.list.set_cleaner(Cleaner::new(patterns, self.region()));
+            }
+            NumbersRequest::UseRegion(region) => {
+                self.list.set_cleaner(Cleaner::new(self.list.cleaner().patterns.clone(), region));
+            }
+            NumbersRequest::ReadOn => {
+                self.is_reading = false;
+                return self.read_on(keys);
+            }
         }
+        self.read_again(Effects::new(), keys)
+    }
+
+    /// Takes a key that no binding took.
+    pub(in crate::tui) fn type_key(&mut self, key: KeyEvent) -> Effects {
+        let changed = self.input.handle_event(&Event::Key(key));
+        if changed.is_some_and(|changed| changed.value) && !self.is_correcting {
+            self.selected = None;
+        }
+        Effects::new()
     }
 
     /// A part of a number joins the input. Anything else is listed.
-    pub(in crate::tui) fn paste_in_numbers(&mut self, text: &str) {
-        let panel = &mut self.numbers;
-        let is_typing = panel.is_correcting || !panel.input.value().is_empty();
+    pub(in crate::tui) fn paste(&mut self, text: &str, keys: &Keymap) -> Effects {
+        let is_typing = self.is_correcting || !self.input.value().is_empty();
         let line = if is_typing { text.trim_end_matches(['\r', '\n']) } else { text };
         let is_short = line.len() <= MOST_INPUT_BYTES && !line.contains(['\r', '\n']);
-        if is_short && (is_typing || panel.list.cleaner().clean(line).is_err()) {
+        if is_short && (is_typing || self.list.cleaner().clean(line).is_err()) {
             printable(&visible(line))
                 .chars()
-                .for_each(|c| _ = panel.input.handle(InputRequest::InsertChar(c)));
-            panel.selected = panel.selected.filter(|_| panel.is_correcting);
-            return;
+                .for_each(|c| _ = self.input.handle(InputRequest::InsertChar(c)));
+            self.selected = self.selected.filter(|_| self.is_correcting);
+            return Effects::new();
         }
         match Contact::parse(text, "the paste".as_ref(), &Progress::default()) {
             Ok((contacts, report)) => {
-                if !report.notes.is_empty() {
-                    self.warn(report.warnings().join("\n"));
-                }
-                self.list_contacts(contacts);
+                let notes = (!report.notes.is_empty()).then(|| report.warnings().join("\n"));
+                notes.map(Effect::Warn).into_iter().chain(self.add(contacts, keys)).collect()
             }
-            Err(error) => self.warn(format!("Nothing was taken from {error}")),
+            Err(error) => warn(format!("Nothing was taken from {error}")),
         }
     }
 
-    /// Adds numbers to the list, and scrolls to them.
-    pub(in crate::tui) fn list_contacts(&mut self, contacts: Vec<Contact>) {
-        let panel = &mut self.numbers;
-        let first = panel.list.rows().len();
-        panel.list.extend(contacts);
-        panel.select(None);
-        if panel.view != View::Totals {
-            (panel.view, panel.top) = (View::All, first);
+    fn add(&mut self, contacts: Vec<Contact>, keys: &Keymap) -> Effects {
+        let first = self.list.rows().len();
+        self.list.extend(contacts);
+        self.select(None);
+        if self.view != View::Totals {
+            (self.view, self.scroll.top) = (View::All, first);
         }
-        self.read_numbers();
+        self.read_on(keys)
     }
 
-    /// Matches with these patterns from now on, and reads the listed numbers again.
-    pub(in crate::tui) fn use_patterns(&mut self, sources: PatternSources, patterns: Patterns) {
-        self.numbers.sources = sources;
-        self.numbers.list.set_cleaner(Cleaner::new(patterns, self.numbers.region()));
-        self.read_numbers_again();
+    fn copy(&self, keys: &Keymap) -> Effects {
+        let (text, save) =
+            (self.export(Format::Pattern).0, keys.label(Scope::Numbers, NumbersAction::Save));
+        vec![Effect::Copy { text, other_way: format!("{save} saves a file") }]
     }
 
-    pub(super) fn use_region(&mut self, region: Option<Region>) {
-        let list = &mut self.numbers.list;
-        list.set_cleaner(Cleaner::new(list.cleaner().patterns.clone(), region));
-        self.read_numbers_again();
-    }
-
-    fn enter_number(&mut self) {
-        let panel = &mut self.numbers;
-        match panel.selected_row() {
-            Some(row) if panel.is_correcting => {
-                match panel.input.value_and_reset().trim() {
-                    "" => panel.list.remove(row),
-                    input => panel.list.correct(row, input),
+    fn enter(&mut self, keys: &Keymap) -> Effects {
+        match self.selected_row() {
+            Some(row) if self.is_correcting => {
+                match self.input.value_and_reset().trim() {
+                    "" => self.list.remove(row),
+                    input => self.list.correct(row, input),
                 }
-                panel.select(panel.selected);
+                self.select(self.selected);
             }
             Some(row) => {
-                let input = visible(&panel.list.rows()[row].contact.input);
-                panel.input = Input::new(printable(input.trim()).into_owned());
-                panel.is_correcting = true;
+                let input = visible(&self.list.rows()[row].contact.input);
+                self.input = Input::new(printable(input.trim()).into_owned());
+                self.is_correcting = true;
             }
             None => {
-                let input = panel.input.value_and_reset();
+                let input = self.input.value_and_reset();
                 if !input.trim().is_empty() {
-                    self.list_contacts(vec![Contact { input: input.trim().into(), name: None }]);
+                    return self
+                        .add(vec![Contact { input: input.trim().into(), name: None }], keys);
                 }
             }
         }
+        Effects::new()
     }
 
-    fn step_in_numbers(&mut self, rows: isize) {
-        let panel = &mut self.numbers;
-        match panel.selected {
-            _ if panel.view == View::Totals => panel.top = panel.top.saturating_add_signed(rows),
-            Some(place) => panel.select(Some(place.saturating_add_signed(rows))),
+    fn step(&mut self, rows: isize) {
+        let (top, last_row) = (self.scroll.top, self.scroll.page.saturating_sub(1));
+        match self.selected {
+            _ if self.view == View::Totals => self.scroll.top = top.saturating_add_signed(rows),
+            Some(place) => self.select(Some(place.saturating_add_signed(rows))),
             // The first step picks a row that is on the screen.
-            None => panel.select(Some(panel.top + if rows < 0 { panel.page - 1 } else { 0 })),
+            None => self.select(Some(top + if rows < 0 { last_row } else { 0 })),
         }
     }
 
     fn toggle_view(&mut self, view: View) {
-        self.numbers.show(if self.numbers.view == view { View::All } else { view });
+        self.show(if self.view == view { View::All } else { view });
     }
 
-    fn tell_removed(&mut self, count: usize, noun: &str) {
-        match count {
-            0 => self.tell(format!("No {noun}s to remove")),
-            _ => self.tell(format!("Removed {}. ^Y undoes that", plural(count, noun))),
-        }
-        self.read_numbers_again();
+    fn tell_removed(&mut self, count: usize, noun: &str, keys: &Keymap) -> Effects {
+        let undo = keys.label(Scope::Numbers, NumbersAction::Undo);
+        let notice = match count {
+            0 => format!("No {noun}s to remove"),
+            _ => format!("Removed {}. {undo} undoes that", plural(count, noun)),
+        };
+        self.read_again(tell(notice), keys)
     }
 
-    /// After a change that may have moved the rows of the view.
-    fn read_numbers_again(&mut self) {
-        self.read_numbers();
-        self.numbers.select(self.numbers.selected);
+    /// After a change that may have moved the rows of the view. Adds to the change's own effects.
+    fn read_again(&mut self, mut effects: Effects, keys: &Keymap) -> Effects {
+        effects.extend(self.read_on(keys));
+        self.select(self.selected);
+        effects
     }
 
     /// Reads some of the unread rows, and queues a turn for the rest behind any waiting keys.
-    fn read_numbers(&mut self) {
-        let panel = &mut self.numbers;
-        let foreign = panel.list.read_on(ROWS_A_TURN);
-        if panel.list.unread() > 0 && !std::mem::replace(&mut panel.is_reading, true) {
-            self.jobs.post(|app| {
-                app.numbers.is_reading = false;
-                app.read_numbers();
-            });
+    fn read_on(&mut self, keys: &Keymap) -> Effects {
+        let mut effects = Effects::new();
+        let foreign = self.list.read_on(ROWS_A_TURN);
+        if self.list.unread() > 0 && !std::mem::replace(&mut self.is_reading, true) {
+            effects.push(Effect::Later(vec![Effect::Numbers(NumbersRequest::ReadOn)]));
         }
         if let Some(row) = foreign
-            && !std::mem::replace(&mut panel.has_noted_foreign, true)
+            && !std::mem::replace(&mut self.has_noted_foreign, true)
         {
-            let input = excerpt(&visible(panel.list.rows()[row].contact.input.trim()));
-            self.warn(format!(
-                "{input} has no + and is read as international. For local numbers, ^L or --region says where they are dialled"
-            ));
+            let input = excerpt(&visible(self.list.rows()[row].contact.input.trim()));
+            let key = keys.label(Scope::Numbers, NumbersAction::Region);
+            effects.push(Effect::Warn(format!(
+                "{input} has no + and is read as international. For local numbers, {key} sets the region"
+            )));
         }
+        effects
     }
 }

@@ -15,7 +15,7 @@ use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
 const ROOMY: u16 = 9;
 
 impl NumbersPanel {
-    pub(in crate::tui) fn draw(&mut self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
         let mut inside = canvas.panel(area, has_focus, &[] as &[Span]);
         self.draw_titles(canvas, border_row(area, area.y));
         let is_roomy = inside.height >= ROOMY;
@@ -77,7 +77,7 @@ impl NumbersPanel {
             (Err(_), Some(preview)) => (preview.shape, preview.country, preview.operator),
             (Err(invalid), None) => {
                 canvas.put(&mut margin, "✗", theme.bad);
-                canvas.paragraph(area, &full_reason(&invalid), theme.bad);
+                canvas.paragraph(area, &full_reason(&invalid, canvas.keys), theme.bad);
                 return;
             }
         };

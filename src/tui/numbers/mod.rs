@@ -2,6 +2,7 @@
 
 mod actions;
 mod draw;
+mod keys;
 mod list;
 mod region;
 mod rows;
@@ -10,8 +11,21 @@ mod totals;
 
 use tui_input::Input;
 
-use crate::numbers::{Cleaner, Format, PatternSources, Patterns, Region};
+use super::canvas::Scroll;
+use crate::numbers::{Cleaner, Contact, Format, PatternSources, Patterns, Region};
+pub(super) use keys::{KEYS, REGION_KEYS, SAVE_KEYS};
 use list::NumberList;
+
+/// What pop-ups and finished loads ask of the panel.
+pub(super) enum NumbersRequest {
+    /// Add these to the list, and scroll to them.
+    List(Vec<Contact>),
+    /// Match with these patterns from now on, and read the listed numbers again.
+    UsePatterns(PatternSources, Patterns),
+    UseRegion(Option<Region>),
+    /// Take another turn at reading a long list.
+    ReadOn,
+}
 
 /// What stands under the line being typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +45,8 @@ pub(crate) struct NumbersPanel {
     selected: Option<usize>,
     /// The input holds a correction of the selected line.
     is_correcting: bool,
-    /// The first place of the view that is on the screen.
-    top: usize,
-    /// How many places the last frame had room for.
-    page: usize,
+    /// The places of the view that are on the screen.
+    scroll: Scroll,
     /// A turn at reading the list is waiting in the event queue.
     is_reading: bool,
     has_noted_foreign: bool,
@@ -49,8 +61,7 @@ impl NumbersPanel {
             view: View::All,
             selected: None,
             is_correcting: false,
-            top: 0,
-            page: 1,
+            scroll: Scroll::default(),
             is_reading: false,
             has_noted_foreign: false,
         }
@@ -58,6 +69,10 @@ impl NumbersPanel {
 
     pub(super) fn region(&self) -> Option<Region> {
         self.list.cleaner().region
+    }
+
+    pub(super) fn scrolled(&mut self, scroll: Scroll) {
+        self.scroll = scroll;
     }
 
     /// How many places the view has.
@@ -87,11 +102,12 @@ impl NumbersPanel {
         if std::mem::take(&mut self.is_correcting) {
             self.input.reset();
         }
+        let place = place.filter(|_| self.view != View::Totals);
         self.selected = place.zip(self.len().checked_sub(1)).map(|(place, last)| place.min(last));
     }
 
     fn show(&mut self, view: View) {
-        (self.view, self.top) = (view, 0);
+        (self.view, self.scroll.top) = (view, 0);
         self.select(None);
     }
 

@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
+use super::NumbersRequest;
 use crate::numbers::Region;
-use crate::phone::Phone;
-use crate::tui::action::Action;
-use crate::tui::app::App;
-use crate::tui::bindings::Scope;
+use crate::tui::action::{Action, Trigger};
 use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::popups::Popup;
+use crate::tui::effect::{Effect, Effects};
+use crate::tui::keymap::Scope;
+use crate::tui::screen::{Scene, Screen};
 
 const SIZE: (u16, u16) = (48, 17);
 
@@ -19,7 +19,6 @@ const SIZE: (u16, u16) = (48, 17);
 pub(super) struct RegionPicker {
     search: Input,
     selected: usize,
-    is_finished: bool,
 }
 
 impl RegionPicker {
@@ -45,12 +44,12 @@ impl RegionPicker {
     }
 }
 
-impl Popup for RegionPicker {
+impl Screen for RegionPicker {
     fn scope(&self) -> Scope {
         Scope::Region
     }
 
-    fn act(&mut self, action: Action, app: &mut App) {
+    fn act(&mut self, action: Action, _: Trigger, _: &Scene) -> Effects {
         let choices = self.choices();
         let chosen = match action {
             Action::Scroll(rows) => {
@@ -62,28 +61,25 @@ impl Popup for RegionPicker {
             Action::Pick(place) => choices.get(place),
             _ => None,
         };
-        if let Some(&region) = chosen {
-            self.is_finished = true;
-            app.tell(match region {
-                Some(region) => {
-                    format!("Numbers without + are read as dialled in {}", region.name())
-                }
-                None => "Numbers without + are read as international".into(),
-            });
-            app.use_region(region);
-        }
+        let Some(&region) = chosen else { return Effects::new() };
+        let notice = match region {
+            Some(region) => format!("Numbers without + are read as dialled in {}", region.name()),
+            None => "Numbers without + are read as international".into(),
+        };
+        vec![
+            Effect::Close,
+            Effect::Tell(notice),
+            Effect::Numbers(NumbersRequest::UseRegion(region)),
+        ]
     }
 
-    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
         self.search.handle_event(&Event::Key(key));
         self.selected = 0;
+        Effects::new()
     }
 
-    fn is_finished(&self) -> bool {
-        self.is_finished
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _phone: &Phone) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Where are local numbers dialled?");
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));

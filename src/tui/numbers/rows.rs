@@ -7,8 +7,9 @@ use super::list::Row;
 use super::{NumbersPanel, View};
 use crate::input::{grouped, printable};
 use crate::numbers::{Invalid, visible};
-use crate::tui::action::{Action, NumbersAction};
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::action::{Action, Focus, NumbersAction};
+use crate::tui::canvas::{Canvas, Scroll, take_columns, take_rows, width_of};
+use crate::tui::keymap::{Keymap, Scope};
 
 /// Fits `+7 (903) 1234567` and most others.
 const NARROWEST_NUMBERS: u16 = 16;
@@ -19,62 +20,60 @@ const DETAIL_ROWS: u16 = 4;
 /// More of an input than this is never on the screen.
 const MOST_SHOWN_CHARS: usize = 200;
 
-const WELCOME: &str = "Type a number and press Enter, or paste a whole list. ^O opens a contact \
-                       file: CSV or vCard.";
-const WELCOME_FROM_AFAR: &str = "Tab comes here to clean phone numbers, and to see their country \
-                                 and operator.";
-
 impl NumbersPanel {
-    pub(super) fn draw_view(&mut self, canvas: &mut Canvas, mut area: Rect, has_focus: bool) {
+    pub(super) fn draw_view(&self, canvas: &mut Canvas, mut area: Rect, has_focus: bool) {
         if self.len() == 0 {
-            let text = match self.view {
-                View::All if !self.input.value().is_empty() => "",
-                View::All if has_focus => WELCOME,
-                View::All => WELCOME_FROM_AFAR,
-                View::Invalid => "No invalid numbers. Esc shows all.",
-                View::Totals => "No valid numbers to count. Esc shows the list.",
-            };
-            canvas.paragraph(area, text, canvas.theme.faint);
+            canvas.paragraph(area, &self.why_empty(canvas.keys, has_focus), canvas.theme.faint);
             return;
         }
         let detailed = self.selected_row().filter(|_| area.height >= 2 * DETAIL_ROWS);
         let rows = area.height - if detailed.is_some() { DETAIL_ROWS } else { 0 };
         let list = take_rows(&mut area, rows);
-        self.scroll_to_fit(rows.max(1).into());
-        self.draw_scrollbar(canvas, list);
+        let scroll = canvas.scroll(Scope::Numbers, list, self.scroll, self.len(), self.selected);
+        self.draw_scrollbar(canvas, list, scroll);
         if self.view == View::Totals {
-            return self.draw_totals(canvas, list);
+            return self.draw_totals(canvas, list, scroll.top);
         }
-        self.draw_rows(canvas, list);
+        self.draw_rows(canvas, list, scroll.top);
         if let Some(row) = detailed {
             self.draw_detail(canvas, area, &self.list.rows()[row]);
         }
     }
 
-    fn scroll_to_fit(&mut self, page: usize) {
-        self.page = page;
-        if let Some(place) = self.selected {
-            self.top = self.top.clamp((place + 1).saturating_sub(page), place);
+    fn why_empty(&self, keys: &Keymap, has_focus: bool) -> String {
+        let key = |action: Action| keys.label(Scope::Numbers, action);
+        let back = || key(NumbersAction::Back.into());
+        match self.view {
+            View::All if !self.input.value().is_empty() => String::new(),
+            View::All if has_focus => format!(
+                "Type a number and press {}, or paste a whole list. {} opens a contact file: CSV or vCard.",
+                key(NumbersAction::Enter.into()),
+                key(Action::OpenFile)
+            ),
+            View::All => format!(
+                "{} comes here to clean phone numbers, and to see their country and operator.",
+                keys.label(Scope::Phone, Action::Focus(Focus::Numbers))
+            ),
+            View::Invalid => format!("No invalid numbers. {} shows all.", back()),
+            View::Totals => format!("No valid numbers to count. {} shows the list.", back()),
         }
-        self.top = self.top.min(self.len().saturating_sub(page));
-        self.selected = self.selected.filter(|_| self.view != View::Totals);
     }
 
     /// On the panel's right border.
-    fn draw_scrollbar(&self, canvas: &mut Canvas, list: Rect) {
-        let hidden = self.len().saturating_sub(self.page);
+    fn draw_scrollbar(&self, canvas: &mut Canvas, list: Rect, Scroll { top, page }: Scroll) {
+        let hidden = self.len().saturating_sub(page);
         if hidden > 0 && !list.is_empty() {
-            let size = (self.page * self.page / self.len()).max(1);
-            let start = (self.top * (self.page - size)).div_ceil(hidden);
+            let size = (page * page / self.len()).max(1);
+            let start = (top * (page - size)).div_ceil(hidden);
             for y in (list.y..list.bottom()).skip(start).take(size) {
                 canvas.cell(list.right() + 1, y, "┃", canvas.theme.accent);
             }
         }
     }
 
-    fn draw_rows(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw_rows(&self, canvas: &mut Canvas, area: Rect, top: usize) {
         let theme = canvas.theme;
-        let places = (self.top..).take(area.height.into());
+        let places = (top..).take(area.height.into());
         let shown: Vec<_> = places
             .map_while(|place| Some((place, &self.list.rows()[self.row_at(place)?])))
             .map(|(place, row)| {
@@ -137,16 +136,16 @@ impl NumbersPanel {
                 let operator = number.operator().unwrap_or("valid, but no pattern lists it");
                 (format!("{}: {operator}", number.country()), Style::new())
             }
-            Err(invalid) => (full_reason(&invalid), theme.bad),
+            Err(invalid) => (full_reason(&invalid, canvas.keys), theme.bad),
         };
         canvas.paragraph(area, &text, style);
     }
 
-    fn draw_totals(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw_totals(&self, canvas: &mut Canvas, area: Rect, top: usize) {
         let (theme, lines) = (canvas.theme, self.list.totals().lines());
         let largest = lines.first().map_or(1, |line| line.count);
         let (bar_width, count_width) = (usize::from(area.width / 4), grouped(largest).len());
-        for (mut row, line) in area.rows().zip(&lines[self.top..]) {
+        for (mut row, line) in area.rows().zip(&lines[top..]) {
             let (indent, style, bar_style) = if line.is_country {
                 (0, theme.strong, theme.accent)
             } else {
@@ -167,10 +166,17 @@ fn shown(text: &str) -> String {
     printable(&visible(&start)).into_owned()
 }
 
-/// With the key that does what `--region` does.
-pub(super) fn full_reason(invalid: &Invalid) -> String {
-    let advice = if invalid.needs_region { "; ^L sets the --region" } else { "" };
-    format!("{}{advice}", invalid.reason)
+/// With the key that sets the region, if that would help.
+pub(super) fn full_reason(invalid: &Invalid, keys: &Keymap) -> String {
+    if invalid.needs_region {
+        format!(
+            "{}; {} sets the region",
+            invalid.reason,
+            keys.label(Scope::Numbers, NumbersAction::Region)
+        )
+    } else {
+        invalid.reason.to_string()
+    }
 }
 
 pub(super) fn put_owner(

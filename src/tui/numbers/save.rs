@@ -12,13 +12,12 @@ use tui_input::backend::crossterm::EventHandler;
 
 use crate::input::{Error, plural, printable};
 use crate::numbers::Format;
-use crate::phone::Phone;
-use crate::tui::action::Action;
-use crate::tui::app::App;
-use crate::tui::bindings::Scope;
+use crate::tui::action::{Action, Trigger};
 use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::effect::{Effect, Effects, warn};
+use crate::tui::keymap::Scope;
 use crate::tui::paths;
-use crate::tui::popups::Popup;
+use crate::tui::screen::{Scene, Screen};
 
 const SIZE: (u16, u16) = (56, 8);
 const MOST_PATH_CHARS: usize = 4096;
@@ -39,13 +38,12 @@ pub(super) struct SaveDialog {
     is_untouched: bool,
     /// The user has been told that a file of this name exists.
     may_replace: bool,
-    is_finished: bool,
 }
 
 impl Default for SaveDialog {
     fn default() -> Self {
         let name = Input::from("numbers.csv");
-        SaveDialog { name, format: 0, is_untouched: true, may_replace: false, is_finished: false }
+        SaveDialog { name, format: 0, is_untouched: true, may_replace: false }
     }
 }
 
@@ -68,26 +66,27 @@ impl SaveDialog {
         (self.is_untouched, self.may_replace) = (false, false);
     }
 
-    fn save(&mut self, app: &mut App) {
+    fn save(&mut self, scene: &Scene) -> Effects {
         let path = paths::with_home(self.name.value().trim());
         if path.as_os_str().is_empty() {
-            return app.warn("Type a name for the file");
+            return warn("Type a name for the file");
         }
-        let (text, count) = app.numbers.export(FORMATS[self.format].0);
+        let (text, count) = scene.numbers.export(FORMATS[self.format].0);
         let written = if self.may_replace { replace(&path, &text) } else { create(&path, &text) };
         match written {
             Ok(()) => {
-                self.is_finished = true;
-                app.tell(format!("Saved {} to {}", plural(count, "result"), path.display()));
+                let notice = format!("Saved {} to {}", plural(count, "result"), path.display());
+                vec![Effect::Close, Effect::Tell(notice)]
             }
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_file() => {
                 self.may_replace = true;
-                app.warn(format!("{} exists. Enter again replaces it", path.display()));
+                let key = scene.keys.label(Scope::Save, Action::Confirm);
+                warn(format!("{} exists. {key} again replaces it", path.display()))
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                app.warn(format!("Not saved: the folder of {} does not exist", path.display()));
+                warn(format!("Not saved: the folder of {} does not exist", path.display()))
             }
-            Err(error) => app.warn(format!("Not saved: {}", Error::from(error).in_file(&path))),
+            Err(error) => warn(format!("Not saved: {}", Error::from(error).in_file(&path))),
         }
     }
 }
@@ -108,41 +107,40 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-impl Popup for SaveDialog {
+impl Screen for SaveDialog {
     fn scope(&self) -> Scope {
         Scope::Save
     }
 
-    fn act(&mut self, action: Action, app: &mut App) {
+    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
         match action {
             Action::Scroll(rows) => {
                 self.choose(self.format.saturating_add_signed(rows.into()).min(FORMATS.len() - 1))
             }
             Action::Pick(format) => self.choose(format),
-            Action::Confirm => self.save(app),
+            Action::Confirm => return self.save(scene),
             _ => {}
         }
+        Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
         if self.is_untouched && key.code.as_char().is_some() {
             self.name.reset();
         }
         self.name.handle_event(&Event::Key(key));
         self.renamed();
+        Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _app: &mut App) {
+    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
         let name: String = text.trim().chars().take(MOST_PATH_CHARS).collect();
         self.name = Input::new(printable(&name).into_owned());
         self.renamed();
+        Effects::new()
     }
 
-    fn is_finished(&self) -> bool {
-        self.is_finished
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _phone: &Phone) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Save the results");
         let mut row = take_rows(&mut inside, 1);

@@ -1,4 +1,4 @@
-//! The Ctrl-O window.
+//! The window that opens a file.
 
 use std::path::{Path, PathBuf};
 
@@ -10,15 +10,15 @@ use tui_input::{Input, InputRequest};
 
 use super::listing::{self, Entry, Listing};
 use super::load::{self, Use};
+use super::loading::{self, Start};
 use crate::file_kind::{self, FileKind};
-use crate::input::printable;
-use crate::phone::Phone;
-use crate::tui::action::{Action, OpenAction};
-use crate::tui::app::App;
-use crate::tui::bindings::Scope;
-use crate::tui::canvas::{Canvas, end_that_fits, take_columns, take_rows, width_of};
+use crate::input::{Error, printable};
+use crate::tui::action::{Action, OpenAction, Trigger};
+use crate::tui::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_rows, width_of};
+use crate::tui::effect::{Effect, Effects, warn};
+use crate::tui::keymap::{Keymap, Scope};
 use crate::tui::paths;
-use crate::tui::popups::Popup;
+use crate::tui::screen::{Scene, Screen};
 
 const SIZE: (u16, u16) = (70, 21);
 /// Under the list: what the chosen file is, a line, and the data in use.
@@ -31,26 +31,24 @@ pub(in crate::tui) struct Picker {
     listing: Listing,
     entries: Vec<Entry>,
     selected: Option<usize>,
-    first_row: usize,
-    /// What Enter would do.
-    outlook: String,
+    scroll: Scroll,
+    /// The file that would be opened, and what it is.
+    target: Option<(PathBuf, Result<FileKind, Error>)>,
     words_in_use: String,
     patterns_in_use: String,
-    is_finished: bool,
 }
 
 impl Picker {
-    pub(in crate::tui) fn new(app: &App) -> Picker {
+    pub(in crate::tui) fn new(scene: &Scene) -> Picker {
         let mut picker = Picker {
             input: Input::default(),
-            listing: Listing::new(app.saving.recent()),
+            listing: Listing::new(scene.recent),
             entries: Vec::new(),
             selected: None,
-            first_row: 0,
-            outlook: String::new(),
-            words_in_use: load::describe_words(app.languages.current()),
-            patterns_in_use: load::describe_patterns(&app.numbers.sources),
-            is_finished: false,
+            scroll: Scroll::default(),
+            target: None,
+            words_in_use: load::describe_words(scene.languages.current()),
+            patterns_in_use: load::describe_patterns(&scene.numbers.sources),
         };
         picker.list();
         picker
@@ -63,17 +61,14 @@ impl Picker {
 
     fn list(&mut self) {
         self.entries = self.listing.matching(self.input.value());
-        self.first_row = 0;
+        self.scroll.top = 0;
         self.select(None);
     }
 
     fn select(&mut self, position: Option<usize>) {
         self.selected = position.filter(|&position| position < self.entries.len());
-        self.outlook = match self.target() {
-            Some(path) if path.is_file() => outlook(&path),
-            _ if self.entries.is_empty() => "No file starts so".into(),
-            _ => "Type, paste or drop the path of a dictionary or pattern file".into(),
-        };
+        let file = self.target().filter(|path| path.is_file());
+        self.target = file.map(|path| (path.clone(), file_kind::glance(&path)));
     }
 
     /// The selected entry, else what is typed, else the only entry that starts so.
@@ -99,24 +94,48 @@ impl Picker {
         }
     }
 
-    fn open(&mut self, how: Use, app: &mut App) {
-        let Some(path) = self.target() else { return self.select(Some(0)) };
+    fn open(&mut self, how: Use, scene: &Scene) -> Effects {
+        let Some(path) = self.target() else {
+            self.select(Some(0));
+            return Effects::new();
+        };
         match path.metadata() {
             Ok(found) if found.is_dir() && self.selected.is_some() => self.complete(),
             Ok(found) if found.is_dir() => self.set_text(paths::shown(&path.join(""))),
-            Ok(found) if found.is_file() => self.is_finished = app.open(path, how),
+            Ok(found) if found.is_file() => return close_if_begun(loading::open(path, how, scene)),
             // A pipe or a device could be read only once, or for ever.
-            Ok(_) => app.warn(format!("{}: not a regular file", paths::shown(&path))),
-            Err(error) => app.warn(crate::input::Error::from(error).in_file(path).to_string()),
+            Ok(_) => return warn(format!("{}: not a regular file", paths::shown(&path))),
+            Err(error) => return warn(Error::from(error).in_file(path).to_string()),
+        }
+        Effects::new()
+    }
+
+    /// What opening would do.
+    fn outlook(&self, keys: &Keymap) -> String {
+        let [open, add] = [Action::Confirm, Action::Open(OpenAction::Add)]
+            .map(|action| keys.label(Scope::Open, action));
+        match &self.target {
+            None if self.entries.is_empty() => "No file starts so".into(),
+            None => "Type, paste or drop the path of a dictionary or pattern file".into(),
+            Some((_, Ok(FileKind::Dictionary))) => {
+                format!("A dictionary: {open} replaces the words, {add} adds to them")
+            }
+            Some((_, Ok(FileKind::Patterns))) => {
+                format!("A pattern file: {open} replaces the patterns, {add} adds to them")
+            }
+            Some((_, Ok(FileKind::Layout))) => format!("A layout: {open} switches to its language"),
+            Some((_, Ok(FileKind::Numbers))) => {
+                format!("Phone numbers: {open} lists them in the numbers panel")
+            }
+            Some((file, Err(error))) => format!("{}: {}", paths::name(file), error.cause()),
         }
     }
 
-    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (theme, rows) = (canvas.theme, usize::from(area.height));
-        if let Some(selected) = self.selected {
-            self.first_row = self.first_row.max((selected + 1).saturating_sub(rows)).min(selected);
-        }
-        let entries = self.entries.iter().enumerate().skip(self.first_row);
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let scroll =
+            canvas.scroll(Scope::Open, area, self.scroll, self.entries.len(), self.selected);
+        let entries = self.entries.iter().enumerate().skip(scroll.top);
         for (mut row, (position, entry)) in area.rows().zip(entries) {
             canvas.targets.on_click(row, Action::Pick(position));
             let style = canvas.put_marker(&mut row, self.selected == Some(position));
@@ -134,18 +153,19 @@ impl Picker {
 
     fn draw_footer(&self, canvas: &mut Canvas, mut area: Rect) {
         let theme = canvas.theme;
-        canvas.put_cut(&mut take_rows(&mut area, 1), &self.outlook, theme.faint);
+        canvas.put_cut(&mut take_rows(&mut area, 1), &self.outlook(canvas.keys), theme.faint);
         let mut line = take_rows(&mut area, 1);
         canvas.put(&mut line, "In use ", theme.strong);
         canvas.put(&mut line, &"─".repeat(SIZE.0.into()), theme.faint);
-        for (label, in_use, key, action) in [
-            ("Words     ", &self.words_in_use, "^B", OpenAction::BuiltinWords),
-            ("Patterns  ", &self.patterns_in_use, "^P", OpenAction::BuiltinPatterns),
+        for (label, in_use, action) in [
+            ("Words     ", &self.words_in_use, OpenAction::BuiltinWords),
+            ("Patterns  ", &self.patterns_in_use, OpenAction::BuiltinPatterns),
         ] {
             let mut row = take_rows(&mut area, 1);
             canvas.put(&mut row, label, theme.faint);
             if in_use != load::BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
                 let button = canvas.put_right(&mut row, BACK, theme.faint);
+                let key = canvas.keys.label(Scope::Open, Action::Open(action));
                 let key = canvas.put_right(&mut row, &format!("  {key}"), theme.selected);
                 canvas.targets.on_click(button.union(key), Action::Open(action));
             }
@@ -156,26 +176,16 @@ impl Picker {
 
 const BACK: &str = " back to built-in";
 
-fn outlook(file: &Path) -> String {
-    match file_kind::glance(file) {
-        Ok(FileKind::Dictionary) => {
-            "A dictionary: Enter replaces the words, ^A adds to them".into()
-        }
-        Ok(FileKind::Patterns) => {
-            "A pattern file: Enter replaces the patterns, ^A adds to them".into()
-        }
-        Ok(FileKind::Layout) => "A layout: Enter switches to its language".into(),
-        Ok(FileKind::Numbers) => "Phone numbers: Enter lists them in the numbers panel".into(),
-        Err(error) => format!("{}: {}", paths::name(file), error.cause()),
-    }
+fn close_if_begun(load: Start) -> Effects {
+    load.map_or_else(|refusal| refusal, |begun| [Effect::Close].into_iter().chain(begun).collect())
 }
 
-impl Popup for Picker {
+impl Screen for Picker {
     fn scope(&self) -> Scope {
         Scope::Open
     }
 
-    fn act(&mut self, action: Action, app: &mut App) {
+    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
         let step = |rows: i16| {
             let from = self.selected.map_or(-1, |position| position as isize);
             usize::try_from(from + isize::from(rows))
@@ -189,24 +199,28 @@ impl Popup for Picker {
             Action::Pick(position) if self.selected != Some(position) => {
                 self.select(Some(position));
             }
-            Action::Confirm | Action::Pick(_) => self.open(Use::Replace, app),
-            Action::Open(OpenAction::Add) => self.open(Use::Add, app),
-            Action::Open(OpenAction::BuiltinWords) => self.is_finished = app.use_builtin_words(),
+            Action::Confirm | Action::Pick(_) => return self.open(Use::Replace, scene),
+            Action::Open(OpenAction::Add) => return self.open(Use::Add, scene),
+            Action::Open(OpenAction::BuiltinWords) => {
+                return close_if_begun(loading::use_builtin_words(scene));
+            }
             Action::Open(OpenAction::BuiltinPatterns) => {
-                self.is_finished = app.use_builtin_patterns()
+                return close_if_begun(loading::use_builtin_patterns(scene));
             }
             _ => {}
         }
+        Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
         if self.input.handle_event(&Event::Key(key)).is_some_and(|changed| changed.value) {
             self.list();
         }
+        Effects::new()
     }
 
     /// A whole path replaces the input, and anything else goes in at the cursor.
-    fn paste(&mut self, text: &str, _app: &mut App) {
+    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PATH_CHARS).collect();
         let path = if Path::new(&line).exists() { line } else { paths::undress(&line) };
@@ -216,13 +230,14 @@ impl Popup for Picker {
         }
         path.chars().for_each(|c| _ = self.input.handle(InputRequest::InsertChar(c)));
         self.list();
+        Effects::new()
     }
 
-    fn is_finished(&self) -> bool {
-        self.is_finished
+    fn scrolled(&mut self, scroll: Scroll) {
+        self.scroll = scroll;
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _phone: &Phone) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
         let mut inside = canvas.popup(area, SIZE, "Open a file");
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
         let mut row = take_rows(&mut inside, 1);

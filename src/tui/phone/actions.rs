@@ -2,99 +2,117 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
+use super::PhonePanel;
+use super::layout::Layout;
 use crate::keypad::{Key, Orientation};
-use crate::phone::{Motion, Press};
-use crate::tui::action::PhoneAction;
-use crate::tui::app::App;
-use crate::tui::popups::MyWords;
-use crate::tui::update::Trigger;
+use crate::phone::{Mode, Motion, Press};
+use crate::tui::action::{Action, PhoneAction, Trigger};
+use crate::tui::effect::{Effect, Effects, tell, warn};
+use crate::tui::keymap::{Keymap, Scope};
 
-impl App {
-    pub(in crate::tui) fn act_on_phone(&mut self, action: PhoneAction, trigger: Trigger) {
-        let view = &self.phone_panel.text;
+impl PhonePanel {
+    pub(in crate::tui) fn act(
+        &mut self,
+        action: PhoneAction,
+        trigger: Trigger,
+        keys: &Keymap,
+    ) -> Effects {
         let had_effect = match (action, trigger) {
             (PhoneAction::Press(press), _) => self.press(press),
             (PhoneAction::Move(motion), _) => self.phone.move_cursor(motion),
-            (PhoneAction::Rows(rows), _) => {
-                self.phone.move_cursor(Motion::To(view.rows_away(rows)))
-            }
+            (PhoneAction::Rows(rows), _) => self.move_rows(rows),
             (PhoneAction::Page(pages), _) => {
-                self.phone.move_cursor(Motion::To(view.rows_away(pages * view.page())))
+                self.move_rows(pages * self.place.area.height.max(1) as i16)
             }
             (PhoneAction::Point, Trigger::Mouse(at)) => {
-                self.phone.move_cursor(Motion::To(view.offset_at(at)))
+                let offset = Layout::of(&self.phone, self.place).offset_at(at);
+                self.phone.move_cursor(Motion::To(offset))
             }
             (PhoneAction::DeleteForward, _) => self.phone.delete_forward(),
             (PhoneAction::Type, Trigger::Key(KeyEvent { code: KeyCode::Char(c), .. })) => {
-                return self.type_char(c);
+                return self.type_char(c, keys);
             }
-            _ => return self.run_command(action),
+            _ => return self.run_command(action, keys),
         };
-        if let (Trigger::Key(key), false) = (trigger, had_effect) {
-            self.hint_at_num_lock(key);
+        match trigger {
+            Trigger::Key(key) if !had_effect => num_lock_hint(key),
+            _ => Effects::new(),
         }
     }
 
-    /// With NumLock off, the keypad sends navigation keys instead of digits.
-    pub(in crate::tui) fn hint_at_num_lock(&mut self, key: KeyEvent) {
-        use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
-        if matches!(
-            key.code,
-            Home | Up | PageUp | Left | Right | End | Down | PageDown | Insert | Delete
-        ) {
-            self.tell("Nothing to do there. Typing on the keypad? NumLock may be off");
-        }
+    pub(in crate::tui) fn paste(&mut self, text: &str) -> Effects {
+        self.phone.paste(text);
+        Effects::new()
+    }
+
+    fn move_rows(&mut self, rows: i16) -> bool {
+        let offset = Layout::of(&self.phone, self.place).rows_away(rows, 0);
+        self.phone.move_cursor(Motion::To(offset))
     }
 
     fn press(&mut self, press: Press) -> bool {
         let ends_word = press == Press::Space || press == Press::Digit(Key::ALL[0]);
-        let has_space_key = self.phone.mode() != crate::phone::Mode::Digits;
-        let key = if ends_word && has_space_key { Press::Digit(Key::SPACE) } else { press };
-        self.phone_panel.light(key, self.now);
+        let has_space_key = self.phone.mode() != Mode::Digits;
+        self.light(if ends_word && has_space_key { Press::Digit(Key::SPACE) } else { press });
         self.phone.press(press)
     }
 
-    fn type_char(&mut self, c: char) {
+    fn type_char(&mut self, c: char, keys: &Keymap) -> Effects {
         if let Some(key) = Key::from_char(c) {
-            self.press(Press::Digit(self.phone_panel.orientation.translate(key)));
+            self.press(Press::Digit(self.orientation.translate(key)));
         } else if !c.is_alphabetic() {
             self.press(Press::Mark(c));
         } else if let Some(key) = self.phone.press_letter(c) {
-            self.phone_panel.light(Press::Digit(key), self.now);
+            self.light(Press::Digit(key));
         } else {
             let layout = self.phone.dictionary().layout().name();
-            self.warn(format!("No key of the {layout} keypad carries {c}. ^L switches language"));
+            let key = keys.label(Scope::Phone, PhoneAction::NextLanguage);
+            return warn(format!(
+                "No key of the {layout} keypad carries {c}. {key} switches language"
+            ));
         }
+        Effects::new()
     }
 
-    fn run_command(&mut self, action: PhoneAction) {
+    fn run_command(&mut self, action: PhoneAction, keys: &Keymap) -> Effects {
         match action {
             PhoneAction::Choose(position) => self.phone.choose(position),
             PhoneAction::SetMode(mode) => self.phone.set_mode(mode),
             PhoneAction::DeleteWord => self.phone.delete_word(),
             PhoneAction::Clear => {
                 self.phone.clear();
-                self.tell("Cleared. ^Y brings the text back");
+                let undo = keys.label(Scope::Phone, PhoneAction::Undo);
+                return tell(format!("Cleared. {undo} brings the text back"));
             }
-            PhoneAction::Undo if !self.phone.undo() => self.tell("Nothing to undo"),
+            PhoneAction::Undo if !self.phone.undo() => return tell("Nothing to undo"),
             PhoneAction::Copy => {
                 self.phone.keep_what_was_learned();
-                self.copy(self.phone.text(), "^D prints the text");
+                let other_way =
+                    format!("{} prints the text", keys.label(Scope::Phone, Action::Done));
+                return vec![Effect::Copy { text: self.phone.text(), other_way }];
             }
-            PhoneAction::NextLanguage => self.next_language(),
             PhoneAction::FlipKeypad => {
-                self.phone_panel.orientation = self.phone_panel.orientation.other();
-                self.tell(match self.phone_panel.orientation {
+                self.orientation = self.orientation.other();
+                return tell(match self.orientation {
                     Orientation::Digits => "Keypad by digit: each key presses its own digit",
                     Orientation::Position => {
                         "Keypad by position: 7 8 9 press the top row, as the [labels] say"
                     }
                 });
             }
-            PhoneAction::MyWords => {
-                self.popup = Some(Box::new(MyWords::for_word_at_hand(&self.phone)))
-            }
             _ => {}
         }
+        Effects::new()
+    }
+}
+
+/// For a key that did nothing. With NumLock off, the keypad sends navigation keys instead of digits.
+pub(in crate::tui) fn num_lock_hint(key: KeyEvent) -> Effects {
+    use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
+    match key.code {
+        Home | Up | PageUp | Left | Right | End | Down | PageDown | Insert | Delete => {
+            tell("Nothing to do there. Typing on the keypad? NumLock may be off")
+        }
+        _ => Effects::new(),
     }
 }

@@ -12,7 +12,7 @@ use crate::tui::canvas::{Canvas, take_rows, width_of};
 /// A soft key's label and the line above it.
 const SOFT_KEY_ROWS: u16 = 2;
 
-pub(super) struct Keypad<'a> {
+pub(in crate::tui) struct Keypad<'a> {
     pub(super) phone: &'a Phone,
     pub(super) orientation: Orientation,
     pub(super) lit: Option<Press>,
@@ -23,12 +23,12 @@ pub(super) struct Keypad<'a> {
 }
 
 impl Keypad<'_> {
-    pub(super) fn height(&self) -> u16 {
+    pub(in crate::tui) fn height(&self) -> u16 {
         3 * self.key_rows + if self.has_soft_keys { SOFT_KEY_ROWS } else { 0 }
     }
 
     /// `area` spans the panel's sides, and ends above its bottom line.
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         if area.is_empty() {
             return;
         }

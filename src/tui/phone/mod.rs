@@ -3,6 +3,8 @@
 mod actions;
 mod candidates;
 mod keypad;
+mod keys;
+mod layout;
 mod text;
 
 use std::time::Duration;
@@ -14,16 +16,22 @@ use super::action::{Action, PhoneAction};
 use super::canvas::{Canvas, border_row, take_rows};
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Phone, Press, State};
+pub(super) use actions::num_lock_hint;
 use keypad::Keypad;
-use text::TextView;
+pub(super) use keys::KEYS;
+pub(super) use layout::TextPlace;
 
 /// How long a pressed key stays lit.
 const GLOW: Duration = Duration::from_millis(220);
 
 pub(super) struct PhonePanel {
+    pub(super) phone: Phone,
     pub(super) orientation: Orientation,
-    text: TextView,
+    /// Where the last frame put the text.
+    place: TextPlace,
+    /// The key just pressed, and when it goes dark.
     lit: Option<(Press, Duration)>,
+    now: Duration,
 }
 
 /// The rows that each part gets, its upper line included.
@@ -53,68 +61,97 @@ impl Rows {
 }
 
 impl PhonePanel {
-    pub(super) fn new(orientation: Orientation) -> PhonePanel {
-        PhonePanel { orientation, text: TextView::default(), lit: None }
+    pub(super) fn new(phone: Phone, orientation: Orientation) -> PhonePanel {
+        PhonePanel {
+            phone,
+            orientation,
+            place: TextPlace::default(),
+            lit: None,
+            now: Duration::ZERO,
+        }
     }
 
     pub(super) fn set_time(&mut self, now: Duration) {
+        self.now = now;
+        self.phone.set_time(now);
         self.lit = self.lit.filter(|&(_, until)| now < until);
     }
 
-    pub(super) fn lit_until(&self) -> Option<Duration> {
-        self.lit.map(|(_, until)| until)
+    pub(super) fn next_wake(&self) -> Option<Duration> {
+        self.phone.open_until().into_iter().chain(self.lit.map(|(_, until)| until)).min()
     }
 
-    fn light(&mut self, press: Press, now: Duration) {
-        self.lit = Some((press, now + GLOW));
+    pub(super) fn placed(&mut self, place: TextPlace) {
+        self.place = place;
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect, phone: &Phone, has_focus: bool) {
+    /// The key that is down.
+    pub(super) fn lit(&self) -> Option<Press> {
+        self.lit.map(|(press, _)| press)
+    }
+
+    fn light(&mut self, press: Press) {
+        self.lit = Some((press, self.now + GLOW));
+    }
+
+    /// The whole phone in one border.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
         if area.height < 3 || area.width < 10 {
-            return self.text.draw(canvas, area, phone, has_focus);
+            self.draw_text(canvas, area, has_focus);
+            return;
         }
         let line_style = canvas.theme.border(has_focus);
         canvas.panel(area, has_focus, &[]);
-        draw_titles(canvas, border_row(area, area.y), phone);
+        self.draw_titles(canvas, border_row(area, area.y));
 
         let mut inside = area.inner(Margin::new(0, 1));
         let Rows { candidates, key, has_soft_keys } = Rows::within(inside.height);
-        let keypad = Keypad {
-            phone,
-            orientation: self.orientation,
-            lit: self.lit.map(|(press, _)| press),
-            key_rows: key,
-            has_soft_keys,
-            line_style,
-        };
+        let keypad = self.keypad(key, has_soft_keys, line_style);
         let text_rows = inside.height - candidates - keypad.height();
         let padded = |rows: Rect| rows.inner(Margin::new(2, 0));
-        self.text.draw(canvas, padded(take_rows(&mut inside, text_rows)), phone, has_focus);
-        if let Some(arrows) = self.text.overflow() {
+        let text = padded(take_rows(&mut inside, text_rows));
+        if let Some(arrows) = self.draw_text(canvas, text, has_focus) {
             canvas.cell(area.right() - 1, area.y + 1, arrows, line_style);
         }
         if candidates > 0 {
             let line = take_rows(&mut inside, 1);
             draw_line(canvas, line, line_style);
             let list = padded(take_rows(&mut inside, candidates - 1));
-            candidates::draw(canvas, border_row(line, line.y), list, phone);
+            self.draw_candidates(canvas, border_row(line, line.y), list);
         }
         keypad.draw(canvas, inside);
     }
-}
 
-fn draw_titles(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
-    let theme = canvas.theme;
-    if row.width >= 28 {
-        canvas.title(&mut row, "ninekey", theme.strong);
+    /// `line` is the border above `area`, which carries the keys and the position in the list.
+    pub(super) fn draw_candidates(&self, canvas: &mut Canvas, line: Rect, area: Rect) {
+        candidates::draw(canvas, line, area, &self.phone);
     }
-    let mode = canvas.title(&mut row, phone.mode().label(), theme.selected);
-    canvas.targets.on_click(mode, Action::Phone(PhoneAction::Press(Press::NextMode)));
-    let language = canvas.title(&mut row, phone.dictionary().layout().name(), Style::new());
-    canvas.targets.on_click(language, Action::Phone(PhoneAction::NextLanguage));
-    let case = canvas.title(&mut row, phone.case().label(), Style::new());
-    if phone.state() == State::Idle {
-        canvas.targets.on_click(case, Action::Phone(PhoneAction::Press(Press::Next)));
+
+    /// The 3×3 keys, each `key_rows` high with the line above it, ready to be drawn.
+    pub(super) fn keypad(
+        &self,
+        key_rows: u16,
+        has_soft_keys: bool,
+        line_style: Style,
+    ) -> Keypad<'_> {
+        let (phone, orientation, lit) = (&self.phone, self.orientation, self.lit());
+        Keypad { phone, orientation, lit, key_rows, has_soft_keys, line_style }
+    }
+
+    /// The mode, the language and the case, along a border.
+    pub(super) fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
+        let (theme, phone) = (canvas.theme, &self.phone);
+        if row.width >= 28 {
+            canvas.title(&mut row, "ninekey", theme.strong);
+        }
+        let mode = canvas.title(&mut row, phone.mode().label(), theme.selected);
+        canvas.targets.on_click(mode, Action::Phone(PhoneAction::Press(Press::NextMode)));
+        let language = canvas.title(&mut row, phone.dictionary().layout().name(), Style::new());
+        canvas.targets.on_click(language, Action::Phone(PhoneAction::NextLanguage));
+        let case = canvas.title(&mut row, phone.case().label(), Style::new());
+        if phone.state() == State::Idle {
+            canvas.targets.on_click(case, Action::Phone(PhoneAction::Press(Press::Next)));
+        }
     }
 }
 

@@ -3,20 +3,18 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Popup;
-use crate::phone::Phone;
-use crate::tui::action::Action;
-use crate::tui::app::App;
-use crate::tui::bindings::{Scope, TABLE};
-use crate::tui::canvas::{Canvas, take_columns, wrapped};
+use crate::tui::action::{Action, Trigger};
+use crate::tui::canvas::{Canvas, Scroll, take_columns, wrapped};
+use crate::tui::effect::Effects;
+use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::screen::{Scene, Screen};
 
 const WIDTH: u16 = 76;
 const KEYS_WIDTH: u16 = 14;
 
 pub(in crate::tui) struct Help {
     first: Scope,
-    top: usize,
-    page: usize,
+    scroll: Scroll,
 }
 
 enum Row {
@@ -27,17 +25,16 @@ enum Row {
 impl Help {
     /// Puts first the keys of the place where help was asked for.
     pub(in crate::tui) fn starting_with(first: Scope) -> Help {
-        Help { first, top: 0, page: 1 }
+        Help { first, scroll: Scroll::default() }
     }
 
-    fn rows(&self, help_width: u16) -> Vec<Row> {
-        let mut sections: Vec<_> =
-            TABLE.iter().filter(|(scope, _)| *scope != Scope::Help).collect();
-        sections.sort_by_key(|(scope, _)| (*scope != self.first, *scope != Scope::Everywhere));
+    fn rows(&self, keys: &Keymap, help_width: u16) -> Vec<Row> {
+        let mut scopes: Vec<_> = Scope::ALL.iter().filter(|&&scope| scope != Scope::Help).collect();
+        scopes.sort_by_key(|&&scope| (scope != self.first, scope != Scope::Everywhere));
         let mut rows = Vec::new();
-        for (scope, bindings) in sections {
+        for &scope in scopes {
             rows.push(Row::Heading(scope.title()));
-            for binding in *bindings {
+            for binding in keys.of(scope) {
                 let labels: Vec<_> = binding.chords.iter().map(|chord| chord.label()).collect();
                 let mut keys = labels.join(" ");
                 let lines = wrapped(binding.help, help_width);
@@ -50,29 +47,34 @@ impl Help {
     }
 }
 
-impl Popup for Help {
+impl Screen for Help {
     fn scope(&self) -> Scope {
         Scope::Help
     }
 
-    fn act(&mut self, action: Action, _app: &mut App) {
+    fn act(&mut self, action: Action, _: Trigger, _: &Scene) -> Effects {
         let rows = match action {
             Action::Scroll(rows) => isize::from(rows),
-            Action::Page(pages) => isize::from(pages) * self.page as isize,
+            Action::Page(pages) => isize::from(pages) * self.scroll.page as isize,
             _ => 0,
         };
-        self.top = self.top.saturating_add_signed(rows);
+        self.scroll.top = self.scroll.top.saturating_add_signed(rows);
+        Effects::new()
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _phone: &Phone) {
+    fn scrolled(&mut self, scroll: Scroll) {
+        self.scroll = scroll;
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
         let theme = canvas.theme;
         let inside = canvas.popup(area, (WIDTH, area.height), "Help");
         canvas.targets.on_wheel(area, Action::Scroll(-3), Action::Scroll(3));
         let keys_width = KEYS_WIDTH.min(inside.width / 3);
-        let rows = self.rows(inside.width - keys_width);
-        self.page = inside.height.into();
-        self.top = self.top.min(rows.len().saturating_sub(self.page));
-        for (mut line, row) in inside.rows().zip(&rows[self.top..]) {
+        let rows = self.rows(canvas.keys, inside.width - keys_width);
+        let Scroll { top, page } =
+            canvas.scroll(Scope::Help, inside, self.scroll, rows.len(), None);
+        for (mut line, row) in inside.rows().zip(&rows[top..]) {
             match row {
                 Row::Heading(title) => canvas.put(&mut line, title, theme.strong),
                 Row::Keys(keys, help) => {
@@ -81,7 +83,7 @@ impl Popup for Help {
                 }
             };
         }
-        if self.top + self.page < rows.len() {
+        if top + page < rows.len() {
             canvas.title_right(
                 &mut Rect { y: inside.bottom(), height: 1, ..inside },
                 "↓ more",

@@ -5,15 +5,15 @@ use ratatui::layout::Rect;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
-use super::Popup;
 use crate::dictionary::{MAX_LETTERS, WordList};
 use crate::engine::word_ending;
 use crate::input::{excerpt, printable};
 use crate::phone::{Change, Phone};
-use crate::tui::action::{Action, WordsAction};
-use crate::tui::app::App;
-use crate::tui::bindings::Scope;
+use crate::tui::action::{Action, Trigger, WordsAction};
 use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::effect::{Effect, Effects, warn};
+use crate::tui::keymap::Scope;
+use crate::tui::screen::{Scene, Screen};
 
 const SIZE: (u16, u16) = (54, 17);
 
@@ -32,19 +32,18 @@ impl MyWords {
         MyWords { input: Input::new(word), selected: None, is_untouched: true }
     }
 
-    fn change(&mut self, action: WordsAction, app: &mut App) {
+    fn change(&mut self, action: WordsAction, phone: &Phone) -> Effects {
         let word = self.input.value().trim().to_owned();
-        if let Err(refusal) = WordList::new(app.phone.dictionary().layout()).push(&word, None) {
-            return app.warn(format!("{}: {refusal}", excerpt(&word)));
+        if let Err(refusal) = WordList::new(phone.dictionary().layout()).push(&word, None) {
+            return warn(format!("{}: {refusal}", excerpt(&word)));
         }
         let (change, result): (fn(String) -> Change, _) = match action {
             WordsAction::Add => (Change::Add, "is offered from now on"),
             WordsAction::Hide => (Change::Hide, "is no longer offered"),
             WordsAction::Forget => (Change::Forget, "is forgotten"),
         };
-        app.tell(format!("{} {result}", excerpt(&word)));
-        app.phone.apply(change(word));
         (self.input, self.selected) = (Input::default(), None);
+        vec![Effect::Tell(format!("{} {result}", excerpt(&word))), Effect::Change(change(word))]
     }
 }
 
@@ -54,39 +53,42 @@ fn listed(phone: &Phone) -> impl Iterator<Item = (&String, &'static str)> {
     own.chain(words.hidden.iter().map(|word| (word, "hidden")))
 }
 
-impl Popup for MyWords {
+impl Screen for MyWords {
     fn scope(&self) -> Scope {
         Scope::Words
     }
 
-    fn act(&mut self, action: Action, app: &mut App) {
+    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
         match action {
-            Action::Words(action) => self.change(action, app),
+            Action::Words(action) => return self.change(action, scene.phone),
             Action::Scroll(rows) => {
                 let position = self.selected.map_or(0, |at| at.saturating_add_signed(rows.into()));
-                if let Some((word, _)) = listed(&app.phone).nth(position) {
+                if let Some((word, _)) = listed(scene.phone).nth(position) {
                     let input = Input::new(word.clone());
                     *self = MyWords { input, selected: Some(position), is_untouched: true };
                 }
             }
             _ => {}
         }
+        Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _app: &mut App) {
+    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
         if std::mem::take(&mut self.is_untouched) && key.code.as_char().is_some() {
             self.input.reset();
         }
         self.input.handle_event(&Event::Key(key));
+        Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _app: &mut App) {
+    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
         let word: String = text.trim().chars().take(2 * MAX_LETTERS).collect();
         self.input = Input::new(printable(&word).into_owned());
+        Effects::new()
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, phone: &Phone) {
-        let theme = canvas.theme;
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let (theme, phone) = (canvas.theme, scene.phone);
         let title = format!("My words ─ {}", phone.dictionary().layout().name());
         let mut inside = canvas.popup(area, SIZE, &title);
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));

@@ -72,7 +72,7 @@ impl Terminal {
         if let Some(text) = app.take_clipboard() {
             execute!(self.frames.backend_mut(), CopyToClipboard::to_clipboard_from(text))?;
         }
-        self.frames.draw(|frame| app.draw(frame.buffer_mut())).map(drop)
+        self.frames.draw(|frame| app.frame(frame.buffer_mut())).map(drop)
     }
 
     /// Starts again from a blank screen of the present size.

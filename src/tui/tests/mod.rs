@@ -14,11 +14,11 @@ use crossterm::event::{
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Setup;
 use super::app::App;
 use super::event::{Event, Jobs};
 use super::numbers::NumbersPanel;
 use super::theme::Theme;
+use super::{Keymap, Setup, View};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::keypad::{Language, Orientation};
 use crate::numbers::{PatternSources, Patterns};
@@ -57,6 +57,8 @@ impl Screen {
             store: None,
             recent: Vec::new(),
             orientation: Orientation::Digits,
+            keys: Keymap::default(),
+            view: View::Default,
             warnings: Vec::new(),
         };
         let (sender, events) = mpsc::channel();
@@ -69,7 +71,7 @@ impl Screen {
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.app.draw(&mut self.buffer);
+        self.app.frame(&mut self.buffer);
         self
     }
 
@@ -125,7 +127,7 @@ impl Screen {
     fn wait_for(&mut self, text: &str) -> &mut Self {
         while !self.text().contains(text) {
             match self.events.recv_timeout(Duration::from_secs(60)) {
-                Ok(Event::Finished(change)) => change(&mut self.app),
+                Ok(Event::Finished(effects)) => self.app.apply(effects),
                 _ => panic!("no {text:?} in\n{}", self.text()),
             }
             self.draw();

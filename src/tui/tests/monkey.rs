@@ -75,12 +75,12 @@ proptest! {
     #[test]
     fn nothing_panics_or_lets_a_control_character_through(steps in prop::collection::vec(anything(), 80)) {
         let mut screen = Screen::new(80, 24);
-        screen.app.phone.set_learning(true);
+        screen.app.phone_panel.phone.set_learning(true);
         for step in &steps {
             take(&mut screen, step);
             prop_assert!(!screen.text().contains(|c: char| c.is_control() && c != '\n'));
 
-            let mut phone = screen.app.phone.clone();
+            let mut phone = screen.app.phone().clone();
             let before = (phone.text(), phone.pending().to_vec());
             let is_tapping = phone.state() == State::Spelling && phone.shown().is_some();
             if phone.mode().is_predictive() && !is_tapping {
@@ -95,13 +95,13 @@ proptest! {
         steps in prop::collection::vec(prop_oneof![9 => keypad(), 1 => resize()], 60),
     ) {
         let mut screen = Screen::new(80, 24);
-        let mut typed = Phone::new(screen.app.phone.dictionary().clone());
+        let mut typed = Phone::new(screen.app.phone().dictionary().clone());
         for step in &steps {
             take(&mut screen, step);
             if let &Step::Keypad(c) = step {
                 typed.press(Press::from_char(c).unwrap());
             }
-            prop_assert_eq!(screen.app.phone.text(), typed.text());
+            prop_assert_eq!(screen.app.phone().text(), typed.text());
         }
         let expected: String = typed.text().split_whitespace().collect();
         let drawn = drawn_text(&mut screen);

@@ -5,6 +5,8 @@ use crossterm::event::KeyCode;
 use super::Screen;
 use crate::input::ReadOptions;
 use crate::numbers::{PatternSources, Patterns};
+use crate::tui::effect::Effect;
+use crate::tui::numbers::NumbersRequest;
 
 const LIST: &str = "+7 903 123 45 67\r+7 812 123-45-67\r\n+7 903 12345\n+7 (903) 123-45-67\n\
                     +44 20 7946 0123 x12\n+7 916 123 45 67\n(646) 284-6699\n";
@@ -58,7 +60,12 @@ fn a_region_reads_the_list_again() {
 
 #[test]
 fn the_first_number_without_a_plus_brings_one_notice() {
-    panel().keys("79031234567\n").shows("--region").keys("79161234567\n").lacks("--region");
+    panel()
+        .resize(120, 19)
+        .keys("79031234567\n")
+        .shows("^L sets the region")
+        .keys("79161234567\n")
+        .lacks("^L sets the region");
 }
 
 #[test]
@@ -106,9 +113,8 @@ fn new_patterns_read_the_list_again() {
     let file = b"+7 (903) XXXXX - Russia Short";
     let (patterns, _) = Patterns::from_bytes(file, &ReadOptions::default()).unwrap();
     let mut screen = listed();
-    screen
-        .app
-        .use_patterns(PatternSources { files: vec!["mine.txt".into()], encoding: None }, patterns);
+    let sources = PatternSources { files: vec!["mine.txt".into()], encoding: None };
+    screen.app.apply(vec![Effect::Numbers(NumbersRequest::UsePatterns(sources, patterns))]);
     screen.draw().shows("mine.txt, 1 pattern").shows("Russia Short").shows("1 matched, 5 unlisted");
 }
 

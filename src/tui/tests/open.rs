@@ -63,7 +63,7 @@ fn tab_completes_as_far_as_the_names_agree() {
         .shows("A dictionary")
         .keys("\n")
         .wait_for("en: words-two.txt");
-    assert_eq!(screen.keys("466").app.phone.text(), "imo");
+    assert_eq!(screen.keys("466").app.phone().text(), "imo");
 }
 
 #[test]
@@ -71,16 +71,16 @@ fn words_are_replaced_added_and_restored_under_the_pending_keys() {
     let folder = Folder::with(&[("a.txt", "imo 5"), ("b.txt", "hon 9")]);
     let mut screen = Screen::new(80, 24);
     screen.keys("466").open(&folder.path("a.txt")).wait_for("Loaded 1 word for en: a.txt");
-    assert_eq!(screen.app.phone.text(), "imo");
+    assert_eq!(screen.app.phone().text(), "imo");
     screen
         .ctrl('o')
         .paste(&folder.path("b.txt"))
         .ctrl('a')
         .wait_for("2 words for en: a.txt + b.txt");
-    assert_eq!(screen.app.phone.text(), "hon");
+    assert_eq!(screen.app.phone().text(), "hon");
     screen.ctrl('l').ctrl('l').keys("1466").ctrl('o').shows("a.txt + b.txt");
     screen.click("back to built-in").wait_for("for en: built-in");
-    assert!(screen.app.phone.dictionary().contains("London"));
+    assert!(screen.app.phone().dictionary().contains("London"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn patterns_are_told_from_words_and_the_listed_numbers_are_read_again() {
     let mut screen = Screen::new(120, 30);
     screen.open(&folder.path("c.csv")).wait_for("Listed 1 number").lacks("MythCell");
     screen.open(&folder.path("p.txt")).wait_for("MythCell");
-    assert_eq!(screen.key(KeyCode::Tab).keys("43556").app.phone.text(), "hello");
+    assert_eq!(screen.key(KeyCode::Tab).keys("43556").app.phone().text(), "hello");
     screen.ctrl('o').ctrl('p').wait_for("patterns: built-in").wait_for("invalid").lacks("MythCell");
 }
 
@@ -100,7 +100,7 @@ fn a_layout_file_adds_a_language() {
     let mut screen = Screen::new(80, 24);
     screen.open(&folder.path("el.txt")).wait_for("Nothing changed");
     screen.open(&folder.path("el.json")).wait_for("κλμ").open(&folder.path("el.txt"));
-    assert_eq!(screen.wait_for("Loaded 1 word").keys("624").app.phone.text(), "ναι");
+    assert_eq!(screen.wait_for("Loaded 1 word").keys("624").app.phone().text(), "ναι");
 }
 
 #[test]
@@ -110,10 +110,10 @@ fn reloading_takes_the_edits_and_a_failure_changes_nothing() {
     screen.ctrl('r').shows("No files").open(&folder.path("w.txt")).wait_for("Loaded").keys("466");
     folder.write("w.txt", "imo 5\nhon 9\nbad line");
     screen.ctrl('r').wait_for("w.txt: line 3 skipped");
-    assert_eq!(screen.app.phone.text(), "hon");
+    assert_eq!(screen.app.phone().text(), "hon");
     folder.write("w.txt", "");
     screen.ctrl('r').wait_for("Nothing changed");
-    assert_eq!(screen.app.phone.text(), "hon");
+    assert_eq!(screen.app.phone().text(), "hon");
 }
 
 #[test]
@@ -124,8 +124,8 @@ fn typing_goes_on_during_a_load_and_a_cancelled_one_is_dropped() {
     screen.open(&folder.path("w.txt")).keys("43556").shows("Loading w.txt").shows("hello");
     let Ok(Event::Finished(finish)) = screen.events.recv() else { panic!("no result") };
     screen.key(KeyCode::Esc).shows("Cancelled");
-    finish(&mut screen.app);
-    assert_eq!(screen.app.phone.text(), "hello");
+    screen.app.apply(finish);
+    assert_eq!(screen.app.phone().text(), "hello");
     assert!(screen.app.loading.is_none() && screen.app.saving.recent().is_empty());
 }
 

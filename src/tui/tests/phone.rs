@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::Screen;
-use crate::tui::bindings::TABLE;
+use crate::tui::keymap::{Keymap, Scope};
 use crate::tui::theme::Theme;
 
 const MID_WORD: &str = "73319681281466";
@@ -89,7 +89,7 @@ fn keys_in_disguise_are_recognised() {
         KeyEvent::new_with_kind(KeyCode::Char('2'), KeyModifiers::NONE, KeyEventKind::Release);
     let repeat = KeyEvent { kind: KeyEventKind::Repeat, ..release };
     screen.keys("46639").ctrl('h').ctrl('j').send(Input::Key(release)).send(Input::Key(repeat));
-    assert_eq!(screen.app.phone.text(), "good\na");
+    assert_eq!(screen.app.phone().text(), "good\na");
 }
 
 #[test]
@@ -127,9 +127,9 @@ fn deleting_and_clearing_can_be_undone() {
 fn a_paste_is_presses_or_safe_text() {
     let mut screen = Screen::new(80, 24);
     screen.paste("733 1 968 1\r\n").paste("in 2\x1b[2J\r\nor\r3\tdays");
-    assert_eq!(screen.app.phone.text(), "see you in 2[2J\nor\n3 days");
+    assert_eq!(screen.app.phone().text(), "see you in 2[2J\nor\n3 days");
     screen.ctrl('u').paste(&"x".repeat((8 << 20) + 1)).shows("over 8 MiB");
-    assert_eq!(screen.app.phone.text(), "");
+    assert_eq!(screen.app.phone().text(), "");
 }
 
 #[test]
@@ -170,9 +170,10 @@ fn words_are_added_hidden_and_forgotten() {
 fn help_lists_every_binding() {
     let mut screen = Screen::new(80, 24);
     assert_snapshot!("help", screen.key(KeyCode::F(1)).text());
-    screen.resize(80, 200);
-    let listed = TABLE.iter().filter(|(scope, _)| scope.title() != "Help");
-    for binding in listed.flat_map(|(_, bindings)| *bindings) {
+    screen.resize(80, 400);
+    let keys = Keymap::default();
+    let listed = Scope::ALL.iter().filter(|&&scope| scope != Scope::Help);
+    for binding in listed.flat_map(|&scope| keys.of(scope)) {
         screen.shows(&binding.help.chars().take(30).collect::<String>());
     }
 }

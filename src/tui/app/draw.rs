@@ -1,0 +1,50 @@
+//! Makes one frame: the view, the screens over it, and the bottom line.
+
+use ratatui::buffer::Buffer;
+
+use super::App;
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::hints;
+use crate::tui::keymap::Scope;
+
+impl App {
+    /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
+    pub(in crate::tui) fn frame(&mut self, buffer: &mut Buffer) {
+        if self.view.shows_engines() {
+            self.phone_panel.phone.align_engines();
+        }
+        let mut canvas = Canvas::new(buffer, self.theme, &self.keys);
+        self.draw(&mut canvas);
+        let Canvas { targets, places, .. } = canvas;
+        self.targets = targets;
+        if let Some(place) = places.text {
+            self.phone_panel.placed(place);
+        }
+        for (scope, scroll) in places.lists {
+            match self.screens.iter_mut().rfind(|screen| screen.scope() == scope) {
+                Some(screen) => screen.scrolled(scroll),
+                None if scope == Scope::Numbers => self.numbers.scrolled(scroll),
+                None => {}
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let (scene, mut bar) = (self.scene(), canvas.buffer.area);
+        let rows = bar.height - u16::from(bar.height > 3);
+        let area = take_rows(&mut bar, rows);
+        match self.screens.iter().rfind(|screen| screen.is_whole()) {
+            Some(screen) => screen.draw(canvas, area, &scene),
+            None => self.view.draw(canvas, area, &scene),
+        }
+        if let Some(popup) = self.screens.last().filter(|screen| !screen.is_whole()) {
+            canvas.targets.clear();
+            popup.draw(canvas, area, &scene);
+        }
+        match (&self.notice, &self.loading) {
+            (Some(notice), _) => notice.draw(canvas),
+            (None, Some(loading)) if self.screens.is_empty() => loading.draw(canvas, bar),
+            (None, _) => hints::draw(canvas, bar, self.scope()),
+        }
+    }
+}

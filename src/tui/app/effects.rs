@@ -1,0 +1,61 @@
+//! Carries out what the panels and screens ask for.
+
+use super::App;
+use crate::tui::action::Trigger;
+use crate::tui::effect::{Effect, Effects};
+
+/// Terminals drop a longer copy, or hang on it. The limit is on its base64, with the frame round it.
+const MOST_COPY_BYTES: usize = ((1 << 20) - 64) / 4 * 3;
+
+impl App {
+    /// What an effect leads to is carried out before the next one.
+    pub(in crate::tui) fn apply(&mut self, effects: Effects) {
+        for effect in effects {
+            let further = self.carry_out(effect);
+            self.apply(further);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Effects {
+        match effect {
+            Effect::Tell(text) => self.tell(text),
+            Effect::Warn(text) => self.warn(text),
+            Effect::ShowStoreNotices => self.add_warnings(self.saving.take_notices()),
+            Effect::Copy { text, other_way } if text.len() > MOST_COPY_BYTES => {
+                self.warn(format!("That is too much for a terminal to copy. {other_way}"));
+            }
+            Effect::Copy { text, other_way } => {
+                self.clipboard = Some(text);
+                self.tell(format!("Asked the terminal to copy. If it does not, {other_way}"));
+            }
+            Effect::Act(action) => return self.act(action, Trigger::Effect),
+            Effect::Later(effects) => self.jobs.post(effects),
+            Effect::Job(work) => self.jobs.spawn(work),
+            Effect::Open(mut screen) => {
+                screen.set_time(self.now);
+                self.screens.push(screen);
+            }
+            Effect::Close => drop(self.screens.pop()),
+            Effect::Loading(loading) => self.loading = Some(loading),
+            Effect::Loaded(load) if load.was_cancelled() => {}
+            Effect::Loaded(load) => {
+                self.loading = None;
+                return load.effects(&self.scene());
+            }
+            Effect::UseWords { words, switch } => {
+                if self.languages.put(words, switch) {
+                    self.use_current_language();
+                }
+            }
+            Effect::AddRecent(file) => self.saving.add_recent(file),
+            Effect::Change(change) => self.phone_panel.phone.apply(change),
+            Effect::Numbers(request) => return self.numbers.serve(request, &self.keys),
+        }
+        Effects::new()
+    }
+
+    pub(super) fn use_current_language(&mut self) {
+        self.phone_panel.phone.set_dictionary(self.languages.dictionary().clone());
+        self.swap_memory();
+    }
+}

@@ -1,0 +1,176 @@
+//! Holds the panels and screens together: sends them actions, and carries out their effects.
+
+mod draw;
+mod effects;
+mod input;
+mod saving;
+
+use std::time::Duration;
+
+use super::Setup;
+use super::action::{Action, Focus, PhoneAction};
+use super::canvas::Targets;
+use super::event::{Exit, Jobs};
+use super::hints::{Notice, Tone};
+use super::keymap::{Keymap, Scope};
+use super::languages::{Languages, Words};
+use super::numbers::NumbersPanel;
+use super::open::Loading;
+use super::phone::PhonePanel;
+use super::screen::{Scene, Screen};
+use super::theme::Theme;
+use super::views::View;
+use crate::keypad::Language;
+use crate::phone::Phone;
+use crate::store::Settings;
+use saving::Saving;
+
+/// It knows nothing of the real terminal, so tests drive it with events and a buffer.
+pub(super) struct App {
+    pub(super) phone_panel: PhonePanel,
+    pub(super) numbers: NumbersPanel,
+    /// The screens and pop-ups over the panels. The last is in front.
+    screens: Vec<Box<dyn Screen>>,
+    focus: Focus,
+    view: View,
+    languages: Languages,
+    pub(super) loading: Option<Loading>,
+    pub(super) saving: Saving,
+    keys: Keymap,
+    /// Stays until the next key.
+    notice: Option<Notice>,
+    pub(super) theme: Theme,
+    targets: Targets,
+    jobs: Jobs,
+    pub(super) now: Duration,
+    pub(super) exit: Option<Exit>,
+    clipboard: Option<String>,
+}
+
+impl App {
+    pub(super) fn new(mut setup: Setup, theme: Theme, jobs: Jobs) -> App {
+        let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
+        setup.phone.keep_score();
+        let mut app = App {
+            phone_panel: PhonePanel::new(setup.phone, setup.orientation),
+            numbers: setup.numbers,
+            screens: Vec::new(),
+            focus: Focus::Phone,
+            view: setup.view,
+            languages: Languages::starting_with(words),
+            loading: None,
+            saving: Saving::new(setup.store, setup.recent),
+            keys: setup.keys,
+            notice: None,
+            theme,
+            targets: Targets::default(),
+            jobs,
+            now: Duration::ZERO,
+            exit: None,
+            clipboard: None,
+        };
+        app.add_warnings(setup.warnings);
+        app
+    }
+
+    pub(super) fn phone(&self) -> &Phone {
+        &self.phone_panel.phone
+    }
+
+    pub(super) fn set_time(&mut self, now: Duration) {
+        self.now = now;
+        self.phone_panel.set_time(now);
+        self.screens.iter_mut().for_each(|screen| screen.set_time(now));
+    }
+
+    /// When the screen next changes by itself, if it does.
+    pub(super) fn next_wake(&self) -> Option<Duration> {
+        let progress = self.loading.as_ref().map(|_| self.now + Loading::FRAME);
+        let screens = self.screens.iter().map(|screen| screen.next_wake());
+        screens.chain([self.phone_panel.next_wake(), progress]).flatten().min()
+    }
+
+    pub(super) fn take_clipboard(&mut self) -> Option<String> {
+        self.clipboard.take()
+    }
+
+    /// Reads the little that the first frame needs.
+    pub(super) fn restore_draft(&mut self) {
+        let settings = self.settings();
+        if self.saving.restore(&mut self.phone_panel.phone, &settings) && self.notice.is_none() {
+            let [clear, done, help] = [PhoneAction::Clear.into(), Action::Done, Action::Help]
+                .map(|action| self.keys.label(Scope::Phone, action));
+            self.tell(format!(
+                "Your draft is back. {clear} clears it, {done} finishes it, {help} is help"
+            ));
+        }
+    }
+
+    /// Reads the rest, which can wait until the first frame is out, and starts saving.
+    pub(super) fn start_saving(&mut self) {
+        self.swap_memory();
+        let effects = self.saving.start(self.jobs.clone());
+        self.apply(effects);
+    }
+
+    /// Queues whatever has changed.
+    pub(super) fn save(&mut self) {
+        let settings = self.settings();
+        self.saving.save(&mut self.phone_panel.phone, settings);
+    }
+
+    fn swap_memory(&mut self) {
+        self.saving.swap_memory(&mut self.phone_panel.phone);
+        self.add_warnings(self.saving.take_notices());
+    }
+
+    fn settings(&self) -> Settings {
+        // Another layout needs its files, which the next start would not have.
+        let language = Language::from_code(self.phone().dictionary().layout().name());
+        Settings {
+            mode: Some(self.phone().mode().name().into()),
+            language: language.map(|language| language.code().into()),
+            region: Some(self.numbers.region().map_or("", |region| region.code()).into()),
+            keypad: Some(self.phone_panel.orientation.name().into()),
+            ..Settings::default()
+        }
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene {
+            phone: self.phone(),
+            phone_panel: &self.phone_panel,
+            numbers: &self.numbers,
+            languages: &self.languages,
+            loading: self.loading.as_ref(),
+            recent: self.saving.recent(),
+            keys: &self.keys,
+            focus: self.focus,
+            is_covered: !self.screens.is_empty(),
+        }
+    }
+
+    fn scope(&self) -> Scope {
+        match (self.screens.last(), self.focus) {
+            (Some(screen), _) => screen.scope(),
+            (None, Focus::Phone) => Scope::Phone,
+            (None, Focus::Numbers) => Scope::Numbers,
+        }
+    }
+
+    fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Plain });
+    }
+
+    fn warn(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), tone: Tone::Warning });
+    }
+
+    /// Shows them under the notice that is already there.
+    fn add_warnings(&mut self, warnings: Vec<String>) {
+        if !warnings.is_empty() {
+            let shown = self.notice.take().map(|notice| notice.text);
+            self.warn(shown.into_iter().chain(warnings).collect::<Vec<_>>().join("\n"));
+        }
+    }
+}

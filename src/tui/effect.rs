@@ -1,0 +1,59 @@
+//! What a screen or a panel asks the application to do for it.
+
+use super::action::Action;
+use super::languages::Words;
+use super::numbers::NumbersRequest;
+use super::open::{FinishedLoad, Loading};
+use super::screen::Screen;
+use crate::phone::Change;
+
+/// They are carried out in order.
+pub(super) type Effects = Vec<Effect>;
+
+pub(super) enum Effect {
+    /// Show a notice until the next key.
+    Tell(String),
+    Warn(String),
+    /// Show what has gone wrong with saved data.
+    ShowStoreNotices,
+    /// Ask the terminal to copy. It never says whether it did, so the notice names another way.
+    Copy {
+        text: String,
+        other_way: String,
+    },
+    /// Do this as if its key had been pressed.
+    Act(Action),
+    /// Carry these out after the keys that are waiting.
+    Later(Effects),
+    /// Run slow work on another thread, and then carry out what it returns.
+    Job(Box<dyn FnOnce() -> Effects + Send>),
+    /// Put a screen or a pop-up in front.
+    Open(Box<dyn Screen>),
+    /// Close the one in front.
+    Close,
+    /// Show the progress of a load that a job has begun.
+    Loading(Loading),
+    Loaded(FinishedLoad),
+    /// Take these words, and type with them if their language is the current one or `switch` is set.
+    UseWords {
+        words: Words,
+        switch: bool,
+    },
+    /// Offer this file again in the picker.
+    AddRecent(String),
+    /// Add, hide or forget a word.
+    Change(Change),
+    Numbers(NumbersRequest),
+}
+
+pub(super) fn tell(text: impl Into<String>) -> Effects {
+    vec![Effect::Tell(text.into())]
+}
+
+pub(super) fn warn(text: impl Into<String>) -> Effects {
+    vec![Effect::Warn(text.into())]
+}
+
+pub(super) fn open(screen: impl Screen + 'static) -> Effects {
+    vec![Effect::Open(Box::new(screen))]
+}

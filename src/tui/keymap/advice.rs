@@ -1,0 +1,21 @@
+//! The hints of errors, in the screen's terms.
+
+use super::{Keymap, Scope};
+use crate::input::Hint;
+use crate::tui::action::{Action, PhoneAction};
+
+impl Keymap {
+    /// What to do about a hint here. The screen never advises a flag.
+    pub(crate) fn advice(&self, hint: &Hint) -> Option<String> {
+        let open = self.label(Scope::Everywhere, Action::OpenFile);
+        Some(match hint {
+            Hint::Language(Some(name)) => {
+                let key = self.label(Scope::Phone, PhoneAction::NextLanguage);
+                format!("they fit {name}, and {key} switches language")
+            }
+            Hint::Language(None) => format!("{open} opens a layout file for it"),
+            Hint::Dictionary => format!("{open} opens a dictionary"),
+            Hint::Encoding | Hint::OtherEncoding => "if it looks wrong, save it as UTF-8".into(),
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The places that have keys of their own.
+
+use crossterm::event::KeyCode;
+
+use super::Chord::{Ctrl, Key};
+use super::{Binding, bind};
+use crate::tui::action::Action;
+use crate::tui::{numbers, open, phone, popups};
+
+/// Declares each scope once: its name in `config.toml`, its title in the help, and its keys.
+macro_rules! scopes {
+    ($($scope:ident: $name:literal, $title:literal, $keys:expr;)*) => {
+        /// Where a binding holds.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(in crate::tui) enum Scope { $($scope),* }
+
+        impl Scope {
+            pub(in crate::tui) const ALL: &[Scope] = &[$(Scope::$scope),*];
+
+            pub(in crate::tui) fn name(self) -> &'static str {
+                match self { $(Scope::$scope => $name),* }
+            }
+
+            pub(in crate::tui) fn title(self) -> &'static str {
+                match self { $(Scope::$scope => $title),* }
+            }
+
+            pub(super) fn defaults(self) -> &'static [Binding] {
+                match self { $(Scope::$scope => $keys),* }
+            }
+        }
+    };
+}
+
+scopes! {
+    Phone: "phone", "Phone", phone::KEYS;
+    Numbers: "numbers", "Numbers", numbers::KEYS;
+    Region: "region", "Region", numbers::REGION_KEYS;
+    Save: "save", "Saving numbers", numbers::SAVE_KEYS;
+    Words: "words", "My words", popups::WORDS_KEYS;
+    Open: "open", "Opening a file", open::KEYS;
+    Loading: "loading", "While a file loads", open::LOADING_KEYS;
+    Help: "help", "Help", popups::HELP_KEYS;
+    Everywhere: "everywhere", "Everywhere", EVERYWHERE;
+}
+
+#[rustfmt::skip]
+const EVERYWHERE: &[Binding] = &[
+    bind("open", &[Ctrl('o')], Action::OpenFile, "open", "Open a dictionary, pattern, layout or contact file"),
+    bind("reload", &[Ctrl('r')], Action::Reload, "", "Read the files in use again"),
+    bind("help", &[Ctrl('g'), Key(KeyCode::F(1))], Action::Help, "help", "This help"),
+    bind("done", &[Ctrl('d')], Action::Done, "done", "Quit, print the text and clear the draft"),
+    bind("quit", &[Ctrl('c')], Action::Quit, "", "Quit and keep the draft"),
+    bind("suspend", &[Ctrl('z')], Action::Suspend, "", "Suspend"),
+];

@@ -1,0 +1,49 @@
+//! The keys of the numbers panel and its pop-ups.
+
+use crossterm::event::KeyCode;
+
+use crate::tui::action::{Action, Focus, NumbersAction};
+use crate::tui::keymap::Chord::{Ctrl, Key};
+use crate::tui::keymap::{Binding, bind};
+
+const fn numbers(action: NumbersAction) -> Action {
+    Action::Numbers(action)
+}
+
+#[rustfmt::skip]
+pub(in crate::tui) const KEYS: &[Binding] = &[
+    bind("phone", &[Key(KeyCode::Tab), Key(KeyCode::BackTab)], Action::Focus(Focus::Phone), "phone", "Go to the phone"),
+    bind("enter", &[Key(KeyCode::Enter)], numbers(NumbersAction::Enter), "", "List the number that is typed, or correct the selected line"),
+    bind("up", &[Key(KeyCode::Up)], numbers(NumbersAction::Step(-1)), "", "Select the line above"),
+    bind("down", &[Key(KeyCode::Down)], numbers(NumbersAction::Step(1)), "", "The line below"),
+    bind("page-up", &[Key(KeyCode::PageUp)], numbers(NumbersAction::Page(-1)), "", "A screenful up"),
+    bind("page-down", &[Key(KeyCode::PageDown)], numbers(NumbersAction::Page(1)), "", "A screenful down"),
+    bind("first", &[Key(KeyCode::Home)], numbers(NumbersAction::Jump { to_end: false }), "", "The first line"),
+    bind("last", &[Key(KeyCode::End)], numbers(NumbersAction::Jump { to_end: true }), "", "The last line"),
+    bind("delete", &[Key(KeyCode::Delete), Key(KeyCode::Backspace)], numbers(NumbersAction::Delete), "", "Delete the selected line"),
+    bind("back", &[Key(KeyCode::Esc)], numbers(NumbersAction::Back), "", "Drop the correction, the selection, what is typed or the filter"),
+    bind("region", &[Ctrl('l')], numbers(NumbersAction::Region), "region", "Set where numbers without + are dialled"),
+    bind("invalid", &[Ctrl('f')], numbers(NumbersAction::Filter), "invalid", "Show only the invalid lines, or all"),
+    bind("totals", &[Ctrl('t')], numbers(NumbersAction::Totals), "totals", "Count by country and operator"),
+    bind("save", &[Ctrl('s')], numbers(NumbersAction::Save), "save", "Save the results to a file"),
+    bind("copy", &[Ctrl('x')], numbers(NumbersAction::Copy), "copy", "Copy the results, if the terminal allows it"),
+    bind("drop-duplicates", &[Ctrl('k')], numbers(NumbersAction::DropDuplicates), "", "Remove the duplicates"),
+    bind("clear", &[Ctrl('u')], numbers(NumbersAction::Clear), "", "Clear what is typed, or else the list"),
+    bind("undo", &[Ctrl('y')], numbers(NumbersAction::Undo), "", "Put back the lines removed last"),
+];
+
+#[rustfmt::skip]
+pub(in crate::tui) const REGION_KEYS: &[Binding] = &[
+    bind("set", &[Key(KeyCode::Enter)], Action::Confirm, "set", "Set the selected region. Typing searches by name or code"),
+    bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "next", "The next region"),
+    bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
+    bind("close", &[Key(KeyCode::Esc), Ctrl('l')], Action::ClosePopup, "close", "Close"),
+];
+
+#[rustfmt::skip]
+pub(in crate::tui) const SAVE_KEYS: &[Binding] = &[
+    bind("save", &[Key(KeyCode::Enter), Ctrl('s')], Action::Confirm, "save", "Save under the name that is typed"),
+    bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "format", "The next format"),
+    bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
+    bind("close", &[Key(KeyCode::Esc)], Action::ClosePopup, "close", "Close"),
+];

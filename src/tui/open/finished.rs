@@ -1,0 +1,78 @@
+//! Puts the result of a load in place, and says what was loaded.
+
+use super::load::{self, Loaded, Outcome};
+use crate::input::{Progress, Report, plural};
+use crate::tui::action::{Action, NumbersAction};
+use crate::tui::effect::{Effect, Effects, warn};
+use crate::tui::keymap::Scope;
+use crate::tui::numbers::NumbersRequest;
+use crate::tui::paths;
+use crate::tui::screen::Scene;
+
+pub(in crate::tui) struct FinishedLoad {
+    pub(super) outcome: Outcome,
+    pub(super) progress: Progress,
+    /// The file to offer again in the picker.
+    pub(super) recent: Option<String>,
+}
+
+impl FinishedLoad {
+    /// The cancel may have come after the work last looked.
+    pub(in crate::tui) fn was_cancelled(&self) -> bool {
+        self.progress.advance(1, 1).is_err()
+    }
+
+    pub(in crate::tui) fn effects(self, scene: &Scene) -> Effects {
+        let advise = |hint: &_| scene.keys.advice(hint);
+        let (loaded, reports) = match self.outcome {
+            Ok(loaded) => loaded,
+            Err(error) => return warn(format!("{}\nNothing changed.", error.reworded(advise))),
+        };
+        let (mut effects, summary): (Effects, Vec<_>) =
+            loaded.into_iter().map(|part| put_in_place(part, scene)).unzip();
+        effects.extend(self.recent.map(Effect::AddRecent));
+        let short = |report: Report| Report {
+            file: report.file.map(|file| paths::name(&file).into()),
+            ..report
+        };
+        let warnings: Vec<_> = reports
+            .into_iter()
+            .flat_map(|report| short(report).reworded(advise).warnings())
+            .collect();
+        let notice = if warnings.is_empty() { Effect::Tell } else { Effect::Warn };
+        effects.push(notice([summary, warnings].concat().join("\n")));
+        effects
+    }
+}
+
+/// Also returns what to tell.
+fn put_in_place(loaded: Loaded, scene: &Scene) -> (Effect, String) {
+    let switch = matches!(loaded, Loaded::Language(_));
+    match loaded {
+        Loaded::Words(words) | Loaded::Language(words) => {
+            let name = words.sources.layout.name();
+            let summary = if words.sources.has_words() {
+                let count = plural(words.dictionary.word_count(), "word");
+                format!("Loaded {count} for {name}: {}", load::describe_words(&words.sources))
+            } else {
+                let key = scene.keys.label(Scope::Everywhere, Action::OpenFile);
+                format!("Loaded layout {name}. {key} opens a dictionary for it")
+            };
+            (Effect::UseWords { words, switch }, summary)
+        }
+        Loaded::Patterns(sources, patterns) => {
+            let count = plural(patterns.count(), "pattern");
+            let summary = format!("Loaded {count}: {}", load::describe_patterns(&sources));
+            (Effect::Numbers(NumbersRequest::UsePatterns(sources, patterns)), summary)
+        }
+        Loaded::Numbers(contacts) => {
+            let mut summary = format!("Listed {}", plural(contacts.len(), "number"));
+            let has_local = contacts.iter().any(|contact| !contact.input.contains('+'));
+            if has_local && scene.numbers.region().is_none() {
+                let key = scene.keys.label(Scope::Numbers, NumbersAction::Region);
+                summary += &format!(". Some have no +: {key} says where they are dialled");
+            }
+            (Effect::Numbers(NumbersRequest::List(contacts)), summary)
+        }
+    }
+}
