@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Phone;
+use super::{Phone, Stage};
 use crate::engine::PAUSE;
 
 /// What repeats of `.` or `,` step through.
@@ -28,7 +28,7 @@ impl Phone {
         if let Some(open) = open.filter(|open| open.key == key) {
             let position = (open.position + 1) % MARKS.len();
             self.replace_last_byte(MARKS[position]);
-            self.open_mark = Some(OpenMark { key, position, until });
+            self.stage = Stage::Marking(OpenMark { key, position, until });
             return true;
         }
         self.end_word();
@@ -37,8 +37,9 @@ impl Phone {
         } else {
             self.text.insert(key.encode_utf8(&mut [0; 4]));
         }
-        let position = MARKS[..2].iter().position(|&mark| mark == key);
-        self.open_mark = position.map(|position| OpenMark { key, position, until });
+        if let Some(position) = MARKS[..2].iter().position(|&mark| mark == key) {
+            self.stage = Stage::Marking(OpenMark { key, position, until });
+        }
         true
     }
 

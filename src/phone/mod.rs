@@ -7,6 +7,7 @@ mod memory;
 mod mode;
 mod press;
 mod score;
+mod stage;
 mod text;
 mod view;
 mod words;
@@ -15,11 +16,11 @@ use std::time::Duration;
 
 use engines::Engines;
 pub(crate) use marks::MARKS;
-use marks::OpenMark;
 pub(crate) use memory::{Change, PersonalWords};
 pub use mode::Mode;
 pub use press::Press;
 use score::Score;
+use stage::Stage;
 pub(crate) use text::Motion;
 use text::Text;
 pub use view::State;
@@ -47,15 +48,12 @@ pub struct Phone {
     engines: Engines,
     mode: Mode,
     text: Text,
-    /// The selection is past the last candidate, on "spell it".
-    is_on_spell_it: bool,
+    stage: Stage,
     has_caps_lock: bool,
     /// A case chosen for one word.
     word_case: Option<Case>,
-    open_mark: Option<OpenMark>,
     /// The latest words since the cursor last jumped, so that they can be taken back.
     written: Vec<Written>,
-    has_just_completed: bool,
     score: Option<Score>,
     personal: PersonalWords,
     is_learning: bool,
@@ -71,12 +69,10 @@ impl Phone {
             dictionary,
             mode: Mode::default(),
             text: Text::default(),
-            is_on_spell_it: false,
+            stage: Stage::Between,
             has_caps_lock: false,
             word_case: None,
-            open_mark: None,
             written: Vec::new(),
-            has_just_completed: false,
             score: None,
             personal: PersonalWords::default(),
             is_learning: false,
@@ -87,7 +83,10 @@ impl Phone {
 
     /// Handles one press, and says whether it had any effect.
     pub fn press(&mut self, press: Press) -> bool {
-        let open_mark = self.open_mark;
+        let open_mark = match self.stage {
+            Stage::Marking(mark) => Some(mark),
+            _ => None,
+        };
         self.act(|phone| match press {
             Press::Digit(key) => phone.press_digit(key),
             Press::Space => phone.press_space(),
@@ -132,13 +131,16 @@ impl Phone {
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
         self.engines.multitap.set_time(now);
-        self.open_mark = self.open_mark.filter(|mark| now < mark.until);
+        if matches!(self.stage, Stage::Marking(mark) if now >= mark.until) {
+            self.stage = Stage::Between;
+        }
     }
 
     /// Wraps everything that may change the text, to keep the engines in step with it.
     fn act<T>(&mut self, action: impl FnOnce(&mut Phone) -> T) -> T {
-        self.open_mark = None;
-        self.has_just_completed = false;
+        if matches!(self.stage, Stage::Completed | Stage::Marking(_)) {
+            self.stage = Stage::Between;
+        }
         let result = action(self);
         self.brief_engines();
         result
@@ -151,7 +153,11 @@ impl Phone {
     }
 
     fn is_spelling(&self) -> bool {
-        !self.engines.multitap.pending().is_empty()
+        matches!(self.stage, Stage::Spelling)
+    }
+
+    fn is_on_spell_it(&self) -> bool {
+        matches!(self.stage, Stage::OnSpellIt)
     }
 
     /// The mode whose engine has the word: the phone's own, unless the word is being spelled.
@@ -195,7 +201,7 @@ impl Phone {
         if !key.has_letters() && self.mode != Mode::Digits {
             return self.press_space();
         }
-        let writer = if self.is_on_spell_it { Mode::Abc } else { self.writer() };
+        let writer = if self.is_on_spell_it() { Mode::Abc } else { self.writer() };
         self.feed(writer, |engine| engine.press(key))
     }
 
@@ -224,7 +230,7 @@ impl Phone {
 
     /// A next word is not offered where it would stick to the text before it.
     fn offers_suggestion(&self) -> bool {
-        !self.is_on_spell_it && (!self.pending().is_empty() || self.is_at_word_start())
+        !self.is_on_spell_it() && (!self.pending().is_empty() || self.is_at_word_start())
     }
 
     fn press_next(&mut self) -> bool {
@@ -233,7 +239,7 @@ impl Phone {
         } else if self.pending().is_empty() {
             self.next_case();
         } else {
-            self.select_entry(if self.is_on_spell_it { 0 } else { self.selection() + 1 });
+            self.select_entry(if self.is_on_spell_it() { 0 } else { self.selection() + 1 });
         }
         true
     }
@@ -248,7 +254,8 @@ impl Phone {
 
     /// Selects a candidate, or "spell it" for any position past the last.
     fn select_entry(&mut self, position: usize) {
-        self.is_on_spell_it = position >= self.candidate_count();
+        self.stage =
+            if position < self.candidate_count() { Stage::Predicting } else { Stage::OnSpellIt };
         self.engine_mut().select(position);
     }
 

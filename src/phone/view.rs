@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Mode, Phone};
+use super::{Mode, Phone, Stage};
 use crate::dictionary::Dictionary;
 use crate::engine::{Candidate, CandidateKind, Context, Engine};
 use crate::keypad::{Case, Key};
@@ -55,7 +55,7 @@ impl Phone {
 
     /// What is going on with the pending word.
     pub fn state(&self) -> State {
-        if self.is_on_spell_it || self.is_spelling() {
+        if self.is_on_spell_it() || self.is_spelling() {
             return State::Spelling;
         }
         match self.engine().shown() {
@@ -96,8 +96,7 @@ impl Phone {
 
     /// The position of the selected candidate; on "spell it", the one after the last.
     pub fn selection(&self) -> usize {
-        let is_past_last = self.is_on_spell_it && !self.is_spelling();
-        if is_past_last { self.candidate_count() } else { self.engine().selection() }
+        if self.is_on_spell_it() { self.candidate_count() } else { self.engine().selection() }
     }
 
     /// The word that `+` would enter.
@@ -128,17 +127,26 @@ impl Phone {
 
     /// The word that the last press made complete itself.
     pub(crate) fn just_completed(&self) -> Option<Range<usize>> {
-        self.written.last().filter(|_| self.has_just_completed).map(|word| word.range.clone())
+        self.written
+            .last()
+            .filter(|_| matches!(self.stage, Stage::Completed))
+            .map(|word| word.range.clone())
     }
 
     /// The position in [`MARKS`](super::MARKS) of a mark that a repeat would still change.
     pub(crate) fn open_mark(&self) -> Option<usize> {
-        self.open_mark.map(|mark| mark.position)
+        match self.stage {
+            Stage::Marking(mark) => Some(mark.position),
+            _ => None,
+        }
     }
 
     /// When the open letter or mark becomes final.
     pub(crate) fn open_until(&self) -> Option<Duration> {
-        self.engines.multitap.open_until().or(self.open_mark.map(|mark| mark.until))
+        match self.stage {
+            Stage::Marking(mark) => Some(mark.until),
+            _ => self.engines.multitap.open_until(),
+        }
     }
 
     /// Brings all the predictive engines up to the same keys, for [`Phone::engine_of`].

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Change, Mode, Motion, Phone, Score};
+use super::{Change, Mode, Motion, Phone, Score, Stage};
 use crate::engine::{Engine, Outcome, word_ending};
 use crate::keypad::{Case, Key};
 
@@ -38,7 +38,14 @@ impl Phone {
         let keys = self.pending_within_a_word();
         let (word, source) = match press(self.engines.get_mut(mode)) {
             Outcome::Ignored => return false,
-            Outcome::Pending | Outcome::Dropped => return true,
+            Outcome::Pending => {
+                self.stage = if mode == Mode::Abc { Stage::Spelling } else { Stage::Predicting };
+                return true;
+            }
+            Outcome::Dropped => {
+                self.stage = Stage::Between;
+                return true;
+            }
             Outcome::Typed(c) => {
                 self.text.insert(c.encode_utf8(&mut [0; 4]));
                 return true;
@@ -46,15 +53,18 @@ impl Phone {
             Outcome::Entered(word) => (word, Source::Chosen(Vec::new())),
             Outcome::Completed(word) => (word, Source::Completed(keys)),
         };
-        self.has_just_completed = matches!(source, Source::Completed(_));
+        let is_completed = matches!(source, Source::Completed(_));
         self.write(&word, source);
+        if is_completed {
+            self.stage = Stage::Completed;
+        }
         self.text.insert(" ");
         true
     }
 
     /// Enters what is shown, without a space. Says whether there was anything to enter.
     pub(super) fn end_word(&mut self) -> bool {
-        let shown = self.engine().shown().filter(|_| self.is_spelling() || !self.is_on_spell_it);
+        let shown = self.engine().shown().filter(|_| !self.is_on_spell_it());
         let Some(word) = shown else {
             self.drop_word();
             return false;
@@ -70,7 +80,7 @@ impl Phone {
     pub(super) fn drop_word(&mut self) -> bool {
         let had_word = !self.pending().is_empty();
         self.engines.start_afresh();
-        self.is_on_spell_it = false;
+        self.stage = Stage::Between;
         had_word
     }
 
@@ -102,9 +112,16 @@ impl Phone {
     pub(super) fn press_back(&mut self) -> bool {
         if let Some((_, rest)) = self.pending().split_last() {
             let rest = rest.to_vec();
-            // Spelling that began at "spell it" goes back there.
-            self.is_on_spell_it &= self.is_spelling();
             self.engine_mut().set_pending(&rest);
+            let has_list =
+                self.mode.is_predictive() && !self.engines.get(self.mode).pending().is_empty();
+            self.stage = match self.stage {
+                Stage::Spelling if !rest.is_empty() => Stage::Spelling,
+                // Spelling that began at "spell it" goes back there.
+                Stage::Spelling if has_list => Stage::OnSpellIt,
+                _ if has_list => Stage::Predicting,
+                _ => Stage::Between,
+            };
             return true;
         }
         let range = self.text.target(Motion::Left)..self.text.cursor();
@@ -142,6 +159,7 @@ impl Phone {
         self.word_case = word_case;
         self.brief_engines();
 
+        let is_spelled = matches!(source, Source::Spelled);
         let is_open = match source {
             Source::Spelled => self.engines.multitap.reopen(&word),
             _ if !self.mode.is_predictive() => false,
@@ -158,6 +176,10 @@ impl Phone {
             self.drop_word();
             self.word_case = None;
             self.text.insert(&word);
+        } else if is_spelled {
+            self.stage = Stage::Spelling;
+        } else if !self.pending().is_empty() {
+            self.stage = Stage::Predicting;
         }
     }
 
