@@ -13,6 +13,7 @@ mod numbers;
 mod patterns_args;
 mod phone;
 mod presses;
+mod scheme_args;
 mod source;
 mod typing;
 mod words;

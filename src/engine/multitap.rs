@@ -25,6 +25,7 @@ pub struct MultiTap {
     letters: Vec<Tapped>,
     case: Case,
     now: Duration,
+    pause: Duration,
     /// Until when the last letter can still change.
     open_until: Option<Duration>,
 }
@@ -33,11 +34,23 @@ impl MultiTap {
     /// An engine with nothing spelled.
     pub fn new(layout: Layout) -> MultiTap {
         let (keys, letters) = Default::default();
-        MultiTap { layout, keys, letters, case: Case::Lower, now: Duration::ZERO, open_until: None }
+        MultiTap {
+            layout,
+            keys,
+            letters,
+            case: Case::Lower,
+            now: Duration::ZERO,
+            pause: PAUSE,
+            open_until: None,
+        }
     }
 
     pub(crate) fn open_until(&self) -> Option<Duration> {
         self.open_until
+    }
+
+    pub(crate) fn set_pause(&mut self, pause: Duration) {
+        self.pause = pause;
     }
 
     pub(crate) fn set_case(&mut self, case: Case) {
@@ -106,7 +119,7 @@ impl Engine for MultiTap {
         } else if !self.push(key) {
             return Outcome::Ignored;
         }
-        self.open_until = Some(self.now.saturating_add(PAUSE));
+        self.open_until = Some(self.now.saturating_add(self.pause));
         Outcome::Pending
     }
 

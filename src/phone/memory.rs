@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Phone;
 use crate::dictionary::Learned;
-use crate::engine::{Context, word_ending};
+use crate::engine::Context;
 
 /// The words that the user added and hid in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Change {
     }
 }
 
-fn is_same_word(a: &str, b: &str) -> bool {
+pub(super) fn is_same_word(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
 
@@ -116,41 +116,5 @@ impl Phone {
         self.engines.set_dictionary(&self.dictionary);
         self.brief_engines();
         self.engines.get_mut(self.mode).set_pending(&keys);
-    }
-
-    /// Counts a dictionary word that was entered at `start`. Returns what takes that back.
-    pub(super) fn learn(&mut self, word: &str, start: usize) -> Vec<Change> {
-        if !self.is_learning || !self.dictionary.contains(word) {
-            return Vec::new();
-        }
-        let context = Context::of(&self.text.before()[..start]);
-        self.apply(Change::Use(context.clone(), word.to_owned()));
-        vec![Change::Unuse(context, word.to_owned())]
-    }
-
-    /// Learns the spelled word before the cursor, with any earlier part as in `o'neil`. A capital
-    /// that only opens the sentence is not part of its spelling.
-    pub(super) fn learn_spelled(&mut self, got_capital: bool) -> Vec<Change> {
-        let mut word = word_ending(self.text.before()).to_owned();
-        let start = self.text.cursor() - word.len();
-        let keys = self.dictionary.layout().keys_of(&word).map_or(0, |keys| keys.len());
-        if !self.is_learning || !(1..=crate::dictionary::MAX_LETTERS).contains(&keys) {
-            return Vec::new();
-        }
-        let is_same = |known: &&String| is_same_word(known, &word);
-        let spellings: Vec<_> =
-            self.dictionary.spellings(&word).map(|id| self.dictionary.text(id)).collect();
-        if let Some(known) = spellings.iter().find(is_same) {
-            return self.learn(known, start);
-        }
-        if self.personal.hidden.iter().any(|hidden| is_same(&hidden)) {
-            return Vec::new();
-        }
-        if got_capital && !word.chars().skip(1).any(char::is_uppercase) {
-            word = word.to_lowercase();
-        }
-        self.apply(Change::Add(word.clone()));
-        self.learn(&word, start);
-        vec![Change::Forget(word)]
     }
 }

@@ -1,34 +1,47 @@
 //! The text being written: what each press does to it, in every mode.
 
+mod composition;
 mod editing;
 mod engines;
+mod highlights;
+mod history;
+mod learning;
 mod marks;
 mod memory;
+mod menu;
 mod mode;
 mod press;
+mod presses;
+mod reopen;
 mod score;
+mod settling;
 mod stage;
 mod text;
+mod undo;
 mod view;
 mod words;
 
 use std::time::Duration;
 
+use composition::Composition;
 use engines::Engines;
+pub(crate) use highlights::Mark;
+use history::History;
 pub(crate) use marks::MARKS;
 pub(crate) use memory::{Change, PersonalWords};
+pub(crate) use menu::{Command, Controls, Host, Page, ProgramKey, Reply, Scheme};
 pub use mode::Mode;
 pub use press::Press;
+use reopen::Picking;
 use score::Score;
 use stage::Stage;
+use text::Buffer;
 pub(crate) use text::Motion;
-use text::Text;
 pub use view::State;
-use words::Written;
 
 use crate::dictionary::Dictionary;
-use crate::engine::{Engine, MultiTap};
-use crate::keypad::{Case, Key};
+use crate::engine::{Engine, MultiTap, PAUSE};
+use crate::keypad::Case;
 
 /// A whole keypad phone without its screen: five modes, punctuation, case and the text.
 ///
@@ -47,18 +60,36 @@ pub struct Phone {
     dictionary: Dictionary,
     engines: Engines,
     mode: Mode,
-    text: Text,
+
     stage: Stage,
+    picking: Option<Picking>,
     has_caps_lock: bool,
     /// A case chosen for one word.
     word_case: Option<Case>,
-    /// The latest words since the cursor last jumped, so that they can be taken back.
-    written: Vec<Written>,
+    /// The offset at which the next word is the second half of a compound.
+    joint: Option<usize>,
+
+    text: Buffer,
+    line_break: &'static str,
+    /// The text's version when the cursor was last moved.
+    moved_at: Option<u64>,
+    history: History,
+    keeps_history: bool,
+
+    composition: Composition,
+    is_revising: bool,
+    /// Where the words start that the last press revised.
+    just_revised: Vec<usize>,
+    /// When the latest revision stops being marked.
+    marked_until: Duration,
     score: Option<Score>,
+
     personal: PersonalWords,
     is_learning: bool,
     changes: Vec<Change>,
+
     now: Duration,
+    pause: Duration,
 }
 
 impl Phone {
@@ -68,43 +99,27 @@ impl Phone {
             engines: Engines::new(&dictionary),
             dictionary,
             mode: Mode::default(),
-            text: Text::default(),
             stage: Stage::Between,
+            picking: None,
             has_caps_lock: false,
             word_case: None,
-            written: Vec::new(),
+            joint: None,
+            text: Buffer::default(),
+            line_break: "\n",
+            moved_at: None,
+            history: History::default(),
+            keeps_history: false,
+            composition: Composition::default(),
+            is_revising: false,
+            just_revised: Vec::new(),
+            marked_until: Duration::ZERO,
             score: None,
             personal: PersonalWords::default(),
             is_learning: false,
             changes: Vec::new(),
             now: Duration::ZERO,
+            pause: PAUSE,
         }
-    }
-
-    /// Handles one press, and says whether it had any effect.
-    pub fn press(&mut self, press: Press) -> bool {
-        let open_mark = match self.stage {
-            Stage::Marking(mark) => Some(mark),
-            _ => None,
-        };
-        self.act(|phone| match press {
-            Press::Digit(key) => phone.press_digit(key),
-            Press::Space => phone.press_space(),
-            Press::Next => phone.press_next(),
-            Press::Previous => phone.press_previous(),
-            Press::Advance if open_mark.is_some() && phone.mode != Mode::Digits => true,
-            Press::Advance => phone.press_advance(),
-            Press::Back => phone.press_back(),
-            Press::Mark(mark) => phone.press_mark(mark, open_mark),
-            Press::NextMode => phone.switch_to(phone.mode.next()),
-            Press::PreviousMode => phone.switch_to(phone.mode.previous()),
-            Press::Enter => {
-                phone.end_word();
-                phone.text.insert("\n");
-                true
-            }
-            Press::Escape => phone.drop_word(),
-        })
     }
 
     /// Switches mode. Pending keys carry over among T9, T2005 and Smart; any other switch enters
@@ -118,9 +133,10 @@ impl Phone {
         self.act(|phone| {
             if dictionary.layout() != phone.dictionary.layout() {
                 phone.end_word();
-                phone.settle(0);
+                phone.forget_words();
                 phone.engines.multitap = MultiTap::new(dictionary.layout().clone());
             }
+            phone.settle_all_but(0);
             phone.dictionary = dictionary;
             phone.lay_personal_words();
         });
@@ -131,17 +147,32 @@ impl Phone {
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
         self.engines.multitap.set_time(now);
-        if matches!(self.stage, Stage::Marking(mark) if now >= mark.until) {
-            self.stage = Stage::Between;
+        if matches!(&self.stage, Stage::Marking(mark) if now >= mark.until) {
+            self.close_mark();
         }
     }
 
-    /// Wraps everything that may change the text, to keep the engines in step with it.
+    /// Sets how long a letter or mark stays open. With `None` only another key moves on.
+    pub(crate) fn set_pause(&mut self, pause: Option<Duration>) {
+        self.pause = pause.unwrap_or(Duration::MAX);
+        self.brief_engines();
+    }
+
+    /// Wraps everything that may change the text, to keep the rest in step with it.
     fn act<T>(&mut self, action: impl FnOnce(&mut Phone) -> T) -> T {
-        if matches!(self.stage, Stage::Completed | Stage::Marking(_)) {
+        self.close_mark();
+        self.just_revised.clear();
+        if matches!(self.stage, Stage::Completed) {
             self.stage = Stage::Between;
         }
         let result = action(self);
+        // An open mark may still be taken back, so nothing before it can be made final yet.
+        if !matches!(self.stage, Stage::Marking(_)) {
+            self.settle_all_but(self.window());
+            if !self.keeps_history && self.picking.is_none() {
+                self.history.clear();
+            }
+        }
         self.brief_engines();
         result
     }
@@ -149,6 +180,7 @@ impl Phone {
     fn brief_engines(&mut self) {
         self.engines.get_mut(self.mode).set_context(self.text.before());
         self.engines.multitap.set_case(self.case());
+        self.engines.multitap.set_pause(self.pause);
         self.engines.multitap.set_time(self.now);
     }
 
@@ -182,6 +214,7 @@ impl Phone {
         } else {
             self.end_word();
         }
+        self.settle_all_but(0);
         self.mode = mode;
         true
     }
@@ -195,73 +228,5 @@ impl Phone {
         let engine = self.engines.get_mut(mode);
         engine.set_context(self.text.before());
         engine.set_pending(&keys);
-    }
-
-    fn press_digit(&mut self, key: Key) -> bool {
-        if !key.has_letters() && self.mode != Mode::Digits {
-            return self.press_space();
-        }
-        let writer = if self.is_on_spell_it() { Mode::Abc } else { self.writer() };
-        self.feed(writer, |engine| engine.press(key))
-    }
-
-    fn press_space(&mut self) -> bool {
-        if !self.pending().is_empty() {
-            if self.end_word() {
-                self.text.insert(" ");
-            }
-            return true;
-        }
-        let needs_space = !self.is_at_word_start();
-        if needs_space {
-            self.text.insert(" ");
-        }
-        needs_space
-    }
-
-    fn is_at_word_start(&self) -> bool {
-        self.text.before().chars().next_back().is_none_or(|c| c == ' ' || c == '\n')
-    }
-
-    fn press_advance(&mut self) -> bool {
-        (self.writer() != Mode::Smart || self.offers_suggestion())
-            && self.feed(self.writer(), |engine| engine.advance())
-    }
-
-    /// A next word is not offered where it would stick to the text before it.
-    fn offers_suggestion(&self) -> bool {
-        !self.is_on_spell_it() && (!self.pending().is_empty() || self.is_at_word_start())
-    }
-
-    fn press_next(&mut self) -> bool {
-        if self.is_spelling() {
-            self.engines.multitap.flip_case();
-        } else if self.pending().is_empty() {
-            self.next_case();
-        } else {
-            self.select_entry(if self.is_on_spell_it() { 0 } else { self.selection() + 1 });
-        }
-        true
-    }
-
-    fn press_previous(&mut self) -> bool {
-        let has_list = !self.pending().is_empty() && !self.is_spelling();
-        if has_list {
-            self.select_entry(self.selection().checked_sub(1).unwrap_or(usize::MAX));
-        }
-        has_list
-    }
-
-    /// Selects a candidate, or "spell it" for any position past the last.
-    fn select_entry(&mut self, position: usize) {
-        self.stage =
-            if position < self.candidate_count() { Stage::Predicting } else { Stage::OnSpellIt };
-        self.engine_mut().select(position);
-    }
-
-    fn next_case(&mut self) {
-        let next = Case::ALL[(self.case() as usize + 1) % Case::ALL.len()];
-        self.has_caps_lock = next == Case::Upper;
-        self.word_case = Some(next).filter(|&case| case != self.usual_case());
     }
 }

@@ -3,8 +3,14 @@
 use super::{Mode, Phone};
 use crate::engine::Effort;
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    presses: usize,
+    characters: usize,
+}
+
 /// One entry for each of [`Mode::PREDICTIVE`].
-pub(super) type Score = [Effort; Mode::PREDICTIVE.len()];
+pub(super) type Score = [Cost; Mode::PREDICTIVE.len()];
 
 impl Phone {
     /// Starts counting. It replays each word on each engine, so it is off at first.
@@ -14,9 +20,12 @@ impl Phone {
 
     /// The fewest presses per character in which the mode could have typed the words so far.
     pub(crate) fn presses_per_character(&self, mode: Mode) -> Option<f64> {
-        let mut total = *self.score?.get(mode as usize)?;
-        self.written.iter().for_each(|written| total += written.score[mode as usize]);
-        total.presses_per_character()
+        let Cost { mut presses, mut characters } = *self.score?.get(mode as usize)?;
+        for word in &self.composition.unsettled {
+            presses += word.score[mode as usize].presses;
+            characters += word.score[mode as usize].characters;
+        }
+        (characters > 0).then(|| presses as f64 / characters as f64)
     }
 
     /// What a word would cost at the cursor. No keys may be pending.
@@ -27,17 +36,23 @@ impl Phone {
         Mode::PREDICTIVE.map(|mode| {
             let engine = self.engines.get_mut(mode);
             engine.set_context(self.text.before());
-            Effort::predicted(engine, self.dictionary.layout(), word).unwrap_or_default()
+            let effort = Effort::predicted(engine, self.dictionary.layout(), word);
+            let Effort { presses, characters, .. } = effort.unwrap_or_default();
+            Cost { presses, characters }
         })
     }
 
-    /// Makes all but the last `kept` written words final: erasing them no longer takes back their
-    /// score or what was learned.
-    pub(super) fn settle(&mut self, kept: usize) {
-        for written in self.written.drain(..self.written.len().saturating_sub(kept)) {
-            for (total, effort) in self.score.iter_mut().flatten().zip(written.score) {
-                *total += effort;
-            }
+    pub(super) fn add_score(&mut self, score: &Score) {
+        for (total, cost) in self.score.iter_mut().flatten().zip(score) {
+            total.presses += cost.presses;
+            total.characters += cost.characters;
+        }
+    }
+
+    pub(super) fn remove_score(&mut self, score: &Score) {
+        for (total, cost) in self.score.iter_mut().flatten().zip(score) {
+            total.presses = total.presses.saturating_sub(cost.presses);
+            total.characters = total.characters.saturating_sub(cost.characters);
         }
     }
 }

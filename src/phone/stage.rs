@@ -12,8 +12,10 @@ pub(super) enum Stage {
     Completed,
     /// The last press made a mark that the same key would still change.
     Marking(OpenMark),
-    /// The mode's engine holds keys, and one of its candidates is selected if it has any.
+    /// The mode's engine holds keys, and the writer has not touched its selection.
     Predicting,
+    /// The same, but the writer has chosen the selected candidate.
+    Choosing,
     /// The selection is past the last candidate, and the next letter key starts spelling.
     OnSpellIt,
     /// The multi-tap engine holds letters.

@@ -1,10 +1,13 @@
-//! The finished text, its cursor, and the cuts that can be undone.
+//! The finished text and its cursor, as a gap buffer: an edit costs its own size plus the
+//! distance that the cursor travels, however long the text is.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-const UNDO_DEPTH: usize = 100;
+/// More than any engine reads of the text before a word.
+const CONTEXT_BYTES: usize = 512;
 
 /// Where the cursor can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,98 +18,121 @@ pub(crate) enum Motion {
     WordRight,
     LineStart,
     LineEnd,
+    /// The start of the text.
+    Start,
+    /// The end of the text.
+    End,
     /// A byte offset.
     To(usize),
 }
 
-#[derive(Clone, Debug)]
-struct Cut {
-    at: usize,
-    text: String,
-}
-
 #[derive(Clone, Debug, Default)]
-pub(super) struct Text {
-    text: String,
-    cursor: usize,
-    cuts: Vec<Cut>,
+pub(super) struct Buffer {
+    before: String,
+    /// `gap` bytes of ASCII padding, and then the text after the cursor.
+    padded_after: String,
+    gap: usize,
+    version: u64,
 }
 
-impl Text {
+impl Buffer {
     pub(super) fn before(&self) -> &str {
-        &self.text[..self.cursor]
+        &self.before
     }
 
     pub(super) fn after(&self) -> &str {
-        &self.text[self.cursor..]
+        &self.padded_after[self.gap..]
     }
 
     pub(super) fn cursor(&self) -> usize {
-        self.cursor
+        self.before.len()
     }
 
     pub(super) fn len(&self) -> usize {
-        self.text.len()
+        self.cursor() + self.after().len()
     }
 
-    pub(super) fn insert(&mut self, text: &str) {
-        self.replace(self.cursor..self.cursor, text);
+    /// Counts the edits so far.
+    pub(super) fn version(&self) -> u64 {
+        self.version
     }
 
-    /// Replaces a range, and leaves the cursor after the new text.
-    pub(super) fn replace(&mut self, range: Range<usize>, text: &str) {
-        // An older cut's offset counts the text of the newer ones, which come back before it.
-        let mut start = range.start;
-        for cut in self.cuts.iter_mut().rev() {
-            if cut.at > start {
-                cut.at = cut.at.max(start + range.len()) - range.len() + text.len();
-            } else {
-                start += cut.text.len();
-            }
+    /// Enough of the text before `end` to be a word's context.
+    pub(super) fn ending_at(&self, end: usize) -> Cow<'_, str> {
+        let start = self.boundary(end.saturating_sub(CONTEXT_BYTES));
+        match (start.checked_sub(self.cursor()), end.checked_sub(self.cursor())) {
+            (_, None | Some(0)) => self.before[start..end].into(),
+            (Some(start), Some(end)) => self.after()[start..end].into(),
+            (None, Some(end)) => [&self.before[start..], &self.after()[..end]].concat().into(),
         }
-        self.cursor = range.start + text.len();
-        self.text.replace_range(range, text);
     }
 
-    /// Removes a range so that [`Text::undo`] can bring it back.
-    pub(super) fn cut(&mut self, range: Range<usize>) {
-        if range.is_empty() {
+    /// Replaces a range, leaves the cursor after the new text, and returns the old.
+    pub(super) fn replace(&mut self, range: Range<usize>, text: &str) -> String {
+        self.go_to(range.end);
+        let removed = self.before.split_off(range.start);
+        self.before.push_str(text);
+        self.version += 1;
+        removed
+    }
+
+    pub(super) fn go_to(&mut self, offset: usize) {
+        if let Some(distance) = offset.checked_sub(self.cursor()) {
+            let passed = self.gap..self.gap + distance;
+            self.before.push_str(&self.padded_after[passed.clone()]);
+            self.gap = passed.end;
+            self.padded_after.replace_range(passed, &" ".repeat(distance));
             return;
         }
-        if self.cuts.len() == UNDO_DEPTH {
-            self.cuts.remove(0);
+        let passed = &self.before[offset..];
+        if self.gap < passed.len() {
+            // Doubling keeps the cost of growing linear in the distance travelled.
+            let growth = passed.len() + self.padded_after.len();
+            self.padded_after.insert_str(0, &" ".repeat(growth));
+            self.gap += growth;
         }
-        self.cursor = range.start;
-        self.cuts.push(Cut { at: range.start, text: self.text.drain(range).collect() });
-    }
-
-    /// Puts the last cut back where it was, and keeps what was typed since.
-    pub(super) fn undo(&mut self) -> bool {
-        let Some(cut) = self.cuts.pop() else { return false };
-        let at = self.target(Motion::To(cut.at));
-        self.text.insert_str(at, &cut.text);
-        self.cursor = at + cut.text.len();
-        true
-    }
-
-    pub(super) fn go(&mut self, motion: Motion) {
-        self.cursor = self.target(motion);
+        self.gap -= passed.len();
+        self.padded_after.replace_range(self.gap..self.gap + passed.len(), passed);
+        self.before.truncate(offset);
     }
 
     pub(super) fn target(&self, motion: Motion) -> usize {
-        let (before, after) = (self.before(), self.after());
+        let (before, after, cursor) = (self.before(), self.after(), self.cursor());
         let is_word = |c: char| !c.is_whitespace();
         match motion {
-            Motion::Left => self.cursor - before.graphemes(true).next_back().map_or(0, str::len),
-            Motion::Right => self.cursor + after.graphemes(true).next().map_or(0, str::len),
+            Motion::Left => cursor - before.graphemes(true).next_back().map_or(0, str::len),
+            Motion::Right => cursor + after.graphemes(true).next().map_or(0, str::len),
             Motion::WordLeft => before.trim_end().trim_end_matches(is_word).len(),
             Motion::WordRight => self.len() - after.trim_start().trim_start_matches(is_word).len(),
             Motion::LineStart => before.rfind('\n').map_or(0, |at| at + 1),
-            Motion::LineEnd => self.cursor + after.find('\n').unwrap_or(after.len()),
+            Motion::LineEnd => match after.split_once('\n') {
+                Some((line, _)) => cursor + line.strip_suffix('\r').unwrap_or(line).len(),
+                None => self.len(),
+            },
+            Motion::Start => 0,
+            Motion::End => self.len(),
             Motion::To(offset) => {
-                let mut offsets = (0..=offset.min(self.len())).rev();
-                offsets.find(|&at| self.text.is_char_boundary(at)).unwrap_or(0)
+                let offset = self.boundary(offset.min(self.len()));
+                let splits_line_break = self.byte(offset) == Some(b'\n')
+                    && offset.checked_sub(1).and_then(|at| self.byte(at)) == Some(b'\r');
+                offset - usize::from(splits_line_break)
             }
         }
+    }
+
+    fn byte(&self, offset: usize) -> Option<u8> {
+        match offset.checked_sub(self.cursor()) {
+            Some(at) => self.after().as_bytes().get(at).copied(),
+            None => Some(self.before.as_bytes()[offset]),
+        }
+    }
+
+    /// The start of the character at `offset`.
+    fn boundary(&self, offset: usize) -> usize {
+        let is_boundary = |&at: &usize| match at.checked_sub(self.cursor()) {
+            Some(at) => self.after().is_char_boundary(at),
+            None => self.before.is_char_boundary(at),
+        };
+        (0..=offset).rfind(is_boundary).unwrap_or(0)
     }
 }

@@ -80,11 +80,10 @@ impl Phone {
     /// The candidates at these positions, in the order of `*` and in the word's case.
     pub fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
         let mut candidates = self.engine().candidates(positions);
-        let case = if self.is_spelling() { Case::Lower } else { self.case() };
-        if case != Case::Lower {
-            candidates.iter_mut().for_each(|candidate| {
-                candidate.text = self.dictionary.layout().cased(case, &candidate.text)
-            });
+        if !self.is_spelling() && (self.case() != Case::Lower || self.is_joining()) {
+            candidates
+                .iter_mut()
+                .for_each(|candidate| candidate.text = self.cased(&candidate.text));
         }
         candidates
     }
@@ -102,7 +101,7 @@ impl Phone {
     /// The word that `+` would enter.
     pub fn suggestion(&self) -> Option<String> {
         let word = self.offers_suggestion().then(|| self.engine().suggestion())??;
-        Some(self.dictionary.layout().cased(self.case(), &word))
+        Some(self.cased(&word))
     }
 
     pub(crate) fn dictionary(&self) -> &Dictionary {
@@ -125,28 +124,32 @@ impl Phone {
         self.engines.t2005.words_left()
     }
 
-    /// The word that the last press made complete itself.
-    pub(crate) fn just_completed(&self) -> Option<Range<usize>> {
-        self.written
-            .last()
-            .filter(|_| matches!(self.stage, Stage::Completed))
-            .map(|word| word.range.clone())
+    /// Changes whenever the finished text does.
+    pub(crate) fn version(&self) -> u64 {
+        self.text.version()
     }
 
     /// The position in [`MARKS`](super::MARKS) of a mark that a repeat would still change.
     pub(crate) fn open_mark(&self) -> Option<usize> {
-        match self.stage {
+        match &self.stage {
             Stage::Marking(mark) => Some(mark.position),
             _ => None,
         }
     }
 
-    /// When the open letter or mark becomes final.
+    /// When the passing of time next changes what is shown: the open letter or mark becomes
+    /// final, or a revised word loses its mark.
     pub(crate) fn open_until(&self) -> Option<Duration> {
-        match self.stage {
+        let open = match &self.stage {
             Stage::Marking(mark) => Some(mark.until),
             _ => self.engines.multitap.open_until(),
-        }
+        };
+        open.filter(|&until| until < Duration::MAX).into_iter().chain(self.revised_until()).min()
+    }
+
+    /// Whether the same key would still change the last letter that was spelled.
+    pub(crate) fn has_open_letter(&self) -> bool {
+        self.engines.multitap.open_until().is_some()
     }
 
     /// Brings all the predictive engines up to the same keys, for [`Phone::engine_of`].

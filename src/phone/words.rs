@@ -1,87 +1,152 @@
-//! Entering a word, and taking it up again.
+//! Entering a word.
 
-use std::ops::Range;
-
-use super::{Change, Mode, Motion, Phone, Score, Stage};
-use crate::engine::{Engine, Outcome, word_ending};
-use crate::keypad::{Case, Key};
-
-/// How far down the candidates a reopened word is looked for.
-const REOPEN_REACH: usize = 2000;
-
-/// How many words can be taken back as they were written. Earlier ones reopen by their spelling.
-const REMEMBERED: usize = 100;
-
-/// How a word came into the text.
-#[derive(Clone, Debug)]
-pub(super) enum Source {
-    /// Picked from the candidates of these keys, or suggested after them.
-    Chosen(Vec<Key>),
-    /// Completed itself on the key after these.
-    Completed(Vec<Key>),
-    Spelled,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Written {
-    pub(super) range: Range<usize>,
-    source: Source,
-    word_case: Option<Case>,
-    /// What takes back all that the phone learned from the word.
-    pub(super) unlearn: Vec<Change>,
-    pub(super) score: Score,
-}
+use super::composition::{Source, Written};
+use super::history::Cause;
+use super::{Mode, Phone, Stage};
+use crate::engine::{CandidateKind, Engine, Outcome, word_ending};
+use crate::keypad::{Case, Key, is_in_word};
 
 impl Phone {
     /// Gives an engine a press and writes what comes of it.
     pub(super) fn feed(&mut self, mode: Mode, press: impl Fn(&mut dyn Engine) -> Outcome) -> bool {
         let keys = self.pending_within_a_word();
-        let (word, source) = match press(self.engines.get_mut(mode)) {
+        match press(self.engines.get_mut(mode)) {
             Outcome::Ignored => return false,
-            Outcome::Pending => {
-                self.stage = if mode == Mode::Abc { Stage::Spelling } else { Stage::Predicting };
-                return true;
-            }
-            Outcome::Dropped => {
-                self.stage = Stage::Between;
-                return true;
-            }
+            Outcome::Pending if mode == Mode::Abc => self.stage = Stage::Spelling,
+            Outcome::Pending => self.stage = Stage::Predicting,
+            Outcome::Dropped => drop(self.drop_word()),
             Outcome::Typed(c) => {
-                self.text.insert(c.encode_utf8(&mut [0; 4]));
-                return true;
+                self.settle_all_but(0);
+                self.put(c.encode_utf8(&mut [0; 4]));
             }
-            Outcome::Entered(word) => (word, Source::Chosen(Vec::new())),
-            Outcome::Completed(word) => (word, Source::Completed(keys)),
-        };
-        let is_completed = matches!(source, Source::Completed(_));
-        self.write(&word, source);
-        if is_completed {
-            self.stage = Stage::Completed;
+            Outcome::Entered(spelling) => {
+                self.write_spaced(Written {
+                    spelling,
+                    source: Source::Chosen,
+                    ..Written::default()
+                });
+            }
+            Outcome::Completed(spelling) => {
+                let source = Source::Completed;
+                self.write_spaced(Written { spelling, keys, source, ..Written::default() });
+                self.stage = Stage::Completed;
+            }
         }
-        self.text.insert(" ");
         true
+    }
+
+    pub(super) fn press_space(&mut self) -> bool {
+        if let Some(word) = self.shown_word() {
+            self.write_spaced(word);
+            return true;
+        }
+        if self.drop_word() {
+            return true;
+        }
+        let needs_space = !self.is_at_word_start();
+        if needs_space {
+            self.put(" ");
+        }
+        needs_space
+    }
+
+    pub(super) fn is_at_word_start(&self) -> bool {
+        self.text.before().chars().next_back().is_none_or(|c| c == ' ' || c == '\n')
     }
 
     /// Enters what is shown, without a space. Says whether there was anything to enter.
     pub(super) fn end_word(&mut self) -> bool {
-        let shown = self.engine().shown().filter(|_| !self.is_on_spell_it());
-        let Some(word) = shown else {
-            self.drop_word();
-            return false;
-        };
-        let keys = self.pending_within_a_word();
-        self.write(
-            &word.text,
-            if self.is_spelling() { Source::Spelled } else { Source::Chosen(keys) },
-        );
-        true
+        let word = self.shown_word();
+        let has_word = word.is_some();
+        match word {
+            Some(word) => self.write(word),
+            None => drop(self.drop_word()),
+        }
+        has_word
     }
 
+    /// Drops the pending keys, and says whether there were any. A word that was being picked
+    /// again returns as it was.
     pub(super) fn drop_word(&mut self) -> bool {
-        let had_word = !self.pending().is_empty();
+        let had_keys = !self.pending().is_empty();
         self.engines.start_afresh();
         self.stage = Stage::Between;
-        had_word
+        self.put_back_picked() || had_keys
+    }
+
+    /// The next letter keys spell one word by multi-tap.
+    pub(super) fn start_spelling(&mut self) {
+        self.end_word();
+        if self.mode != Mode::Abc {
+            self.stage = Stage::OnSpellIt;
+        }
+    }
+
+    /// Makes the next word the second half of a compound. Says whether a word is there to join.
+    pub(super) fn join(&mut self) -> bool {
+        self.act(|phone| {
+            phone.end_word();
+            let before = phone.text.before();
+            let has_head = before.strip_suffix(' ').unwrap_or(before).ends_with(is_in_word);
+            if has_head {
+                phone.settle_all_but(0);
+                phone.remove_space();
+                phone.joint = Some(phone.text.cursor());
+            }
+            has_head
+        })
+    }
+
+    /// Puts another letter in place of the last `length` bytes. The word is then a spelled one,
+    /// and spelling goes on if it has more letters.
+    pub(super) fn respell(&mut self, length: usize, letter: char) {
+        self.act(|phone| {
+            let cursor = phone.text.cursor();
+            phone.history.close_step();
+            phone.replace(cursor - length..cursor, "", Cause::Lifting);
+            let (spelling, source) = (letter.to_string(), Source::Spelled);
+            phone.write(Written { spelling, source, ..Written::default() });
+            if phone.mode.is_predictive() {
+                phone.start_spelling();
+            }
+        });
+    }
+
+    /// A word of the dictionary as it would be written at the cursor.
+    pub(super) fn cased(&self, word: &str) -> String {
+        let layout = self.dictionary.layout();
+        if self.is_joining() && self.case() == Case::Lower {
+            let head = word_ending(self.text.before());
+            return layout.joined(head, word).chars().skip(head.chars().count()).collect();
+        }
+        layout.cased(self.case(), word)
+    }
+
+    /// In some languages the second half decides whether a compound has a capital.
+    fn recase_head(&mut self, tail: &str) {
+        let head = word_ending(self.text.before());
+        let joined = self.dictionary.layout().joined(head, tail);
+        let recased: String = joined.chars().take(head.chars().count()).collect();
+        if recased != head {
+            let cursor = self.text.cursor();
+            self.replace(cursor - head.len()..cursor, &recased, Cause::Typing);
+        }
+    }
+
+    pub(super) fn is_joining(&self) -> bool {
+        self.joint == Some(self.text.cursor())
+    }
+
+    fn shown_word(&self) -> Option<Written> {
+        let shown = self.engine().shown().filter(|_| !self.is_on_spell_it())?;
+        let source = match self.stage {
+            Stage::Spelling => Source::Spelled,
+            Stage::Choosing => Source::Chosen,
+            _ => Source::Predicted,
+        };
+        let (keys, is_correction) =
+            (self.pending_within_a_word(), shown.kind == CandidateKind::Correction);
+        Some(Written { spelling: shown.text, source, keys, is_correction, ..Written::default() })
     }
 
     /// The pending keys, unless they have piled up beyond any word.
@@ -90,112 +155,35 @@ impl Phone {
         if keys.len() > crate::dictionary::MAX_LETTERS + 1 { Vec::new() } else { keys.to_vec() }
     }
 
-    fn write(&mut self, word: &str, source: Source) {
-        let start = self.text.cursor();
-        let is_spelled = matches!(source, Source::Spelled);
-        let cased = if is_spelled {
-            word.to_owned()
-        } else {
-            self.dictionary.layout().cased(self.case(), word)
-        };
-        let got_capital = self.word_case.is_none() && self.usual_case() == Case::Title;
+    fn write_spaced(&mut self, word: Written) {
+        // A word that is picked again in the middle of the text already has what follows it.
+        let keeps_spacing = self.picking.is_some() && !self.text.after().is_empty();
+        let needs_space = !keeps_spacing && !self.dictionary.layout().is_elided(&word.spelling);
+        self.write(word);
+        if needs_space {
+            self.put(" ");
+        }
+    }
+
+    fn write(&mut self, mut word: Written) {
+        let (is_spelled, is_joined) = (word.source == Source::Spelled, self.is_joining());
+        let cased = if is_spelled { word.spelling.clone() } else { self.cased(&word.spelling) };
+        let is_picked_again = self.picking.take().is_some();
+        (word.case, word.word_case, self.joint) = (self.case(), self.word_case.take(), None);
         self.drop_word();
-        let score = self.score_of(word);
-        self.text.insert(&cased);
-        let unlearn =
-            if is_spelled { self.learn_spelled(got_capital) } else { self.learn(word, start) };
-        let (range, word_case) = (start..self.text.cursor(), self.word_case.take());
-        self.written.push(Written { range, source, word_case, unlearn, score });
-        self.settle(REMEMBERED);
-    }
-
-    pub(super) fn press_back(&mut self) -> bool {
-        if let Some((_, rest)) = self.pending().split_last() {
-            let rest = rest.to_vec();
-            self.engine_mut().set_pending(&rest);
-            let has_list =
-                self.mode.is_predictive() && !self.engines.get(self.mode).pending().is_empty();
-            self.stage = match self.stage {
-                Stage::Spelling if !rest.is_empty() => Stage::Spelling,
-                // Spelling that began at "spell it" goes back there.
-                Stage::Spelling if has_list => Stage::OnSpellIt,
-                _ if has_list => Stage::Predicting,
-                _ => Stage::Between,
-            };
-            return true;
+        word.score = self.score_of(&word.spelling);
+        if is_joined && !is_spelled {
+            self.recase_head(&word.spelling);
         }
-        let range = self.text.target(Motion::Left)..self.text.cursor();
-        let is_space = &self.text.before()[range.start..] == " ";
-        self.word_case = None;
-        self.unwrite(range.start);
-        self.text.replace(range.clone(), "");
-        if is_space && self.mode != Mode::Digits {
-            self.reopen();
+        self.put(&cased);
+        word.range = self.text.cursor() - cased.len()..self.text.cursor();
+        if is_spelled || is_joined {
+            self.adopt(&mut word);
         }
-        !range.is_empty()
-    }
-
-    /// Unlearns the words that reach beyond `offset`, which are about to be erased.
-    pub(super) fn unwrite(&mut self, offset: usize) {
-        while let Some(written) = self.written.pop_if(|written| written.range.end > offset) {
-            written.unlearn.into_iter().for_each(|change| self.apply(change));
+        if is_joined || is_picked_again {
+            return self.settle_word(word);
         }
-    }
-
-    /// Makes the word before the cursor pending again, if the engine can show it as it stands.
-    fn reopen(&mut self) {
-        let end = self.text.cursor();
-        let written = self.written.last().filter(|written| written.range.end == end).cloned();
-        let Written { range, source, word_case, .. } = written.unwrap_or_else(|| Written {
-            range: end - word_ending(self.text.before()).len()..end,
-            source: Source::Chosen(Vec::new()),
-            word_case: None,
-            unlearn: Vec::new(),
-            score: Score::default(),
-        });
-        let word = self.text.before()[range.clone()].to_owned();
-        self.unwrite(range.start);
-        self.text.replace(range, "");
-        self.word_case = word_case;
-        self.brief_engines();
-
-        let is_spelled = matches!(source, Source::Spelled);
-        let is_open = match source {
-            Source::Spelled => self.engines.multitap.reopen(&word),
-            _ if !self.mode.is_predictive() => false,
-            Source::Completed(keys) => {
-                self.engine_mut().set_pending(&keys);
-                true
-            }
-            Source::Chosen(keys) => {
-                let own_keys = self.dictionary.layout().keys_of(&word).unwrap_or_default();
-                self.show_again(&keys, &word) || self.show_again(&own_keys, &word)
-            }
-        };
-        if !is_open {
-            self.drop_word();
-            self.word_case = None;
-            self.text.insert(&word);
-        } else if is_spelled {
-            self.stage = Stage::Spelling;
-        } else if !self.pending().is_empty() {
-            self.stage = Stage::Predicting;
-        }
-    }
-
-    fn show_again(&mut self, keys: &[Key], word: &str) -> bool {
-        self.engine_mut().set_pending(keys);
-        let candidates = self.engine().candidates(0..REOPEN_REACH);
-        for case in std::iter::once(self.case()).chain(Case::ALL) {
-            if let Some(position) = candidates
-                .iter()
-                .position(|c| self.dictionary.layout().cased(case, &c.text) == word)
-            {
-                self.engine_mut().select(position);
-                self.word_case = Some(case).filter(|&case| case != self.usual_case());
-                return true;
-            }
-        }
-        false
+        self.composition.unsettled.push(word);
+        self.composition.has_new_word = true;
     }
 }

@@ -1,0 +1,92 @@
+//! What the phone learns from a word when it settles, and how that is taken back.
+
+use super::composition::Written;
+use super::memory::is_same_word;
+use super::{Change, Mode, Phone};
+use crate::dictionary::MAX_LETTERS;
+use crate::engine::{Context, word_ending};
+
+/// How many words before a word are counted with it.
+const CONTEXT_WORDS: usize = 2;
+
+impl Phone {
+    /// After this, erasing the text no longer takes back what was learned from it. Picking a word
+    /// again still does.
+    pub(crate) fn keep_what_was_learned(&mut self) {
+        self.act(|phone| phone.settle_all_but(0));
+        self.composition.settled.iter_mut().for_each(|word| word.is_kept = true);
+    }
+
+    /// Counts a word of the dictionary where it stands.
+    pub(super) fn learn(&mut self, word: &mut Written) {
+        if self.is_learning && self.dictionary.contains(&word.spelling) {
+            let context = self.context_of(word);
+            self.apply(Change::Use(context.clone(), word.spelling.clone()));
+            word.unlearn.push(Change::Unuse(context, word.spelling.clone()));
+        }
+    }
+
+    pub(super) fn unlearn(&mut self, word: &mut Written, is_settled: bool) {
+        if is_settled {
+            self.remove_score(&word.score);
+        }
+        while let Some(change) = word.unlearn.pop() {
+            self.apply(change);
+        }
+    }
+
+    /// A word that is put in front of settled ones changes the phrases that they were counted in.
+    pub(super) fn recount_after(&mut self, position: usize) {
+        for position in (position + 1..self.composition.settled.len()).take(CONTEXT_WORDS) {
+            let word = &self.composition.settled[position];
+            let Some(Change::Unuse(counted, spelling)) = word.unlearn.last() else { continue };
+            let (context, spelling) = (self.context_of(word), spelling.clone());
+            if context != *counted {
+                let unlearn = &mut self.composition.settled[position].unlearn;
+                let stale = unlearn.pop();
+                unlearn.push(Change::Unuse(context.clone(), spelling.clone()));
+                for change in stale.into_iter().chain([Change::Use(context, spelling)]) {
+                    self.apply(change);
+                }
+            }
+        }
+    }
+
+    /// Makes the spelled or joined word before the cursor an own word, with any earlier part as in
+    /// `o'neil`. A capital that only opens the sentence is not part of its spelling.
+    pub(super) fn adopt(&mut self, word: &mut Written) {
+        let whole = word_ending(self.text.before()).to_owned();
+        let keys = self.dictionary.layout().keys_of(&whole).map_or(0, |keys| keys.len());
+        if !self.is_learning || !(1..=MAX_LETTERS).contains(&keys) {
+            return;
+        }
+        word.lead = whole.len().saturating_sub(word.range.len());
+        let mut spellings = self.dictionary.spellings(&whole).map(|id| self.dictionary.text(id));
+        if let Some(known) = spellings.find(|known| is_same_word(known, &whole)) {
+            word.spelling = known;
+            return;
+        }
+        drop(spellings);
+        let got_capital = self.mode == Mode::Smart
+            && word.word_case.is_none()
+            && self.context_of(word).opens_sentence
+            && !whole.chars().skip(1).any(char::is_uppercase);
+        word.spelling =
+            if got_capital { self.dictionary.layout().lowercase(&whole) } else { whole };
+        if !self.personal.hidden.iter().any(|hidden| is_same_word(hidden, &word.spelling)) {
+            self.apply(Change::Add(word.spelling.clone()));
+            word.unlearn.push(Change::Forget(word.spelling.clone()));
+        }
+    }
+
+    /// The dictionary's spelling of a word that stands at `start`.
+    pub(super) fn spelling_at(&self, start: usize, text: &str) -> String {
+        let opens_sentence = Context::of(&self.text.ending_at(start)).opens_sentence;
+        self.dictionary.spelling_of(text, opens_sentence).unwrap_or_else(|| text.to_owned())
+    }
+
+    fn context_of(&self, word: &Written) -> Context {
+        let start = self.text.target(super::Motion::To(word.range.start.saturating_sub(word.lead)));
+        Context::of(&self.text.ending_at(start))
+    }
+}

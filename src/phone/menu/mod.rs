@@ -1,0 +1,203 @@
+//! The keypad as a person uses it: a [`Phone`] with a menu in front of it. It knows no terminal.
+
+mod accents;
+mod choices;
+mod command;
+mod emoji;
+mod page;
+mod pages;
+mod paging;
+
+pub(crate) use command::{Command, Host, ProgramKey, Reply, Scheme};
+pub(crate) use page::Page;
+use pages::Place;
+
+use super::{Mode, Phone, Press, State};
+use crate::keypad::{Key, is_in_word};
+
+const ZERO: Key = Key::ALL[0];
+
+/// Reads the keypad's presses for a phone. The menu's keys mean nothing to the phone itself.
+#[derive(Clone, Debug)]
+pub(crate) struct Controls {
+    host: Host,
+    scheme: Scheme,
+    languages: Vec<String>,
+    /// The pages that lead to the open one, itself included. Empty while the menu is closed.
+    path: Vec<Place>,
+    /// Digit keys write digits until the number ends.
+    is_in_number: bool,
+    last: LastPress,
+}
+
+/// What `0` needs to know about the press before it. Each version is the text's after that
+/// press, so that anything else which edits the text makes it void.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LastPress {
+    Other,
+    /// A `0` that ended a word or added a space.
+    Zero {
+        version: u64,
+        has_spaced: bool,
+    },
+    /// A word came with a space that nobody pressed.
+    Spaced {
+        version: u64,
+    },
+}
+
+impl Controls {
+    pub(crate) fn new(host: Host, scheme: Scheme) -> Controls {
+        let (languages, path) = Default::default();
+        Controls { host, scheme, languages, path, is_in_number: false, last: LastPress::Other }
+    }
+
+    pub(crate) fn scheme(&self) -> Scheme {
+        self.scheme
+    }
+
+    pub(crate) fn set_scheme(&mut self, scheme: Scheme) {
+        self.scheme = scheme;
+    }
+
+    /// The codes of the languages that the menu offers directly. Eight fit.
+    pub(crate) fn set_languages(&mut self, codes: Vec<String>) {
+        self.languages = codes;
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        !self.path.is_empty()
+    }
+
+    /// How the digit keys are read now: the phone's mode, or 123 during a run of digits.
+    pub(crate) fn mode(&self, phone: &Phone) -> Mode {
+        if self.is_in_number { Mode::Digits } else { phone.mode() }
+    }
+
+    /// Enters the pending word without a space, and shows the first page.
+    pub(crate) fn open(&mut self, phone: &mut Phone) {
+        phone.act(Phone::end_word);
+        self.path = vec![Place::First];
+    }
+
+    /// Closes the menu and ends a run of digits.
+    pub(crate) fn close(&mut self) {
+        self.path.clear();
+        (self.is_in_number, self.last) = (false, LastPress::Other);
+    }
+
+    pub(crate) fn press(&mut self, phone: &mut Phone, press: Press) -> Reply {
+        let last = std::mem::replace(&mut self.last, LastPress::Other);
+        if self.is_open() {
+            self.press_in_menu(phone, press, last)
+        } else if self.is_in_number {
+            self.press_in_number(phone, press)
+        } else {
+            self.press_in_text(phone, press, last)
+        }
+    }
+
+    fn press_in_text(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {
+        let has_digits = phone.mode() == Mode::Digits && phone.state() == State::Idle;
+        let is_idle = phone.pending().is_empty();
+        let (is_handset, is_program) = (self.scheme == Scheme::Handset, self.host == Host::Program);
+        match press {
+            Press::Next if has_digits => self.open(phone),
+            Press::Digit(ZERO) if !has_digits => self.press_zero(phone, last),
+            Press::Digit(Key::SPACE) if is_handset && !has_digits => {
+                phone.press(Press::Mark('.'));
+            }
+            Press::NextMode | Press::PreviousMode if is_handset && !has_digits => {
+                phone.act(Phone::next_case);
+            }
+            Press::Next if is_idle && phone.points_at_word() && phone.pick_again() => {}
+            Press::Next if is_handset && phone.state() == State::Idle => self.open(phone),
+            Press::Advance if phone.state() == State::Correction => phone.choose(usize::MAX),
+            // The program's line may hold text that the phone has never seen.
+            Press::Digit(Key::SPACE) | Press::Space if is_program && is_idle && !has_digits => {
+                phone.act(|phone| {
+                    phone.drop_word();
+                    phone.put(" ");
+                });
+            }
+            Press::Back if is_program && is_idle => return self.erase(phone),
+            Press::Back if phone.follows_correction() => phone.spell_instead(),
+            _ => {
+                let version = phone.version();
+                let had_effect = phone.press(press);
+                let is_unasked = press == Press::Advance || phone.just_completed().is_some();
+                if is_unasked && !has_digits && phone.version() != version {
+                    self.last = LastPress::Spaced { version: phone.version() };
+                }
+                return Reply::of(had_effect);
+            }
+        }
+        Reply::Done
+    }
+
+    /// `0` is a space where one can go and the menu elsewhere. A second `0` is always the menu,
+    /// and takes the first one's space back.
+    fn press_zero(&mut self, phone: &mut Phone, last: LastPress) {
+        let before = phone.version();
+        match last {
+            LastPress::Zero { version, has_spaced }
+                if version == before && phone.pending().is_empty() =>
+            {
+                if has_spaced {
+                    phone.act(Phone::remove_space);
+                }
+                self.open(phone);
+            }
+            _ if phone.press(Press::Digit(ZERO)) => {
+                let (version, has_spaced) = (phone.version(), phone.version() != before);
+                self.last = LastPress::Zero { version, has_spaced };
+            }
+            _ => {
+                self.open(phone);
+                self.last = last;
+            }
+        }
+    }
+
+    fn press_in_number(&mut self, phone: &mut Phone, press: Press) -> Reply {
+        match press {
+            Press::Digit(key) => {
+                phone.act(|phone| phone.feed(Mode::Digits, |digits| digits.press(key)));
+            }
+            Press::Next => self.open(phone),
+            Press::Mark(_) => return Reply::of(phone.press(press)),
+            Press::Back => {
+                let is_in_number =
+                    |c: char| c.is_ascii_digit() || choices::WITHIN_NUMBER.contains(c);
+                self.is_in_number = phone.text.before().ends_with(is_in_number);
+                if self.is_in_number {
+                    return self.erase(phone);
+                }
+            }
+            Press::Advance | Press::Space | Press::Enter => {
+                self.is_in_number = false;
+                phone.press(if press == Press::Enter { press } else { Press::Space });
+            }
+            Press::NextMode | Press::PreviousMode | Press::Escape => self.is_in_number = false,
+            Press::Previous => return Reply::Ignored,
+        }
+        Reply::Done
+    }
+
+    /// Removes a character without reopening a word.
+    fn erase(&self, phone: &mut Phone) -> Reply {
+        match phone.act(Phone::erase) {
+            false if self.host == Host::Program => {
+                Reply::Command(Command::Send(ProgramKey::Backspace))
+            }
+            had_effect => Reply::of(had_effect),
+        }
+    }
+}
+
+impl Phone {
+    /// The cursor has just been moved into a word or to its end.
+    fn points_at_word(&self) -> bool {
+        self.moved_at == Some(self.version()) && self.text.before().ends_with(is_in_word)
+    }
+}

@@ -1,0 +1,124 @@
+//! What a press does while the menu is open.
+
+use super::choices::Deed;
+use super::pages::Place;
+use super::{Command, Controls, Host, LastPress, ProgramKey, Reply, ZERO, accents, emoji};
+use crate::keypad::Key;
+use crate::phone::{Phone, Press};
+
+impl Controls {
+    pub(super) fn press_in_menu(
+        &mut self,
+        phone: &mut Phone,
+        press: Press,
+        last: LastPress,
+    ) -> Reply {
+        let Some(place) = self.path.last_mut() else { return Reply::Ignored };
+        let deed = match (&mut *place, press) {
+            (Place::EmojiName(search), Press::Digit(key)) if key.has_letters() => {
+                search.push(key, phone.dictionary());
+                return Reply::Done;
+            }
+            (Place::EmojiName(search), Press::Back) if !search.keys().is_empty() => {
+                search.pop(phone.dictionary());
+                return Reply::Done;
+            }
+            (Place::EmojiName(search), Press::Next | Press::NextMode | Press::Previous) => {
+                search.step(press == Press::Next);
+                return Reply::Done;
+            }
+            (
+                Place::EmojiName(search),
+                Press::Digit(_) | Press::Advance | Press::Space | Press::Enter,
+            ) if !search.keys().is_empty() => {
+                let Some(found) = search.selected() else { return Reply::Ignored };
+                Deed::Text(found.symbol.clone())
+            }
+
+            (Place::CodePoint(number), Press::Digit(key)) => {
+                let longer = *number * 10 + u32::from(key.digit());
+                *number = if longer <= u32::from(char::MAX) { longer } else { *number };
+                return Reply::Done;
+            }
+            (Place::CodePoint(number @ 1..), Press::Back) => {
+                *number /= 10;
+                return Reply::Done;
+            }
+            (Place::CodePoint(number @ 1..), Press::Advance | Press::Enter) => {
+                match char::from_u32(*number).filter(|c| !c.is_control()) {
+                    Some(c) => Deed::Text(c.to_string()),
+                    None => return Reply::Tell("No printable character has that number"),
+                }
+            }
+
+            (Place::Accents(page), Press::Next | Press::NextMode) => {
+                return turn(page, accents::of_last_letter(phone).len(), press);
+            }
+            (Place::EmojiGroup(group, page), Press::Next | Press::NextMode) => {
+                return turn(page, emoji::groups()[*group].symbols.len(), press);
+            }
+
+            (Place::First, Press::Advance) => Deed::Join,
+            (Place::First, Press::NextMode) => Deed::Spell,
+            (Place::First, Press::Digit(ZERO)) => {
+                // After a word that brought its own space, `0 0` leaves none either.
+                if last == (LastPress::Spaced { version: phone.version() }) {
+                    phone.act(Phone::remove_space);
+                }
+                return Reply::Done;
+            }
+
+            (
+                Place::Cursor,
+                Press::Next | Press::Advance | Press::NextMode | Press::Mark('.' | ','),
+            ) => beside_cursor_pad(press, self.host == Host::Program),
+            (Place::Cursor | Place::Edit, Press::Digit(ZERO))
+            | (Place::First, Press::Next)
+            | (_, Press::Enter | Press::Escape) => {
+                self.path.clear();
+                return Reply::Done;
+            }
+            (_, Press::Digit(ZERO)) => {
+                self.path.truncate(1);
+                return Reply::Done;
+            }
+            (_, Press::Back) => {
+                self.path.pop();
+                return Reply::Done;
+            }
+            (_, Press::Digit(key)) => match self.deed_of(key, phone) {
+                Some(deed) => deed,
+                None => return Reply::Ignored,
+            },
+            // A full keyboard's marks and space bar go on working.
+            (_, Press::Mark(_) | Press::Space) => {
+                self.close();
+                return Reply::of(phone.press(press));
+            }
+            _ => return Reply::Ignored,
+        };
+        self.carry_out(phone, deed)
+    }
+
+    fn deed_of(&self, key: Key, phone: &Phone) -> Option<Deed> {
+        let mut choices = self.choices(self.path.last()?, phone).into_iter();
+        Some(choices.nth(usize::from(key.digit()) - 1)??.1)
+    }
+}
+
+/// Goes to the next or the previous nine of a list, round and round.
+fn turn(page: &mut usize, length: usize, press: Press) -> Reply {
+    let pages = length.div_ceil(9).max(1);
+    *page = (*page + if press == Press::Next { 1 } else { pages - 1 }) % pages;
+    Reply::of(pages > 1)
+}
+
+fn beside_cursor_pad(press: Press, is_program: bool) -> Deed {
+    let (deed, key) = match press {
+        Press::Next => (Deed::Ask(Command::Pages(-1)), ProgramKey::PageUp),
+        Press::Advance => (Deed::Ask(Command::Pages(1)), ProgramKey::PageDown),
+        Press::NextMode => (Deed::DeleteBack, ProgramKey::Backspace),
+        _ => (Deed::DeleteForward, ProgramKey::Delete),
+    };
+    if is_program { Deed::Ask(Command::Send(key)) } else { deed }
+}
