@@ -23,12 +23,24 @@ pub(super) fn name(file: &Path) -> &Path {
 /// The whole text. Any doubt about its encoding goes to standard error.
 pub(super) fn read(file: impl AsRef<Path>, encoding: Option<Encoding>) -> Result<String, Error> {
     let (file, options) = (file.as_ref(), ReadOptions { encoding, ..ReadOptions::default() });
-    let text = match is_standard(file) {
-        true => Text::from_reader(io::stdin(), &options),
-        false => Text::from_file(file, &options),
-    };
-    let mut text = text.map_err(|error| error.in_file(name(file)))?;
-    text.report.file = Some(name(file).to_owned());
+    match is_standard(file) {
+        true => read_standard(io::stdin(), encoding),
+        false => content(Text::from_file(file, &options), file),
+    }
+}
+
+/// The same for a reader that stands for standard input.
+pub(super) fn read_standard(
+    input: impl io::Read,
+    encoding: Option<Encoding>,
+) -> Result<String, Error> {
+    let options = ReadOptions { encoding, ..ReadOptions::default() };
+    content(Text::from_reader(input, &options), Path::new(STANDARD_INPUT))
+}
+
+fn content(text: Result<Text, Error>, name: &Path) -> Result<String, Error> {
+    let mut text = text.map_err(|error| error.in_file(name))?;
+    text.report.file = Some(name.to_owned());
     text.report.warnings().into_iter().for_each(warn);
     Ok(text.content)
 }

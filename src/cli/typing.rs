@@ -1,6 +1,7 @@
 //! `ninekey type`: replays presses on the same phone that the screen shows.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -22,6 +23,12 @@ pub(super) struct Args {
     /// Answer each press at once with one line of JSON
     #[arg(long)]
     json: bool,
+    /// Leave `line` out of the answers, which otherwise repeat it at each press
+    #[arg(long, requires = "json")]
+    no_line: bool,
+    /// Let Smart revise its last few words by the ones that follow. `line` may then change
+    #[arg(long)]
+    revise: bool,
     #[command(flatten)]
     mode: ModeArgs,
     #[command(flatten)]
@@ -35,17 +42,23 @@ struct Answer<'a> {
     key: char,
     mode: &'static str,
     state: &'static str,
-    line: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<&'a str>,
     pending: String,
     shown: Option<String>,
     candidates: Vec<String>,
     suggestion: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsettled: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revised: Option<Vec<&'a str>>,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mode = args.mode.mode.unwrap_or_default();
     let mut phone = Phone::new(args.words.load_for(mode)?);
     phone.set_mode(mode);
+    phone.set_revising(args.revise);
     let learning = args.learn.start(&mut phone);
     let presses = match &args.keys {
         Some(keys) => Presses::new(Box::new(keys.as_bytes()), "KEYS"),
@@ -67,28 +80,33 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         }
         learning.keep(&mut phone);
         if args.json {
-            answer(&phone, key, &mut out)?;
+            answer(&phone, key, args, &mut out)?;
         }
-    }
-    if !args.json {
-        writeln!(out, "{}", phone.text())?;
     }
     phone.finish();
     learning.keep(&mut phone);
+    if !args.json {
+        writeln!(out, "{}", phone.text())?;
+    }
     out.flush()?;
     Ok(Status::Done)
 }
 
-fn answer(phone: &Phone, key: char, out: &mut impl Write) -> io::Result<()> {
+fn answer(phone: &Phone, key: char, args: &Args, out: &mut impl Write) -> io::Result<()> {
+    let words = |ranges: Vec<Range<usize>>| {
+        ranges.into_iter().map(|range| &phone.around_cursor().0[range]).collect()
+    };
     let answer = Answer {
         key,
         mode: phone.mode().name(),
         state: phone.state().name(),
-        line: phone.line(),
+        line: (!args.no_line).then(|| phone.line()),
         pending: phone.pending().iter().map(|key| key.to_char()).collect(),
         shown: phone.shown().map(|candidate| candidate.text),
         candidates: phone.candidates(0..LISTED).into_iter().map(|c| c.text).collect(),
         suggestion: phone.suggestion(),
+        unsettled: args.revise.then(|| words(phone.unsettled())),
+        revised: args.revise.then(|| words(phone.just_revised())),
     };
     serde_json::to_writer(&mut *out, &answer)?;
     out.write_all(b"\n")?;

@@ -1,6 +1,6 @@
 //! What the phone learns from a word when it settles, and how that is taken back.
 
-use super::composition::Written;
+use super::composition::{Source, Written};
 use super::memory::is_same_word;
 use super::{Change, Mode, Phone};
 use crate::dictionary::MAX_LETTERS;
@@ -17,9 +17,15 @@ impl Phone {
         self.composition.settled.iter_mut().for_each(|word| word.is_kept = true);
     }
 
+    /// Whether spelled and joined words are remembered too. They are at first.
+    pub(crate) fn set_learning_spelled(&mut self, is_learning_spelled: bool) {
+        self.is_learning_spelled = is_learning_spelled;
+    }
+
     /// Counts a word of the dictionary where it stands.
     pub(super) fn learn(&mut self, word: &mut Written) {
-        if self.is_learning && self.dictionary.contains(&word.spelling) {
+        let is_wanted = self.is_learning_spelled || word.source != Source::Spelled;
+        if self.is_learning && is_wanted && self.dictionary.contains(&word.spelling) {
             let context = self.context_of(word);
             self.apply(Change::Use(context.clone(), word.spelling.clone()));
             word.unlearn.push(Change::Unuse(context, word.spelling.clone()));
@@ -57,7 +63,7 @@ impl Phone {
     pub(super) fn adopt(&mut self, word: &mut Written) {
         let whole = word_ending(self.text.before()).to_owned();
         let keys = self.dictionary.layout().keys_of(&whole).map_or(0, |keys| keys.len());
-        if !self.is_learning || !(1..=MAX_LETTERS).contains(&keys) {
+        if !self.is_learning || !self.is_learning_spelled || !(1..=MAX_LETTERS).contains(&keys) {
             return;
         }
         word.lead = whole.len().saturating_sub(word.range.len());

@@ -10,6 +10,7 @@ mod marks;
 mod memory;
 mod menu;
 mod mode;
+mod planner;
 mod press;
 mod presses;
 mod reopen;
@@ -31,6 +32,7 @@ pub(crate) use marks::MARKS;
 pub(crate) use memory::{Change, PersonalWords};
 pub(crate) use menu::{Command, Controls, Host, Page, ProgramKey, Reply, Scheme};
 pub use mode::Mode;
+pub(crate) use planner::{leading_word, next_word, offers, presses_for, spell, untypable};
 pub use press::Press;
 use reopen::Picking;
 use score::Score;
@@ -86,6 +88,7 @@ pub struct Phone {
 
     personal: PersonalWords,
     is_learning: bool,
+    is_learning_spelled: bool,
     changes: Vec<Change>,
 
     now: Duration,
@@ -116,6 +119,7 @@ impl Phone {
             score: None,
             personal: PersonalWords::default(),
             is_learning: false,
+            is_learning_spelled: true,
             changes: Vec::new(),
             now: Duration::ZERO,
             pause: PAUSE,

@@ -76,6 +76,11 @@ impl Buffer {
         removed
     }
 
+    /// Removes text before the cursor without counting it as an edit.
+    pub(super) fn drop_start(&mut self, length: usize) {
+        self.before.drain(..length);
+    }
+
     pub(super) fn go_to(&mut self, offset: usize) {
         if let Some(distance) = offset.checked_sub(self.cursor()) {
             let passed = self.gap..self.gap + distance;

@@ -1,19 +1,7 @@
 //! Finds the words in a text.
 
-use crate::keypad::{is_in_word, is_joiner};
-
-/// The run of characters that a text starts with, with any single apostrophes and hyphens inside.
-pub(super) fn leading_word(text: &str, is_part: impl Fn(char) -> bool) -> &str {
-    let mut end = 0;
-    for (at, c) in text.char_indices() {
-        if is_part(c) {
-            end = at + c.len_utf8();
-        } else if !is_joiner(c) || at != end || at == 0 {
-            break;
-        }
-    }
-    &text[..end]
-}
+use crate::keypad::is_in_word;
+use crate::phone::leading_word;
 
 /// The words of each sentence. One with a digit in it, like `mp3`, stays whole.
 pub(super) fn sentences(text: &str) -> Vec<Vec<&str>> {

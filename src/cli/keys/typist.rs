@@ -1,21 +1,14 @@
 //! Works out the presses for a text by making them on a phone, and looking before each word.
 
-use super::pieces::leading_word;
-use super::spelling::{cases_from, spell};
-use crate::dictionary::MAX_LETTERS;
-use crate::engine::Outcome;
-use crate::input::{Error, excerpt};
-use crate::keypad::{Key, is_joiner, is_letter};
-use crate::phone::{MARKS, Mode, Phone, Press};
+use crate::input::Error;
+use crate::keypad::is_letter;
+use crate::phone::{MARKS, Mode, Phone, Press, next_word, offers, spell, untypable};
 
 /// Ends a word and leaves nothing after it, even if it came with a space: a mark, taken back.
 const CLOSE: &str = ".-";
 
 /// About what going to ABC and back costs.
 const DETOUR: usize = 4;
-
-/// How far down the candidates a word is looked for.
-const REACH: usize = 500;
 
 /// What the last word still needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,56 +20,108 @@ enum Tail {
     Spaced,
 }
 
+/// How far the typist goes to keep Smart from revising a right word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Care {
+    None,
+    /// A change of mode and back settles the words before.
+    Settle,
+    /// The word is spelled in ABC, which never revises.
+    Spell,
+}
+
+#[derive(Clone)]
 struct Typist {
     phone: Phone,
     /// The mode that was asked for.
     home: Mode,
     /// The mode that the presses so far lead to. The phone may look into another for a while.
     reached: Mode,
+    /// The presses for the piece at hand, and the last one before them.
     presses: String,
+    last_press: Option<char>,
     tail: Tail,
     /// The key that made the last press's mark, and would change it if pressed again.
     mark_key: Option<char>,
+    has_revised: bool,
 }
 
 /// Presses from which the phone, as it is now, writes exactly this text.
 pub(super) fn presses_for(phone: Phone, text: &str) -> Result<String, Error> {
-    let (home, presses) = (phone.mode(), String::new());
-    let mut typist =
-        Typist { phone, home, reached: home, presses, tail: Tail::Nothing, mark_key: None };
-    let mut rest = text;
-    while let Some(c) = rest.chars().next() {
-        rest = match typist.type_start(c, rest) {
-            Ok(length) => &rest[length..],
-            Err(c) => {
-                let at = text.len() - rest.len() + rest.find(c).unwrap_or(0);
-                return Err(untypable(&text[..at], c, typist.phone.dictionary().layout().name()));
+    let home = phone.mode();
+    let mut typist = Typist {
+        phone,
+        home,
+        reached: home,
+        presses: String::new(),
+        last_press: None,
+        tail: Tail::Nothing,
+        mark_key: None,
+        has_revised: false,
+    };
+    let (mut presses, mut place, mut dropped) = (String::new(), 0, 0);
+    while place < text.len() {
+        let start = typist.phone.is_revising().then(|| typist.clone());
+        let mut end = typist.type_piece(text, place, Care::None)?;
+        for care in [Care::Settle, Care::Spell] {
+            if let Some(start) = start.as_ref().filter(|_| typist.has_revised) {
+                typist = start.clone();
+                end = typist.type_piece(text, place, care)?;
             }
-        };
+        }
+        place = end;
+        presses.extend(typist.presses.drain(..));
+        dropped += typist.phone.forget_start();
     }
-    if typist.tail == Tail::Spaced || typist.reached == Mode::T2005 {
-        typist.close();
-    }
-    if typist.phone.text() != text {
+    typist.phone.settle();
+    if text.get(dropped..) != Some(&typist.phone.text()) {
         return Err(Error::invalid("no presses were found that give exactly this text"));
     }
-    Ok(typist.presses)
-}
-
-fn untypable(before: &str, c: char, layout: &str) -> Error {
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    let hint = match c.is_alphabetic() {
-        true => format!("it is on no key of the {layout} layout (see --lang)"),
-        false => format!("the keypad's marks are {}", MARKS.map(String::from).join(" ")),
-    };
-    let cause = format!("{} in column {column} cannot be typed: {hint}", excerpt(&c.to_string()));
-    Error::invalid(cause).at_line(before.matches('\n').count() + 1)
+    Ok(presses)
 }
 
 impl Typist {
+    /// Types from `start` up to the next word after it, and returns where that is.
+    fn type_piece(&mut self, text: &str, start: usize, care: Care) -> Result<usize, Error> {
+        if care == Care::Settle && self.reached == Mode::Smart {
+            self.press("/#");
+        }
+        let mut place = start;
+        while let Some(c) = text[place..].chars().next() {
+            if place > start && is_letter(c) {
+                self.close();
+                return Ok(place);
+            }
+            place += self.type_start(c, &text[place..], care).map_err(|c| {
+                untypable(text, place + text[place..].find(c).unwrap_or(0), &self.hint_for(c))
+            })?;
+        }
+        if self.tail == Tail::Spaced || self.reached == Mode::T2005 {
+            self.close();
+        }
+        self.phone.settle();
+        self.has_revised |= !self.phone.just_revised().is_empty();
+        Ok(place)
+    }
+
+    fn hint_for(&self, c: char) -> String {
+        let layout = self.phone.dictionary().layout().name();
+        match c.is_alphabetic() {
+            true => format!("it is on no key of the {layout} layout (see --lang)"),
+            false => {
+                let marks = MARKS.map(String::from).join(" ");
+                format!("the keypad's marks are {marks}; the menu has the rest (see --screen)")
+            }
+        }
+    }
+
+    fn ends_with(&self, ending: char) -> bool {
+        self.phone.around_cursor().0.ends_with(ending)
+    }
+
     /// Types the word or character `c` that `rest` starts with. Returns its length in bytes, or a
     /// character that cannot be typed.
-    fn type_start(&mut self, c: char, rest: &str) -> Result<usize, char> {
+    fn type_start(&mut self, c: char, rest: &str, care: Care) -> Result<usize, char> {
         match c {
             ' ' => self.space(),
             '\n' => {
@@ -86,25 +131,37 @@ impl Typist {
                 self.press("\n");
             }
             '0'..='9' => self.press_in(Mode::Digits, &rest[..1]),
-            _ if is_letter(c) => return self.word(rest),
+            _ if is_letter(c) => return self.word(rest, care),
             _ => self.mark(MARKS.iter().position(|&mark| mark == c).ok_or(c)?),
         }
         Ok(c.len_utf8())
     }
 
     fn space(&mut self) {
-        let follows_text = !self.phone.line().is_empty() && !self.phone.line().ends_with(' ');
+        let follows_text = !self.phone.around_cursor().0.is_empty()
+            && !self.ends_with(' ')
+            && !self.ends_with('\n');
         match self.tail {
             Tail::Spaced => self.tail = Tail::Nothing,
-            Tail::Open => self.press("1"),
+            Tail::Open => {
+                self.press("1");
+                // An elided word is entered without its space.
+                if !self.ends_with(' ') {
+                    self.press("1");
+                }
+            }
             Tail::Nothing if follows_text && self.reached != Mode::Digits => self.press("1"),
             Tail::Nothing => self.press_in(Mode::Digits, "+"),
         }
     }
 
     fn mark(&mut self, position: usize) {
-        // The first press of a mark replaces a space, so one that is to stay needs another.
-        if self.tail == Tail::Nothing && self.phone.line().ends_with(' ') {
+        // Every mark but `(` replaces a space before it, so one that is to stay needs another.
+        if MARKS[position] == '(' {
+            if self.tail == Tail::Spaced {
+                self.close();
+            }
+        } else if self.tail == Tail::Nothing && self.ends_with(' ') {
             self.press_in(Mode::Digits, "+");
         }
         let from = |(start, key): (usize, char)| {
@@ -123,19 +180,17 @@ impl Typist {
         }
     }
 
-    fn word(&mut self, rest: &str) -> Result<usize, char> {
-        self.close();
-        let whole = leading_word(rest, is_letter);
-        let part = whole.split(is_joiner).next().filter(|part| !part.is_empty()).unwrap_or(whole);
+    fn word(&mut self, rest: &str, care: Care) -> Result<usize, char> {
+        let (whole, part) = next_word(rest);
         let spelled = spell(self.phone.dictionary().layout(), part, self.phone.case());
         // Only the dictionary can give a letter that is on no key, such as the é of café.
-        let predictor = match self.home.is_predictive() {
+        let predictor = match self.home.is_predictive() && care != Care::Spell {
             true => Some(self.home),
             false => spelled.is_err().then_some(Mode::T9),
         };
         for word in [whole, part] {
             let Some(mode) = predictor else { break };
-            self.phone.set_mode(mode);
+            self.set_mode(mode);
             let ways = self.predictions(word, rest[word.len()..].chars().next());
             let is_quick =
                 |cost| word != part || spelled.as_ref().map_or(true, |s| cost <= s.len() + DETOUR);
@@ -147,7 +202,7 @@ impl Typist {
                 return Ok(word.len());
             }
         }
-        self.phone.set_mode(Mode::Abc);
+        self.set_mode(Mode::Abc);
         self.press(&spell(self.phone.dictionary().layout(), part, self.phone.case())?);
         self.tail = Tail::Open;
         Ok(part.len())
@@ -155,41 +210,17 @@ impl Typist {
 
     /// The ways to get a word from the phone's engine, each with its cost up to the `next` character.
     fn predictions(&mut self, word: &str, next: Option<char>) -> Vec<(usize, String, Tail)> {
-        let layout = self.phone.dictionary().layout().clone();
-        let keys = layout.keys_of(word).filter(|keys| keys.len() <= MAX_LETTERS);
-        let (case, offers_next_word) = (self.phone.case(), self.phone.suggestion().is_some());
-        let engine = self.phone.engine_of_mut(self.phone.mode());
-        let mut offers = Vec::new();
-        let mut typed = String::new();
-        for key in keys.iter().flatten().copied() {
-            if offers_next_word || !typed.is_empty() {
-                offers.extend(
-                    engine.suggestion().map(|text| (text, format!("{typed}+"), Tail::Spaced)),
-                );
-            }
-            typed.push(Key::to_char(key));
-            if let Outcome::Completed(text) = engine.press(key) {
-                offers.push((text, typed.clone(), Tail::Spaced));
-                break;
-            }
-        }
-        let candidates = engine.candidates(0..REACH).into_iter().enumerate();
-        offers.extend(
-            candidates.map(|(at, c)| (c.text, format!("{typed}{}", "*".repeat(at)), Tail::Open)),
-        );
-        engine.set_pending(&[]);
-
-        let in_case = |(text, presses, tail): (String, String, Tail)| {
-            let (_, stars) =
-                cases_from(case).find(|(case, _)| layout.cased(*case, &text) == word)?;
+        let costed = offers(&mut self.phone, word).into_iter().map(|offer| {
+            let tail = if offer.is_spaced { Tail::Spaced } else { Tail::Open };
             let ending = match (tail, next) {
                 (Tail::Open, Some(' ')) => 1,
-                (Tail::Spaced, None | Some('\n')) => CLOSE.len(),
+                (Tail::Spaced, None | Some('\n' | '(')) => CLOSE.len(),
                 _ => 0,
             };
-            Some((stars.len() + presses.len() + ending, stars + &presses, tail))
-        };
-        offers.into_iter().filter_map(in_case).collect()
+            let presses = "*".repeat(offer.case_presses) + &offer.presses;
+            (presses.len() + ending, presses, tail)
+        });
+        costed.collect()
     }
 
     fn close(&mut self) {
@@ -203,8 +234,13 @@ impl Typist {
         if self.reached != Mode::Abc {
             self.close();
         }
-        self.phone.set_mode(mode);
+        self.set_mode(mode);
         self.press(presses);
+    }
+
+    fn set_mode(&mut self, mode: Mode) {
+        self.phone.set_mode(mode);
+        self.has_revised |= !self.phone.just_revised().is_empty();
     }
 
     /// Makes and notes presses, after any that lead to the mode which the phone is in.
@@ -216,17 +252,15 @@ impl Typist {
         let goes_on_number = forward == 0
             && self.reached == Mode::Digits
             && presses != "+"
-            && self.presses.ends_with(|c: char| c.is_ascii_digit());
-        if !(self.presses.is_empty()
-            || self.presses.ends_with('\n')
-            || presses == "\n"
-            || goes_on_number)
-        {
+            && self.last_press.is_some_and(|c| c.is_ascii_digit());
+        if !(matches!(self.last_press, None | Some('\n')) || presses == "\n" || goes_on_number) {
             self.presses.push(' ');
         }
         self.presses.extend([way.as_str(), presses]);
+        self.last_press = self.presses.chars().next_back();
         for press in presses.chars().filter_map(Press::from_char) {
             self.phone.press(press);
+            self.has_revised |= !self.phone.just_revised().is_empty();
         }
         self.phone.take_changes();
         (self.reached, self.tail, self.mark_key) = (self.phone.mode(), Tail::Nothing, None);

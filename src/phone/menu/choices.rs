@@ -43,7 +43,10 @@ impl Controls {
             Deed::Mark(mark) => phone.put_mark(mark),
             Deed::Text(text) => phone.edit(|phone| phone.put(&text)),
             Deed::Accent(letter) => accents::put(phone, letter),
-            Deed::Digits => self.is_in_number = phone.mode() != Mode::Digits,
+            Deed::Digits => {
+                phone.settle();
+                self.is_in_number = phone.mode() != Mode::Digits;
+            }
             Deed::Spell => phone.act(Phone::start_spelling),
             Deed::Join => return Reply::or_tell(phone.join(), "No word is there to join"),
             Deed::PickAgain => {

@@ -6,11 +6,12 @@ use crate::dictionary::{Dictionary, MAX_LETTERS};
 use crate::keypad::{Key, is_letter};
 
 /// Lines of `group<TAB>emoji`, the most used first.
-const LIST: &str = "";
+const LIST: &str = include_str!("../../../dictionaries/emoji.txt");
 
-struct Emoji {
-    symbol: String,
-    name: String,
+pub(in crate::phone) const NAMES: &[Emoji] = &[];
+pub(in crate::phone) struct Emoji {
+    pub(in crate::phone) symbol: String,
+    pub(in crate::phone) name: String,
     keywords: Vec<String>,
 }
 
@@ -19,16 +20,16 @@ pub(in crate::phone) struct Group {
     pub(in crate::phone) symbols: Vec<&'static str>,
 }
 
-/// The groups in the order of their keys, `2` to `9`, each with the words that name it in the list.
+/// The groups in the order of their keys, `2` to `9`, each with its names in the list.
 const GROUPS: [(&str, &[&str]); 8] = [
-    ("smileys", &["smileys"]),
-    ("people", &["people"]),
-    ("nature", &["animals", "nature"]),
-    ("food", &["food"]),
-    ("travel", &["travel"]),
-    ("things", &["objects", "activities"]),
-    ("symbols", &["symbols"]),
-    ("flags", &["flags"]),
+    ("smileys", &["Smileys & Emotion"]),
+    ("people", &["People & Body"]),
+    ("nature", &["Animals & Nature"]),
+    ("food", &["Food & Drink"]),
+    ("travel", &["Travel & Places"]),
+    ("play", &["Activities"]),
+    ("things", &["Objects"]),
+    ("symbols", &["Symbols", "Flags"]),
 ];
 
 pub(in crate::phone) fn groups() -> &'static [Group] {
@@ -98,7 +99,7 @@ pub(in crate::phone) fn keys_of_name(name: &str, dictionary: &Dictionary) -> Vec
 /// pack's order holds, which is by use.
 pub(in crate::phone) fn find(keys: &[Key], dictionary: &Dictionary) -> Vec<Found> {
     let mut ranked = Vec::new();
-    for emoji in Vec::<Emoji>::new().iter().filter(|_| !keys.is_empty()) {
+    for emoji in NAMES.iter().filter(|_| !keys.is_empty()) {
         let words = std::iter::once(&emoji.name).chain(&emoji.keywords).enumerate();
         let fits = words.filter_map(|(position, word)| {
             let own = keys_of_name(word, dictionary);

@@ -1,15 +1,16 @@
 //! The keypad as a person uses it: a [`Phone`] with a menu in front of it. It knows no terminal.
 
-mod accents;
+pub(super) mod accents;
 mod choices;
 mod command;
-mod emoji;
+pub(super) mod emoji;
 mod page;
 mod pages;
 mod paging;
 
 pub(crate) use command::{Command, Host, ProgramKey, Reply, Scheme};
 pub(crate) use page::Page;
+pub(super) use pages::MARK_PAGES;
 use pages::Place;
 
 use super::{Mode, Phone, Press, State};
@@ -95,6 +96,11 @@ impl Controls {
         } else {
             self.press_in_text(phone, press, last)
         }
+    }
+
+    /// The last press entered a word with a space that `0 0` would take back.
+    pub(super) fn follows_unasked_space(&self) -> bool {
+        matches!(self.last, LastPress::Spaced { .. })
     }
 
     fn press_in_text(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {

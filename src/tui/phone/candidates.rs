@@ -146,8 +146,7 @@ fn draw_spelling(canvas: &mut Canvas, area: Rect, phone: &Phone) {
     let layout = phone.dictionary().layout();
     let letters = phone.pending().last().map_or(&[][..], |&key| layout.letters_on(key));
     let last = phone.pending_text().to_lowercase().chars().next_back();
-    let open =
-        letters.iter().position(|&c| Some(c) == last).filter(|_| phone.open_until().is_some());
+    let open = letters.iter().position(|&c| Some(c) == last).filter(|_| phone.has_open_letter());
     draw_cycle(canvas, area, letters, open, "+ or a pause moves on, 1 ends the word.");
 }
 
