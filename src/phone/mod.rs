@@ -17,6 +17,8 @@ mod reopen;
 mod score;
 mod settling;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod text;
 mod undo;
 mod view;

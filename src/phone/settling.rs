@@ -5,18 +5,7 @@ use std::time::Duration;
 use super::composition::{Source, Written};
 use super::history::{Cause, Edit};
 use super::{Mode, Phone};
-
-const UNSETTLED_WORDS: usize = 4;
-struct Slot {
-    keys: Vec<crate::keypad::Key>,
-    word: String,
-    is_pinned: bool,
-}
-struct Revision {
-    position: usize,
-    word: String,
-    is_correction: bool,
-}
+use crate::engine::{Revision, Slot, UNSETTLED_WORDS};
 
 /// How long a revised word stays marked.
 const MARKED_FOR: Duration = Duration::from_secs(3);
@@ -79,8 +68,7 @@ impl Phone {
         };
         let window: Vec<_> = self.composition.unsettled.iter().map(slot).collect();
         let before = self.text.ending_at(first.range.start);
-        let mut revisions: Vec<Revision> = Vec::new();
-        drop((before, window));
+        let mut revisions = self.engines.smart.revise(&before, &window, has_ended);
         revisions.sort_by_key(|revision| std::cmp::Reverse(revision.position));
         if !revisions.is_empty() {
             self.history.close_step();

@@ -51,6 +51,7 @@ impl App {
     pub(super) fn new(mut setup: Setup, theme: Theme, jobs: Jobs) -> App {
         let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
         setup.phone.keep_score();
+        setup.phone.keep_history();
         let mut app = App {
             phone_panel: PhonePanel::new(setup.phone, setup.orientation),
             numbers: setup.numbers,

@@ -1,0 +1,115 @@
+use super::Writer;
+use crate::phone::{Mark, Mode, Motion, Phone, Press, State};
+
+#[test]
+fn picking_again_takes_back_what_the_wrong_word_taught() {
+    let mut writer = Writer::new();
+    writer.keys("27464 1 2 1 2628 1 86329 1 082 1 4 4 5").has("bring a boat| today ");
+    writer.keys("* 1").has("bring a coat| today ");
+    assert_eq!(writer.learned(), [" > bring", "a coat > today", "bring > a", "bring a > coat"]);
+    writer.does(Phone::undo).has("bring a boat| today ");
+}
+
+#[test]
+fn a_word_that_is_retyped_by_hand_is_unlearned_too() {
+    let mut writer = Writer::new();
+    writer.keys("2 1 2628 1 86329 1 082 1 4 //// 0 2628* 00-").has("a coat| today ");
+    assert_eq!(writer.learned(), [" > a", "a > coat", "a coat > today"]);
+}
+
+#[test]
+fn a_pasted_word_is_picked_again_in_its_case_or_left_as_it_was() {
+    let mut writer = Writer::new();
+    writer.does(|phone| phone.paste("Boat, Zorb!")).does(|phone| phone.move_cursor(Motion::To(1)));
+    writer.keys("* * 1").has("Coat|, Zorb!").does(|phone| phone.move_cursor(Motion::End));
+    writer.does(Phone::pick_again);
+    assert_eq!(writer.phone.state(), State::Spelling);
+    writer.does(|phone| phone.press(Press::Escape)).has("Coat, Zorb|!");
+    writer.does(Phone::pick_again).keys("2 1").has("Coat, A|!");
+}
+
+#[test]
+fn undo_and_redo_go_a_word_at_a_time_without_limit() {
+    let mut writer = Writer::new();
+    writer.keys(&"733 1 2 .. 1".repeat(300)).keys("2628");
+    let whole = writer.phone.text();
+    writer.does(Phone::undo).has(&"see a, ".repeat(300));
+    assert_eq!((0..).take_while(|_| writer.phone.undo()).count(), 600);
+    assert!(writer.has("").learned().is_empty());
+    assert_eq!((0..).take_while(|_| writer.phone.redo()).count(), 601);
+    writer.has(&whole);
+}
+
+#[test]
+fn undo_covers_pastes_erasing_and_clearing() {
+    let mut writer = Writer::new();
+    writer.does(|phone| phone.paste("x1 y2")).keys("--").does(Phone::clear).has("");
+    writer.does(Phone::undo).has("x1 ").does(Phone::undo).has("x1 y2").does(Phone::undo).has("");
+    writer.does(Phone::redo).keys("2 1").has("x1 y2a ");
+    assert!(!writer.phone.redo());
+}
+
+#[test]
+fn any_edits_are_undone_to_the_opened_text_and_redone_to_the_last() {
+    const OPENED: &str = "Très\tgood 👍🏽 \r\nsee a boat\r\n";
+    let motions = [Motion::Left, Motion::WordRight, Motion::LineStart, Motion::End, Motion::To(3)];
+    let phrases = ["4663 1 6676464 1", "63 1 968 1", "4 1 4663 .", "732363 1", "843 1 4663 .."];
+    for seed in 0..60 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut writer = Writer::english(if seed % 4 == 0 { Mode::T2005 } else { Mode::Smart });
+        writer.phone.open(OPENED);
+        for _ in 0..150 {
+            let phone = &mut writer.phone;
+            match random.u8(..24) {
+                0 => _ = phone.move_cursor(random.choice(motions).unwrap()),
+                1 => _ = phone.pick_again(),
+                2 => _ = phone.undo(),
+                3 => _ = phone.redo(),
+                4 => phone.delete_word(),
+                5 => _ = phone.press(Press::Escape),
+                6..=8 => _ = writer.keys(random.choice(phrases).unwrap()),
+                _ => {
+                    _ = writer.keys(
+                        &char::from(*random.choice(b"00112346678*+-./\n").unwrap()).to_string(),
+                    )
+                }
+            }
+            let text = [writer.phone.around_cursor().0, writer.phone.around_cursor().1].concat();
+            assert!(
+                writer.phone.marks(0..text.len()).into_iter().all(|(at, _)| text.get(at).is_some())
+            );
+        }
+        writer.phone.settle();
+        let last = writer.phone.text();
+        let steps = (0..).take_while(|_| writer.phone.undo()).count();
+        assert_eq!(writer.phone.text(), OPENED, "{seed}");
+        assert!((0..steps).all(|_| writer.phone.redo()));
+        assert_eq!(writer.phone.text(), last, "{seed}");
+    }
+}
+
+#[test]
+fn a_paste_keeps_its_tabs_and_takes_the_texts_line_ends() {
+    let mut writer = Writer::new();
+    writer.does(|phone| phone.open("one \r\ntwo")).does(|phone| phone.move_cursor(Motion::LineEnd));
+    writer.does(|phone| phone.paste("\ta\rb\x1b")).keys("\n").has("one \ta\r\nb\r\n|\r\ntwo");
+    writer.keys("-").does(Phone::delete_forward).has("one \ta\r\nb|two");
+}
+
+#[test]
+fn a_long_paste_of_digits_is_text() {
+    let numbers = "2125550123\n".repeat(100_000);
+    Writer::new().does(|phone| phone.paste(&numbers)).has(&numbers).does(Phone::undo).has("");
+}
+
+#[test]
+fn a_correction_stays_marked_and_one_press_spells_instead() {
+    let mut writer = Writer::new();
+    writer.keys("// 732363");
+    assert_eq!(writer.phone.state(), State::Correction);
+    writer.clone().keys("+ 777 33 2 3 6 33 1").has("Readme ");
+    writer.keys("\n");
+    assert_eq!(writer.clone().keys("2 1 2 . 1").phone.marks(0..7), [(0..6, Mark::Correction)]);
+    writer.keys("- 777 33 2 3 6 33 1").has("Readme ");
+    assert_eq!(writer.learned(), [" > readme"]);
+}

@@ -1,0 +1,71 @@
+use std::time::Duration;
+
+use super::Writer;
+use crate::dictionary::Dictionary;
+use crate::engine::{Context, UNSETTLED_WORDS};
+use crate::keypad::Language;
+use crate::phone::{Change, Mark, Mode, Motion, Phone};
+
+/// `4663` alone is "home", but the writer has often written "good morning".
+fn writer() -> Writer {
+    let words = [("home", 90), ("good", 10), ("morning", 1), ("a", 900), ("see", 900)];
+    let dictionary = Dictionary::from_words(Language::English.layout(), words);
+    let mut writer = Writer::with(dictionary, Mode::Smart);
+    for _ in 0..30 {
+        for (before, word) in [("", "home"), ("", "home"), ("home ", "a"), ("good ", "morning")] {
+            writer.phone.apply(Change::Use(Context::of(before), word.into()));
+        }
+    }
+    writer.phone.take_changes();
+    writer
+}
+
+#[test]
+fn the_next_word_revises_when_it_ends_and_only_settled_words_are_learned() {
+    let mut writer = writer();
+    writer.keys("4663 1 6676464").has("Home morning").keys("1").has("Good morning ");
+    assert_eq!(writer.phone.marks(0..13), [(0..4, Mark::Revised), (5..12, Mark::Unsettled)]);
+    assert_eq!((writer.phone.just_revised().pop(), writer.learned().len()), (Some(0..4), 0));
+    writer.does(|phone| phone.set_time(Duration::from_secs(9)));
+    assert_eq!(writer.phone.marks(0..4), [(0..4, Mark::Unsettled)]);
+    writer.keys(".");
+    assert!(writer.phone.unsettled().is_empty());
+    assert_eq!(writer.keys("1").learned(), [" > good", "good > morning"]);
+}
+
+#[test]
+fn only_the_last_few_words_stay_unsettled() {
+    let mut writer = writer();
+    writer.keys(&"2 1".repeat(UNSETTLED_WORDS + 3));
+    assert_eq!((writer.phone.unsettled().len(), writer.learned().len()), (UNSETTLED_WORDS, 3));
+}
+
+#[test]
+fn a_comma_on_the_full_stops_key_settles_nothing() {
+    writer().keys("4663 .. 1 6676464 1").has("Good, morning ");
+}
+
+#[test]
+fn a_chosen_spelled_or_settled_word_never_changes() {
+    for keys in ["4663 *** 1", "+", "0/ 44 666+6 33 1", "4663 1 /#", "4663 1 05/"] {
+        writer().keys(keys).keys("6676464 1").has("Home morning ");
+    }
+    let mut moved = writer();
+    moved.keys("4663 1").does(|phone| phone.move_cursor(Motion::Left));
+    moved.keys("1 6676464 1").has("Home morning | ");
+}
+
+#[test]
+fn undo_puts_a_revised_word_back_and_pins_it() {
+    let mut writer = writer();
+    writer.keys("4663 1 6676464 1 2 1 73").does(Phone::undo).has("Home morning a se");
+    writer.clone().does(Phone::redo).has("Good morning a ");
+    writer.keys("3 \n").has("Home morning a see\n");
+    assert!(writer.learned().contains(&"home > morning".to_owned()));
+}
+
+#[test]
+fn the_other_modes_and_a_new_phone_never_revise() {
+    writer().does(|phone| phone.set_revising(false)).keys("4663 1 6676464 1").has("Home morning ");
+    writer().keys("## 4663 1 6676464 1").has("home morning ");
+}
