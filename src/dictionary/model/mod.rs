@@ -47,13 +47,6 @@ pub(crate) enum Token {
     Unknown,
 }
 
-impl crate::keypad::Layout {
-    /// A word in lower case, with one form for the letters that count as the same.
-    pub(crate) fn folded(&self, word: &str) -> String {
-        word.to_lowercase().replace('ё', "е")
-    }
-}
-
 impl Dictionary {
     /// The context model of the built-in words that this dictionary is or includes.
     pub(crate) fn model(&self) -> Option<&Arc<Model>> {
