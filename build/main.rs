@@ -27,6 +27,7 @@ mod keypad {
 mod embed;
 mod model;
 mod patterns;
+mod rules;
 mod words;
 
 use std::error::Error;
@@ -44,5 +45,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let layouts = embed::files("assets/layouts", "json")?;
     fs::write(out.join("layouts.rs"), embed::table("include_str", &layouts))?;
+    rules::build(&out)?;
     patterns::build(&out)
 }

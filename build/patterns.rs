@@ -23,6 +23,7 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     let tables = builder.finish();
     fs::write(out.join("patterns.count"), tables.count.to_string())?;
     fs::write(out.join("patterns.rows"), tables.rows)?;
+    fs::write(out.join("patterns.lines"), tables.lines)?;
     fs::write(out.join("patterns.owners"), tables.owners)?;
     fs::write(out.join("patterns.names"), tables.names.as_bytes())?;
     Ok(())

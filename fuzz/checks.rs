@@ -147,7 +147,9 @@ impl Sink for Writer<'_> {
         let result = self.0.clean(entry.input);
         for format in [Format::Pattern, Format::E164, Format::Json, Format::Csv] {
             let mut out = String::new();
-            format.write(&entry, &result, &mut out);
+            let Entry { input, name, line, .. } = entry;
+            let record = numbers::Record { input, name, line, ..numbers::Record::default() };
+            numbers::Output::new(format, &[]).write(&record, &result, &mut out);
             assert_printable(out.trim_end_matches(['\r', '\n']));
         }
         match result {

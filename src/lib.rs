@@ -27,5 +27,5 @@ pub use dictionary::Dictionary;
 pub use engine::{Candidate, CandidateKind, Digits, Engine, MultiTap, Outcome, Smart, T9, T2005};
 pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};
 pub use keypad::{Case, Key, Language, Layout, LayoutError};
-pub use numbers::{Cleaner, Invalid, Number, Patterns, Region};
+pub use numbers::{Cleaner, Invalid, Number, NumberType, Patterns, Region};
 pub use phone::{Mode, Phone, Press, State};

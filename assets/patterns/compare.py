@@ -1,9 +1,10 @@
-"""Compares `ninekey numbers` with the Python package `phonenumbers` on valid mobile numbers.
+"""Compares `ninekey numbers` with the Python package `phonenumbers`.
 
-Usage: python compare.py PATH_TO_NINEKEY
+Usage: python compare.py PATH_TO_NINEKEY [--tests]
 
-Draws numbers from every operator range, and gives each to ninekey in international format and
-as it is dialled in its own region. Fails if any E.164 form differs, or over 0.5% of operators.
+It draws numbers of every type of every region, near misses of them, and mobiles from every
+operator's range. It fails if any field agrees in under 99.99% of a set, or if mistyped local
+numbers turn foreign too often. With --tests it writes a sample of the answers for `cargo test`.
 """
 
 import json
@@ -11,70 +12,185 @@ import random
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import phonenumbers
-from phonenumbers import PhoneNumber, PhoneNumberFormat, carrier
+from phonenumbers import PhoneNumber, PhoneNumberFormat, PhoneNumberType, carrier
 from phonenumbers.carrierdata import CARRIER_DATA
-from plans import CARRIED, draw, shapes_under, split
+from plans import CARRIED, DIGITS, draw, shapes_under, split
 from rebuild import country_name
+from rules import TYPES
 
-PER_RANGE = 5
-LEAST_OPERATOR_AGREEMENT = 0.995
+PER_TYPE = 50
+TYPOS = 4000
+LEAST_AGREEMENT = 0.9999
+MOST_TURNED_FOREIGN = 0.005
+LEAST_FOREIGN_READ = 0.97
+SAMPLE = Path(__file__).parents[2] / "tests/cases/libphonenumber.tsv"
+TYPE_NAMES = {
+    PhoneNumberType.FIXED_LINE: "fixed",
+    PhoneNumberType.MOBILE: "mobile",
+    PhoneNumberType.FIXED_LINE_OR_MOBILE: "fixed_or_mobile",
+    PhoneNumberType.TOLL_FREE: "toll_free",
+    PhoneNumberType.PREMIUM_RATE: "premium",
+    PhoneNumberType.SHARED_COST: "shared_cost",
+    PhoneNumberType.VOIP: "voip",
+    PhoneNumberType.PERSONAL_NUMBER: "personal",
+    PhoneNumberType.PAGER: "pager",
+    PhoneNumberType.UAN: "uan",
+    PhoneNumberType.VOICEMAIL: "voicemail",
+}
+FIELDS = ("e164", "type", "region", "national", "international")
+
+Answer = dict[str, object]
+# What is given to ninekey, the region that it is given with, and the fields that should come back.
+Case = tuple[str, str | None, Answer]
 
 
-def numbers_by_region() -> dict[str, list[PhoneNumber]]:
-    rng = random.Random(1)
-    found: dict[str, list[PhoneNumber]] = defaultdict(list)
+def e164(number: PhoneNumber) -> str:
+    return phonenumbers.format_number(number, PhoneNumberFormat.E164)
+
+
+def expected(text: str, region: str | None = None) -> Answer:
+    """The fields as phonenumbers has them. All are None for an invalid number."""
+    try:
+        number = phonenumbers.parse(text, region)
+    except phonenumbers.NumberParseException:
+        return dict.fromkeys(FIELDS)
+    if not phonenumbers.is_valid_number(number):
+        return dict.fromkeys(FIELDS)
+    return {
+        "e164": e164(number),
+        "type": TYPE_NAMES[phonenumbers.number_type(number)],
+        "region": phonenumbers.region_code_for_number(number),
+        "national": phonenumbers.format_number(number, PhoneNumberFormat.NATIONAL),
+        "international": phonenumbers.format_number(number, PhoneNumberFormat.INTERNATIONAL),
+    }
+
+
+def of_every_type(count: int, rng: random.Random) -> Iterator[tuple[int, str]]:
+    for code, regions in sorted(phonenumbers.COUNTRY_CODE_TO_REGION_CODE.items()):
+        for kind in list(TYPES.values())[1:]:
+            for region in regions:
+                shapes = [s for r, s in shapes_under(code, "", (kind,)) if r == region]
+                for shape in rng.choices(shapes, k=count) if shapes else []:
+                    yield code, draw("", shape, rng)
+
+
+def near_miss(national: str, rng: random.Random) -> str:
+    """With one digit left out, added or changed."""
+    at, digit = rng.randrange(len(national)), rng.choice(DIGITS)
+    head, tail = national[:at], national[at + 1 :]
+    return rng.choice([head + tail, head + digit + national[at:], head + digit + tail])
+
+
+def international(numbers: Iterable[tuple[int, str]]) -> list[Case]:
+    return [(text, None, expected(text)) for text in (f"+{c}{n}" for c, n in numbers)]
+
+
+def at_home(cases: list[Case]) -> list[Case]:
+    known = [a for _, _, a in cases if a["region"] in phonenumbers.SUPPORTED_REGIONS]
+    written = [(str(answer["national"]), str(answer["region"])) for answer in known]
+    return [(text, region, expected(text, region)) for text, region in written]
+
+
+def operators(rng: random.Random) -> Iterator[Case]:
     for prefix in sorted(CARRIER_DATA):
         code, start = split(prefix)
-        shapes = shapes_under(code, start, CARRIED)
-        for _, shape in rng.choices(shapes, k=PER_RANGE) if shapes else []:
-            number = phonenumbers.parse(f"+{code}{draw(start, shape, rng)}")
+        if shapes := shapes_under(code, start, CARRIED):
+            number = phonenumbers.parse(f"+{code}{draw(start, rng.choice(shapes)[1], rng)}")
             if phonenumbers.is_valid_number(number):
-                found[phonenumbers.region_code_for_number(number) or ""].append(number)
-    return found
+                name = " ".join(carrier.name_for_number(number, "en").split()) or None
+                country = country_name(phonenumbers.region_code_for_number(number) or "")
+                yield e164(number), None, {"operator": name, "country": country}
 
 
-def ask(program: str, options: list[str], lines: list[str]) -> list[dict[str, str | None]]:
-    command = [program, "numbers", "--format", "json", *options]
+def ask(program: str, region: str | None, lines: list[str]) -> list[Answer]:
+    command = [program, "numbers", "--format", "json", *(["--region", region] if region else [])]
     done = subprocess.run(command, input="\n".join(lines), capture_output=True, encoding="utf-8")
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def compare(program: str, national: bool, drawn: dict[str, list[PhoneNumber]]) -> bool:
-    style = PhoneNumberFormat.NATIONAL if national else PhoneNumberFormat.INTERNATIONAL
-    total = 0
+def compare(program: str, title: str, cases: list[Case]) -> bool:
+    by_region: dict[str | None, list[Case]] = defaultdict(list)
+    for case in cases:
+        by_region[case[1]].append(case)
     wrong: Counter[str] = Counter()
-    for region, numbers in drawn.items():
-        if national and region not in phonenumbers.SUPPORTED_REGIONS:
-            continue
-        lines = [phonenumbers.format_number(number, style) for number in numbers]
-        answers = ask(program, ["--region", region] if national else [], lines)
-        for line, answer in zip(lines, answers, strict=True):
-            total += 1
-            # In Gabon, two numbers can be dialled alike, so the text decides which is meant.
-            number = phonenumbers.parse(line, region)
-            expected = {
-                "e164": phonenumbers.format_number(number, PhoneNumberFormat.E164),
-                "operator": " ".join(carrier.name_for_number(number, "en").split()) or None,
-                "country": country_name(region),
-            }
-            for field, value in expected.items():
-                if answer[field] != value:
-                    wrong[field] += 1
-                    if wrong[field] <= 3:
-                        print(f"  {answer['input']}: {answer[field]}, expected {value}")
-    print(f"{total} numbers in {'national' if national else 'international'} format")
-    for field in ("e164", "operator", "country"):
-        print(f"  {field:8} agrees in {1 - wrong[field] / total:.3%} ({wrong[field]} differ)")
-    return wrong["e164"] == 0 and 1 - wrong["operator"] / total >= LEAST_OPERATOR_AGREEMENT
+    for region, group in by_region.items():
+        answers = ask(program, region, [text for text, _, _ in group])
+        for (text, _, fields), answer in zip(group, answers, strict=True):
+            differing = [field for field, value in fields.items() if answer[field] != value]
+            wrong.update(differing)
+            if differing and wrong[field := differing[0]] <= 20:
+                print(f"    {text} ({region}): {answer[field]}, expected {fields[field]}")
+    print(f"{title}: {len(cases)}")
+    for field in cases[0][2]:
+        print(f"  {field:14}{1 - wrong[field] / len(cases):.4%} ({wrong[field]} differ)")
+    return all(1 - count / len(cases) >= LEAST_AGREEMENT for count in wrong.values())
+
+
+def typos(region: str, rng: random.Random) -> list[str]:
+    """Landlines and mobiles as they are written at home, each with a digit left out."""
+    code = phonenumbers.country_code_for_region(region)
+    shapes = [s for r, s in shapes_under(code, "", ("fixed_line", "mobile")) if r == region]
+    mistyped = []
+    for shape in rng.choices(shapes, k=TYPOS):
+        number = phonenumbers.parse(f"+{code}{draw('', shape, rng)}")
+        text = phonenumbers.format_number(number, PhoneNumberFormat.NATIONAL)
+        if rng.random() < 0.5:
+            text = phonenumbers.format_number(number, PhoneNumberFormat.INTERNATIONAL)
+            text = text.removeprefix(f"+{code} ")
+        at = rng.choice([at for at, character in enumerate(text) if character in DIGITS])
+        mistyped.append(text[:at] + text[at + 1 :])
+    return mistyped
+
+
+def bare(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
+
+
+def guesses(program: str, region: str, mobiles: list[Answer], rng: random.Random) -> bool:
+    home = f"+{phonenumbers.country_code_for_region(region)}"
+    foreign = [m for m in mobiles if not str(m["e164"]).startswith(home)]
+    mistyped, passed = typos(region, rng), True
+    for style, restyle in (("grouped", str), ("bare", bare)):
+        answers = ask(program, region, [restyle(text) for text in mistyped])
+        turned = sum(not str(a["e164"] or home).startswith(home) for a in answers) / len(answers)
+        answers = ask(program, region, [restyle(str(m["international"])[1:]) for m in foreign])
+        pairs = zip(answers, foreign, strict=True)
+        read = sum(a["e164"] == m["e164"] and a["guessed"] is True for a, m in pairs) / len(foreign)
+        print(f"{region}, {style}: {turned:.2%} of {len(mistyped)} typos turn foreign;", end=" ")
+        print(f"{read:.2%} of {len(foreign)} foreign mobiles are read")
+        passed &= turned <= MOST_TURNED_FOREIGN and read >= LEAST_FOREIGN_READ
+    return passed
+
+
+def write_sample(rng: random.Random) -> None:
+    numbers = list(of_every_type(1, rng))
+    cases = international(numbers + [(code, near_miss(n, rng)) for code, n in numbers])
+    rows = [[text, *(str(answer[field] or "-") for field in FIELDS)] for text, _, answer in cases]
+    header = f"# By assets/patterns/compare.py --tests, from phonenumbers {phonenumbers.__version__}"
+    SAMPLE.write_text("\n".join([header, *("\t".join(row) for row in rows), ""]), newline="\n")
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    drawn = numbers_by_region()
-    passed = [compare(sys.argv[1], national, drawn) for national in (False, True)]
+    program, rng = sys.argv[1], random.Random(1)
+    if "--tests" in sys.argv:
+        return write_sample(rng)
+    numbers = list(of_every_type(PER_TYPE, rng))
+    valid = international(numbers)
+    misses = international((code, near_miss(national, rng)) for code, national in numbers)
+    mobiles = [a for _, _, a in valid if a["type"] == "mobile" and len(str(a["e164"])) > 12]
+    passed = [
+        compare(program, "Every type of every region", valid),
+        compare(program, "The same as written at home", at_home(valid)),
+        compare(program, "Near misses", misses),
+        compare(program, "Every operator's range", list(operators(rng))),
+        *(guesses(program, region, mobiles, rng) for region in ("RU", "US", "FR")),
+    ]
     sys.exit(0 if all(passed) else 1)
 
 

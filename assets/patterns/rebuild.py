@@ -1,4 +1,4 @@
-"""Rebuilds world.txt and countries.txt from the Python package `phonenumbers`.
+"""Rebuilds world.txt, rules.txt and country-names.txt from the packages `phonenumbers` and Babel.
 
 Run `pip install -r requirements.txt`, then `python rebuild.py`.
 """
@@ -9,7 +9,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import babel
+import names
 import phonenumbers
+import rules
 from phonenumbers import PhoneNumber, PhoneNumberFormat, geocoder
 from phonenumbers.carrierdata import CARRIER_DATA
 from plans import CARRIED, DIGITS, OTHERS, Shape, draw, shapes_under, split
@@ -102,11 +105,10 @@ def main() -> None:
     print(f"{len(listed)} prefixes, {unused} with no valid number", file=sys.stderr)
     lines = [line for group in by_prefix for line in group]
     write("world.txt", ["The world's mobile operators.", source], lines)
-    countries = [
-        f"{region} {phonenumbers.country_code_for_region(region)} {country_name(region)}"
-        for region in sorted(phonenumbers.SUPPORTED_REGIONS)
-    ]
-    write("countries.txt", ["Region, calling code and name.", source], countries)
+    write("rules.txt", [*rules.HEADER, source], rules.lines(country_name))
+    source = f"Made by rebuild.py from Babel {babel.__version__}; see CREDITS.md."
+    header = ["Each region's ISO code and its other names, separated by tabs.", source]
+    write("country-names.txt", header, names.lines(country_name))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 //! Finds what an invalid number comes nearest to.
 
-use super::digits::Digits;
+use super::digits::DigitString;
 use super::invalid::{Expected, Reason};
 use super::patterns::{Pattern, Patterns};
 use super::rules::Plan;
@@ -12,10 +12,12 @@ const USUAL_OPERATOR_LENGTH: u8 = 3;
 const LONGEST_CALLING_CODE: usize = 3;
 
 /// Why `digits`, a full international number, is not valid.
-pub(super) fn diagnose(patterns: &Patterns, digits: &Digits) -> Reason {
-    let wrong_length = near_pattern(patterns, digits)
-        .or_else(|| near_rules(digits))
-        .or_else(|| unfinished_pattern(patterns, digits));
+pub(super) fn diagnose(patterns: &Patterns, digits: &DigitString) -> Reason {
+    // A built-in pattern may fit in full, where the rules allow only a part of its range.
+    let is_other = |(length, _): &(usize, Expected)| *length != digits.len();
+    let wrong_length = (near_pattern(patterns, digits).filter(is_other))
+        .or_else(|| near_rules(digits).filter(is_other))
+        .or_else(|| unfinished_pattern(patterns, digits).filter(is_other));
     match wrong_length {
         Some((length, of)) => match digits.len() as i8 - length as i8 {
             SEVERAL_EXCESS.. => Reason::Several,
@@ -26,10 +28,10 @@ pub(super) fn diagnose(patterns: &Patterns, digits: &Digits) -> Reason {
 }
 
 /// Of the patterns whose fixed digits fit, the one nearest in length, and then with most of them.
-fn near_pattern(patterns: &Patterns, digits: &Digits) -> Option<(usize, Expected)> {
+fn near_pattern(patterns: &Patterns, digits: &DigitString) -> Option<(usize, Expected)> {
     let fitting = (1..)
         .zip(patterns.root().path(digits))
-        .flat_map(|(fixed, node)| node.listings().map(move |listing| (fixed, listing.shape)));
+        .flat_map(|(fixed, node)| node.entries().map(move |entry| (fixed, entry.shape)));
     let (fixed, shape) = fitting.min_by_key(|&(fixed, shape)| {
         (digits.len().abs_diff(shape.length.into()), std::cmp::Reverse(fixed))
     })?;
@@ -37,7 +39,7 @@ fn near_pattern(patterns: &Patterns, digits: &Digits) -> Option<(usize, Expected
 }
 
 /// A valid number that these digits begin, or that they begin with.
-fn near_rules(digits: &Digits) -> Option<(usize, Expected)> {
+fn near_rules(digits: &DigitString) -> Option<(usize, Expected)> {
     let plan = Plan::of(digits)?;
     let national = &digits[plan.code_length()..];
     let (length, country) = match plan.lengths(national).next() {
@@ -48,7 +50,7 @@ fn near_rules(digits: &Digits) -> Option<(usize, Expected)> {
 }
 
 /// A pattern whose fixed digits go on beyond these.
-fn unfinished_pattern(patterns: &Patterns, digits: &Digits) -> Option<(usize, Expected)> {
+fn unfinished_pattern(patterns: &Patterns, digits: &DigitString) -> Option<(usize, Expected)> {
     let node = patterns.root().path(digits).nth(digits.len().checked_sub(1)?)?;
     let (pattern, _) = node.first(*digits)?;
     let known = Pattern::new(digits, pattern.shape);
@@ -57,8 +59,8 @@ fn unfinished_pattern(patterns: &Patterns, digits: &Digits) -> Option<(usize, Ex
 }
 
 /// Names the digits up to the first that nothing allows.
-fn unknown_start(patterns: &Patterns, digits: &Digits) -> Reason {
-    let start = |length: usize| Digits::joined(&digits[..length.min(digits.len())], &[]);
+fn unknown_start(patterns: &Patterns, digits: &DigitString) -> Reason {
+    let start = |length: usize| DigitString::joined(&digits[..length.min(digits.len())], &[]);
     let deepest = (1..).zip(patterns.root().path(digits)).last();
     let listed = deepest.and_then(|(known, node)| {
         let shape = node.first(start(known))?.1.shape;

@@ -11,12 +11,12 @@ const LENGTH: usize = CAPACITY + 1;
 /// ASCII digits. Those beyond the capacity are dropped: what is left is too long to be valid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(8))]
-pub(crate) struct Digits {
+pub(crate) struct DigitString {
     /// One array, which is copied in whole words; with a field for the count, copies stalled.
     bytes: [u8; LENGTH + 1],
 }
 
-impl Digits {
+impl DigitString {
     /// The digits of `text`, without its other characters.
     pub fn of(text: &str) -> Self {
         let mut digits = Self::default();
@@ -79,7 +79,7 @@ impl Digits {
     }
 }
 
-impl Deref for Digits {
+impl Deref for DigitString {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
@@ -87,7 +87,7 @@ impl Deref for Digits {
     }
 }
 
-impl fmt::Debug for Digits {
+impl fmt::Debug for DigitString {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_str().fmt(f)
     }

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use super::digits::Digits;
+use super::digits::DigitString;
+use super::guess::Guess;
 use super::patterns::Pattern;
 use crate::input::printable;
 
@@ -13,6 +14,15 @@ pub struct Invalid {
     pub(crate) reason: Reason,
     /// It has no `+`, and no region says where it is dialled.
     pub(crate) needs_region: bool,
+    /// It is valid if its letters stand for their keys.
+    pub(crate) has_spelling: bool,
+}
+
+impl Invalid {
+    /// Whether it is a code such as `112` or `*100#`, which works but has no international form.
+    pub fn is_short_code(&self) -> bool {
+        self.reason == Reason::ShortCode
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +36,10 @@ pub(crate) enum Reason {
     Calculated,
     Date,
     Local,
+    ShortCode,
+    Identifier,
+    /// It is valid only by a guess, and the cleaner is strict.
+    Guessed(Guess),
     /// It has `excess` digits more than the nearest thing that it could be.
     Length {
         excess: i8,
@@ -33,12 +47,12 @@ pub(crate) enum Reason {
     },
     /// Nothing begins with these digits. The lengths say where to put the brackets.
     NoPattern {
-        start: Digits,
+        start: DigitString,
         code_length: u8,
         operator_length: u8,
     },
     NoCountry {
-        start: Digits,
+        start: DigitString,
     },
 }
 
@@ -50,7 +64,7 @@ pub(crate) enum Expected {
 
 impl From<Reason> for Invalid {
     fn from(reason: Reason) -> Self {
-        Self { reason, needs_region: false }
+        Self { reason, needs_region: false, has_spelling: false }
     }
 }
 
@@ -61,6 +75,8 @@ impl Display for Invalid {
         self.reason.fmt(f)?;
         match self.reason {
             Reason::Several => f.write_str(", or use --find"),
+            Reason::Guessed(_) => f.write_str("; --strict allows no guess"),
+            _ if self.has_spelling => f.write_str(", or give --letters to read letters as keys"),
             Reason::Local if self.needs_region => f.write_str(", or give --region"),
             _ if self.needs_region => f.write_str("; if it is a local number, give --region"),
             _ => Ok(()),
@@ -83,6 +99,12 @@ impl Display for Reason {
             Self::Fraction => f.write_str("a decimal fraction, not a phone number"),
             Self::Date => f.write_str("a date, not a phone number"),
             Self::Local => f.write_str("a local number; add its country code"),
+            Self::ShortCode => f.write_str("a short code, which has no international form"),
+            Self::Identifier => f.write_str("an address or an account's id, not a phone number"),
+            Self::Guessed(Guess::Foreign) => {
+                f.write_str("it has no +, and is valid only as an international number")
+            }
+            Self::Guessed(guess) => guess.fmt(f),
             Self::Length { excess, of } => {
                 let count = excess.unsigned_abs();
                 let digits = if count == 1 { "digit" } else { "digits" };

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use super::digits::Digits;
-use super::patterns::Listing;
-use super::rules::Plan;
+use super::clean::Extension;
+use super::digits::DigitString;
+use super::guess::Guess;
+use super::patterns::PatternEntry;
+use super::region::Region;
+use super::rules::{Allocation, NumberType};
 
 /// A valid phone number. Its names are borrowed from the patterns.
 ///
@@ -12,96 +15,183 @@ use super::rules::Plan;
 /// `+7 812 123-45-67 - Russia`.
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
-    pub(super) digits: Digits,
+    pub(super) digits: DigitString,
     pub(super) owner: Owner<'a>,
-    pub(super) extension: Digits,
-    /// It had no `+`, and yet its first digits were taken for a foreign calling code.
-    pub(crate) presumed_foreign: bool,
+    pub(super) extension: Extension,
+    pub(super) guess: Option<Guess>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Owner<'a> {
-    Listed(Listing<'a>),
-    Unlisted { plan: &'static Plan, country: &'static str },
+    /// A pattern fits. Only a user's own can do so without an allocation.
+    Listed(PatternEntry<'a>, Option<Allocation>),
+    Unlisted(Allocation),
+}
+
+/// A way to write a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Notation {
+    /// +79031234567
+    #[default]
+    E164,
+    /// +7 903 123-45-67
+    International,
+    /// 8 (903) 123-45-67
+    National,
+    /// +7 (903) 1234567
+    Pattern,
+    /// tel:+7-903-123-45-67
+    Tel,
 }
 
 impl<'a> Number<'a> {
     /// The number as `+79031234567`, without its extension.
     pub fn e164(&self) -> String {
-        format!("+{}", self.digits.as_str())
+        self.written_as(Notation::E164)
     }
 
     /// The number in its pattern's shape, or as its country writes it, without its extension.
     pub fn formatted(&self) -> String {
-        let mut text = String::new();
-        self.write_formatted(&mut text);
-        text
+        self.written_as(Notation::Pattern)
+    }
+
+    /// The number as it is written at home, such as `8 (903) 123-45-67`, without its extension.
+    /// One that only a user's pattern knows has no such form, and is written in full.
+    pub fn national(&self) -> String {
+        self.written_as(Notation::National)
+    }
+
+    /// The number as it is written abroad, such as `+7 903 123-45-67`, without its extension.
+    pub fn international(&self) -> String {
+        self.written_as(Notation::International)
     }
 
     /// The name of the country.
     pub fn country(&self) -> &'a str {
         match self.owner {
-            Owner::Listed(Listing { country, .. }) | Owner::Unlisted { country, .. } => country,
+            Owner::Listed(entry, _) => entry.country,
+            Owner::Unlisted(real) => real.territory.name,
         }
+    }
+
+    /// The ISO 3166 code of its region, `001` if it belongs to none, or `None` if only a user's
+    /// pattern knows it.
+    pub fn region(&self) -> Option<&'static str> {
+        Some(self.allocation()?.territory.code)
+    }
+
+    /// Its type, or `None` if only a user's pattern knows it.
+    pub fn kind(&self) -> Option<NumberType> {
+        Some(self.allocation()?.kind)
     }
 
     /// The operator that the range was given to, or `None` if no pattern fits.
     /// A ported number keeps its old operator.
     pub fn operator(&self) -> Option<&'a str> {
         match self.owner {
-            Owner::Listed(listing) => Some(listing.operator),
-            Owner::Unlisted { .. } => None,
+            Owner::Listed(entry, _) => Some(entry.operator),
+            Owner::Unlisted(_) => None,
         }
     }
 
-    /// The digits of the extension.
+    /// The digits of the extension, or of the code that is dialled after a pause.
     pub fn extension(&self) -> Option<&str> {
-        (!self.extension.is_empty()).then(|| self.extension.as_str())
+        (!self.extension.digits.is_empty()).then(|| self.extension.digits.as_str())
+    }
+
+    /// Whether it was read as international without a `+`, or brought up to date from an old form.
+    pub fn is_guessed(&self) -> bool {
+        self.guess.is_some()
+    }
+
+    pub(crate) fn guess(&self) -> Option<Guess> {
+        self.guess
+    }
+
+    /// Whether its national form can be dialled in `region`.
+    pub(crate) fn is_local_to(&self, region: Region) -> bool {
+        self.allocation().is_some_and(|real| real.territory.plan().code == region.calling_code())
     }
 
     /// Equal for the same number with the same extension, however they were written.
-    pub(crate) fn identity(&self) -> (u64, u32) {
-        // The leading 1 keeps an extension's zeros.
+    pub(crate) fn identity(&self) -> (u64, u64) {
         let value = |first, digits: &[u8]| {
             digits.iter().fold(first, |value: u64, digit| value * 10 + u64::from(digit - b'0'))
         };
-        (value(0, &self.digits), value(1, &self.extension) as u32)
+        // The leading 1 keeps an extension's zeros.
+        (value(0, &self.digits), value(1, &self.extension.digits))
+    }
+
+    fn allocation(&self) -> Option<Allocation> {
+        match self.owner {
+            Owner::Listed(_, real) => real,
+            Owner::Unlisted(real) => Some(real),
+        }
     }
 
     pub(super) fn code_length(&self) -> usize {
         match self.owner {
-            Owner::Listed(listing) => listing.shape.code_length.into(),
-            Owner::Unlisted { plan, .. } => plan.code_length(),
+            Owner::Listed(entry, _) => entry.shape.code_length.into(),
+            Owner::Unlisted(real) => real.territory.plan().code_length(),
         }
     }
 
-    pub(super) fn write_formatted(&self, out: &mut String) {
+    fn written_as(&self, notation: Notation) -> String {
+        let mut text = String::new();
+        self.write_without_extension(notation, &mut text);
+        text
+    }
+
+    #[inline]
+    pub(super) fn write_without_extension(&self, notation: Notation, out: &mut String) {
         let digits = self.digits.as_str();
-        match self.owner {
-            Owner::Listed(listing) => listing.shape.write(digits, out),
-            Owner::Unlisted { plan, .. } => {
-                let (code, national) = digits.split_at(plan.code_length());
-                out.extend(["+", code, " "]);
+        match (notation, self.owner) {
+            (Notation::E164, _) => out.extend(["+", digits]),
+            (Notation::Tel, _) => {
+                let international = self.international();
+                let groups = international.split(|c: char| !c.is_ascii_digit());
+                for (place, group) in groups.filter(|group| !group.is_empty()).enumerate() {
+                    out.extend([if place == 0 { "tel:+" } else { "-" }, group]);
+                }
+            }
+            (Notation::Pattern, Owner::Listed(entry, _)) | (_, Owner::Listed(entry, None)) => {
+                entry.shape.write(digits, out);
+            }
+            (_, Owner::Listed(_, Some(real)) | Owner::Unlisted(real)) => {
+                let plan = real.territory.plan();
+                let national = &digits[plan.code_length()..];
+                if notation == Notation::National {
+                    return plan.write_national(national, out);
+                }
+                out.extend(["+", plan.code, " "]);
                 plan.write_grouped(national.as_bytes(), national, out);
             }
         }
     }
 
-    pub(crate) fn with_extension(&self) -> String {
-        let mut text = String::new();
-        self.write_with_extension(&mut text);
-        text
-    }
-
-    fn write_with_extension(&self, out: &mut String) {
-        self.write_formatted(out);
-        if let Some(extension) = self.extension() {
-            out.extend([" ext. ", extension]);
+    /// Writes the number with its extension, in a form that reads back as the same.
+    pub(crate) fn write_as(&self, notation: Notation, out: &mut String) {
+        self.write_without_extension(notation, out);
+        match self.extension() {
+            None => {}
+            Some(digits) if notation == Notation::Tel => out.extend([";ext=", digits]),
+            Some(digits) if self.extension.is_dial_in => out.extend([",,", digits, "#"]),
+            Some(digits) => out.extend([" ext. ", digits]),
         }
     }
 
+    pub(crate) fn with_extension(&self) -> String {
+        let mut text = String::new();
+        self.write_as(Notation::Pattern, &mut text);
+        text
+    }
+
     pub(super) fn write(&self, out: &mut String) {
-        self.write_with_extension(out);
+        self.write_without_extension(Notation::Pattern, out);
+        if let Some(digits) = self.extension() {
+            out.extend([" ext. ", digits]);
+        }
         out.push_str(" - ");
         out.push_str(self.country());
         if let Some(operator) = self.operator() {

@@ -1,8 +1,10 @@
 //! What can be said of a number while it is being typed.
 
-use super::cleaner::{Cleaner, Reading, Way};
-use super::digits::Digits;
-use super::patterns::Listing;
+use super::clean;
+use super::cleaner::Cleaner;
+use super::digits::DigitString;
+use super::patterns::PatternEntry;
+use super::reader::{Reading, Way};
 use super::rules::Plan;
 
 /// Stands for a digit that is still to come.
@@ -21,7 +23,8 @@ impl Cleaner {
     /// `None` if no further digits can make `input` valid.
     pub(crate) fn preview(&self, input: &str) -> Option<Preview<'_>> {
         let mut agreed: Option<Preview<'_>> = None;
-        self.readings(&self.written(input).ok()?, |Reading { digits, way }| {
+        let reader = self.reader(None);
+        reader.readings(&clean::cluttered(input, reader).ok()?.0, |Reading { digits, way }| {
             let other = self.preview_digits(&digits)?;
             match &mut agreed {
                 None => agreed = Some(other),
@@ -37,36 +40,36 @@ impl Cleaner {
         agreed
     }
 
-    fn preview_digits(&self, digits: &Digits) -> Option<Preview<'_>> {
+    fn preview_digits(&self, digits: &DigitString) -> Option<Preview<'_>> {
         // For each length, the best pattern whose fixed digits are all there.
-        let mut covering: Vec<Listing<'_>> = Vec::new();
+        let mut covering: Vec<PatternEntry<'_>> = Vec::new();
         let mut here = None;
         for (depth, node) in (1..).zip(self.patterns.root().path(digits)) {
-            for listing in node.listings().filter(|l| usize::from(l.shape.length) >= digits.len()) {
-                covering.retain(|wider| wider.shape.length != listing.shape.length);
-                covering.push(listing);
+            for entry in node.entries().filter(|l| usize::from(l.shape.length) >= digits.len()) {
+                covering.retain(|wider| wider.shape.length != entry.shape.length);
+                covering.push(entry);
             }
             here = (depth == digits.len()).then_some(node);
         }
-        let below = here.and_then(|node| node.first(*digits)).map(|(_, listing)| listing);
-        let listings = || covering.iter().rev().chain(&below);
+        let below = here.and_then(|node| node.first(*digits)).map(|(_, entry)| entry);
+        let entries = || covering.iter().rev().chain(&below);
         // Unless a pattern covers it, the number may yet turn out to be unlisted.
         let plan = covering.is_empty().then(|| Plan::of(digits)).flatten();
         let national = &digits[plan.map_or(0, Plan::code_length)..];
         let plan = plan.filter(|plan| plan.lengths(national).next().is_some());
 
-        let Some(first) = listings().next() else {
+        let Some(first) = entries().next() else {
             return plan.map_or_else(|| unfinished_code(digits), |plan| unlisted(plan, digits));
         };
         if digits.len() < first.shape.code_length.into() {
             return Some(bare(digits));
         }
         let one_country = here.is_none_or(|node| node.has_one_country())
-            && listings().all(|other| other.country == first.country)
+            && entries().all(|other| other.country == first.country)
             && plan.is_none_or(|plan| plan.sole_country(national) == Some(first.country));
         let one_operator = one_country
             && here.is_none_or(|node| node.has_one_owner())
-            && listings().all(|other| other.operator == first.operator)
+            && entries().all(|other| other.operator == first.operator)
             && plan.is_none();
         let mut shape = String::new();
         first.shape.write(&padded(digits, first.shape.length.into()), &mut shape);
@@ -78,7 +81,7 @@ impl Cleaner {
     }
 }
 
-fn unlisted(plan: &Plan, digits: &Digits) -> Option<Preview<'static>> {
+fn unlisted(plan: &Plan, digits: &DigitString) -> Option<Preview<'static>> {
     let (code, national) = digits.as_str().split_at(plan.code_length());
     let national = national.as_bytes();
     let length = plan.lengths(national).next()?;
@@ -87,12 +90,12 @@ fn unlisted(plan: &Plan, digits: &Digits) -> Option<Preview<'static>> {
     Some(Preview { shape, country: plan.sole_country(national), operator: None })
 }
 
-fn unfinished_code(digits: &Digits) -> Option<Preview<'static>> {
+fn unfinished_code(digits: &DigitString) -> Option<Preview<'static>> {
     let possible = digits.len() < 3 && !digits.starts_with(b"0") && Plan::of(digits).is_none();
     possible.then(|| bare(digits))
 }
 
-fn bare(digits: &Digits) -> Preview<'static> {
+fn bare(digits: &DigitString) -> Preview<'static> {
     Preview { shape: format!("+{}{BLANK}", digits.as_str()), country: None, operator: None }
 }
 

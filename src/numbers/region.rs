@@ -2,66 +2,158 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::digits::DigitString;
+use super::rules::{Plan, Territory};
 use crate::input::{Error, excerpt};
 
-/// A line a region: `RU 7 Russia`.
-const COUNTRIES: &str = include_str!("../../assets/patterns/countries.txt");
+/// A line a region: its code and then its names, separated by tabs.
+const NAMES: &str = include_str!("../../assets/patterns/country-names.txt");
+/// In bytes. No name is longer.
+const LONGEST_NAME: usize = 200;
 
 /// Where a number without `+` is dialled from.
 ///
-/// It parses from an ISO 3166 code such as `RU` or an English name, in any letter case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Region {
-    code: &'static str,
-    calling_code: &'static str,
-    name: &'static str,
-}
+/// It parses from an ISO 3166 code such as `RU` or from a country's name, in any letter case.
+#[derive(Clone, Copy)]
+pub struct Region(&'static Territory);
 
 impl Region {
     /// The ISO 3166 code, such as `RU`.
     pub fn code(&self) -> &'static str {
-        self.code
+        self.0.code
     }
 
     /// The English name.
     pub fn name(&self) -> &'static str {
-        self.name
+        self.0.name
     }
 
     pub(crate) fn calling_code(&self) -> &'static str {
-        self.calling_code
+        self.0.plan().code
     }
 
-    /// Every region, in the order of their codes.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        COUNTRIES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
-            let (code, rest) = line.split_at_checked(2)?;
-            let (calling_code, name) = rest.get(1..)?.split_once(' ')?;
-            Some(Self { code, calling_code, name })
-        })
+    pub(super) fn territory(self) -> &'static Territory {
+        self.0
     }
+
+    /// Every region, in the order of their calling codes.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Territory::all().map(Self)
+    }
+
+    /// The region that a table's cell names: `DE`, `DEU`, `Deutschland`, `+49` or `Germany (+49)`.
+    /// A calling code stands for its main country.
+    pub(crate) fn from_cell(cell: &str) -> Option<Self> {
+        let cell = Some(cell.trim()).filter(|cell| cell.len() <= LONGEST_NAME)?;
+        if !cell.contains(|c: char| c.is_ascii_digit()) {
+            let part = || cell.split(['(', '/']).next().filter(|part| part.len() > 3);
+            return Self::named(cell).or_else(|| Self::named(part()?.trim()));
+        }
+        let digits = DigitString::of(cell.strip_suffix(".0").unwrap_or(cell));
+        let digits = digits.strip_prefix(b"00").unwrap_or(&digits);
+        let plan = Plan::of(digits)?;
+        // The Caribbean's codes are written with their area, as `+1-242`.
+        let is_code = digits.len() == plan.code_length()
+            || plan.code == "1" && digits.len() == 4 && cell.starts_with('+');
+        let named = cell.contains(char::is_alphabetic).then(|| {
+            Self::named(cell.trim_matches(|c: char| !c.is_alphabetic()))
+                .filter(|named| named.calling_code() == plan.code)
+        });
+        let region = named.unwrap_or(Some(Self(plan.main_territory())));
+        region.filter(|region| is_code && region.0.is_geographic())
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        static BY_CODE: LazyLock<FxHashMap<&[u8], Region>> = LazyLock::new(|| {
+            Region::all().map(|region| (region.code().as_bytes(), region)).collect()
+        });
+        static BY_NAME: LazyLock<FxHashMap<String, Region>> = LazyLock::new(|| {
+            let mut by_name = FxHashMap::default();
+            for (code, names) in NAMES.lines().filter_map(|line| line.split_once('\t')) {
+                let region = BY_CODE.get(code.as_bytes());
+                by_name.extend(names.split('\t').filter_map(|n| Some((name_key(n), *region?))));
+            }
+            by_name.extend(Region::all().map(|region| (name_key(region.name()), region)));
+            by_name
+        });
+        let by_code = match *name.as_bytes() {
+            [a, b] => BY_CODE.get(&[a, b].map(|letter| letter.to_ascii_uppercase())[..]),
+            _ => None,
+        };
+        by_code.or_else(|| BY_NAME.get(&name_key(name))).copied()
+    }
+}
+
+/// A name without its case, accents, punctuation, and the words that come and go.
+fn name_key(name: &str) -> String {
+    let lower = match name.is_ascii() {
+        true => name.to_ascii_lowercase(),
+        false => name.nfkd().filter(|&c| !is_combining_mark(c)).collect::<String>().to_lowercase(),
+    };
+    let words = lower.split(|c: char| !c.is_alphanumeric());
+    words
+        .filter(|&word| word.len() == lower.len() || !matches!(word, "the" | "and"))
+        .map(|word| if word == "st" { "saint" } else { word })
+        .collect()
 }
 
 impl FromStr for Region {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let wanted = if text.eq_ignore_ascii_case("UK") { "GB" } else { text.trim() };
-        let is_wanted = |name: &str| name.eq_ignore_ascii_case(wanted);
-        Self::all().find(|region| is_wanted(region.code) || is_wanted(region.name)).ok_or_else(
-            || {
-                let text = excerpt(text);
-                Error::invalid(format_args!(
-                    "no region is called {text}; use a code such as RU or US"
-                ))
-            },
-        )
+        Self::named(text.trim()).ok_or_else(|| {
+            let text = excerpt(text);
+            Error::invalid(format_args!("no region is called {text}; use a code such as RU or US"))
+        })
     }
 }
 
+impl PartialEq for Region {
+    fn eq(&self, other: &Self) -> bool {
+        self.code() == other.code()
+    }
+}
+
+impl Eq for Region {}
+
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.code)
+        f.pad(self.code())
+    }
+}
+
+impl fmt::Debug for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Region").field(&self.code()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_names_its_region_in_many_ways() {
+        for (code, cells) in [
+            ("DE", "de|DEU|Germany| DEUTSCHLAND |Германия|德国|49|+49|0049|49.0|Germany (+49)"),
+            ("GB", "UK|U.K.|England|the United Kingdom|Royaume-Uni|GBR|+44 (UK)"),
+            ("US", "USA|United States of America|Etats-Unis|1|+1-242|United States (US)"),
+            ("CA", "Canada (+1)"),
+            ("AD", "AND"),
+            ("KN", "St. Kitts & Nevis|Saint Kitts and Nevis"),
+        ] {
+            for cell in cells.split('|') {
+                assert_eq!(Region::from_cell(cell).map(|r| r.code()), Some(code), "{cell}");
+            }
+        }
+        for cell in ["", "N/A", "-", "0", "800", "4912", "1234", "Room 44", "Atlantis"] {
+            assert_eq!(Region::from_cell(cell), None, "{cell}");
+        }
     }
 }

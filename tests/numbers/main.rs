@@ -6,7 +6,9 @@
 mod command;
 mod contacts;
 mod find;
+mod guesses;
 mod judge;
+mod kinds;
 mod matching;
 mod pastes;
 mod pattern_files;

@@ -113,7 +113,11 @@ fn the_built_in_index_holds_the_world_file() {
     let (read, built_in) = (Cleaner::new(read, None), world(""));
     for line in file.lines().filter(|line| line.starts_with('+')) {
         let number = line.split(" - ").next().unwrap().replace('X', "5");
-        let [a, b] = [&read, &built_in].map(|cleaner| cleaner.clean(&number).unwrap());
-        assert!(a.operator().is_some() && a.to_string() == b.to_string(), "{line}");
+        let own = read.clean(&number).unwrap();
+        assert!(own.operator().is_some(), "{line}");
+        // Built in, a pattern holds only for the numbers that the rules allow.
+        let expected = own.kind().map(|_| own.to_string());
+        let ours = built_in.clean(&number).ok().filter(|n| n.e164() == own.e164());
+        assert_eq!(ours.map(|number| number.to_string()), expected, "{line}");
     }
 }

@@ -187,7 +187,7 @@ proptest! {
 
     #[test]
     fn digits_are_neither_invented_nor_dropped(groups in "\\+[1-9]{2}([ -]?[1-9]{2,3}){2,4}") {
-        if let Ok(number) = world("").clean(&groups) && !groups.starts_with("+54") {
+        if let Ok(number) = world("").clean(&groups) && !groups.starts_with("+54") && !number.is_guessed() {
             prop_assert_eq!(number.e164(), groups.replace([' ', '-'], ""));
         }
     }

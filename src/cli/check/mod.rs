@@ -123,6 +123,7 @@ fn patterns(text: Text) -> Result<(Report, Vec<Fact>), Error> {
         ("duplicates", found.repeats),
         ("conflicts", found.conflicts),
         ("overlaps", found.overlaps),
+        ("warnings", found.warnings),
     ] {
         let fact = Fact::new(label, grouped(examples.count));
         facts.push(Fact { rows: examples.first, row_count: examples.count, ..fact });

@@ -20,7 +20,7 @@ use super::patterns_args::PatternsArgs;
 use super::words_args::EncodingArgs;
 use super::{Status, source, warn};
 use crate::input::{Encoding, Error, LineReader, Progress, Report, printable};
-use crate::numbers::{self, Cleaner, Entry, Format, Sink, read_list};
+use crate::numbers::{self, Cleaner, Entry, Format, Output, Sink, read_list};
 
 /// In bytes. Prose and web pages have far longer lines than a list does.
 const LONGEST_PARAGRAPH: usize = 8 << 20;
@@ -53,10 +53,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let read_bytes = ByteCount::default();
     let is_typing = files.iter().any(|file| is_typed(file));
     let meter = Meter::new(total_bytes(&files)?, read_bytes.clone(), is_typing);
-    let mut printer = Printer::new(args.format, meter);
+    let output = Output::new(args.format, &[]);
+    let mut printer = Printer::new(&output, meter);
 
     // This thread prints, so that a closed pipe ends the run while the reader still waits.
-    let setting = Setting { cleaner, format: args.format, find: args.find };
+    let setting = Setting { cleaner, output, find: args.find };
     let (feeder, pages) = workers::start(&setting).context(NO_THREAD)?;
     let mut reader =
         Reader { feeder, read_bytes, find: args.find, encoding: args.encoding.encoding };

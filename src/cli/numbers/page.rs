@@ -4,13 +4,13 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use crate::input::excerpt;
-use crate::numbers::{Cleaner, Entry, Format, Invalid, Number, Status, Tally};
+use crate::numbers::{Cleaner, Entry, Guess, Invalid, Number, Output, Record, Status, Tally};
 
 /// How entries are read and written.
 #[derive(Clone)]
 pub(super) struct Setting {
     pub cleaner: Cleaner,
-    pub format: Format,
+    pub output: Output,
     /// Each entry is running text, and not one number.
     pub find: bool,
 }
@@ -103,12 +103,17 @@ impl Page {
         result: &Result<Number, Invalid>,
     ) {
         self.tally.add(Status::of(result));
-        setting.format.write(entry, result, &mut self.results);
+        let Entry { input, name, line } = *entry;
+        setting.output.write(
+            &Record { input, name, line, ..Record::default() },
+            result,
+            &mut self.results,
+        );
         match result {
-            Err(invalid) if !setting.format.holds_reason() => {
+            Err(invalid) if !setting.output.holds_reason() => {
                 self.warn(format_args!("{place}line {}: {invalid}", entry.line), false);
             }
-            Ok(number) if number.presumed_foreign && !self.has_foreign_notice => {
+            Ok(number) if number.guess() == Some(Guess::Foreign) && !self.has_foreign_notice => {
                 self.has_foreign_notice = true;
                 let notice = foreign_notice(&setting.cleaner, entry, number);
                 self.warn(format_args!("{place}line {}: {notice}", entry.line), true);

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use super::meter::Meter;
 use super::page::Page;
-use crate::numbers::{Format, Tally};
+use crate::numbers::{Output, Tally};
 
 pub(super) struct Printer {
     meter: Meter,
@@ -17,10 +17,10 @@ pub(super) struct Printer {
 }
 
 impl Printer {
-    pub fn new(format: Format, meter: Meter) -> Self {
+    pub fn new(output: &Output, meter: Meter) -> Self {
         Self {
             meter,
-            header: format.header(),
+            header: output.header(),
             tally: Tally::default(),
             has_noted_foreign: false,
             interleaves: io::stdout().is_terminal() && io::stderr().is_terminal(),

@@ -70,16 +70,15 @@ pub(crate) fn visible(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use rlibphonenumber::PHONE_NUMBER_UTIL;
-
     use super::*;
 
     #[test]
-    fn digits_have_the_values_that_rlibphonenumber_gives_them() {
-        let all: String = ('\u{80}'..'\u{20000}')
-            .filter(|&c| fold_char(c).is_some_and(|c| c.is_ascii_digit()))
-            .collect();
-        assert_eq!(all.chars().count(), 10 * (ZEROS.len() + 1));
-        assert_eq!(fold(&all), PHONE_NUMBER_UTIL.normalize_digits_only(&all));
+    fn each_script_has_ten_digits_in_a_row() {
+        for zero in ZEROS {
+            let digits: String = (zero..zero + 10).filter_map(char::from_u32).collect();
+            assert!(digits.chars().all(char::is_numeric), "{zero:x}");
+            assert_eq!(fold(&digits), "0123456789");
+        }
+        assert_eq!(fold("٣५๗９"), "3579");
     }
 }

@@ -1,12 +1,12 @@
-//! Numbers inside links (RFC 3966 `tel:`, SIP, messengers), and what web pages do to text.
+//! Numbers inside links (RFC 3966 `tel:`, SIP, messengers), and addresses that hold none.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
+use super::Wrapping;
 use crate::input::percent_decoded;
 
 /// Schemes that a number follows.
-const SCHEMES: &[&str] =
+pub(super) const SCHEMES: &[&str] =
     &["tel:", "callto:", "sms:", "smsto:", "fax:", "sip:", "sips:", "skype:", "facetime:"];
 /// In a messenger's link, what the number follows. It is international, with or without a `+`.
 const MESSENGERS: &[(&str, &str)] = &[
@@ -17,46 +17,119 @@ const MESSENGERS: &[(&str, &str)] = &[
     ("t.me/", "t.me/+"),
     ("signal.me/", "#p/"),
 ];
-const ENTITIES: &[(&str, &str)] =
-    &[("nbsp", " "), ("thinsp", " "), ("ndash", "-"), ("mdash", "-"), ("shy", ""), ("plus", "+")];
+/// What follows the `@` in a WhatsApp id that is a phone number.
+const WHATSAPP_PHONES: [&str; 2] = ["s.whatsapp.net", "c.us"];
+/// The same for ids that only look like one. Any name with a dot in it is such a name too.
+const WHATSAPP_OTHERS: [&str; 4] = ["lid", "broadcast", "newsletter", "bot"];
 
+#[derive(Default)]
 pub(crate) struct Link {
     pub range: Range<usize>,
     /// The number as plain text. Empty for a link to anything else, whose digits mean nothing.
     pub number: String,
+    /// Where the number stands, without its extension.
+    pub digits: Range<usize>,
+    pub wrapping: Wrapping,
+    pub is_whatsapp: bool,
+    /// It is an e-mail address or an account's id.
+    pub is_address: bool,
 }
 
 /// The links in `text` that must be unwrapped. A plain `tel:+7903…` need not: it reads as a label
 /// and a number.
 pub(crate) fn links(text: &str) -> impl Iterator<Item = Link> {
     let words = text.split(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '<' | '>'));
-    words.filter(|word| word.contains([':', '/', '%'])).filter_map(move |word| {
-        let (offset, number) = unwrap_link(word)?;
+    words.filter(|word| word.contains([':', '/', '%', '@'])).flat_map(move |word| {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
-        Some(Link { range: start + offset..start + word.len(), number })
+        let moved = move |range: Range<usize>| start + range.start..start + range.end;
+        let links = unwrap_link(word).map_or_else(|| addresses(word), |link| vec![link]);
+        links.into_iter().map(move |link| Link {
+            range: moved(link.range),
+            digits: moved(link.digits),
+            ..link
+        })
     })
 }
 
-/// Where in `word` a link starts, and its number.
-fn unwrap_link(word: &str) -> Option<(usize, String)> {
+/// The link that `word` ends with.
+fn unwrap_link(word: &str) -> Option<Link> {
     let lower = word.to_ascii_lowercase();
-    let after = |mark: &str| lower.find(mark).map(|at| &word[at + mark.len()..]);
-    let address = ["://", "www.", ".me/"].iter().filter_map(|mark| lower.find(mark)).min();
-    let address =
-        address.map(|at| lower[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
+    let link = |start: usize, body: usize, number, wrapping| Link {
+        range: start..word.len(),
+        number,
+        digits: body..body + encoded_length(&word[body..]),
+        wrapping,
+        is_whatsapp: lower.contains("wa.me/") || lower.contains("whatsapp"),
+        is_address: false,
+    };
     if let Some((at, scheme)) = SCHEMES.iter().find_map(|s| Some((lower.find(s)?, s))) {
-        let body = &word[at + scheme.len()..];
-        let is_encoded = body.contains(['%', '?', '@', '=']) || body.starts_with("//");
-        return is_encoded.then(|| (at, uri_number(body.trim_start_matches('/'))));
+        let after = &word[at + scheme.len()..];
+        let is_encoded = after.contains(['%', '?', '@', '=']) || after.starts_with("//");
+        let body = after.trim_start_matches('/');
+        return is_encoded
+            .then(|| link(at, word.len() - body.len(), uri_number(body), Wrapping::Uri));
     }
-    if let Some(at) = address {
-        let mut bodies = MESSENGERS.iter().filter(|(host, _)| lower.contains(host));
-        let body = bodies.find_map(|(_, mark)| after(mark)).map(uri_number).unwrap_or_default();
-        let digits = body.trim_start_matches([' ', '+']);
+    if let Some(at) = ["://", "www.", ".me/"].iter().filter_map(|mark| lower.find(mark)).min() {
+        let start = lower[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+        let mut known = MESSENGERS.iter().filter(|(host, _)| lower.contains(host));
+        let body =
+            known.find_map(|(_, mark)| Some(lower.find(mark)? + mark.len())).unwrap_or(word.len());
+        let number = uri_number(&word[body..]);
+        let digits = number.trim_start_matches([' ', '+']);
         let is_number = digits.starts_with(|c: char| c.is_ascii_digit());
-        return Some((at, if is_number { format!("+{digits}") } else { String::new() }));
+        let number = if is_number { format!("+{digits}") } else { String::new() };
+        return Some(link(start, body, number, Wrapping::Messenger));
     }
-    lower.starts_with("%2b").then(|| (0, percent_decoded(word)))
+    lower.starts_with("%2b").then(|| link(0, 0, percent_decoded(word), Wrapping::Uri))
+}
+
+/// The length of the percent-encoded number that `body` begins with.
+fn encoded_length(body: &str) -> usize {
+    let (bytes, mut at, mut end) = (body.as_bytes(), 0, 0);
+    loop {
+        match bytes[at..] {
+            [b'0'..=b'9', ..] => (at, end) = (at + 1, at + 1),
+            [b'+' | b'-' | b'.' | b'(' | b')', ..] => at += 1,
+            [b'%', b'2', b'0' | b'8' | b'9' | b'B' | b'b' | b'D' | b'd', ..] => at += 3,
+            _ => return end,
+        }
+    }
+}
+
+/// The e-mail addresses and WhatsApp ids in `word`.
+fn addresses(word: &str) -> Vec<Link> {
+    let mut found: Vec<Link> = Vec::new();
+    for (at, _) in word.match_indices('@') {
+        let done = found.last().map_or(0, |last| last.range.end);
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || ".-".contains(c);
+        let host = word[at + 1..].split(|c| !is_in_name(c)).next().unwrap_or_default();
+        let host = host.trim_end_matches('.').to_ascii_lowercase();
+        let is_phone = WHATSAPP_PHONES.contains(&host.as_str());
+        // The number of a device follows a colon.
+        let is_in_user = |c: char| match is_phone || WHATSAPP_OTHERS.contains(&host.as_str()) {
+            true => c.is_ascii_digit() || ":+".contains(c),
+            false => host.contains('.') && (is_in_name(c) || "_+".contains(c)),
+        };
+        let before = &word[done..at];
+        let user = before[before.trim_end_matches(is_in_user).len()..].trim_start_matches(':');
+        if user.is_empty() || user.starts_with('+') && !is_phone {
+            continue;
+        }
+        let (start, digits) = (at - user.len(), user.split(':').next().unwrap_or_default());
+        found.push(Link {
+            range: start..at + 1 + host.len(),
+            number: if is_phone {
+                format!("+{}", digits.trim_start_matches('+'))
+            } else {
+                String::new()
+            },
+            digits: start..start + digits.len(),
+            wrapping: Wrapping::Messenger,
+            is_whatsapp: is_phone,
+            is_address: !is_phone,
+        });
+    }
+    found
 }
 
 /// `7042;phone-context=+1-555;ext=2?body=…` as `+1-555 7042 ext. 2`.
@@ -75,39 +148,4 @@ fn uri_number(body: &str) -> String {
         }
     }
     number
-}
-
-/// `text` with each link replaced by its number, and each HTML entity by its character.
-pub(super) fn unwrapped(text: &str) -> Cow<'_, str> {
-    if !text.contains([':', '/', '%', '&']) {
-        return text.into();
-    }
-    let (mut plain, mut done) = (String::new(), 0);
-    for Link { range, number } in links(text) {
-        push_without_entities(&text[done..range.start], &mut plain);
-        plain.extend(["link: ", &number]);
-        done = range.end;
-    }
-    push_without_entities(&text[done..], &mut plain);
-    plain.into()
-}
-
-fn push_without_entities(text: &str, out: &mut String) {
-    let mut pieces = text.split('&');
-    out.extend(pieces.next());
-    for piece in pieces {
-        let decoded = piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest)));
-        match decoded {
-            Some((character, rest)) => out.extend([&character, rest]),
-            None => out.extend(["&", piece]),
-        }
-    }
-}
-
-fn entity(name: &str) -> Option<String> {
-    let Some(number) = name.strip_prefix('#') else {
-        return ENTITIES.iter().find(|(known, _)| *known == name).map(|(_, text)| (*text).into());
-    };
-    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-    char::from_u32(u32::from_str_radix(digits, radix).ok()?).map(String::from)
 }

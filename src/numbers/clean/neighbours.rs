@@ -5,13 +5,27 @@ use crate::numbers::invalid::Reason;
 
 /// Letters that are typed or scanned in place of digits.
 const LOOKALIKES: &str = "OoIlSBZОоЗзбΟο";
-/// Labels that may touch the number.
-const LABELS: [&str; 10] =
-    ["tel", "phone", "ph", "mob", "mobile", "cell", "fax", "тел", "моб", "факс"];
-/// Before the last digits of another number: `123-45-67 or 68`.
-const ALTERNATIVES: [&str; 11] = ["/", ",", ";", "or", "and", "oder", "und", "ou", "и", "или", "&"];
+/// Words that say what sort of number follows, and may touch it.
+#[rustfmt::skip]
+const LABELS: &[&str] = &[
+    "tel", "tél", "telephone", "téléphone", "telefon", "telefono", "teléfono", "telefone", "tlf",
+    "phone", "ph", "fon", "mob", "mobil", "mobile", "móvil", "cell", "cel", "celular", "handy", "gsm",
+    "portable", "fax", "telefax", "sms", "whatsapp", "viber", "call", "home", "work", "office",
+    "direct", "hotline", "тел", "телефон", "моб", "мобильный", "сот", "дом", "раб", "факс", "电话",
+    "手机", "電話",
+];
+/// Words between two numbers.
+const CONJUNCTIONS: [&str; 7] = ["or", "and", "oder", "und", "ou", "и", "или"];
 /// Between the cells of a row.
 const CELL_MARKS: [char; 4] = [',', ';', '\t', '|'];
+
+pub(crate) fn is_label(word: &str) -> bool {
+    LABELS.contains(&word.to_lowercase().as_str())
+}
+
+pub(crate) fn is_conjunction(word: &str) -> bool {
+    CONJUNCTIONS.contains(&word.to_lowercase().as_str())
+}
 
 /// Scripts without letter case mostly put no space between a word and a number.
 fn is_cased(c: char) -> bool {
@@ -24,7 +38,7 @@ pub(crate) fn glued_before(text: &str, span: &Span) -> Option<char> {
     let word = &before[before.trim_end_matches(is_cased).len()..];
     let opens_with_digit = text.as_bytes()[span.start].is_ascii_digit();
     let letter = word.chars().next_back().filter(|_| opens_with_digit)?;
-    (!LABELS.contains(&word.to_lowercase().as_str())).then_some(letter)
+    (!is_label(word)).then_some(letter)
 }
 
 /// The letter that touches the end of `span`.
@@ -71,8 +85,10 @@ fn lost_end(text: &str, main: &Span, after: &Span) -> Option<Reason> {
         None
     } else if main.written.digits.len() < FEWEST_DIGITS {
         Some(intruder(gap))
-    } else if after.end == text.len() && ALTERNATIVES.contains(&gap.trim().to_lowercase().as_str())
+    } else if after.end == text.len()
+        && (matches!(gap.trim(), "/" | "," | ";" | "&") || is_conjunction(gap.trim()))
     {
+        // The last digits of another number: `123-45-67 or 68`.
         Some(Reason::Several)
     } else {
         let opens_label = gap.contains(CELL_MARKS) || gap.contains(['(', '[']);

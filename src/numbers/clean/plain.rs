@@ -3,8 +3,8 @@
 //! [`Span::at`](super::Span::at) gives the same, but it branches at each mark, and in a mixed list
 //! the processor guesses most of those branches wrong.
 
-use super::Written;
-use crate::numbers::digits::{CAPACITY, Digits};
+use super::WrittenNumber;
+use crate::numbers::digits::{CAPACITY, DigitString};
 
 const PLUS: u64 = 1;
 const OPEN: u64 = 2;
@@ -28,7 +28,7 @@ const SIGNS: [(u8, u8); 256] = {
 /// `None` unless the input is a plus or none, then digits with spaces, hyphens and at most one
 /// pair of brackets between them.
 #[inline]
-pub(crate) fn read(input: &str) -> Option<Written> {
+pub(crate) fn read(input: &str) -> Option<WrittenNumber> {
     let bytes = input.as_bytes();
     let plus = *bytes.first()? == b'+';
     let rest = &bytes[usize::from(plus)..];
@@ -36,16 +36,16 @@ pub(crate) fn read(input: &str) -> Option<Written> {
         return None;
     }
     let (mut signs, mut breaks) = (0, u32::from(plus));
-    let digits = Digits::sifted(rest, |byte, count| {
+    let digits = DigitString::sifted(rest, |byte, count| {
         let (sign, bits) = SIGNS[usize::from(byte)];
         signs = signs << bits | u64::from(sign);
         breaks |= u32::from(!byte.is_ascii_digit()) << count;
     });
-    (signs == 0 || signs == BRACKETS).then(|| Written {
+    (signs == 0 || signs == BRACKETS).then(|| WrittenNumber {
         digits,
         breaks,
         plus,
-        ..Written::default()
+        ..WrittenNumber::default()
     })
 }
 
@@ -64,7 +64,7 @@ mod tests {
             input.extend((0..random.usize(..36)).map(|_| alphabet[random.usize(..alphabet.len())]));
             let Some(written) = read(&input) else { continue };
             let span = Span::at(&input, 0);
-            let facts = |w: Written| (w.digits, w.breaks, w.plus, w.opens_with_bracket);
+            let facts = |w: WrittenNumber| (w.digits, w.breaks, w.plus, w.opens_with_bracket);
             assert_eq!((facts(written), input.len()), (facts(span.written), span.end), "{input}");
             taken += 1;
         }

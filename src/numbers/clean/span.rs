@@ -1,6 +1,7 @@
 //! Stretches of digits and the marks that may stand between them.
 
-use super::Written;
+use super::WrittenNumber;
+use super::dates::is_date;
 
 /// A stretch with fewer digits and no `+` is part of a label, if the text has a longer one.
 pub(crate) const FEWEST_DIGITS: usize = 7;
@@ -12,7 +13,9 @@ const MOST_BEFORE_SLASH: usize = 10;
 pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
-    pub written: Written,
+    /// How many of its last bytes are the extension.
+    pub extension_length: usize,
+    pub written: WrittenNumber,
     /// It holds a dot or a slash, as a date or a fraction does.
     pub punctuated: bool,
 }
@@ -22,7 +25,13 @@ impl Span {
     #[inline]
     pub fn at(text: &str, start: usize) -> Self {
         let bytes = text.as_bytes();
-        let mut span = Self { start, end: start, written: Written::default(), punctuated: false };
+        let mut span = Self {
+            start,
+            end: start,
+            extension_length: 0,
+            written: WrittenNumber::default(),
+            punctuated: false,
+        };
         let Self { end, written, punctuated, .. } = &mut span;
         let (mut open, mut last_slash) = (false, 0);
         let mut at = start;
@@ -60,14 +69,20 @@ impl Span {
 
     /// The first span at or after `from`.
     pub fn next(text: &str, from: usize) -> Option<Self> {
+        Self::next_within(text, from, text.len())
+    }
+
+    /// The first `most` bytes of the first span at or after `from`.
+    pub fn next_within(text: &str, from: usize, most: usize) -> Option<Self> {
         let may_start = |byte: u8| byte.is_ascii_digit() || matches!(byte, b'+' | b'(' | b'[');
         let mut at = from;
         loop {
             at += text.as_bytes()[at..].iter().position(|&byte| may_start(byte))?;
             // Looking only so far keeps a long row of marks from costing its square.
             let near = text.as_bytes()[at..].iter().take(8).any(u8::is_ascii_digit);
+            let head = (at + most..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
             if let Some(span) =
-                near.then(|| Self::at(text, at)).filter(|s| !s.written.digits.is_empty())
+                near.then(|| Self::at(head, at)).filter(|s| !s.written.digits.is_empty())
             {
                 return Some(span);
             }
@@ -81,8 +96,15 @@ impl Span {
 
     /// Whether it is meant as a phone number, valid or not.
     pub fn is_number(&self, text: &str) -> bool {
-        let first_word = text[self.start..self.end].split(' ').next().unwrap_or_default();
-        self.written.digits.len() >= FEWEST_DIGITS && !is_date(first_word)
+        self.written.digits.len() >= FEWEST_DIGITS && !self.is_date(text)
+    }
+
+    /// Whether it is a range of dates, or begins with a date.
+    pub fn is_date(&self, text: &str) -> bool {
+        let figures = &text[self.start..self.end];
+        !self.written.plus
+            && (is_date(figures)
+                || figures.split_once(' ').is_some_and(|(first, _)| is_date(first)))
     }
 }
 
@@ -107,19 +129,4 @@ fn dot_joins(before: u8, after: &[u8]) -> bool {
 fn slash_joins(before: usize, after: &[u8]) -> bool {
     let run = after.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
     before < FEWEST_DIGITS || before <= MOST_BEFORE_SLASH && (3..FEWEST_DIGITS).contains(&run)
-}
-
-/// `2024-01-15`, `15.01.2024` or `1/15/24`.
-pub(crate) fn is_date(word: &str) -> bool {
-    let Some(mark) = word.chars().find(|c| matches!(c, '-' | '.' | '/')) else { return false };
-    let mut parts = word.split(mark).map(|part| (part.len(), part.parse::<u16>().unwrap_or(0)));
-    let day_and_month = |a: u16, b: u16| (1..=12).contains(&a.min(b)) && a.max(b) <= 31;
-    match std::array::from_fn(|_| parts.next()) {
-        [Some((4, 1900..=2100)), Some((1..=2, a)), Some((1..=2, b)), None]
-        | [Some((1..=2, a)), Some((1..=2, b)), Some((4, 1900..=2100)), None] => day_and_month(a, b),
-        [Some((1..=2, a)), Some((1..=2, b)), Some((2, _)), None] => {
-            mark != '-' && day_and_month(a, b)
-        }
-        _ => false,
-    }
 }

@@ -1,14 +1,14 @@
 //! What a spreadsheet does to a number that it takes for a quantity.
 
 use super::span::{FEWEST_DIGITS, Span};
-use crate::numbers::digits::Digits;
+use crate::numbers::digits::DigitString;
 use crate::numbers::invalid::Reason;
 
 const DECIMAL_MARKS: [char; 2] = ['.', ','];
 const ERRORS: [&str; 6] = ["#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#ИМЯ?", "#ЗНАЧ!"];
 
 /// If a quantity starts at `span`, its digits or why they are lost, and where it ends.
-pub(super) fn quantity(text: &str, span: &Span) -> Option<(Result<Digits, Reason>, usize)> {
+pub(super) fn quantity(text: &str, span: &Span) -> Option<(Result<DigitString, Reason>, usize)> {
     let start = span.start + usize::from(text[span.start..].starts_with('+'));
     let rest = &text[start..];
     let (digits, after) = scientific(rest).or_else(|| decimal(rest, span.written.plus))?;
@@ -26,7 +26,7 @@ fn split_digits(text: &str) -> (&str, &str) {
 }
 
 /// `7.9031234567E+10`. Zeros that are not written may have been any digits, so they are lost.
-fn scientific(text: &str) -> Option<(Result<Digits, Reason>, &str)> {
+fn scientific(text: &str) -> Option<(Result<DigitString, Reason>, &str)> {
     let (whole, rest) = split_digits(text);
     let (fraction, rest) = rest.strip_prefix(DECIMAL_MARKS).map_or(("", rest), split_digits);
     let rest = rest.strip_prefix(['E', 'e', 'Е'])?;
@@ -40,14 +40,14 @@ fn scientific(text: &str) -> Option<(Result<Digits, Reason>, &str)> {
         None => Err(Reason::Rounded),
         Some((_, beyond)) if beyond.bytes().any(|digit| digit != b'0') => Err(Reason::Fraction),
         Some((kept, _)) => {
-            Ok(Digits::joined(whole.trim_start_matches('0').as_bytes(), kept.as_bytes()))
+            Ok(DigitString::joined(whole.trim_start_matches('0').as_bytes(), kept.as_bytes()))
         }
     };
     Some((digits, after))
 }
 
 /// `79031234567.0`, `79,031,234,567` or `79 031 234 567,00`.
-fn decimal(text: &str, plus: bool) -> Option<(Result<Digits, Reason>, &str)> {
+fn decimal(text: &str, plus: bool) -> Option<(Result<DigitString, Reason>, &str)> {
     let (first, mut rest) = split_digits(text);
     let mut mark = None;
     if (1..=3).contains(&first.len()) {
@@ -58,7 +58,7 @@ fn decimal(text: &str, plus: bool) -> Option<(Result<Digits, Reason>, &str)> {
             rest = after;
         }
     }
-    let digits = Digits::of(&text[..text.len() - rest.len()]);
+    let digits = DigitString::of(&text[..text.len() - rest.len()]);
     let decimal_mark = |c| DECIMAL_MARKS.contains(&c) && Some(c) != mark;
     let (fraction, after) = rest.strip_prefix(decimal_mark).map_or(("", rest), split_digits);
     let goes_on =

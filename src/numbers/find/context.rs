@@ -1,10 +1,9 @@
 //! Signs that valid digits in running text are something other than a phone number.
 
-use crate::numbers::clean::{Span, glued_after, glued_before, is_date};
-use crate::numbers::digits::Digits;
+use crate::numbers::clean::{Span, glued_after, glued_before, is_date, is_label};
+use crate::numbers::digits::DigitString;
 use crate::numbers::number::Number;
-use crate::numbers::region::Region;
-use crate::numbers::rules::dialling::Dialling;
+use crate::numbers::rules::Territory;
 
 const CURRENCY_SIGNS: &str = "$€£¥₽₹₴₸₩₺₪₫฿¢";
 #[rustfmt::skip]
@@ -35,7 +34,7 @@ pub(super) fn is_part_of_something(text: &str, span: &Span) -> bool {
         [.., b'0'..=b'9'] => true,
         _ if span.written.plus => false,
         [.., b'_' | b'#' | b'@'] | [.., b'0'..=b'9', b':' | b'.'] => true,
-        [.., letter, b'-'] => letter.is_ascii_alphanumeric(),
+        [.., letter, b'-'] => letter.is_ascii_alphanumeric() && !follows_label(before, span),
         _ => false,
     };
     let joined_after = after.starts_with(['_', '@'])
@@ -44,6 +43,19 @@ pub(super) fn is_part_of_something(text: &str, span: &Span) -> bool {
             .strip_prefix('-')
             .is_some_and(|tail| tail.starts_with(|c: char| c.is_ascii_uppercase()));
     joined_before || joined_after || glued_before(text, span).or(glued_after(text, span)).is_some()
+}
+
+/// Whether the hyphen that ends `before` follows a label or a name, as in `Mobile-415-666-7777`,
+/// and not the prefix of an identifier, as in `INV-4156667777`.
+fn follows_label(before: &str, span: &Span) -> bool {
+    let word = before[..before.len() - 1]
+        .rsplit(|c: char| !c.is_alphanumeric())
+        .next()
+        .unwrap_or_default();
+    let is_name = word.starts_with(char::is_uppercase)
+        && word.len() > 2
+        && word.chars().skip(1).all(char::is_lowercase);
+    is_label(word) || is_name && span.written.breaks.count_ones() >= 2
 }
 
 fn is_one_of(word: &str, known: &[&str]) -> bool {
@@ -112,14 +124,17 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
 }
 
 /// Without a `+`, digits pass for a number only if they are written like one.
-pub(super) fn has_telling_shape(span: &Span, number: &Number<'_>, region: Option<Region>) -> bool {
+pub(super) fn has_telling_shape(
+    span: &Span,
+    number: &Number<'_>,
+    home: Option<&Territory>,
+) -> bool {
     let (written, count) = (&span.written, span.written.digits.len());
     let first_group = written.group_length(0);
     if number.digits[..] != written.digits[..] {
         // Where numbers are dialled with a 0, nearly any digits without it are some landline's.
-        let with_zero = Digits::joined(b"0", &written.digits);
-        let dialled =
-            region.and_then(Dialling::in_region).and_then(|rules| rules.national(&with_zero));
+        let with_zero = DigitString::joined(b"0", &written.digits);
+        let dialled = home.and_then(|home| home.without_trunk(&with_zero));
         let lacks_zero =
             dialled.is_some_and(|national| *national == number.digits[number.code_length()..]);
         return number.operator().is_some() || !lacks_zero || written.opens_with_bracket;

@@ -8,63 +8,89 @@ use context::{
     has_telling_shape, is_other_figure, is_part_of_something, is_quantity, starts_with_digit,
 };
 
-use super::clean::{FEWEST_DIGITS, Span, extension, fold, fold_char, is_date, links};
-use super::cleaner::Cleaner;
+use super::clean::{
+    FEWEST_DIGITS, LOOKAHEAD, Span, first_of_several, fold, fold_char, glued_after, is_date, links,
+    with_extension, with_letters, without_next_figure,
+};
 use super::number::Number;
+use super::reader::Reader;
 
 /// The most words that one number is written in.
 const MOST_WORDS: usize = 18;
 
-impl Cleaner {
-    /// The valid numbers in running text, each with where it stands, in order.
-    pub fn find(&self, text: &str) -> Vec<(Range<usize>, Number<'_>)> {
+type Found<'a> = Vec<(Range<usize>, Number<'a>)>;
+
+impl<'a> Reader<'a> {
+    pub(super) fn find(self, text: &str) -> Found<'a> {
         let (mut found, mut done) = (Vec::new(), 0);
         for link in links(text) {
             self.find_between_links(text, done..link.range.start, &mut found);
             done = link.range.end;
-            found.extend(self.clean(&link.number).map(|number| (link.range, number)));
+            if !link.number.is_empty() {
+                found.extend(
+                    self.clean(&text[link.range.clone()]).map(|number| (link.range, number)),
+                );
+            }
         }
         self.find_between_links(text, done..text.len(), &mut found);
         found
     }
 
-    fn find_between_links<'a>(
-        &'a self,
-        text: &str,
-        part: Range<usize>,
-        found: &mut Vec<(Range<usize>, Number<'a>)>,
-    ) {
+    fn find_between_links(self, text: &str, part: Range<usize>, found: &mut Found<'a>) {
         let original = &text[part.clone()];
-        let folded = fold(original);
+        let text = &*fold(original);
         let mut places = Unfolder { original, at: 0, folded_at: 0 };
         let mut done = 0;
-        while let Some(whole) = Span::next(&folded, done) {
+        while let Some(near) = Span::next_within(text, done, LOOKAHEAD) {
+            // Only a slash or a trunk prefix shows that a row of figures is several numbers.
+            let first = first_of_several(text, &near, self)
+                .filter(|first| text[first.end..].trim_start().starts_with(['/', '0', '(']))
+                .filter(|first| self.accept(text, *first, false).is_some());
+            let whole = first.unwrap_or_else(|| Span::at(text, near.start));
             done = whole.end;
-            let whole = without_outer_brackets(&folded, whole);
-            if whole.written.digits.len() >= FEWEST_DIGITS {
-                for (span, number) in self.numbers_in(&folded, &whole) {
-                    let (start, end) = (places.unfold(span.start), places.unfold(span.end));
-                    found.push((part.start + start..part.start + end, number));
-                    done = done.max(span.end);
+            let whole = without_outer_brackets(text, whole);
+            let spelled =
+                with_letters(text, &whole, self).and_then(|span| self.accept(text, span, false));
+            let numbers = match spelled {
+                Some(number) => vec![number],
+                None if whole.written.digits.len() >= FEWEST_DIGITS => {
+                    self.numbers_in(text, &whole)
                 }
+                None => continue,
+            };
+            for (span, number) in numbers {
+                let (start, end) = (places.unfold(span.start), places.unfold(span.end));
+                found.push((part.start + start..part.start + end, number));
+                done = done.max(span.end);
             }
         }
     }
 
     /// A span may hold several numbers, or a number and other figures, with spaces between them.
-    fn numbers_in(&self, text: &str, whole: &Span) -> Vec<(Span, Number<'_>)> {
+    fn numbers_in(self, text: &str, whole: &Span) -> Vec<(Span, Number<'a>)> {
         let words = words(text, whole);
         let (mut found, mut first, mut may_start) = (Vec::new(), 0, true);
         while let Some(word) = words.get(first) {
-            let is_date = |word: &Range<usize>| is_date(&text[word.clone()]) && !whole.written.plus;
+            let is_date = |word: &Range<usize>| is_date(&text[word.clone()]);
             // A number does not start in the middle of a row of figures, such as a card's.
             let stands_out = text[word.clone()].contains(['(', '-']) || word.len() >= FEWEST_DIGITS;
-            let most = words[first..].iter().take(MOST_WORDS).take_while(|w| !is_date(w)).count();
-            let longest =
-                (first..first + most).rev().filter(|_| may_start || stands_out).find_map(|last| {
-                    let span = Span::at(&text[..words[last].end], word.start);
-                    Some((last, self.accept(text, span, last + 1 < words.len())?))
-                });
+            // Just after a calling code, `01.23.45` is still a part of the number.
+            let coded = if whole.written.plus && first == 0 { 3 } else { 0 };
+            let figures = words[first..].iter().take(MOST_WORDS).enumerate();
+            let most = figures.take_while(|(place, word)| *place < coded || !is_date(word)).count();
+            let mut longest = None;
+            for last in (first..first + most).rev().filter(|_| may_start || stands_out) {
+                let span = Span::at(&text[..words[last].end], word.start);
+                let shorter = without_next_figure(text, &span, self);
+                let cut_short = shorter.is_none() && last + 1 < words.len();
+                longest = self.accept(text, shorter.unwrap_or(span), cut_short).map(|n| (last, n));
+                // Digits that touch a word may be the number's last ones, so it cannot end sooner.
+                let is_glued =
+                    || glued_after(text, &span).is_some() && self.resolve(&span.written).is_some();
+                if longest.is_some() || is_glued() {
+                    break;
+                }
+            }
             may_start = longest.is_some() || is_date(word);
             first = longest.as_ref().map_or(first, |(last, _)| *last) + 1;
             found.extend(longest.map(|(_, number)| number));
@@ -72,25 +98,24 @@ impl Cleaner {
         found
     }
 
-    /// The number at `span`, if it is valid and nothing says that it is something else.
+    /// The number at `bare`, if it is valid and nothing says that it is something else.
     /// It is `cut_short` if more figures follow it.
-    fn accept(&self, text: &str, mut span: Span, cut_short: bool) -> Option<(Span, Number<'_>)> {
-        if span.written.digits.len() < FEWEST_DIGITS {
+    fn accept(self, text: &str, bare: Span, cut_short: bool) -> Option<(Span, Number<'a>)> {
+        if !bare.is_number(text) {
             return None;
         }
-        let bare = span;
-        let after = &text[span.end..];
-        // In running text, a comma before digits is no pause.
-        let is_next_figure = after.strip_prefix([',', ';']).is_some_and(starts_with_digit);
-        if let Some((digits, length)) = extension(after).filter(|_| !is_next_figure) {
-            (span.written.extension, span.end) = (digits, span.end + length);
-        }
-        let number = self.resolve(&span.written)?;
+        // In running text, one comma before digits is no pause.
+        let is_next_figure =
+            text[bare.end..].strip_prefix([',', ';']).is_some_and(starts_with_digit);
+        let extended = with_extension(text, bare);
+        let span =
+            if is_next_figure && !extended.written.extension.is_dial_in { bare } else { extended };
+        let number = self.admit(self.resolve(&span.written)?).ok()?;
         let is_plausible = !is_part_of_something(text, &span)
             && !is_quantity(text, &bare)
             && (span.written.plus
                 || !is_other_figure(text, &bare, cut_short)
-                    && has_telling_shape(&bare, &number, self.region));
+                    && has_telling_shape(&bare, &number, self.home));
         is_plausible.then_some((span, number))
     }
 }

@@ -17,9 +17,9 @@ pub(crate) use pattern::{Pattern, Shape, parse_line as parse_pattern_line};
 pub(crate) use read::is_pattern_file;
 pub(crate) use sources::PatternSources;
 use tables::{Builder, Tables};
-pub(crate) use trie::{Listing, Node};
+pub(crate) use trie::{Node, PatternEntry};
 
-use super::digits::Digits;
+use super::digits::DigitString;
 use crate::input::{BUILTIN, Error, ReadOptions, Report, Text};
 
 /// A set of patterns such as `+7 (903) XXXXXXX - Russia Beeline`. Clones share their memory.
@@ -34,8 +34,10 @@ impl Patterns {
         Self(Arc::new(Tables {
             count: include!(concat!(env!("OUT_DIR"), "/patterns.count")),
             rows: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.rows"))),
+            lines: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.lines"))),
             owners: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.owners"))),
             names: Cow::Borrowed(include_str!(concat!(env!("OUT_DIR"), "/patterns.names"))),
+            files: Vec::new(),
         }))
     }
 
@@ -73,8 +75,10 @@ impl Patterns {
         for (index, file) in files.iter().enumerate() {
             let options = options.stage(share * index as f32, share * (index + 1) as f32);
             if is_builtin(file) {
-                Self::builtin().root().for_each(Digits::default(), &mut |pattern, listing| {
-                    builder.add(pattern, listing.country, listing.operator, 0);
+                let builtin = Self::builtin();
+                builder.begin(None);
+                builtin.root().for_each(DigitString::default(), &mut |pattern, entry| {
+                    builder.add(pattern, entry.country, entry.operator, builtin.origin(entry).1);
                 });
             } else {
                 let text = Text::from_file(file, &options.stage(0.0, 0.2))?;
@@ -93,6 +97,13 @@ impl Patterns {
 
     pub(crate) fn is_builtin(&self) -> bool {
         matches!(self.0.rows, Cow::Borrowed(_))
+    }
+
+    /// The file and the line that one of these patterns was read from.
+    pub(super) fn origin(&self, entry: PatternEntry<'_>) -> (&str, u32) {
+        let file = (entry.source as usize).checked_sub(1).map(|place| &*self.0.files[place]);
+        let [line] = trie::row(&self.0.lines, entry.row);
+        (file.unwrap_or("built-in world.txt"), line)
     }
 
     pub(super) fn root(&self) -> Node<'_> {

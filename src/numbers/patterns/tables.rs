@@ -9,7 +9,8 @@ use std::collections::HashMap;
 
 use super::pattern::{Pattern, Shape};
 
-/// Bits 0 to 9 of a node's mask tell its children, and from here on a bit tells each length.
+/// Bit d of a node's mask is set if it has a child for digit d, and bit `LENGTHS_SHIFT + n` if a
+/// pattern of n digits ends there.
 pub const LENGTHS_SHIFT: u32 = 10;
 /// The node has one entry and no children, as most do. Its link is that entry, which saves a
 /// cache miss.
@@ -19,16 +20,31 @@ pub const MIXED_COUNTRIES: u32 = 1 << 30;
 /// They name several owners.
 pub const MIXED_OWNERS: u32 = 1 << 31;
 
+/// The source of the built-in patterns. Files are numbered from the next one on.
+pub const BUILTIN_SOURCE: u32 = 0;
+
 #[derive(Default)]
 pub struct Tables {
     pub count: usize,
     /// Two `u32`s a row: a node's mask and its link to its first row, or nothing and an entry.
     /// The root comes first.
     pub rows: Cow<'static, [u8]>,
-    /// Three `u32`s an owner: where in `names` its country starts and ends, and its operator ends.
+    /// A `u32` a row: the line that the row's entry was read from.
+    pub lines: Cow<'static, [u8]>,
+    /// Four `u32`s an owner: where in `names` its country starts and ends, where its operator
+    /// ends, and its source.
     pub owners: Cow<'static, [u8]>,
     /// `Country Operator` for each owner.
     pub names: Cow<'static, str>,
+    /// The name of each source after [`BUILTIN_SOURCE`].
+    pub files: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    mask: u32,
+    link: u32,
+    line: u32,
 }
 
 /// A pattern on its way into the index.
@@ -58,21 +74,32 @@ fn pack_entry(Range { pattern: Pattern { shape, .. }, owner, .. }: &Range) -> u3
 #[derive(Default)]
 pub struct Builder {
     pub ranges: Vec<Range>,
-    owners: Vec<[u32; 3]>,
+    /// The source of the patterns that are being added.
+    source: u32,
+    files: Vec<String>,
+    owners: Vec<[u32; 4]>,
     names: String,
-    /// By country, a line break and operator.
+    /// The present source's owners, by country, a line break and operator.
     known: HashMap<Box<str>, u32>,
     key: String,
 }
 
 impl Builder {
+    /// The patterns that follow are that file's, or the built-in ones.
+    pub fn begin(&mut self, file: Option<String>) {
+        self.source = if file.is_some() { self.files.len() as u32 + 1 } else { BUILTIN_SOURCE };
+        self.files.extend(file);
+        self.known.clear();
+    }
+
     pub fn add(&mut self, pattern: Pattern, country: &str, operator: &str, line: u32) {
         self.key.clear();
         self.key.extend([country, "\n", operator]);
         let owner = self.known.get(self.key.as_str()).copied().unwrap_or_else(|| {
             let (owner, start) = (self.owners.len() as u32, self.names.len());
             self.names.extend([country, " ", operator]);
-            self.owners.push([start, start + country.len(), self.names.len()].map(|at| at as u32));
+            let [middle, end] = [start + country.len(), self.names.len()].map(|at| at as u32);
+            self.owners.push([start as u32, middle, end, self.source]);
             self.known.insert(self.key.as_str().into(), owner);
             owner
         });
@@ -81,12 +108,12 @@ impl Builder {
 
     /// `Country Operator`.
     pub fn name(&self, owner: u32) -> &str {
-        let [start, _, end] = self.owners[owner as usize];
+        let [start, _, end, _] = self.owners[owner as usize];
         &self.names[start as usize..end as usize]
     }
 
     fn country(&self, owner: u32) -> &str {
-        let [start, end, _] = self.owners[owner as usize];
+        let [start, end, ..] = self.owners[owner as usize];
         &self.names[start as usize..end as usize]
     }
 
@@ -101,26 +128,26 @@ impl Builder {
             }
             same
         });
-        let mut rows = vec![[[0; 4]; 2]];
+        let mut rows = vec![Row::default()];
         self.fill(0, &self.ranges, 0, &mut rows);
         Tables {
             count: self.ranges.len(),
-            rows: rows.into_flattened().into_flattened().into(),
+            rows: rows
+                .iter()
+                .flat_map(|row| [row.mask, row.link])
+                .flat_map(u32::to_le_bytes)
+                .collect(),
+            lines: rows.iter().flat_map(|row| row.line.to_le_bytes()).collect(),
             owners: self.owners.iter().flatten().flat_map(|at| at.to_le_bytes()).collect(),
             names: self.names.into(),
+            files: self.files,
         }
     }
 
     /// Makes the node for `ranges`, which share `depth` digits. Returns its two mixed flags.
-    fn fill(
-        &self,
-        node: usize,
-        ranges: &[Range],
-        depth: usize,
-        rows: &mut Vec<[[u8; 4]; 2]>,
-    ) -> u32 {
+    fn fill(&self, node: usize, ranges: &[Range], depth: usize, rows: &mut Vec<Row>) -> u32 {
         let differs = |other: &Range| match (ranges[0].owner, other.owner) {
-            (first, other) if first == other => 0,
+            (first, other) if first == other || self.name(first) == self.name(other) => 0,
             (first, other) if self.country(first) == self.country(other) => MIXED_OWNERS,
             _ => MIXED_OWNERS | MIXED_COUNTRIES,
         };
@@ -128,12 +155,16 @@ impl Builder {
         let (own, below) = ranges.split_at(ranges.partition_point(|range| digit(range).is_none()));
         let children = || below.chunk_by(|a, b| digit(a) == digit(b));
         let first_row = rows.len();
-        let (mut mask, link) = match (own, below) {
-            ([only], []) => (LONE, pack_entry(only)),
+        let (mut mask, link, line) = match (own, below) {
+            ([only], []) => (LONE, pack_entry(only), only.line),
             _ => {
-                rows.resize(first_row + children().count(), [[0; 4]; 2]);
-                rows.extend(own.iter().map(|range| [0, pack_entry(range)].map(u32::to_le_bytes)));
-                (0, first_row as u32)
+                rows.resize(first_row + children().count(), Row::default());
+                rows.extend(own.iter().map(|range| Row {
+                    mask: 0,
+                    link: pack_entry(range),
+                    line: range.line,
+                }));
+                (0, first_row as u32, 0)
             }
         };
         for range in own {
@@ -143,7 +174,7 @@ impl Builder {
             mask |= 1 << digit(&ranges[0]).unwrap_or(0) | differs(&ranges[0]);
             mask |= self.fill(child, ranges, depth + 1, rows);
         }
-        rows[node] = [mask, link].map(u32::to_le_bytes);
+        rows[node] = Row { mask, link, line };
         mask & (MIXED_COUNTRIES | MIXED_OWNERS)
     }
 }

@@ -1,8 +1,10 @@
 //! Walking the index. A step costs the same however many patterns there are.
 
 use super::pattern::{CAPACITY, Pattern, Shape};
-use super::tables::{LENGTHS_SHIFT, LONE, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry};
-use crate::numbers::digits::Digits;
+use super::tables::{
+    BUILTIN_SOURCE, LENGTHS_SHIFT, LONE, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry,
+};
+use crate::numbers::digits::DigitString;
 
 /// How many bits are set in each set of children. Plain x86-64 has no instruction for it.
 const CHILD_COUNTS: [u8; 1 << LENGTHS_SHIFT] = {
@@ -16,26 +18,30 @@ const CHILD_COUNTS: [u8; 1 << LENGTHS_SHIFT] = {
 
 /// A pattern's shape and owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Listing<'a> {
+pub(crate) struct PatternEntry<'a> {
     pub shape: Shape,
     pub country: &'a str,
     pub operator: &'a str,
+    /// Its row in the index, by which its line is found.
+    pub(super) row: u32,
+    pub(super) source: u32,
 }
 
 /// The patterns whose fixed digits begin with some digits.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
     tables: &'a Tables,
+    index: u32,
     mask: u32,
     link: u32,
 }
 
-fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
+pub(super) fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
     let rows: &[[[u8; 4]; N]] = table.as_chunks().0.as_chunks().0;
     rows[index as usize].map(u32::from_le_bytes)
 }
 
-/// How many children these bits of a mask tell.
+/// The number of children whose bits are set in `bits`.
 fn child_count(bits: u32) -> u32 {
     CHILD_COUNTS[bits as usize % CHILD_COUNTS.len()].into()
 }
@@ -43,7 +49,7 @@ fn child_count(bits: u32) -> u32 {
 impl<'a> Node<'a> {
     pub(super) fn at(tables: &'a Tables, index: u32) -> Self {
         let [mask, link] = row(&tables.rows, index);
-        Self { tables, mask, link }
+        Self { tables, index, mask, link }
     }
 
     #[inline]
@@ -55,11 +61,18 @@ impl<'a> Node<'a> {
 
     /// Of the patterns with the length and the fixed digits of `digits`, the one with most.
     #[inline]
-    pub fn best(self, digits: &[u8]) -> Option<Listing<'a>> {
+    pub fn best(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
         let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
         let deeper = |best: Self, node: Self| if node.has_length(length) { node } else { best };
         let best = self.path(digits).fold(self, deeper);
-        best.has_length(length).then(|| best.listing(length))
+        best.has_length(length).then(|| best.entry(length))
+    }
+
+    /// Like [`Node::best`], among the patterns that are not built in.
+    pub fn best_own(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
+        let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
+        let fitting = self.path(digits).filter(|node| node.has_length(length));
+        fitting.map(|node| node.entry(length)).filter(|entry| entry.source != BUILTIN_SOURCE).last()
     }
 
     /// The nodes after each of `digits`, for as long as there are any.
@@ -85,39 +98,66 @@ impl<'a> Node<'a> {
 
     /// The pattern of that length, which the node must have.
     #[inline]
-    fn listing(self, length: usize) -> Listing<'a> {
-        let entry = if self.mask & LONE != 0 {
-            self.link
+    fn entry(self, length: usize) -> PatternEntry<'a> {
+        let holder = if self.mask & LONE != 0 {
+            self
         } else {
             let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
-            Self::at(self.tables, self.link + child_count(self.mask) + shorter).link
+            Self::at(self.tables, self.link + child_count(self.mask) + shorter)
         };
-        let (owner, shape) = unpack_entry(entry, length as u8);
-        let [start, middle, end] = row(&self.tables.owners, owner).map(|at| at as usize);
+        let (owner, shape) = unpack_entry(holder.link, length as u8);
+        let [start, middle, end, source] = row(&self.tables.owners, owner);
+        let [start, middle, end] = [start, middle, end].map(|at| at as usize);
         let names = &self.tables.names;
-        Listing { shape, country: &names[start..middle], operator: &names[middle + 1..end] }
+        PatternEntry {
+            shape,
+            country: &names[start..middle],
+            operator: &names[middle + 1..end],
+            row: holder.index,
+            source,
+        }
     }
 
     /// The patterns whose fixed digits end here, shortest first.
-    pub fn listings(self) -> impl Iterator<Item = Listing<'a>> {
-        (1..=CAPACITY).filter(move |&n| self.has_length(n)).map(move |n| self.listing(n))
+    pub fn entries(self) -> impl Iterator<Item = PatternEntry<'a>> {
+        (1..=CAPACITY).filter(move |&n| self.has_length(n)).map(move |n| self.entry(n))
     }
 
     /// The first pattern here or below. `digits` lead to this node.
-    pub fn first(self, mut digits: Digits) -> Option<(Pattern, Listing<'a>)> {
-        if let Some(listing) = self.listings().next() {
-            return Some((Pattern::new(&digits, listing.shape), listing));
+    pub fn first(self, mut digits: DigitString) -> Option<(Pattern, PatternEntry<'a>)> {
+        if let Some(entry) = self.entries().next() {
+            return Some((Pattern::new(&digits, entry.shape), entry));
         }
         let (digit, child) = self.children().next()?;
         digits.push(digit);
         child.first(digits)
     }
 
+    /// Of the patterns here and below, the first that differs from `digits` in the fewest places.
+    /// The first `agreed` of them lead to this node.
+    pub fn closest(self, digits: &[u8], agreed: usize) -> Option<(Pattern, PatternEntry<'a>)> {
+        let differences = |(pattern, _): &(Pattern, PatternEntry<'a>)| {
+            let differs =
+                |place: &usize| pattern.digit(*place).is_some_and(|d| d != digits[*place] - b'0');
+            (0..digits.len()).filter(differs).count()
+                + digits.len().abs_diff(pattern.shape.length.into())
+        };
+        // Each branch is followed along `digits`, so the cost does not grow with the patterns.
+        let branches = self.children().filter_map(|(digit, child)| {
+            let rest = digits.get(agreed + 1..).unwrap_or_default();
+            let (depth, node) = (1..).zip(child.path(rest)).last().unwrap_or((0, child));
+            let mut fixed = DigitString::joined(&digits[..agreed], &[digit]);
+            fixed.push_run(&rest[..depth]);
+            node.first(fixed)
+        });
+        branches.min_by_key(differences)
+    }
+
     /// Visits every pattern here and below. `digits` lead to this node.
-    pub fn for_each(self, digits: Digits, visit: &mut impl FnMut(Pattern, Listing<'a>)) {
-        self.listings().for_each(|listing| visit(Pattern::new(&digits, listing.shape), listing));
+    pub fn for_each(self, digits: DigitString, visit: &mut impl FnMut(Pattern, PatternEntry<'a>)) {
+        self.entries().for_each(|entry| visit(Pattern::new(&digits, entry.shape), entry));
         for (digit, child) in self.children() {
-            child.for_each(Digits::joined(&digits, &[digit]), visit);
+            child.for_each(DigitString::joined(&digits, &[digit]), visit);
         }
     }
 

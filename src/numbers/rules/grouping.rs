@@ -1,56 +1,51 @@
 //! How a country writes some of its numbers, such as `812 123-45-67`.
 
-use super::automaton::StateId;
-use super::expression::Expression;
+use super::automaton;
+
+const MOST_GROUPS: usize = 5;
 
 pub(super) struct Grouping {
-    /// Accepts the beginnings of the numbers that are written this way.
-    pub leading: StateId,
-    groups: Vec<Group>,
-    shortest: usize,
-    longest: usize,
+    /// The state that accepts the beginnings of the numbers that are written this way.
+    pub leading: u16,
+    /// The fewest and the most digits of each group.
+    pub shortest: [u8; MOST_GROUPS],
+    pub longest: [u8; MOST_GROUPS],
+    /// Such as `8 (A) B-C-D`, with a letter for each group.
+    pub template: &'static str,
 }
 
-struct Group {
-    /// What stands before it.
-    gap: &'static str,
-    shortest: usize,
-    longest: usize,
+fn total(lengths: [u8; MOST_GROUPS]) -> usize {
+    lengths.into_iter().map(usize::from).sum()
 }
 
 impl Grouping {
-    /// From libphonenumber's `(\d{3})(\d{2,4})` and `$1-$2`.
-    pub fn new(leading: StateId, expression: &str, template: &'static str) -> Option<Self> {
-        let whole = Expression::parse(expression)?;
-        let Expression::Sequence(captures) = &whole else { return None };
-        let gaps = template.split('$').map(|gap| gap.trim_start_matches(char::is_numeric));
-        let groups = captures.iter().zip(gaps).map(|(capture, gap)| {
-            let (shortest, longest) = capture.lengths();
-            Group { gap, shortest, longest }
-        });
-        let (shortest, longest) = whole.lengths();
-        Some(Self { leading, groups: groups.collect(), shortest, longest })
-    }
-
-    pub fn takes(&self, length: usize) -> bool {
-        (self.shortest..=self.longest).contains(&length)
-    }
-
-    /// The length of each group in a number that it takes. Spare digits go to the first groups.
-    pub fn lengths(&self, length: usize) -> impl Iterator<Item = usize> {
-        self.groups.iter().scan(length - self.shortest, |spare, group| {
-            let extra = (group.longest - group.shortest).min(*spare);
-            *spare -= extra;
-            Some(group.shortest + extra)
+    /// The first of `groupings` that suits the national number.
+    pub fn choose(groupings: &'static [Self], national: &[u8]) -> Option<&'static Self> {
+        groupings.iter().find(|grouping| {
+            (total(grouping.shortest)..=total(grouping.longest)).contains(&national.len())
+                && automaton::accepts_start(grouping.leading, national)
         })
     }
 
-    pub fn write(&self, mut digits: &str, out: &mut String) {
-        for (group, length) in self.groups.iter().zip(self.lengths(digits.len())) {
-            let (head, rest) = digits.split_at(length);
-            out.push_str(group.gap);
-            out.push_str(head);
-            digits = rest;
+    /// Where each group starts in a number of that length, and then where the last one ends.
+    /// Spare digits go to the first groups.
+    pub fn bounds(&self, length: usize) -> [usize; MOST_GROUPS + 1] {
+        let (mut bounds, mut spare) = ([0; MOST_GROUPS + 1], length - total(self.shortest));
+        for group in 0..MOST_GROUPS {
+            let extra = usize::from(self.longest[group] - self.shortest[group]).min(spare);
+            spare -= extra;
+            bounds[group + 1] = bounds[group] + usize::from(self.shortest[group]) + extra;
+        }
+        bounds
+    }
+
+    pub fn write(&self, digits: &str, out: &mut String) {
+        let bounds = self.bounds(digits.len());
+        for byte in self.template.bytes() {
+            match byte.checked_sub(b'A').map(usize::from) {
+                Some(group) => out.push_str(&digits[bounds[group]..bounds[group + 1]]),
+                None => out.push(byte.into()),
+            }
         }
     }
 }

@@ -1,149 +1,132 @@
 //! The world's numbering rules: which numbers exist, how they are written and how they are dialled.
 //!
-//! They are rlibphonenumber's, loaded on first use. Its regular expressions for a calling code
-//! are compiled into one automaton when that code is first met, which answers many times faster
-//! than they do, in far less memory, and can also say what an unfinished number may become.
+//! `build/rules` compiles libphonenumber's regular expressions into one automaton. It gives a
+//! number's region and type in one step a digit, and can say what an unfinished number may become.
 
 mod automaton;
-pub(super) mod dialling;
-mod expression;
+mod dialling;
 mod grouping;
-#[cfg(test)]
-mod tests;
+mod kind;
+mod state;
 
-use std::sync::OnceLock;
-
-use automaton::{Automaton, Compiler, StateId};
+use dialling::Prefix;
+pub(super) use dialling::{Territory, is_emergency};
 use grouping::Grouping;
-use rlibphonenumber::PHONE_NUMBER_UTIL;
-use rlibphonenumber::interfaces::AsOriginal;
+pub use kind::NumberType;
 
-use super::digits::Digits;
-use super::region::Region;
+use super::digits::DigitString;
 
-/// The country of codes such as +800, which belong to none.
-const NO_COUNTRY: &str = "International";
+// Defines PLANS, PLAN_PLACES (the place in PLANS of each calling code) and EMERGENCY.
+include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
 /// The rules of one calling code. Its methods take national numbers, without that code.
 pub(crate) struct Plan {
-    code: u16,
-    automaton: Automaton,
-    /// Accepts the valid numbers, each labelled with its place in `countries`.
-    valid: StateId,
-    countries: Vec<&'static str>,
-    groupings: Vec<Grouping>,
+    pub code: &'static str,
+    /// The state that accepts the valid numbers.
+    valid: u16,
+    /// The main one comes first.
+    territories: &'static [Territory],
+    national: &'static [Grouping],
+    international: &'static [Grouping],
+}
+
+/// What the rules know of a valid number.
+#[derive(Clone, Copy)]
+pub(crate) struct Allocation {
+    pub territory: &'static Territory,
+    pub kind: NumberType,
+}
+
+impl Allocation {
+    /// `None` unless `digits` are a valid number with its calling code.
+    #[inline]
+    pub fn of(digits: &[u8]) -> Option<Self> {
+        let plan = Plan::of(digits)?;
+        plan.allocation(&digits[plan.code_length()..])
+    }
 }
 
 impl Plan {
     /// The plan of the calling code that `digits` begin with.
+    #[inline]
     pub fn of(digits: &[u8]) -> Option<&'static Self> {
-        static PLANS: [OnceLock<Option<Box<Plan>>>; 1000] = [const { OnceLock::new() }; 1000];
         let mut code = 0;
         digits.iter().take(3).take_while(|_| digits[0] != b'0').find_map(|digit| {
-            code = code * 10 + u16::from(digit - b'0');
-            PLANS[usize::from(code)].get_or_init(|| Self::compile(code).map(Box::new)).as_deref()
+            code = code * 10 + usize::from(digit - b'0');
+            PLANS.get(usize::from(PLAN_PLACES[code]))
         })
     }
 
-    fn compile(code: u16) -> Option<Self> {
-        let library = PHONE_NUMBER_UTIL.as_original();
-        let mut compiler = Compiler::new();
-        let (mut valid, mut countries, mut groupings) = (StateId::DEAD, Vec::new(), Vec::new());
-        // The code's main country comes first, and keeps the numbers that it shares with others.
-        for region in library.get_regions_for_country_calling_code(code.into())? {
-            let rules = library.get_metadata_for_region_or_calling_code(code.into(), region)?;
-            let kinds = [
-                &rules.fixed_line,
-                &rules.mobile,
-                &rules.toll_free,
-                &rules.premium_rate,
-                &rules.shared_cost,
-                &rules.personal_number,
-                &rules.voip,
-                &rules.pager,
-                &rules.uan,
-                &rules.voicemail,
-            ];
-            let mut expressions =
-                kinds.map(|kind| kind.national_number_pattern().original_base()).to_vec();
-            expressions.dedup();
-            let (label, mut of_some_kind) = (countries.len() as u8, StateId::DEAD);
-            for expression in expressions.into_iter().filter(|text| !text.is_empty()) {
-                let numbers = compiler.compile(expression, label);
-                of_some_kind = compiler.union(of_some_kind, numbers);
-            }
-            let general = rules.general_desc.national_number_pattern().original_base();
-            let general = compiler.compile(general, label);
-            let numbers = compiler.intersection(of_some_kind, general);
-            valid = compiler.union(valid, numbers);
-            if countries.is_empty() {
-                let abroad = &rules.intl_number_format;
-                let formats = if abroad.is_empty() { &rules.number_format } else { abroad };
-                groupings.extend(formats.iter().filter_map(|format| {
-                    let leading = format.leading_digits_pattern().last();
-                    let leading = compiler.compile(leading.map_or("", |l| l.original_base()), 0);
-                    Grouping::new(
-                        leading,
-                        format.pattern().original_base(),
-                        &format.original.format,
-                    )
-                }));
-            }
-            let region = region.as_region_str();
-            let named = Region::all().find(|known| known.code() == region.as_str());
-            countries.push(named.map_or(NO_COUNTRY, |region| region.name()));
-        }
-        let leading = groupings.iter_mut().map(|grouping| &mut grouping.leading);
-        let automaton = compiler.finish(leading.chain([&mut valid]));
-        Some(Self { code, automaton, valid, countries, groupings })
+    pub fn code_length(&self) -> usize {
+        self.code.len()
     }
 
-    pub fn code_length(&self) -> usize {
-        self.code.ilog10() as usize + 1
+    pub fn main_territory(&self) -> &'static Territory {
+        &self.territories[0]
+    }
+
+    /// `None` if the number is not valid.
+    #[inline]
+    pub fn allocation(&self, national: &[u8]) -> Option<Allocation> {
+        let label = automaton::walk(self.valid, national).label?;
+        let territory = &self.territories[usize::from(label.region)];
+        Some(Allocation { territory, kind: NumberType::ALL[usize::from(label.kind)] })
     }
 
     /// The country of a valid number, or `None` if the number is not valid.
     pub fn country(&self, national: &[u8]) -> Option<&'static str> {
-        let label = self.automaton.walk(self.valid, national).label()?;
-        Some(self.countries[label])
+        Some(self.allocation(national)?.territory.name)
     }
 
     /// The country of every valid number that begins with `start`, if they share one.
     pub fn sole_country(&self, start: &[u8]) -> Option<&'static str> {
-        let label = self.automaton.walk(self.valid, start).sole_label()?;
-        Some(self.countries[label])
+        let regions = automaton::walk(self.valid, start).regions;
+        regions.is_power_of_two().then(|| self.territories[regions.ilog2() as usize].name)
     }
 
     /// The lengths of the valid numbers that begin with `start`, shortest first.
     pub fn lengths(&self, start: &[u8]) -> impl Iterator<Item = usize> + use<> {
-        let walked = start.len();
-        self.automaton.walk(self.valid, start).distances().map(move |more| walked + more)
+        let (walked, distances) = (start.len(), automaton::walk(self.valid, start).distances);
+        (0..u32::BITS - distances.leading_zeros())
+            .filter(move |more| distances >> more & 1 != 0)
+            .map(move |more| walked + more as usize)
     }
 
     /// A valid number of that length that begins with `start`, and its country. It is one of the
     /// main country's, if that has any.
-    pub fn example(&self, start: &[u8], length: usize) -> Option<(Digits, &'static str)> {
-        let example = self.automaton.complete(self.valid, start, length)?;
+    pub fn example(&self, start: &[u8], length: usize) -> Option<(DigitString, &'static str)> {
+        let example = automaton::complete(self.valid, start, length)?;
         Some((example, self.country(&example)?))
     }
 
-    fn grouping(&self, national: &[u8]) -> Option<&Grouping> {
-        self.groupings.iter().find(|grouping| {
-            grouping.takes(national.len())
-                && self.automaton.accepts_start(grouping.leading, national)
+    /// Whether one more digit, at any place, would make the number valid.
+    pub fn lacks_one_digit(&self, national: &[u8]) -> bool {
+        (0..=national.len()).any(|place| {
+            let (head, tail) = national.split_at(place);
+            let after_any_digit = automaton::walk(self.valid, head).next;
+            after_any_digit.iter().any(|&row| automaton::walk(row, tail).label.is_some())
         })
     }
 
     /// The length of the first group, if the number is written in several.
     pub fn first_group(&self, national: &[u8]) -> Option<usize> {
-        self.grouping(national)?.lengths(national.len()).next().filter(|&n| n < national.len())
+        let length = Grouping::choose(self.international, national)?.bounds(national.len())[1];
+        (length < national.len()).then_some(length)
     }
 
-    /// Writes `shown` in the groups of `national`, which is as long.
+    /// Writes `shown` in the groups that `national`, which is as long, has after its calling code.
     pub fn write_grouped(&self, national: &[u8], shown: &str, out: &mut String) {
-        match self.grouping(national) {
+        match Grouping::choose(self.international, national) {
             Some(grouping) => grouping.write(shown, out),
             None => out.push_str(shown),
+        }
+    }
+
+    /// Writes the number as it is dialled at home, with its trunk prefix.
+    pub fn write_national(&self, national: &str, out: &mut String) {
+        match Grouping::choose(self.national, national.as_bytes()) {
+            Some(grouping) => grouping.write(national, out),
+            None => out.push_str(national),
         }
     }
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::totals::Totals;
-use crate::numbers::{Cleaner, Contact, Entry, Format, Status, Tally};
+use crate::numbers::{Cleaner, Contact, Format, Output, Record, Status, Tally};
 
 /// How many removals can be undone.
 const UNDO_DEPTH: usize = 100;
@@ -14,7 +14,7 @@ const UNDO_DEPTH: usize = 100;
 pub(super) struct Row {
     pub(super) contact: Contact,
     /// Of a valid number that has been read.
-    identity: Option<(u64, u32)>,
+    identity: Option<(u64, u64)>,
     /// Another row has the same number, and is not marked so.
     pub(super) is_duplicate: bool,
 }
@@ -38,7 +38,7 @@ pub(super) struct NumberList {
 struct Counts {
     tally: Tally,
     totals: Totals,
-    seen: FxHashSet<(u64, u32)>,
+    seen: FxHashSet<(u64, u64)>,
     duplicates: usize,
     /// In order.
     invalid: Vec<usize>,
@@ -151,12 +151,17 @@ impl NumberList {
     }
 
     pub(super) fn export(&self, format: Format, only_invalid: bool) -> (String, usize) {
-        let (mut text, mut count) = (format.header(), 0);
+        let output = Output::new(format, &[]);
+        let (mut text, mut count) = (output.header(), 0);
         for (line, Row { contact, .. }) in (1..).zip(&self.rows) {
             let result = self.cleaner.clean(&contact.input);
             if result.is_err() || !only_invalid {
-                let entry = Entry { line, input: &contact.input, name: contact.name.as_deref() };
-                format.write(&entry, &result, &mut text);
+                let (input, name) = (&*contact.input, contact.name.as_deref());
+                output.write(
+                    &Record { line, input, name, ..Record::default() },
+                    &result,
+                    &mut text,
+                );
                 count += 1;
             }
         }
@@ -184,7 +189,7 @@ impl NumberList {
                 counts.invalid.insert(counts.invalid.partition_point(|&at| at < index), index)
             }
         }
-        result.is_ok_and(|number| number.presumed_foreign)
+        result.is_ok_and(|number| number.is_guessed())
     }
 
     fn uncount(&mut self, index: usize) {

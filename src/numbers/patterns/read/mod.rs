@@ -16,6 +16,8 @@ use super::tables::{Builder, Range};
 use crate::input::{Error, Progress, Report, Text, excerpt, grouped, printable};
 
 const MOST_PATTERNS: usize = 2_000_000;
+/// A file that begins with this many bad lines is no pattern file.
+const MOST_BAD_AT_START: usize = 1000;
 const MOST_NAME_BYTES: usize = 1000;
 /// How many lines decide the form.
 const SAMPLE_LINES: usize = 200;
@@ -53,10 +55,16 @@ impl Collector<'_> {
     }
 
     fn skip(&mut self, text: &str, cause: impl Display) {
-        self.report.skip(self.line, format_args!("{}: {cause}", excerpt(text)));
+        // Only the first few causes are kept, so the others are not worth an excerpt.
+        let shown =
+            if self.report.skipped < MOST_BAD_AT_START { excerpt(text) } else { String::new() };
+        self.report.skip(self.line, format_args!("{shown}: {cause}"));
     }
 
     fn check_limit(&self) -> Result<(), Error> {
+        if self.report.entries == 0 && self.report.skipped >= MOST_BAD_AT_START {
+            return require_patterns(self.report);
+        }
         if self.builder.ranges.len() > MOST_PATTERNS {
             let cause =
                 format!("there are more than the limit of {} patterns", grouped(MOST_PATTERNS));
@@ -107,6 +115,8 @@ pub(super) fn read(
 ) -> Result<Report, Error> {
     let Text { content, mut report } = text;
     let start = builder.ranges.len();
+    let file = report.file.as_ref().map_or("the patterns".into(), |file| file.to_string_lossy());
+    builder.begin(Some(printable(&file).into_owned()));
     let mut collector = Collector { builder, report: &mut report, progress, line: 0 };
     let outcome = if json::is_json(&content) {
         json::read(&content, &mut collector)

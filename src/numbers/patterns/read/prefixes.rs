@@ -1,7 +1,7 @@
 //! libphonenumber's `prefix|operator` files. The numbering rules supply lengths and countries.
 
 use super::{Collector, Form};
-use crate::numbers::digits::Digits;
+use crate::numbers::digits::DigitString;
 use crate::numbers::patterns::pattern::{Pattern, Shape, unquoted};
 use crate::numbers::rules::Plan;
 
@@ -17,7 +17,7 @@ pub(super) const FORM: Form = Form {
     read,
 };
 
-fn split(line: &str) -> Result<(Digits, &str), &'static str> {
+fn split(line: &str) -> Result<(DigitString, &str), &'static str> {
     let mut cells = line.split('|').map(|cell| unquoted(cell.trim()));
     let (prefix, operator) = cells.next().zip(cells.next()).ok_or("expected prefix|operator")?;
     let prefix = prefix.trim_start_matches('+');
@@ -26,7 +26,7 @@ fn split(line: &str) -> Result<(Digits, &str), &'static str> {
     } else if operator.is_empty() {
         Err("the operator is missing")
     } else {
-        Ok((Digits::of(prefix), operator))
+        Ok((DigitString::of(prefix), operator))
     }
 }
 

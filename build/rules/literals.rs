@@ -1,0 +1,51 @@
+//! Dialling prefixes and groupings as Rust literals of the types in `src/numbers/rules`.
+
+use super::expression::{Expression, Path};
+
+const MOST_GROUPS: usize = 5;
+
+/// A slice of `Prefix`. `rewrite` is digits and then the last group, such as `268\1`.
+pub fn prefixes(expression: &str, rewrite: Option<&str>) -> Result<String, String> {
+    let paths = Expression::parse(expression)?.paths(Path::default());
+    let last_group = paths.iter().flat_map(|path| &path.groups).map(|(number, _)| *number).max();
+    let added = rewrite.map(|rewrite| {
+        let added = last_group.and_then(|last| rewrite.strip_suffix(&format!("\\{last}")));
+        let added = added.filter(|added| added.bytes().all(|byte| byte.is_ascii_digit()));
+        added.ok_or_else(|| format!("{rewrite} is not digits and the last group"))
+    });
+    let added = added.transpose()?;
+    let literals = paths.iter().map(|Path { digits, to_end, groups }| {
+        let last = groups.iter().find(|(number, _)| Some(*number) == last_group);
+        let (added, kept) = added.zip(last).map_or(("", 0..0), |(a, (_, kept))| (a, kept.clone()));
+        format!("Prefix{{digits:&{digits:?},to_end:{to_end},added:{added:?},kept:{kept:?}}},")
+    });
+    Ok(format!("&[{}]", literals.collect::<String>()))
+}
+
+/// A `Grouping`, from libphonenumber's `(\d{3})(\d{2,4})` and `\1-\2`.
+pub fn grouping(leading: u16, expression: &str, template: &str) -> Result<String, String> {
+    let paths = Expression::parse(expression)?.paths(Path::default());
+    let (mut shortest, mut longest) = ([u8::MAX; MOST_GROUPS], [0; MOST_GROUPS]);
+    for path in &paths {
+        let grouped: usize = path.groups.iter().map(|(_, places)| places.len()).sum();
+        let is_plain = path.digits.iter().all(|digits| digits.count_ones() == 10);
+        if !is_plain || grouped != path.digits.len() || path.groups.len() > MOST_GROUPS {
+            return Err(format!("{expression} is not up to {MOST_GROUPS} groups of any digits"));
+        }
+        for group in 0..MOST_GROUPS {
+            let length = path.groups.get(group).map_or(0, |(_, places)| places.len() as u8);
+            shortest[group] = shortest[group].min(length);
+            longest[group] = longest[group].max(length);
+        }
+    }
+    let template =
+        (b'1'..).zip(b'A'..).take(MOST_GROUPS).fold(template.to_owned(), |text, (n, l)| {
+            text.replace(&format!("\\{}", char::from(n)), &char::from(l).to_string())
+        });
+    if !template.chars().all(|c| matches!(c, 'A'..='E' | '0'..='9' | ' ' | '-' | '.' | '(' | ')')) {
+        return Err(format!("{template} holds more than groups, digits and separators"));
+    }
+    Ok(format!(
+        "Grouping{{leading:{leading},shortest:{shortest:?},longest:{longest:?},template:{template:?}}},"
+    ))
+}

@@ -1,0 +1,172 @@
+//! Where a number ends when other figures follow it: a second number, a postcode or opening hours.
+//!
+//! In Germany and some other countries numbers have many lengths, so a number with such figures
+//! at its end would often be valid too.
+
+use super::dates::is_date;
+use super::span::{FEWEST_DIGITS, Span};
+use crate::numbers::number::Number;
+use crate::numbers::reader::Reader;
+
+/// Fewer digits cannot be two numbers.
+pub(crate) const FEWEST_IN_TWO: usize = 2 * FEWEST_DIGITS;
+/// How many bytes of a row of figures are enough to tell where its first number ends.
+pub(crate) const LOOKAHEAD: usize = 100;
+/// Two unbroken runs of so many digits are two numbers, even if neither is valid.
+const WHOLE_NUMBER: usize = 9;
+const LONGEST_NUMBER: usize = 20;
+/// A valid national number that is this long seldom is one, if its end can be a postcode.
+const LONG_NATIONAL: usize = 12;
+/// Calling codes whose numbers vary in length, and whose postcodes have five digits.
+const FIVE_DIGIT_POSTCODES: [&[u8]; 6] = [b"49", b"39", b"358", b"62", b"82", b"46"];
+
+#[rustfmt::skip]
+const CLOCK_WORDS: &[&str] = &[
+    "h", "hr", "hrs", "hours", "uhr", "std", "uur", "heures", "horas", "ore", "pm", "ч", "час", "часов",
+    "часа",
+];
+/// These count only when they touch the figure: `am` is also a German word.
+const SUFFIXES: [&str; 5] = ["am", "st", "nd", "rd", "th"];
+const RANGE_WORDS: [&str; 7] = ["-", "to", "bis", "tot", "à", "a", "до"];
+
+/// The date that `span` begins with, if a number follows it.
+pub(super) fn leading_date(text: &str, span: &Span) -> Option<Span> {
+    let figures = &text[span.start..span.end];
+    let (first, _) =
+        figures.split_once(' ').filter(|_| span.written.digits.len() >= FEWEST_IN_TWO)?;
+    (is_date(first) && !is_date(figures))
+        .then(|| Span::at(&text[..span.start + first.len()], span.start))
+}
+
+/// The valid number that `span` begins with, if the rest of it belongs to the words that follow.
+pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -> Option<Span> {
+    let figures = &text[span.start..span.end];
+    figures.match_indices(' ').filter(|(at, _)| *at >= FEWEST_DIGITS).find_map(|(at, _)| {
+        let rest = &text[span.start + at + 1..];
+        let (hours, postcode) = (hours(rest), postcode_length(rest));
+        if hours.is_none() && postcode.is_none() && !is_date(&figures[at + 1..]) {
+            return None;
+        }
+        let head = Span::at(&text[..span.start + at], span.start);
+        let number = reader.resolve(&head.written).filter(|_| head.is_number(text))?;
+        let ends_here = match (hours, postcode) {
+            (Some(Hours::Bare), _) => {
+                national_length(&number) > FEWEST_DIGITS && !figures[..at].contains('-')
+            }
+            (_, Some(length)) => {
+                reader.resolve(&span.written).is_none() || fits_postcode(&number, length)
+            }
+            _ => true,
+        };
+        ends_here.then_some(head)
+    })
+}
+
+fn national_length(number: &Number<'_>) -> usize {
+    number.digits.len() - number.code_length()
+}
+
+fn fits_postcode(number: &Number<'_>, length: usize) -> bool {
+    let has_five = FIVE_DIGIT_POSTCODES.contains(&&number.digits[..number.code_length()]);
+    (length == 5) == has_five && national_length(number) + length >= LONG_NATIONAL
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// The length of the postcode in `10115 Berlin`.
+fn postcode_length(text: &str) -> Option<usize> {
+    let (code, rest) = split_digits(text);
+    let town = rest.strip_prefix(' ')?;
+    ((4..=6).contains(&code.len()) && town.starts_with(char::is_uppercase)).then_some(code.len())
+}
+
+#[derive(Clone, Copy)]
+enum Hours {
+    /// `9-17 Uhr`, `9:00-17:00`, `24h` or `24/7`. An ordinal such as `2nd` is as certain.
+    Certain,
+    /// `9-17`, which may also be a number's last digits.
+    Bare,
+}
+
+fn hours(text: &str) -> Option<Hours> {
+    let (from, rest) = clock(text)?;
+    if from.has_word || text.starts_with("24/7") && split_digits(&text[4..]).0.is_empty() {
+        return Some(Hours::Certain);
+    }
+    let rest =
+        RANGE_WORDS.iter().find_map(|word| rest.trim_start_matches(' ').strip_prefix(word))?;
+    let (to, after) = clock(rest.trim_start_matches(' '))?;
+    if to.has_word || from.has_minutes || to.has_minutes {
+        return Some(Hours::Certain);
+    }
+    let goes_on = after.trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit());
+    ((6..=11).contains(&from.hour) && to.hour >= 12 && !goes_on).then_some(Hours::Bare)
+}
+
+struct Clock {
+    hour: u8,
+    has_minutes: bool,
+    has_word: bool,
+}
+
+/// The time of day that `text` begins with, and the text after its figures.
+fn clock(text: &str) -> Option<(Clock, &str)> {
+    let (digits, rest) = split_digits(text);
+    let hour = digits.parse().ok().filter(|&hour| hour <= 24 && digits.len() <= 2)?;
+    let minutes = rest.strip_prefix([':', '.']).map(split_digits);
+    let minutes = minutes.filter(|(minutes, _)| minutes.len() == 2 && *minutes < "60");
+    let rest = minutes.map_or(rest, |(_, rest)| rest);
+    let spaced = rest.strip_prefix(' ');
+    let word = spaced.unwrap_or(rest).split(|c: char| !c.is_alphabetic()).next();
+    let word = word.unwrap_or_default().to_lowercase();
+    let has_word = CLOCK_WORDS.contains(&&*word) || spaced.is_none() && SUFFIXES.contains(&&*word);
+    Some((Clock { hour, has_minutes: minutes.is_some(), has_word }, rest))
+}
+
+/// The first number of `span`, if it holds several with only spaces, dashes or slashes between them.
+pub(crate) fn first_of_several(text: &str, span: &Span, reader: Reader<'_>) -> Option<Span> {
+    if span.written.digits.len() < FEWEST_IN_TWO {
+        return None;
+    }
+    let text = &text[..span.end];
+    let is_valid = |span: &Span| reader.resolve(&span.written).is_some();
+    let is_one = is_valid(span);
+    let is_card = (0..16).step_by(4).all(|place| span.written.group_length(place) == 4);
+    let rated = beginnings(text, span.start).filter_map(|head| {
+        let rest = Span::next(text, head.end).filter(|rest| rest.is_number(text))?;
+        let gap = &text[head.end..rest.start];
+        let (first, others) = (&head.written.digits, &rest.written.digits);
+        let is_marked = gap.contains(['/', '-']);
+        let starts_alike =
+            others[0] == first[0] || others[0] == b'0' || rest.written.opens_with_bracket;
+        let valid = [is_valid(&head), beginnings(text, rest.start).any(|next| is_valid(&next))];
+        let is_unbroken = |span: &Span| {
+            let word = text[span.start..].split(' ').next().unwrap_or_default();
+            word.bytes().filter(u8::is_ascii_digit).count() >= WHOLE_NUMBER
+        };
+        let is_cut = match valid {
+            _ if is_one => valid == [true; 2] && gap.contains('/') && starts_alike,
+            _ if !text[head.start..head.end].contains(' ')
+                && is_unbroken(&head)
+                && is_unbroken(&rest) =>
+            {
+                true
+            }
+            [true, true] => is_marked || !is_card && (starts_alike || first.len() == others.len()),
+            _ => valid.contains(&true) && gap.contains('/'),
+        };
+        let balance = std::cmp::Reverse(first.len().abs_diff(others.len()));
+        is_cut.then_some(((valid, is_marked, others[0] == b'0', starts_alike, balance), head))
+    });
+    rated.max_by_key(|(rating, _)| *rating).map(|(_, head)| head)
+}
+
+/// The spans from `start` to each space, each slash and the end, that are as long as a number.
+fn beginnings(text: &str, start: usize) -> impl Iterator<Item = Span> {
+    let ends = text[start..].match_indices([' ', '/']).map(move |(at, _)| start + at);
+    (ends.chain([text.len()]).map(move |end| Span::at(&text[..end], start)))
+        .skip_while(|span| span.written.digits.len() < FEWEST_DIGITS)
+        .take_while(|span| span.written.digits.len() <= LONGEST_NUMBER)
+}

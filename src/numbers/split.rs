@@ -1,0 +1,200 @@
+//! A cell or a line that may hold several numbers, and a name.
+
+use std::ops::Range;
+
+use super::clean::{self, Place, Wrapping};
+use super::cleaner::Cleaner;
+use super::invalid::Invalid;
+use super::number::{Notation, Number};
+use super::reader::Reader;
+use super::region::Region;
+
+/// What stands between the numbers of a cell, and between the cells of a row.
+const SEPARATORS: &str = ",;/|、，；";
+
+/// One number of a text, valid or not.
+pub(crate) struct Piece<'a> {
+    /// The number with its extension, and without its label.
+    pub range: Range<usize>,
+    /// The number with its label.
+    pub input: Range<usize>,
+    pub result: Result<Number<'a>, Invalid>,
+    wrapping: Wrapping,
+}
+
+impl Piece<'_> {
+    /// Writes what should stand at `range` of `text`. A link stays a link that works, and an
+    /// invalid number stays as it was.
+    pub fn write(&self, text: &str, notation: Notation, out: &mut String) {
+        let original = &text[self.range.clone()];
+        let Ok(number) = &self.result else { return out.push_str(original) };
+        let plus = match self.wrapping {
+            Wrapping::None => return number.write_as(notation, out),
+            _ if original.starts_with("%2B") || original.starts_with("%2b") => &original[..3],
+            Wrapping::Uri if notation == Notation::Tel => {
+                let mut uri = String::new();
+                number.write_without_extension(notation, &mut uri);
+                return out.push_str(uri.trim_start_matches("tel:"));
+            }
+            Wrapping::Messenger if !original.starts_with('+') => "",
+            _ => "+",
+        };
+        out.extend([plus, number.digits.as_str()]);
+    }
+}
+
+impl Cleaner {
+    /// Gives `take` each number of `text`, in order, and at least one unless `text` is blank.
+    /// The text's own `region`, if known, wins over the cleaner's.
+    pub(crate) fn split<'a>(
+        &'a self,
+        text: &str,
+        region: Option<Region>,
+        mut take: impl FnMut(Piece<'a>),
+    ) {
+        let (reader, whole) = (self.reader(region), trimmed(text, 0..text.len(), ""));
+        if let Some(result) = reader.clean_bare(&text[whole.clone()]) {
+            return take(Piece {
+                range: whole.clone(),
+                input: whole,
+                result,
+                wrapping: Wrapping::None,
+            });
+        }
+        match &parts(text, reader)[..] {
+            _ if whole.is_empty() => {}
+            [] | [_] => take(piece(text, whole, reader)),
+            parts => parts.iter().for_each(|part| take(piece(text, part.clone(), reader))),
+        }
+    }
+}
+
+/// The stretches of `text` that hold one number each.
+fn parts(text: &str, reader: Reader<'_>) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    // Google joins the numbers of a cell with ` ::: `.
+    let lines = text.split(":::").flat_map(|part| part.split(['\n', '\r']));
+    for line in lines.filter(|line| line.contains(char::is_numeric)) {
+        let offset = line.as_ptr().addr() - text.as_ptr().addr();
+        let mut start = 0;
+        for end in clean::cuts(line, reader).into_iter().chain([line.len()]) {
+            parts.push(trimmed(text, offset + start..offset + end, SEPARATORS));
+            start = end;
+        }
+    }
+    parts
+}
+
+fn piece<'a>(text: &str, input: Range<usize>, reader: Reader<'a>) -> Piece<'a> {
+    let (result, place) = reader.clean_cluttered(&text[input.clone()]);
+    let Place { range, wrapping } =
+        place.unwrap_or(Place { range: 0..input.len(), wrapping: Wrapping::None });
+    Piece { range: input.start + range.start..input.start + range.end, input, result, wrapping }
+}
+
+fn trimmed(text: &str, range: Range<usize>, marks: &str) -> Range<usize> {
+    let is_edge = |c: char| c.is_whitespace() || marks.contains(c);
+    let rest = text[range.clone()].trim_start_matches(is_edge);
+    let start = range.end - rest.len();
+    start..start + rest.trim_end_matches(is_edge).len()
+}
+
+/// The first words of `text` that are neither one of its numbers nor a label such as `Tel.`.
+pub(crate) fn name_beside<'t>(text: &'t str, pieces: &[Piece<'_>]) -> Option<&'t str> {
+    let ends = pieces.iter().map(|piece| piece.range.end);
+    let starts = pieces.iter().map(|piece| piece.range.start);
+    let mut gaps = [0].into_iter().chain(ends).zip(starts.chain([text.len()]));
+    gaps.find_map(|(start, end)| text[start..end].split([';', '\t', '|']).find_map(name_in))
+}
+
+fn name_in(cell: &str) -> Option<&str> {
+    let has_letter = |word: &&str| word.contains(char::is_alphabetic);
+    let is_name = |word: &&str| {
+        let letters = word.trim_matches(|c: char| !c.is_alphabetic());
+        !clean::is_label(letters) && !clean::is_conjunction(letters)
+    };
+    let words = cell.split([' ', ',']).filter(|word| !word.is_empty() && *word != "&");
+    let is_link = |word: &&str| word.contains(['@', '/', '=', '?']);
+    let mut run = (words.skip_while(|word| !has_letter(word) || is_link(word)))
+        .take_while(|word| has_letter(word) && !is_link(word))
+        .peekable();
+    // A label that more words follow is a part of the name, as in `Home Depot`.
+    let (first, last) = (*run.peek()?, run.filter(is_name).last()?);
+    let offset = |word: &str| word.as_ptr().addr() - cell.as_ptr().addr();
+    let name = &cell[offset(first)..offset(last) + last.len()];
+    let name = name.trim_matches(['"', '\'', '<', '>', '-', ':', '：']);
+    Some(name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numbers::Patterns;
+
+    /// `text` with its numbers rewritten, how many there are, and the name beside them.
+    fn rewritten(region: &str, text: &str, notation: Notation) -> (String, usize, Option<String>) {
+        let cleaner = Cleaner::new(Patterns::builtin(), region.parse().ok());
+        let (mut pieces, mut out, mut done) = (Vec::new(), String::new(), 0);
+        cleaner.split(text, None, |piece| pieces.push(piece));
+        for piece in &pieces {
+            out += &text[done..piece.range.start];
+            piece.write(text, notation, &mut out);
+            done = piece.range.end;
+        }
+        (out + &text[done..], pieces.len(), name_beside(text, &pieces).map(Into::into))
+    }
+
+    #[test]
+    fn only_the_numbers_change_and_a_second_time_nothing_does() {
+        for (region, text, count, clean) in [
+            ("AU", "0412 513 695 / 0412 527 124", 2, "+61412513695 / +61412527124"),
+            ("AU", "0412 513 695 0412 527 124", 2, "+61412513695 +61412527124"),
+            ("AU", "0412 513 69 / 0412 527 124", 2, "0412 513 69 / +61412527124"),
+            ("DE", "030 1234 5678 089 1234 5678", 2, "+493012345678 +498912345678"),
+            (
+                "DE",
+                "030 123456 - 030 654321 oder 030/111222",
+                3,
+                "+4930123456 - +4930654321 oder +4930111222",
+            ),
+            ("DE", " 0049 (0)33203/12345 ", 1, " +493320312345 "),
+            (
+                "US",
+                "(212) 555-0123 x12; cell: 212.555.0124",
+                2,
+                "+12125550123 ext. 12; cell: +12125550124",
+            ),
+            ("US", "212 555 0123,,81234567890#", 1, "+12125550123,,81234567890#"),
+            ("RU", "8 903 1234567 ::: 8 903 1234567\n112", 3, "+79031234567 ::: +79031234567\n112"),
+            ("RU", "Иван:\u{a0}８ 903\u{a0}123‑45‑67 (дом.)", 1, "Иван:\u{a0}+79031234567 (дом.)"),
+            ("", "79031234567.0", 1, "+79031234567"),
+            ("", "tel:+44-20-7946-0123;ext=12", 1, "+442079460123 ext. 12"),
+            ("", "Bo tel:+44-20-7946-0123;ext=12", 1, "Bo tel:+442079460123;ext=12"),
+            ("", "https://wa.me/5215512345678?text=1", 1, "https://wa.me/525512345678?text=1"),
+            ("", "viber://chat?number=%2B79031234567", 1, "viber://chat?number=%2B79031234567"),
+        ] {
+            let (out, found, _) = rewritten(region, text, Notation::E164);
+            assert_eq!((&*out, found), (clean, count), "{text}");
+            for notation in
+                [Notation::E164, Notation::International, Notation::Pattern, Notation::Tel]
+            {
+                let once = rewritten(region, text, notation).0;
+                assert_eq!(rewritten(region, &once, notation).0, once, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_name_beside_a_number_is_kept() {
+        for (text, name) in [
+            ("Anna Petrova: +7 903 123 45 67, +7 916 123 45 67", Some("Anna Petrova")),
+            ("1. Petrova, Anna tel. +7 903 123 45 67", Some("Petrova, Anna")),
+            ("+7 903 123 45 67 - Home Depot", Some("Home Depot")),
+            ("42\tИван\t+7 903 123 45 67\tMoscow", Some("Иван")),
+            ("Tel.: +7 903 123 45 67 or +7 916 123 45 67 (work)", None),
+            ("https://wa.me/79031234567?text=Hello", None),
+        ] {
+            assert_eq!(rewritten("", text, Notation::E164).2.as_deref(), name, "{text}");
+        }
+    }
+}

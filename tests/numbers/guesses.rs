@@ -1,0 +1,140 @@
+//! No number is invented, and each guess is marked.
+
+use crate::world;
+
+fn read(region: &str, input: &str) -> Option<(String, bool)> {
+    world(region).clean(input).ok().map(|number| (number.e164(), number.is_guessed()))
+}
+
+#[test]
+fn a_local_number_with_a_digit_missing_stays_invalid() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for (region, home, shapes) in [
+        ("RU", "+7", ["495 XXX-XX-XX", "8 (903) XXX-XX-XX", "8 863 XXX XX XX"]),
+        ("US", "+1", ["(434) 5XX-XXXX", "646-2XX-XXXX", "1 917 4XX XXXX"]),
+        ("FR", "+33", ["06 1X XX XX XX", "4 93 XX XX XX", "33 6 1X XX XX XX"]),
+    ] {
+        let (cleaner, mut foreign) = (world(region), Vec::new());
+        for shape in shapes.iter().cycle().take(1500) {
+            let mut typo: String =
+                shape.chars().map(|c| if c == 'X' { random.digit(10) } else { c }).collect();
+            let places: Vec<_> = typo.match_indices(char::is_numeric).map(|(at, _)| at).collect();
+            typo.remove(places[random.usize(..places.len())]);
+            for typo in [typo.replace(|c: char| !c.is_numeric(), ""), typo] {
+                foreign.extend(cleaner.clean(&typo).ok().filter(|n| !n.e164().starts_with(home)));
+            }
+        }
+        assert!(foreign.len() <= 15, "{region}: {foreign:?}");
+    }
+    assert_eq!(read("RU", "8 (312) 123-45-6"), None, "it must not move to the area code 831");
+    assert_eq!(read("RU", "49512345678"), None, "a digit too many");
+}
+
+#[test]
+fn a_guess_is_marked_and_a_strict_cleaner_refuses_it() {
+    for (region, input, e164) in [
+        ("RU", "447400123456", "+447400123456"),
+        ("RU", "49 151 23456789", "+4915123456789"),
+        ("DE", "447400123456", "+447400123456"),
+        ("", "79031234567", "+79031234567"),
+        ("", "+52 1 55 1234 5678", "+525512345678"),
+        ("MX", "044 55 1234 5678", "+525512345678"),
+        ("", "https://wa.me/5215512345678", "+525512345678"),
+        ("", "551187654321@s.whatsapp.net", "+5511987654321"),
+    ] {
+        assert_eq!(read(region, input), Some((e164.into(), true)), "{input}");
+        let strict = world(region).strict(true);
+        assert!(strict.clean(input).is_err() && strict.find(input).is_empty(), "{input}");
+    }
+    for input in
+        ["+44 7400 123456", "00447400123456", "79031234567", "447400123456:12@s.whatsapp.net"]
+    {
+        assert!(!world("RU").strict(true).clean(input).unwrap().is_guessed(), "{input}");
+    }
+    assert_eq!(read("RU", "447 400 123 456"), None, "the grouping disagrees");
+    assert_eq!(read("", "+55 11 8765-4321"), None, "any digit may be the missing one");
+}
+
+#[test]
+fn an_inputs_own_region_wins_and_a_plus_wins_over_both() {
+    let (cleaner, britain) = (world("DE"), "GB".parse().ok());
+    assert_eq!(cleaner.clean_in("07400 123456", britain).unwrap().e164(), "+447400123456");
+    assert_eq!(cleaner.clean_in("+49 30 123456", britain).unwrap().e164(), "+4930123456");
+}
+
+#[test]
+fn ids_dates_and_glued_digits_are_not_numbers() {
+    for region in ["", "DE", "DK", "IT"] {
+        for input in [
+            "49276886979956@lid",
+            "49276886979956:3@lid",
+            "4915123456789-1612345678@g.us",
+            "79031234567@example.com",
+            "03.08.24-04.09.24",
+            "03.08.2024 - 04.09.2024",
+            "03.08-04.09",
+            "03.08 - 04.09.24",
+            "03/08/24-04/09/24",
+            "03-08-24 - 04-09-24",
+            "2024-01-15/2024-02-01",
+            "08/2019-09/2021",
+            "08.00-17.30",
+            "2024-01-15",
+            "+39 02-36618 300forme",
+            "+49 30 123456 78abc",
+        ] {
+            assert_eq!(read(region, input), None, "{input} in {region}");
+            assert!(
+                world(region).find(&format!("Am {input} hier")).is_empty(),
+                "{input} in {region}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_postcode_or_opening_hours_are_no_part_of_the_number() {
+    let cleaner = world("DE");
+    for number in ["+49 30 123456", "030 123456"] {
+        for rest in [
+            "9-17 Uhr",
+            "9 - 17 Uhr",
+            "9 bis 17 Uhr",
+            "8.30-17.00",
+            "9:00-17:00",
+            "24h",
+            "24/7",
+            "9am",
+            "10115 Berlin",
+            "2nd floor",
+            "12.03.2024",
+        ] {
+            let text = format!("Tel. {number} {rest}");
+            let found: Vec<_> = cleaner.find(&text).into_iter().map(|(at, _)| &text[at]).collect();
+            assert_eq!(found, [number], "{text}");
+            assert_eq!(
+                cleaner.clean(&text).map(|n| n.e164()).as_deref(),
+                Ok("+4930123456"),
+                "{text}"
+            );
+        }
+    }
+    for text in ["+49 30 1234 5678 Anna", "+49 30 123 45678 Berlin", "+49 30 1234 56 78 am Montag"]
+    {
+        assert_eq!(cleaner.find(text)[0].1.e164(), "+493012345678", "{text}");
+    }
+}
+
+#[test]
+fn a_dial_in_code_is_an_extension() {
+    let cleaner = world("US");
+    for tail in
+        [",,81234567890#", ",,81234567890", ",,,812 3456 7890#", ",,81234567890#,,,,*1234567#"]
+    {
+        let text = format!("+12125550123{tail}");
+        assert_eq!(cleaner.clean(&text).unwrap().extension(), Some("81234567890"), "{text}");
+    }
+    let found = cleaner.find("Join: +12125550123,,2125550199# or Ann,2125550124,,2125550125");
+    let found: Vec<_> = found.iter().map(|(_, number)| number.e164()).collect();
+    assert_eq!(found, ["+12125550123", "+12125550124", "+12125550125"]);
+}
