@@ -111,7 +111,7 @@ pub fn patterns(bytes: &[u8]) {
     let cleaner = Cleaner::new(patterns, None);
     for line in content.lines().take(4) {
         let digits: String = line.replace('X', "5").chars().filter(char::is_ascii_digit).collect();
-        Writer(&cleaner).take(Entry { line: 1, input: &digits, name: None });
+        Writer(&cleaner).take(Entry { line: 1, input: &digits, ..Entry::default() });
     }
 }
 
@@ -123,7 +123,7 @@ fn cleaner(bytes: &[u8]) -> Cleaner {
 /// Cleaning, previewing and finding numbers, and each output format.
 pub fn numbers(bytes: &[u8]) {
     let (cleaner, input) = (cleaner(bytes), &*String::from_utf8_lossy(bytes));
-    Writer(&cleaner).take(Entry { line: 1, input, name: Some(input) });
+    Writer(&cleaner).take(Entry { line: 1, input, name: Some(input), ..Entry::default() });
     cleaner.preview(input);
     for (place, _) in cleaner.find(input) {
         assert!(input.get(place).is_some());
@@ -136,7 +136,16 @@ pub fn contacts(bytes: &[u8]) {
     if bytes.len().is_multiple_of(7) {
         numbers::is_number_list(reader.peek().unwrap_or(""));
     }
-    let read = numbers::read_list(&mut reader, false, &mut Writer(&cleaner(bytes)));
+    let options = numbers::ListOptions::new(cleaner(bytes));
+    let open = || numbers::ListReader::new(Box::new(bytes), "input".as_ref(), &options);
+    // A file that is written back with no changes is the same file.
+    let mut written = Vec::new();
+    if let Ok(mut reader) = open()
+        && numbers::rewrite(&mut reader, &mut written, &mut |_, _, _| Ok(())).is_ok()
+    {
+        assert!(reader.is_gzip() || written == bytes);
+    }
+    let read = open().and_then(|reader| reader.read_entries(&mut Writer(&options.cleaner)));
     checked(read.map(|report| ((), report)));
 }
 

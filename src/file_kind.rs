@@ -1,11 +1,13 @@
 //! Tells from its content what a file is for.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use crate::dictionary::with_declared_encoding;
 use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
 use crate::keypad::Layout;
-use crate::numbers::{is_number_list, is_pattern_file};
+use crate::numbers::{is_number_list, is_pattern_file, is_workbook};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
@@ -47,7 +49,12 @@ pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text
 
 /// The kind by the file's first lines, which takes about a millisecond at any size.
 pub(crate) fn glance(path: &Path) -> Result<FileKind, Error> {
-    match LineReader::open(path, None)?.peek() {
+    let named = |error| Error::from(error).in_file(path);
+    let mut file = BufReader::new(File::open(path).map_err(named)?);
+    if is_workbook(file.fill_buf().map_err(named)?) {
+        return Ok(FileKind::Numbers);
+    }
+    match LineReader::new(file, path, None)?.peek() {
         // Only JSON has such lines, and nearly always a dictionary's.
         Err(error) if error.kind() == ErrorKind::TooLarge => Ok(FileKind::Dictionary),
         lines => lines.map(FileKind::of),

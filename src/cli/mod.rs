@@ -2,12 +2,15 @@
 
 mod call;
 mod check;
+mod clean;
 mod credits;
 mod explain;
 mod judge;
 mod keys;
 mod learn_args;
+mod list_args;
 mod manual;
+mod meter;
 mod mode_args;
 mod numbers;
 mod patterns_args;
@@ -53,9 +56,11 @@ enum Command {
     Explain(explain::Args),
     /// Clean phone numbers, and name their country and operator
     Numbers(numbers::Args),
+    /// Write a contact file again, with only its phone numbers changed
+    Clean(clean::Args),
     /// Answer one of the contest tasks
     Judge(judge::Args),
-    /// Say how a dictionary, layout or pattern file is read
+    /// Say how a dictionary, layout, pattern file or contact file is read
     Check(check::Args),
     /// List and change your own and hidden words
     Words(words::Args),
@@ -91,6 +96,7 @@ pub fn run() -> ExitCode {
         Some(Command::Keys(args)) => keys::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Numbers(args)) => numbers::run(&args),
+        Some(Command::Clean(args)) => clean::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Words(args)) => words::run(&args),

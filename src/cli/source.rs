@@ -1,6 +1,7 @@
 //! A command's input: a file, or standard input.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::warn;
@@ -18,6 +19,18 @@ pub(super) fn is_standard(file: &Path) -> bool {
 /// What messages call the file.
 pub(super) fn name(file: &Path) -> &Path {
     if is_standard(file) { Path::new(STANDARD_INPUT) } else { file }
+}
+
+/// Whether a person is typing it.
+pub(super) fn is_typed(file: &Path) -> bool {
+    is_standard(file) && io::stdin().is_terminal()
+}
+
+pub(super) fn open(file: &Path) -> Result<Box<dyn Read>, Error> {
+    if is_standard(file) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(file).map_err(|error| Error::from(error).in_file(file))?))
 }
 
 /// The whole text. Any doubt about its encoding goes to standard error.

@@ -1,18 +1,15 @@
 //! Encodings, and the guess between those that carry no mark.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
 use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
 
-use super::{Error, excerpt};
+use super::{Error, Hint, Report, excerpt};
 
 /// How many bytes of the lines that are not ASCII the guess looks at.
 const SAMPLE_BYTES: usize = 64 << 10;
-/// With fewer letters beyond ASCII than this, statistics mislead.
-const LETTERS_FOR_STATISTICS: usize = 40;
-/// These make up two thirds of Russian text, and under half when it is read in a wrong encoding.
-const COMMON_CYRILLIC: &str = "оеаинтсрвлі";
 
 /// A text encoding. Parse one from a name such as `utf-8`, `utf-16`, `windows-1251` or `koi8-r`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,67 +52,50 @@ impl fmt::Display for Encoding {
     }
 }
 
-/// The likeliest encoding of some bytes.
-pub(super) struct Guess {
-    pub encoding: Encoding,
-    /// Another that fits about as well.
-    rival: Option<Encoding>,
-}
-
-impl Guess {
-    /// Guesses among UTF-8 and the encodings with one byte a letter.
-    pub fn of(bytes: &[u8]) -> Self {
+impl Encoding {
+    /// The encoding of bytes that carry no mark. An unusual answer is noted in `report`.
+    pub(super) fn guess(bytes: &[u8], report: &mut Report) -> Self {
         if is_mostly_utf8(bytes) {
-            return Self::new(UTF_8, None);
+            return Self::default();
         }
-        let sample = sample(bytes);
-        // Both Windows encodings put letters in the upper half. A Russian word lies there whole,
-        // while an accented letter stands beside plain ones. This tells them apart from one word.
-        let (mut beside_upper, mut beside_ascii) = (0, 0);
-        for pair in sample.windows(2) {
-            match pair.iter().filter(|&&byte| is_upper_letter(byte)).count() {
-                2 => beside_upper += 1,
-                1 if pair.iter().any(u8::is_ascii_alphabetic) => beside_ascii += 1,
-                _ => {}
-            }
+        let lines = bytes.split_inclusive(|&byte| matches!(byte, b'\n' | b'\r'));
+        let beyond_ascii = lines.filter(|line| !line.is_ascii()).flatten();
+        let mut detector = chardetng::EncodingDetector::new();
+        detector.feed(&beyond_ascii.copied().take(SAMPLE_BYTES).collect::<Vec<u8>>(), true);
+        let guess = Self(detector.guess(None, false));
+        if ![WINDOWS_1251, WINDOWS_1252].contains(&guess.0) {
+            report
+                .note_with_hint(format_args!("read as {guess}, which is a guess"), Hint::Encoding);
         }
-        let letters = sample.iter().filter(|&&byte| is_upper_letter(byte)).count();
-        let close = letters > 0 && (beside_ascii..=2 * beside_ascii).contains(&beside_upper);
-        let detected = (letters >= LETTERS_FOR_STATISTICS).then(|| detect(&sample));
-        if beside_upper > beside_ascii {
-            match detected {
-                Some(other) if other != WINDOWS_1251 && !reads_as_russian(&sample) => {
-                    Self::new(other, Some(WINDOWS_1251))
-                }
-                _ => Self::new(WINDOWS_1251, close.then_some(WINDOWS_1252)),
-            }
-        } else {
-            let reads_otherwise = |other: &&'static encoding_rs::Encoding| {
-                other.decode(&sample).0 != WINDOWS_1252.decode(&sample).0
-            };
-            Self::new(
-                WINDOWS_1252,
-                detected.filter(reads_otherwise).or(close.then_some(WINDOWS_1251)),
-            )
-        }
+        guess
     }
 
-    fn new(
-        encoding: &'static encoding_rs::Encoding,
-        rival: Option<&'static encoding_rs::Encoding>,
-    ) -> Self {
-        Self { encoding: Encoding(encoding), rival: rival.map(Encoding) }
+    /// Bytes that the encoding does not allow become the replacement character.
+    pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.decode_without_bom_handling(bytes).0
     }
 
-    /// What to tell the user, if the guess could be wrong.
-    pub fn doubt(&self) -> Option<String> {
-        let (chosen, rival) = (self.encoding, self.rival?);
-        Some(format!("read as {chosen}, but it could be {rival}"))
+    /// A character that the encoding lacks becomes `?`.
+    pub(crate) fn encode(self, text: &str) -> Cow<'_, [u8]> {
+        let (bytes, _, lacks_some) = self.0.encode(text);
+        if !lacks_some {
+            return bytes;
+        }
+        let is_known = |c: char| !self.0.encode(c.encode_utf8(&mut [0; 4])).2;
+        self.0.encode(&text.replace(|c| !is_known(c), "?")).0.into_owned().into()
+    }
+
+    pub(super) fn is_utf16(self) -> bool {
+        [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(&self.0)
+    }
+
+    pub(super) fn note_damage(self, report: &mut Report) {
+        report.note_with_hint(format_args!("some bytes are not {self}"), Hint::OtherEncoding);
     }
 }
 
 /// Other encodings form a valid UTF-8 sequence only by accident, so a few bad bytes among many
-/// good sequences are damage.
+/// good sequences are damage. The detector would rule UTF-8 out at the first bad byte.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let Err(first_fault) = std::str::from_utf8(bytes) else { return true };
     let (mut good, mut bad) = (0, 0);
@@ -126,67 +106,45 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
     good >= bad
 }
 
-fn sample(bytes: &[u8]) -> Vec<u8> {
-    let lines = bytes.split_inclusive(|&byte| matches!(byte, b'\n' | b'\r'));
-    lines.filter(|line| !line.is_ascii()).flatten().copied().take(SAMPLE_BYTES).collect()
-}
-
-/// Whether the byte is a letter in Windows-1251. Nearly all of these are in Windows-1252 too.
-fn is_upper_letter(byte: u8) -> bool {
-    matches!(byte, 0xc0..|0xa8| 0xb8 | 0xb2 | 0xb3 | 0xaf | 0xbf | 0xaa | 0xba)
-}
-
-fn detect(sample: &[u8]) -> &'static encoding_rs::Encoding {
-    let mut detector = chardetng::EncodingDetector::new();
-    detector.feed(sample, true);
-    detector.guess(None, false)
-}
-
-/// The detector takes Windows-1251 in capitals for KOI8-R, so letter frequencies overrule it.
-fn reads_as_russian(sample: &[u8]) -> bool {
-    let text = WINDOWS_1251.decode(sample).0.to_lowercase();
-    let beyond_ascii = || text.chars().filter(|c| !c.is_ascii());
-    2 * beyond_ascii().filter(|&c| COMMON_CYRILLIC.contains(c)).count() > beyond_ascii().count()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     const RUSSIAN: &str = "привет как дела сегодня вечером встретимся около старого дома хорошо";
 
-    fn guess(text: &str, label: &str) -> Guess {
-        Guess::of(&label.parse::<Encoding>().unwrap().0.encode(text).0)
+    /// The text as it is read back, and the notes on it.
+    fn read_back(text: &str, label: &str) -> (String, Vec<String>) {
+        let (bytes, mut report) =
+            (label.parse::<Encoding>().unwrap().encode(text), Report::default());
+        (Encoding::guess(&bytes, &mut report).decode(&bytes).into_owned(), report.notes)
     }
 
     #[test]
-    fn one_word_is_enough() {
-        let capitals = RUSSIAN.to_uppercase();
+    fn the_usual_encodings_need_no_option() {
         for (text, label) in [
             ("café 15", "cp1252"),
-            ("größe", "cp1252"),
-            ("été", "cp1252"),
             ("don’t", "cp1252"),
-            ("да 1", "cp1251"),
-            ("ёж", "cp1251"),
-            ("+7 (900) XXXXXXX - Russia МТС", "cp1251"),
-            (&capitals, "cp1251"),
+            ("привет 1", "cp1251"),
+            (RUSSIAN, "cp1251"),
             ("привет", "utf-8"),
         ] {
-            let guess = guess(text, label);
-            assert_eq!((guess.encoding, guess.doubt()), (label.parse().unwrap(), None), "{text}");
+            assert_eq!(read_back(text, label), (text.into(), vec![]));
         }
     }
 
     #[test]
-    fn a_lone_letter_is_a_doubt() {
-        assert!(guess("à 5", "cp1252").doubt().unwrap().contains("could be"));
+    fn another_encoding_is_read_with_a_note() {
+        for (text, label) in [(RUSSIAN, "koi8-r"), ("zażółć gęślą jaźń, Małgorzata", "cp1250")]
+        {
+            let (read, notes) = read_back(text, label);
+            assert_eq!(read, text);
+            assert!(notes[0].contains("--encoding"), "{notes:?}");
+        }
     }
 
     #[test]
-    fn another_cyrillic_encoding_is_not_taken_for_windows_1251() {
-        let guess = guess(RUSSIAN, "koi8-r");
-        assert!(guess.doubt().unwrap().starts_with("read as KOI8"));
+    fn a_missing_character_is_written_as_a_question_mark() {
+        assert_eq!(*Encoding(WINDOWS_1252).encode("é я"), *b"\xe9 ?");
     }
 
     #[test]

@@ -13,6 +13,10 @@ pub(crate) enum Hint {
     Encoding,
     /// Read it in another encoding.
     OtherEncoding,
+    /// Say which columns of a table hold the phone numbers.
+    Column,
+    /// Read another sheet of a workbook.
+    Sheet,
 }
 
 impl Hint {
@@ -37,6 +41,8 @@ impl Display for Hint {
             Hint::Dictionary => f.write_str("give it a --dict FILE"),
             Hint::Encoding => f.write_str("--encoding decides"),
             Hint::OtherEncoding => f.write_str("--encoding names another"),
+            Hint::Column => f.write_str("--column chooses the columns"),
+            Hint::Sheet => f.write_str("--sheet chooses it"),
         }
     }
 }

@@ -1,32 +1,42 @@
 //! Bytes to text: gzip, encodings, line endings and size limits.
 //!
 //! Readers of formats see only UTF-8 with `\n` between lines. [`Text`] holds a whole file, and
-//! [`LineReader`] streams one of any size.
+//! [`LineReader`] streams one of any size. A reader that writes its file back uses [`ByteLines`],
+//! which changes no byte.
 
+mod byte_lines;
 mod encoding;
 mod error;
-mod escapes;
 mod hint;
 mod printable;
 mod progress;
+mod quoted;
 mod report;
 mod sniff;
+mod storage;
 mod stream;
 mod text;
 mod unpack;
 
+pub(crate) use byte_lines::{ByteLine, ByteLines};
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
-pub(crate) use escapes::{hex_decoded, percent_decoded};
 pub(crate) use hint::Hint;
 pub(crate) use printable::{excerpt, grouped, plural, printable};
 pub use progress::Progress;
+pub(crate) use quoted::{count_quotes, is_closed, quoted_cell};
 pub use report::{Report, Skipped};
+pub(crate) use storage::Storage;
 pub(crate) use stream::LineReader;
 pub(crate) use text::Text;
 
 /// Among the files of `--dict` and `--patterns`, this name stands for the built-in data.
 pub(crate) const BUILTIN: &str = "builtin";
+
+/// Undoes the escapes of a link, such as `%2B`.
+pub(crate) fn percent_decoded(text: &str) -> String {
+    percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
 
 /// How to read a dictionary or pattern file.
 #[derive(Clone, Debug, Default)]

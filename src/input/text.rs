@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use super::encoding::Guess;
-use super::{Encoding, Error, Hint, ReadOptions, Report, sniff, unpack};
+use super::{Encoding, Error, ReadOptions, Report, sniff, unpack};
 
 /// The content of a file, and a report for its reader to go on with.
 #[derive(Debug)]
@@ -40,48 +39,27 @@ impl Text {
         if report.gzip {
             bytes = unpack::gunzip(&bytes, &options.progress)?.into();
         }
-        let (mut encoding, mark) = sniff::known_encoding(&bytes, options.encoding)?;
+        let (encoding, mark) = sniff::known_encoding(&bytes, options.encoding)?;
         let mut bytes = bytes.into_owned();
         bytes.drain(..mark);
-        let content = decode_lines(bytes, &mut encoding, &mut report);
+        report.encoding = encoding.unwrap_or_else(|| Encoding::guess(&bytes, &mut report));
+        let (decoded, is_damaged) = report.encoding.0.decode_without_bom_handling(&bytes);
+        if is_damaged {
+            report.encoding.note_damage(&mut report);
+        }
+        let content = tidy(match decoded {
+            Cow::Owned(text) => text,
+            // The bytes are UTF-8 already, and a large file is not copied.
+            Cow::Borrowed(_) => String::from_utf8(bytes).map_err(Error::invalid)?,
+        });
         options.progress.advance(1, 1)?;
         Ok(Self { content, report })
     }
 }
 
-/// Decodes whole lines. While `encoding` is unknown, the first bytes beyond ASCII settle it.
-pub(super) fn decode_lines(
-    bytes: Vec<u8>,
-    encoding: &mut Option<Encoding>,
-    report: &mut Report,
-) -> String {
-    if encoding.is_none() && !bytes.is_ascii() {
-        let guess = Guess::of(&bytes);
-        if let Some(doubt) = guess.doubt() {
-            report.note_with_hint(doubt, Hint::Encoding);
-        }
-        *encoding = Some(guess.encoding);
-    }
-    let encoding = encoding.unwrap_or_default();
-    report.encoding = encoding;
-    let mut transcode = |bytes: &[u8]| {
-        let (text, damaged) = encoding.0.decode_without_bom_handling(bytes);
-        if damaged {
-            report
-                .note_with_hint(format_args!("some bytes are not {encoding}"), Hint::OtherEncoding);
-        }
-        text.into_owned()
-    };
-    tidy(if encoding == Encoding::default() {
-        String::from_utf8(bytes).unwrap_or_else(|error| transcode(error.as_bytes()))
-    } else {
-        transcode(&bytes)
-    })
-}
-
 /// Makes every line end in `\n`, and drops what joining or old editors leave: a byte order mark
 /// at the start of a line, and Ctrl-Z at the end.
-fn tidy(mut text: String) -> String {
+pub(super) fn tidy(mut text: String) -> String {
     const REWRITES: [(&str, &str); 7] = [
         ("\r\r\n", "\n"),
         ("\r\n", "\n"),

@@ -9,6 +9,7 @@ mod explain;
 mod find;
 mod guess;
 mod invalid;
+#[cfg(feature = "cli")]
 mod list;
 mod number;
 mod output;
@@ -23,10 +24,16 @@ pub(crate) use clean::{looks_like_number, visible};
 pub use cleaner::Cleaner;
 pub(crate) use guess::Guess;
 pub use invalid::Invalid;
-pub(crate) use list::{Contact, Entry, Sink, is_number_list, read_list};
+#[cfg(feature = "cli")]
+pub(crate) use list::{
+    Arrival, Changes, Contact, ContactFile, Edit, Entry, ListFormat, ListOptions, ListReader,
+    Place, Role, Row, Sink, WriteError, is_number_list, is_workbook, rewrite,
+};
 pub(crate) use number::Notation;
 pub use number::Number;
-pub(crate) use output::{Field, Format, Output, Record, Status, Tally, spreadsheet_would_change};
+pub(crate) use output::{
+    Field, Format, Output, Record, Status, Tally, spreadsheet_would_change, write_csv_cell,
+};
 pub use patterns::Patterns;
 pub(crate) use patterns::{
     Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,

@@ -3,15 +3,20 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod cases;
+mod clean;
+mod columns;
 mod command;
 mod contacts;
 mod find;
+mod generated;
 mod guesses;
 mod judge;
 mod kinds;
 mod matching;
 mod pastes;
 mod pattern_files;
+mod workbooks;
 
 use std::path::{Path, PathBuf};
 
@@ -43,8 +48,12 @@ fn run_with(files: &[(&str, &[u8])], args: &str, input: impl Into<Vec<u8>>) -> R
     for (name, content) in files {
         std::fs::write(folder.path().join(name), content).unwrap();
     }
+    run_in(folder.path(), args, input)
+}
+
+fn run_in(folder: &Path, args: &str, input: impl Into<Vec<u8>>) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ninekey"));
-    command.args(args.split(' ')).current_dir(&folder).env("NINEKEY_HOME", folder.path());
+    command.args(args.split(' ')).current_dir(folder).env("NINEKEY_HOME", folder);
     let output = command.write_stdin(input).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {

@@ -1,5 +1,6 @@
 //! `ninekey check`: how a file was read, and what its author wants to know.
 
+mod contacts;
 mod shared_keys;
 
 use std::fmt::Display;
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 
 use super::words_args::{EncodingArgs, LangArgs};
-use super::{Status, warn};
+use super::{Status, source, warn};
 use crate::dictionary::{Dictionary, WordList};
 use crate::file_kind::{self, FileKind};
 use crate::input::{Error, Progress, ReadOptions, Report, Text, grouped, plural, printable};
@@ -21,7 +22,7 @@ const ROWS: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Dictionaries, layouts or pattern files
+    /// Dictionaries, layouts, pattern files or contact files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// List every group of words on the same keys, not just the first ten
@@ -86,6 +87,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error> {
     let options = ReadOptions { encoding: args.encoding.encoding, ..ReadOptions::default() };
+    // A contact file may be a workbook, or too large to hold.
+    if file.is_file() && file_kind::glance(file) == Ok(FileKind::Numbers) {
+        let (report, facts) = contacts::examine(source::open(file)?, file, options.encoding)?;
+        return Ok(Findings { kind: FileKind::Numbers, report, facts });
+    }
     let (kind, text) = file_kind::open(file, &options)?;
     let most = if args.all { usize::MAX } else { ROWS };
     let (report, facts) = match kind {
@@ -93,8 +99,8 @@ fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error>
         FileKind::Layout => keys(text)?,
         FileKind::Patterns => patterns(text)?,
         FileKind::Numbers => {
-            let cause = format!("is a {}; `ninekey numbers` reads those", kind.name());
-            return Err(Error::invalid(cause).in_file(file));
+            let (bytes, utf8) = (Box::new(text.content.as_bytes()), Some(Default::default()));
+            contacts::examine(bytes, file, utf8)?
         }
     };
     Ok(Findings { kind, report, facts })

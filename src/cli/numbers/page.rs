@@ -1,8 +1,9 @@
-//! A batch of entries, and the page that it prints as. Batches do not depend on each other.
+//! The page that a batch of entries prints as. Pages do not depend on each other.
 
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
+use super::batch::Batch;
 use crate::input::excerpt;
 use crate::numbers::{Cleaner, Entry, Guess, Invalid, Number, Output, Record, Status, Tally};
 
@@ -13,18 +14,7 @@ pub(super) struct Setting {
     pub output: Output,
     /// Each entry is running text, and not one number.
     pub find: bool,
-}
-
-/// Entries of one file that wait to be cleaned together.
-#[derive(Default)]
-pub(super) struct Batch {
-    /// `list.txt: `, or nothing for standard input.
-    pub place: String,
-    /// What is said of the file after these entries.
-    pub warnings: Vec<String>,
-    text: String,
-    /// Each entry's line, and where in `text` its input and then its name end.
-    entries: Vec<(usize, usize, usize)>,
+    pub explains: bool,
 }
 
 #[derive(Default)]
@@ -45,56 +35,31 @@ pub(super) struct Diagnostic {
     pub is_foreign_notice: bool,
 }
 
-impl Batch {
-    pub fn push(&mut self, entry: Entry) {
-        self.text += entry.input;
-        let input_end = self.text.len();
-        self.text.extend(entry.name);
-        self.entries.push((entry.line, input_end, self.text.len()));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty() && self.warnings.is_empty()
-    }
-
-    /// Leaves an empty batch for the same file, with room for as much again.
-    pub fn take(&mut self) -> Batch {
-        let next = Batch {
-            place: self.place.clone(),
-            warnings: Vec::new(),
-            text: String::with_capacity(self.text.len()),
-            entries: Vec::with_capacity(self.entries.len()),
-        };
-        std::mem::replace(self, next)
-    }
-
-    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        let part = |range: Range<usize>| &self.text[range];
-        self.entries.iter().scan(0, move |start, &(line, input_end, end)| {
-            let input = part(std::mem::replace(start, end)..input_end);
-            Some(Entry { line, input, name: (end > input_end).then(|| part(input_end..end)) })
-        })
-    }
-
-    pub fn into_page(self, setting: &Setting) -> Page {
-        let results = String::with_capacity(3 * self.text.len());
-        let mut page = Page { results, ..Page::default() };
-        for entry in self.entries() {
+impl Page {
+    pub fn of(batch: Batch, setting: &Setting) -> Page {
+        let results = String::with_capacity(3 * batch.text_bytes());
+        let (mut page, cleaner) = (Page { results, ..Page::default() }, &setting.cleaner);
+        for entry in batch.entries() {
+            let mut print = |input: &str, result: &Result<Number, Invalid>| {
+                page.print(setting, &batch.place, &Entry { input, ..entry }, result);
+            };
             if setting.find {
-                for (range, number) in setting.cleaner.find(entry.input) {
-                    let entry = Entry { input: &entry.input[range], ..entry };
-                    page.print(setting, &self.place, &entry, &Ok(number));
+                for (range, number) in cleaner.find(entry.input) {
+                    print(&entry.input[range], &Ok(number));
                 }
+            } else if entry.is_cell {
+                cleaner.split(entry.input, entry.country, |piece| {
+                    print(&entry.input[piece.input], &piece.result)
+                });
             } else {
-                page.print(setting, &self.place, &entry, &setting.cleaner.clean(entry.input));
+                // A line gives exactly one result, so that the output lines up with the input.
+                print(entry.input, &cleaner.clean(entry.input));
             }
         }
-        self.warnings.into_iter().for_each(|warning| page.warn(warning, false));
+        batch.warnings.into_iter().for_each(|warning| page.warn(warning, false));
         page
     }
-}
 
-impl Page {
     fn print(
         &mut self,
         setting: &Setting,
@@ -103,20 +68,18 @@ impl Page {
         result: &Result<Number, Invalid>,
     ) {
         self.tally.add(Status::of(result));
-        let Entry { input, name, line } = *entry;
-        setting.output.write(
-            &Record { input, name, line, ..Record::default() },
-            result,
-            &mut self.results,
-        );
+        let Entry { input, name, line, column, country, .. } = *entry;
+        let explanation = setting.explains.then(|| setting.cleaner.explain(input, country));
+        let record = Record { input, name, line, column, explanation: explanation.as_deref() };
+        setting.output.write(&record, result, &mut self.results);
         match result {
             Err(invalid) if !setting.output.holds_reason() => {
-                self.warn(format_args!("{place}line {}: {invalid}", entry.line), false);
+                self.warn(format_args!("{place}line {line}: {invalid}"), false);
             }
             Ok(number) if number.guess() == Some(Guess::Foreign) && !self.has_foreign_notice => {
                 self.has_foreign_notice = true;
                 let notice = foreign_notice(&setting.cleaner, entry, number);
-                self.warn(format_args!("{place}line {}: {notice}", entry.line), true);
+                self.warn(format_args!("{place}line {line}: {notice}"), true);
             }
             _ => {}
         }
@@ -132,9 +95,10 @@ impl Page {
 
 fn foreign_notice(cleaner: &Cleaner, entry: &Entry, number: &Number) -> String {
     let (input, country) = (excerpt(entry.input.trim()), number.country());
-    let advice = match cleaner.region {
-        Some(region) => format!("it is not valid as dialled in --region {region}"),
-        None => "for local numbers, give --region".into(),
+    let advice = match (entry.country, cleaner.region) {
+        (Some(region), _) => format!("it is not valid as dialled in the row's country, {region}"),
+        (None, Some(region)) => format!("it is not valid as dialled in --region {region}"),
+        (None, None) => "for local numbers, give --region".into(),
     };
     format!("{input} has no + and is read as international ({country}); {advice}")
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::meter::Meter;
 use super::page::Page;
+use crate::cli::meter::Meter;
+use crate::input::plural;
 use crate::numbers::{Output, Tally};
 
 pub(super) struct Printer {
@@ -28,31 +29,36 @@ impl Printer {
     }
 
     pub fn print(&mut self, page: Page) -> io::Result<()> {
+        let mut write_page = || {
+            write(&std::mem::take(&mut self.header), "")?;
+            let (mut written, mut reasons) = (0, String::new());
+            for diagnostic in &page.diagnostics {
+                if diagnostic.is_foreign_notice
+                    && std::mem::replace(&mut self.has_noted_foreign, true)
+                {
+                    continue;
+                }
+                reasons += &page.messages[diagnostic.message.clone()];
+                if self.interleaves {
+                    write(&page.results[written..diagnostic.after], &std::mem::take(&mut reasons))?;
+                    written = diagnostic.after;
+                }
+            }
+            write(&page.results[written..], &reasons)
+        };
         if self.interleaves || !page.diagnostics.is_empty() {
-            self.meter.erase();
+            self.meter.suspend(write_page)?;
+        } else {
+            write_page()?;
         }
-        write(&std::mem::take(&mut self.header), "")?;
-        let (mut written, mut reasons) = (0, String::new());
-        for diagnostic in page.diagnostics {
-            if diagnostic.is_foreign_notice && std::mem::replace(&mut self.has_noted_foreign, true)
-            {
-                continue;
-            }
-            reasons += &page.messages[diagnostic.message];
-            if self.interleaves {
-                write(&page.results[written..diagnostic.after], &std::mem::take(&mut reasons))?;
-                written = diagnostic.after;
-            }
-        }
-        write(&page.results[written..], &reasons)?;
         self.tally.merge(page.tally);
-        self.meter.draw(self.tally.total());
+        self.meter.set_message(plural(self.tally.total(), "number"));
         Ok(())
     }
 
     /// Ends a complete run. On a terminal it writes the closing count.
-    pub fn finish(mut self) -> io::Result<Tally> {
-        self.meter.erase();
+    pub fn finish(self) -> io::Result<Tally> {
+        drop(self.meter);
         let count = io::stderr().is_terminal().then(|| format!("{}\n", self.tally));
         write(&self.header, &count.unwrap_or_default())?;
         Ok(self.tally)

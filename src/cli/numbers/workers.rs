@@ -5,7 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
-use super::page::{Batch, Page, Setting};
+use super::batch::Batch;
+use super::page::{Page, Setting};
 use crate::input::{Error, ErrorKind};
 use crate::numbers::{Entry, Sink};
 
@@ -34,7 +35,7 @@ pub(super) fn start(
         let next_job = move || queue.lock().ok()?.recv().ok();
         let work = move || {
             std::iter::from_fn(next_job)
-                .try_for_each(|(batch, page)| page.send(batch.into_page(&setting)))
+                .try_for_each(|(batch, page)| page.send(Page::of(batch, &setting)))
         };
         thread::Builder::new().spawn(work)?;
     }

@@ -1,161 +1,133 @@
-//! vCard 2.1, 3.0 (RFC 2426) and 4.0 (RFC 6350): each `TEL`, with the card's name.
+//! vCard 2.1, 3.0 (RFC 2426) and 4.0 (RFC 6350). A card is a row, and its numbers, names and
+//! e-mail addresses are the cells.
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use std::ops::Range;
 
-use super::cell::take_cell;
-use super::{Entry, Sink};
-use crate::input::hex_decoded;
+use quoted_printable::ParseMode;
 
-/// The rest of a longer property is dropped. Only pictures and sounds are that long.
-const MOST_PROPERTY_BYTES: usize = 64 << 10;
-/// In 2.1, a card may hold its agent's. More than that are cards whose ends are missing.
-const MOST_NESTED: usize = 2;
+use super::row::{PhoneCell, Role, Row, push_words};
+use super::unfold::{Unfolded, is_begin, is_end};
+use crate::input::{ByteLines, Encoding, Error, grouped};
 
-#[derive(Default)]
-pub(super) struct Cards {
-    /// The cards that have begun, innermost last.
-    open: Vec<Card>,
-    /// The current property, unfolded so far, and its first line.
-    property: String,
-    line: usize,
-    /// Its value is quoted-printable, where a line that ends in `=` goes on in the next.
-    is_encoded: bool,
+/// A card is held whole, with its photos.
+pub(super) const MOST_CARD_BYTES: usize = 32 << 20;
+const MOST_CELLS: usize = 10_000;
+/// The properties that become cells.
+const KEPT: [&str; 5] = ["TEL", "FN", "N", "ORG", "EMAIL"];
+/// Where a card's name comes from, best first.
+const NAMES: [&str; 3] = ["FN", "N", "ORG"];
+
+/// What a cell of a card needs to be named and written again.
+pub(super) struct Property {
+    pub name: &'static str,
+    /// All its lines, with their endings.
+    pub lines: Range<usize>,
+    pub charset: Encoding,
+    pub is_quoted_printable: bool,
+    /// In 2.1, a card may hold its agent's card, which has a name of its own.
+    is_of_agent: bool,
 }
 
 #[derive(Default)]
-struct Card {
-    /// From `FN`, `N` and `ORG`, in the order in which they are preferred.
-    names: [String; 3],
-    /// A name may follow its numbers, so they wait for the end of the card.
-    numbers: Vec<(usize, String)>,
-    is_version_2: bool,
-    agent_follows: bool,
+pub(super) struct CardParser {
+    unfolded: Unfolded,
+    /// Whether any value needed the file's encoding, for want of a `CHARSET`.
+    pub uses_file_encoding: bool,
 }
 
-pub(super) fn is_begin(line: &str) -> bool {
-    line.trim().eq_ignore_ascii_case("BEGIN:VCARD")
-}
-
-fn is_end(line: &str) -> bool {
-    line.trim().eq_ignore_ascii_case("END:VCARD")
-}
-
-impl Cards {
-    pub fn feed(&mut self, line: usize, text: &str, sink: &mut impl Sink) {
-        let is_boundary = is_begin(text) || is_end(text);
-        if !is_boundary && self.is_encoded && self.property.trim_end().ends_with('=') {
-            // RFC 2045 allows padding after the `=`.
-            self.property.truncate(self.property.trim_end().len() - 1);
-            self.append(text);
-        } else if let Some(rest) = text.strip_prefix([' ', '\t']).filter(|_| !is_boundary) {
-            // 2.1 folds at a space and keeps it. Later versions add a space of their own.
-            let keeps_space = self.open.last().is_some_and(|card| card.is_version_2);
-            self.append(if keeps_space && !self.is_encoded { text } else { rest });
-        } else {
-            self.take_property();
-            if is_begin(text) {
-                let is_agent = self.open.last().is_some_and(|card| card.agent_follows);
-                if !is_agent || self.open.len() >= MOST_NESTED {
-                    self.end_card(sink);
-                }
-                self.open.push(Card::default());
-            } else if is_end(text) {
-                self.end_card(sink);
-            } else {
-                self.line = line;
-                self.append(text);
-                self.is_encoded = split(text).is_some_and(|(head, _)| is_quoted_printable(head));
+impl CardParser {
+    /// Reads one card, or one line between cards. Returns false at the end of the file.
+    pub fn read(&mut self, lines: &mut ByteLines, row: &mut Row) -> Result<bool, Error> {
+        let (mut is_version_2, mut agent_follows, mut is_in_agent) = (false, false, false);
+        row.encoding = Encoding::default();
+        while let Some(line) = lines.peek()? {
+            let (begins, ends) = (is_begin(line.content()), is_end(line.content()));
+            // The card before this one lacks its end.
+            if begins && !row.stored.is_empty() && (is_in_agent || !agent_follows) {
+                break;
+            }
+            let (number, start) = (line.number, row.stored.len());
+            self.unfolded.read(lines, row, is_version_2)?;
+            if row.stored.len() > MOST_CARD_BYTES || row.width() > MOST_CELLS {
+                return Err(too_large(row));
+            }
+            if start == 0 && (ends || !self.unfolded.has_value()) {
+                break;
+            }
+            row.role = Role::Contact;
+            if ends && !is_in_agent {
+                break;
+            }
+            is_in_agent = if begins { agent_follows } else { is_in_agent && !ends };
+            let is = |name: &str| self.unfolded.name().eq_ignore_ascii_case(name.as_bytes());
+            agent_follows = is("AGENT");
+            if is("VERSION") {
+                is_version_2 = self.unfolded.value().trim_ascii().starts_with(b"2");
+            } else if let Some(name) = KEPT.into_iter().find(|name| is(name)) {
+                let property = Property {
+                    name,
+                    lines: start..row.stored.len(),
+                    charset: self.charset(lines),
+                    is_quoted_printable: self.unfolded.is_quoted_printable(),
+                    is_of_agent: is_in_agent,
+                };
+                self.add_cell(property, number, row)?;
             }
         }
+        Ok(!row.stored.is_empty())
     }
 
-    /// Returns the form in words.
-    pub fn finish(mut self, sink: &mut impl Sink) -> String {
-        self.take_property();
-        (0..self.open.len()).for_each(|_| self.end_card(sink));
-        "contacts in vCard".into()
+    fn charset(&mut self, lines: &ByteLines) -> Encoding {
+        // An editor that adds a byte order mark has converted the text and left the parameter.
+        let is_stale = lines.storage().has_mark && !self.unfolded.is_quoted_printable();
+        self.unfolded.charset().filter(|_| !is_stale).unwrap_or_else(|| {
+            self.uses_file_encoding |= !self.unfolded.value().is_ascii();
+            lines.encoding()
+        })
     }
 
-    fn append(&mut self, text: &str) {
-        if self.property.len() < MOST_PROPERTY_BYTES {
-            self.property.push_str(text);
+    fn add_cell(&self, property: Property, line: usize, row: &mut Row) -> Result<(), Error> {
+        let mut bytes = self.unfolded.value().to_vec();
+        // The decoder would drop any byte beyond ASCII, which some phones leave unescaped.
+        if property.is_quoted_printable && bytes.is_ascii() {
+            let decoded = quoted_printable::decode(&bytes, ParseMode::Robust);
+            bytes = decoded.map_err(|error| Error::invalid(error).at_line(line))?;
         }
-    }
-
-    fn take_property(&mut self) {
-        if let Some((head, value)) = split(&self.property) {
-            if self.open.is_empty() {
-                self.open.push(Card::default());
-            }
-            if let Some(card) = self.open.last_mut() {
-                card.set(self.line, head, value);
-            }
-        }
-        self.property.clear();
-        self.is_encoded = false;
-    }
-
-    fn end_card(&mut self, sink: &mut impl Sink) {
-        let Some(card) = self.open.pop() else { return };
-        let name = card.names.iter().map(String::as_str).find(|name| !name.is_empty());
-        for (line, input) in &card.numbers {
-            take_cell(Entry { line: *line, input, name }, sink);
-        }
-    }
-}
-
-impl Card {
-    fn set(&mut self, line: usize, head: &str, value: &str) {
-        // Apple groups a property with its label: `item1.TEL`.
-        let name = head.split(';').next().and_then(|name| name.rsplit('.').next());
-        let name = name.unwrap_or_default().trim().to_ascii_uppercase();
-        let parts = || components(&decoded(head, value));
-        let joined = |parts: &[String], order: &[usize]| {
-            let parts = order.iter().filter_map(|&at| parts.get(at));
-            parts.flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ")
+        let parts = components(&property.charset.decode(&bytes));
+        let value = match property.name {
+            // The family name, the given name and the middle names, in that order.
+            "N" => [1, 2, 0].map(|at| parts.get(at).map_or("", String::as_str)).join(" "),
+            "ORG" => parts[0].clone(),
+            _ => parts.join(";"),
         };
-        self.agent_follows = name == "AGENT";
-        match name.as_str() {
-            "VERSION" => self.is_version_2 = value.trim().starts_with('2'),
-            "TEL" => self.numbers.push((line, parts().join(";"))),
-            "FN" if self.names[0].is_empty() => self.names[0] = joined(&[parts().join(";")], &[0]),
-            // Family name, given name, middle names.
-            "N" => self.names[1] = joined(&parts(), &[1, 2, 0]),
-            "ORG" => self.names[2] = joined(&parts(), &[0]),
-            _ => {}
+        if property.name == "TEL" && !value.trim().is_empty() {
+            row.phones.push(PhoneCell { cell: row.width(), line, country: None });
+        }
+        row.push_value(self.unfolded.stored_value(), &value);
+        row.properties.push(property);
+        Ok(())
+    }
+}
+
+/// Writes the name of the card that `cell` belongs to.
+pub(super) fn write_name(row: &Row, cell: usize, out: &mut String) {
+    let is_of_agent = row.properties[cell].is_of_agent;
+    for name in NAMES {
+        for (cell, property) in row.properties.iter().enumerate() {
+            if out.is_empty() && property.name == name && property.is_of_agent == is_of_agent {
+                push_words(&row.text(cell), out);
+            }
         }
     }
 }
 
-/// The name with its parameters, and the value. A quoted parameter may hold a colon.
-fn split(property: &str) -> Option<(&str, &str)> {
-    let mut quoted = false;
-    property.split_once(|c| {
-        quoted ^= c == '"';
-        c == ':' && !quoted
-    })
+pub(super) fn too_large(row: &Row) -> Error {
+    let (bytes, cells) = (MOST_CARD_BYTES >> 20, grouped(MOST_CELLS));
+    let cause = format!("this card is over the limit of {bytes} MiB or {cells} numbers and names");
+    Error::too_large(cause).at_line(row.line)
 }
 
-/// 2.1 allows the value without `ENCODING=`.
-fn is_quoted_printable(head: &str) -> bool {
-    head.split([';', '=']).any(|word| word.trim().eq_ignore_ascii_case("QUOTED-PRINTABLE"))
-}
-
-fn decoded(head: &str, value: &str) -> String {
-    if !is_quoted_printable(head) {
-        return value.to_owned();
-    }
-    let bytes = hex_decoded(value.trim_end_matches('='), b'=');
-    let mut parameters = head.split(';').filter_map(|parameter| parameter.split_once('='));
-    let charset = parameters.find(|(name, _)| name.eq_ignore_ascii_case("CHARSET"));
-    match charset.and_then(|(_, label)| Encoding::for_label(label.trim_matches('"').as_bytes())) {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-    }
-}
-
-/// Splits at semicolons, and undoes the escapes.
+/// Splits at semicolons, and undoes the escapes. There is always at least one part.
 fn components(value: &str) -> Vec<String> {
     let (mut parts, mut part, mut chars) = (Vec::new(), String::new(), value.chars());
     while let Some(c) = chars.next() {

@@ -5,8 +5,8 @@ mod quoting;
 mod status;
 
 pub(crate) use field::{Field, Record};
-pub(crate) use quoting::spreadsheet_would_change;
-use quoting::{write_csv_cell, write_json_string};
+use quoting::write_json_string;
+pub(crate) use quoting::{spreadsheet_would_change, write_csv_cell};
 pub(crate) use status::{Status, Tally};
 
 use super::invalid::Invalid;

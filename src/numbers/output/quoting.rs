@@ -23,7 +23,7 @@ pub(super) fn write_json_string(text: &str, out: &mut String) {
     out.push('"');
 }
 
-pub(super) fn write_csv_cell(text: &str, out: &mut String) {
+pub(crate) fn write_csv_cell(text: &str, out: &mut String) {
     let cell = printable(text);
     let guard = if spreadsheet_would_change(&cell) { "'" } else { "" };
     // Where the list separator is a semicolon, Excel splits an unquoted cell there.

@@ -16,6 +16,8 @@ impl Keymap {
             Hint::Language(None) => format!("{open} opens a layout file for it"),
             Hint::Dictionary => format!("{open} opens a dictionary"),
             Hint::Encoding | Hint::OtherEncoding => "if it looks wrong, save it as UTF-8".into(),
+            Hint::Column => "a column with the title Phone is always read".into(),
+            Hint::Sheet => "save it as a file of its own to open it".into(),
         })
     }
 }

@@ -7,7 +7,7 @@ use tui_input::{Input, InputRequest};
 use super::region::RegionPicker;
 use super::save::SaveDialog;
 use super::{NumbersPanel, NumbersRequest, View};
-use crate::input::{Progress, excerpt, plural, printable};
+use crate::input::{excerpt, plural, printable};
 use crate::numbers::{Cleaner, Contact, Format, visible};
 use crate::tui::action::{NumbersAction, Trigger};
 use crate::tui::effect::{Effect, Effects, open, tell, warn};
@@ -115,7 +115,7 @@ impl NumbersPanel {
             self.selected = self.selected.filter(|_| self.is_correcting);
             return Effects::new();
         }
-        match Contact::parse(text, "the paste".as_ref(), &Progress::default()) {
+        match Contact::parse(text, self.list.cleaner()) {
             Ok((contacts, report)) => {
                 let notes = (!report.notes.is_empty()).then(|| report.warnings().join("\n"));
                 notes.map(Effect::Warn).into_iter().chain(self.add(contacts, keys)).collect()
@@ -157,8 +157,10 @@ impl NumbersPanel {
             None => {
                 let input = self.input.value_and_reset();
                 if !input.trim().is_empty() {
-                    return self
-                        .add(vec![Contact { input: input.trim().into(), name: None }], keys);
+                    return self.add(
+                        vec![Contact { input: input.trim().into(), ..Contact::default() }],
+                        keys,
+                    );
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::dictionary::WordSources;
 use crate::file_kind::{self, FileKind};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
-use crate::numbers::{Contact, PatternSources, Patterns};
+use crate::numbers::{Cleaner, Contact, ContactFile, PatternSources, Patterns};
 use crate::tui::languages::Words;
 use crate::tui::paths;
 
@@ -40,7 +40,11 @@ pub(super) fn file(
     progress: &Progress,
 ) -> Outcome {
     let options = ReadOptions { encoding: words.encoding, progress: progress.clone() };
-    let (kind, _) = file_kind::open(path, &options.stage(0.0, RECOGNISED))?;
+    // A contact file may be a workbook, or too large to hold as text.
+    let kind = match file_kind::glance(path) {
+        Ok(FileKind::Numbers) => FileKind::Numbers,
+        _ => file_kind::open(path, &options.stage(0.0, RECOGNISED))?.0,
+    };
     let options = options.stage(RECOGNISED, 1.0);
     let (loaded, reports) = match kind {
         FileKind::Dictionary => {
@@ -61,7 +65,8 @@ pub(super) fn file(
             load_patterns(patterns, &options.progress)?
         }
         FileKind::Numbers => {
-            let (contacts, report) = Contact::load(path, &options)?;
+            let cleaner = Cleaner::new(Patterns::builtin(), None);
+            let (_, contacts, report) = ContactFile::open(path, &cleaner, &options)?;
             (Loaded::Numbers(contacts), vec![report])
         }
     };

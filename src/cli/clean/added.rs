@@ -1,0 +1,116 @@
+//! The columns of `--add`.
+
+use super::cell::Found;
+use crate::numbers::{
+    Changes, Cleaner, Field, ListFormat, ListReader, Record, Row, spreadsheet_would_change,
+};
+
+/// Between the values for the several numbers of one cell.
+const JOINER: &str = "; ";
+
+pub(super) struct AddedColumns {
+    columns: Vec<AddedColumn>,
+    /// A workbook's cells are typed as text, and need no guard.
+    needs_guard: bool,
+    value: String,
+}
+
+struct AddedColumn {
+    title: String,
+    source: usize,
+    field: Field,
+    /// Where an earlier cleaning put it. It is filled again, and not added twice.
+    existing: Option<usize>,
+}
+
+impl AddedColumns {
+    pub fn new(fields: &[Field], reader: &ListReader) -> Self {
+        let (titles, mut columns) = (reader.titles(), Vec::<AddedColumn>::new());
+        for &source in reader.phone_columns() {
+            for (_, &field) in
+                fields.iter().enumerate().filter(|&(at, field)| !fields[..at].contains(field))
+            {
+                let title =
+                    format!("{} {}", titles.get(source).map_or("", String::as_str), field.name());
+                // Two phone columns may have the same title.
+                let twins = columns.iter().filter(|other| other.title == title).count();
+                let same_title =
+                    (0..titles.len()).filter(|&at| titles[at].trim_start_matches('\'') == title);
+                columns.push(AddedColumn {
+                    existing: same_title.clone().nth(twins),
+                    title,
+                    source,
+                    field,
+                });
+            }
+        }
+        Self { columns, needs_guard: reader.format() != ListFormat::Xlsx, value: String::new() }
+    }
+
+    pub fn write_titles(&mut self, row: &Row, changes: &mut Changes) {
+        for column in self.columns.iter().filter(|column| column.existing.is_none()) {
+            self.value.clone_from(&column.title);
+            column.put(&mut self.value, self.needs_guard, row, changes);
+        }
+    }
+
+    pub fn write_values(
+        &mut self,
+        cleaner: &Cleaner,
+        reader: &ListReader,
+        row: &Row,
+        found: &[Found],
+        changes: &mut Changes,
+    ) {
+        let mut name = String::new();
+        for column in &self.columns {
+            self.value.clear();
+            let mut has_value = false;
+            for (at, found) in found
+                .iter()
+                .filter(|found| row.phones[found.phone].cell == column.source)
+                .enumerate()
+            {
+                let (phone, text) = (row.phones[found.phone], row.text(column.source));
+                let input = &text[found.piece.input.clone()];
+                if column.field == Field::Name {
+                    reader.write_name(row, column.source, &mut name);
+                }
+                let explanation = (column.field == Field::Explanation)
+                    .then(|| cleaner.explain(input, phone.country));
+                let record = Record {
+                    input,
+                    name: Some(&name),
+                    line: phone.line,
+                    column: reader.title(row, column.source),
+                    explanation: explanation.as_deref(),
+                };
+                self.value += if at == 0 { "" } else { JOINER };
+                has_value |= column.field.write(&record, &found.piece.result, &mut self.value);
+            }
+            if !has_value {
+                self.value.clear();
+            }
+            column.put(&mut self.value, self.needs_guard, row, changes);
+        }
+    }
+}
+
+impl AddedColumn {
+    fn put(&self, value: &mut String, needs_guard: bool, row: &Row, changes: &mut Changes) {
+        if needs_guard && spreadsheet_would_change(value) {
+            value.insert(0, '\'');
+        }
+        match self.existing {
+            None => changes.add(value),
+            // What a number was written as, and whether it was guessed, is known only the first time.
+            Some(cell)
+                if matches!(self.field, Field::Input | Field::Guessed | Field::Line)
+                    && !row.text(cell).is_empty() => {}
+            // A value of the user's own is not wiped out for want of one.
+            Some(_) if value.is_empty() && self.field != Field::Reason => {}
+            Some(cell) if row.text(cell) == *value || row.is_formula(cell) => {}
+            Some(cell) => changes.replace(cell, value),
+        }
+    }
+}

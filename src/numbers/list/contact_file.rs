@@ -1,0 +1,154 @@
+//! A contact file that is held in memory, so that it can be written back with corrections.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::contact::{Contact, Listed, read_all};
+use super::reader::{ListFormat, ListReader};
+use super::row::Row;
+use super::write::{Changes, WriteError, rewrite};
+use super::{ListOptions, is_workbook};
+use crate::input::{Error, Progress, ReadOptions, Report};
+use crate::numbers::Cleaner;
+
+const MOST_BYTES: u64 = 256 << 20;
+
+/// The file as it was opened, and how it was read then.
+pub(crate) struct ContactFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    options: ListOptions,
+    format: ListFormat,
+}
+
+/// What becomes of one number.
+pub(crate) enum Edit {
+    Keep,
+    /// This text takes the place of the contact's input.
+    Replace(String),
+    /// The rest of its row stays. A line of a plain list goes with its last number.
+    Remove,
+    /// The whole row goes, with its other numbers.
+    DropRow,
+}
+
+impl ContactFile {
+    pub fn open(
+        path: &Path,
+        cleaner: &Cleaner,
+        options: &ReadOptions,
+    ) -> Result<(Self, Vec<Contact>, Report), Error> {
+        let bytes = read_whole(path).map_err(|error| error.in_file(path))?;
+        let mut list = ListOptions::new(cleaner.clone());
+        (list.encoding, list.progress) = (options.encoding, options.progress.clone());
+        // A workbook is read whole at the start, and reports its own progress.
+        let progress = options.progress.stage(0.0, if is_workbook(&bytes) { 0.0 } else { 1.0 });
+        let source = Watched { rest: &bytes, length: bytes.len(), progress: &progress };
+        let read = ListReader::new(Box::new(source), path, &list)
+            .and_then(|mut reader| Ok((reader.format(), read_all(&mut reader, cleaner, true)?)));
+        options.progress.advance(1, 1)?;
+        let (format, (contacts, report)) = read?;
+        list.progress = Progress::default();
+        Ok((Self { path: path.to_owned(), bytes, options: list, format }, contacts, report))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file as it was when it was opened.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Of workbooks, only `.xlsx` can be written.
+    pub fn is_writable(&self) -> bool {
+        self.format != ListFormat::OtherWorkbook
+    }
+
+    /// The whole file, with each number as `edit` decides by its [`super::Place::index`].
+    pub fn rewritten(&self, edit: &mut dyn FnMut(usize) -> Edit) -> Result<Vec<u8>, Error> {
+        let mut reader = ListReader::new(Box::new(&self.bytes[..]), &self.path, &self.options)?;
+        let (mut out, mut index) = (Vec::new(), 0);
+        let mut edit_row = |_: &ListReader, row: &Row, changes: &mut Changes| {
+            for phone in &row.phones {
+                let text = row.text(phone.cell);
+                let inputs = Listed::of(&text, phone, self.format, &self.options.cleaner).inputs;
+                let edits: Vec<Edit> = (index..index + inputs.len()).map(&mut *edit).collect();
+                index += inputs.len();
+                if edits.iter().all(|edit| matches!(edit, Edit::Keep)) {
+                    continue;
+                }
+                let edited = edited(&text, &inputs, &edits);
+                changes.is_dropped |= self.format == ListFormat::List && edited.is_empty()
+                    || edits.iter().any(|edit| matches!(edit, Edit::DropRow));
+                changes.replace(phone.cell, &edited);
+            }
+            Ok(())
+        };
+        rewrite(&mut reader, &mut out, &mut edit_row).map_err(|error| match error {
+            WriteError::Input(error) => error,
+            WriteError::Output(error) => error.into(),
+        })?;
+        if !reader.is_gzip() {
+            return Ok(out);
+        }
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        packer.write_all(&out)?;
+        Ok(packer.finish()?)
+    }
+}
+
+/// A removed number takes the separator before it along, or after it if it was the first.
+fn edited(text: &str, inputs: &[Range<usize>], edits: &[Edit]) -> String {
+    let (mut out, mut done, mut is_first) = (String::new(), 0, true);
+    for (input, edit) in inputs.iter().zip(edits) {
+        let gap = &text[done..input.start];
+        if done == 0 || !is_first && !matches!(edit, Edit::Remove) {
+            out += gap;
+        }
+        match edit {
+            Edit::Keep => out += &text[input.clone()],
+            Edit::Replace(new) => out += new,
+            Edit::Remove | Edit::DropRow => {}
+        }
+        is_first &= matches!(edit, Edit::Remove);
+        done = input.end;
+    }
+    if is_first { String::new() } else { out + &text[done..] }
+}
+
+fn read_whole(path: &Path) -> Result<Vec<u8>, Error> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    if file.metadata()?.len() > MOST_BYTES
+        || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
+    {
+        let limit = MOST_BYTES >> 20;
+        return Err(Error::too_large(format_args!(
+            "is larger than the panel's limit of {limit} MiB; `ninekey clean` has no limit"
+        )));
+    }
+    Ok(bytes)
+}
+
+/// Bytes whose reading shows as progress, and ends when that is cancelled.
+struct Watched<'a> {
+    rest: &'a [u8],
+    length: usize,
+    progress: &'a Progress,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.progress.advance(self.length - self.rest.len(), self.length) {
+            Ok(()) => self.rest.read(buffer),
+            // The caller asks the progress again, and so reports the cancel itself.
+            Err(_) => Ok(0),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Whether a column holds phone numbers, by its title and the cells seen so far.
+
+use super::content::{Content, KINDS_OF_CONTENT, digit_count};
+use super::titles::Topic;
+use Content::{Date, Dialled, Digits, Figure, International, Local, Mention, Mobile, Text};
+
+/// One or two cells may fit by chance.
+const ENOUGH_CELLS: usize = 3;
+/// Bare digits that are as long as this include a calling code, and rarely fit by chance.
+const TELLING_DIGITS: usize = 11;
+/// Ids that count up differ only in their last digits.
+const COUNTING_DIGITS: usize = 4;
+/// The shortest numbers, such as 112.
+const SHORT_CODE_DIGITS: usize = 3;
+const YES_OR_NO: [&str; 14] =
+    ["yes", "no", "y", "n", "true", "false", "0", "1", "x", "ja", "nein", "oui", "да", "нет"];
+
+pub(super) struct Evidence {
+    pub topic: Topic,
+    counts: [usize; KINDS_OF_CONTENT],
+    /// How many cells are a yes or a no, and how many have enough digits to be dialled.
+    flags: usize,
+    diallable: usize,
+    /// The first cell that looks like a phone number, and the first of bare digits.
+    example: Option<String>,
+    first_bare: Option<String>,
+    has_varied_starts: bool,
+}
+
+impl Evidence {
+    pub fn new(topic: Topic) -> Self {
+        Self {
+            topic,
+            counts: [0; KINDS_OF_CONTENT],
+            flags: 0,
+            diallable: 0,
+            example: None,
+            first_bare: None,
+            has_varied_starts: false,
+        }
+    }
+
+    pub fn add(&mut self, cell: &str, content: Content) {
+        self.counts[content as usize] += 1;
+        self.flags += usize::from(content == Text && YES_OR_NO.contains(&&*cell.to_lowercase()));
+        self.diallable += usize::from(content != Date && digit_count(cell) >= SHORT_CODE_DIGITS);
+        match content {
+            International | Dialled | Mention => {
+                _ = self.example.get_or_insert_with(|| cell.into())
+            }
+            Local if self.topic != Topic::NotPhone => {
+                _ = self.example.get_or_insert_with(|| cell.into())
+            }
+            Mobile | Digits => {
+                let first = self.first_bare.get_or_insert_with(|| cell.into()).as_bytes();
+                let start = &first[..first.len().saturating_sub(COUNTING_DIGITS)];
+                self.has_varied_starts |= !cell.as_bytes().starts_with(start);
+            }
+            _ => {}
+        }
+    }
+
+    fn count(&self, kinds: &[Content]) -> usize {
+        kinds.iter().map(|&kind| self.counts[kind as usize]).sum()
+    }
+
+    fn filled(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    /// How many cells have enough digits to tell anything.
+    pub fn figures(&self) -> usize {
+        self.filled() - self.count(&[Text])
+    }
+
+    fn are_most(&self, kinds: &[Content]) -> bool {
+        2 * self.count(kinds) > self.figures()
+    }
+
+    fn counts_up(&self) -> bool {
+        self.count(&[Mobile, Digits]) >= ENOUGH_CELLS && !self.has_varied_starts
+    }
+
+    fn bare_digits(&self) -> usize {
+        self.first_bare.as_deref().map_or(0, digit_count)
+    }
+
+    /// Whether the column is read, whatever the others hold.
+    pub fn holds_phones(&self) -> bool {
+        let filled = self.filled();
+        match self.topic {
+            // `SMS` may hold a consent, and `Mobile` a model.
+            Topic::Phone => {
+                let is_something_else =
+                    filled == self.flags + self.count(&[Date]) || filled > ENOUGH_CELLS;
+                filled == 0 || self.diallable > 0 || !is_something_else
+            }
+            Topic::PhoneAmongWords => {
+                filled == 0 || self.figures() > self.count(&[Date, Figure]) * 2
+            }
+            Topic::Hint => {
+                self.are_most(&[International, Dialled, Mobile, Local]) || self.cells_are_phones()
+            }
+            Topic::Number | Topic::Unknown => self.cells_are_phones(),
+            // No id, postcode or date begins with a plus and a calling code.
+            Topic::NotPhone => filled > 0 && 10 * self.count(&[International]) >= 9 * filled,
+        }
+    }
+
+    fn cells_are_phones(&self) -> bool {
+        let (figures, certain) = (self.figures(), self.count(&[International, Dialled]));
+        let are_bare_mobiles = 10 * (certain + self.count(&[Mobile])) >= 9 * figures
+            && (figures >= ENOUGH_CELLS || self.bare_digits() >= TELLING_DIGITS)
+            && !self.counts_up();
+        certain > 0 && 3 * certain >= figures && !self.are_most(&[Date, Figure, Mention])
+            || are_bare_mobiles
+    }
+
+    /// How good a last resort the column is when no other is read. Higher is better.
+    pub fn last_resort(&self) -> Option<u8> {
+        let is_long = self.bare_digits() + 2 >= TELLING_DIGITS && !self.counts_up();
+        match self.topic {
+            Topic::Phone => Some(5),
+            Topic::Number if self.figures() > 0 => Some(4),
+            Topic::Hint | Topic::Unknown
+                if self.are_most(&[International, Dialled, Mobile, Local]) =>
+            {
+                Some(3)
+            }
+            Topic::Hint | Topic::Unknown if is_long && self.are_most(&[Mobile, Local, Digits]) => {
+                Some(2)
+            }
+            _ => (2 * self.count(&[Mention, International]) > self.filled()).then_some(1),
+        }
+    }
+
+    /// A cell to show the user, if the column seems to hold numbers.
+    pub fn example(&self) -> Option<&str> {
+        let are_mobiles = self.topic != Topic::NotPhone && self.are_most(&[Mobile]);
+        self.example.as_deref().or(self.first_bare.as_deref().filter(|_| are_mobiles))
+    }
+}

@@ -1,0 +1,134 @@
+//! One property of a vCard, joined from the lines that it is folded over.
+
+use std::ops::Range;
+
+use super::row::Row;
+use super::vcard::{MOST_CARD_BYTES, too_large};
+use crate::input::{ByteLines, Encoding, Error};
+
+#[derive(Default)]
+pub(super) struct Unfolded {
+    /// `item1.TEL;type=CELL`.
+    head: Vec<u8>,
+    value: Vec<u8>,
+    /// Where the value stands in the row, with its folds. `None` until the colon is found.
+    stored_value: Option<Range<usize>>,
+    /// A parameter in quotes may hold a colon.
+    is_in_quotes: bool,
+    is_quoted_printable: bool,
+}
+
+pub(super) fn is_begin(line: &[u8]) -> bool {
+    line.trim_ascii().eq_ignore_ascii_case(b"BEGIN:VCARD")
+}
+
+pub(super) fn is_end(line: &[u8]) -> bool {
+    line.trim_ascii().eq_ignore_ascii_case(b"END:VCARD")
+}
+
+impl Unfolded {
+    /// Adds the next property's lines to `row`. Version 2.1 folds at a space and keeps it, while
+    /// later versions add a space of their own.
+    pub fn read(
+        &mut self,
+        lines: &mut ByteLines,
+        row: &mut Row,
+        is_version_2: bool,
+    ) -> Result<(), Error> {
+        self.head.clear();
+        self.value.clear();
+        (self.stored_value, self.is_in_quotes, self.is_quoted_printable) = (None, false, false);
+        let mut indent = 0;
+        while let Some(line) = lines.next_line()? {
+            let content = row.push_line(&line);
+            self.append(&row.stored, content.start + indent..content.end);
+            if row.stored.len() > MOST_CARD_BYTES {
+                return Err(too_large(row));
+            }
+            // RFC 2045 allows padding after the `=` of a soft break.
+            let has_soft_break =
+                self.is_quoted_printable && line.content().trim_ascii_end().ends_with(b"=");
+            if has_soft_break {
+                self.value.truncate(self.value.trim_ascii_end().len().saturating_sub(1));
+            }
+            // A card is answered at its end, without waiting for the next line.
+            if is_end(line.content()) {
+                break;
+            }
+            let Some(next) = lines.peek()?.map(|line| line.content()) else { break };
+            let is_indented = matches!(next, [b' ' | b'\t', ..]);
+            let goes_on = is_indented || has_soft_break && !self.would_swallow(next);
+            if !goes_on || is_begin(next) || is_end(next) {
+                break;
+            }
+            indent = usize::from(
+                is_indented && (self.is_quoted_printable || !is_version_2 || !self.has_value()),
+            );
+        }
+        Ok(())
+    }
+
+    /// Some phones end a name with a soft break and nothing after it. Only a note may really go
+    /// on with what looks like a `TEL`.
+    fn would_swallow(&self, next: &[u8]) -> bool {
+        let is_tel = next.contains(&b':') && name_of(next).eq_ignore_ascii_case(b"TEL");
+        is_tel && !self.name().eq_ignore_ascii_case(b"NOTE")
+    }
+
+    fn append(&mut self, stored: &[u8], mut piece: Range<usize>) {
+        if self.stored_value.is_none() {
+            let bytes = &stored[piece.clone()];
+            let colon = bytes.iter().position(|&byte| {
+                self.is_in_quotes ^= byte == b'"';
+                byte == b':' && !self.is_in_quotes
+            });
+            self.head.extend(&bytes[..colon.unwrap_or(bytes.len())]);
+            let Some(colon) = colon else { return };
+            piece.start += colon + 1;
+            self.stored_value = Some(piece.clone());
+            // 2.1 allows the word without `ENCODING=`.
+            let mut words = self.head.split(|byte| matches!(byte, b';' | b'='));
+            self.is_quoted_printable =
+                words.any(|word| word.trim_ascii().eq_ignore_ascii_case(b"QUOTED-PRINTABLE"));
+        }
+        self.value.extend(&stored[piece.clone()]);
+        if let Some(value) = &mut self.stored_value {
+            value.end = piece.end;
+        }
+    }
+
+    pub fn has_value(&self) -> bool {
+        self.stored_value.is_some()
+    }
+
+    /// Empty for a line that is no property.
+    pub fn name(&self) -> &[u8] {
+        if self.has_value() { name_of(&self.head) } else { &[] }
+    }
+
+    pub fn value(&self) -> &[u8] {
+        &self.value
+    }
+
+    pub fn stored_value(&self) -> Range<usize> {
+        self.stored_value.clone().unwrap_or_default()
+    }
+
+    pub fn is_quoted_printable(&self) -> bool {
+        self.is_quoted_printable
+    }
+
+    pub fn charset(&self) -> Option<Encoding> {
+        let head = String::from_utf8_lossy(&self.head);
+        let mut parameters = head.split(';').filter_map(|parameter| parameter.split_once('='));
+        let (_, label) =
+            parameters.find(|(name, _)| name.trim().eq_ignore_ascii_case("CHARSET"))?;
+        label.trim_matches([' ', '"']).parse().ok()
+    }
+}
+
+/// Apple puts a group before the name, to join a property with its label: `item1.TEL`.
+fn name_of(property: &[u8]) -> &[u8] {
+    let grouped = property.split(|byte| matches!(byte, b';' | b':')).next().unwrap_or_default();
+    grouped.rsplit(|&byte| byte == b'.').next().unwrap_or_default().trim_ascii()
+}
