@@ -1,13 +1,20 @@
-//! Indexes the built-in data, so that the program uses it in place and parses nothing at start-up.
+//! Embeds the built-in data, and indexes what the program must use in place at start-up.
 
-#![allow(unused, reason = "the library's own source files are included for their writing half")]
+#![allow(unused, reason = "of the library's files that are included, only a part is called")]
 
 #[path = "../src/dictionary"]
 mod dictionary {
     pub mod index;
+    pub mod leb128;
     pub mod list;
     pub mod model {
         pub mod tables;
+        pub mod trained;
+    }
+    pub mod pack {
+        pub mod archive;
+        pub mod entries;
+        pub mod unfold;
     }
     pub mod weight;
 }
@@ -25,10 +32,9 @@ mod keypad {
     pub(crate) use self::layout::{Layout, Letter};
 }
 mod embed;
-mod model;
+mod packs;
 mod patterns;
 mod rules;
-mod words;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -37,12 +43,7 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    for language in keypad::Language::ALL {
-        let index = words::index(language)?;
-        fs::write(out.join(format!("{}.index", language.code())), index.to_bytes())?;
-        let model = model::lay_out(language, &index)?;
-        fs::write(out.join(format!("{}.model", language.code())), model.to_bytes())?;
-    }
+    packs::build(&out)?;
     let layouts = embed::files("assets/layouts", "json")?;
     fs::write(out.join("layouts.rs"), embed::table("include_str", &layouts))?;
     rules::build(&out)?;

@@ -99,6 +99,11 @@ pub fn dictionary(bytes: &[u8]) {
     }
 }
 
+/// Language packs, past their checksum and their compression.
+pub fn pack(bytes: &[u8]) {
+    crate::dictionary::pack_damage::survives(bytes);
+}
+
 /// Every pattern format, and matching against what was read.
 pub fn patterns(bytes: &[u8]) {
     let Some(text) = text(bytes) else { return };

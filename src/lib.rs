@@ -23,7 +23,7 @@ mod tui;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
-pub use dictionary::Dictionary;
+pub use dictionary::{Dictionary, Pack};
 pub use engine::{Candidate, CandidateKind, Digits, Engine, MultiTap, Outcome, Smart, T9, T2005};
 pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};
 pub use keypad::{Case, Key, Language, Layout, LayoutError};

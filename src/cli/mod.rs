@@ -7,6 +7,7 @@ mod credits;
 mod explain;
 mod judge;
 mod keys;
+mod languages;
 mod learn_args;
 mod list_args;
 mod manual;
@@ -64,8 +65,10 @@ enum Command {
     Check(check::Args),
     /// List and change your own and hidden words
     Words(words::Args),
+    /// List, add, remove and build language packs
+    Languages(languages::Args),
     /// Print the sources and licences of the built-in data
-    Credits,
+    Credits(credits::Args),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -100,7 +103,8 @@ pub fn run() -> ExitCode {
         Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Words(args)) => words::run(&args),
-        Some(Command::Credits) => credits::run(),
+        Some(Command::Languages(args)) => languages::run(&args),
+        Some(Command::Credits(args)) => credits::run(&args),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::page(),
     };

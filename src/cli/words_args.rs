@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::warn;
-use crate::dictionary::{Dictionary, WordSources};
+use crate::dictionary::{Catalog, Dictionary, WordSources};
 use crate::input::{BUILTIN, Encoding, Error, Progress, Report};
 use crate::keypad::Language;
 use crate::phone::Mode;
+use crate::store::Store;
 
 #[derive(clap::Args)]
 pub(super) struct LangArgs {
-    /// The language: en or ru; de, fr, es, uk or el with a --dict; or a layout file [default: en]
+    /// The language: a code that `ninekey languages` lists, a pack file or a layout file [default: en]
     #[arg(long, value_name = "LANG")]
     pub(super) lang: Option<PathBuf>,
 }
@@ -41,8 +42,7 @@ pub(super) struct WordsArgs {
 
 impl LangArgs {
     pub(super) fn sources(&self) -> Result<WordSources, Error> {
-        let default = || Ok(WordSources::of(Language::default().layout()));
-        self.lang.as_deref().map_or_else(default, WordSources::for_lang)
+        catalog().sources(self.lang.as_deref().unwrap_or(Language::default().code().as_ref()))
     }
 }
 
@@ -77,6 +77,11 @@ impl WordsArgs {
         }
         load(&sources)
     }
+}
+
+/// The built-in languages, and those that the user has added.
+pub(super) fn catalog() -> Catalog {
+    Store::locate().map(|store| store.catalog()).unwrap_or_default()
 }
 
 pub(super) fn load(sources: &WordSources) -> anyhow::Result<Dictionary> {

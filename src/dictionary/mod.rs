@@ -1,10 +1,14 @@
 //! Words and their weights, indexed by keys.
 
+mod catalog;
 mod index;
+mod joins;
 mod learned;
+mod leb128;
 mod list;
 mod lookup;
 mod model;
+mod pack;
 mod personal;
 mod prefixes;
 mod read;
@@ -15,12 +19,19 @@ mod weight;
 
 use std::sync::Arc;
 
+pub(crate) use catalog::Catalog;
 use index::Index;
 pub(crate) use index::WordId;
+pub(crate) use joins::Joined;
 pub(crate) use learned::{Leads, Learned};
 pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
 pub(crate) use lookup::Place;
+use model::Model;
 pub(crate) use model::{Forecast, Token};
+pub use pack::Pack;
+#[cfg(fuzzing)]
+pub(crate) use pack::damage as pack_damage;
+pub(crate) use pack::{Emoji, ModelSource, PackSources};
 use personal::Personal;
 pub(crate) use read::{WordSources, with_declared_encoding};
 pub(crate) use survey::Amount;
@@ -43,34 +54,20 @@ use crate::keypad::{Language, Layout};
 pub struct Dictionary {
     base: Arc<Base>,
     personal: Option<Arc<Personal>>,
+    model: Option<Arc<Model>>,
+    /// The language's pack, whose slurs and emoji hold whether or not its words are included.
+    pack: Option<Pack>,
 }
 
 struct Base {
     layout: Layout,
     index: Index,
-    builtin: Option<Language>,
     is_only_builtin: bool,
     /// The weights count in this power of ten.
     weight_exponent: i32,
 }
 
 impl Dictionary {
-    /// A language's built-in words. They are used in place, so this takes microseconds.
-    pub fn builtin(language: Language) -> Dictionary {
-        let index = Index::from_static(match language {
-            Language::English => include_bytes!(concat!(env!("OUT_DIR"), "/en.index")),
-            Language::Russian => include_bytes!(concat!(env!("OUT_DIR"), "/ru.index")),
-        });
-        let layout = language.layout();
-        Dictionary::new(Base {
-            layout,
-            index,
-            builtin: Some(language),
-            is_only_builtin: true,
-            weight_exponent: 0,
-        })
-    }
-
     /// Indexes words with their weights. Repeats add up. A word is left out if it has more than
     /// 100 letters or the layout cannot type it.
     pub fn from_words<S: AsRef<str>>(
@@ -84,17 +81,20 @@ impl Dictionary {
         Dictionary::from_lists(layout, None, vec![list])
     }
 
-    /// Indexes lists made for `layout`. Beside a built-in dictionary, each is scaled so that its
-    /// heaviest word weighs as much as the built-in's 1,000th.
+    /// Indexes lists made for `layout`. Beside a pack's words, each is scaled so that its
+    /// heaviest word weighs as much as the pack's 1,000th.
     pub(crate) fn from_lists(
         layout: Layout,
-        builtin: Option<Language>,
+        builtin: Option<Dictionary>,
         lists: Vec<WordList>,
     ) -> Dictionary {
         let mut all = WordList::new(&layout);
-        match builtin.map(Dictionary::builtin) {
+        let (model, pack) = builtin.clone().map_or((None, None), |words| (words.model, words.pack));
+        match builtin {
             None => lists.into_iter().for_each(|list| all.append(list)),
-            Some(builtin) if lists.is_empty() && *builtin.layout() == layout => return builtin,
+            Some(builtin) if lists.is_empty() && builtin.layout().is_same_as(&layout) => {
+                return builtin;
+            }
             Some(builtin) => {
                 let index = &builtin.base.index;
                 push_scaled(&mut all, index.words(), builtin.layout(), 1.0);
@@ -107,11 +107,21 @@ impl Dictionary {
         }
         let weight_exponent = all.unit().0;
         let index = Index::build(all.into_table(), &layout);
-        Dictionary::new(Base { layout, index, builtin, is_only_builtin: false, weight_exponent })
+        let base = Base { layout, index, is_only_builtin: false, weight_exponent };
+        Dictionary { model, pack, ..Dictionary::new(base) }
+    }
+
+    /// A pack's words, without their model.
+    fn of_pack_index(layout: Layout, index: Index) -> Dictionary {
+        Dictionary::new(Base { layout, index, is_only_builtin: true, weight_exponent: 0 })
     }
 
     fn new(base: Base) -> Dictionary {
-        Dictionary { base: Arc::new(base), personal: None }
+        Dictionary { base: Arc::new(base), personal: None, model: None, pack: None }
+    }
+
+    fn with_pack(self, pack: Option<Pack>) -> Dictionary {
+        Dictionary { pack, ..self }
     }
 
     /// The same dictionary with these words added and hidden, instead of any that were before.
@@ -121,7 +131,7 @@ impl Dictionary {
         own: impl IntoIterator<Item = &'a str>,
         hidden: impl IntoIterator<Item = &'a str>,
     ) -> Dictionary {
-        let plain = Dictionary { base: self.base.clone(), personal: None };
+        let plain = Dictionary { personal: None, ..self.clone() };
         Dictionary { personal: Personal::over(&plain, own, hidden).map(Arc::new), ..plain }
     }
 
@@ -140,17 +150,37 @@ impl Dictionary {
         self.find(word).is_some()
     }
 
-    /// The built-in dictionary that this one is or includes.
-    pub(crate) fn builtin_language(&self) -> Option<Language> {
-        self.base.builtin
+    /// The context model of the pack whose words this dictionary is or includes.
+    pub(crate) fn model(&self) -> Option<&Arc<Model>> {
+        self.model.as_ref()
     }
 
-    /// Whether ids below the user's own words are those that the build script saw.
+    /// The emoji with their names in the language. There are none without a pack that has them.
+    pub(crate) fn emoji(&self) -> &[Emoji] {
+        self.pack.as_ref().map_or(&[], Pack::emoji)
+    }
+
+    /// Whether a word must never be brought up unasked. A pack's index marks its own slurs, and
+    /// words from anywhere else are looked up.
+    pub(crate) fn is_slur(&self, id: WordId) -> bool {
+        let is_marked = self.is_only_builtin() && !self.is_own(id);
+        self.is_shunned(id) || !is_marked && self.is_slur_text(&self.text(id))
+    }
+
+    /// Words of no known language are held against the lists that every build has.
+    fn is_slur_text(&self, word: &str) -> bool {
+        match &self.pack {
+            Some(pack) => pack.shuns(word),
+            None => Language::ALL.into_iter().any(|language| Pack::of(language).shuns(word)),
+        }
+    }
+
+    /// Whether ids below the user's own words are those of the pack, and so of its model.
     pub(crate) fn is_only_builtin(&self) -> bool {
         self.base.is_only_builtin
     }
 
-    /// Whether it is a built-in dictionary with nothing added or hidden.
+    /// Whether it is a pack's words with nothing added or hidden.
     pub(crate) fn is_plain_builtin(&self) -> bool {
         self.is_only_builtin() && self.personal.is_none()
     }

@@ -72,7 +72,7 @@ proptest! {
         words.iter().for_each(|(word, &weight)| list.push(word, Some(weight.into())).unwrap());
         let index = Index::from_static(Index::build_compact(list.into_table(), &layout).to_bytes().leak());
         let plain = Dictionary::from_words(layout.clone(), words);
-        let compact = Dictionary::new(Base { layout, index, builtin: None, weight_exponent: 0, is_only_builtin: false });
+        let compact = Dictionary::new(Base { layout, index, weight_exponent: 0, is_only_builtin: false });
         assert_same_answers(&compact, &plain);
     }
 }

@@ -4,6 +4,7 @@ mod context;
 mod digits;
 mod effort;
 pub(crate) mod explain;
+mod joining;
 mod multitap;
 mod smart;
 mod t2005;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::joining::{self, ElidedLeft};
 use super::trail::Trail;
 use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
 use crate::dictionary::{Dictionary, Place, WordId};
@@ -26,6 +27,21 @@ impl T2005 {
     pub fn words_left(&self) -> usize {
         self.trail.dictionary.words_left(self.trail.place())
     }
+
+    /// An elided word with another after it counts as a word that is left.
+    #[inline]
+    fn completed_word(&self) -> Option<String> {
+        let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
+        match joining::elided_left(dictionary, self.trail.keys()) {
+            ElidedLeft::None => only_word(dictionary, place).map(|id| dictionary.text(id)),
+            ElidedLeft::One(word) => (self.words_left() == 0).then_some(word),
+            ElidedLeft::Several => None,
+        }
+    }
+
+    fn joined_words(&self) -> Vec<Candidate> {
+        joining::whole_words(&self.trail.dictionary, self.trail.keys())
+    }
 }
 
 /// The word that completes itself at a place.
@@ -46,9 +62,7 @@ impl Engine for T2005 {
             return enter_shown(self);
         }
         self.trail.push(key);
-        let dictionary = &self.trail.dictionary;
-        let Some(id) = only_word(dictionary, self.trail.place()) else { return Outcome::Pending };
-        let word = dictionary.text(id);
+        let Some(word) = self.completed_word() else { return Outcome::Pending };
         self.set_pending(&[]);
         Outcome::Completed(word)
     }
@@ -62,20 +76,22 @@ impl Engine for T2005 {
     }
 
     fn candidate_count(&self) -> usize {
-        self.trail.dictionary.exact(self.trail.place()).len()
+        self.trail.dictionary.exact(self.trail.place()).len() + self.joined_words().len()
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
         let dictionary = &self.trail.dictionary;
         let words = dictionary.exact(self.trail.place());
-        let found = positions.map_while(|position| words.get(position));
-        found
-            .map(|id| Candidate {
+        let joined = self.joined_words();
+        let candidate = |position| match words.get(position) {
+            Some(id) => Some(Candidate {
                 text: dictionary.text(id),
                 kind: CandidateKind::Word,
                 share: None,
-            })
-            .collect()
+            }),
+            None => joined.get(position - words.len()).cloned(),
+        };
+        positions.map_while(candidate).collect()
     }
 
     fn selection(&self) -> usize {

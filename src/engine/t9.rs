@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::trail::Trail;
-use super::{Candidate, CandidateKind, Engine, Outcome, enter};
+use super::{Candidate, CandidateKind, Engine, Outcome, enter, enter_shown, joining};
 use crate::dictionary::Dictionary;
 use crate::keypad::Key;
 
@@ -25,15 +25,26 @@ impl T9 {
 
     /// Entering a word needs only its text, and not its share of the weight.
     fn end_word(&mut self) -> Outcome {
+        if self.with_joined_words().is_some() {
+            return enter_shown(self);
+        }
         let prefixes = self.trail.dictionary.prefixes(self.trail.place());
         let shown = prefixes.get(self.selection()).map(|prefix| prefixes.text(prefix));
         enter(self, shown)
     }
 
+    fn with_joined_words(&self) -> Option<Vec<Candidate>> {
+        joining::t9_candidates(&self.trail.dictionary, self.trail.keys(), self.trail.place())
+    }
+
     fn candidate_reader(&self) -> impl Fn(usize) -> Option<Candidate> {
+        let joined = self.with_joined_words();
         let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
         let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
         move |position| {
+            if let Some(candidates) = &joined {
+                return candidates.get(position).cloned();
+            }
             prefixes.get(position).map(|prefix| Candidate {
                 text: prefixes.text(prefix),
                 kind: if prefix.is_whole { CandidateKind::Word } else { CandidateKind::Prefix },
@@ -62,7 +73,8 @@ impl Engine for T9 {
     }
 
     fn candidate_count(&self) -> usize {
-        self.trail.dictionary.prefixes(self.trail.place()).len()
+        let listed = || self.trail.dictionary.prefixes(self.trail.place()).len();
+        self.with_joined_words().map_or_else(listed, |candidates| candidates.len())
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {

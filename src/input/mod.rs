@@ -29,6 +29,7 @@ pub use report::{Report, Skipped};
 pub(crate) use storage::Storage;
 pub(crate) use stream::LineReader;
 pub(crate) use text::Text;
+pub(crate) use unpack::read_unpacked;
 
 /// Among the files of `--dict` and `--patterns`, this name stands for the built-in data.
 pub(crate) const BUILTIN: &str = "builtin";

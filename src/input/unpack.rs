@@ -24,7 +24,18 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Vec<u8>, Error>
     }
 }
 
-/// The same from any source. `size` is 0 where it is unknown.
+/// The bytes of a file that need not be text, gunzipped if they are gzip.
+pub(crate) fn read_unpacked(path: &Path) -> Result<Vec<u8>, Error> {
+    let unpacked = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(&bytes)?;
+        if sniff::is_gzip(&bytes) { gunzip(&bytes, &Progress::default()) } else { Ok(bytes) }
+    };
+    unpacked().map_err(|error| error.in_file(path))
+}
+
+/// The stored bytes from any source. `size` is 0 where it is unknown.
 pub(super) fn read_from(
     mut file: impl Read,
     size: usize,

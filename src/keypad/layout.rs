@@ -33,7 +33,7 @@ pub struct Layout {
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Layout) -> bool {
-        self.name == other.name && self.has_keys_of(other)
+        self.name == other.name && self.alphabet == other.alphabet && self.keys == other.keys
     }
 }
 
@@ -98,11 +98,6 @@ impl Layout {
 
     pub(crate) fn customs(&self) -> &Customs {
         &self.customs
-    }
-
-    /// Whether both have the same letters on the same keys.
-    pub(crate) fn has_keys_of(&self, other: &Layout) -> bool {
-        self.alphabet == other.alphabet && self.keys == other.keys
     }
 
     /// A language that has `ı` pairs it with `I`, and `i` with `İ`.

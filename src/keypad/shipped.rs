@@ -11,6 +11,10 @@ impl Layout {
         FILES.iter().filter_map(|(_, json)| Layout::from_json(json).ok())
     }
 
+    pub(crate) fn shipped_codes() -> impl Iterator<Item = &'static str> {
+        FILES.iter().map(|&(code, _)| code)
+    }
+
     /// The shipped layout with this code, in either case.
     pub(crate) fn shipped_as(code: &str) -> Option<Layout> {
         let (_, json) = FILES.iter().find(|(known, _)| known.eq_ignore_ascii_case(code))?;

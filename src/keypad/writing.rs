@@ -8,6 +8,16 @@ const ACUTE: char = '\u{301}';
 const DIAERESIS: char = '\u{308}';
 
 impl Layout {
+    /// The same keys, with another layout's names and ways of writing.
+    pub(crate) fn with_customs_of(self, other: &Layout) -> Layout {
+        self.with_customs(other.customs().clone())
+    }
+
+    /// Whether the two are equal in their ways of writing too.
+    pub(crate) fn is_same_as(&self, other: &Layout) -> bool {
+        self == other && self.customs() == other.customs()
+    }
+
     /// The language's name for itself, or else the layout's name.
     pub(crate) fn title(&self) -> &str {
         let title = &self.customs().title;

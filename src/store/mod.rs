@@ -7,6 +7,7 @@ mod disk;
 mod draft;
 mod file;
 mod memory;
+mod packs;
 mod replace;
 mod saver;
 mod settings;

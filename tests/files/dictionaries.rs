@@ -52,7 +52,8 @@ fn skipped_lines_are_counted_and_the_first_are_named() {
 #[test]
 fn an_example_layout_is_found_by_name_and_asks_for_words() {
     let desk = Desk::new();
-    desk.run(&["type", "--lang", "de", "2"]).says(2, "--dict");
+    desk.write("few.json", r#"{"name": "few", "keys": {"2": "abc"}}"#);
+    desk.run(&["type", "--lang", "few.json", "2"]).says(2, "--dict");
     assert_eq!(desk.out(&["type", "--lang", "de", "--mode", "abc", "22"]), "ä\n");
     desk.write("de.txt", "Größe 3\n");
     assert_eq!(desk.out(&["type", "--lang", "de", "--dict", "de.txt", "47673"]), "Größe\n");

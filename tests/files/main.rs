@@ -7,7 +7,9 @@ mod check;
 mod dictionaries;
 #[cfg(unix)]
 mod durability;
+mod languages;
 mod limits;
+mod word_lists;
 mod words;
 
 use std::fs;

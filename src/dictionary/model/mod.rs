@@ -8,17 +8,16 @@
 mod forecast;
 mod network;
 mod neural;
-mod tables;
+pub(super) mod tables;
+pub(super) mod trained;
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
 
 pub(crate) use forecast::Forecast;
 use neural::Neural;
 use tables::Tables;
 
 use super::{Dictionary, WordId};
-use crate::keypad::Language;
 
 pub(crate) struct Model {
     /// The words that the model speaks of.
@@ -47,23 +46,8 @@ pub(crate) enum Token {
     Unknown,
 }
 
-impl Dictionary {
-    /// The context model of the built-in words that this dictionary is or includes.
-    pub(crate) fn model(&self) -> Option<&Arc<Model>> {
-        static MODELS: [OnceLock<Arc<Model>>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-        let language = self.builtin_language()?;
-        Some(MODELS[language as usize].get_or_init(|| {
-            let tables = Tables::from_static(match language {
-                Language::English => include_bytes!(concat!(env!("OUT_DIR"), "/en.model")),
-                Language::Russian => include_bytes!(concat!(env!("OUT_DIR"), "/ru.model")),
-            });
-            Arc::new(Model::new(Dictionary::builtin(language), tables))
-        }))
-    }
-}
-
 impl Model {
-    fn new(words: Dictionary, tables: Tables) -> Model {
+    pub(super) fn new(words: Dictionary, tables: Tables) -> Model {
         let kind = Kind::Neural(Neural::new(&words, tables));
         Model::of_kind(words, kind)
     }

@@ -22,10 +22,14 @@ pub(super) fn read(lines: Lines<'_>, words: &mut Collector<'_>) -> Result<String
             continue;
         };
         // Such an entry is a misspelling that only carries a shortcut.
-        if get("not_a_word") == Some("true") {
+        if is_set(line.text, "not_a_word") {
             continue;
         }
         match get("f").map(|f| f.parse::<u8>().map_err(|_| f)).transpose() {
+            // Android never suggests a word of frequency 0, which is how its lists mark profanity.
+            Ok(f) if f == Some(0) || is_offensive(line.text) => {
+                words.add_shunned(line.number, word)?
+            }
             Ok(f) => {
                 let weight = f.map(|f| Weight::from_f64(BASE.powi(f.into())));
                 words.add(line.number, word, weight)?;
@@ -34,6 +38,17 @@ pub(super) fn read(lines: Lines<'_>, words: &mut Collector<'_>) -> Result<String
         }
     }
     Ok("AOSP word list (weight 1.15^f)".into())
+}
+
+fn is_offensive(line: &str) -> bool {
+    let flags = attribute(line, "flags").unwrap_or_default();
+    is_set(line, "possibly_offensive")
+        || is_set(line, "blacklist")
+        || flags.split(':').any(|flag| flag == "offensive")
+}
+
+fn is_set(line: &str, name: &str) -> bool {
+    attribute(line, name).is_some_and(|value| value.eq_ignore_ascii_case("true"))
 }
 
 fn attribute<'a>(line: &'a str, name: &str) -> Option<&'a str> {

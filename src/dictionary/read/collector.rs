@@ -54,8 +54,29 @@ impl<'a> Collector<'a> {
 
     /// Adds a word, or reports why its line is skipped.
     pub fn add(&mut self, line: usize, word: &str, weight: Option<Weight>) -> Result<(), Error> {
+        self.push(line, word, weight, false)
+    }
+
+    /// Adds a word that can be typed but is never suggested. It weighs nothing, so that it leads
+    /// no prefix.
+    pub fn add_shunned(&mut self, line: usize, word: &str) -> Result<(), Error> {
+        self.push(line, word, Some(0.into()), true)
+    }
+
+    /// For a format whose words someone typed as they meant them. Call it before adding any.
+    pub fn keep_capitals(&mut self) {
+        self.list = WordList::new(self.layout).keeping_capitals();
+    }
+
+    fn push(
+        &mut self,
+        line: usize,
+        word: &str,
+        weight: Option<Weight>,
+        is_shunned: bool,
+    ) -> Result<(), Error> {
         let pushed = match word.len() {
-            ..=MAX_WORD_BYTES => self.list.push(word, weight),
+            ..=MAX_WORD_BYTES => self.list.push_marked(word, weight, is_shunned),
             _ => Err(Refusal::TooLong),
         };
         if let Err(refusal) = pushed {

@@ -1,15 +1,13 @@
-//! Hunspell's `.dic`: a count, then `stem/FLAGS` lines. The affix rules are not applied.
+//! Hunspell's `.dic`: a count, then `stem/FLAGS` lines. The affix rules are not applied, but
+//! the flags say which stems are words by themselves.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use super::affixes::{self, Flags, Standing, is_dic};
 use super::{Collector, Lines, contest, number};
-use crate::input::{Encoding, Error};
+use crate::input::{Encoding, Error, plural};
 
 const SAMPLE_LINES: usize = 500;
-/// An `.aff` file names its encoding before its rules, after at most a licence.
-const AFFIX_HEAD_BYTES: u64 = 64 << 10;
 
 pub(super) fn recognises(lines: Lines<'_>, file: Option<&Path>) -> bool {
     let has_count = contest::recognises(lines.clone());
@@ -28,33 +26,40 @@ pub(super) fn read(mut lines: Lines<'_>, words: &mut Collector<'_>) -> Result<St
         lines.next();
     }
     Collector::check_length(&lines)?;
+    let affixes = words.report.file.as_deref().and_then(affixes::beside);
+    let flags = affixes.as_ref().map(|file| Flags::read(file, words.report.encoding));
+    let (flags, mut left_out) = (flags.transpose()?.unwrap_or_default(), 0);
     // A line that starts with a tab is a comment.
     for line in lines.filter(|line| !line.text.starts_with('\t')) {
-        words.add(line.number, stem(line.text), Some(1.into()))?;
+        let (stem, own_flags) = entry(line.text);
+        match flags.standing(own_flags) {
+            Standing::Word => words.add(line.number, stem, Some(1.into()))?,
+            Standing::Shunned => words.add_shunned(line.number, stem)?,
+            Standing::NoWord => left_out += 1,
+        }
     }
     words.report.note("a hunspell dictionary: only its stems are read, not their inflected forms");
-    Ok("hunspell stems (all weights 1)".into())
+    Ok(match (affixes, left_out) {
+        (None, _) => "hunspell stems (all weights 1), with no .aff file to tell their flags".into(),
+        (_, 0) => "hunspell stems (all weights 1)".into(),
+        _ => format!(
+            "hunspell stems (all weights 1), less {} flagged as no word",
+            plural(left_out, "line")
+        ),
+    })
 }
 
-/// What `SET` says in the `.aff` file beside a `.dic`, unless that is UTF-8, which needs no help.
+/// What the `.aff` file beside a `.dic` declares, unless that is UTF-8.
 pub(super) fn declared_encoding(path: &Path) -> Option<Encoding> {
-    let affixes = Some(path.with_extension("aff")).filter(|aff| is_dic(path) && aff.is_file())?;
-    let mut head = Vec::new();
-    File::open(affixes).ok()?.take(AFFIX_HEAD_BYTES).read_to_end(&mut head).ok()?;
-    let head = String::from_utf8_lossy(&head);
-    let name = head.lines().find_map(|line| line.strip_prefix("SET"))?;
-    name.trim().parse().ok().filter(|encoding| *encoding != Encoding::default())
+    affixes::declared_in(&affixes::beside(path)?)
 }
 
-/// The line without its flags and its fields, such as `po:noun`.
-fn stem(line: &str) -> &str {
-    let entry = line.split(['/', '\t']).next().unwrap_or(line);
-    let before_field = entry.split_once(':').and_then(|(start, _)| start.rsplit_once(' '));
-    before_field.map_or(entry, |(stem, _)| stem).trim()
-}
-
-fn is_dic(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dic"))
+/// A line's stem and flags, without its fields, such as `po:noun`.
+fn entry(line: &str) -> (&str, &str) {
+    let entry = line.split('\t').next().unwrap_or(line);
+    let (stem, flags) = entry.split_once('/').unwrap_or((entry, ""));
+    let before_field = stem.split_once(':').and_then(|(start, _)| start.rsplit_once(' '));
+    (before_field.map_or(stem, |(stem, _)| stem).trim(), flags.split(' ').next().unwrap_or(flags))
 }
 
 fn has_flags(line: &str) -> bool {

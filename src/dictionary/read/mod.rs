@@ -1,9 +1,11 @@
 //! Dictionary and layout files: one reader a format, recognised from the content.
 
+mod affixes;
 mod aosp;
 mod collector;
 mod contest;
 mod fields;
+mod gboard;
 mod hunspell;
 mod json;
 mod layouts;
@@ -103,6 +105,8 @@ impl WordList {
             Err(Error::invalid(advice))
         } else if json::recognises(lines.clone()) {
             json::read(&content, &mut words)
+        } else if gboard::recognises(&content) {
+            gboard::read(&content, &mut words)
         } else if aosp::recognises(lines.clone()) {
             aosp::read(lines, &mut words)
         } else if hunspell::recognises(lines.clone(), file.as_deref()) {

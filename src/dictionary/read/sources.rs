@@ -1,20 +1,23 @@
-//! Which layout and files a dictionary is made of, so that it can be loaded and loaded again.
+//! Which layout, packs and files a dictionary is made of, so that it can be loaded and loaded again.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::collector::{MAX_WORDS, too_many_words};
 use super::{Dictionary, PARSED, WordList};
-use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report, Text, excerpt};
+use crate::dictionary::{Catalog, Pack};
+use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report};
 use crate::keypad::{Key, Language, Layout};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WordSources {
     pub layout: Layout,
-    /// Where the layout came from, unless it is a shipped one.
+    /// The layout file or pack file that was named for the language, if it was not a code.
     pub layout_file: Option<PathBuf>,
-    /// Whose built-in words are included.
-    pub builtin: Option<Language>,
+    /// The language's pack. Its slurs and emoji hold even if files replace its words.
+    pub pack: Option<Pack>,
+    /// The pack whose words are included.
+    pub builtin: Option<Pack>,
     pub files: Vec<PathBuf>,
     pub encoding: Option<Encoding>,
 }
@@ -22,35 +25,37 @@ pub(crate) struct WordSources {
 impl WordSources {
     /// A layout with its built-in words, if it has any.
     pub fn of(layout: Layout) -> WordSources {
-        let builtin = own_language(&layout);
-        WordSources { layout, layout_file: None, builtin, files: Vec::new(), encoding: None }
+        let pack = Pack::builtin(layout.name());
+        WordSources::of_layout(layout, pack)
     }
 
-    /// The same for `lang`: the name of a shipped layout, or a layout file.
+    /// What a code, a pack file or a layout file stands for, leaving the user's packs aside.
     pub fn for_lang(lang: &Path) -> Result<WordSources, Error> {
-        let is_named = |layout: &Layout| lang.as_os_str().eq_ignore_ascii_case(layout.name());
-        if let Some(layout) = Layout::shipped().find(is_named) {
-            return Ok(WordSources::of(layout));
-        }
-        if !lang.exists() && lang.extension().is_none() {
-            let names: Vec<_> = Layout::shipped().map(|layout| layout.name().to_owned()).collect();
-            return Err(Error::invalid(format_args!(
-                "unknown language {}; --lang takes {} or a layout file",
-                excerpt(&lang.to_string_lossy()),
-                names.join(", ")
-            )));
-        }
-        let (layout, _) = Layout::parse(Text::from_file(lang, &ReadOptions::default())?)?;
-        Ok(WordSources { layout_file: Some(lang.to_owned()), ..WordSources::of(layout) })
+        Catalog::default().sources(lang)
     }
 
-    /// Includes the built-in words of the language that the layout can type.
+    pub fn of_pack(pack: Pack) -> WordSources {
+        WordSources::of_layout(pack.layout().clone(), Some(pack))
+    }
+
+    /// `named` is the pack that has the layout's name. A layout that only rearranges a language's
+    /// letters gets that language's words and ways of writing.
+    pub(crate) fn of_layout(mut layout: Layout, named: Option<Pack>) -> WordSources {
+        let pack = named.or_else(|| with_same_letters(&layout));
+        if let Some(pack) = pack.as_ref().filter(|_| *layout.customs() == Default::default()) {
+            layout = layout.with_customs_of(pack.layout());
+        }
+        let (builtin, files) = (pack.clone(), Vec::new());
+        WordSources { layout, layout_file: None, pack, builtin, files, encoding: None }
+    }
+
+    /// Includes the words of the language's pack, or else of one that the layout can type.
     pub fn add_builtin(&mut self) -> Result<(), Error> {
-        let types = |language: &Language| {
-            alphabet(&language.layout()).into_iter().all(|c| self.layout.key_for(c).is_some())
-        };
-        let language = own_language(&self.layout).or_else(|| Language::ALL.into_iter().find(types));
-        self.builtin = Some(language.ok_or_else(|| self.no_builtin_words())?);
+        let pack = self.pack.clone().or_else(|| {
+            let mut languages = Language::ALL.into_iter().filter(|_| !self.lacks_its_pack());
+            languages.find(|language| types_all_of(&self.layout, &language.layout())).map(Pack::of)
+        });
+        self.builtin = Some(pack.ok_or_else(|| self.no_builtin_words())?);
         Ok(())
     }
 
@@ -58,13 +63,25 @@ impl WordSources {
         self.builtin.is_some() || !self.files.is_empty()
     }
 
-    pub fn no_builtin_words(&self) -> Error {
-        let name = self.layout.name();
-        Error::invalid(format_args!("layout {name} has no built-in words"))
-            .with_hint(Hint::Dictionary)
+    /// The language is one of the project's, but this build is without its pack.
+    pub fn lacks_its_pack(&self) -> bool {
+        self.pack.is_none() && is_shipped(&self.layout)
     }
 
-    /// Reads the files, a report for each. With none, this takes microseconds.
+    pub fn no_builtin_words(&self) -> Error {
+        let (code, title) = (self.layout.name(), self.layout.english_title());
+        let cause = if self.lacks_its_pack() {
+            format!(
+                "the {title} pack is not in this build; take dictionaries/packs/{code}.pack from \
+                 ninekey's source and run `ninekey languages add {code}.pack`"
+            )
+        } else {
+            format!("layout {code} has no built-in words")
+        };
+        Error::invalid(cause).with_hint(Hint::Dictionary)
+    }
+
+    /// Opens the pack and reads the files, a report for each file.
     pub fn load(&self, progress: &Progress) -> Result<(Dictionary, Vec<Report>), Error> {
         let options = ReadOptions { encoding: self.encoding, progress: progress.clone() };
         let share = PARSED / self.files.len() as f32;
@@ -79,16 +96,25 @@ impl WordSources {
                 return Err(Error::too_large(cause).in_file(file));
             }
         }
-        let dictionary = Dictionary::from_lists(self.layout.clone(), self.builtin, lists);
+        let builtin = self.builtin.as_ref().map(Pack::open).transpose()?;
+        let dictionary = Dictionary::from_lists(self.layout.clone(), builtin, lists);
         progress.advance(1, 1)?;
-        Ok((dictionary, reports))
+        Ok((dictionary.with_pack(self.builtin.clone().or_else(|| self.pack.clone())), reports))
     }
 }
 
-/// The built-in language that a layout is, or rearranges.
-fn own_language(layout: &Layout) -> Option<Language> {
+fn is_shipped(layout: &Layout) -> bool {
+    Layout::shipped_codes().any(|code| code == layout.name())
+}
+
+/// Indonesian has the letters of English and none of its words, so a shipped code rules this out.
+fn with_same_letters(layout: &Layout) -> Option<Pack> {
     let has_its_letters = |language: &Language| alphabet(&language.layout()) == alphabet(layout);
-    Language::from_code(layout.name()).or_else(|| Language::ALL.into_iter().find(has_its_letters))
+    Language::ALL.into_iter().filter(|_| !is_shipped(layout)).find(has_its_letters).map(Pack::of)
+}
+
+fn types_all_of(layout: &Layout, other: &Layout) -> bool {
+    alphabet(other).into_iter().all(|c| layout.key_for(c).is_some())
 }
 
 fn alphabet(layout: &Layout) -> BTreeSet<char> {

@@ -15,7 +15,10 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<(Dictionary, Report), Error> {
 
 /// The words, each with its share of the heaviest one's weight, to nine digits.
 fn shares(bytes: impl AsRef<[u8]>) -> Vec<(String, String)> {
-    let (words, _) = read(bytes).unwrap();
+    shares_in(&read(bytes).unwrap().0)
+}
+
+fn shares_in(words: &Dictionary) -> Vec<(String, String)> {
     let ids = || words.all_under(words.root());
     let heaviest = ids().map(|id| words.weight(id)).max().unwrap().max(1) as f64;
     ids()
@@ -217,10 +220,13 @@ proptest! {
             let rows: Vec<_> = entries.iter().enumerate().map(|(at, (w, n))| row(at, w, *n)).collect();
             let text = head.replace('N', &rows.len().to_string()) + &rows.join(between) + tail;
             let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            for bytes in [text.as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(&text).0] {
-                let is_guess = !read(bytes).unwrap().1.notes.is_empty() && bytes != text.as_bytes();
-                prop_assert!(is_guess || shares(bytes) == shares(&plain), "{}", text);
-            }
+            prop_assert_eq!(shares(&text), shares(&plain), "{}", text);
+            prop_assert_eq!(shares(&utf16), shares(&plain), "{}", text);
+            // A few accented letters cannot settle a legacy encoding, so it is named.
+            let named = ReadOptions { encoding: "windows-1252".parse().ok(), ..ReadOptions::default() };
+            let legacy = encoding_rs::WINDOWS_1252.encode(&text).0;
+            let (words, _) = Dictionary::from_bytes(&legacy, expected.layout().clone(), &named).unwrap();
+            prop_assert_eq!(shares_in(&words), shares(&plain), "{}", text);
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn read(mut lines: Lines<'_>, words: &mut Collector<'_>) -> Result<St
     }
     Collector::check_length(&lines)?;
     let mut table =
-        Table { shape, body: lines.clone(), cells: Vec::new(), decimal: None, sum: 0.0 };
+        RowReader { shape, body: lines.clone(), cells: Vec::new(), decimal: None, sum: 0.0 };
     for line in lines {
         table.read_row(line, words)?;
     }
@@ -77,7 +77,7 @@ fn pass_title(lines: &mut Lines<'_>, shape: &Shape, words: &mut Collector<'_>) {
     }
 }
 
-struct Table<'a> {
+struct RowReader<'a> {
     shape: Shape,
     body: Lines<'a>,
     cells: Vec<&'a str>,
@@ -87,7 +87,7 @@ struct Table<'a> {
     sum: f64,
 }
 
-impl<'a> Table<'a> {
+impl<'a> RowReader<'a> {
     fn read_row(&mut self, line: Line<'a>, words: &mut Collector<'_>) -> Result<(), Error> {
         let (word, cell) = match self.pick(line.text) {
             Ok(picked) => picked,

@@ -1,0 +1,173 @@
+//! Words that the dictionary holds only in two parts: `l'ami`, and `Wasserkanister`.
+
+use super::index::Prefix;
+use super::model::{Forecast, Token};
+use super::{Dictionary, MAX_LETTERS, Place, WordId};
+use crate::keypad::Key;
+
+/// About a third of a text's words may follow an elision, so each is this much likelier there.
+const FOLLOWER_LIFT: f64 = 3.0;
+/// Shorter parts would make a compound of nearly any keys.
+const SHORTEST_PART: usize = 3;
+/// How many of the words on a part's keys are tried, and how many compounds are offered.
+const WORDS_A_PART: usize = 3;
+const MAX_COMPOUNDS: usize = 6;
+/// The part of a text that is compounds which no list holds.
+const NEW_COMPOUNDS: f64 = 0.01;
+
+/// Two words written as one.
+#[derive(Clone, Debug)]
+pub(crate) struct Joined {
+    pub(crate) head: WordId,
+    /// Unless `is_whole`, just one of the words that the last keys start.
+    pub(crate) tail: WordId,
+    pub(crate) text: String,
+    pub(crate) is_whole: bool,
+    /// Its probability with no context, on the scale of a word's share of all weight.
+    pub(crate) chance: f64,
+    /// The same for it together with the longer words that start with it.
+    pub(crate) prefix_chance: f64,
+}
+
+impl Dictionary {
+    /// Each elided word that the keys start with and go beyond, with where the other keys lead.
+    pub(crate) fn after_elisions(&self, keys: &[Key]) -> Vec<(WordId, Place)> {
+        let layout = self.layout();
+        let after = |elision: &String| {
+            let mut rest = keys.iter();
+            let mut own_keys = elision.trim_end_matches('\'').chars().map(|c| layout.key_for(c));
+            let fits = own_keys.all(|key| key.as_ref() == rest.next());
+            let rest = rest.as_slice();
+            if !fits || rest.is_empty() || keys.len() > MAX_LETTERS {
+                return None;
+            }
+            Some((self.find(elision)?, self.place(rest)))
+        };
+        layout.customs().elisions.iter().filter_map(after).collect()
+    }
+
+    /// The readings of the keys as an elided word and then a word or its start, likeliest first.
+    /// Those that the dictionary holds as one word are left out.
+    pub(crate) fn elided(&self, keys: &[Key]) -> Vec<Joined> {
+        let mut found = Vec::new();
+        for (head, place) in self.after_elisions(keys) {
+            let forecast = self
+                .model()
+                .map(|model| Forecast::new(model, [Token::Unknown, model.token_of(self, head)]));
+            let lift =
+                |tail| forecast.as_ref().map_or(FOLLOWER_LIFT, |f| f.lift(self, tail).into());
+            for (Prefix { word: tail, is_whole, weight }, tail_text) in self.parts_at(place) {
+                let text = self.text(head) + &tail_text;
+                if !self.layout().may_follow_elision(&tail_text) || is_whole && self.contains(&text)
+                {
+                    continue;
+                }
+                let own = if is_whole { self.weight(tail) } else { 0 };
+                let chance = if is_whole { self.share(own) * lift(tail) } else { 0.0 };
+                let longer = self.share(weight.saturating_sub(own)) * FOLLOWER_LIFT;
+                let of_head = self.share(self.weight(head));
+                let (chance, prefix_chance) = (of_head * chance, of_head * (chance + longer));
+                found.push(Joined { head, tail, text, is_whole, chance, prefix_chance });
+            }
+        }
+        likeliest_first(found)
+    }
+
+    /// The likeliest few readings of the keys as a compound or its start, in a language that makes
+    /// compounds. There are none if a word has exactly these keys.
+    pub(crate) fn compounds(&self, keys: &[Key]) -> Vec<Joined> {
+        let (layout, mut found) = (self.layout(), Vec::new());
+        let links = &layout.customs().compounds;
+        if links.is_empty() || keys.len() > MAX_LETTERS || self.exact(self.place(keys)).len() > 0 {
+            return found;
+        }
+        for length in SHORTEST_PART..keys.len() {
+            let heads = self.heaviest_parts(self.place(&keys[..length]));
+            for (head, head_text) in heads.iter().filter(|(head, _)| head.is_whole) {
+                for link in
+                    links.iter().filter(|link| link.is_empty() || !head_text.ends_with(*link))
+                {
+                    let link_keys = layout.keys_of(link).unwrap_or_default();
+                    let Some(rest) = keys[length..].strip_prefix(&link_keys[..]) else { continue };
+                    let start = &keys[..keys.len() - rest.len()];
+                    self.add_compounds(
+                        head.word,
+                        &(head_text.clone() + link),
+                        start,
+                        rest,
+                        &mut found,
+                    );
+                }
+            }
+        }
+        let mut found = likeliest_first(found);
+        let mut seen = Vec::new();
+        found.retain(|joined| {
+            let is_new = seen.len() < MAX_COMPOUNDS && !seen.contains(&joined.text);
+            seen.extend(is_new.then(|| joined.text.clone()));
+            is_new
+        });
+        found
+    }
+
+    /// `start` is the keys of the head with its link, and `rest` those of the tail.
+    fn add_compounds(
+        &self,
+        head: WordId,
+        linked: &str,
+        start: &[Key],
+        rest: &[Key],
+        found: &mut Vec<Joined>,
+    ) {
+        // The commonest words are the little ones that make no compounds, so weight helps a part
+        // only up to that of an everyday word. A head that starts many known words is likely to
+        // start one more.
+        let everyday = self.index().everyday_weight().max(1);
+        let fitness = |weight: u128| self.share(weight.min(everyday)).sqrt();
+        let known_words = self.words_left(self.place(start)).clamp(1, 100) as f64;
+        let of_head = NEW_COMPOUNDS * fitness(self.weight(head)) * (known_words / 100.0).sqrt();
+        for (tail, tail_text) in self.heaviest_parts(self.place(rest)) {
+            let is_whole = tail.is_whole && rest.len() >= SHORTEST_PART;
+            let text = self.layout().joined(linked, &tail_text);
+            if rest.is_empty() || self.is_slur_text(&text) {
+                continue;
+            }
+            let chance = if is_whole { of_head * fitness(self.weight(tail.word)) } else { 0.0 };
+            let prefix_chance = of_head * fitness(tail.weight);
+            found.push(Joined { head, tail: tail.word, text, is_whole, chance, prefix_chance });
+        }
+    }
+
+    /// The heaviest few whole words on some keys, or else the heaviest prefix.
+    fn heaviest_parts(&self, place: Place) -> Vec<(Prefix, String)> {
+        let mut parts = self.parts_at(place);
+        parts.retain(|(_, text)| text.chars().all(char::is_alphabetic));
+        let words = parts.iter().filter(|(part, _)| part.is_whole).count();
+        parts.sort_by_key(|(part, _)| !part.is_whole);
+        parts.truncate(words.clamp(1, WORDS_A_PART));
+        parts
+    }
+
+    /// T9's candidates at a place, without slurs.
+    fn parts_at(&self, place: Place) -> Vec<(Prefix, String)> {
+        let prefixes = self.prefixes(place);
+        let parts = (0..prefixes.len()).filter_map(|position| prefixes.get(position));
+        let parts = parts.filter(|part| !(part.is_whole && self.is_slur(part.word)));
+        parts.map(|part| (part, prefixes.text(part))).collect()
+    }
+
+    /// A weight as a part of the weight of all words.
+    pub(crate) fn share(&self, weight: u128) -> f64 {
+        weight as f64 / self.index().total_weight(self.index().root()).max(1) as f64
+    }
+}
+
+/// Whole words come before prefixes.
+fn likeliest_first(mut found: Vec<Joined>) -> Vec<Joined> {
+    found.sort_by(|a, b| {
+        let by_chance =
+            b.chance.total_cmp(&a.chance).then(b.prefix_chance.total_cmp(&a.prefix_chance));
+        b.is_whole.cmp(&a.is_whole).then(by_chance)
+    });
+    found
+}

@@ -1,0 +1,201 @@
+//! A pack's outer form: a header with a version and a checksum, and then compressed sections.
+//!
+//! ```text
+//! signature (16 bytes)   version   length of the file   CRC-32 of all that follows
+//! for each section: tag (4 bytes)   stored length   unpacked length   DEFLATE stream
+//! ```
+//!
+//! Numbers are 32 bits, little-endian. A reader passes over a section whose tag it does not know.
+
+use std::io::{Read, Write};
+use std::ops::Range;
+
+use flate2::bufread::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use flate2::{Compression, Crc};
+
+use super::super::index::Bytes;
+
+/// As in PNG, the odd bytes show up a transfer that took the file for text.
+pub(crate) const SIGNATURE: &[u8; 16] = b"\x89ninekey pack\r\n\x1a";
+pub(crate) const VERSION: u32 = 1;
+pub(crate) const HEADER_BYTES: usize = SIGNATURE.len() + 12;
+/// The limit on a pack, and on each of its sections once unpacked.
+pub(crate) const MAX_BYTES: usize = 32 << 20;
+const MAX_SECTIONS: usize = 64;
+
+/// What a section holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Section {
+    tag: [u8; 4],
+    pub(crate) name: &'static str,
+}
+
+impl Section {
+    /// A layout file.
+    pub(crate) const LAYOUT: Section = Section { tag: *b"KEYS", name: "layout" };
+    /// The number of words as text, so that a list of languages need not unpack them.
+    pub(crate) const WORD_COUNT: Section = Section { tag: *b"SIZE", name: "word count" };
+    pub(crate) const WORDS: Section = Section { tag: *b"WORD", name: "word list" };
+    /// A word a line, in lower case.
+    pub(crate) const SHUNNED: Section = Section { tag: *b"SHUN", name: "shunned words" };
+    pub(crate) const EMOJI: Section = Section { tag: *b"EMOJ", name: "emoji names" };
+    pub(crate) const CREDITS: Section = Section { tag: *b"CRED", name: "credits" };
+    /// A pack has at most one of these two.
+    pub(crate) const TRAINED: Section = Section { tag: *b"TRND", name: "trained model" };
+    pub(crate) const COUNTED: Section = Section { tag: *b"CNTD", name: "counted model" };
+
+    /// An error's text, for a section that does not hold what it should.
+    pub(crate) fn fault(self, cause: impl std::fmt::Display) -> String {
+        format!("the pack is damaged in its {}: {cause}", self.name)
+    }
+}
+
+struct Stored {
+    tag: [u8; 4],
+    bytes: Range<usize>,
+    unpacked_length: usize,
+}
+
+/// Errors say what was expected and what was found.
+pub(crate) struct Archive {
+    bytes: Bytes,
+    sections: Vec<Stored>,
+}
+
+impl Archive {
+    pub(crate) fn open(bytes: Bytes) -> Result<Archive, String> {
+        let expected = check_header(&bytes)?;
+        let found = checksum(&bytes[HEADER_BYTES..]);
+        if found != expected {
+            return Err(format!(
+                "the pack is damaged: expected the checksum {expected:08x}, found {found:08x}"
+            ));
+        }
+        Archive::without_checksum(bytes)
+    }
+
+    /// For packs that the build script has checked, whose pages should stay unread until used.
+    pub(crate) fn without_checksum(bytes: Bytes) -> Result<Archive, String> {
+        let (mut sections, mut at) = (Vec::new(), HEADER_BYTES);
+        while at < bytes.len() {
+            let (start, left) = (at + 12, bytes.len() - at);
+            let [tag, stored, unpacked] = numbers(&bytes[at..]).ok_or_else(|| {
+                format!("the pack is damaged: expected a section at byte {at}, found {left} bytes")
+            })?;
+            if stored as usize > bytes.len() - start {
+                return Err(format!(
+                    "the pack is damaged: expected {stored} bytes at byte {start}, found {}",
+                    bytes.len() - start
+                ));
+            }
+            if sections.len() == MAX_SECTIONS {
+                return Err(format!("expected at most {MAX_SECTIONS} sections, found more"));
+            }
+            at = start + stored as usize;
+            let (tag, unpacked_length) = (tag.to_le_bytes(), unpacked as usize);
+            sections.push(Stored { tag, bytes: start..at, unpacked_length });
+        }
+        Ok(Archive { bytes, sections })
+    }
+
+    pub(crate) fn empty() -> Archive {
+        Archive { bytes: Bytes::default(), sections: Vec::new() }
+    }
+
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(crate) fn has(&self, section: Section) -> bool {
+        self.find(section).is_some()
+    }
+
+    fn find(&self, section: Section) -> Option<&Stored> {
+        self.sections.iter().find(|stored| stored.tag == section.tag)
+    }
+
+    pub(crate) fn unpack(&self, section: Section) -> Result<Vec<u8>, String> {
+        let stored = self.find(section).ok_or_else(|| section.fault("expected one, found none"))?;
+        let expected = stored.unpacked_length;
+        if expected > MAX_BYTES {
+            let cause = format_args!("expected at most {MAX_BYTES} bytes, found {expected}");
+            return Err(section.fault(cause));
+        }
+        let mut bytes = Vec::with_capacity(expected);
+        let stream = DeflateDecoder::new(&self.bytes[stored.bytes.clone()]);
+        match stream.take(expected as u64 + 1).read_to_end(&mut bytes) {
+            Ok(found) if found == expected => Ok(bytes),
+            Ok(found) => {
+                Err(section.fault(format_args!("expected {expected} bytes, found {found}")))
+            }
+            Err(cause) => {
+                Err(section.fault(format_args!("expected {expected} bytes, found {cause}")))
+            }
+        }
+    }
+
+    /// A section of text, which is empty if the pack lacks it.
+    pub(crate) fn text(&self, section: Section) -> Result<String, String> {
+        let bytes = if self.has(section) { self.unpack(section)? } else { Vec::new() };
+        String::from_utf8(bytes)
+            .map_err(|e| section.fault(format_args!("expected text, found {e}")))
+    }
+}
+
+/// The bytes of a pack with these sections. Empty ones are left out.
+pub(crate) fn write(sections: &[(Section, &[u8])]) -> Result<Vec<u8>, String> {
+    let mut body = Vec::new();
+    for &(section, bytes) in sections.iter().filter(|(_, bytes)| !bytes.is_empty()) {
+        let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
+        let stored = packer.write_all(bytes).and_then(|()| packer.finish());
+        let stored = stored.map_err(|cause| cause.to_string())?;
+        body.extend(section.tag);
+        body.extend([stored.len(), bytes.len()].into_iter().flat_map(|n| (n as u32).to_le_bytes()));
+        body.extend(stored);
+        if bytes.len().max(HEADER_BYTES + body.len()) > MAX_BYTES {
+            let (name, limit) = (section.name, MAX_BYTES >> 20);
+            return Err(format!("with its {name}, the pack is over the limit of {limit} MiB"));
+        }
+    }
+    Ok(with_header(&body))
+}
+
+pub(crate) fn with_header(body: &[u8]) -> Vec<u8> {
+    let numbers = [VERSION, (HEADER_BYTES + body.len()) as u32, checksum(body)];
+    [SIGNATURE, numbers.map(u32::to_le_bytes).as_flattened(), body].concat()
+}
+
+/// Returns the checksum that the header states.
+fn check_header(bytes: &[u8]) -> Result<u32, String> {
+    let (start, found) = (&bytes[..bytes.len().min(SIGNATURE.len())], bytes.len());
+    if !SIGNATURE.starts_with(start) {
+        let (expected, found) = (SIGNATURE.escape_ascii(), start.escape_ascii());
+        return Err(format!(
+            "is not a language pack: expected it to start with \"{expected}\", found \"{found}\""
+        ));
+    }
+    let [version, length, checksum] = numbers(&bytes[start.len()..]).ok_or_else(|| {
+        format!("the pack is truncated: expected at least {HEADER_BYTES} bytes, found {found}")
+    })?;
+    let versions = || format!("expected version {VERSION}, found version {version}");
+    match (version, length as usize) {
+        (..VERSION, _) => Err(format!("the pack is damaged: {}", versions())),
+        (VERSION, length) if length == found => Ok(checksum),
+        (VERSION, length) => {
+            let fault = if length > found { "truncated" } else { "damaged" };
+            Err(format!("the pack is {fault}: expected {length} bytes, found {found}"))
+        }
+        _ => Err(format!("the pack needs a newer ninekey: {}", versions())),
+    }
+}
+
+fn numbers(bytes: &[u8]) -> Option<[u32; 3]> {
+    Some(bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes))
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}

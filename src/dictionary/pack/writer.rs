@@ -1,0 +1,109 @@
+//! The one writer of packs.
+
+use std::collections::BTreeSet;
+
+use super::archive::{self, Section};
+use super::entries::{self, Entry, MAX_WEIGHTS, MAX_WORDS};
+use super::{Pack, emoji, model};
+use crate::dictionary::{Dictionary, WordList};
+use crate::input::{Error, grouped};
+use crate::keypad::{Layout, tidy_spelling};
+
+/// With zero for words that weigh nothing, the steps fit a byte.
+const WEIGHT_STEPS: usize = 255;
+/// Heavier lists are scaled down, so that a weight is exact as a float and fits 64 bits.
+const HEAVIEST: f64 = 1e12;
+
+/// What a pack is made of. Any of the texts may be empty.
+pub(crate) struct PackSources {
+    pub(crate) layout: Layout,
+    pub(crate) words: WordList,
+    /// Slurs, one a line. Lines that start with `#` are comments.
+    pub(crate) shunned: String,
+    /// Lines of `emoji<TAB>name<TAB>keyword|keyword`.
+    pub(crate) emoji: String,
+    pub(crate) credits: String,
+    pub(crate) model: ModelSource,
+}
+
+pub(crate) enum ModelSource {
+    /// Running text to count a model from. Without any, the pack has no model.
+    Text(String),
+    /// A model that was trained for exactly these words and weights.
+    Trained(Vec<u8>),
+}
+
+impl PackSources {
+    /// Whether a text can be the emoji names of a pack.
+    pub(crate) fn check_emoji(text: &str) -> Result<(), Error> {
+        emoji::parse(text).map(drop)
+    }
+
+    /// Makes the pack, and opens it once to be sure of it. The same sources give the same bytes.
+    pub(crate) fn write(self) -> Result<Pack, Error> {
+        let PackSources { layout, words, shunned, emoji, credits, model } = self;
+        Pack::check_code(layout.name()).map_err(Error::invalid)?;
+        let lines = shunned.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#'));
+        let shunned: BTreeSet<_> = lines.map(|l| layout.lowercase(&tidy_spelling(l))).collect();
+        let is_trained = matches!(model, ModelSource::Trained(_));
+        let entries = entries_of(words, &shunned, &layout, is_trained)?;
+
+        let index = entries::index(&entries, &layout).map_err(Error::invalid)?;
+        let words = Dictionary::of_pack_index(layout.clone(), index);
+        let (model_section, model) = model::section(model, &words);
+        let bytes = archive::write(&[
+            (Section::LAYOUT, layout.to_json().as_bytes()),
+            (Section::WORD_COUNT, words.word_count().to_string().as_bytes()),
+            (Section::CREDITS, credits.as_bytes()),
+            (Section::SHUNNED, Vec::from_iter(shunned).join("\n").as_bytes()),
+            (Section::EMOJI, emoji.as_bytes()),
+            (Section::WORDS, &entries::encode(&entries)),
+            (model_section, &model),
+        ]);
+        let pack = Pack::from_bytes(bytes.map_err(Error::too_large)?)?;
+        pack.open()?;
+        Ok(pack)
+    }
+}
+
+/// The words in the order of their bytes, with repeats added up.
+fn entries_of(
+    words: WordList,
+    shunned: &BTreeSet<String>,
+    layout: &Layout,
+    keeps_weights: bool,
+) -> Result<Vec<Entry>, Error> {
+    let table = words.into_table();
+    if table.len() > MAX_WORDS {
+        let limit = grouped(MAX_WORDS);
+        return Err(Error::too_large(format_args!("a pack holds at most {limit} words")));
+    }
+    let distinct: BTreeSet<_> = (0..table.len()).map(|id| table.weight(id)).collect();
+    let heaviest = distinct.last().map_or(0.0, |&weight| weight as f64);
+    let most = if keeps_weights { MAX_WEIGHTS } else { WEIGHT_STEPS };
+    let is_exact = distinct.len() <= most && heaviest <= HEAVIEST;
+    let lightest = distinct.range(1..).next().map_or(1.0, |&weight| weight as f64);
+    let entry = |id| {
+        let (word, weight) = (table.word(id), table.weight(id));
+        let text = word.text(layout);
+        Entry {
+            weight: if is_exact { weight as u64 } else { rounded(weight, lightest, heaviest) },
+            is_shunned: word.is_shunned() || shunned.contains(&layout.lowercase(&text)),
+            text,
+        }
+    };
+    let mut entries: Vec<_> = (0..table.len()).map(entry).collect();
+    entries.sort_unstable_by(|a, b| a.text.cmp(&b.text));
+    Ok(entries)
+}
+
+/// The nearest of [`WEIGHT_STEPS`] weights that rise by equal factors.
+fn rounded(weight: u128, lightest: f64, heaviest: f64) -> u64 {
+    if weight == 0 {
+        return 0;
+    }
+    let step = ((heaviest / lightest).ln() / (WEIGHT_STEPS - 1) as f64).max(f64::MIN_POSITIVE);
+    let steps = ((weight as f64 / lightest).ln() / step).round();
+    let scale = (HEAVIEST / heaviest).min(1.0);
+    (scale * lightest * (steps * step).exp()).round().max(1.0) as u64
+}
