@@ -10,6 +10,7 @@ mod durability;
 mod languages;
 mod limits;
 mod word_lists;
+mod released;
 mod words;
 
 use std::fs;
