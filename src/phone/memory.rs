@@ -59,7 +59,7 @@ impl Change {
         match self {
             Change::Use(context, word) => learned.add(&context.words, word),
             Change::Unuse(context, word) => learned.take_back(&context.words, word),
-            Change::Forget(word) => learned.forget(word),
+            Change::Forget(word) => learned.forget([word.as_str()]),
             Change::Add(_) | Change::Hide(_) => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Own and hidden words, and learned counts: two files a language.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -51,23 +51,8 @@ impl Store {
         if !changes.iter().any(touches_words) {
             return Ok(0);
         }
-        let refused = self.update(&self.path("words", language), |saved| {
-            let SavedWords { own, hidden } = std::mem::take(saved);
-            let mut words = PersonalWords { own, hidden };
-            let mut refused = 0;
-            for change in changes {
-                match change {
-                    Change::Add(word)
-                        if words.own.len() >= MAX_PERSONAL_WORDS && !words.own.contains(word) =>
-                    {
-                        refused += 1;
-                    }
-                    _ => drop(change.apply(&mut words)),
-                }
-            }
-            *saved = SavedWords { own: words.own, hidden: words.hidden };
-            refused
-        })?;
+        let refused =
+            self.update(&self.path("words", language), |saved| change_all(saved, changes))?;
         if refused > 0 {
             self.notify(format_args!(
                 "{} not saved: own words are at their limit of {}; use --dict for a long list",
@@ -89,7 +74,14 @@ impl Store {
         if !changes.iter().any(has_effect) {
             return Ok(());
         }
-        self.update_counts(language, |learned| changes.iter().for_each(|c| c.count(learned)))
+        self.update_counts(language, |learned| {
+            for run in changes.chunk_by(|a, b| forgotten(a).and(forgotten(b)).is_some()) {
+                match run {
+                    [change] => change.count(learned),
+                    _ => learned.forget(run.iter().filter_map(forgotten)),
+                }
+            }
+        })
     }
 
     pub fn update_counts(
@@ -109,6 +101,43 @@ impl Store {
         let name: String = language.to_lowercase().bytes().take(NAME_BYTES).map(escape).collect();
         self.data.join(format!("{kind}-{name}.json"))
     }
+}
+
+/// Returns how many new words found no room. A change touches only the spellings of its own word,
+/// so each is applied to just those, and a long list of changes takes linear time.
+fn change_all(saved: &mut SavedWords, changes: &[Change]) -> usize {
+    let small = |word: &str| word.chars().flat_map(char::to_lowercase).collect::<String>();
+    let (mut own_count, mut refused) = (saved.own.len(), 0);
+    let mut by_word: HashMap<String, PersonalWords> = HashMap::new();
+    for word in std::mem::take(&mut saved.own) {
+        by_word.entry(small(&word)).or_default().own.insert(word);
+    }
+    for word in std::mem::take(&mut saved.hidden) {
+        by_word.entry(small(&word)).or_default().hidden.insert(word);
+    }
+    for change in changes {
+        let (Change::Add(word) | Change::Hide(word) | Change::Forget(word)) = change else {
+            continue;
+        };
+        let spellings = by_word.entry(small(word)).or_default();
+        let is_new = matches!(change, Change::Add(_)) && !spellings.own.contains(word);
+        if is_new && own_count >= MAX_PERSONAL_WORDS {
+            refused += 1;
+        } else {
+            own_count -= spellings.own.len();
+            change.apply(spellings);
+            own_count += spellings.own.len();
+        }
+    }
+    for PersonalWords { own, hidden } in by_word.into_values() {
+        saved.own.extend(own);
+        saved.hidden.extend(hidden);
+    }
+    refused
+}
+
+fn forgotten(change: &Change) -> Option<&str> {
+    if let Change::Forget(word) = change { Some(word) } else { None }
 }
 
 pub(super) fn touches_words(change: &Change) -> bool {

@@ -134,3 +134,15 @@ fn a_saved_file_that_is_a_symlink_stays_one() {
     assert!(link.is_symlink());
     assert!(fs::read_to_string(real).unwrap().contains(r#"["bar","foo"]"#));
 }
+
+#[test]
+fn changes_to_one_word_keep_their_order_among_those_to_others() {
+    use Change::{Add, Forget, Hide};
+    let (_folder, store) = home();
+    let kinds = [Add, Add, Add, Hide, Hide, Add, Forget].into_iter();
+    let words = ["Foo", "foo", "bar", "FOO", "baz", "Baz", "BAR"].map(String::from);
+    let changes: Vec<_> = kinds.zip(words).map(|(kind, word)| kind(word)).collect();
+    store.change_words("en", &changes).unwrap();
+    let words = store.words("en").unwrap();
+    assert_eq!((words.own, words.hidden), (["Baz".into()].into(), ["FOO".into()].into()));
+}

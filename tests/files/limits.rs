@@ -51,3 +51,12 @@ fn deeply_nested_json() {
 fn a_device_without_end() {
     Desk::new().run(&["type", "--dict", "/dev/zero", "2"]).says(2, "not text");
 }
+
+#[test]
+#[cfg(unix)]
+fn words_without_end_on_standard_input() {
+    let desk = Desk::new();
+    desk.script("yes | tr -d '\\n' | \"$0\" words add").says(2, "standard input: line 1: ");
+    desk.script("yes '' | \"$0\" words hide").says(2, "at most 200,000 lines");
+    assert_eq!(desk.out(&["words", "list"]), "");
+}

@@ -10,10 +10,13 @@ use super::learn_args::tell_notices;
 use super::words_args::LangArgs;
 use super::{Status, source};
 use crate::dictionary::{Refusal, WordList};
-use crate::input::{Error, excerpt, printable};
+use crate::input::{Error, LineReader, excerpt, grouped, printable};
 use crate::keypad::{Layout, tidy_spelling};
 use crate::phone::Change;
 use crate::store::Store;
+
+/// The most lines that one call reads from standard input.
+const MAX_LINES: usize = 200_000;
 
 #[derive(clap::Args)]
 #[command(mut_arg("lang", |lang| lang.global(true)))]
@@ -93,13 +96,21 @@ impl Words {
         if io::stdin().is_terminal() {
             bail!("name the words, or give them on standard input, one a line");
         }
-        let text = source::read(source::DASH, None)?;
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let words = lines.map(|(number, line)| {
-            check(line, layout)
-                .map_err(|error| error.at_line(number).in_file(source::STANDARD_INPUT))
-        });
-        Ok(words.collect::<Result<_, _>>()?)
+        let mut lines = LineReader::new(io::stdin(), source::STANDARD_INPUT, None)?;
+        let mut words = Vec::new();
+        while let Some((number, line)) = lines.next_line()? {
+            let word = match line.trim() {
+                _ if number > MAX_LINES => Err(Error::too_large(format_args!(
+                    "one call takes at most {} lines; use --dict for a long list",
+                    grouped(MAX_LINES)
+                ))),
+                "" => continue,
+                word => check(word, layout),
+            };
+            words.push(word.map_err(|e| e.at_line(number).in_file(source::STANDARD_INPUT))?);
+        }
+        lines.report().warnings().into_iter().for_each(super::warn);
+        Ok(words)
     }
 }
 

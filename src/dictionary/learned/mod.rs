@@ -3,6 +3,8 @@
 mod tallies;
 mod tally;
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use tallies::Tallies;
 use tally::{DECIDING_USES, HALF_LIFE, Tally};
@@ -71,10 +73,12 @@ impl Learned {
         }
     }
 
-    /// Drops every count that names the word, in any case and in any position.
-    pub(crate) fn forget(&mut self, word: &str) {
-        let word: String = word.chars().flat_map(char::to_lowercase).collect();
-        let is_word = |part: &str| part.chars().flat_map(char::to_lowercase).eq(word.chars());
+    /// Drops every count that names one of the words, in any case and in any position. It goes
+    /// through all the counts once, however many words there are.
+    pub(crate) fn forget<'a>(&mut self, words: impl IntoIterator<Item = &'a str>) {
+        let small = |word: &str| word.chars().flat_map(char::to_lowercase).collect::<String>();
+        let words: HashSet<_> = words.into_iter().map(small).collect();
+        let is_word = |part: &str| words.contains(&small(part));
         for tallies in [&mut self.words, &mut self.phrases] {
             tallies.remove_all(|name| name.split(' ').any(is_word));
         }
@@ -163,7 +167,7 @@ mod tests {
     fn forgetting_removes_the_word_from_every_position() {
         let mut learned = Learned::default();
         learn(&mut learned, "ask Bill about billing");
-        learned.forget("BILL");
+        learned.forget(["BILL"]);
         let names = learned.words.starting_with("").chain(learned.phrases.starting_with(""));
         let names: Vec<_> = names.map(|(name, _)| name).collect();
         assert_eq!(names, ["about", "ask", "billing", "^ > ask", "about > billing"]);
