@@ -11,6 +11,7 @@ mod model;
 mod pack;
 mod personal;
 mod prefixes;
+mod prose;
 mod read;
 mod survey;
 #[cfg(test)]
@@ -33,6 +34,7 @@ pub use pack::Pack;
 pub(crate) use pack::damage as pack_damage;
 pub(crate) use pack::{Emoji, ModelSource, PackSources};
 use personal::Personal;
+pub(crate) use prose::{ends_sentence, words_of};
 pub(crate) use read::{WordSources, with_declared_encoding};
 pub(crate) use survey::Amount;
 pub(crate) use weight::Weight;

@@ -1,5 +1,6 @@
 //! What the text before a word says about it.
 
+use crate::dictionary::ends_sentence;
 use crate::keypad::{is_in_word, is_joiner};
 
 /// Only this many bytes are looked at, so that a long text costs no more than a short one.
@@ -40,11 +41,6 @@ pub(crate) fn word_ending(text: &str) -> &str {
     }
     let start = text.trim_end_matches(|c| is_in_word(c) || is_joiner(c)).len();
     text[start..].trim_start_matches(|c| !is_in_word(c))
-}
-
-/// A full stop needs a space after it, or `example.com` would be two sentences.
-pub(crate) fn ends_sentence(gap: &str) -> bool {
-    gap.contains('\n') || gap.find(['.', '?', '!', '…']).is_some_and(|at| gap[at..].contains(' '))
 }
 
 fn tail(text: &str) -> &str {

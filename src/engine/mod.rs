@@ -14,7 +14,7 @@ mod trail;
 use std::ops::Range;
 use std::time::Duration;
 
-pub(crate) use context::{Context, ends_sentence, word_ending};
+pub(crate) use context::{Context, word_ending};
 pub use digits::Digits;
 pub(crate) use effort::Effort;
 pub use multitap::MultiTap;

@@ -9,7 +9,7 @@ pub(super) fn sentences(text: &str) -> Vec<Vec<&str>> {
     let mut rest = text;
     while let Some(start) = rest.find(is_in_word) {
         let (gap, word) = (&rest[..start], leading_word(&rest[start..], is_in_word));
-        match sentences.last_mut().filter(|_| !crate::engine::ends_sentence(gap)) {
+        match sentences.last_mut().filter(|_| !crate::dictionary::ends_sentence(gap)) {
             Some(sentence) => sentence.push(word),
             None => sentences.push(vec![word]),
         }

@@ -8,10 +8,10 @@ use anyhow::Context as _;
 
 use super::super::words_args::{DictArgs, load};
 use super::super::{source, warn};
-use crate::dictionary::{Dictionary, MAX_LETTERS, WordSources};
+use crate::dictionary::{Dictionary, WordSources, words_of};
 use crate::engine::Context;
 use crate::input::{Encoding, Error, plural};
-use crate::keypad::{is_in_word, is_joiner, tidy_spelling};
+use crate::keypad::tidy_spelling;
 use crate::phone::{Change, PersonalWords};
 use crate::store::{MAX_PERSONAL_WORDS, Store};
 
@@ -80,17 +80,6 @@ fn with(base: &Dictionary, words: &PersonalWords) -> Dictionary {
         words.own.iter().map(String::as_str),
         words.hidden.iter().map(String::as_str),
     )
-}
-
-/// The words of a text and where each starts, without those in web and mail addresses.
-fn words_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_gap = |c: char| !is_in_word(c) && !is_joiner(c);
-    text.split_whitespace()
-        .filter(|chunk| !chunk.contains('@') && !chunk.contains("://"))
-        .flat_map(move |chunk| chunk.split(is_gap).flat_map(|run| run.split("--")))
-        .map(|run| run.trim_matches(is_joiner))
-        .filter(|word| !word.is_empty() && word.chars().nth(MAX_LETTERS).is_none())
-        .map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }
 
 fn new_words(text: &str, dictionary: &Dictionary, personal: &PersonalWords) -> Vec<Change> {

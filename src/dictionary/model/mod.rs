@@ -5,6 +5,7 @@
 //! The probabilities of all words and of the end add up to one in every state, so that readings of
 //! a sentence that pass through different contexts can be compared.
 
+pub(super) mod counted;
 mod forecast;
 mod network;
 mod neural;
@@ -13,6 +14,7 @@ pub(super) mod trained;
 
 use std::ops::Range;
 
+use counted::Counted;
 pub(crate) use forecast::Forecast;
 use neural::Neural;
 use tables::Tables;
@@ -27,13 +29,15 @@ pub(crate) struct Model {
 }
 
 enum Kind {
-    Neural(Neural),
+    Neural(Box<Neural>),
+    Counted(Box<Counted>),
 }
 
-/// What a model makes of one context.
+/// What a model makes of one context. It is only ever given back to the model that made it.
 #[derive(Clone)]
 enum State {
     Neural(neural::State),
+    Counted(counted::State),
 }
 
 /// A place in a context, as a model knows it.
@@ -48,8 +52,14 @@ pub(crate) enum Token {
 
 impl Model {
     pub(super) fn new(words: Dictionary, tables: Tables) -> Model {
-        let kind = Kind::Neural(Neural::new(&words, tables));
+        let kind = Kind::Neural(Box::new(Neural::new(&words, tables)));
         Model::of_kind(words, kind)
+    }
+
+    /// Takes what [`counted::train`] gave for the same words.
+    pub(super) fn counted(words: Dictionary, bytes: &[u8]) -> Result<Model, String> {
+        let kind = Kind::Counted(Box::new(Counted::open(bytes, &words)?));
+        Ok(Model::of_kind(words, kind))
     }
 
     fn of_kind(words: Dictionary, kind: Kind) -> Model {
@@ -70,6 +80,7 @@ impl Model {
     fn state(&self, before: [Token; 2]) -> State {
         match &self.kind {
             Kind::Neural(model) => State::Neural(model.state(before)),
+            Kind::Counted(model) => State::Counted(model.state(&self.words, before)),
         }
     }
 
@@ -79,12 +90,16 @@ impl Model {
             (Kind::Neural(model), State::Neural(state)) => {
                 model.probability(&self.words, state, id)
             }
+            (Kind::Counted(model), State::Counted(state)) => model.probability(state, id),
+            _ => 0.0,
         }
     }
 
     fn end(&self, state: &State) -> f32 {
         match (&self.kind, state) {
             (Kind::Neural(model), State::Neural(state)) => model.end(state),
+            (Kind::Counted(model), State::Counted(state)) => model.end(state),
+            _ => 0.0,
         }
     }
 
@@ -92,6 +107,8 @@ impl Model {
     fn contenders(&self, state: &State, among: Range<WordId>) -> Vec<WordId> {
         match (&self.kind, state) {
             (Kind::Neural(model), State::Neural(state)) => model.contenders(state, among),
+            (Kind::Counted(model), State::Counted(state)) => model.contenders(state, among),
+            _ => Vec::new(),
         }
     }
 }

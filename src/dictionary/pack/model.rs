@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::ModelSource;
 use super::archive::{Archive, Section};
 use crate::dictionary::Dictionary;
-use crate::dictionary::model::Model;
 use crate::dictionary::model::tables::Tables;
+use crate::dictionary::model::{Model, counted};
 
 /// The section that holds the model. `words` are the pack's, as they will be opened.
-pub(super) fn section(source: ModelSource, _words: &Dictionary) -> (Section, Vec<u8>) {
+pub(super) fn section(source: ModelSource, words: &Dictionary) -> (Section, Vec<u8>) {
     match source {
         ModelSource::Trained(bytes) => (Section::TRAINED, bytes),
-        ModelSource::Text(_text) => (Section::COUNTED, Vec::new()),
+        ModelSource::Text(text) => (Section::COUNTED, counted::train(words, &text)),
     }
 }
 
@@ -20,10 +20,15 @@ pub(super) fn section(source: ModelSource, _words: &Dictionary) -> (Section, Vec
 pub(super) fn attach(
     words: Dictionary,
     tables: Option<Tables>,
-    _archive: &Archive,
+    archive: &Archive,
 ) -> Result<Dictionary, String> {
     match tables {
         Some(tables) => Ok(words.with_tables(tables)),
+        None if archive.has(Section::COUNTED) => {
+            let model = Model::counted(words.clone(), &archive.unpack(Section::COUNTED)?);
+            let model = model.map_err(|cause| Section::COUNTED.fault(cause))?;
+            Ok(Dictionary { model: Some(Arc::new(model)), ..words })
+        }
         None => Ok(words),
     }
 }
