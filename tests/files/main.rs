@@ -9,8 +9,8 @@ mod dictionaries;
 mod durability;
 mod languages;
 mod limits;
-mod word_lists;
 mod released;
+mod word_lists;
 mod words;
 
 use std::fs;

@@ -8,9 +8,10 @@ from . import packages
 
 # Model-chosen: the emoji that messages use most. The rest follow in Unicode's order.
 FAVOURITES = """
-    🙂 😂 😊 😉 😍 😘 😢 🤔 😎 🤣 😭 🥰 😅 😁 😀 🙁 😮 😡 ❤️ 💕 💔 👍 🙏 👋 👏 👌 💪 👎 🤞 👀 🤷 🤦 🙌
-    🐶 🐱 🌹 🌸 🍀 🐻 🦊 🐦 🌳 ☕ 🎂 🍕 🍺 🍷 🥂 🍎 🍫 🍔 🔥 ☀️ ⭐ 🏠 🚗 ✈️ 🌧️ 🌙 🌈 🎉 🎁 ✨ 🎈 🎄 ⚽ 🏆
-    🎮 🎯 📞 📷 🎵 💡 📅 📎 💰 📚 ✉️ ✅ ❌ ❓ ❗ ⚠️ ➡️ ✔️ ➕ ♻️
+    🙂 😂 😊 😉 😍 😘 😢 🤔 😎 🤣 😭 🥰 😅 😁 😀 🙁 😮 😡 ❤️ 💕 💔 👍 🙏 👋 👏
+    👌 💪 👎 🤞 👀 🤷 🤦 🙌 🐶 🐱 🌹 🌸 🍀 🐻 🦊 🐦 🌳 ☕ 🎂 🍕 🍺 🍷 🥂 🍎 🍫
+    🍔 🔥 ☀️ ⭐ 🏠 🚗 ✈️ 🌧️ 🌙 🌈 🎉 🎁 ✨ 🎈 🎄 ⚽ 🏆 🎮 🎯 📞 📷 🎵 💡 📅 📎
+    💰 📚 ✉️ ✅ ❌ ❓ ❗ ⚠️ ➡️ ✔️ ➕ ♻️
 """.split()  # noqa: SIM905
 
 

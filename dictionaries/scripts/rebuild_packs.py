@@ -1,0 +1,56 @@
+"""Rebuilds the language packs. docs/languages.md says how to run it."""
+
+import argparse
+import shutil
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+from sources import CACHE, DICTIONARIES
+from wordlist import PER
+from world import emoji, packages, slurs, words
+from world.languages import LANGUAGES, Language
+
+LICENCE = "As an adaptation of these sources, this pack is under CC BY-SA 4.0."
+OWN_WORK = "Everyday sentences and the list of slurs: model-written for ninekey."
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+
+
+def prepare(language: Language, folder: Path) -> None:
+    prepared = words.prepare(language)
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(language.layout_file, folder / "layout.json")
+    weights = (f"{word}\t{max(round(share * PER), 1)}" for word, share in prepared.shares.items())
+    write_lines(folder / "words.txt", weights)
+    write_lines(folder / "shunned.txt", slurs.among(language, prepared.shares))
+    write_lines(folder / "text.txt", prepared.sentences)
+    write_lines(folder / "emoji.txt", emoji.names(language.code))
+    write_lines(folder / "credits.txt", [*packages.take_credits(), OWN_WORK, LICENCE])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("codes", nargs="*", help="the languages; all by default")
+    parser.add_argument(
+        "--ninekey", type=Path, help="the program; without it, inputs are only made"
+    )
+    arguments = parser.parse_args()
+    if unknown := set(arguments.codes) - set(LANGUAGES):
+        parser.error(f"no such language: {', '.join(sorted(unknown))}")
+    emoji.write_groups()
+    for code in arguments.codes or LANGUAGES:
+        folder = CACHE / "inputs" / code
+        prepare(LANGUAGES[code], folder)
+        print(folder, flush=True)
+        if arguments.ninekey:
+            pack = DICTIONARIES / "packs" / f"{code}.pack"
+            subprocess.run(
+                [arguments.ninekey, "languages", "build", folder, "-o", pack], check=True
+            )
+
+
+if __name__ == "__main__":
+    main()
