@@ -17,7 +17,7 @@ impl Phone {
             phone.text.replace(0..phone.text.len(), text);
             phone.text.go_to(0);
             phone.history.clear();
-            phone.joint = None;
+            (phone.joint, phone.has_pasted) = (None, false);
             let is_crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
             phone.line_break = if is_crlf { "\r\n" } else { "\n" };
         });
@@ -69,6 +69,7 @@ impl Phone {
         self.edit(|phone| {
             let cursor = phone.text.cursor();
             phone.replace(cursor..cursor, &text, Cause::Command);
+            phone.has_pasted |= !text.is_empty();
         });
     }
 

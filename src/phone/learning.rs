@@ -1,9 +1,11 @@
 //! What the phone learns from a word when it settles, and how that is taken back.
 
+use std::ops::Range;
+
 use super::composition::{Source, Written};
 use super::memory::is_same_word;
-use super::{Change, Mode, Phone};
-use crate::dictionary::MAX_LETTERS;
+use super::{Change, Mode, Motion, Phone};
+use crate::dictionary::{Leads, MAX_LETTERS};
 use crate::engine::{Context, word_ending};
 
 /// How many words before a word are counted with it.
@@ -22,13 +24,47 @@ impl Phone {
         self.is_learning_spelled = is_learning_spelled;
     }
 
-    /// Counts a word of the dictionary where it stands.
+    /// Counts a word of the dictionary where it stands. `l'ami` is counted as its two words.
     pub(super) fn learn(&mut self, word: &mut Written) {
-        let is_wanted = self.is_learning_spelled || word.source != Source::Spelled;
-        if self.is_learning && is_wanted && self.dictionary.contains(&word.spelling) {
-            let context = self.context_of(word);
-            self.apply(Change::Use(context.clone(), word.spelling.clone()));
-            word.unlearn.push(Change::Unuse(context, word.spelling.clone()));
+        if !self.is_learning || !self.is_learning_spelled && word.source == Source::Spelled {
+            return;
+        }
+        let (mut start, mut rest) = (self.start_of(word), word.spelling.as_str());
+        while !rest.is_empty() {
+            let elided = self.dictionary.layout().split_elision(rest);
+            let elided = elided.filter(|_| !self.dictionary.contains(rest));
+            let (part, tail) = elided.unwrap_or((rest, ""));
+            if self.dictionary.contains(part) {
+                let context = self.context_at(start);
+                self.apply(Change::Use(context.clone(), part.to_owned()));
+                word.unlearn.push(Change::Unuse(context, part.to_owned()));
+            }
+            (start, rest) = (start + part.len(), tail);
+        }
+    }
+
+    /// A word of a draft or a file has no record, though it may have been learned when it was
+    /// written. It gets one if the counts hold it after the very words that it follows here.
+    pub(super) fn recall(&mut self, range: Range<usize>, text: &str) {
+        let has_record = self.composition.within(range.clone()).next().is_some();
+        if has_record || self.has_pasted || !self.is_learning {
+            return;
+        }
+        let (context, spelling) =
+            (self.context_at(range.start), self.spelling_at(range.start, text));
+        let mut is_counted = false;
+        self.engines.smart.learn(|counts| {
+            let leads = Leads::of(&context.words);
+            is_counted = leads.iter().all(|lead| counts.weight_after(lead, &spelling) > 0.0);
+        });
+        if is_counted {
+            let unlearn = vec![Change::Unuse(context, spelling.clone())];
+            self.composition.add_settled(Written {
+                range,
+                spelling,
+                unlearn,
+                ..Written::default()
+            });
         }
     }
 
@@ -46,7 +82,8 @@ impl Phone {
         for position in (position + 1..self.composition.settled.len()).take(CONTEXT_WORDS) {
             let word = &self.composition.settled[position];
             let Some(Change::Unuse(counted, spelling)) = word.unlearn.last() else { continue };
-            let (context, spelling) = (self.context_of(word), spelling.clone());
+            let start = word.range.end.saturating_sub(spelling.len());
+            let (context, spelling) = (self.context_at(start), spelling.clone());
             if context != *counted {
                 let unlearn = &mut self.composition.settled[position].unlearn;
                 let stale = unlearn.pop();
@@ -75,7 +112,7 @@ impl Phone {
         drop(spellings);
         let got_capital = self.mode == Mode::Smart
             && word.word_case.is_none()
-            && self.context_of(word).opens_sentence
+            && self.context_at(self.start_of(word)).opens_sentence
             && !whole.chars().skip(1).any(char::is_uppercase);
         word.spelling =
             if got_capital { self.dictionary.layout().lowercase(&whole) } else { whole };
@@ -87,12 +124,15 @@ impl Phone {
 
     /// The dictionary's spelling of a word that stands at `start`.
     pub(super) fn spelling_at(&self, start: usize, text: &str) -> String {
-        let opens_sentence = Context::of(&self.text.ending_at(start)).opens_sentence;
+        let opens_sentence = self.context_at(start).opens_sentence;
         self.dictionary.spelling_of(text, opens_sentence).unwrap_or_else(|| text.to_owned())
     }
 
-    fn context_of(&self, word: &Written) -> Context {
-        let start = self.text.target(super::Motion::To(word.range.start.saturating_sub(word.lead)));
-        Context::of(&self.text.ending_at(start))
+    fn start_of(&self, word: &Written) -> usize {
+        word.range.start.saturating_sub(word.lead)
+    }
+
+    fn context_at(&self, start: usize) -> Context {
+        Context::of(&self.text.ending_at(self.text.target(Motion::To(start))))
     }
 }

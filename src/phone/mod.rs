@@ -75,6 +75,8 @@ pub struct Phone {
 
     text: Buffer,
     line_break: &'static str,
+    /// Some of the text was pasted, so nothing was learned from that part.
+    has_pasted: bool,
     /// The text's version when the cursor was last moved.
     moved_at: Option<u64>,
     history: History,
@@ -111,6 +113,7 @@ impl Phone {
             joint: None,
             text: Buffer::default(),
             line_break: "\n",
+            has_pasted: false,
             moved_at: None,
             history: History::default(),
             keeps_history: false,

@@ -37,6 +37,7 @@ impl Phone {
             let Some(keys) = keys.filter(|keys| (1..=MAX_LETTERS).contains(&keys.len())) else {
                 return false;
             };
+            phone.recall(range.clone(), &text);
             phone.history.close_step();
             let checkpoint = phone.history.checkpoint();
             let known = phone.lift(range);

@@ -16,7 +16,7 @@ impl Phone {
     /// revised word is marked, it puts that word back and touches nothing else.
     pub(crate) fn undo(&mut self) -> bool {
         self.act(|phone| {
-            let puts_back = phone.revised_until().is_some() && phone.history.raise_revision();
+            let puts_back = phone.shows_revision() && phone.history.raise_revision();
             if !puts_back {
                 // Keys that are not text yet are simply dropped. A word is entered first, so that
                 // redo can bring it back.
@@ -97,6 +97,11 @@ impl Phone {
             }
         }
         self.text.replace(range, text)
+    }
+
+    fn shows_revision(&self) -> bool {
+        let mut words = self.composition.within(0..self.text.cursor());
+        words.any(|(word, _)| word.revised_until.is_some_and(|until| self.now < until))
     }
 
     fn replay(&mut self, edits: Vec<Edit>) {

@@ -141,3 +141,34 @@ fn a_closed_pipe_ends_quietly() {
         Command::new(NINEKEY).args(["type", "--json", "43556"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+fn last_answer(args: &[&str]) -> Value {
+    let output = run(args, "").success().get_output().stdout.clone();
+    serde_json::from_str(String::from_utf8(output).unwrap().lines().last().unwrap()).unwrap()
+}
+
+#[test]
+fn json_can_leave_the_line_out() {
+    let answer = last_answer(&["type", "--json", "--no-line", "--dict", PLAIN, "4663 1 4663"]);
+    assert_eq!((answer.get("line"), &answer["shown"]), (None, &json!("home")));
+}
+
+#[test]
+fn type_revises_only_when_asked_and_keys_follows() {
+    // On their own these keys are "Good", which "alone" speaks against.
+    let keys = "4663 1 25663 1";
+    run(&["type", "--mode", "smart", keys], "").stdout("Good alone \n");
+    let answer = last_answer(&["type", "--mode", "smart", "--revise", "--json", keys]);
+    let fields = json!([answer["line"], answer["unsettled"], answer["revised"]]);
+    assert_eq!(fields, json!(["Home alone ", ["Home", "alone"], ["Home"]]));
+
+    let text = "Good alone, of me of go. In of am good of hope (of) me\n";
+    let presses = run(&["keys", "--mode", "smart", "--revise"], text).success();
+    let presses = String::from_utf8_lossy(&presses.get_output().stdout).into_owned();
+    run(&["type", "--mode", "smart", "--revise"], &presses).stdout(text);
+}
+
+#[test]
+fn keys_refuses_a_text_past_its_limit() {
+    refuses(&["keys"], &"a".repeat((16 << 20) + 1), "larger than the limit of 16 MiB");
+}

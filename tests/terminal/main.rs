@@ -5,6 +5,7 @@
 
 mod input;
 mod leaving;
+mod menu;
 mod numbers;
 mod pty;
 mod saved;

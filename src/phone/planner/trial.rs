@@ -87,11 +87,14 @@ impl Trial {
 
     /// The presses that open the menu and leave no space that the text does not have.
     pub(super) fn menu(&self) -> &'static str {
-        let is_at_start = self.phone.state() == State::Idle && self.phone.is_at_word_start();
-        match self.has_digits() {
-            true => "*",
-            false if is_at_start && !self.has_spare_space => "0",
-            false => "00",
+        let is_idle = self.phone.state() == State::Idle && !self.has_spare_space;
+        // A handset's space is `0`, and another `0` would take it back.
+        if self.has_digits() || is_idle && self.controls.scheme() == Scheme::Handset {
+            "*"
+        } else if is_idle && self.phone.is_at_word_start() {
+            "0"
+        } else {
+            "00"
         }
     }
 

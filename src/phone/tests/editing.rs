@@ -113,3 +113,14 @@ fn a_correction_stays_marked_and_one_press_spells_instead() {
     writer.keys("- 777 33 2 3 6 33 1").has("Readme ");
     assert_eq!(writer.learned(), [" > readme"]);
 }
+
+#[test]
+fn a_word_of_an_earlier_draft_is_unlearned_but_a_pasted_one_was_never_learned() {
+    let mut writer = Writer::new();
+    writer.keys("2 1 2628 1").does(Phone::finish);
+    let mut pasting = writer.clone();
+    writer.does(|phone| phone.open("a boat")).does(|phone| phone.move_cursor(Motion::End));
+    assert_eq!(writer.keys("* * 1").has("a coat ").learned(), [" > a", "a > coat"]);
+    pasting.does(|phone| phone.paste("\na boat")).does(Phone::pick_again).keys("* 1");
+    assert_eq!(pasting.learned(), [" > a", "a > boat", "a > coat"]);
+}

@@ -49,7 +49,7 @@ fn spacing_follows_the_mark() {
         ("05 20 *44 1 2", "20% a"),
         ("05 7 *17 30 . + 2", "7:30. a"),
         ("05 2 / 2", "2a"),
-        ("2662 . 00/ 55 0031 3926753 . 266", "anna.k@example.com"),
+        ("2662 . 00/ 55 0031 3926753 . 266*", "anna.k@example.com"),
     ]);
     Writer::new().keys("/ 266 00 31").has("com@");
     Writer::new().keys("/ 7 2 0 31").has("second @");

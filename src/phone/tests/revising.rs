@@ -8,13 +8,11 @@ use crate::phone::{Change, Mark, Mode, Motion, Phone};
 
 /// `4663` alone is "home", but the writer has often written "good morning".
 fn writer() -> Writer {
-    let words = [("home", 90), ("good", 10), ("morning", 1), ("a", 900), ("see", 900)];
+    let words = [("home", 90), ("good", 30), ("morning", 1), ("a", 90_000), ("see", 90_000)];
     let dictionary = Dictionary::from_words(Language::English.layout(), words);
     let mut writer = Writer::with(dictionary, Mode::Smart);
     for _ in 0..30 {
-        for (before, word) in [("", "home"), ("", "home"), ("home ", "a"), ("good ", "morning")] {
-            writer.phone.apply(Change::Use(Context::of(before), word.into()));
-        }
+        writer.phone.apply(Change::Use(Context::of("good "), "morning".into()));
     }
     writer.phone.take_changes();
     writer
@@ -47,7 +45,7 @@ fn a_comma_on_the_full_stops_key_settles_nothing() {
 
 #[test]
 fn a_chosen_spelled_or_settled_word_never_changes() {
-    for keys in ["4663 *** 1", "+", "0/ 44 666+6 33 1", "4663 1 /#", "4663 1 05/"] {
+    for keys in ["4663 *** 1", "4 +", "0/ 44 666+6 33 1", "4663 1 /#", "4663 1 05/"] {
         writer().keys(keys).keys("6676464 1").has("Home morning ");
     }
     let mut moved = writer();
