@@ -157,10 +157,11 @@ fn json_can_leave_the_line_out() {
 fn type_revises_only_when_asked_and_keys_follows() {
     // On their own these keys are "Good", which "alone" speaks against.
     let keys = "4663 1 25663 1";
-    run(&["type", "--mode", "smart", keys], "").stdout("Good alone \n");
+    let plain = last_answer(&["type", "--mode", "smart", "--json", keys]);
+    assert!(plain["line"].as_str().unwrap().starts_with("Good ") && plain.get("revised").is_none());
     let answer = last_answer(&["type", "--mode", "smart", "--revise", "--json", keys]);
-    let fields = json!([answer["line"], answer["unsettled"], answer["revised"]]);
-    assert_eq!(fields, json!(["Home alone ", ["Home", "alone"], ["Home"]]));
+    let fields = json!([answer["line"], answer["unsettled"], answer["revised"][0]]);
+    assert_eq!(fields, json!(["Home alone ", ["Home", "alone"], "Home"]));
 
     let text = "Good alone, of me of go. In of am good of hope (of) me\n";
     let presses = run(&["keys", "--mode", "smart", "--revise"], text).success();

@@ -41,7 +41,13 @@ impl Controls {
             }
             Deed::Open(place) => self.path.push(place),
             Deed::Mark(mark) => phone.put_mark(mark),
-            Deed::Text(text) => phone.edit(|phone| phone.put(&text)),
+            Deed::Text(text) => phone.edit(|phone| {
+                // An ending such as `.com` stands right after its name, as a full stop does.
+                if text.len() > 1 && text.starts_with('.') {
+                    phone.remove_space();
+                }
+                phone.put(&text);
+            }),
             Deed::Accent(letter) => accents::put(phone, letter),
             Deed::Digits => {
                 phone.settle();

@@ -8,13 +8,6 @@ use crate::keypad::{Key, is_letter};
 /// Lines of `group<TAB>emoji`, the most used first.
 const LIST: &str = include_str!("../../../dictionaries/emoji.txt");
 
-pub(in crate::phone) const NAMES: &[Emoji] = &[];
-pub(in crate::phone) struct Emoji {
-    pub(in crate::phone) symbol: String,
-    pub(in crate::phone) name: String,
-    keywords: Vec<String>,
-}
-
 pub(in crate::phone) struct Group {
     pub(super) name: &'static str,
     pub(in crate::phone) symbols: Vec<&'static str>,
@@ -99,7 +92,7 @@ pub(in crate::phone) fn keys_of_name(name: &str, dictionary: &Dictionary) -> Vec
 /// pack's order holds, which is by use.
 pub(in crate::phone) fn find(keys: &[Key], dictionary: &Dictionary) -> Vec<Found> {
     let mut ranked = Vec::new();
-    for emoji in NAMES.iter().filter(|_| !keys.is_empty()) {
+    for emoji in dictionary.emoji().iter().filter(|_| !keys.is_empty()) {
         let words = std::iter::once(&emoji.name).chain(&emoji.keywords).enumerate();
         let fits = words.filter_map(|(position, word)| {
             let own = keys_of_name(word, dictionary);
@@ -107,7 +100,7 @@ pub(in crate::phone) fn find(keys: &[Key], dictionary: &Dictionary) -> Vec<Found
             own.starts_with(keys).then_some((rank, word))
         });
         if let Some((rank, word)) = fits.min_by_key(|&(rank, _)| rank) {
-            ranked.push((rank, Found { symbol: emoji.symbol.to_string(), word: word.to_string() }));
+            ranked.push((rank, Found { symbol: emoji.symbol.clone(), word: word.clone() }));
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);

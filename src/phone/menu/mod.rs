@@ -10,8 +10,8 @@ mod paging;
 
 pub(crate) use command::{Command, Host, ProgramKey, Reply, Scheme};
 pub(crate) use page::Page;
-pub(super) use pages::MARK_PAGES;
 use pages::Place;
+pub(super) use pages::{MARK_PAGES, WEB_PARTS};
 
 use super::{Mode, Phone, Press, State};
 use crate::keypad::{Key, is_in_word};

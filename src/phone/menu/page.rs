@@ -84,6 +84,7 @@ fn title(place: &Place, phone: &Phone) -> String {
         }
         Place::Marks(position) => MARK_PAGES[*position].0,
         Place::First => "Menu",
+        Place::Web => "Web and mail",
         Place::Letters => "Letters and signs",
         Place::Emoji => "Emoji",
         Place::Edit => "Edit",
@@ -109,7 +110,7 @@ fn found_emoji(search: &Search) -> String {
 
 fn others(place: &Place, phone: &Phone) -> Vec<Hint> {
     match place {
-        Place::First => vec![('/', "spell"), ('+', "join"), ('-', "close")],
+        Place::First => vec![('/', "spell"), ('+', "join"), ('.', ".com"), ('-', "close")],
         Place::Accents(_) if accents::of_last_letter(phone).len() > 9 => vec![('*', "more"), BACK],
         Place::EmojiGroup(..) => vec![('*', "more"), ('/', "earlier"), BACK],
         Place::EmojiName(_) => vec![('*', "next"), ('+', "take"), BACK],

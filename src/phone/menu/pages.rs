@@ -21,12 +21,17 @@ pub(in crate::phone) const MARK_PAGES: [(&str, &str, &str); 9] = [
     ("Signs and spaces", "© → tab", "©®™№→✓\t\u{a0} "),
 ];
 
+/// The parts of addresses that no dictionary predicts.
+pub(in crate::phone) const WEB_PARTS: [&str; 9] =
+    [".com", ".org", ".net", "www.", "https://", ".edu", ".gov", ".io", ".co.uk"];
+
 /// A page of the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     First,
     /// A position in [`MARK_PAGES`].
     Marks(usize),
+    Web,
     Letters,
     /// Each number counts pages of nine from the start of a longer list.
     Accents(usize),
@@ -96,6 +101,7 @@ impl Controls {
                 opens("more", Place::More),
             ],
             Place::Marks(position) => MARK_PAGES[*position].2.chars().map(mark).collect(),
+            Place::Web => WEB_PARTS.map(|part| does(part, Deed::Text(part.to_owned()))).into(),
             Place::Letters => vec![
                 opens("accents", Place::Accents(0)),
                 does("spell", Deed::Spell),

@@ -60,6 +60,7 @@ impl Controls {
 
             (Place::First, Press::Advance) => Deed::Join,
             (Place::First, Press::NextMode) => Deed::Spell,
+            (Place::First, Press::Mark('.' | ',')) => Deed::Open(Place::Web),
             (Place::First, Press::Digit(ZERO)) => {
                 // After a word that brought its own space, `0 0` leaves none either.
                 if last == (LastPress::Spaced { version: phone.version() }) {

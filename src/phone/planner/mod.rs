@@ -99,7 +99,7 @@ impl Planner<'_> {
             signs::ways(&ready, rest)
         };
         let mut has_worked = false;
-        for Way { presses, length } in ways {
+        for Way { presses, length } in ways.into_iter().chain(signs::web_part(&ready, rest)) {
             let presses = [first, &presses].concat();
             has_worked |= self.try_way(trial, place, Way { presses, length });
         }

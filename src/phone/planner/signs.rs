@@ -4,7 +4,7 @@ use super::Way;
 use super::trial::Trial;
 use crate::keypad::Key;
 use crate::phone::MARKS;
-use crate::phone::menu::{MARK_PAGES, emoji};
+use crate::phone::menu::{MARK_PAGES, WEB_PARTS, emoji};
 
 /// No emoji is looked for by more keys of its name than this.
 const NAME_KEYS: usize = 8;
@@ -42,6 +42,12 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
     ways
 }
 
+/// A whole part of an address, such as `.com`.
+pub(super) fn web_part(trial: &Trial, rest: &str) -> Option<Way> {
+    let (part, key) = WEB_PARTS.iter().zip(1..).find(|(part, _)| rest.starts_with(*part))?;
+    Some(Way { presses: format!("{}.{key}", trial.menu()), length: part.len() })
+}
+
 /// Any character can be typed by its number.
 pub(super) fn by_number(trial: &Trial, rest: &str) -> Option<Way> {
     let c = rest.chars().next()?;
@@ -63,7 +69,7 @@ fn emoji_way(trial: &Trial, rest: &str) -> Option<Way> {
     let (symbol, by_group) = listed.max_by_key(|(symbol, _)| symbol.len())?;
 
     let dictionary = trial.phone.dictionary();
-    let named = emoji::NAMES.iter().find(|emoji| emoji.symbol == symbol);
+    let named = dictionary.emoji().iter().find(|emoji| emoji.symbol == symbol);
     let keys = named.map(|emoji| emoji::keys_of_name(&emoji.name, dictionary)).unwrap_or_default();
     let worth_trying = keys.len().min(NAME_KEYS).min(by_group.len().saturating_sub(3));
     let by_name = (1..=worth_trying).filter_map(|count| {

@@ -51,8 +51,10 @@ fn spacing_follows_the_mark() {
         ("05 2 / 2", "2a"),
         ("2662 . 00/ 55 0031 3926753 . 266*", "anna.k@example.com"),
     ]);
-    Writer::new().keys("/ 266 00 31").has("com@");
-    Writer::new().keys("/ 7 2 0 31").has("second @");
+    // In T2005 a word brings its own space.
+    Writer::new().keys("/ 3 00 31").has("example@");
+    Writer::new().keys("/ 3 0 31").has("example @");
+    Writer::new().keys("/ 0.4 3 0.2").has("www.example.org");
 }
 
 #[test]
