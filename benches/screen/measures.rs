@@ -15,6 +15,7 @@ use crate::session::Session;
 
 const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
 const CTRL_L: char = '\x0c';
+const CTRL_END: &str = "\x1b[1;5F";
 const STARTS: usize = 41;
 const TYPED_WORDS: usize = 300;
 const IDLE: Duration = Duration::from_secs(5);
@@ -63,6 +64,24 @@ pub fn print_all() -> Result<()> {
     let times = latencies(&mut phone, &floor, &format!("{}{CTRL_L}{}", english?, russian?))?;
     row("en smart, then ru smart", times, &memory(&phone)?);
 
+    let text = everyday_words("en", 250_000)?;
+    let words: Vec<_> = text[..1_000_000].split(' ').collect();
+    let lines = words.chunks(14).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n");
+    for (name, text, start) in [
+        ("edit 1 MB, at its top", &*lines, ""),
+        ("edit 1 MB, at its end", &*lines, CTRL_END),
+        ("edit 1 MB in one line, at its end", &text[..1_000_000], CTRL_END),
+    ] {
+        let home = tempdir()?;
+        let file = home.path().join("long.txt").display().to_string();
+        std::fs::write(&file, text)?;
+        let mut phone = Session::start(&[NINEKEY, "edit", "--mode", "smart", &file], home.path())?;
+        phone.send(start)?;
+        phone.wait_for_quiet(Duration::from_millis(100));
+        let times = latencies(&mut phone, &floor, &everyday_words("en", TYPED_WORDS)?)?;
+        row(name, times, &memory(&phone)?);
+    }
+
     let home = tempdir()?;
     let mut phone = Session::start(&[NINEKEY], home.path())?;
     phone.paste(&everyday_words("en", 25_000)?[..100_000])?;
@@ -74,10 +93,12 @@ pub fn print_all() -> Result<()> {
     let times = latencies(&mut phone, &floor, &everyday_words("en", TYPED_WORDS)?)?;
     row("100 kB, 100,000 numbers: phone", times, "");
 
+    println!("\nA paste of 1 MB to its frame: {:.0?}", phone.paste(&lines)?);
+
     phone.wait_for_quiet(Duration::from_secs(3));
     let before = phone.context_switches()?;
     std::thread::sleep(IDLE);
-    println!("\nWake-ups in {IDLE:?} of idling after that: {}", phone.context_switches()? - before);
+    println!("Wake-ups in {IDLE:?} of idling after that: {}", phone.context_switches()? - before);
     Ok(())
 }
 

@@ -29,6 +29,7 @@ impl Session {
         command.args(["-c", r#"printf '\033[0m\033[?25l'; read go; exec "$@""#, "sh"]);
         command.args(command_line);
         command.env("NINEKEY_HOME", home);
+        command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
         let (mut screen, (sender, frames)) = (pty.master.try_clone_reader()?, mpsc::channel());
         std::thread::spawn(move || {
@@ -56,11 +57,14 @@ impl Session {
         Ok(self.frames.recv()?.saturating_duration_since(start))
     }
 
-    pub fn paste(&mut self, text: &str) -> Result<()> {
+    /// The time from the start of a paste to its frame.
+    pub fn paste(&mut self, text: &str) -> Result<Duration> {
+        self.wait_for_quiet(Duration::from_millis(600));
+        let start = Instant::now();
         self.send(&format!("\x1b[200~{text}\x1b[201~"))?;
-        self.frames.recv()?;
+        let time = self.frames.recv()?.saturating_duration_since(start);
         self.wait_for_quiet(Duration::from_secs(1));
-        Ok(())
+        Ok(time)
     }
 
     pub fn send(&mut self, bytes: &str) -> Result<()> {

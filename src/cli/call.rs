@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use super::{Cli, Command};
+use super::{Cli, Command, FAILED, warn};
+use crate::input::printable;
 use crate::phone::Press;
 
 /// Ends the process on a wrong call, `--help` and `--version`.
@@ -13,7 +14,25 @@ pub(super) fn parse(args: Vec<OsString>) -> Cli {
     if args.get(1).is_some_and(|command| command == "type") {
         args.iter_mut().skip(2).for_each(shield_presses);
     }
-    Cli::parse_from(args)
+    Cli::try_parse_from(&args).unwrap_or_else(|error| match file_to_edit(args) {
+        Some(file) => {
+            warn(format_args!(
+                "{file} is not a command; to write in that file, use `ninekey edit {file}`"
+            ));
+            std::process::exit(FAILED.into())
+        }
+        None => error.exit(),
+    })
+}
+
+/// The file in `ninekey FILE`. A bare word that names no file is more likely a mistyped command.
+fn file_to_edit(mut args: Vec<OsString>) -> Option<String> {
+    args.insert(args.len().min(1), "edit".into());
+    let Some(Command::Edit(edit)) = Cli::try_parse_from(args).ok()?.command else { return None };
+    let name = edit.file.to_string_lossy();
+    let is_file =
+        edit.file.is_file() && !Command::has_subcommand(&name) || name.contains(['.', '/']);
+    is_file.then(|| printable(&name).into_owned())
 }
 
 /// Reads `ninekey --lang ru type` as `ninekey type --lang ru`, since the options are the same.

@@ -3,7 +3,9 @@
 mod call;
 mod check;
 mod clean;
+mod config;
 mod credits;
+mod edit;
 mod explain;
 mod judge;
 mod keys;
@@ -20,6 +22,7 @@ mod presses;
 mod scheme_args;
 mod source;
 mod typing;
+mod typing_args;
 mod words;
 mod words_args;
 
@@ -30,8 +33,8 @@ use clap::{Parser, Subcommand};
 
 const NOTES: &str = "\
 Without a command, ninekey opens the phone. Type on the numeric keypad: 2-9 are
-letters, 1 ends a word, * picks another, / changes the mode. Ctrl-G lists all
-the keys, and Ctrl-D quits and prints the text.
+letters, 1 ends a word, * picks another, / changes the mode, 0 0 opens the menu.
+Ctrl-G lists all the keys, and Ctrl-D quits and prints the text.
 
 Exit status: 0 done; 1 a number was invalid, none was found, or lines were
 skipped; 2 a wrong call or an unusable input; 130 Ctrl-C.
@@ -49,6 +52,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write in a file from the keypad; works as EDITOR
+    Edit(edit::Args),
     /// Replay presses and print the text
     Type(typing::Args),
     /// Print the presses that type a text, or compare the modes on it
@@ -67,6 +72,8 @@ enum Command {
     Words(words::Args),
     /// List, add, remove and build language packs
     Languages(languages::Args),
+    /// Print the place of config.toml and a full example, and check the file
+    Config,
     /// Print the sources and licences of the built-in data
     Credits(credits::Args),
     /// Print a shell's completion script
@@ -105,6 +112,8 @@ pub fn run() -> ExitCode {
         Some(Command::Words(args)) => words::run(&args),
         Some(Command::Languages(args)) => languages::run(&args),
         Some(Command::Credits(args)) => credits::run(&args),
+        Some(Command::Edit(args)) => edit::run(&args),
+        Some(Command::Config) => config::run(),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::page(),
     };

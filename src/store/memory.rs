@@ -93,7 +93,7 @@ impl Store {
     }
 
     /// A layout file chooses its own name, so all but plain letters and digits are escaped.
-    fn path(&self, kind: &str, language: &str) -> PathBuf {
+    pub(super) fn path(&self, kind: &str, language: &str) -> PathBuf {
         let escape = |byte: u8| match byte {
             b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
             _ => format!("%{byte:02X}"),

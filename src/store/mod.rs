@@ -13,6 +13,8 @@ mod saver;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod unsaved;
+mod watch;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -22,6 +24,8 @@ pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
 pub(crate) use replace::replace_file;
 pub(crate) use saver::Saver;
 pub(crate) use settings::Settings;
+pub(crate) use unsaved::UnsavedEdit;
+pub(crate) use watch::WordsWatch;
 
 /// The folders that hold saved data. Nothing is created in them until something is saved.
 #[derive(Clone, Debug)]
@@ -73,6 +77,15 @@ impl Store {
     /// not even set a damaged file aside.
     pub fn read_only(self) -> Store {
         Store { is_read_only: true, ..self }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.is_read_only
+    }
+
+    /// Where the user may keep `config.toml`.
+    pub fn config_file(&self) -> PathBuf {
+        self.config.join("config.toml")
     }
 
     /// What the user should hear of since the last call, such as a file that was set aside.

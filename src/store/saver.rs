@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::draft::DraftFile;
 use super::memory::touches_words;
-use super::{Settings, Store, StoreError, locked};
+use super::{Settings, Store, StoreError, UnsavedEdit, locked};
 use crate::phone::Change;
 
 /// Presses within this time of the first are saved together.
@@ -33,6 +33,7 @@ struct Queue {
 #[derive(Default)]
 struct Unsaved {
     draft: Option<String>,
+    edit: Option<UnsavedEdit>,
     settings: Settings,
     /// By language. The two files can fail apart, so each has its own list.
     words: BTreeMap<String, Vec<Change>>,
@@ -81,6 +82,10 @@ impl Saver {
     /// An empty text clears the draft.
     pub fn save_draft(&self, text: String) {
         self.queue(DELAY, |unsaved| unsaved.draft = Some(text));
+    }
+
+    pub fn save_unsaved_edit(&self, edit: UnsavedEdit) {
+        self.queue(DELAY, |unsaved| unsaved.edit = Some(edit));
     }
 
     pub fn save_settings(&self, change: &Settings) {
@@ -144,6 +149,7 @@ impl Saver {
 impl Unsaved {
     fn append(&mut self, later: Unsaved) {
         self.draft = later.draft.or(self.draft.take());
+        self.edit = later.edit.or(self.edit.take());
         self.settings.merge(&later.settings);
         for (all, later) in [(&mut self.words, later.words), (&mut self.counts, later.counts)] {
             for (language, changes) in later {
@@ -160,8 +166,9 @@ impl Writer {
         let mut is_saved = |what: &str, result: Result<(), StoreError>| {
             result.map_err(|error| failures.push(format!("cannot save {what}: {error}"))).is_ok()
         };
-        let Unsaved { draft, settings, words, counts } = &mut self.unsaved;
+        let Unsaved { draft, edit, settings, words, counts } = &mut self.unsaved;
         draft.take_if(|text| is_saved("the draft", self.draft.save(store, text)));
+        edit.take_if(|edit| is_saved("the unsaved typing", store.save_unsaved_edit(edit)));
         words.retain(|language, changes| {
             !is_saved("your words", store.change_words(language, changes).map(drop))
         });

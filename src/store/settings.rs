@@ -18,6 +18,9 @@ pub(crate) struct Settings {
     /// Empty for none.
     pub region: Option<String>,
     pub keypad: Option<String>,
+    /// Whether Smart revises earlier words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revise: Option<bool>,
     /// The files that were opened, newest first.
     pub recent: Vec<String>,
 }
@@ -35,6 +38,7 @@ impl Settings {
                 value.clone_from(new);
             }
         }
+        self.revise = change.revise.or(self.revise);
         self.recent.retain(|file| !change.recent.contains(file));
         self.recent.splice(..0, change.recent.iter().cloned());
         self.recent.truncate(RECENT_FILES);
@@ -49,6 +53,7 @@ impl Settings {
             language: changed(self.language, &earlier.language),
             region: changed(self.region, &earlier.region),
             keypad: changed(self.keypad, &earlier.keypad),
+            revise: self.revise.filter(|_| self.revise != earlier.revise),
             recent: Vec::new(),
         }
     }

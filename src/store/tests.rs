@@ -32,6 +32,7 @@ fn the_first_version_of_the_format_still_opens() {
         language: some("en"),
         region: some("RU"),
         keypad: some("position"),
+        revise: None,
         recent: vec!["/home/user/words.csv".into()],
     };
     assert_eq!(store.settings(), settings);

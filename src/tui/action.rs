@@ -3,6 +3,8 @@
 use crossterm::event::KeyEvent;
 use ratatui::layout::Position;
 
+use super::views::View;
+use crate::keypad::Key;
 use crate::phone::{Mode, Motion, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,16 @@ pub(super) enum Action {
     Confirm,
     /// The entry at this position of the open pop-up's list.
     Pick(usize),
+    /// The entry that the typed digit stands for.
+    PickByDigit,
     ClosePopup,
+    /// List what can be done here, to be picked by digit.
+    Menu,
+    View(View),
+    NextView,
+    Redraw,
+    Paste,
+    Save,
     Focus(Focus),
     OpenFile,
     Reload,
@@ -60,6 +71,10 @@ pub(super) enum Focus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PhoneAction {
     Press(Press),
+    /// A digit of the PC, which presses the key that the orientation gives it.
+    Digit(Key),
+    /// Step through the candidates, or with none move the cursor by rows.
+    Arrow(i16),
     /// The character typed: a digit, a letter or a mark.
     Type,
     /// Enter the candidate at this position.
@@ -76,6 +91,10 @@ pub(super) enum PhoneAction {
     DeleteWord,
     Clear,
     Undo,
+    Redo,
+    PickAgain,
+    ToggleRevising,
+    ToggleVerbatim,
     Copy,
     NextLanguage,
     FlipKeypad,

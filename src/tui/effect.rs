@@ -1,6 +1,8 @@
 //! What a screen or a panel asks the application to do for it.
 
 use super::action::Action;
+use super::edit::EditRequest;
+use super::event::Exit;
 use super::languages::Words;
 use super::numbers::NumbersRequest;
 use super::open::{FinishedLoad, Loading};
@@ -21,6 +23,18 @@ pub(super) enum Effect {
         text: String,
         other_way: String,
     },
+    /// Take this as if the terminal had pasted it.
+    Paste(String),
+    /// The same for what was copied last, since the system's clipboard gave nothing.
+    PasteCopied,
+    /// Put this into the text at the cursor.
+    Insert(String),
+    Edit(EditRequest),
+    /// Store the text as it is now: as the draft, or as a file's unsaved typing.
+    KeepText,
+    /// The user's hand is on the keypad, so pop-ups must be worked from there.
+    UseKeypad,
+    Exit(Exit),
     /// Do this as if its key had been pressed.
     Act(Action),
     /// Carry these out after the keys that are waiting.

@@ -5,6 +5,9 @@ use std::thread;
 
 use super::effect::{Effects, warn};
 
+/// A longer paste is refused.
+pub(super) const MAX_PASTE: usize = 8 << 20;
+
 pub(super) enum Event {
     Input(crossterm::event::Event),
     Resize,
@@ -15,6 +18,9 @@ pub(super) enum Event {
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
     Resume,
     Exit(Exit),
+    /// Is answered once all before it has been handled.
+    #[cfg_attr(not(unix), allow(unused, reason = "only the reader of Unix waits"))]
+    Mark(Sender<()>),
 }
 
 /// How the phone ends.
@@ -22,6 +28,8 @@ pub(super) enum Event {
 pub(super) enum Exit {
     /// The text is to be printed.
     Done,
+    /// The file has been saved.
+    Saved,
     /// The draft is kept, and the process ends with this status.
     Quit(u8),
 }
@@ -33,7 +41,7 @@ impl Exit {
 
     pub(super) fn status(self) -> u8 {
         match self {
-            Exit::Done => 0,
+            Exit::Done | Exit::Saved => 0,
             Exit::Quit(status) => status,
         }
     }
@@ -52,6 +60,11 @@ impl Jobs {
         {
             self.post(warn(format!("Cannot start a thread: {error}")));
         }
+    }
+
+    /// Has the screen cleared and drawn whole, as after a resize.
+    pub(super) fn redraw(&self) {
+        let _ = self.0.send(Event::Resize);
     }
 
     /// Has the drawing thread carry the effects out and draw a frame.

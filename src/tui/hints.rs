@@ -39,30 +39,44 @@ impl Notice {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, bar: Rect, scope: Scope) {
+/// `is_apt` leaves out what would not help just now.
+pub(super) fn draw(canvas: &mut Canvas, bar: Rect, scope: Scope, is_apt: &dyn Fn(Action) -> bool) {
+    let keys = canvas.keys;
+    let is_shown = |binding: &&Binding| match binding.action {
+        _ if binding.hint.is_empty() => false,
+        Action::OpenFile => {
+            matches!(scope, Scope::Phone | Scope::Numbers) && is_apt(Action::OpenFile)
+        }
+        Action::Help => scope != Scope::Help,
+        action => is_apt(action),
+    };
+    let hint = |binding: &Binding| {
+        Some((keys.keys_of(scope, binding).next()?.label(), binding.hint, Some(binding.action)))
+    };
+    draw_row(canvas, bar, keys.in_force(scope).filter(is_shown).filter_map(hint).collect());
+}
+
+/// Each hint is a key, its word, and what a click on it does.
+pub(super) fn draw_row(
+    canvas: &mut Canvas,
+    bar: Rect,
+    mut hints: Vec<(String, &str, Option<Action>)>,
+) {
     let mut row = bar.inner(Margin::new(1, 0));
-    let hinted = canvas.keys.in_force(scope).filter(|binding| !binding.hint.is_empty());
-    let mut hints: Vec<_> =
-        hinted.filter_map(|binding| Some((binding.chords.first()?.label(), binding))).collect();
-    if !matches!(scope, Scope::Phone | Scope::Numbers) {
-        hints.retain(|(_, binding)| binding.action != Action::OpenFile);
-    }
-    if scope == Scope::Help {
-        hints.retain(|(_, binding)| binding.action != Action::Help);
-    }
-    let width =
-        |(key, binding): &(String, &Binding)| width_of(key) + 1 + width_of(binding.hint) + GAP;
+    let width = |key: &str, word: &str| width_of(key) + 1 + width_of(word) + GAP;
     // Help and the way out stay longest.
-    while hints.iter().map(width).sum::<u16>() > row.width + GAP {
+    while hints.iter().map(|(key, word, _)| width(key, word)).sum::<u16>() > row.width + GAP {
         let spare =
-            hints.iter().rposition(|(_, b)| !matches!(b.action, Action::Help | Action::Done));
+            hints.iter().rposition(|hint| !matches!(hint.2, Some(Action::Help | Action::Done)));
         hints.remove(spare.unwrap_or(hints.len() - 1));
     }
-    for hint in &hints {
-        let mut cell = take_columns(&mut row, width(hint));
-        canvas.targets.on_click(cell, hint.1.action);
-        canvas.put(&mut cell, &hint.0, canvas.theme.selected);
+    for (key, word, action) in hints {
+        let mut cell = take_columns(&mut row, width(&key, word));
+        if let Some(action) = action {
+            canvas.targets.on_click(cell, action);
+        }
+        canvas.put(&mut cell, &key, canvas.theme.selected);
         canvas.put(&mut cell, " ", Style::new());
-        canvas.put(&mut cell, hint.1.hint, canvas.theme.faint);
+        canvas.put(&mut cell, word, canvas.theme.faint);
     }
 }

@@ -3,6 +3,8 @@
 mod action;
 mod app;
 mod canvas;
+mod config;
+mod edit;
 mod effect;
 mod engines;
 mod event;
@@ -27,9 +29,11 @@ use std::time::{Duration, Instant};
 
 use crate::dictionary::WordSources;
 use crate::keypad::Orientation;
-use crate::phone::Phone;
+use crate::phone::{Phone, Scheme};
 use crate::store::Store;
 use app::App;
+pub(crate) use config::{Config, Pause};
+pub(crate) use edit::{Document, Source};
 use event::{Event, Exit, Jobs};
 pub(crate) use keymap::Keymap;
 pub(crate) use numbers::NumbersPanel;
@@ -50,6 +54,9 @@ pub(crate) struct Setup {
     /// The files that were opened before, newest first.
     pub(crate) recent: Vec<String>,
     pub(crate) orientation: Orientation,
+    pub(crate) scheme: Scheme,
+    pub(crate) pause: Pause,
+    pub(crate) text: Source,
     pub(crate) keys: Keymap,
     pub(crate) view: View,
     /// What loading the files had to say.
@@ -60,7 +67,6 @@ pub(crate) struct Setup {
 pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     let (sender, events) = mpsc::channel();
     let mut app = App::new(setup, Theme::from_environment(), Jobs(sender.clone()));
-    app.restore_draft();
     let mut terminal = Terminal::open(&mut app, sender)?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.
@@ -68,12 +74,12 @@ pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     drop(terminal);
 
     app.phone_panel.phone.finish();
-    app.save();
-    let text = app.phone().text();
-    if exit == Exit::Done && !text.is_empty() {
-        writeln!(io::stdout(), "{text}")?;
-    }
+    app.save_everything();
     if exit == Exit::Done {
+        let text = app.phone().text();
+        if !text.is_empty() {
+            writeln!(io::stdout(), "{text}")?;
+        }
         app.saving.clear_draft();
     }
     Ok(exit.status())
@@ -96,18 +102,20 @@ fn event_loop(
         };
         let woke = start.elapsed();
         app.set_time(woke);
+        app.watch_words();
         while let Some(event) = next {
             match event {
-                Event::Resize => terminal.reset()?,
+                Event::Resize => terminal.reset(),
                 Event::Input(input) => app.handle(input),
                 Event::Finished(effects) => app.apply(effects),
                 Event::Suspend => {
-                    app.save();
+                    app.save_everything();
                     app.saving.flush();
                     terminal.suspend()?;
                 }
                 Event::Resume => terminal.resume()?,
                 Event::Exit(exit) => return Ok(exit),
+                Event::Mark(handled) => _ = handled.send(()),
             }
             if let Some(exit) = app.exit {
                 return Ok(exit);

@@ -31,9 +31,10 @@ fn the_same_byte_presses_another_key_by_position() {
 fn keypad_keys_without_num_lock_bring_a_hint() {
     let home = tempdir().unwrap();
     let mut phone = Pty::phone(home.path(), &[]);
-    // The centre key, which crossterm drops, and then Home.
-    phone.send("\x1b[E\x1b[H").wait_for("NumLock");
-    assert!(!phone.screen().application_keypad());
+    // The centre key, and then Home.
+    for key in ["\x1b[E", "\x1b[H"] {
+        phone.send(key).wait_for("NumLock").send("-").wait_for("^G help");
+    }
 }
 
 #[test]
@@ -65,7 +66,11 @@ fn a_click_presses_the_key_under_it() {
 fn it_survives_a_single_cell() {
     let home = tempdir().unwrap();
     let mut phone = Pty::phone(home.path(), &[]);
-    phone.resize(2, 2).wait_for("▏").resize(1, 1).send("435561");
+    phone
+        .resize(2, 2)
+        .wait_until("a new screen", |phone| phone.count("\x1b[2J") > 1)
+        .resize(1, 1)
+        .send("435561");
     phone.resize(100, 30).wait_for("hello ▏").wait_for("Numbers");
 }
 

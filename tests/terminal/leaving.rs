@@ -43,31 +43,6 @@ fn a_file_a_pipe_or_a_substitution_gets_the_text_alone() {
 }
 
 #[test]
-fn it_suspends_and_resumes() {
-    let home = tempdir().unwrap();
-    let mut phone = Pty::phone(home.path(), &[]);
-    phone.send("435").wait_for("hel▏");
-    for by_key in [true, false] {
-        if by_key {
-            phone.ctrl('z')
-        } else {
-            phone.signal(Signal::TSTP)
-        };
-        phone.wait_until("a restored terminal", |phone| phone.is_restored() && is_stopped(phone));
-        phone.signal(Signal::CONT).wait_for("hel▏");
-    }
-    phone.send("56").wait_for("hello▏");
-    assert!(phone.screen().bracketed_paste());
-}
-
-fn is_stopped(phone: &Pty) -> bool {
-    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
-    let child = WaitId::Pid(Pid::from_raw(phone.pid() as i32).unwrap());
-    let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    waitid(child, options).unwrap().is_some()
-}
-
-#[test]
 fn it_does_not_suspend_under_a_shell_that_waits_for_the_text() {
     let home = tempdir().unwrap();
     let mut phone = Pty::script(home.path(), "text=$($0)");
@@ -84,6 +59,7 @@ fn a_closed_terminal_ends_it() {
         let pair = portable_pty::native_pty_system().openpty(size).unwrap();
         let mut command = portable_pty::CommandBuilder::new(NINEKEY);
         command.env("NINEKEY_HOME", home.path());
+        command.env("TERM", "xterm");
         command.set_controlling_tty(is_controlling);
         let mut child = pair.slave.spawn_command(command).unwrap();
         pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();

@@ -3,6 +3,8 @@
 #![cfg(all(unix, feature = "cli"))]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod edit;
+mod faults;
 mod input;
 mod leaving;
 mod menu;

@@ -42,7 +42,7 @@ impl Pty {
         command.cwd(home);
         command.env("NINEKEY_HOME", home);
         command.env("TERM", "xterm-256color");
-        command.env_remove("NO_COLOR");
+        ["NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY"].iter().for_each(|name| command.env_remove(name));
         let child = pair.slave.spawn_command(command).unwrap();
 
         let (mut reader, (sender, output)) =
@@ -80,6 +80,11 @@ impl Pty {
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
         kill_process(Pid::from_raw(self.pid() as i32).unwrap(), signal).unwrap();
         self
+    }
+
+    /// How often the program has written this.
+    pub fn count(&self, text: &str) -> usize {
+        memchr::memmem::find_iter(&self.written, text).count()
     }
 
     pub fn pid(&self) -> u32 {

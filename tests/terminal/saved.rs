@@ -31,15 +31,15 @@ fn the_draft_and_settings_survive_a_kill_and_finishing_clears_the_draft() {
 fn an_option_overrides_a_setting_for_one_run() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("settings.json"), r#"{"version":1,"mode":"abc"}"#).unwrap();
-    Pty::phone(home.path(), &["--mode", "t9"]).send("43556").wait_for("hello").ctrl('d').status();
-    Pty::phone(home.path(), &[]).send("4433555").wait_for("hel");
+    Pty::phone(home.path(), &["--mode", "t9"]).send("43556").wait_for("hello▏").ctrl('d').status();
+    Pty::phone(home.path(), &[]).send("4433555").wait_for("─ ABC ─").wait_for("hel▏");
 }
 
 #[test]
 fn the_last_press_is_saved_on_a_signal() {
     for signal in [Signal::TERM, Signal::HUP] {
         let home = tempdir().unwrap();
-        Pty::phone(home.path(), &[]).send("43556").wait_for("hello").signal(signal).status();
+        Pty::phone(home.path(), &[]).send("43556").wait_for("hello▏").signal(signal).status();
         assert!(holds(home.path(), "draft-1.json", "hello"));
     }
 }
@@ -53,7 +53,7 @@ fn two_phones_at_once_keep_both_drafts_and_both_words() {
         assert_eq!(phone.send(keys).ctrl('c').status(), 130);
     }
     let mut phones = [start(), start()];
-    phones[0].wait_for("zqd").ctrl('n').wait_for("zqa");
+    phones[0].wait_for("zqd ▏").ctrl('n').wait_for("zqa");
     phones[1].wait_for("zqa");
 }
 
@@ -63,7 +63,7 @@ fn no_learn_neither_restores_nor_stores() {
     fs::write(home.path().join("draft-1.json"), r#"{"version":1,"text":"secret"}"#).unwrap();
     fs::write(home.path().join("words-en.json"), r#"{"version":1,"own":["zqzq"]}"#).unwrap();
     let mut phone = Pty::phone(home.path(), &["--no-learn"]);
-    phone.send("9797").wait_for("zqzq").send("1///9999771").ctrl('c').status();
+    phone.send("9797").wait_for("zqzq▏").send("1///9999771").ctrl('c').status();
     assert!(!String::from_utf8_lossy(&phone.written).contains("secret"));
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 2);
     assert!(holds(home.path(), "draft-1.json", "secret"));
@@ -87,5 +87,5 @@ fn a_dropped_file_opens_and_is_offered_again_next_time() {
     let mut phone = Pty::phone(home.path(), &[]);
     phone.ctrl('o').paste(&dropped).send("\r").wait_for("Loaded 1 word");
     phone.send("9797").wait_for("zqzq").ctrl('d').status();
-    Pty::phone(home.path(), &[]).ctrl('o').wait_for("recent").send("\x1b[B\r").wait_for("Loaded");
+    Pty::phone(home.path(), &[]).ctrl('o').wait_for("  recent").send("\x1b[B\r").wait_for("Loaded");
 }

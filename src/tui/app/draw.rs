@@ -3,6 +3,9 @@
 use ratatui::buffer::Buffer;
 
 use super::App;
+use super::remote::Remote;
+use crate::phone::Mode;
+use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::hints;
 use crate::tui::keymap::Scope;
@@ -13,6 +16,7 @@ impl App {
         if self.view.shows_engines() {
             self.phone_panel.phone.align_engines();
         }
+        self.phone_panel.title = self.editor.as_ref().map(|editor| editor.title(self.phone()));
         let mut canvas = Canvas::new(buffer, self.theme, &self.keys);
         self.draw(&mut canvas);
         let Canvas { targets, places, .. } = canvas;
@@ -44,7 +48,26 @@ impl App {
         match (&self.notice, &self.loading) {
             (Some(notice), _) => notice.draw(canvas),
             (None, Some(loading)) if self.screens.is_empty() => loading.draw(canvas, bar),
-            (None, _) => hints::draw(canvas, bar, self.scope()),
+            (None, _) if self.remote.is_some() && self.takes_remote() => {
+                let keys = Remote::hints(self.scope()).iter();
+                hints::draw_row(
+                    canvas,
+                    bar,
+                    keys.map(|&(key, word)| (key.into(), word, None)).collect(),
+                );
+            }
+            (None, _) => hints::draw(canvas, bar, self.scope(), &|action| self.is_apt(action)),
+        }
+    }
+
+    fn is_apt(&self, action: Action) -> bool {
+        match action {
+            Action::Save => self.editor.is_some(),
+            Action::OpenFile => self.editor.is_none(),
+            Action::Phone(PhoneAction::Digit(_)) => {
+                self.phone_panel.controls.mode(self.phone()) != Mode::Digits
+            }
+            _ => true,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Carries out what the panels and screens ask for.
 
 use super::App;
-use crate::tui::action::Trigger;
+use super::remote::Remote;
+use crate::tui::action::{PhoneAction, Trigger};
 use crate::tui::effect::{Effect, Effects};
+use crate::tui::keymap::Scope;
 
 /// Terminals drop a longer copy, or hang on it. The limit is on its base64, with the frame round it.
 const MOST_COPY_BYTES: usize = ((1 << 20) - 64) / 4 * 3;
@@ -25,9 +27,28 @@ impl App {
                 self.warn(format!("That is too much for a terminal to copy. {other_way}"));
             }
             Effect::Copy { text, other_way } => {
-                self.clipboard = Some(text);
+                (self.copied, self.clipboard) = (Some(text.clone()), Some(text));
                 self.tell(format!("Asked the terminal to copy. If it does not, {other_way}"));
             }
+            Effect::Paste(text) => return self.paste(&text),
+            Effect::PasteCopied => match self.copied.clone() {
+                Some(text) => return self.paste(&text),
+                None => {
+                    let key = self.keys.label(Scope::Phone, PhoneAction::ToggleVerbatim);
+                    self.tell(format!("No clipboard to read. Paste with the terminal; if that presses keys, {key} first"));
+                }
+            },
+            Effect::Insert(text) => self.phone_panel.phone.insert(&text),
+            Effect::Edit(request) => {
+                let phone = &mut self.phone_panel.phone;
+                return self
+                    .editor
+                    .as_mut()
+                    .map_or_else(Vec::new, |editor| editor.serve(request, phone));
+            }
+            Effect::KeepText => self.keep_text(),
+            Effect::UseKeypad => _ = self.remote.get_or_insert_with(|| Remote::new(self.pause)),
+            Effect::Exit(exit) => self.exit = Some(exit),
             Effect::Act(action) => return self.act(action, Trigger::Effect),
             Effect::Later(effects) => self.jobs.post(effects),
             Effect::Job(work) => self.jobs.spawn(work),

@@ -4,17 +4,16 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, M
 use ratatui::layout::Position;
 
 use super::App;
+use super::remote::{Meaning, Remote};
 use crate::tui::action::{Action, Focus, PhoneAction, Trigger};
 use crate::tui::effect::{self, Effect, Effects};
-use crate::tui::event::Exit;
+use crate::tui::event::{Exit, MAX_PASTE};
 use crate::tui::keymap::{Scope, normalized};
 use crate::tui::open::{self, Picker};
 use crate::tui::phone::num_lock_hint;
-use crate::tui::popups::{Help, MyWords};
+use crate::tui::popups::{ActionMenu, Help, MyWords};
 use crate::tui::screen::{Scene, Screen};
 use crate::tui::terminal;
-
-const MAX_PASTE: usize = 8 << 20;
 
 impl App {
     pub(in crate::tui) fn handle(&mut self, input: Event) {
@@ -33,17 +32,50 @@ impl App {
             && self.screens.is_empty()
             && self.keys.action_for(Scope::Loading, key) == Some(Action::CancelLoad);
         let scope = if cancels_load { Scope::Loading } else { self.scope() };
-        match (self.keys.action_for(scope, key), scope) {
-            (Some(action), _) => self.act(action, Trigger::Key(key)),
-            (None, _) if !self.screens.is_empty() => {
-                self.with_front(|screen, scene| screen.type_key(key, scene))
+        if self.is_on_phone() || Remote::is_beyond_keypad(key) {
+            self.remote = None;
+        }
+        if self.is_on_phone() && self.phone_panel.type_verbatim(key) {
+            return Effects::new();
+        }
+        if let Some(action) = self.keys.action_for(scope, key) {
+            self.remote.iter_mut().for_each(Remote::start_afresh);
+            return self.act(action, Trigger::Key(key));
+        }
+        let character = key.code.as_char().filter(|_| self.takes_remote());
+        let remote = self.remote.as_mut().zip(character);
+        match remote.and_then(|(remote, c)| remote.meaning(c, scope, &self.phone_panel, self.now)) {
+            Some(Meaning::Act(action)) => self.act(action, Trigger::Effect),
+            Some(Meaning::Type(codes)) => {
+                codes.into_iter().flat_map(|code| self.type_key(code.into())).collect()
             }
-            (None, Scope::Numbers) => self.numbers.type_key(key),
-            (None, _) => num_lock_hint(key),
+            None => self.type_key(key),
         }
     }
 
-    fn paste(&mut self, text: &str) -> Effects {
+    /// A key that no binding took.
+    fn type_key(&mut self, key: KeyEvent) -> Effects {
+        match self.focus {
+            _ if !self.screens.is_empty() => {
+                self.with_front(|screen, scene| screen.type_key(key, scene))
+            }
+            Focus::Numbers => self.numbers.type_key(key),
+            Focus::Phone => num_lock_hint(key),
+        }
+    }
+
+    fn is_on_phone(&self) -> bool {
+        self.screens.is_empty() && self.focus == Focus::Phone
+    }
+
+    /// Whether what is in front has no use of its own for the keypad.
+    pub(super) fn takes_remote(&self) -> bool {
+        let has_own_keys =
+            matches!(self.scope(), Scope::Phone | Scope::Question | Scope::Menu | Scope::Help);
+        !has_own_keys && !self.screens.last().is_some_and(|screen| screen.is_whole())
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Effects {
         self.notice = None;
         if text.len() > MAX_PASTE {
             effect::warn("That paste is over 8 MiB, so none of it was taken. Open it as a file")
@@ -78,7 +110,17 @@ impl App {
             Action::CancelLoad => return self.loading.take().map_or_else(Vec::new, |l| l.cancel()),
             Action::ClosePopup => return vec![Effect::Close],
             Action::Suspend => terminal::request_suspend().unwrap_or_else(|why| self.warn(why)),
-            Action::Done => self.exit = Some(Exit::Done),
+            Action::Menu => return effect::open(ActionMenu::of(self.scope(), &self.keys)),
+            Action::View(view) => self.view = view,
+            Action::NextView => self.view = self.view.next(),
+            Action::Redraw => self.jobs.redraw(),
+            Action::Paste => {
+                let read =
+                    || vec![terminal::clipboard::read().map_or(Effect::PasteCopied, Effect::Paste)];
+                return vec![Effect::Job(Box::new(read))];
+            }
+            Action::Save => return self.save_text(false),
+            Action::Done => return self.save_text(true),
             Action::Quit => self.exit = Some(Exit::INTERRUPTED),
             Action::Focus(focus) => self.focus = focus,
             _ if !self.screens.is_empty() => {

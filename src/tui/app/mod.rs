@@ -3,13 +3,17 @@
 mod draw;
 mod effects;
 mod input;
+mod remote;
 mod saving;
+mod text;
 
 use std::time::Duration;
 
 use super::Setup;
-use super::action::{Action, Focus, PhoneAction};
+use super::action::Focus;
 use super::canvas::Targets;
+use super::config::Pause;
+use super::edit::Editor;
 use super::event::{Exit, Jobs};
 use super::hints::{Notice, Tone};
 use super::keymap::{Keymap, Scope};
@@ -21,8 +25,9 @@ use super::screen::{Scene, Screen};
 use super::theme::Theme;
 use super::views::View;
 use crate::keypad::Language;
-use crate::phone::Phone;
+use crate::phone::{Controls, Host, Phone};
 use crate::store::Settings;
+use remote::Remote;
 use saving::Saving;
 
 /// It knows nothing of the real terminal, so tests drive it with events and a buffer.
@@ -36,7 +41,11 @@ pub(super) struct App {
     languages: Languages,
     pub(super) loading: Option<Loading>,
     pub(super) saving: Saving,
+    /// The file that the text belongs to, if any.
+    editor: Option<Editor>,
     keys: Keymap,
+    remote: Option<Remote>,
+    pause: Pause,
     /// Stays until the next key.
     notice: Option<Notice>,
     pub(super) theme: Theme,
@@ -44,7 +53,9 @@ pub(super) struct App {
     jobs: Jobs,
     pub(super) now: Duration,
     pub(super) exit: Option<Exit>,
+    /// What the terminal is yet to be asked to copy.
     clipboard: Option<String>,
+    copied: Option<String>,
 }
 
 impl App {
@@ -52,8 +63,9 @@ impl App {
         let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
         setup.phone.keep_score();
         setup.phone.keep_history();
+        let controls = Controls::new(Host::Screen, setup.scheme);
         let mut app = App {
-            phone_panel: PhonePanel::new(setup.phone, setup.orientation),
+            phone_panel: PhonePanel::new(setup.phone, controls, setup.orientation),
             numbers: setup.numbers,
             screens: Vec::new(),
             focus: Focus::Phone,
@@ -61,7 +73,10 @@ impl App {
             languages: Languages::starting_with(words),
             loading: None,
             saving: Saving::new(setup.store, setup.recent),
+            editor: None,
             keys: setup.keys,
+            remote: None,
+            pause: setup.pause,
             notice: None,
             theme,
             targets: Targets::default(),
@@ -69,8 +84,11 @@ impl App {
             now: Duration::ZERO,
             exit: None,
             clipboard: None,
+            copied: None,
         };
         app.add_warnings(setup.warnings);
+        let effects = app.open_text(setup.text);
+        app.apply(effects);
         app
     }
 
@@ -88,26 +106,17 @@ impl App {
     pub(super) fn next_wake(&self) -> Option<Duration> {
         let progress = self.loading.as_ref().map(|_| self.now + Loading::FRAME);
         let screens = self.screens.iter().map(|screen| screen.next_wake());
-        screens.chain([self.phone_panel.next_wake(), progress]).flatten().min()
+        screens
+            .chain([self.phone_panel.next_wake(), progress, self.saving.text_due()])
+            .flatten()
+            .min()
     }
 
     pub(super) fn take_clipboard(&mut self) -> Option<String> {
         self.clipboard.take()
     }
 
-    /// Reads the little that the first frame needs.
-    pub(super) fn restore_draft(&mut self) {
-        let settings = self.settings();
-        if self.saving.restore(&mut self.phone_panel.phone, &settings) && self.notice.is_none() {
-            let [clear, done, help] = [PhoneAction::Clear.into(), Action::Done, Action::Help]
-                .map(|action| self.keys.label(Scope::Phone, action));
-            self.tell(format!(
-                "Your draft is back. {clear} clears it, {done} finishes it, {help} is help"
-            ));
-        }
-    }
-
-    /// Reads the rest, which can wait until the first frame is out, and starts saving.
+    /// Reads what can wait until the first frame is out, and starts saving.
     pub(super) fn start_saving(&mut self) {
         self.swap_memory();
         let effects = self.saving.start(self.jobs.clone());
@@ -117,7 +126,23 @@ impl App {
     /// Queues whatever has changed.
     pub(super) fn save(&mut self) {
         let settings = self.settings();
-        self.saving.save(&mut self.phone_panel.phone, settings);
+        self.saving.save(&mut self.phone_panel.phone, settings, self.now);
+        if self.saving.take_text_due(self.now) {
+            self.keep_text();
+        }
+    }
+
+    /// The same, with a long text that would have waited.
+    pub(super) fn save_everything(&mut self) {
+        self.save();
+        if self.saving.take_text_due(Duration::MAX) {
+            self.keep_text();
+        }
+    }
+
+    /// Takes in the words that another process has added or hidden.
+    pub(super) fn watch_words(&mut self) {
+        self.saving.watch_words(&mut self.phone_panel.phone);
     }
 
     fn swap_memory(&mut self) {
@@ -133,6 +158,7 @@ impl App {
             language: language.map(|language| language.code().into()),
             region: Some(self.numbers.region().map_or("", |region| region.code()).into()),
             keypad: Some(self.phone_panel.orientation.name().into()),
+            revise: Some(self.phone().is_revising()),
             ..Settings::default()
         }
     }

@@ -3,18 +3,28 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::thread;
+use std::time::Duration;
 
-use crate::phone::Phone;
-use crate::store::{Memory, Saver, Settings, Store};
+use crate::phone::{Phone, State};
+use crate::store::{Memory, Saver, Settings, Store, UnsavedEdit, WordsWatch};
 use crate::tui::effect::{Effect, Effects, warn};
 use crate::tui::event::Jobs;
+
+/// A longer text is not copied for the saver at each key, but this long after the first.
+const SHORT_TEXT: usize = 16 << 10;
+const LONG_TEXT_DELAY: Duration = Duration::from_millis(500);
 
 pub(in crate::tui) struct Saving {
     saver: Option<Saver>,
     /// What the saver was last given. Only differences from these are saved, so an option holds
     /// for one run, and an idle phone writes nothing.
-    draft: String,
     settings: Settings,
+    /// The version of the text and its pending word, as last seen.
+    text: (u64, String),
+    /// When the text is to be given to the saver, if it has changed.
+    text_due: Option<Duration>,
+    has_draft: bool,
+    watches: HashMap<String, WordsWatch>,
     /// Whose memory the phone holds, once it holds one.
     language: Option<String>,
     /// The memory of the languages that were in use earlier.
@@ -25,7 +35,10 @@ impl Saving {
     pub(super) fn new(store: Option<Store>, recent: Vec<String>) -> Saving {
         Saving {
             saver: store.map(Saver::new),
-            draft: String::new(),
+            text: (0, String::new()),
+            text_due: None,
+            has_draft: false,
+            watches: HashMap::new(),
             settings: Settings { recent, ..Settings::default() },
             language: None,
             shelf: HashMap::new(),
@@ -41,22 +54,67 @@ impl Saving {
         self.change_settings(&Settings { recent: vec![file], ..Settings::default() });
     }
 
-    /// Returns once all that is queued is on disk, and no lock that others wait for is held.
-    pub(in crate::tui) fn flush(&self) {
-        self.saver.iter().for_each(|saver| drop(saver.flush()));
+    /// Returns once all that is queued is on disk, and no lock that others wait for is held. Says
+    /// whether all of it was saved.
+    pub(in crate::tui) fn flush(&self) -> bool {
+        self.saver.iter().all(|saver| saver.flush().is_empty())
+    }
+
+    /// Without this call, drafts are left alone.
+    pub(super) fn take_draft(&mut self) -> String {
+        self.has_draft = self.saver.as_ref().is_some_and(|saver| !saver.store().is_read_only());
+        self.saver.as_ref().map(Saver::take_draft).unwrap_or_default()
+    }
+
+    pub(super) fn keeps_draft(&self) -> bool {
+        self.has_draft
+    }
+
+    pub(super) fn keep_draft(&self, text: String) {
+        if let Some(saver) = self.saver.as_ref().filter(|_| self.has_draft) {
+            saver.save_draft(text);
+        }
     }
 
     pub(in crate::tui) fn clear_draft(&self) {
-        self.saver.iter().for_each(|saver| saver.save_draft(String::new()));
+        self.keep_draft(String::new());
     }
 
-    /// Gives the phone its draft, and says whether there was one.
-    pub(super) fn restore(&mut self, phone: &mut Phone, settings: &Settings) -> bool {
+    pub(super) fn unsaved_edit(&self, file: &str) -> Option<UnsavedEdit> {
+        self.saver.as_ref()?.store().unsaved_edit(file)
+    }
+
+    pub(super) fn keep_unsaved(&self, edit: UnsavedEdit) {
+        if let Some(saver) = &self.saver {
+            saver.save_unsaved_edit(edit);
+        }
+    }
+
+    /// Notes how the phone starts, which needs no saving.
+    pub(super) fn begin_with(&mut self, phone: &Phone, settings: &Settings) {
         self.settings.merge(settings);
-        let Some(saver) = &self.saver else { return false };
-        phone.insert(&saver.take_draft());
-        self.draft = phone.text();
-        !self.draft.is_empty()
+        self.text = (phone.version(), phone.pending_text());
+    }
+
+    pub(super) fn text_due(&self) -> Option<Duration> {
+        self.text_due
+    }
+
+    /// Says once whether the text is to be kept now.
+    pub(super) fn take_text_due(&mut self, now: Duration) -> bool {
+        self.text_due.take_if(|due| *due <= now).is_some()
+    }
+
+    /// New words would drop a selection, so they wait for the next word.
+    pub(super) fn watch_words(&mut self, phone: &mut Phone) {
+        if let (Some(saver), Some(language)) = (&self.saver, &self.language)
+            && let Some(watch) = self.watches.get_mut(language)
+            && phone.selection() == 0
+            && phone.state() != State::Spelling
+            && let Some(words) = watch.merged(saver.store(), language, phone.personal_words())
+        {
+            phone.set_personal_words(words);
+        }
     }
 
     /// Starts the thread that writes.
@@ -70,13 +128,14 @@ impl Saving {
     }
 
     /// Queues whatever has changed.
-    pub(super) fn save(&mut self, phone: &mut Phone, settings: Settings) {
+    pub(super) fn save(&mut self, phone: &mut Phone, settings: Settings, now: Duration) {
         self.save_changes(phone);
-        let Some(saver) = &self.saver else { return };
-        let draft = phone.text();
-        if draft != self.draft {
-            self.draft.clone_from(&draft);
-            saver.save_draft(draft);
+        let text = (phone.version(), phone.pending_text());
+        if self.saver.is_some() && text != self.text {
+            let (before, after) = phone.around_cursor();
+            let is_long = before.len() + after.len() > SHORT_TEXT;
+            self.text_due.get_or_insert(if is_long { now + LONG_TEXT_DELAY } else { now });
+            self.text = text;
         }
         let change = settings.unlike(&self.settings);
         if change != Settings::default() {
@@ -93,6 +152,9 @@ impl Saving {
         self.save_changes(phone);
         let saved = || Some(self.saver.as_ref()?.store().memory(&language));
         let memory = self.shelf.remove(&language).or_else(saved).unwrap_or_default();
+        self.watches
+            .entry(language.clone())
+            .or_insert_with(|| WordsWatch::new(memory.words.clone()));
         let words = phone.personal_words().clone();
         let learned = phone.swap_learned(memory.learned);
         phone.set_personal_words(memory.words);

@@ -9,12 +9,13 @@ use std::borrow::Cow;
 use crossterm::event::KeyEvent;
 
 use super::action::Action;
-pub(super) use chord::{Chord, normalized};
+use crate::phone::Scheme;
+pub(super) use chord::{Chord, Class, normalized};
 pub(super) use scope::Scope;
 
 #[derive(Clone)]
 pub(super) struct Binding {
-    /// What `config.toml` calls it.
+    /// What `config.toml` calls it. A class of characters has no name, and cannot be rebound.
     pub(super) name: &'static str,
     pub(super) chords: Cow<'static, [Chord]>,
     pub(super) action: Action,
@@ -23,7 +24,7 @@ pub(super) struct Binding {
     pub(super) help: &'static str,
 }
 
-/// A row of a scope's table. Within a scope the first binding that fits a key wins.
+/// A row of a scope's table. Within a scope a key's own binding wins over that of its class.
 pub(super) const fn bind(
     name: &'static str,
     chords: &'static [Chord],
@@ -58,15 +59,59 @@ impl Keymap {
     }
 
     pub(super) fn action_for(&self, scope: Scope, key: KeyEvent) -> Option<Action> {
-        let fits = |binding: &&Binding| binding.chords.iter().any(|chord| chord.fits(key));
-        self.in_force(scope).find(fits).map(|binding| binding.action)
+        let find = |scope, by_class: bool| {
+            let fits =
+                |chord: &Chord| matches!(chord, Chord::AnyOf(_)) == by_class && chord.fits(key);
+            self.of(scope).find(|binding| binding.chords.iter().any(fits))
+        };
+        let within = |scope| find(scope, false).or_else(|| find(scope, true));
+        within(scope).or_else(|| within(Scope::Everywhere)).map(|binding| binding.action)
+    }
+
+    /// The keys of a binding that work in the scope, whose own bindings come before any other.
+    pub(super) fn keys_of<'a>(
+        &'a self,
+        scope: Scope,
+        binding: &'a Binding,
+    ) -> impl Iterator<Item = Chord> + 'a {
+        binding.chords.iter().copied().filter(move |chord| {
+            self.of(scope)
+                .find(|own| own.chords.contains(chord))
+                .is_none_or(|own| own.action == binding.action)
+        })
     }
 
     /// The first key that does this in the scope, as the screen names it: `^L`, `Tab` or `*`.
     pub(super) fn label(&self, scope: Scope, action: impl Into<Action>) -> String {
         let action = action.into();
         let bound = self.in_force(scope).filter(|binding| binding.action == action);
-        let first = bound.flat_map(|binding| binding.chords.first()).next();
-        first.map_or("(no key)".into(), |chord| chord.label())
+        let first = bound.flat_map(|binding| self.keys_of(scope, binding)).next();
+        first.map_or("(no key)".into(), Chord::label)
+    }
+
+    /// Gives an action these keys, and takes them from whatever had them. Says whether the scope
+    /// has such an action.
+    pub(super) fn rebind(&mut self, scope: Scope, name: &str, chords: &[Chord]) -> bool {
+        let mut is_known = false;
+        for (its_scope, binding) in &mut self.bindings {
+            if *its_scope == scope && binding.name == name && !name.is_empty() {
+                (binding.chords, is_known) = (chords.to_vec().into(), true);
+            } else if *its_scope == scope || scope == Scope::Everywhere {
+                binding.chords.to_mut().retain(|chord| !chords.contains(chord));
+            }
+        }
+        is_known
+    }
+
+    /// Makes the help and the hints say what the keys do in this scheme.
+    pub(crate) fn describe(&mut self, scheme: Scheme) {
+        let rows = super::phone::HANDSET_KEYS.iter().filter(|_| scheme == Scheme::Handset);
+        for &(name, hint, help) in rows {
+            let is_meant =
+                |row: &&mut (Scope, Binding)| row.0 == Scope::Phone && row.1.name == name;
+            for (_, binding) in self.bindings.iter_mut().filter(is_meant) {
+                (binding.hint, binding.help) = (hint, help);
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::Chord::{Ctrl, Key};
+use super::Chord::{Char, Ctrl, Key};
 use super::{Binding, bind};
 use crate::tui::action::Action;
 use crate::tui::{numbers, open, phone, popups};
@@ -40,6 +40,8 @@ scopes! {
     Words: "words", "My words", popups::WORDS_KEYS;
     Open: "open", "Opening a file", open::KEYS;
     Loading: "loading", "While a file loads", open::LOADING_KEYS;
+    Question: "question", "A question", popups::QUESTION_KEYS;
+    Menu: "menu", "The menu of a pop-up or the numbers panel", popups::MENU_KEYS;
     Help: "help", "Help", popups::HELP_KEYS;
     Everywhere: "everywhere", "Everywhere", EVERYWHERE;
 }
@@ -48,8 +50,12 @@ scopes! {
 const EVERYWHERE: &[Binding] = &[
     bind("open", &[Ctrl('o')], Action::OpenFile, "open", "Open a dictionary, pattern, layout or contact file"),
     bind("reload", &[Ctrl('r')], Action::Reload, "", "Read the files in use again"),
+    bind("menu", &[Char('*')], Action::Menu, "", "Outside the phone: all that can be done here, picked by digit"),
+    bind("view", &[Ctrl('t'), Key(KeyCode::F(2))], Action::NextView, "", "The next view"),
+    bind("paste", &[Ctrl('v')], Action::Paste, "", "Paste the clipboard, or else what was copied here last"),
+    bind("redraw", &[Key(KeyCode::F(5)), Ctrl('\\')], Action::Redraw, "", "Draw the screen afresh"),
     bind("help", &[Ctrl('g'), Key(KeyCode::F(1))], Action::Help, "help", "This help"),
-    bind("done", &[Ctrl('d')], Action::Done, "done", "Quit, print the text and clear the draft"),
-    bind("quit", &[Ctrl('c')], Action::Quit, "", "Quit and keep the draft"),
+    bind("done", &[Ctrl('d')], Action::Done, "done", "Finish: print the text and clear the draft, or save the file"),
+    bind("quit", &[Ctrl('c')], Action::Quit, "", "Quit. The draft or the unsaved typing comes back next time"),
     bind("suspend", &[Ctrl('z')], Action::Suspend, "", "Suspend"),
 ];

@@ -3,9 +3,10 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::PhonePanel;
+use super::commands::effects_of;
 use super::layout::Layout;
 use crate::keypad::{Key, Orientation};
-use crate::phone::{Mode, Motion, Press};
+use crate::phone::{Mode, Motion, Phone, Press, Reply, Scheme, State};
 use crate::tui::action::{Action, PhoneAction, Trigger};
 use crate::tui::effect::{Effect, Effects, tell, warn};
 use crate::tui::keymap::{Keymap, Scope};
@@ -17,61 +18,88 @@ impl PhonePanel {
         trigger: Trigger,
         keys: &Keymap,
     ) -> Effects {
+        let is_choosing = self.phone.state() != State::Idle;
         let had_effect = match (action, trigger) {
-            (PhoneAction::Press(press), _) => self.press(press),
-            (PhoneAction::Move(motion), _) => self.phone.move_cursor(motion),
-            (PhoneAction::Rows(rows), _) => self.move_rows(rows),
+            (PhoneAction::Press(press), _) => return self.press(press, trigger),
+            (PhoneAction::Digit(key), _) => {
+                return self.press(Press::Digit(self.orientation.translate(key)), trigger);
+            }
+            (PhoneAction::Type, Trigger::Key(KeyEvent { code: KeyCode::Char(c), .. })) => {
+                return self.type_char(c, trigger, keys);
+            }
+            (PhoneAction::Arrow(step), _) if is_choosing => {
+                return self.press(if step > 0 { Press::Next } else { Press::Previous }, trigger);
+            }
+            (PhoneAction::Arrow(rows) | PhoneAction::Rows(rows), _) => self.move_rows(rows),
             (PhoneAction::Page(pages), _) => {
                 self.move_rows(pages * self.place.area.height.max(1) as i16)
             }
+            (PhoneAction::Move(motion), _) => self.phone.move_cursor(motion),
             (PhoneAction::Point, Trigger::Mouse(at)) => {
                 let offset = Layout::of(&self.phone, self.place).offset_at(at);
                 self.phone.move_cursor(Motion::To(offset))
             }
             (PhoneAction::DeleteForward, _) => self.phone.delete_forward(),
-            (PhoneAction::Type, Trigger::Key(KeyEvent { code: KeyCode::Char(c), .. })) => {
-                return self.type_char(c, keys);
+            _ => {
+                self.controls.close();
+                return self.run_command(action, keys);
             }
-            _ => return self.run_command(action, keys),
         };
-        match trigger {
-            Trigger::Key(key) if !had_effect => num_lock_hint(key),
-            _ => Effects::new(),
+        if !matches!(trigger, Trigger::Effect) {
+            self.controls.close();
         }
+        hint_unless(had_effect, trigger)
     }
 
-    pub(in crate::tui) fn paste(&mut self, text: &str) -> Effects {
-        self.phone.paste(text);
-        Effects::new()
+    /// Takes a key before the keymap sees it, while keys type themselves.
+    pub(in crate::tui) fn type_verbatim(&mut self, key: KeyEvent) -> bool {
+        let c = match key.code {
+            _ if !self.is_verbatim || !key.modifiers.is_empty() => return false,
+            KeyCode::Char(c) => c,
+            KeyCode::Tab => '\t',
+            _ => return false,
+        };
+        self.phone.insert(c.encode_utf8(&mut [0; 4]));
+        true
     }
 
     fn move_rows(&mut self, rows: i16) -> bool {
-        let offset = Layout::of(&self.phone, self.place).rows_away(rows, 0);
-        self.phone.move_cursor(Motion::To(offset))
+        let place = |phone: &Phone| (phone.version(), phone.around_cursor().0.len());
+        let layout = Layout::of(&self.phone, self.place);
+        let kept = self.column.filter(|&(_, at)| at == place(&self.phone));
+        let column = kept.map_or_else(|| layout.caret_column(), |(column, _)| column);
+        let has_moved = self.phone.move_cursor(Motion::To(layout.rows_away(rows, column)));
+        self.column = Some((column, place(&self.phone)));
+        has_moved
     }
 
-    fn press(&mut self, press: Press) -> bool {
-        let ends_word = press == Press::Space || press == Press::Digit(Key::ALL[0]);
-        let has_space_key = self.phone.mode() != Mode::Digits;
-        self.light(if ends_word && has_space_key { Press::Digit(Key::SPACE) } else { press });
-        self.phone.press(press)
-    }
-
-    fn type_char(&mut self, c: char, keys: &Keymap) -> Effects {
-        if let Some(key) = Key::from_char(c) {
-            self.press(Press::Digit(self.orientation.translate(key)));
-        } else if !c.is_alphabetic() {
-            self.press(Press::Mark(c));
-        } else if let Some(key) = self.phone.press_letter(c) {
-            self.light(Press::Digit(key));
-        } else {
-            let layout = self.phone.dictionary().layout().name();
-            let key = keys.label(Scope::Phone, PhoneAction::NextLanguage);
-            return warn(format!(
-                "No key of the {layout} keypad carries {c}. {key} switches language"
-            ));
+    fn press(&mut self, press: Press, trigger: Trigger) -> Effects {
+        let is_space_bar = press == Press::Space && self.controls.mode(&self.phone) != Mode::Digits;
+        let space =
+            if self.controls.scheme() == Scheme::Handset { Key::ALL[0] } else { Key::SPACE };
+        self.light(if is_space_bar { Press::Digit(space) } else { press });
+        match self.controls.press(&mut self.phone, press) {
+            Reply::Tell(reason) => tell(reason),
+            Reply::Command(command) => effects_of(command),
+            reply => hint_unless(reply == Reply::Done, trigger),
         }
-        Effects::new()
+    }
+
+    fn type_char(&mut self, c: char, trigger: Trigger, keys: &Keymap) -> Effects {
+        if let Some(key) = Key::from_char(c) {
+            return self.press(Press::Digit(self.orientation.translate(key)), trigger);
+        }
+        if !c.is_alphabetic() {
+            return self.press(Press::Mark(c), trigger);
+        }
+        self.controls.close();
+        if let Some(key) = self.phone.press_letter(c) {
+            self.light(Press::Digit(key));
+            return Effects::new();
+        }
+        let layout = self.phone.dictionary().layout().name();
+        let key = keys.label(Scope::Phone, PhoneAction::NextLanguage);
+        warn(format!("No key of the {layout} keypad carries {c}. {key} switches language"))
     }
 
     fn run_command(&mut self, action: PhoneAction, keys: &Keymap) -> Effects {
@@ -85,10 +113,31 @@ impl PhonePanel {
                 return tell(format!("Cleared. {undo} brings the text back"));
             }
             PhoneAction::Undo if !self.phone.undo() => return tell("Nothing to undo"),
+            PhoneAction::Redo if !self.phone.redo() => return tell("Nothing to redo"),
+            PhoneAction::PickAgain if !self.phone.pick_again() => {
+                return tell("There is no word at the cursor that these keys can type");
+            }
+            PhoneAction::ToggleRevising => {
+                self.phone.set_revising(!self.phone.is_revising());
+                return tell(if self.phone.is_revising() {
+                    "Smart revises earlier words"
+                } else {
+                    "Words stay as they are entered"
+                });
+            }
+            PhoneAction::ToggleVerbatim => {
+                self.is_verbatim = !self.is_verbatim;
+                let key = keys.label(Scope::Phone, action);
+                return tell(if self.is_verbatim {
+                    format!("Every key types itself until {key}. Paste now")
+                } else {
+                    "Keys press the keypad again".into()
+                });
+            }
             PhoneAction::Copy => {
                 self.phone.keep_what_was_learned();
                 let other_way =
-                    format!("{} prints the text", keys.label(Scope::Phone, Action::Done));
+                    format!("{} prints or saves the text", keys.label(Scope::Phone, Action::Done));
                 return vec![Effect::Copy { text: self.phone.text(), other_way }];
             }
             PhoneAction::FlipKeypad => {
@@ -106,11 +155,28 @@ impl PhonePanel {
     }
 }
 
+fn hint_unless(had_effect: bool, trigger: Trigger) -> Effects {
+    match trigger {
+        Trigger::Key(key) if !had_effect => num_lock_hint(key),
+        _ => Effects::new(),
+    }
+}
+
 /// For a key that did nothing. With NumLock off, the keypad sends navigation keys instead of digits.
 pub(in crate::tui) fn num_lock_hint(key: KeyEvent) -> Effects {
     use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
     match key.code {
-        Home | Up | PageUp | Left | Right | End | Down | PageDown | Insert | Delete => {
+        Home
+        | Up
+        | PageUp
+        | Left
+        | Right
+        | End
+        | Down
+        | PageDown
+        | Insert
+        | Delete
+        | KeyCode::KeypadBegin => {
             tell("Nothing to do there. Typing on the keypad? NumLock may be off")
         }
         _ => Effects::new(),

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::last_keys;
+use super::layout::is_at_line_end;
+use super::{PhonePanel, label_of, last_keys, presses_of};
 use crate::engine::{Candidate, CandidateKind};
 use crate::input::{grouped, plural};
 use crate::phone::{MARKS, Mode, Phone, Press, State};
@@ -14,7 +15,8 @@ use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
 const PERCENT_WIDTH: u16 = 5;
 
 /// `line` is the border above `area`, which carries the keys and the position in the list.
-pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, area: Rect, phone: &Phone) {
+pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, area: Rect, panel: &PhonePanel) {
+    let phone = &panel.phone;
     let (theme, state) = (canvas.theme, phone.state());
     let is_spelled = state == State::Spelling && phone.shown().is_some();
     if let Some(position) = phone.open_mark() {
@@ -22,33 +24,47 @@ pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, area: Rect, phone: &Phon
         return draw_cycle(canvas, area, &MARKS, Some(position), "Repeat for the next mark.");
     }
     if state == State::Idle {
-        return draw_idle(canvas, area, phone);
+        return draw_idle(canvas, area, panel);
     }
     if is_spelled {
         canvas.title(&mut line, "spelling", theme.faint);
-        return draw_spelling(canvas, area, phone);
+        return draw_spelling(canvas, area, panel);
     }
 
-    let (count, selection) = (phone.candidate_count(), phone.selection());
-    if selection < count {
-        canvas.title_right(
+    panel.draw_keys_pressed(canvas, &mut line);
+    // Inside a line of text there is no ghost to show it.
+    if let Some(word) = phone.suggestion().filter(|_| !is_at_line_end(phone)) {
+        canvas.title(
             &mut line,
-            &format!("{}/{}", selection + 1, grouped(count)),
-            theme.faint,
+            &format!("{} {word}", label_of(Press::Advance, canvas.keys)),
+            theme.accent,
         );
     }
-    let keys = last_keys(phone.pending(), usize::from(line.width / 2).max(2));
-    canvas.title(&mut line, &keys, theme.strong);
-    match state {
-        State::Correction => canvas.title(&mut line, "did you mean", theme.warning),
-        State::Word if phone.mode() == Mode::T2005 => canvas.title(
-            &mut line,
-            &format!("{} left", plural(phone.words_left(), "word")),
-            theme.faint,
-        ),
-        _ => line,
-    };
     draw_list(canvas, area, phone);
+}
+
+impl PhonePanel {
+    /// Writes the pending keys and the position among the candidates into a border.
+    pub(in crate::tui) fn draw_keys_pressed(&self, canvas: &mut Canvas, line: &mut Rect) {
+        let (theme, phone) = (canvas.theme, &self.phone);
+        let (count, selection) = (phone.candidate_count(), phone.selection());
+        if selection < count {
+            canvas.title_right(line, &format!("{}/{}", selection + 1, grouped(count)), theme.faint);
+        }
+        let keys = last_keys(phone.pending(), usize::from(line.width / 2).max(2));
+        canvas.title(line, &keys, theme.strong);
+        match phone.state() {
+            State::Correction => _ = canvas.title(line, "did you mean", theme.warning),
+            State::Word if phone.mode() == Mode::T2005 => {
+                canvas.title(
+                    line,
+                    &format!("{} left", plural(phone.words_left(), "word")),
+                    theme.faint,
+                );
+            }
+            _ => {}
+        }
+    }
 }
 
 fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
@@ -57,10 +73,11 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     canvas.targets.on_wheel(area, step(Press::Previous), step(Press::Next));
     let (count, rows) = (phone.candidate_count(), usize::from(area.height));
     if count == 0 && rows > 1 {
+        let spell = format!("No such word. {} spells it.", label_of(Press::Next, canvas.keys));
         let (text, style) = match state {
             State::Word => ("No whole word yet: keep typing.", theme.faint),
             _ if phone.mode() == Mode::T2005 => ("No word starts this way.", theme.warning),
-            _ => ("No such word. * spells it.", theme.warning),
+            _ => (spell.as_str(), theme.warning),
         };
         canvas.put_cut(&mut take_rows(&mut area, 1), text, style);
     }
@@ -117,37 +134,52 @@ fn draw_candidate(
     canvas.put(&mut row, &bar, if is_selected { theme.accent } else { theme.faint });
 }
 
-fn draw_idle(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
-    let theme = canvas.theme;
+fn draw_idle(canvas: &mut Canvas, mut area: Rect, panel: &PhonePanel) {
+    let (theme, phone) = (canvas.theme, &panel.phone);
+    let [next, advance, back] =
+        [Press::Next, Press::Advance, Press::Back].map(|press| label_of(press, canvas.keys));
+    if let Some(hints) = panel.controls.hint(phone) {
+        return panel.draw_presses(canvas, area, presses_of(&hints));
+    }
     if let Some(range) = phone.just_completed() {
         let mut row = take_rows(&mut area, 1);
         canvas.put(&mut row, &format!("✓ {}", &phone.around_cursor().0[range]), theme.good);
         canvas.put_cut(&mut row, " completed itself", theme.faint);
-        canvas.paragraph(area, "It was the only word left.\n- takes it back.", theme.faint);
+        canvas.paragraph(
+            area,
+            &format!("It was the only word left.\n{back} takes it back."),
+            theme.faint,
+        );
         return;
     }
     if let Some(word) = phone.suggestion() {
         let mut row = take_rows(&mut area, 1);
         canvas.targets.on_click(row, Action::Phone(PhoneAction::Press(Press::Advance)));
-        canvas.put(&mut row, "+ ", theme.selected);
+        canvas.put(&mut row, &format!("{advance} "), theme.selected);
         canvas.put_cut(&mut row, &word, Style::new());
     }
+    let space = panel.space_key(canvas.keys);
     let how = match phone.mode() {
-        Mode::T9 => "One press a letter. 1 ends the word, * picks another.",
-        Mode::T2005 => "A word enters itself once it is the only one left. 1 ends it sooner.",
-        Mode::Smart => "One press a letter. + takes the suggestion.",
-        Mode::Abc => "Tap a key until its letter shows. + or a pause moves on.",
-        Mode::Digits => "Each key is its digit. + is the space.",
+        Mode::T9 => format!("One press a letter. {space} ends the word, {next} picks another."),
+        Mode::T2005 => {
+            format!("A word enters itself once it is the only one left. {space} ends it sooner.")
+        }
+        Mode::Smart => format!("One press a letter. {advance} takes the suggestion."),
+        Mode::Abc => format!("Tap a key until its letter shows. {advance} or a pause moves on."),
+        Mode::Digits => format!("Each key is its digit. {advance} is the space, {next} the menu."),
     };
-    canvas.paragraph(area, how, theme.faint);
+    canvas.paragraph(area, &how, theme.faint);
 }
 
-fn draw_spelling(canvas: &mut Canvas, area: Rect, phone: &Phone) {
+fn draw_spelling(canvas: &mut Canvas, area: Rect, panel: &PhonePanel) {
+    let phone = &panel.phone;
     let layout = phone.dictionary().layout();
     let letters = phone.pending().last().map_or(&[][..], |&key| layout.letters_on(key));
     let last = phone.pending_text().to_lowercase().chars().next_back();
     let open = letters.iter().position(|&c| Some(c) == last).filter(|_| phone.has_open_letter());
-    draw_cycle(canvas, area, letters, open, "+ or a pause moves on, 1 ends the word.");
+    let (advance, space) = (label_of(Press::Advance, canvas.keys), panel.space_key(canvas.keys));
+    let how = format!("{advance} or a pause moves on, {space} ends the word.");
+    draw_cycle(canvas, area, letters, open, &how);
 }
 
 fn draw_cycle(
@@ -168,5 +200,6 @@ fn draw_cycle(
         };
         canvas.put(&mut row, &text, style);
     }
-    canvas.paragraph(area, how, theme.faint);
+    take_columns(&mut row, 3);
+    canvas.paragraph(if area.is_empty() { row } else { area }, how, theme.faint);
 }

@@ -3,17 +3,17 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use super::draw_line;
+use super::{Faces, draw_line, label_of};
 use crate::keypad::{Key, Orientation};
-use crate::phone::{Mode, Phone, Press, State};
+use crate::phone::Press;
 use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, take_rows, width_of};
 
 /// A soft key's label and the line above it.
 const SOFT_KEY_ROWS: u16 = 2;
 
-pub(in crate::tui) struct Keypad<'a> {
-    pub(super) phone: &'a Phone,
+pub(in crate::tui) struct Keypad {
+    pub(super) faces: Faces,
     pub(super) orientation: Orientation,
     pub(super) lit: Option<Press>,
     /// The rows of one key with the line above it; 0 for no keypad.
@@ -22,7 +22,7 @@ pub(in crate::tui) struct Keypad<'a> {
     pub(super) line_style: Style,
 }
 
-impl Keypad<'_> {
+impl Keypad {
     pub(in crate::tui) fn height(&self) -> u16 {
         3 * self.key_rows + if self.has_soft_keys { SOFT_KEY_ROWS } else { 0 }
     }
@@ -40,14 +40,14 @@ impl Keypad<'_> {
                     cell,
                     Press::Digit(key),
                     &self.digit(key),
-                    &self.letters(key),
+                    self.faces.of(key),
                 );
             }
         }
         if self.has_soft_keys {
             let cells = self.draw_grid(canvas, take_rows(&mut area, SOFT_KEY_ROWS), false);
-            for (cell, (press, sign, job)) in cells.into_iter().zip(self.soft_keys()) {
-                self.draw_key(canvas, cell, press, sign, job);
+            for (cell, (press, job)) in cells.into_iter().zip(self.faces.soft) {
+                self.draw_key(canvas, cell, press, &label_of(press, canvas.keys), job);
             }
         }
         for x in dividers(area) {
@@ -108,31 +108,6 @@ impl Keypad<'_> {
             }
             Orientation::Position => format!("[{}]", self.orientation.translate(key)),
         }
-    }
-
-    fn letters(&self, key: Key) -> String {
-        match self.phone.mode() {
-            Mode::Digits => String::new(),
-            _ if key == Key::SPACE => "space".into(),
-            _ => self.phone.dictionary().layout().letters_on(key).iter().collect(),
-        }
-    }
-
-    /// Each says what it would do now.
-    fn soft_keys(&self) -> [(Press, &'static str, &'static str); 3] {
-        let phone = self.phone;
-        let star = match phone.state() {
-            State::Idle => "case",
-            State::Spelling if phone.shown().is_some() => "case",
-            _ if phone.selection() + 1 == phone.candidate_count().max(1) => "spell",
-            _ => "next",
-        };
-        let plus = match phone.mode() {
-            Mode::Digits => "space",
-            _ if phone.suggestion().is_some() => "take",
-            _ => "move on",
-        };
-        [(Press::Next, "*", star), (Press::Advance, "+", plus), (Press::Back, "-", "delete")]
     }
 }
 

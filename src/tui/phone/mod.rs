@@ -2,10 +2,15 @@
 
 mod actions;
 mod candidates;
+mod commands;
+mod faces;
 mod keypad;
 mod keys;
 mod layout;
+mod menu;
+mod paste;
 mod text;
+mod wrap;
 
 use std::time::Duration;
 
@@ -13,20 +18,30 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::action::{Action, PhoneAction};
-use super::canvas::{Canvas, border_row, take_rows};
+use super::canvas::{Canvas, border_row, end_that_fits, take_rows};
 use crate::keypad::{Key, Orientation};
-use crate::phone::{Phone, Press, State};
+use crate::phone::{Controls, Phone, Press, State};
 pub(super) use actions::num_lock_hint;
+pub(super) use faces::{Faces, label_of};
 use keypad::Keypad;
-pub(super) use keys::KEYS;
+pub(super) use keys::{HANDSET_KEYS, KEYS};
 pub(super) use layout::TextPlace;
+pub(super) use menu::presses_of;
 
 /// How long a pressed key stays lit.
 const GLOW: Duration = Duration::from_millis(220);
 
 pub(super) struct PhonePanel {
     pub(super) phone: Phone,
+    pub(super) controls: Controls,
     pub(super) orientation: Orientation,
+    /// What the text is called, if it is a file.
+    pub(super) title: Option<String>,
+    /// Keys type themselves instead of pressing the phone's.
+    is_verbatim: bool,
+    /// The column that moving by rows keeps to, through shorter rows too. It holds for one version
+    /// of the text and one place of the cursor.
+    column: Option<(u16, (u64, usize))>,
     /// Where the last frame put the text.
     place: TextPlace,
     /// The key just pressed, and when it goes dark.
@@ -61,10 +76,14 @@ impl Rows {
 }
 
 impl PhonePanel {
-    pub(super) fn new(phone: Phone, orientation: Orientation) -> PhonePanel {
+    pub(super) fn new(phone: Phone, controls: Controls, orientation: Orientation) -> PhonePanel {
         PhonePanel {
             phone,
+            controls,
             orientation,
+            title: None,
+            is_verbatim: false,
+            column: None,
             place: TextPlace::default(),
             lit: None,
             now: Duration::ZERO,
@@ -117,34 +136,41 @@ impl PhonePanel {
             let line = take_rows(&mut inside, 1);
             draw_line(canvas, line, line_style);
             let list = padded(take_rows(&mut inside, candidates - 1));
-            self.draw_candidates(canvas, border_row(line, line.y), list);
+            self.draw_candidates(canvas, border_row(line, line.y), list, key > 0);
         }
         keypad.draw(canvas, inside);
     }
 
     /// `line` is the border above `area`, which carries the keys and the position in the list.
-    pub(super) fn draw_candidates(&self, canvas: &mut Canvas, line: Rect, area: Rect) {
-        candidates::draw(canvas, line, area, &self.phone);
+    pub(super) fn draw_candidates(
+        &self,
+        canvas: &mut Canvas,
+        line: Rect,
+        area: Rect,
+        has_keypad: bool,
+    ) {
+        match self.page() {
+            Some(page) => self.draw_page(canvas, line, area, &page, has_keypad),
+            None => candidates::draw(canvas, line, area, self),
+        }
     }
 
     /// The 3×3 keys, each `key_rows` high with the line above it, ready to be drawn.
-    pub(super) fn keypad(
-        &self,
-        key_rows: u16,
-        has_soft_keys: bool,
-        line_style: Style,
-    ) -> Keypad<'_> {
-        let (phone, orientation, lit) = (&self.phone, self.orientation, self.lit());
-        Keypad { phone, orientation, lit, key_rows, has_soft_keys, line_style }
+    pub(super) fn keypad(&self, key_rows: u16, has_soft_keys: bool, line_style: Style) -> Keypad {
+        let (faces, orientation, lit) = (self.faces(), self.orientation, self.lit());
+        Keypad { faces, orientation, lit, key_rows, has_soft_keys, line_style }
     }
 
     /// The mode, the language and the case, along a border.
     pub(super) fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
         let (theme, phone) = (canvas.theme, &self.phone);
         if row.width >= 28 {
-            canvas.title(&mut row, "ninekey", theme.strong);
+            let name =
+                self.title.as_deref().map_or("ninekey", |name| end_that_fits(name, row.width - 21));
+            canvas.title(&mut row, name, theme.strong);
         }
-        let mode = canvas.title(&mut row, phone.mode().label(), theme.selected);
+        let mode = if self.is_verbatim { "verbatim" } else { self.controls.mode(phone).label() };
+        let mode = canvas.title(&mut row, mode, theme.selected);
         canvas.targets.on_click(mode, Action::Phone(PhoneAction::Press(Press::NextMode)));
         let language = canvas.title(&mut row, phone.dictionary().layout().name(), Style::new());
         canvas.targets.on_click(language, Action::Phone(PhoneAction::NextLanguage));
@@ -156,7 +182,7 @@ impl PhonePanel {
 }
 
 /// A line across the panel that joins its sides.
-fn draw_line(canvas: &mut Canvas, row: Rect, style: Style) {
+pub(super) fn draw_line(canvas: &mut Canvas, row: Rect, style: Style) {
     for x in row.left()..row.right() {
         let symbol = match x {
             _ if x == row.left() => "├",

@@ -5,7 +5,9 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::PhonePanel;
-use super::layout::{Layout, Piece, TextPlace, cells};
+use super::layout::{Layout, Piece, TextPlace};
+use super::wrap::cells;
+use crate::phone::Mark;
 use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Theme;
@@ -50,11 +52,13 @@ fn symbol(text: &str) -> &str {
 
 fn style_of(piece: Piece, theme: &Theme, has_focus: bool) -> Style {
     match piece {
-        Piece::Plain => Style::new(),
-        Piece::Completed => theme.good.patch(theme.strong),
+        Piece::Plain | Piece::Marked(Mark::Unsettled) => Style::new(),
+        Piece::Marked(Mark::Revised) => theme.good.reversed(),
+        Piece::Marked(Mark::Correction) => theme.warning.underlined(),
+        Piece::Marked(Mark::Completed) => theme.good.patch(theme.strong),
         Piece::Pending => theme.pending,
         Piece::Warning => theme.warning,
         Piece::Caret => theme.border(has_focus),
-        Piece::Ghost => theme.faint,
+        Piece::Ghost => theme.faint.italic(),
     }
 }

@@ -34,7 +34,7 @@ impl Help {
         let mut rows = Vec::new();
         for &scope in scopes {
             rows.push(Row::Heading(scope.title()));
-            for binding in keys.of(scope) {
+            for binding in keys.of(scope).filter(|binding| !binding.chords.is_empty()) {
                 let labels: Vec<_> = binding.chords.iter().map(|chord| chord.label()).collect();
                 let mut keys = labels.join(" ");
                 let lines = wrapped(binding.help, help_width);

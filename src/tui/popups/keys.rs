@@ -1,10 +1,10 @@
-//! The keys of the help and of the list of own words.
+//! The keys of the small pop-ups.
 
 use crossterm::event::KeyCode;
 
 use crate::tui::action::{Action, WordsAction};
-use crate::tui::keymap::Chord::{Char, Ctrl, Key};
-use crate::tui::keymap::{Binding, bind};
+use crate::tui::keymap::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::keymap::{Binding, Class, bind};
 
 #[rustfmt::skip]
 pub(in crate::tui) const WORDS_KEYS: &[Binding] = &[
@@ -18,9 +18,26 @@ pub(in crate::tui) const WORDS_KEYS: &[Binding] = &[
 
 #[rustfmt::skip]
 pub(in crate::tui) const HELP_KEYS: &[Binding] = &[
-    bind("down", &[Key(KeyCode::Down), Char('*')], Action::Scroll(1), "down", "Scroll down"),
-    bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "up", "Scroll up"),
-    bind("page-down", &[Key(KeyCode::PageDown), Char(' ')], Action::Page(1), "page", "A page down"),
-    bind("page-up", &[Key(KeyCode::PageUp)], Action::Page(-1), "", "A page up"),
-    bind("close", &[Key(KeyCode::Esc), Key(KeyCode::Enter), Char('q'), Ctrl('g'), Key(KeyCode::F(1))], Action::ClosePopup, "close", "Close"),
+    bind("down", &[Key(KeyCode::Down), Char('*'), Char('2')], Action::Scroll(1), "down", "Scroll down"),
+    bind("up", &[Key(KeyCode::Up), Char('8')], Action::Scroll(-1), "up", "Scroll up"),
+    bind("page-down", &[Key(KeyCode::PageDown), Char(' '), Char('+')], Action::Page(1), "page", "A page down"),
+    bind("page-up", &[Key(KeyCode::PageUp), Char('/')], Action::Page(-1), "", "A page up"),
+    bind("close", &[Key(KeyCode::Esc), Key(KeyCode::Enter), Char('-'), Char('q'), Ctrl('g'), Key(KeyCode::F(1))], Action::ClosePopup, "close", "Close"),
+];
+
+#[rustfmt::skip]
+pub(in crate::tui) const QUESTION_KEYS: &[Binding] = &[
+    bind("", &[AnyOf(Class::Choices)], Action::PickByDigit, "answer", "Give that answer"),
+    bind("answer", &[Key(KeyCode::Enter)], Action::Confirm, "the selected one", "Give the selected answer"),
+    bind("down", &[Key(KeyCode::Down), Char('+'), Char('*')], Action::Scroll(1), "", "Select the next answer"),
+    bind("up", &[Key(KeyCode::Up), Char('/')], Action::Scroll(-1), "", "The one before"),
+    bind("close", &[Key(KeyCode::Esc), Char('-')], Action::ClosePopup, "close", "Close without an answer"),
+];
+
+#[rustfmt::skip]
+pub(in crate::tui) const MENU_KEYS: &[Binding] = &[
+    bind("", &[AnyOf(Class::Choices)], Action::PickByDigit, "pick", "Pick that choice"),
+    bind("next-page", &[Char('*'), Char('+')], Action::Page(1), "more", "The next nine choices"),
+    bind("previous-page", &[Char('/')], Action::Page(-1), "", "The nine before"),
+    bind("close", &[Char('-'), Char('0'), Key(KeyCode::Esc)], Action::ClosePopup, "close", "Close"),
 ];

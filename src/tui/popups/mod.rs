@@ -2,8 +2,12 @@
 
 mod help;
 mod keys;
+mod menu;
+mod question;
 mod words;
 
 pub(super) use help::Help;
-pub(super) use keys::{HELP_KEYS, WORDS_KEYS};
+pub(super) use keys::{HELP_KEYS, MENU_KEYS, QUESTION_KEYS, WORDS_KEYS};
+pub(super) use menu::ActionMenu;
+pub(super) use question::Question;
 pub(super) use words::MyWords;

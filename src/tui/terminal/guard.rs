@@ -5,11 +5,13 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 use std::{panic, process, thread};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use crossterm::{execute, queue};
 
 /// The terminal, while it needs restoring. Global, because a panic or a signal can come anywhere.
@@ -18,15 +20,17 @@ static TAKEN: Mutex<Option<File>> = Mutex::new(None);
 /// The status with which Rust ends a program that panicked.
 const PANICKED: i32 = 101;
 
+/// Makes the keypad send digits. A program that crashed may have left it sending other codes.
+const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
+
 pub(super) struct Guard {
     device: File,
 }
 
 impl Guard {
     pub(super) fn new() -> anyhow::Result<Guard> {
-        const WAY_OUT: &str = "the phone needs a terminal; to replay presses, use `ninekey type`";
-        ensure!(io::stdin().is_terminal(), WAY_OUT);
-        let device = open_device().context(WAY_OUT)?;
+        let device = open_device()
+            .context("the phone needs a terminal; to replay presses, use `ninekey type`")?;
         let (report, owner) = (panic::take_hook(), thread::current().id());
         panic::set_hook(Box::new(move |info| {
             restore();
@@ -46,7 +50,11 @@ impl Guard {
         *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.device()?);
         crossterm::terminal::enable_raw_mode()?;
         let mut out = io::BufWriter::new(&self.device);
-        queue!(out, EnterAlternateScreen, Hide)?;
+        // Without wrapping, a character that is wider than expected cannot spill into the next row.
+        queue!(out, EnterAlternateScreen, Hide, DisableLineWrap)?;
+        if cfg!(unix) {
+            out.write_all(NUMERIC_KEYPAD)?;
+        }
         // The old Windows console has no bracketed paste, and the phone works without it.
         let _ = queue!(out, EnableBracketedPaste);
         enable_clicks(&mut out)?;
@@ -71,12 +79,23 @@ pub(super) fn restore() {
     let _ = queue!(out, DisableMouseCapture);
     let _ = queue!(out, DisableBracketedPaste);
     let _ = crossterm::terminal::disable_raw_mode();
-    let _ = execute!(out, SetAttribute(Attribute::Reset), LeaveAlternateScreen, Show);
+    let _ =
+        execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, Show);
 }
 
-/// The terminal that the keys come from.
+/// The terminal that the keys come from, if it is one that can be drawn on.
+pub(in crate::tui) fn open_device() -> io::Result<File> {
+    if !io::stdin().is_terminal() {
+        return Err(io::Error::other("standard input is not one"));
+    }
+    if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(io::Error::other("TERM=dumb says that this one cannot move its cursor"));
+    }
+    open_for_writing()
+}
+
 #[cfg(unix)]
-fn open_device() -> io::Result<File> {
+fn open_for_writing() -> io::Result<File> {
     use std::os::fd::AsFd;
     let stdout = io::stdout();
     if stdout.is_terminal() {
@@ -87,7 +106,7 @@ fn open_device() -> io::Result<File> {
 }
 
 #[cfg(not(unix))]
-fn open_device() -> io::Result<File> {
+fn open_for_writing() -> io::Result<File> {
     File::options().read(true).write(true).open("CONOUT$")
 }
 
@@ -123,6 +142,7 @@ mod tests {
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["--nocapture", "a_panic_on_any_thread_restores_the_terminal_first"]);
         command.env(IS_CHILD, "1");
+        command.env("TERM", "xterm");
         command.env("RUST_BACKTRACE", "0");
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);

@@ -1,37 +1,43 @@
 //! The real terminal: taking it over, hearing from it, and giving it back.
 
+pub(super) mod clipboard;
+#[cfg(unix)]
+mod decode;
 mod guard;
+#[cfg(unix)]
+pub(super) mod job;
+#[cfg(unix)]
+mod keyboard;
+mod painter;
 #[cfg(unix)]
 mod unix;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
 use std::sync::mpsc::Sender;
-use std::thread;
+use std::{io, thread};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::Event as Input;
-use crossterm::terminal::{Clear, ClearType};
-use crossterm::{execute, queue};
-use ratatui::backend::CrosstermBackend;
+use crossterm::execute;
 use ratatui::layout::Rect;
-use ratatui::{TerminalOptions, Viewport};
 
 use super::app::App;
 use super::event::{Event, Exit};
 use guard::Guard;
+pub(super) use guard::open_device;
+#[cfg(unix)]
+pub(super) use job::request_suspend;
+#[cfg(unix)]
+use keyboard::listen;
+use painter::Painter;
 
 /// Bounds the cell buffers, whatever size the terminal claims.
 const LARGEST: (u16, u16) = (1000, 500);
 
-/// Holds a whole frame, so that it reaches the terminal in one write.
-const FRAME_BYTES: usize = 64 << 10;
-
-type Frames = ratatui::Terminal<CrosstermBackend<BufWriter<Forgiving>>>;
-
 /// Draws on the terminal itself, so that standard output stays free for the text.
 pub(super) struct Terminal {
-    frames: Frames,
+    device: File,
+    /// `None` while a shell has the terminal.
+    painter: Option<Painter>,
     guard: Guard,
 }
 
@@ -44,48 +50,43 @@ impl Terminal {
         #[cfg(unix)]
         let signals = unix::catch_signals()?;
         guard.enter()?;
-        let mut terminal = Terminal { frames: blank_frames(&guard)?, guard };
-        terminal.draw(app)?;
+        let mut terminal =
+            Terminal { device: guard.device()?, painter: Some(blank_painter()), guard };
+        // A terminal that has gone already is noticed at the next frame.
+        let _ = terminal.draw(app);
         #[cfg(unix)]
         unix::watch(signals, &events)?;
-        Terminal::listen(events)?;
+        thread::Builder::new().name("input".into()).spawn(move || {
+            let _ = listen(&events);
+            let _ = events.send(Event::Exit(Exit::HUNG_UP));
+        })?;
         Ok(terminal)
     }
 
-    /// Starts the thread that reads keys. It is never joined: on a closed terminal it spins.
-    fn listen(events: Sender<Event>) -> io::Result<()> {
-        let read = move || {
-            while let Ok(input) = crossterm::event::read() {
-                let _ = match input {
-                    // On Unix we hear the signal ourselves, from before this thread is listening.
-                    Input::Resize(..) if cfg!(unix) => continue,
-                    Input::Resize(..) => events.send(Event::Resize),
-                    input => events.send(Event::Input(input)),
-                };
-            }
-            let _ = events.send(Event::Exit(Exit::HUNG_UP));
-        };
-        thread::Builder::new().name("input".into()).spawn(read).map(drop)
-    }
-
     pub(super) fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        let Some(painter) = &mut self.painter else { return Ok(()) };
         if let Some(text) = app.take_clipboard() {
-            execute!(self.frames.backend_mut(), CopyToClipboard::to_clipboard_from(text))?;
+            execute!(self.device, CopyToClipboard::to_clipboard_from(text))?;
         }
-        self.frames.draw(|frame| app.frame(frame.buffer_mut())).map(drop)
+        painter.paint(&mut self.device, |buffer| app.frame(buffer))
     }
 
     /// Starts again from a blank screen of the present size.
-    pub(super) fn reset(&mut self) -> io::Result<()> {
-        self.frames = blank_frames(&self.guard)?;
-        Ok(())
+    pub(super) fn reset(&mut self) {
+        self.painter = self.painter.take().map(|_| blank_painter());
     }
 
     /// Takes the terminal over again, after whatever a shell did to it meanwhile.
     pub(super) fn resume(&mut self) -> io::Result<()> {
+        self.painter = None;
+        #[cfg(unix)]
+        if !unix::wait_for_foreground()? {
+            return Ok(());
+        }
         self.guard.leave();
         self.guard.enter()?;
-        self.reset()
+        self.painter = Some(blank_painter());
+        Ok(())
     }
 
     /// Gives the terminal back and stops the process until it is continued.
@@ -93,44 +94,31 @@ impl Terminal {
         #[cfg(unix)]
         {
             self.guard.leave();
-            unix::stop()?;
+            job::stop()?;
         }
         self.resume()
     }
 }
 
-/// Asks for the whole job to be suspended, as Ctrl-Z does elsewhere, or says why not.
+#[cfg(not(unix))]
 pub(super) fn request_suspend() -> Result<(), &'static str> {
-    #[cfg(unix)]
-    return unix::request_suspend();
-    #[cfg(not(unix))]
     Err("This system cannot suspend a program")
 }
 
-/// A fixed viewport spares ratatui its own size and cursor queries, which go to standard output.
-fn blank_frames(guard: &Guard) -> io::Result<Frames> {
+#[cfg(not(unix))]
+fn listen(events: &Sender<Event>) -> io::Result<()> {
+    loop {
+        let _ = events.send(match crossterm::event::read()? {
+            crossterm::event::Event::Resize(..) => Event::Resize,
+            input => Event::Input(input),
+        });
+    }
+}
+
+fn blank_painter() -> Painter {
     let (width, height) = match crossterm::terminal::size() {
         Ok((width, height)) if width > 0 && height > 0 => (width, height),
         _ => (80, 24),
     };
-    let area = Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1));
-    let mut out = BufWriter::with_capacity(FRAME_BYTES, Forgiving(guard.device()?));
-    queue!(out, Clear(ClearType::All))?;
-    let options = TerminalOptions { viewport: Viewport::Fixed(area) };
-    ratatui::Terminal::with_options(CrosstermBackend::new(out), options)
-}
-
-/// Ignores a terminal that has gone, since ratatui panics on that when it is dropped. The hang-up
-/// arrives as an event.
-struct Forgiving(File);
-
-impl Write for Forgiving {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let _ = self.0.write_all(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    Painter::new(Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1)))
 }

@@ -1,35 +1,40 @@
-//! Signals, job control and a terminal that goes away.
+//! Signals, and a terminal that goes away.
 
-use std::fs::File;
-use std::os::fd::AsFd;
-use std::os::unix::fs::FileTypeExt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 use std::{io, process, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{Signal, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 
+use super::{guard, job};
 use crate::tui::event::{Event, Exit};
 
 /// How long the drawing thread gets to end by itself. It may be stuck writing to the terminal.
 const GRACE: Duration = Duration::from_secs(3);
 
+/// Time enough for a signal that is on its way, or for a write that is not stuck.
+const MOMENT: Duration = Duration::from_millis(200);
+
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
+
 /// From now on these signals wait for [`watch`].
 pub(super) fn catch_signals() -> io::Result<Signals> {
-    Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])
+    Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH])
 }
 
-/// Turns signals and a hang-up into events. Both threads sleep until then.
+/// Turns signals and a hang-up into events. The threads sleep until then.
 pub(super) fn watch(mut signals: Signals, events: &Sender<Event>) -> io::Result<()> {
+    let sender = events.clone();
+    job::on_stop_signal(move || _ = sender.send(Event::Suspend))?;
+
     let sender = events.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
             let _ = match signal {
                 SIGWINCH => sender.send(Event::Resize),
-                SIGTSTP => sender.send(Event::Suspend),
                 SIGCONT => sender.send(Event::Resume),
                 _ => end(&sender, Exit::Quit(128 + signal as u8)),
             };
@@ -49,22 +54,28 @@ pub(super) fn watch(mut signals: Signals, events: &Sender<Event>) -> io::Result<
     Ok(())
 }
 
+/// Stays stopped for as long as a shell has the terminal. Says `false` if the process is to end
+/// instead: `kill %1` continues a job in the background, so that it can see the signal.
+pub(super) fn wait_for_foreground() -> io::Result<bool> {
+    while !job::is_in_foreground() {
+        thread::sleep(MOMENT);
+        if IS_ENDING.load(Ordering::Relaxed) {
+            return Ok(false);
+        }
+        if !job::is_in_foreground() {
+            job::stop()?;
+        }
+    }
+    Ok(true)
+}
+
 fn end(events: &Sender<Event>, exit: Exit) -> ! {
+    IS_ENDING.store(true, Ordering::Relaxed);
     let _ = events.send(Event::Exit(exit));
     thread::sleep(GRACE);
+    // Restoring writes to the terminal, so it may get stuck too.
+    let _ = thread::Builder::new().spawn(guard::restore);
+    thread::sleep(MOMENT);
     let _ = crossterm::terminal::disable_raw_mode();
     process::exit(exit.status().into())
-}
-
-pub(super) fn request_suspend() -> Result<(), &'static str> {
-    // In `$(ninekey)` the shell would wait for ever on a process that nothing can continue.
-    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
-    if stdout.and_then(|file| file.metadata()).is_ok_and(|file| file.file_type().is_fifo()) {
-        return Err("Cannot suspend while another program waits for the text");
-    }
-    kill_current_process_group(Signal::TSTP).map_err(|_| "Cannot suspend")
-}
-
-pub(super) fn stop() -> io::Result<()> {
-    signal_hook::low_level::raise(SIGSTOP)
 }

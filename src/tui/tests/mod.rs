@@ -1,5 +1,7 @@
 //! The whole application, driven by events and drawn into a buffer.
 
+mod config;
+mod keypad;
 mod monkey;
 mod numbers;
 mod open;
@@ -18,11 +20,11 @@ use super::app::App;
 use super::event::{Event, Jobs};
 use super::numbers::NumbersPanel;
 use super::theme::Theme;
-use super::{Keymap, Setup, View};
+use super::{Config, Pause, Setup, Source, View};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::keypad::{Language, Orientation};
 use crate::numbers::{PatternSources, Patterns};
-use crate::phone::Phone;
+use crate::phone::{Phone, Scheme};
 
 /// Fixed words, so that snapshots do not move with the built-in data.
 const WORDS: [(&str, u64); 13] = [
@@ -49,18 +51,26 @@ struct Screen {
 
 impl Screen {
     fn new(width: u16, height: u16) -> Screen {
+        Screen::with(width, height, |_| ())
+    }
+
+    fn with(width: u16, height: u16, adjust: impl FnOnce(&mut Setup)) -> Screen {
         let phone = Phone::new(Dictionary::from_words(Language::English.layout(), WORDS));
-        let setup = Setup {
+        let mut setup = Setup {
             words: WordSources::of(phone.dictionary().layout().clone()),
             phone,
             numbers: NumbersPanel::new(PatternSources::default(), Patterns::builtin(), None),
             store: None,
             recent: Vec::new(),
             orientation: Orientation::Digits,
-            keys: Keymap::default(),
+            scheme: Scheme::Standard,
+            pause: Pause::default(),
+            text: Source::New,
+            keys: Config::default().keymap,
             view: View::Default,
             warnings: Vec::new(),
         };
+        adjust(&mut setup);
         let (sender, events) = mpsc::channel();
         let mut app = App::new(setup, Theme::COLOUR, Jobs(sender));
         app.start_saving();

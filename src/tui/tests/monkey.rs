@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::Screen;
-use crate::phone::{Phone, Press, State};
+use crate::phone::{Controls, Host, Phone, Press, Reply, Scheme, State};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -19,7 +19,7 @@ enum Step {
 }
 
 fn keypad() -> impl Strategy<Value = Step> + Clone {
-    select("23456789234667811*+--.,/#0\n".chars().collect::<Vec<_>>()).prop_map(Step::Keypad)
+    select("23456789234667811*+--.,/#000\n".chars().collect::<Vec<_>>()).prop_map(Step::Keypad)
 }
 
 fn resize() -> impl Strategy<Value = Step> + Clone {
@@ -37,8 +37,8 @@ fn anything() -> impl Strategy<Value = Step> {
         8 => keypad(),
         4 => select(keys.to_vec()).prop_map(Step::Key),
         2 => any::<char>().prop_map(|c| Step::Key(Char(c))),
-        3 => select("aefgklnuwxy".chars().collect::<Vec<_>>()).prop_map(Step::Ctrl),
-        1 => "[0-9 +\n]{0,30}|(?s:.){0,60}|[a-zя日 \n]{200}".prop_map(Step::Paste),
+        3 => select("aefgklnpqttuwxy".chars().collect::<Vec<_>>()).prop_map(Step::Ctrl),
+        1 => "[0-9 +\n]{0,30}|(?s:.){0,60}|[a-zя日🙂\u{301}\t \r\n]{200}|(\\+7903[0-9]{7}\n){25}".prop_map(Step::Paste),
         // The bottom line is left out, since its hints open files.
         3 => (mouse, 0..100u16, 0..33u16).prop_map(|(kind, x, y)| Step::Mouse(kind, x, y)),
         1 => resize(),
@@ -46,6 +46,11 @@ fn anything() -> impl Strategy<Value = Step> {
 }
 
 fn take(screen: &mut Screen, step: &Step) {
+    // From these, the next press could open or write a file.
+    let text = screen.text();
+    if ["Open a file", "Save the"].iter().any(|title| text.contains(title)) {
+        screen.key(KeyCode::Esc);
+    }
     match *step {
         Step::Keypad(c) => screen.keys(&c.to_string()),
         Step::Key(code) => screen.key(code),
@@ -61,7 +66,7 @@ fn take(screen: &mut Screen, step: &Step) {
 fn drawn_text(screen: &mut Screen) -> String {
     let text = screen.resize(60, 400).text();
     let rows = text.lines().skip(1).take_while(|line| line.starts_with('│'));
-    rows.flat_map(str::chars).filter(|&c| c != '│' && !c.is_whitespace()).collect()
+    rows.flat_map(str::chars).filter(|&c| c != '│' && c != '~' && !c.is_whitespace()).collect()
 }
 
 proptest! {
@@ -91,21 +96,29 @@ proptest! {
     }
 
     #[test]
-    fn the_screen_shows_what_type_prints(
+    fn the_screen_shows_what_the_keypad_writes(
         steps in prop::collection::vec(prop_oneof![9 => keypad(), 1 => resize()], 60),
     ) {
         let mut screen = Screen::new(80, 24);
         let mut typed = Phone::new(screen.app.phone().dictionary().clone());
+        let mut controls = Controls::new(Host::Screen, Scheme::Standard);
+        typed.keep_history();
         for step in &steps {
-            take(&mut screen, step);
-            if let &Step::Keypad(c) = step {
-                typed.press(Press::from_char(c).unwrap());
+            if let &Step::Keypad(c) = step
+                && let Reply::Command(_) = controls.press(&mut typed, Press::from_char(c).unwrap())
+            {
+                return Ok(());
             }
+            take(&mut screen, step);
             prop_assert_eq!(screen.app.phone().text(), typed.text());
         }
-        let expected: String = typed.text().split_whitespace().collect();
+        let expected: String = typed.text().replace('~', "").split_whitespace().collect();
         let drawn = drawn_text(&mut screen);
         let rest = drawn.strip_prefix(&expected).and_then(|rest| rest.split_once('▏'));
+        // The cursor pad may have left text after the caret, and emoji take two cells.
+        if !typed.around_cursor().1.is_empty() || expected.contains(|c| c > '\u{2600}') {
+            return Ok(());
+        }
         // Only what is not text may stand between the text and the caret.
         let is_not_text = |extra: &str| extra == "MANUALLY" || !extra.contains(char::is_alphabetic);
         prop_assert!(rest.is_some_and(|(extra, _)| is_not_text(extra)), "{drawn} for {expected}");

@@ -119,15 +119,22 @@ fn idle_navigation_keys_hint_at_num_lock() {
 fn deleting_and_clearing_can_be_undone() {
     let mut screen = Screen::new(80, 24);
     screen.keys("73319681281").ctrl('w').shows("see you ▏").ctrl('u').keys("41");
-    screen.ctrl('y').shows("see you ▏I").ctrl('y').shows("see you at ▏I");
-    screen.ctrl('y').shows("Nothing to undo");
+    screen.ctrl('y').lacks("I ▏").ctrl('y').shows("see you ▏").ctrl('y').shows("see you at ▏");
+    screen
+        .ctrl('f')
+        .shows("see you ▏")
+        .ctrl('f')
+        .ctrl('f')
+        .shows("I ▏")
+        .ctrl('f')
+        .shows("Nothing to redo");
 }
 
 #[test]
 fn a_paste_is_presses_or_safe_text() {
     let mut screen = Screen::new(80, 24);
     screen.paste("733 1 968 1\r\n").paste("in 2\x1b[2J\r\nor\r3\tdays");
-    assert_eq!(screen.app.phone().text(), "see you in 2[2J\nor\n3 days");
+    assert_eq!(screen.app.phone().text(), "see you in 2[2J\nor\n3\tdays");
     screen.ctrl('u').paste(&"x".repeat((8 << 20) + 1)).shows("over 8 MiB");
     assert_eq!(screen.app.phone().text(), "");
 }
@@ -145,7 +152,7 @@ fn long_text_wraps_and_follows_the_cursor() {
 #[test]
 fn a_copy_is_never_claimed_to_have_worked() {
     let mut screen = Screen::new(80, 24);
-    screen.keys("733").ctrl('x').shows("If it does not, ^D prints the text");
+    screen.keys("733").ctrl('x').shows("If it does not, ^D prints or saves the text");
     assert_eq!(screen.app.take_clipboard().as_deref(), Some("see"));
 }
 
@@ -173,7 +180,9 @@ fn help_lists_every_binding() {
     screen.resize(80, 400);
     let keys = Keymap::default();
     let listed = Scope::ALL.iter().filter(|&&scope| scope != Scope::Help);
-    for binding in listed.flat_map(|&scope| keys.of(scope)) {
+    for binding in
+        listed.flat_map(|&scope| keys.of(scope)).filter(|binding| !binding.chords.is_empty())
+    {
         screen.shows(&binding.help.chars().take(30).collect::<String>());
     }
 }

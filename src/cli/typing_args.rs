@@ -1,0 +1,103 @@
+//! The options that decide what the keys of the screen type, and the phone that they start.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::mode_args::ModeArgs;
+use super::scheme_args::SchemeArgs;
+use super::words_args::WordsArgs;
+use crate::dictionary::{Dictionary, WordSources};
+use crate::input::{Error, Progress, Report};
+use crate::keypad::{Language, Orientation};
+use crate::phone::{Mode, Phone, Scheme};
+use crate::store::{Settings, Store};
+use crate::tui::{Config, Pause};
+
+#[derive(clap::Args)]
+pub(super) struct TypingArgs {
+    #[command(flatten)]
+    pub(super) mode: ModeArgs,
+    #[command(flatten)]
+    pub(super) words: WordsArgs,
+    /// Whether PC keys go by their digit, or 7 8 9 press the phone's top row [default: digits]
+    #[arg(long, ignore_case = true, value_parser = orientation_parser())]
+    keypad: Option<Orientation>,
+    #[command(flatten)]
+    scheme: SchemeArgs,
+    /// How long multi-tap waits for the next tap: 1.5s, 800ms, or none [default: 1s]
+    #[arg(long, value_name = "TIME")]
+    pause: Option<Pause>,
+    /// Keep Smart from revising earlier words
+    #[arg(long)]
+    no_revise: bool,
+}
+
+/// What the options, `config.toml` and the saved settings give, in that order of rank.
+pub(super) struct Start {
+    /// Without its own words and learned counts, which the first frame does not wait for.
+    pub(super) phone: Phone,
+    pub(super) words: WordSources,
+    pub(super) orientation: Orientation,
+    pub(super) scheme: Scheme,
+    pub(super) pause: Pause,
+    pub(super) config: Config,
+    pub(super) store: Option<Store>,
+    pub(super) saved: Settings,
+    /// In the screen's words.
+    pub(super) warnings: Vec<String>,
+}
+
+fn orientation_parser() -> impl TypedValueParser<Value = Orientation> {
+    PossibleValuesParser::new(Orientation::ALL.map(Orientation::name))
+        .map(|name| Orientation::from_name(&name).unwrap_or_default())
+}
+
+impl TypingArgs {
+    /// A phone that does not learn gets a store that writes nothing.
+    pub(super) fn start(&self, is_learning: bool) -> anyhow::Result<Start> {
+        let (store, mut warnings) = match Store::locate() {
+            Ok(store) => (Some(if is_learning { store } else { store.read_only() }), Vec::new()),
+            Err(error) => (None, vec![error.to_string()]),
+        };
+        let config = store.as_ref().map(|store| Config::load(&store.config_file()));
+        let mut config = config.transpose()?.unwrap_or_default();
+        let scheme = self.scheme.scheme.or(config.scheme).unwrap_or_default();
+        config.keymap.describe(scheme);
+
+        let saved = store.as_ref().map(Store::settings).unwrap_or_default();
+        let (words, dictionary, reports) = load_words(&self.words, &saved)?;
+        let advise = |hint: &_| config.keymap.advice(hint);
+        warnings.extend(reports.into_iter().flat_map(|report| report.reworded(advise).warnings()));
+        if !words.has_words() {
+            warnings.push(words.no_builtin_words().reworded(advise).to_string());
+        }
+
+        let mode = self.mode.mode.or_else(|| Mode::from_name(saved.mode.as_ref()?));
+        let orientation = self.keypad.or_else(|| Orientation::from_name(saved.keypad.as_ref()?));
+        let (orientation, pause) =
+            (orientation.unwrap_or_default(), self.pause.or(config.pause).unwrap_or_default());
+        let mut phone = Phone::new(dictionary);
+        phone.set_mode(mode.unwrap_or_default());
+        phone.set_learning(is_learning);
+        phone.set_pause(pause.0);
+        phone.set_revising(!self.no_revise && config.revise.or(saved.revise).unwrap_or(true));
+        Ok(Start { phone, words, orientation, scheme, pause, config, store, saved, warnings })
+    }
+}
+
+/// Without `--lang` the saved language holds, unless the dictionary is not in its alphabet.
+fn load_words(
+    args: &WordsArgs,
+    saved: &Settings,
+) -> Result<(WordSources, Dictionary, Vec<Report>), Error> {
+    let load = |sources: WordSources| {
+        let (dictionary, reports) = sources.load(&Progress::default())?;
+        Ok((sources, dictionary, reports))
+    };
+    match saved.language.as_deref().and_then(Language::from_code) {
+        Some(language) if args.lang.lang.is_none() && language != Language::default() => {
+            let sources = args.dict.applied_to(WordSources::of(language.layout()))?;
+            load(sources).or_else(|error| load(args.sources()?).map_err(|_| error))
+        }
+        _ => load(args.sources()?),
+    }
+}

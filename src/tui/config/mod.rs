@@ -1,0 +1,84 @@
+//! `config.toml`: the habits that a user writes down. ninekey only ever reads it.
+
+mod keys;
+mod pause;
+
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error as _};
+
+use super::{Keymap, View};
+use crate::input::{Error, excerpt};
+use crate::phone::Scheme;
+use keys::KeyTables;
+pub(crate) use pause::Pause;
+
+/// No file of settings is larger.
+const MAX_BYTES: usize = 1 << 20;
+
+/// What is `None` was not set.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Config {
+    pub(crate) pause: Option<Pause>,
+    #[serde(deserialize_with = "scheme")]
+    pub(crate) scheme: Option<Scheme>,
+    #[serde(deserialize_with = "named")]
+    pub(crate) view: Option<View>,
+    pub(crate) revise: Option<bool>,
+    keys: KeyTables,
+    /// The default keys, with those of the file in their places.
+    #[serde(skip)]
+    pub(crate) keymap: Keymap,
+}
+
+/// What is wrong, and the bytes of the file that say it.
+struct Mistake(Range<usize>, String);
+
+impl Config {
+    /// A missing file sets nothing.
+    pub(crate) fn load(path: &Path) -> Result<Config, Error> {
+        let text = super::edit::read_text(path, MAX_BYTES)?.unwrap_or_default();
+        Config::parse(text.trim_start_matches('\u{feff}')).map_err(|error| error.in_file(path))
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Config, Error> {
+        let read = || -> Result<Config, Mistake> {
+            let mut config: Config = toml::from_str(text).map_err(|error| {
+                Mistake(error.span().unwrap_or_default(), error.message().into())
+            })?;
+            config.keymap = config.keys.keymap()?;
+            Ok(config)
+        };
+        read().map_err(|Mistake(bytes, cause)| {
+            let breaks = text.bytes().take(bytes.start).filter(|&byte| byte == b'\n');
+            Error::invalid(cause.trim().replace('\n', "; ")).at_line(1 + breaks.count())
+        })
+    }
+
+    /// A whole file with every setting and every key, which changes nothing as it stands.
+    pub(crate) fn example() -> String {
+        format!("{}{}", include_str!("example.toml"), keys::example())
+    }
+}
+
+/// Reads a value by the name that its option takes.
+fn named<'de, D: Deserializer<'de>, T: clap::ValueEnum>(from: D) -> Result<Option<T>, D::Error> {
+    let name = String::deserialize(from)?;
+    let values = T::value_variants().iter().filter_map(T::to_possible_value);
+    let known = values.map(|value| value.get_name().to_owned());
+    T::from_str(&name, true).map(Some).map_err(|_| D::Error::custom(unknown("value", &name, known)))
+}
+
+fn scheme<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Scheme>, D::Error> {
+    let name = String::deserialize(from)?;
+    let mistake = || D::Error::custom(unknown("scheme", &name, Scheme::ALL.map(Scheme::name)));
+    Scheme::from_name(&name).map(Some).ok_or_else(mistake)
+}
+
+fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let known: Vec<String> = known.into_iter().map(Into::into).collect();
+    format!("unknown {what} {}; use one of: {}", excerpt(name), known.join(", "))
+}

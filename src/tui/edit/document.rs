@@ -1,0 +1,163 @@
+//! The file that `ninekey edit` works on. The phone holds its text exactly as it is on disk.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::input::Error;
+use crate::store::{UnsavedEdit, replace_file};
+
+/// With its undo log and its unsaved copy, a text takes about five times its size in memory.
+const MAX_BYTES: usize = 64 << 20;
+const BOM: char = '\u{feff}';
+
+pub(crate) struct Document {
+    /// As the user gave it.
+    path: PathBuf,
+    /// What the file held when it was last read or written. `None` if there was no file.
+    on_disk: Option<String>,
+}
+
+/// Why the text was not saved.
+pub(super) enum Refusal {
+    ChangedMeanwhile,
+    Failed(Error),
+}
+
+impl Document {
+    /// A file that does not exist yet opens empty.
+    pub(crate) fn open(path: &Path) -> Result<Document, Error> {
+        let on_disk = read_text(path, MAX_BYTES)?;
+        if on_disk.is_none() && !folder_of(path).is_dir() {
+            return Err(Error::invalid("its folder does not exist").in_file(path));
+        }
+        Ok(Document { path: path.to_owned(), on_disk })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Without its byte order mark.
+    pub(super) fn text(&self) -> &str {
+        self.on_disk.as_deref().map_or("", |text| text.strip_prefix(BOM).unwrap_or(text))
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.on_disk.is_some()
+    }
+
+    pub(super) fn is_read_only(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|found| found.permissions().readonly())
+    }
+
+    /// The same by whatever path or link the file was opened.
+    pub(super) fn identity(&self) -> String {
+        let in_folder = |_| -> io::Result<PathBuf> {
+            Ok(folder_of(&self.path)
+                .canonicalize()?
+                .join(self.path.file_name().unwrap_or_default()))
+        };
+        let path = self.path.canonicalize().or_else(in_folder);
+        path.as_deref().unwrap_or(&self.path).to_string_lossy().into_owned()
+    }
+
+    /// What must be kept to offer this text again. Its text is empty if nothing differs.
+    pub(super) fn unsaved(&self, text: String) -> UnsavedEdit {
+        UnsavedEdit::new(self.identity(), self.text(), text)
+    }
+
+    pub(super) fn save(&mut self, text: &str, may_overwrite: bool) -> Result<(), Refusal> {
+        // A file that has been removed holds nothing that could be lost.
+        let is_safe = || match read_text(&self.path, MAX_BYTES) {
+            Ok(now) => now.is_none() || now == self.on_disk,
+            Err(_) => false,
+        };
+        if !may_overwrite && !is_safe() {
+            return Err(Refusal::ChangedMeanwhile);
+        }
+        let has_bom = self.on_disk.as_ref().is_some_and(|old| old.starts_with(BOM));
+        let content = if has_bom { format!("{BOM}{text}") } else { text.to_owned() };
+        replace_file(&self.path, |out| out.write_all(content.as_bytes())).map_err(
+            |error: io::Error| Refusal::Failed(Error::invalid(error).in_file(&self.path)),
+        )?;
+        self.on_disk = Some(content);
+        Ok(())
+    }
+
+    /// A name beside the file that is not taken.
+    pub(super) fn free_name(&self) -> PathBuf {
+        let with_suffix = |number: u32| {
+            let mut name = self.path.clone().into_os_string();
+            name.push(if number == 1 { ".mine".to_owned() } else { format!(".mine-{number}") });
+            PathBuf::from(name)
+        };
+        (1..u32::MAX)
+            .map(with_suffix)
+            .find(|path| path.symlink_metadata().is_err())
+            .unwrap_or_default()
+    }
+
+    /// Saves under another name, and works on that file from now on.
+    pub(super) fn save_as(&mut self, path: PathBuf, text: &str) -> Result<(), Refusal> {
+        let mut copy = Document { path, on_disk: self.on_disk.clone() };
+        copy.save(text, false)?;
+        // The copy of a private file is private too.
+        if let Some(found) = fs::metadata(&self.path).ok().filter(|_| !self.is_read_only()) {
+            let _ = fs::set_permissions(&copy.path, found.permissions());
+        }
+        *self = copy;
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A UTF-8 file with nothing changed, or `None` if it does not exist.
+pub(in crate::tui) fn read_text(path: &Path, max_bytes: usize) -> Result<Option<String>, Error> {
+    let read = || -> Result<Option<String>, Error> {
+        match fs::metadata(path) {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                return Ok(None);
+            }
+            Ok(found) if found.is_dir() => {
+                return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+            }
+            // Opening a named pipe would wait for ever.
+            Ok(found) if !found.is_file() => return Err(Error::invalid("is not a regular file")),
+            _ => {}
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > max_bytes {
+            return Err(Error::too_large(format_args!(
+                "is over the limit of {} MiB",
+                max_bytes >> 20
+            )));
+        }
+        decoded(bytes).map(Some)
+    };
+    read().map_err(|error| error.in_file(path))
+}
+
+fn decoded(bytes: Vec<u8>) -> Result<String, Error> {
+    let line_of = |bytes: &[u8], at: usize| 1 + memchr::memchr_iter(b'\n', &bytes[..at]).count();
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(Error::invalid("is in UTF-16; save it as UTF-8 first"));
+    }
+    if let Some(at) = memchr::memchr(0, &bytes) {
+        return Err(Error::invalid("holds a NUL byte, so it is not UTF-8 text")
+            .at_line(line_of(&bytes, at)));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let line = line_of(error.as_bytes(), error.utf8_error().valid_up_to());
+        Error::invalid("is not UTF-8; save it as UTF-8 first").at_line(line)
+    })
+}

@@ -1,0 +1,32 @@
+//! What the choices of the keypad's menu ask of the screen.
+
+use clap::ValueEnum;
+
+use crate::phone::Command;
+use crate::tui::action::{Action, Focus, PhoneAction};
+use crate::tui::effect::{Effect, Effects, tell};
+use crate::tui::views::View;
+
+/// Each does what its key on a full keyboard does.
+pub(super) fn effects_of(command: Command) -> Effects {
+    let action = match command {
+        Command::Copy => PhoneAction::Copy.into(),
+        Command::Paste => Action::Paste,
+        Command::Save => Action::Save,
+        Command::Finish => Action::Done,
+        Command::Quit => Action::Quit,
+        Command::Help => Action::Help,
+        Command::OwnWords => PhoneAction::MyWords.into(),
+        Command::Numbers => Action::Focus(Focus::Numbers),
+        Command::Open => Action::OpenFile,
+        Command::Reload => Action::Reload,
+        Command::FlipKeypad => PhoneAction::FlipKeypad.into(),
+        Command::ToggleRevising => PhoneAction::ToggleRevising.into(),
+        Command::Redraw => Action::Redraw,
+        Command::View(name) => Action::View(View::from_str(name, true).unwrap_or_default()),
+        Command::Rows(rows) => PhoneAction::Rows(rows).into(),
+        Command::Pages(pages) => PhoneAction::Page(pages).into(),
+        _ => return tell("That does nothing on this screen"),
+    };
+    vec![Effect::UseKeypad, Effect::Act(action)]
+}

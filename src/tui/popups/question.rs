@@ -1,0 +1,79 @@
+//! A question whose answers are picked by digit.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::input::printable;
+use crate::tui::action::{Action, Trigger};
+use crate::tui::canvas::{Canvas, take_rows, wrapped};
+use crate::tui::effect::{Effect, Effects};
+use crate::tui::keymap::Scope;
+use crate::tui::screen::{Scene, Screen};
+
+const WIDTH: u16 = 64;
+
+pub(in crate::tui) struct Question {
+    title: String,
+    text: String,
+    answers: Vec<(String, Effects)>,
+    selected: usize,
+}
+
+impl Question {
+    pub(in crate::tui) fn new(title: impl Into<String>, text: impl Into<String>) -> Question {
+        let text = text.into().lines().map(printable).collect::<Vec<_>>().join("\n");
+        Question { title: title.into(), text, answers: Vec::new(), selected: 0 }
+    }
+
+    /// Adds an answer. The first is selected, so it must be one that loses nothing.
+    pub(in crate::tui) fn or(mut self, label: impl Into<String>, effects: Effects) -> Question {
+        self.answers.push((label.into(), effects));
+        self
+    }
+}
+
+impl Screen for Question {
+    fn scope(&self) -> Scope {
+        Scope::Question
+    }
+
+    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+        let position = match action {
+            Action::Confirm => Some(self.selected),
+            Action::Pick(position) => Some(position),
+            Action::PickByDigit => scene.phone_panel.choice_of(trigger),
+            Action::Scroll(rows) => {
+                let count = self.answers.len().max(1) as isize;
+                self.selected =
+                    (self.selected as isize + isize::from(rows)).rem_euclid(count) as usize;
+                None
+            }
+            _ => None,
+        };
+        match position.and_then(|position| self.answers.get_mut(position)) {
+            Some((_, effects)) => [Effect::Close].into_iter().chain(effects.drain(..)).collect(),
+            None => Effects::new(),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let text_rows =
+            wrapped(&self.text, WIDTH.min(area.width).saturating_sub(4)).take(8).count() as u16 + 1;
+        let answer_rows = self.answers.len() as u16;
+        let mut inside = canvas.popup(area, (WIDTH, text_rows + answer_rows + 2), &self.title);
+        // In a low window the answers come before the text.
+        let rows = inside.height.saturating_sub(answer_rows);
+        canvas.paragraph(take_rows(&mut inside, rows), &self.text, Style::new());
+        for (mut row, (position, (label, _))) in inside.rows().zip(self.answers.iter().enumerate())
+        {
+            canvas.targets.on_click(row, Action::Pick(position));
+            let style = canvas.put_marker(&mut row, position == self.selected);
+            canvas.put(
+                &mut row,
+                &format!("{} ", scene.phone_panel.key_of_choice(position)),
+                canvas.theme.selected,
+            );
+            canvas.put_cut(&mut row, label, style);
+        }
+    }
+}

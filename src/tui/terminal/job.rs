@@ -1,0 +1,51 @@
+//! Job control: stopping as Ctrl-Z does elsewhere, and knowing who has the terminal.
+
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileTypeExt;
+use std::{io, thread};
+
+use nix::sys::signal::{SigSet, Signal, raise};
+use rustix::process::{getpgrp, kill_current_process_group};
+
+/// Asks for the whole job to be suspended, or says why not.
+pub(in crate::tui) fn request_suspend() -> Result<(), &'static str> {
+    // In `$(ninekey)` the shell would wait for ever on a process that nothing can continue.
+    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
+    if stdout.and_then(|file| file.metadata()).is_ok_and(|file| file.file_type().is_fifo()) {
+        return Err("Cannot suspend while another program waits for the text");
+    }
+    kill_current_process_group(rustix::process::Signal::TSTP).map_err(|_| "Cannot suspend")
+}
+
+/// Calls `notify` for each SIGTSTP. Call it before other threads start, since they inherit the mask.
+///
+/// The signal is blocked and waited for. A handler would replace its default action, which
+/// [`stop`] needs.
+pub(super) fn on_stop_signal(notify: impl Fn() + Send + 'static) -> io::Result<()> {
+    stop_signal().thread_block()?;
+    let wait = move || {
+        while stop_signal().wait().is_ok() {
+            notify();
+        }
+    };
+    thread::Builder::new().name("stops".into()).spawn(wait).map(drop)
+}
+
+/// Stops the process until it is continued. If no shell could continue it, the system ignores this.
+pub(super) fn stop() -> io::Result<()> {
+    stop_signal().thread_unblock()?;
+    raise(Signal::SIGTSTP)?;
+    Ok(stop_signal().thread_block()?)
+}
+
+/// A terminal without job control counts as ours.
+pub(super) fn is_in_foreground() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
+fn stop_signal() -> SigSet {
+    let mut set = SigSet::empty();
+    set.add(Signal::SIGTSTP);
+    set
+}

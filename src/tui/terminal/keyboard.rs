@@ -1,0 +1,209 @@
+//! Reads the terminal on Unix, in bounded memory whatever it sends.
+
+use std::io;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::decode::{Decoded, decode};
+use super::job;
+use crate::tui::event::{Event, MAX_PASTE};
+
+const PASTE_END: &[u8] = b"\x1b[201~";
+const CTRL_C: u8 = 3;
+/// The bytes of one key arrive closer together than this.
+const KEY_GAP: Duration = Duration::from_millis(25);
+/// After this much silence, a paste whose end never came is taken as it is.
+const PASTE_GAP: Duration = Duration::from_secs(1);
+/// Nobody types this many bytes between two reads.
+const BURST: usize = 64;
+
+/// Sends what the terminal says until it is closed.
+pub(super) fn listen(events: &Sender<Event>) -> io::Result<()> {
+    let (stdin, mut keyboard, mut chunk) = (io::stdin(), Keyboard::default(), vec![0; 16 << 10]);
+    loop {
+        let patience = keyboard.patience().and_then(|time| Timespec::try_from(time).ok());
+        let inputs = match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref()) {
+            Err(Errno::INTR) => continue,
+            Err(error) => return Err(error.into()),
+            Ok(0) => keyboard.hear_silence(),
+            // These keys are the shell's, and reading them would stop the process.
+            Ok(_) if !job::is_in_foreground() => {
+                thread::sleep(KEY_GAP);
+                continue;
+            }
+            Ok(_) => match rustix::io::read(&stdin, &mut chunk[..]) {
+                Ok(0) => return Ok(()),
+                Ok(length) => keyboard.hear(&chunk[..length]),
+                Err(Errno::INTR | Errno::AGAIN) => continue,
+                Err(error) => return Err(error.into()),
+            },
+        };
+        let is_burst = inputs.len() > BURST;
+        inputs.into_iter().for_each(|input| _ = events.send(Event::Input(input)));
+        if is_burst {
+            // A flood waits in the terminal and not in the queue, where signals would stand behind it.
+            let (handled, wait) = mpsc::channel();
+            let _ = events.send(Event::Mark(handled));
+            let _ = wait.recv();
+        }
+    }
+}
+
+#[derive(Default)]
+struct Keyboard {
+    /// The start of a key, or of the mark that ends a paste.
+    held: Vec<u8>,
+    state: State,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Keys,
+    Paste(Vec<u8>),
+    /// The paste is over the limit and has been refused. Its rest is dropped.
+    Overflow,
+    /// A paste fell silent. On a slow line more of it may come, and must not be read as keys.
+    Stalled,
+}
+
+impl Keyboard {
+    /// How long to wait for more bytes before calling [`Keyboard::hear_silence`].
+    fn patience(&self) -> Option<Duration> {
+        match &self.state {
+            State::Paste(text) if late_interrupt(text).is_some() => Some(4 * KEY_GAP),
+            State::Paste(_) | State::Overflow => Some(PASTE_GAP),
+            _ => (!self.held.is_empty()).then_some(KEY_GAP),
+        }
+    }
+
+    fn hear(&mut self, bytes: &[u8]) -> Vec<Input> {
+        if matches!(self.state, State::Stalled) {
+            let goes_on = bytes.len() >= BURST || bytes.ends_with(PASTE_END);
+            let is_new = bytes.starts_with(b"\x1b[200~");
+            self.state = if goes_on && !is_new { State::Paste(Vec::new()) } else { State::Keys };
+        }
+        self.held.extend(bytes);
+        self.read_held(false)
+    }
+
+    fn hear_silence(&mut self) -> Vec<Input> {
+        match std::mem::replace(&mut self.state, State::Stalled) {
+            State::Paste(mut text) => {
+                text.append(&mut self.held);
+                // A Ctrl-C just before the silence was typed, not pasted.
+                if let Some(at) = late_interrupt(&text) {
+                    (self.held, self.state) = (text.split_off(at), State::Keys);
+                }
+                [pasted(&text)].into_iter().chain(self.read_held(true)).collect()
+            }
+            State::Overflow => {
+                self.held.clear();
+                Vec::new()
+            }
+            State::Keys | State::Stalled => {
+                self.state = State::Keys;
+                self.read_held(true)
+            }
+        }
+    }
+
+    fn read_held(&mut self, is_final: bool) -> Vec<Input> {
+        let (held, mut at, mut inputs) = (std::mem::take(&mut self.held), 0, Vec::new());
+        while at < held.len() {
+            let length = match self.state {
+                State::Keys | State::Stalled => {
+                    let Some((decoded, length)) = decode(&held[at..], is_final) else { break };
+                    match decoded {
+                        Decoded::Input(input) => inputs.push(input),
+                        Decoded::PasteStart => self.state = State::Paste(Vec::new()),
+                        Decoded::Nothing => {}
+                    }
+                    length
+                }
+                State::Paste(_) | State::Overflow => self.read_paste(&held[at..], &mut inputs),
+            };
+            if length == 0 {
+                break;
+            }
+            at += length;
+        }
+        self.held = held[at..].to_vec();
+        inputs
+    }
+
+    /// Returns how many bytes it took.
+    fn read_paste(&mut self, bytes: &[u8], inputs: &mut Vec<Input>) -> usize {
+        let end = memchr::memmem::find(bytes, PASTE_END);
+        let half_mark = (1..PASTE_END.len()).find(|&length| bytes.ends_with(&PASTE_END[..length]));
+        let body = &bytes[..end.unwrap_or(bytes.len() - half_mark.unwrap_or(0))];
+        if let State::Paste(text) = &mut self.state {
+            text.extend(body);
+            if end.is_some() || text.len() > MAX_PASTE {
+                inputs.push(pasted(text));
+                self.state = State::Overflow;
+            }
+        } else if body.contains(&CTRL_C) {
+            inputs.push(Input::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)));
+        }
+        if end.is_some() {
+            self.state = State::Keys;
+        }
+        end.map_or(body.len(), |end| end + PASTE_END.len())
+    }
+}
+
+/// Where a Ctrl-C stands among the last bytes of an unfinished paste.
+fn late_interrupt(text: &[u8]) -> Option<usize> {
+    let start = text.len().saturating_sub(BURST);
+    memchr::memchr(CTRL_C, &text[start..]).map(|at| start + at)
+}
+
+fn pasted(text: &[u8]) -> Input {
+    Input::Paste(String::from_utf8_lossy(text).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn where_the_reads_are_cut_makes_no_difference() {
+        let bytes =
+            "4я\x1b[1;5D\x1b2\x1bOq\x1b[200~a\x1bb\x03\x1b[201~\x1b[<0;7;16M\x1b[<0;7;16m\x1b[3~🙂"
+                .as_bytes();
+        let whole = Keyboard::default().hear(bytes);
+        assert_eq!(whole.len(), 10);
+        assert_eq!(whole[6], Input::Paste("a\x1bb\x03".into()));
+        for size in 1..9 {
+            let mut keyboard = Keyboard::default();
+            assert_eq!(
+                bytes.chunks(size).flat_map(|chunk| keyboard.hear(chunk)).collect::<Vec<_>>(),
+                whole
+            );
+        }
+    }
+
+    #[test]
+    fn the_rest_of_a_stalled_paste_is_still_text() {
+        let mut keyboard = Keyboard::default();
+        assert_eq!(keyboard.hear(b"\x1b[200~one "), []);
+        assert_eq!(keyboard.hear_silence(), [Input::Paste("one ".into())]);
+        assert_eq!(keyboard.hear(b"two\x1b[201~"), [Input::Paste("two".into())]);
+    }
+
+    #[test]
+    fn random_bytes_are_never_held_for_long() {
+        let (mut random, mut keyboard) = (fastrand::Rng::with_seed(9), Keyboard::default());
+        let bytes = b"\x1b\x1b[[O;;<M~u0123\x03\xd1\xf0\x9f\xff";
+        for _ in 0..20_000 {
+            keyboard.hear(&[bytes[random.usize(..bytes.len())]]);
+            assert!(keyboard.held.len() < 70);
+        }
+    }
+}

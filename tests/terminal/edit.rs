@@ -1,0 +1,183 @@
+//! `ninekey edit`, `--new` and `config.toml` on a real terminal.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::PathBuf;
+use std::process::Command;
+
+use rustix::process::Signal;
+use tempfile::{TempDir, tempdir};
+
+use crate::pty::{NINEKEY, Pty};
+
+/// A home folder with the file `a.txt` in it.
+struct Home(TempDir);
+
+impl Home {
+    fn with(content: impl AsRef<[u8]>) -> Home {
+        let home = Home(tempdir().unwrap());
+        home.write("a.txt", content);
+        home
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn edit(&self, name: &str) -> Pty {
+        let mut pty = Pty::spawn(self.0.path(), &[NINEKEY, "edit", name]);
+        pty.wait_for("╯");
+        pty
+    }
+
+    /// The status, standard output and standard error of a command that needs no terminal.
+    fn run(&self, args: &[&str]) -> (i32, String, String) {
+        let mut command = Command::new(NINEKEY);
+        command.args(args).current_dir(&self.0).env("NINEKEY_HOME", self.0.path());
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+}
+
+#[test]
+fn only_what_was_typed_changes() {
+    let rest = "one\t \r\n\ttwo \x1b[31m\r\r\nthree\nlast";
+    let home = Home::with(format!("\u{feff}{rest}"));
+    fs::set_permissions(home.path("a.txt"), Permissions::from_mode(0o751)).unwrap();
+    symlink("a.txt", home.path("link")).unwrap();
+    let mut editor = home.edit("link");
+    editor.wait_for("▏one").wait_for("two �[31m").send("43556\r").wait_for("link ●");
+    assert_eq!(editor.ctrl('d').status(), 0);
+    assert_eq!(editor.screen().contents(), "");
+    assert_eq!(home.read("a.txt"), format!("\u{feff}hello\r\n{rest}"));
+    assert!(home.path("link").is_symlink());
+    assert_eq!(home.path("a.txt").metadata().unwrap().permissions().mode() & 0o777, 0o751);
+}
+
+#[test]
+fn a_new_file_is_made_only_by_saving_and_the_keypad_can_save_and_finish() {
+    let home = Home::with("");
+    assert_eq!(home.edit("new.txt").ctrl('d').status(), 0);
+    assert!(!home.path("new.txt").exists());
+    let mut editor = home.edit("new.txt");
+    editor.send("435561095").wait_for("Saved new.txt");
+    assert_eq!(home.read("new.txt"), "hello ");
+    assert_eq!(editor.send("967530096").status(), 0);
+    assert_eq!(home.read("new.txt"), "hello world");
+}
+
+#[test]
+fn unsaved_typing_is_offered_back_until_it_is_saved_or_discarded() {
+    let home = Home::with("old\n");
+    assert_eq!(home.edit("a.txt").send("435561").ctrl('c').status(), 130);
+    assert_eq!(home.read("a.txt"), "old\n");
+    // Neither another file nor leaving without an answer uses it up.
+    assert!(!home.edit("b.txt").wait_for("wxyz").screen().contents().contains("hello"));
+    assert_eq!(home.edit("a.txt").wait_for("“hello”").ctrl('d').status(), 0);
+    let mut editor = home.edit("./a.txt");
+    editor.send("\r967531").wait_for("hello world ▏old").signal(Signal::HUP).status();
+
+    home.write("a.txt", "newer\n");
+    assert_eq!(home.edit("a.txt").wait_for("has changed since").send("1").ctrl('d').status(), 0);
+    assert_eq!(home.read("a.txt"), "hello world newer\n");
+    home.edit("a.txt").send("8431").wait_for("the ▏hello").ctrl('c').status();
+    home.edit("a.txt").wait_for("2 Discard it").send("2").ctrl('c').status();
+    home.edit("a.txt").send("8431").wait_for("│ the ▏hello");
+}
+
+#[test]
+fn a_file_that_changed_meanwhile_is_not_overwritten_unasked() {
+    for (answer, file) in [("2", "a.txt.mine"), ("3", "a.txt")] {
+        let home = Home::with("old");
+        let mut editor = home.edit("a.txt");
+        home.write("a.txt", "new");
+        editor.send("435561").ctrl('d').wait_for("has changed on disk").ctrl('d').send("\r");
+        editor.wait_for("hello ▏old").ctrl('s').wait_for("Overwrite");
+        assert_eq!(home.read("a.txt"), "new");
+        editor.send(answer).wait_for(&format!("Saved {file}"));
+        assert_eq!(home.read(file), "hello old");
+    }
+}
+
+#[test]
+fn a_read_only_file_stays_and_so_does_the_typing() {
+    let home = Home::with("old");
+    fs::set_permissions(home.path("a.txt"), Permissions::from_mode(0o444)).unwrap();
+    let mut editor = home.edit("a.txt");
+    editor.wait_for("a.txt is read-only").send("435561").ctrl('d').wait_for("was not saved");
+    assert_eq!(editor.send("3").status(), 130);
+    assert_eq!(home.read("a.txt"), "old");
+    home.edit("a.txt").wait_for("“hello”");
+}
+
+#[test]
+fn what_cannot_be_edited_is_refused_with_its_cause() {
+    let home = Home::with(b"fine\ncaf\xe9\n");
+    home.write("wide.txt", b"\xff\xfeh\0");
+    for (args, cause) in [
+        (&["edit", "a.txt"][..], "a.txt: line 2: is not UTF-8"),
+        (&["edit", "wide.txt"], "UTF-16"),
+        (&["edit", "."], "is a folder"),
+        (&["edit", "none/a.txt"], "its folder does not exist"),
+        (&["a.txt"], "ninekey edit a.txt"),
+        (&["--mode", "smart", "new.md"], "ninekey edit new.md"),
+    ] {
+        let (status, _, errors) = home.run(args);
+        assert!(status == 2 && errors.contains(cause), "{args:?}: {errors}");
+    }
+}
+
+#[test]
+fn edit_and_new_leave_the_draft_alone() {
+    let (home, draft) = (Home::with(""), r#"{"version":1,"text":"my draft"}"#);
+    home.write("draft-1.json", draft);
+    for (args, key) in [(&["edit", "a.txt"][..], 'd'), (&["--new"], 'd'), (&["--new"], 'c')] {
+        Pty::phone(home.0.path(), args).send("43556").wait_for("│ hello▏").ctrl(key).status();
+    }
+    assert_eq!(home.read("draft-1.json"), draft);
+    assert!(!home.path("draft-2.json").exists());
+}
+
+#[test]
+fn a_megabyte_is_edited_at_both_ends() {
+    for separator in ["\n", " "] {
+        let text: String = (0..100_000).map(|n| format!("word{n:05}{separator}")).collect();
+        let home = Home::with(&text);
+        let mut editor = home.edit("a.txt");
+        editor.send("435561\x1b[1;5F").wait_for("word99999").send("96753").ctrl('d').status();
+        assert!(home.read("a.txt") == format!("hello {text}world"));
+    }
+}
+
+#[test]
+fn the_example_config_works_and_is_never_rewritten() {
+    let home = Home::with("");
+    let (status, example, _) = home.run(&["config"]);
+    assert_eq!(
+        (status, example.lines().next()),
+        (0, Some(&*format!("# {}", home.path("config.toml").display())))
+    );
+    let config =
+        example.replace("\"standard\"\n", "\"handset\"\n").replace("\"1s\"\n", "\"none\"\n");
+    let config = format!("\u{feff}{config}done = \"f10\"\n").replace('\n', "\r\n");
+    home.write("config.toml", &config);
+    let mut phone = Pty::phone(home.0.path(), &[]);
+    assert_eq!(phone.wait_for("F10 done").send("#435560967531\x1b[21~").status(), 0);
+    assert_eq!(phone.screen().contents(), "Hello world.");
+    assert_eq!(home.read("config.toml"), config);
+
+    home.write("config.toml", "\n\nscheme = 5\n");
+    for args in [&["config"][..], &[]] {
+        let (status, _, errors) = home.run(args);
+        assert!(status == 2 && errors.contains("config.toml: line 3: "), "{errors}");
+    }
+}
