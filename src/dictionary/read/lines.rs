@@ -1,5 +1,7 @@
 //! The lines of a text that hold something.
 
+use crate::input::{count_quotes, quoted_cell};
+
 /// A longer line is cut just past this, which bounds the work on it and shows that it is too long.
 pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 /// How far a quoted cell may run past the end of its line.
@@ -105,7 +107,7 @@ fn is_empty_row(line: &str) -> bool {
 fn without_comment(line: &str) -> &str {
     let (before, rest) = line.split_at(line.find('#').unwrap_or(0));
     let is_remark = before.ends_with([' ', '\t'])
-        && before.matches('"').count() % 2 == 0
+        && count_quotes(before.as_bytes()).is_multiple_of(2)
         && !is_error_cell(rest);
     if is_remark { before } else { line }
 }
@@ -113,19 +115,17 @@ fn without_comment(line: &str) -> &str {
 /// Where a cell that the first line leaves open is closed. A stray quote, which frequency lists
 /// hold as a token, opens nothing.
 fn end_of_open_quote(text: &str, line_end: usize) -> Option<usize> {
-    let is_edge = |byte: Option<&u8>| matches!(byte, None | Some(b',' | b';' | b'\t' | b'\n'));
-    let (line, rest) = text.as_bytes().split_at(line_end);
-    let quotes = || memchr::memchr_iter(b'"', line);
-    let opens_cell = |at: usize| is_edge(line[..at].last()) && !is_edge(line.get(at + 1));
-    if quotes().count() % 2 == 0 || !quotes().any(opens_cell) {
+    const SEPARATORS: [u8; 3] = *b",;\t";
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| SEPARATORS.contains(byte));
+    let line = &text.as_bytes()[..line_end];
+    if count_quotes(line).is_multiple_of(2) {
         return None;
     }
-    let mut closers = memchr::memchr_iter(b'"', &rest[..rest.len().min(QUOTED_BYTES)]);
-    loop {
-        let at = closers.next()?;
-        match rest.get(at + 1) {
-            Some(b'"') => closers.next(),
-            after => return is_edge(after).then_some(line_end + at),
-        };
-    }
+    let opens_cell = |&at: &usize| is_edge(line[..at].last()) && !is_edge(line.get(at + 1));
+    let start = memchr::memrchr_iter(b'"', line).find(opens_cell)?;
+    let reach = (line_end..=text.len().min(line_end + QUOTED_BYTES))
+        .rev()
+        .find_map(|end| text.get(start..end))?;
+    let (inside, _) = SEPARATORS.into_iter().find_map(|separator| quoted_cell(reach, separator))?;
+    Some(start + 1 + inside.len()).filter(|&close| close > line_end)
 }

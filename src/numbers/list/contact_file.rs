@@ -84,6 +84,11 @@ impl ContactFile {
                 if edits.iter().all(|edit| matches!(edit, Edit::Keep)) {
                     continue;
                 }
+                if row.is_formula(phone.cell) {
+                    let cause =
+                        "this number is the result of a formula; change it in a spreadsheet";
+                    return Err(Error::invalid(cause).at_line(row.line).in_file(&self.path).into());
+                }
                 let edited = edited(&text, &inputs, &edits);
                 changes.is_dropped |= self.format == ListFormat::List && edited.is_empty()
                     || edits.iter().any(|edit| matches!(edit, Edit::DropRow));

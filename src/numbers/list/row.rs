@@ -6,6 +6,9 @@ use std::ops::Range;
 use crate::input::{ByteLine, Encoding};
 use crate::numbers::Region;
 
+/// A name is repeated with each of its numbers, so the rest of a longer one is left out.
+pub(super) const MOST_NAME_BYTES: usize = 1 << 10;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Role {
     Contact,
@@ -120,6 +123,9 @@ impl Row {
 
 pub(super) fn push_words(text: &str, out: &mut String) {
     for word in text.split_whitespace() {
+        if out.len() + word.len() > MOST_NAME_BYTES {
+            break;
+        }
         out.extend([if out.is_empty() { "" } else { " " }, word]);
     }
 }

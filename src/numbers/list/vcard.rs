@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use quoted_printable::ParseMode;
 
-use super::row::{PhoneCell, Role, Row, push_words};
+use super::row::{MOST_NAME_BYTES, PhoneCell, Role, Row, push_words};
 use super::unfold::{Unfolded, is_begin, is_end};
 use crate::input::{ByteLines, Encoding, Error, grouped};
 
@@ -88,6 +88,10 @@ impl CardParser {
 
     fn add_cell(&self, property: Property, line: usize, row: &mut Row) -> Result<(), Error> {
         let mut bytes = self.unfolded.value().to_vec();
+        if property.name != "TEL" {
+            // Quoted-printable takes three bytes for one.
+            bytes.truncate(3 * MOST_NAME_BYTES);
+        }
         // The decoder would drop any byte beyond ASCII, which some phones leave unescaped.
         if property.is_quoted_printable && bytes.is_ascii() {
             let decoded = quoted_printable::decode(&bytes, ParseMode::Robust);

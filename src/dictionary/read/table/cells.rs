@@ -1,7 +1,6 @@
 //! Splitting a line into cells.
-//!
-//! The `csv` crate is not used: frequency lists hold a lone `"` as a token, after which it would
-//! take the rest of the file for one cell.
+
+use crate::input::quoted_cell;
 
 /// Cells past this many are dropped, which bounds the work on a line.
 const MAX_CELLS: usize = 256;
@@ -76,13 +75,8 @@ impl Separator {
 
     /// The same for a cell in quotes. Doubled quotes inside it stay: no word or weight holds one.
     fn quoted_cell(self, text: &str) -> Option<(&str, &str)> {
-        let inside = text.strip_prefix('"')?;
-        let mut end = inside.find('"')?;
-        while inside[end + 1..].starts_with('"') {
-            end += 2 + inside[end + 2..].find('"')?;
-        }
-        let (between, rest) = self.bare_cell(&inside[end + 1..]);
-        between.trim().is_empty().then_some((&inside[..end], rest))
+        let separator = if let Separator::Char(c) = self { c } else { ' ' };
+        quoted_cell(text, u8::try_from(separator).ok()?)
     }
 }
 

@@ -17,6 +17,8 @@ use crate::input::{Error, Hint, Progress, Report, excerpt};
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of `.xls`, and of any workbook with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+/// One stray cell far to the right makes every row of the sample that wide.
+const SAMPLE_CELLS: usize = 1 << 20;
 /// The shares of the progress after the sheet is loaded, and after its rows are read.
 const LOADED: f32 = 0.45;
 const READ: f32 = 0.55;
@@ -118,7 +120,7 @@ fn sheet_called<'a>(names: &'a [String], wanted: &str) -> Result<&'a String, Err
 
 fn columns_of(book: &mut Book, name: &str, options: &ListOptions) -> Result<Columns, Error> {
     let sheet = Sheet::load(book, name, SAMPLE_ROWS, &options.progress.stage(0.0, 0.0))?;
-    let sample = sheet.sample(SAMPLE_ROWS);
+    let sample = sheet.sample(SAMPLE_ROWS.min(SAMPLE_CELLS / sheet.width.max(1)));
     let header = Header::find(&sample, options).unwrap_or_else(|| Header::none(sheet.width));
     Columns::choose(header, &sample, options)
 }

@@ -4,12 +4,11 @@ use std::fmt::Write;
 
 use calamine::{Data, DataRef, ExcelDateTime, Reader, Sheets};
 
+use super::limits::{MOST_CELLS, too_many_cells};
 use super::{Book, damaged};
-use crate::input::{Encoding, Error, Progress, grouped};
+use crate::input::{Encoding, Error, Progress};
 use crate::numbers::list::row::{Cell, Row};
 
-/// Of the rectangle from A1 to the last filled cell, since every row is read at its full width.
-const MOST_CELLS: usize = 50_000_000;
 /// One long shared string may stand in every cell.
 const MOST_TEXT_BYTES: usize = 512 << 20;
 /// A double keeps no more digits than this.
@@ -80,10 +79,12 @@ impl Sheet {
             self.rows.push((row, self.cells.len()));
         }
         self.width = self.width.max(column as usize + 1);
-        if self.width * self.rows.len() > MOST_CELLS || self.text.len() > MOST_TEXT_BYTES {
-            let (cells, text) = (grouped(MOST_CELLS), MOST_TEXT_BYTES >> 20);
+        if self.width * self.rows.len() > MOST_CELLS {
+            return Err(too_many_cells());
+        } else if self.text.len() > MOST_TEXT_BYTES {
+            let limit = MOST_TEXT_BYTES >> 20;
             return Err(Error::too_large(format_args!(
-                "the sheet is over the limit of {cells} cells or {text} MiB of text"
+                "a sheet is over the limit of {limit} MiB of text"
             )));
         }
         self.cells.push(FilledCell { column, end: self.text.len() as u32, is_formula });

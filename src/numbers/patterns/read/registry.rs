@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use super::{Collector, Form};
+use crate::input::quoted_cell;
 use crate::numbers::patterns::{Pattern, Shape};
 
 const SHAPE: Shape = Shape { length: 11, code_length: 1, operator_length: 3 };
@@ -61,23 +62,11 @@ fn number(cell: &str) -> Option<u32> {
 }
 
 /// Takes the first cell off `line`. The registry leaves quotes bare, as in `ООО "Север"`, and a
-/// spreadsheet quotes the cell and doubles them, so no CSV reader can take both.
+/// spreadsheet quotes the cell and doubles them, so a cell is read as CSV only if it is whole.
 fn take_cell<'a>(line: &mut &'a str, separator: char) -> Cow<'a, str> {
-    if let Some(quoted) = line.trim_start_matches(' ').strip_prefix('"') {
-        let mut quotes = quoted.match_indices('"').map(|(at, _)| at);
-        while let Some(at) = quotes.next() {
-            let after = &quoted[at + 1..];
-            if after.starts_with('"') {
-                quotes.next();
-                continue;
-            }
-            let after = after.trim_start_matches(' ');
-            if let Some(rest) = after.strip_prefix(separator).or(after.is_empty().then_some("")) {
-                *line = rest;
-                return quoted[..at].trim().replace("\"\"", "\"").into();
-            }
-            break;
-        }
+    if let Some((inside, rest)) = quoted_cell(line.trim_start_matches(' '), separator as u8) {
+        *line = rest;
+        return inside.trim().replace("\"\"", "\"").into();
     }
     let (cell, rest) = line.split_once(separator).unwrap_or((line, ""));
     *line = rest;
