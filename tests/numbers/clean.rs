@@ -73,6 +73,9 @@ fn a_list_keeps_the_text_around_each_number() {
     let expected =
         "1. Anna: +79031234567 (work), +79161234567\r\n\r\n  police 112\r\nwa.me/79031234567";
     assert_eq!(cleaned("--region RU", list), expected);
+    let figures = |first, second| format!("Eva {first}, order no. 30123456\nMax,{second},10115\n");
+    let out = cleaned("--region DE", &figures("030 1234567", "0151 23456789"));
+    assert_eq!(out, figures("+49301234567", "+4915123456789"));
 }
 
 #[test]

@@ -29,6 +29,31 @@ fn a_table_without_titles_or_without_phones_invents_none() {
 }
 
 #[test]
+fn bare_digits_need_a_telling_title_or_several_rows() {
+    let file = "Phone,Work,Customer,Zweit\n+4930123456,301234567,0891234567,0891234567\n,,0891234568,0403456789\n,,0891234569,0697654321\n";
+    let done = run("numbers --region DE --format json", file);
+    assert_eq!(done.column("column"), ["Phone", "Work", "Zweit", "Zweit", "Zweit"]);
+    assert!(done.err.contains("column \"Customer\" is not read"), "{}", done.err);
+}
+
+#[test]
+fn a_single_column_is_a_table_too() {
+    let done = e164("", "Phone\n\"+447400123456,\n+447400123457\"\n+447400123458, +447400123459\n");
+    assert_eq!(done.out, "+447400123456\n+447400123457\n+447400123458\n+447400123459\n");
+}
+
+#[test]
+fn a_note_that_is_mostly_numbers_is_still_a_note() {
+    for title in ["Notes", "Info"] {
+        let file = format!(
+            "Phone,{title}\n+447400123456,\"Office, +44 20 7946 0124\nHome, +44 20 7946 0125\"\n"
+        );
+        let done = e164("", &file);
+        assert!(done.out == "+447400123456\n" && done.err.contains("is not read"), "{}", done.out);
+    }
+}
+
+#[test]
 fn a_consent_under_a_phone_word_is_not_read() {
     let done = e164("", "Name,Phone,SMS,Phone verified\nAnn,+447400123456,yes,2024-01-15\n");
     assert_eq!((done.status, &*done.out, &*done.err), (0, "+447400123456\n", ""));

@@ -19,10 +19,15 @@ pub(super) fn examine(
     while reader.read(&mut row)? {
         rows += usize::from(!row.phones.is_empty());
         for phone in &row.phones {
-            options.cleaner.split(&row.text(phone.cell), phone.country, |piece| {
-                numbers += 1;
-                valid += usize::from(piece.result.is_ok());
-            });
+            reader.format().split(
+                &options.cleaner,
+                &row.text(phone.cell),
+                phone.country,
+                |piece| {
+                    numbers += 1;
+                    valid += usize::from(piece.result.is_ok());
+                },
+            );
         }
     }
     let numbers =

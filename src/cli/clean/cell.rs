@@ -96,6 +96,9 @@ impl CellWriter<'_> {
                 && country.or(self.cleaner.region).is_some_and(is_foreign);
             let start = out.len();
             piece.write(text, if keeps_code { Notation::International } else { notation }, out);
+            if matches!(self.format, ListFormat::List | ListFormat::Cards) {
+                keep_pause(&text[piece.range.clone()], start, out);
+            }
             *is_changed = out[start..] != text[piece.range.clone()];
             done = piece.range.end;
         }
@@ -111,7 +114,7 @@ impl CellWriter<'_> {
         let may_be_lost =
             self.notation == Notation::National && country.or(self.cleaner.region).is_none();
         let (mut before, mut is_same) = (found.iter(), true);
-        self.cleaner.split(written, country, |after| {
+        self.format.split(self.cleaner, written, country, |after| {
             let is_alike =
                 before.next().is_some_and(|before| identity(&before.piece) == identity(&after));
             is_same &= is_alike || may_be_lost && after.result.is_err();
@@ -143,5 +146,17 @@ impl CellWriter<'_> {
         } else if self.is_for_excel && !is_guarded || became_formula() {
             new.insert(0, '\'');
         }
+    }
+}
+
+/// In a card, `,12` is a pause that the phone dials, and in a line it may be the next field.
+/// So it stays in place of the ` ext. 12` that was written to `out` after `start`.
+fn keep_pause(original: &str, start: usize, out: &mut String) {
+    let before_digits = original.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = before_digits.trim_end_matches([',', ';']);
+    if number.len() < before_digits.len()
+        && let Some(extension) = out[start..].find(" ext. ")
+    {
+        out.replace_range(start + extension.., &original[number.len()..]);
     }
 }

@@ -47,7 +47,7 @@ impl<'a> Job<'a> {
         }
         for (phone, cell) in row.phones.iter().enumerate() {
             let (text, first) = (row.text(cell.cell), self.found.len());
-            self.writer.cleaner.split(&text, cell.country, |piece| {
+            self.writer.format.split(self.writer.cleaner, &text, cell.country, |piece| {
                 self.counts.note_flaw(cell.line, &text, &piece);
                 self.found.push(Found { phone, piece, is_changed: false });
             });

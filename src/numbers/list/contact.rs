@@ -60,7 +60,7 @@ impl Listed {
     /// A line's name is taken out of its numbers' inputs, while a cell's labels stay with them.
     pub fn of(text: &str, phone: &PhoneCell, format: ListFormat, cleaner: &Cleaner) -> Self {
         let mut pieces: Vec<Piece> = Vec::new();
-        cleaner.split(text, phone.country, |piece| pieces.push(piece));
+        format.split(cleaner, text, phone.country, |piece| pieces.push(piece));
         let is_named =
             format == ListFormat::List && pieces.iter().any(|piece| piece.range != piece.input);
         let name = is_named.then(|| name_beside(text, &pieces)).flatten();

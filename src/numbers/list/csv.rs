@@ -9,6 +9,8 @@ use crate::input::{ByteLines, Error, count_quotes, is_closed};
 
 /// A longer row is a quote that was never closed.
 pub(super) const MOST_ROW_BYTES: usize = 1 << 20;
+/// A list under one title is a table whose lines are never split.
+pub(super) const NO_SEPARATOR: u8 = 0;
 
 pub(super) struct CsvParser {
     pub separator: u8,

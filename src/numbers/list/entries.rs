@@ -33,8 +33,8 @@ pub(crate) trait Sink {
 impl ListReader<'_> {
     /// Gives each entry to `sink`, in the order of the file.
     pub fn read_entries(mut self, sink: &mut impl Sink) -> Result<Report, Error> {
-        if let Source::Text(lines, form @ Form::List { .. }) = self.source {
-            return read_lines(LineReader::from(*lines), &form, sink);
+        if let Source::Text(lines, Form::List) = self.source {
+            return read_lines(LineReader::from(*lines), sink);
         }
         let (mut row, mut name, mut unpaused) = (Row::default(), String::new(), 0);
         while self.read(&mut row)? {
@@ -61,18 +61,14 @@ impl ListReader<'_> {
 }
 
 /// Decoding many lines at once is faster than making a row of each.
-fn read_lines(mut lines: LineReader, form: &Form, sink: &mut impl Sink) -> Result<Report, Error> {
-    let (header, column) = match form {
-        Form::List { header: Some((line, title)) } => (*line, Some(title.as_str())),
-        _ => (0, None),
-    };
+fn read_lines(mut lines: LineReader, sink: &mut impl Sink) -> Result<Report, Error> {
     while let Some((line, input)) = lines.next_line()? {
-        if line > header && !input.trim_start().is_empty() {
-            sink.take(Entry { line, input, column, ..Entry::default() });
+        if !input.trim_start().is_empty() {
+            sink.take(Entry { line, input, ..Entry::default() });
         }
         if !lines.has_line() {
             sink.pause()?;
         }
     }
-    Ok(text_report(lines.report(), form))
+    Ok(text_report(lines.report(), &Form::List))
 }

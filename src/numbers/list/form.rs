@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::csv::CsvParser;
+use super::csv::{CsvParser, NO_SEPARATOR};
 use super::row::Row;
 use super::table::{Columns, HEAD_ROWS, Header, SAMPLE_ROWS, SHAPE_ROWS};
 use super::unfold::is_begin;
@@ -17,10 +17,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const SAMPLE_BYTES: usize = 256 << 10;
 
 pub(super) enum Form {
-    /// One number a line, perhaps under a title, which is given with its line.
-    List {
-        header: Option<(usize, String)>,
-    },
+    List,
     Csv(Box<CsvParser>, Box<Columns>),
     Cards(CardParser),
 }
@@ -29,22 +26,12 @@ impl Form {
     /// Looks at the first lines, and leaves them to be read.
     pub fn of(lines: &mut ByteLines, options: &ListOptions) -> Result<Self, Error> {
         let head = read_head(lines, options.arrival);
-        let form = match find_table(&head, options) {
-            _ if has_card(&head) => Self::Cards(CardParser::default()),
-            Some((separator, header)) if header.width > 1 => {
-                let columns =
-                    Columns::choose(header, &sample(&head, separator, SAMPLE_ROWS), options)?;
-                return Ok(Self::Csv(Box::new(CsvParser::new(separator)), Box::new(columns)));
-            }
-            Some((separator, header @ Header { row: Some(row), .. })) => {
-                let mut columns =
-                    Columns::choose(header, &sample(&head, separator, row + 1), options)?;
-                return Ok(Self::List {
-                    header: columns.titles.pop().map(|title| (row + 1, title)),
-                });
-            }
-            _ => Self::List { header: None },
-        };
+        let form = if has_card(&head) { Self::Cards(CardParser::default()) } else { Self::List };
+        if let (Self::List, Some((separator, header))) = (&form, find_table(&head, options)) {
+            let separator = if header.width > 1 { separator } else { NO_SEPARATOR };
+            let columns = Columns::choose(header, &sample(&head, separator, SAMPLE_ROWS), options)?;
+            return Ok(Self::Csv(Box::new(CsvParser::new(separator)), Box::new(columns)));
+        }
         if options.columns.iter().any(|name| name != "1") || options.country_column.is_some() {
             return Err(Error::invalid("has no columns to choose from: it is not a table"));
         }

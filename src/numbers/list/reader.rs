@@ -7,10 +7,11 @@ use super::ListOptions;
 use super::csv::MOST_ROW_BYTES;
 use super::form::Form;
 use super::row::{Cell, PhoneCell, Role, Row};
-use super::table::{Columns, listed};
+use super::table::{Columns, labels_other_figure, listed};
 use super::vcard::{self, MOST_CARD_BYTES};
 use super::workbook::{Workbook, is_workbook};
 use crate::input::{ByteLines, Error, Report};
+use crate::numbers::{Cleaner, Piece, Region};
 
 /// The longest line of a plain list.
 const MOST_LINE_BYTES: usize = 64 << 10;
@@ -35,6 +36,30 @@ pub(crate) enum ListFormat {
     OtherWorkbook,
 }
 
+impl ListFormat {
+    /// Gives `take` each number of a phone cell or a line. A line may hold other figures too, and
+    /// those after a word such as `order` are passed over.
+    pub fn split<'c>(
+        self,
+        cleaner: &'c Cleaner,
+        text: &str,
+        country: Option<Region>,
+        mut take: impl FnMut(Piece<'c>),
+    ) {
+        cleaner.split(text, country, |piece| {
+            let label = text.get(piece.input.start..piece.range.start).unwrap_or_default();
+            let is_other = self == Self::List
+                && !label.is_empty()
+                && !text[piece.range.clone()].starts_with('+')
+                && labels_other_figure(label)
+                && cleaner.find_in(&text[piece.input.clone()], country).is_empty();
+            if !is_other {
+                take(piece);
+            }
+        });
+    }
+}
+
 impl<'a> ListReader<'a> {
     /// Recognises the format by the content. Errors call the source `name`.
     pub fn new(
@@ -48,7 +73,7 @@ impl<'a> ListReader<'a> {
 
     pub fn format(&self) -> ListFormat {
         match &self.source {
-            Source::Text(_, Form::List { .. }) => ListFormat::List,
+            Source::Text(_, Form::List) => ListFormat::List,
             Source::Text(_, Form::Csv(..)) => ListFormat::Csv,
             Source::Text(_, Form::Cards(_)) => ListFormat::Cards,
             Source::Workbook(workbook) if workbook.is_xlsx => ListFormat::Xlsx,
@@ -64,9 +89,7 @@ impl<'a> ListReader<'a> {
     pub fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
         row.clear();
         let is_read = match &mut self.source {
-            Source::Text(lines, Form::List { header }) => {
-                read_line(lines, header.as_ref().map(|(line, _)| *line), row)
-            }
+            Source::Text(lines, Form::List) => read_line(lines, row),
             Source::Text(lines, Form::Csv(parser, columns)) => {
                 parser.read(lines, row).inspect(|&is_read| {
                     if is_read {
@@ -88,12 +111,8 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    /// The titles of a table, or the one above a list.
     pub fn titles(&self) -> &[String] {
-        match &self.source {
-            Source::Text(_, Form::List { header: Some((_, title)) }) => std::slice::from_ref(title),
-            _ => self.columns().map_or(&[], |columns| &columns.titles),
-        }
+        self.columns().map_or(&[], |columns| &columns.titles)
     }
 
     /// The phone columns that the first rows showed. A list is one such column.
@@ -148,7 +167,7 @@ impl<'a> Source<'a> {
         lines.allow_lines_of(MOST_ROW_BYTES);
         let form = Form::of(&mut lines, options)?;
         lines.allow_lines_of(match form {
-            Form::List { .. } => MOST_LINE_BYTES,
+            Form::List => MOST_LINE_BYTES,
             Form::Csv(..) => MOST_ROW_BYTES,
             Form::Cards(_) => MOST_CARD_BYTES,
         });
@@ -159,12 +178,7 @@ impl<'a> Source<'a> {
 pub(super) fn text_report(so_far: &Report, form: &Form) -> Report {
     let mut report = so_far.clone();
     report.format = match form {
-        Form::List { header } => {
-            if let Some((line, _)) = header {
-                report.note(format_args!("line {line} is taken as a header"));
-            }
-            "numbers, one a line"
-        }
+        Form::List => "numbers, one a line",
         Form::Csv(..) => "contacts in CSV",
         Form::Cards(parser) => {
             if !parser.uses_file_encoding {
@@ -177,14 +191,12 @@ pub(super) fn text_report(so_far: &Report, form: &Form) -> Report {
     report
 }
 
-fn read_line(lines: &mut ByteLines, header: Option<usize>, row: &mut Row) -> Result<bool, Error> {
+fn read_line(lines: &mut ByteLines, row: &mut Row) -> Result<bool, Error> {
     let Some(line) = lines.next_line()? else { return Ok(false) };
     let content = row.push_line(&line);
     row.cells.push(Cell { stored: content, unescaped: None });
     row.encoding = lines.encoding();
-    if header == Some(row.line) {
-        row.role = Role::Header;
-    } else if header < Some(row.line) && !row.text(0).trim().is_empty() {
+    if !row.text(0).trim().is_empty() {
         row.role = Role::Contact;
         row.phones.push(PhoneCell { cell: 0, line: row.line, country: None });
     }

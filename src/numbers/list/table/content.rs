@@ -24,8 +24,10 @@ pub(super) enum Content {
     International,
     /// A valid number, written as it is dialled: `030 1234567`.
     Dialled,
-    /// Bare digits that happen to be a valid mobile number.
-    Mobile,
+    /// Bare digits that are a valid mobile number, or a valid one with its trunk prefix.
+    Likely,
+    /// Bare digits that are a valid number of any other type, as many ids are.
+    Possible,
     /// Not valid as it is read, but grouped like a local number.
     Local,
     /// Digits that could be anything.
@@ -63,9 +65,12 @@ impl Content {
             covered += piece.range.len();
             first.get_or_insert((&cell[piece.range], piece.result.ok()));
         });
-        // A short label such as `Tel.` or `(work)` leaves the cell a number.
+        // A short label such as `Tel.` or `(work)` leaves the cell a number, and a note does not.
+        let is_note =
+            cell.contains('\t') && cell.contains(',') && cell.contains(char::is_alphabetic);
+        let is_number = 3 * covered >= 2 * cell.len() && !is_note;
         match first {
-            Some((written, number)) if 3 * covered >= 2 * cell.len() && !is_code(cell, written) => {
+            Some((written, number)) if is_number && !is_code(cell, written) => {
                 Self::of_number(written, number)
             }
             _ if cleaner.find_in(cell, country).is_empty() => Self::Figure,
@@ -92,12 +97,14 @@ impl Content {
         // Seconds and milliseconds since 1970 look like German and Chinese mobiles.
         let is_timestamp = matches!(digits.len(), 10 | 13) && digits.starts_with('1');
         let is_mobile = number.kind().is_some_and(|kind| NumberType::Mobile.includes(kind));
-        if is_dialled && (is_grouped || has_prefix && digits.len() > FEWEST_BARE_DIGITS) {
+        if is_dialled && (is_grouped || has_prefix && is_mobile) {
             Self::Dialled
-        } else if is_mobile && digits.len() >= FEWEST_BARE_DIGITS && !is_timestamp {
-            Self::Mobile
-        } else {
+        } else if digits.len() < FEWEST_BARE_DIGITS || is_timestamp {
             Self::Digits
+        } else if is_mobile || is_dialled && has_prefix {
+            Self::Likely
+        } else {
+            Self::Possible
         }
     }
 }
@@ -144,8 +151,9 @@ mod tests {
         for (content, cells) in [
             (Content::International, "+44 7400 123456|'+4930123456|tel:+49-30-123456"),
             (Content::Dialled, "030 1234567|015123456789|030 1234567 x12|0049 30 1234567"),
-            (Content::Mobile, "4915123456789"),
-            (Content::Digits, "30123456|1700000000|2024-000123"),
+            (Content::Likely, "4915123456789|0301234567"),
+            (Content::Possible, "301234567|2024-000123"),
+            (Content::Digits, "30123456|1700000000"),
             (
                 Content::Figure,
                 "02134-1234|1,234,567|+1234567.89|3.012.345,67|192.168.10.12|INV-0301234567",

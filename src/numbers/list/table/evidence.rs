@@ -2,7 +2,9 @@
 
 use super::content::{Content, KINDS_OF_CONTENT, digit_count};
 use super::titles::Topic;
-use Content::{Date, Dialled, Digits, Figure, International, Local, Mention, Mobile, Text};
+use Content::{
+    Date, Dialled, Digits, Figure, International, Likely, Local, Mention, Possible, Text,
+};
 
 /// One or two cells may fit by chance.
 const ENOUGH_CELLS: usize = 3;
@@ -41,6 +43,8 @@ impl Evidence {
     }
 
     pub fn add(&mut self, cell: &str, content: Content) {
+        let is_remark = self.topic == Topic::NotPhone && cell.contains(char::is_alphabetic);
+        let content = if is_remark && content == International { Mention } else { content };
         self.counts[content as usize] += 1;
         self.flags += usize::from(content == Text && YES_OR_NO.contains(&&*cell.to_lowercase()));
         self.diallable += usize::from(content != Date && digit_count(cell) >= SHORT_CODE_DIGITS);
@@ -51,7 +55,7 @@ impl Evidence {
             Local if self.topic != Topic::NotPhone => {
                 _ = self.example.get_or_insert_with(|| cell.into())
             }
-            Mobile | Digits => {
+            Likely | Possible | Digits => {
                 let first = self.first_bare.get_or_insert_with(|| cell.into()).as_bytes();
                 let start = &first[..first.len().saturating_sub(COUNTING_DIGITS)];
                 self.has_varied_starts |= !cell.as_bytes().starts_with(start);
@@ -78,7 +82,7 @@ impl Evidence {
     }
 
     fn counts_up(&self) -> bool {
-        self.count(&[Mobile, Digits]) >= ENOUGH_CELLS && !self.has_varied_starts
+        self.count(&[Likely, Possible, Digits]) >= ENOUGH_CELLS && !self.has_varied_starts
     }
 
     fn bare_digits(&self) -> usize {
@@ -99,7 +103,10 @@ impl Evidence {
                 filled == 0 || self.figures() > self.count(&[Date, Figure]) * 2
             }
             Topic::Hint => {
-                self.are_most(&[International, Dialled, Mobile, Local]) || self.cells_are_phones()
+                self.are_most(&[International, Dialled, Likely, Local])
+                    || self.are_most(&[International, Dialled, Likely, Possible])
+                        && !self.counts_up()
+                    || self.cells_are_phones()
             }
             Topic::Number | Topic::Unknown => self.cells_are_phones(),
             // No id, postcode or date begins with a plus and a calling code.
@@ -109,11 +116,11 @@ impl Evidence {
 
     fn cells_are_phones(&self) -> bool {
         let (figures, certain) = (self.figures(), self.count(&[International, Dialled]));
-        let are_bare_mobiles = 10 * (certain + self.count(&[Mobile])) >= 9 * figures
+        let are_likely = 10 * (certain + self.count(&[Likely])) >= 9 * figures
             && (figures >= ENOUGH_CELLS || self.bare_digits() >= TELLING_DIGITS)
             && !self.counts_up();
         certain > 0 && 3 * certain >= figures && !self.are_most(&[Date, Figure, Mention])
-            || are_bare_mobiles
+            || are_likely
     }
 
     /// How good a last resort the column is when no other is read. Higher is better.
@@ -123,11 +130,13 @@ impl Evidence {
             Topic::Phone => Some(5),
             Topic::Number if self.figures() > 0 => Some(4),
             Topic::Hint | Topic::Unknown
-                if self.are_most(&[International, Dialled, Mobile, Local]) =>
+                if self.are_most(&[International, Dialled, Likely, Local]) =>
             {
                 Some(3)
             }
-            Topic::Hint | Topic::Unknown if is_long && self.are_most(&[Mobile, Local, Digits]) => {
+            Topic::Hint | Topic::Unknown
+                if is_long && self.are_most(&[Likely, Possible, Local, Digits]) =>
+            {
                 Some(2)
             }
             _ => (2 * self.count(&[Mention, International]) > self.filled()).then_some(1),
@@ -136,7 +145,10 @@ impl Evidence {
 
     /// A cell to show the user, if the column seems to hold numbers.
     pub fn example(&self) -> Option<&str> {
-        let are_mobiles = self.topic != Topic::NotPhone && self.are_most(&[Mobile]);
-        self.example.as_deref().or(self.first_bare.as_deref().filter(|_| are_mobiles))
+        let are_valid =
+            self.are_most(&[Likely]) || self.are_most(&[Likely, Possible]) && !self.counts_up();
+        let bare =
+            self.first_bare.as_deref().filter(|_| are_valid && self.topic != Topic::NotPhone);
+        self.example.as_deref().or(bare)
     }
 }

@@ -14,6 +14,7 @@ use content::{Content, FEWEST_DIGITS, digit_count};
 use evidence::Evidence;
 pub(super) use header::{HEAD_ROWS, Header, SHAPE_ROWS};
 use titles::Topic;
+pub(super) use titles::labels_other_figure;
 
 use super::row::{PhoneCell, Role, Row};
 use crate::input::{Error, Hint, Report, excerpt, plural};
@@ -203,6 +204,9 @@ impl Columns {
             let titles = listed(&self.titles);
             let cause = format!("no column seems to hold phone numbers among {titles}");
             return Err(Error::invalid(cause).with_hint(Hint::Column));
+        }
+        if self.titles.len() == 1 && self.header_number > 0 {
+            report.note(format_args!("line {} is taken as a header", self.header_number));
         }
         if !untitled.is_empty() {
             report.note(format_args!("numbers are taken from column {}", listed(&untitled)));

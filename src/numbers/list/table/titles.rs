@@ -103,6 +103,13 @@ impl Title {
     }
 }
 
+/// Whether the text before some digits ends in a word such as `order` or `invoice no.`.
+pub(crate) fn labels_other_figure(label: &str) -> bool {
+    let title = Title::new(label);
+    let last = title.words().rfind(|word| !is_in(word, NUMBER) && !is_in(word, FILLERS));
+    last.is_some_and(|word| is_in(word, NOT_PHONE) || is_in(word, ABOUT))
+}
+
 fn is_phone_word(word: &str) -> bool {
     is_in(word, PHONE) && !word.starts_with("phonetic") && !word.ends_with("type")
 }

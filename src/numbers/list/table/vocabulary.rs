@@ -32,7 +32,7 @@ pub(super) const NOT_PHONE: &str = "
     ts amount total sum price cost bill balance revenue salary income budget count qty quantity
     population lat latitude lon lng longitude ext extension carrier operator provider model
     verified valid status name note notes comment* remark* description message
-    kunden* konto* bestell* auftrag* rechnung* artikel* mitglied* personalnummer steuer* betrag
+    kd kunden* konto* bestell* auftrag* rechnung* artikel* mitglied* personalnummer steuer* betrag
     umsatz preis geburt* notiz* bemerkung* commande facture montant compte pedido factura importe
     cuenta codigo codice инн кпп огрн снилс паспорт индекс заказ* счет* сумма цена код артикул
     оператор примечани* комментари* *编号* *邮编* *邮政* *金额* *日期* *备注* *订单*";

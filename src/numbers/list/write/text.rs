@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Changes;
 use crate::input::{Encoding, Error, Hint};
+use crate::numbers::list::csv::NO_SEPARATOR;
 use crate::numbers::list::form::Form;
 use crate::numbers::list::row::Row;
 
@@ -15,7 +16,7 @@ pub(super) fn write_row(
 ) -> Result<(), Error> {
     let mut copier = Copier { row, done: 0, out };
     match form {
-        Form::List { .. } => write_line(&mut copier, changes)?,
+        Form::List => write_line(&mut copier, changes)?,
         Form::Csv(parser, columns) => {
             write_csv(&mut copier, changes, parser.separator, columns.titles.len())?
         }
@@ -66,6 +67,8 @@ fn write_csv(
     width: usize,
 ) -> Result<(), Error> {
     let row = copier.row;
+    let separator =
+        if separator == NO_SEPARATOR && !changes.added.is_empty() { b',' } else { separator };
     let is_quoted = |cell: usize| {
         row.cells.get(cell).is_some_and(|cell| row.stored[cell.stored.clone()].starts_with(b"\""))
     };
