@@ -13,8 +13,10 @@ pub(super) enum Event {
     Resize,
     /// What work on another thread asks for.
     Finished(Effects),
-    #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
-    Suspend,
+    /// The key stops the whole job. A signal is for this process alone.
+    Suspend {
+        is_whole_job: bool,
+    },
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
     Resume,
     Exit(Exit),
@@ -60,6 +62,10 @@ impl Jobs {
         {
             self.post(warn(format!("Cannot start a thread: {error}")));
         }
+    }
+
+    pub(super) fn suspend(&self) {
+        let _ = self.0.send(Event::Suspend { is_whole_job: true });
     }
 
     /// Has the screen cleared and drawn whole, as after a resize.

@@ -108,10 +108,10 @@ fn event_loop(
                 Event::Resize => terminal.reset(),
                 Event::Input(input) => app.handle(input),
                 Event::Finished(effects) => app.apply(effects),
-                Event::Suspend => {
+                Event::Suspend { is_whole_job } => {
                     app.save_everything();
                     app.saving.flush();
-                    terminal.suspend()?;
+                    terminal.suspend(is_whole_job)?;
                 }
                 Event::Resume => terminal.resume()?,
                 Event::Exit(exit) => return Ok(exit),

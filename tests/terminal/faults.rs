@@ -35,7 +35,8 @@ fn ctrl_z_without_a_shell_goes_on() {
 #[test]
 fn a_suspended_phone_resumes_by_fg() {
     let home = tempdir().unwrap();
-    let script = "set -m; $0; echo stopped $?; read go; fg; echo ended $?";
+    // The subshell waits for the phone in the same job, as git does.
+    let script = "set -m; ($0; exit); echo stopped $?; read go; fg; echo ended $?";
     let mut shell = Pty::script(home.path(), script);
     shell.wait_for("wxyz").send("435").wait_for("hel▏").ctrl('z');
     assert!(shell.wait_for(&format!("stopped {}", 128 + Signal::TSTP.as_raw())).is_restored());

@@ -89,3 +89,28 @@ fn a_dropped_file_opens_and_is_offered_again_next_time() {
     phone.send("9797").wait_for("zqzq").ctrl('d').status();
     Pty::phone(home.path(), &[]).ctrl('o').wait_for("  recent").send("\x1b[B\r").wait_for("Loaded");
 }
+
+#[test]
+fn smart_revises_unless_an_option_or_the_saved_choice_says_no() {
+    let home = tempdir().unwrap();
+    // Taught so, the first word is "home" alone and "good" before "morning".
+    fs::write(home.path().join("words.txt"), "home 3\ngood 2\nmorning 1\nrest 9000\n").unwrap();
+    fs::write(home.path().join("lesson.txt"), "Home. Home. Good morning.\n".repeat(30)).unwrap();
+    let learn = "$0 words learn --dict words.txt lesson.txt";
+    assert_eq!(Pty::script(home.path(), learn).status(), 0);
+    let start = |more: &[&str], keys: &str| {
+        let mut phone = Pty::phone(
+            home.path(),
+            &[&["--new", "--mode", "smart", "--dict", "words.txt"], more].concat(),
+        );
+        phone.send(keys).send("46631").wait_for("Home ▏").send("66764641").wait_for("morning ▏");
+        phone
+    };
+    let mut phone = start(&[], "");
+    assert!(phone.wait_for("Good morning").screen().cell(1, 2).unwrap().inverse());
+    phone.ctrl('y').wait_for("Home morning ▏");
+    start(&["--no-revise"], "").wait_for("Home morning ▏");
+    start(&[], "0995").wait_for("Home morning ▏").ctrl('c').status();
+    assert!(holds(home.path(), "settings.json", r#""revise":false"#));
+    start(&[], "").wait_for("Home morning ▏");
+}

@@ -109,7 +109,10 @@ impl App {
             Action::Reload => return open::reload(&self.scene()),
             Action::CancelLoad => return self.loading.take().map_or_else(Vec::new, |l| l.cancel()),
             Action::ClosePopup => return vec![Effect::Close],
-            Action::Suspend => terminal::request_suspend().unwrap_or_else(|why| self.warn(why)),
+            Action::Suspend => match terminal::check_suspend() {
+                Ok(()) => self.jobs.suspend(),
+                Err(why) => self.warn(why),
+            },
             Action::Menu => return effect::open(ActionMenu::of(self.scope(), &self.keys)),
             Action::View(view) => self.view = view,
             Action::NextView => self.view = self.view.next(),

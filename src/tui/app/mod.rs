@@ -177,7 +177,7 @@ impl App {
         }
     }
 
-    fn scope(&self) -> Scope {
+    pub(super) fn scope(&self) -> Scope {
         match (self.screens.last(), self.focus) {
             (Some(screen), _) => screen.scope(),
             (None, Focus::Phone) => Scope::Phone,

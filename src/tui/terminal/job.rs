@@ -10,12 +10,18 @@ use rustix::process::{getpgrp, kill_current_process_group};
 
 /// Asks for the whole job to be suspended, or says why not.
 pub(in crate::tui) fn request_suspend() -> Result<(), &'static str> {
+    check_suspend()?;
+    kill_current_process_group(rustix::process::Signal::TSTP).map_err(|_| "Cannot suspend")
+}
+
+/// Says why the job must not be suspended, if it must not.
+pub(in crate::tui) fn check_suspend() -> Result<(), &'static str> {
     // In `$(ninekey)` the shell would wait for ever on a process that nothing can continue.
     let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
     if stdout.and_then(|file| file.metadata()).is_ok_and(|file| file.file_type().is_fifo()) {
         return Err("Cannot suspend while another program waits for the text");
     }
-    kill_current_process_group(rustix::process::Signal::TSTP).map_err(|_| "Cannot suspend")
+    Ok(())
 }
 
 /// Calls `notify` for each SIGTSTP. Call it before other threads start, since they inherit the mask.
@@ -42,6 +48,14 @@ pub(super) fn stop() -> io::Result<()> {
 /// A terminal without job control counts as ours.
 pub(super) fn is_in_foreground() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
+/// Like [`stop`], together with whatever started the process, such as git. Restore the terminal
+/// first, since the shell takes it the moment that its own child stops.
+pub(super) fn stop_whole_job() -> io::Result<()> {
+    stop_signal().thread_unblock()?;
+    kill_current_process_group(rustix::process::Signal::TSTP)?;
+    Ok(stop_signal().thread_block()?)
 }
 
 fn stop_signal() -> SigSet {

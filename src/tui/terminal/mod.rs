@@ -25,7 +25,7 @@ use super::event::{Event, Exit};
 use guard::Guard;
 pub(super) use guard::open_device;
 #[cfg(unix)]
-pub(super) use job::request_suspend;
+pub(super) use job::check_suspend;
 #[cfg(unix)]
 use keyboard::listen;
 use painter::Painter;
@@ -90,18 +90,18 @@ impl Terminal {
     }
 
     /// Gives the terminal back and stops the process until it is continued.
-    pub(super) fn suspend(&mut self) -> io::Result<()> {
+    pub(super) fn suspend(&mut self, is_whole_job: bool) -> io::Result<()> {
         #[cfg(unix)]
         {
             self.guard.leave();
-            job::stop()?;
+            if is_whole_job { job::stop_whole_job()? } else { job::stop()? }
         }
         self.resume()
     }
 }
 
 #[cfg(not(unix))]
-pub(super) fn request_suspend() -> Result<(), &'static str> {
+pub(super) fn check_suspend() -> Result<(), &'static str> {
     Err("This system cannot suspend a program")
 }
 

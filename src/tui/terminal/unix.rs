@@ -28,7 +28,7 @@ pub(super) fn catch_signals() -> io::Result<Signals> {
 /// Turns signals and a hang-up into events. The threads sleep until then.
 pub(super) fn watch(mut signals: Signals, events: &Sender<Event>) -> io::Result<()> {
     let sender = events.clone();
-    job::on_stop_signal(move || _ = sender.send(Event::Suspend))?;
+    job::on_stop_signal(move || _ = sender.send(Event::Suspend { is_whole_job: false }))?;
 
     let sender = events.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {

@@ -1,5 +1,6 @@
 //! Random keys, pastes, clicks and resizes through the whole application.
 
+use clap::ValueEnum;
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -7,6 +8,8 @@ use proptest::test_runner::RngSeed;
 
 use super::Screen;
 use crate::phone::{Controls, Host, Phone, Press, Reply, Scheme, State};
+use crate::tui::View;
+use crate::tui::keymap::Scope;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -20,6 +23,12 @@ enum Step {
 
 fn keypad() -> impl Strategy<Value = Step> + Clone {
     select("23456789234667811*+--.,/#000\n".chars().collect::<Vec<_>>()).prop_map(Step::Keypad)
+}
+
+/// Presses that lead deep into the menu, which single random keys seldom do.
+fn menu_path() -> impl Strategy<Value = Vec<Step>> {
+    "00(9[1-9]|93|99|8|82|7|71|6)[1-9]{1,2}[0-9*+/.\n-]{0,6}"
+        .prop_map(|keys| keys.chars().map(Step::Keypad).collect())
 }
 
 fn resize() -> impl Strategy<Value = Step> + Clone {
@@ -47,8 +56,7 @@ fn anything() -> impl Strategy<Value = Step> {
 
 fn take(screen: &mut Screen, step: &Step) {
     // From these, the next press could open or write a file.
-    let text = screen.text();
-    if ["Open a file", "Save the"].iter().any(|title| text.contains(title)) {
+    while matches!(screen.app.scope(), Scope::Open | Scope::Save) {
         screen.key(KeyCode::Esc);
     }
     match *step {
@@ -92,6 +100,19 @@ proptest! {
                 "6-".chars().filter_map(Press::from_char).for_each(|press| _ = phone.press(press));
                 prop_assert_eq!((phone.text(), phone.pending().to_vec()), before);
             }
+        }
+    }
+
+    #[test]
+    fn the_menu_leads_to_no_panic_in_any_view_or_scheme(
+        view in select(View::value_variants()),
+        scheme in select(Scheme::ALL.to_vec()),
+        runs in prop::collection::vec(prop_oneof![menu_path(), prop::collection::vec(anything(), 4)], 8),
+    ) {
+        let mut screen = Screen::with(80, 24, |setup| (setup.view, setup.scheme) = (view, scheme));
+        for step in runs.iter().flatten() {
+            take(&mut screen, step);
+            prop_assert!(!screen.text().contains(|c: char| c.is_control() && c != '\n'));
         }
     }
 
