@@ -10,7 +10,7 @@ use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
 use crate::phone::{Mode, Phone, Scheme};
 use crate::store::{Settings, Store};
-use crate::tui::{Config, Pause};
+use crate::tui::{Config, Pause, Remembered};
 
 #[derive(clap::Args)]
 pub(super) struct TypingArgs {
@@ -64,7 +64,13 @@ impl TypingArgs {
         config.keymap.describe(scheme);
 
         let saved = store.as_ref().map(Store::settings).unwrap_or_default();
-        let (words, dictionary, reports) = load_words(&self.words, &saved)?;
+        let (mut words, mut dictionary, mut reports) = load_words(&self.words, &saved)?;
+        let remembered = saved.dictionaries.get(words.layout.name());
+        if let Some(files) = remembered.filter(|_| !self.words.dict.is_given()) {
+            let found = Remembered::load(&words, files, &Progress::default())?;
+            warnings.extend(found.notices(&config.keymap));
+            (words, dictionary, reports) = (found.sources, found.dictionary, found.reports);
+        }
         let advise = |hint: &_| config.keymap.advice(hint);
         warnings.extend(reports.into_iter().flat_map(|report| report.reworded(advise).warnings()));
         if !words.has_words() {

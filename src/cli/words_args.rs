@@ -25,7 +25,8 @@ pub(super) struct EncodingArgs {
 
 #[derive(clap::Args)]
 pub(super) struct DictArgs {
-    /// A dictionary to use instead of the built-in one. May be repeated; `builtin` adds that back
+    /// A dictionary to use instead of the built-in one. May be repeated; `builtin` adds that back,
+    /// and `sample:t9.txt`, `sample:groceries.txt` and `sample:same-keys.txt` are small samples
     #[arg(long, value_name = "FILE")]
     dict: Vec<PathBuf>,
     #[command(flatten)]
@@ -47,6 +48,10 @@ impl LangArgs {
 }
 
 impl DictArgs {
+    pub(super) fn is_given(&self) -> bool {
+        !self.dict.is_empty()
+    }
+
     /// A language's sources, with the dictionaries that the options name.
     pub(super) fn applied_to(&self, mut sources: WordSources) -> Result<WordSources, Error> {
         sources.encoding = self.encoding.encoding;

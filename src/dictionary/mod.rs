@@ -1,6 +1,7 @@
 //! Words and their weights, indexed by keys.
 
 mod catalog;
+mod edit;
 mod index;
 mod joins;
 mod learned;
@@ -13,6 +14,7 @@ mod personal;
 mod prefixes;
 mod prose;
 mod read;
+mod samples;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -21,6 +23,7 @@ mod weight;
 use std::sync::Arc;
 
 pub(crate) use catalog::Catalog;
+pub(crate) use edit::MAX_EDITED;
 use index::Index;
 pub(crate) use index::WordId;
 pub(crate) use joins::Joined;
@@ -36,6 +39,7 @@ pub(crate) use pack::{Emoji, ModelSource, PackSources};
 use personal::Personal;
 pub(crate) use prose::{ends_sentence, words_of};
 pub(crate) use read::{WordSources, with_declared_encoding};
+pub(crate) use samples::{SAMPLES, Sample};
 pub(crate) use survey::Amount;
 pub(crate) use weight::Weight;
 
@@ -59,6 +63,8 @@ pub struct Dictionary {
     model: Option<Arc<Model>>,
     /// The language's pack, whose slurs and emoji hold whether or not its words are included.
     pack: Option<Pack>,
+    /// The user has changed the words since they were read.
+    is_edited: bool,
 }
 
 struct Base {
@@ -119,7 +125,13 @@ impl Dictionary {
     }
 
     fn new(base: Base) -> Dictionary {
-        Dictionary { base: Arc::new(base), personal: None, model: None, pack: None }
+        Dictionary {
+            base: Arc::new(base),
+            personal: None,
+            model: None,
+            pack: None,
+            is_edited: false,
+        }
     }
 
     fn with_pack(self, pack: Option<Pack>) -> Dictionary {

@@ -109,8 +109,8 @@ impl Dictionary {
 
     /// The loaded spellings that start with the keys, in the order of their keys. Hidden ones are
     /// among them, and the user's own are not.
-    pub(crate) fn loaded_under(&self, place: Place) -> Range<WordId> {
-        place.branch.ids()
+    pub(crate) fn loaded_under(&self, keys: &[Key]) -> Range<WordId> {
+        self.place(keys).branch.ids()
     }
 }
 

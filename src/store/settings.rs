@@ -1,5 +1,6 @@
 //! What the phone comes back with.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,9 @@ pub(crate) struct Settings {
     pub revise: Option<bool>,
     /// The files that were opened, newest first.
     pub recent: Vec<String>,
+    /// For each language, the dictionaries that were opened in the phone, as `--dict` takes them.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub dictionaries: BTreeMap<String, Vec<String>>,
 }
 
 impl Settings {
@@ -39,6 +43,7 @@ impl Settings {
             }
         }
         self.revise = change.revise.or(self.revise);
+        self.dictionaries.extend(change.dictionaries.clone());
         self.recent.retain(|file| !change.recent.contains(file));
         self.recent.splice(..0, change.recent.iter().cloned());
         self.recent.truncate(RECENT_FILES);
@@ -54,7 +59,7 @@ impl Settings {
             region: changed(self.region, &earlier.region),
             keypad: changed(self.keypad, &earlier.keypad),
             revise: self.revise.filter(|_| self.revise != earlier.revise),
-            recent: Vec::new(),
+            ..Settings::default()
         }
     }
 }

@@ -34,6 +34,7 @@ fn the_first_version_of_the_format_still_opens() {
         keypad: some("position"),
         revise: None,
         recent: vec!["/home/user/words.csv".into()],
+        ..Settings::default()
     };
     assert_eq!(store.settings(), settings);
     assert_eq!(Saver::new(store.clone()).take_draft(), "See you at\nthe café ");

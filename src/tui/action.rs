@@ -34,6 +34,8 @@ pub(super) enum Action {
     Focus(Focus),
     OpenFile,
     Reload,
+    /// Go back to the built-in words and patterns.
+    UseBuiltin,
     CancelLoad,
     Help,
     Suspend,

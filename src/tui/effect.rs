@@ -55,6 +55,11 @@ pub(super) enum Effect {
     },
     /// Offer this file again in the picker.
     AddRecent(String),
+    /// Start with these dictionaries next time, or with the built-in words if there are none.
+    Remember {
+        language: String,
+        files: Vec<String>,
+    },
     /// Add, hide or forget a word.
     Change(Change),
     Numbers(NumbersRequest),

@@ -37,6 +37,7 @@ pub(crate) use edit::{Document, Source};
 use event::{Event, Exit, Jobs};
 pub(crate) use keymap::Keymap;
 pub(crate) use numbers::NumbersPanel;
+pub(crate) use open::Remembered;
 use terminal::Terminal;
 use theme::Theme;
 pub(crate) use views::View;

@@ -5,6 +5,7 @@
 
 mod edit;
 mod faults;
+mod in_use;
 mod input;
 mod leaving;
 mod menu;

@@ -89,7 +89,10 @@ impl WordList {
         layout: &Layout,
         options: &ReadOptions,
     ) -> Result<(WordList, Report), Error> {
-        let text = Text::from_file(path, &with_declared_encoding(path, options).stage(0.0, 0.15))?;
+        let text = match super::Sample::named(path) {
+            Some(sample) => sample.text()?,
+            None => Text::from_file(path, &with_declared_encoding(path, options).stage(0.0, 0.15))?,
+        };
         WordList::parse(text, layout, &options.progress.stage(0.15, 1.0))
     }
 

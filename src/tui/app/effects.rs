@@ -69,6 +69,7 @@ impl App {
                 }
             }
             Effect::AddRecent(file) => self.saving.add_recent(file),
+            Effect::Remember { language, files } => self.saving.remember(language, files),
             Effect::Change(change) => self.phone_panel.phone.apply(change),
             Effect::Numbers(request) => return self.numbers.serve(request, &self.keys),
         }
@@ -78,5 +79,10 @@ impl App {
     pub(super) fn use_current_language(&mut self) {
         self.phone_panel.phone.set_dictionary(self.languages.dictionary().clone());
         self.swap_memory();
+        let language = self.languages.current().layout.name().to_owned();
+        if let Some(files) = self.saving.take_remembered(&language) {
+            let effects = crate::tui::open::bring_back(files, &self.scene());
+            self.apply(effects);
+        }
     }
 }

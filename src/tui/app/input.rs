@@ -107,6 +107,7 @@ impl App {
             Action::Help => return self.open_once(Help::starting_with(self.scope())),
             Action::OpenFile => return self.open_once(Picker::new(&self.scene())),
             Action::Reload => return open::reload(&self.scene()),
+            Action::UseBuiltin => return open::use_builtin(&self.scene()),
             Action::CancelLoad => return self.loading.take().map_or_else(Vec::new, |l| l.cancel()),
             Action::ClosePopup => return vec![Effect::Close],
             Action::Suspend => match terminal::check_suspend() {

@@ -29,6 +29,8 @@ pub(in crate::tui) struct Saving {
     language: Option<String>,
     /// The memory of the languages that were in use earlier.
     shelf: HashMap<String, Memory>,
+    /// The languages whose dictionaries have been decided in this run.
+    decided: Vec<String>,
 }
 
 impl Saving {
@@ -42,6 +44,7 @@ impl Saving {
             settings: Settings { recent, ..Settings::default() },
             language: None,
             shelf: HashMap::new(),
+            decided: Vec::new(),
         }
     }
 
@@ -74,6 +77,28 @@ impl Saving {
         if let Some(saver) = self.saver.as_ref().filter(|_| self.has_draft) {
             saver.save_draft(text);
         }
+    }
+
+    pub(super) fn remember(&mut self, language: String, files: Vec<String>) {
+        self.change_settings(&Settings {
+            dictionaries: [(language, files)].into(),
+            ..Settings::default()
+        });
+    }
+
+    /// The dictionaries that an earlier run left for a language, when it first comes into use.
+    pub(super) fn take_remembered(&mut self, language: &str) -> Option<Vec<String>> {
+        if self.decided.iter().any(|decided| decided == language) {
+            return None;
+        }
+        self.decided.push(language.to_owned());
+        self.saver
+            .as_ref()?
+            .store()
+            .settings()
+            .dictionaries
+            .remove(language)
+            .filter(|files| !files.is_empty())
     }
 
     pub(in crate::tui) fn clear_draft(&self) {
@@ -148,6 +173,10 @@ impl Saving {
         let language = phone.dictionary().layout().name().to_owned();
         if self.language.as_ref() == Some(&language) {
             return;
+        }
+        if self.language.is_none() {
+            // The first language came with its dictionaries.
+            self.decided.push(language.clone());
         }
         self.save_changes(phone);
         let saved = || Some(self.saver.as_ref()?.store().memory(&language));

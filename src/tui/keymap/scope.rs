@@ -54,6 +54,7 @@ const EVERYWHERE: &[Binding] = &[
     bind("view", &[Ctrl('t'), Key(KeyCode::F(2))], Action::NextView, "", "The next view"),
     bind("paste", &[Ctrl('v')], Action::Paste, "", "Paste the clipboard, or else what was copied here last"),
     bind("redraw", &[Key(KeyCode::F(5)), Ctrl('\\')], Action::Redraw, "", "Draw the screen afresh"),
+    bind("builtin", &[Ctrl('b')], Action::UseBuiltin, "", "Go back to the built-in words and patterns"),
     bind("help", &[Ctrl('g'), Key(KeyCode::F(1))], Action::Help, "help", "This help"),
     bind("done", &[Ctrl('d')], Action::Done, "done", "Finish: print the text and clear the draft, or save the file"),
     bind("quit", &[Ctrl('c')], Action::Quit, "", "Quit. The draft or the unsaved typing comes back next time"),

@@ -1,10 +1,12 @@
 //! Puts the result of a load in place, and says what was loaded.
 
 use super::load::{self, Loaded, Outcome};
+use super::remembered::names_of;
 use crate::input::{Progress, Report, plural};
 use crate::tui::action::{Action, NumbersAction};
 use crate::tui::effect::{Effect, Effects, warn};
 use crate::tui::keymap::Scope;
+use crate::tui::languages::Words;
 use crate::tui::numbers::NumbersRequest;
 use crate::tui::paths;
 use crate::tui::screen::Scene;
@@ -12,8 +14,15 @@ use crate::tui::screen::Scene;
 pub(in crate::tui) struct FinishedLoad {
     pub(super) outcome: Outcome,
     pub(super) progress: Progress,
-    /// The file to offer again in the picker.
-    pub(super) recent: Option<String>,
+    pub(super) cause: Cause,
+}
+
+/// Why a load began.
+pub(super) enum Cause {
+    /// The user chose the built-in data, or this file. The choice of words is remembered.
+    Chosen(Option<String>),
+    /// The same files are read again.
+    Reload,
 }
 
 impl FinishedLoad {
@@ -28,9 +37,20 @@ impl FinishedLoad {
             Ok(loaded) => loaded,
             Err(error) => return warn(format!("{}\nNothing changed.", error.reworded(advise))),
         };
+        let remember = |part: &Loaded| match (part, &self.cause) {
+            (Loaded::Words(Words { sources, .. }), Cause::Chosen(_)) => Some(Effect::Remember {
+                language: sources.layout.name().into(),
+                files: names_of(sources),
+            }),
+            _ => None,
+        };
+        let remembered: Effects = loaded.iter().filter_map(remember).collect();
         let (mut effects, summary): (Effects, Vec<_>) =
             loaded.into_iter().map(|part| put_in_place(part, scene)).unzip();
-        effects.extend(self.recent.map(Effect::AddRecent));
+        effects.extend(remembered);
+        if let Cause::Chosen(Some(file)) = self.cause {
+            effects.push(Effect::AddRecent(file));
+        }
         let short = |report: Report| Report {
             file: report.file.map(|file| paths::name(&file).into()),
             ..report

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::dictionary::WordSources;
+use crate::dictionary::{Sample, WordSources};
 use crate::file_kind::{self, FileKind};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
 use crate::numbers::{Cleaner, Contact, ContactFile, PatternSources, Patterns};
@@ -42,6 +42,7 @@ pub(super) fn file(
     let options = ReadOptions { encoding: words.encoding, progress: progress.clone() };
     // A contact file may be a workbook, or too large to hold as text.
     let kind = match file_kind::glance(path) {
+        _ if Sample::named(path).is_some() => FileKind::Dictionary,
         Ok(FileKind::Numbers) => FileKind::Numbers,
         _ => file_kind::open(path, &options.stage(0.0, RECOGNISED))?.0,
     };
@@ -115,9 +116,10 @@ fn load_patterns(
 
 /// A file that is added twice would weigh double.
 fn is_same_file(first: &Path, second: &Path) -> bool {
-    first
-        .canonicalize()
-        .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+    first == second
+        || first
+            .canonicalize()
+            .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
 pub(super) fn describe_words(sources: &WordSources) -> String {

@@ -6,16 +6,18 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use super::finished::FinishedLoad;
-use super::load::{self, Outcome, Use};
+use super::finished::{Cause, FinishedLoad};
+use super::load::{self, Loaded, Outcome, Use};
+use super::remembered::{Remembered, anchored};
 use crate::dictionary::WordSources;
 use crate::file_kind::{self, FileKind};
-use crate::input::Progress;
+use crate::input::{Progress, Report};
 use crate::numbers::PatternSources;
 use crate::tui::action::{Action, Focus};
 use crate::tui::canvas::Canvas;
 use crate::tui::effect::{Effect, Effects, tell, warn};
 use crate::tui::keymap::Scope;
+use crate::tui::languages::Words;
 use crate::tui::paths;
 use crate::tui::screen::Scene;
 
@@ -59,33 +61,70 @@ impl Loading {
 pub(super) type Start = Result<Effects, Effects>;
 
 pub(super) fn open(path: PathBuf, how: Use, scene: &Scene) -> Start {
-    let path = std::path::absolute(&path).unwrap_or(path);
+    let path = anchored(&path);
     let has_numbers = path.is_file() && file_kind::glance(&path) == Ok(FileKind::Numbers);
     let in_use = (scene.languages.current().clone(), scene.numbers.sources.clone());
     let (what, recent) = (paths::name(&path), path.to_str().map(str::to_owned));
-    let mut effects =
-        start(what, recent, scene, move |progress| load::file(&path, how, in_use, progress))?;
+    let mut effects = start(what, Cause::Chosen(recent), scene, move |progress| {
+        load::file(&path, how, in_use, progress)
+    })?;
     // Now and not when the load ends, which might be in the middle of a word.
     effects.extend(has_numbers.then_some(Effect::Act(Action::Focus(Focus::Numbers))));
     Ok(effects)
 }
 
+/// Opens a file in place of the data of its kind.
+pub(in crate::tui) fn instead(path: PathBuf, scene: &Scene) -> Effects {
+    open(path, Use::Replace, scene).unwrap_or_else(|refusal| refusal)
+}
+
+/// Goes back to the built-in words and patterns.
+pub(in crate::tui) fn use_builtin(scene: &Scene) -> Effects {
+    let has_patterns = !scene.numbers.sources.files.is_empty();
+    let words = builtin_words(scene);
+    let started = match words.as_ref().err().filter(|_| !has_patterns) {
+        Some(refusal) => Err(warn(refusal)),
+        None => start_builtin(words.ok(), has_patterns, scene),
+    };
+    started.unwrap_or_else(|refusal| refusal)
+}
+
 pub(super) fn use_builtin_words(scene: &Scene) -> Start {
-    let current = scene.languages.current();
-    let mut sources = WordSources { files: Vec::new(), ..current.clone() };
-    if sources.add_builtin().is_err() {
-        return Err(warn(format!("Layout {} has no built-in words", current.layout.name())));
-    }
-    start("the built-in words".into(), None, scene, |progress| {
-        load::again(vec![sources], None, progress)
-    })
+    start_builtin(Some(builtin_words(scene).map_err(warn)?), false, scene)
 }
 
 pub(super) fn use_builtin_patterns(scene: &Scene) -> Start {
-    let sources = Some(PatternSources { files: Vec::new(), ..scene.numbers.sources.clone() });
-    start("the built-in patterns".into(), None, scene, |progress| {
-        load::again(Vec::new(), sources, progress)
+    start_builtin(None, true, scene)
+}
+
+fn builtin_words(scene: &Scene) -> Result<WordSources, String> {
+    let mut sources = WordSources { files: Vec::new(), ..scene.languages.current().clone() };
+    match sources.add_builtin() {
+        Ok(()) => Ok(sources),
+        Err(_) => Err(format!("Layout {} has no built-in words", sources.layout.name())),
+    }
+}
+
+fn start_builtin(words: Option<WordSources>, with_patterns: bool, scene: &Scene) -> Start {
+    let patterns = with_patterns
+        .then(|| PatternSources { files: Vec::new(), ..scene.numbers.sources.clone() });
+    start("the built-in data".into(), Cause::Chosen(None), scene, |progress| {
+        load::again(words.into_iter().collect(), patterns, progress)
     })
+}
+
+/// Loads the dictionaries that the present language had in an earlier run.
+pub(in crate::tui) fn bring_back(names: Vec<String>, scene: &Scene) -> Effects {
+    let (usual, keys) = (scene.languages.current().clone(), scene.keys.clone());
+    let started = start("your dictionaries".into(), Cause::Reload, scene, move |progress| {
+        let found = Remembered::load(&usual, &names, progress)?;
+        let mut lost = Report::default();
+        found.notices(&keys).into_iter().for_each(|notice| lost.note(notice));
+        let Remembered { sources, dictionary, mut reports, .. } = found;
+        reports.push(lost);
+        Ok((vec![Loaded::Words(Words { sources, dictionary })], reports))
+    });
+    started.unwrap_or_else(|refusal| refusal)
 }
 
 pub(in crate::tui) fn reload(scene: &Scene) -> Effects {
@@ -97,7 +136,7 @@ pub(in crate::tui) fn reload(scene: &Scene) -> Effects {
         let key = scene.keys.label(Scope::Everywhere, Action::OpenFile);
         return tell(format!("No files to reload: all is built in. {key} opens one"));
     }
-    start("the files again".into(), None, scene, |progress| {
+    start("the files again".into(), Cause::Reload, scene, |progress| {
         load::again(languages, patterns, progress)
     })
     .unwrap_or_else(|refusal| refusal)
@@ -105,7 +144,7 @@ pub(in crate::tui) fn reload(scene: &Scene) -> Effects {
 
 fn start(
     what: String,
-    recent: Option<String>,
+    cause: Cause,
     scene: &Scene,
     work: impl FnOnce(&Progress) -> Outcome + Send + 'static,
 ) -> Start {
@@ -116,6 +155,6 @@ fn start(
     let progress = Progress::default();
     let loading = Loading { what, progress: progress.clone() };
     let job =
-        move || vec![Effect::Loaded(FinishedLoad { outcome: work(&progress), progress, recent })];
+        move || vec![Effect::Loaded(FinishedLoad { outcome: work(&progress), progress, cause })];
     Ok(vec![Effect::Loading(loading), Effect::Job(Box::new(job))])
 }

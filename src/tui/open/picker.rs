@@ -8,9 +8,10 @@ use ratatui::style::Style;
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-use super::listing::{self, Entry, Listing};
 use super::load::{self, Use};
 use super::loading::{self, Start};
+use super::suggestions::{self, Entry, Origin, Suggestions};
+use crate::dictionary::Sample;
 use crate::file_kind::{self, FileKind};
 use crate::input::{Error, printable};
 use crate::tui::action::{Action, OpenAction, Trigger};
@@ -28,7 +29,7 @@ const MAX_PATH_CHARS: usize = 4096;
 
 pub(in crate::tui) struct Picker {
     input: Input,
-    listing: Listing,
+    suggestions: Suggestions,
     entries: Vec<Entry>,
     selected: Option<usize>,
     scroll: Scroll,
@@ -42,7 +43,7 @@ impl Picker {
     pub(in crate::tui) fn new(scene: &Scene) -> Picker {
         let mut picker = Picker {
             input: Input::default(),
-            listing: Listing::new(scene.recent),
+            suggestions: Suggestions::new(scene.recent),
             entries: Vec::new(),
             selected: None,
             scroll: Scroll::default(),
@@ -60,7 +61,7 @@ impl Picker {
     }
 
     fn list(&mut self) {
-        self.entries = self.listing.matching(self.input.value());
+        self.entries = self.suggestions.matching(self.input.value());
         self.scroll.top = 0;
         self.select(None);
     }
@@ -86,7 +87,8 @@ impl Picker {
 
     fn complete(&mut self) {
         let typed = self.input.value().chars().count();
-        let shared = listing::completion(&self.entries).filter(|text| text.chars().count() > typed);
+        let shared =
+            suggestions::completion(&self.entries).filter(|text| text.chars().count() > typed);
         match (self.selected, shared) {
             (Some(position), _) => self.set_text(self.entries[position].text.clone()),
             (None, Some(text)) => self.set_text(text.to_owned()),
@@ -100,6 +102,9 @@ impl Picker {
             return Effects::new();
         };
         match path.metadata() {
+            _ if Sample::named(&path).is_some() => {
+                return close_if_begun(loading::open(path, how, scene));
+            }
             Ok(found) if found.is_dir() && self.selected.is_some() => self.complete(),
             Ok(found) if found.is_dir() => self.set_text(paths::shown(&path.join(""))),
             Ok(found) if found.is_file() => return close_if_begun(loading::open(path, how, scene)),
@@ -114,6 +119,9 @@ impl Picker {
     fn outlook(&self, keys: &Keymap) -> String {
         let [open, add] = [Action::Confirm, Action::Open(OpenAction::Add)]
             .map(|action| keys.label(Scope::Open, action));
+        if let Some(sample) = self.target().and_then(|path| Sample::named(&path)) {
+            return sample.purpose.into();
+        }
         match &self.target {
             None if self.entries.is_empty() => "No file starts so".into(),
             None => "Type, paste or drop the path of a dictionary or pattern file".into(),
@@ -141,7 +149,7 @@ impl Picker {
             let style = canvas.put_marker(&mut row, self.selected == Some(position));
             let style = if entry.is_folder { theme.accent.patch(style) } else { style };
             canvas.put_cut(&mut row, &entry.name, style);
-            if entry.is_recent {
+            if entry.origin == Origin::Recent {
                 take_columns(&mut row, 2);
                 canvas.put_right(&mut row, "  recent", theme.faint);
                 let folder = entry.text.strip_suffix(&entry.name).unwrap_or("");

@@ -142,3 +142,13 @@ fn a_contact_file_takes_the_focus_and_local_numbers_point_to_the_region() {
     screen.open(&folder.path("c.csv")).wait_for("^L says where they are dialled");
     screen.ctrl('l').keys("russia\n").shows("+7 (916) 1234567  Russia MTS");
 }
+
+#[test]
+fn a_sample_is_opened_from_the_picker_and_one_key_leads_back() {
+    let mut screen = Screen::new(80, 24);
+    screen.ctrl('o').click("sample:t9.txt").shows("Try 43556").keys("\n").wait_for("Loaded 5");
+    screen.keys("43").shows("t9.txt, 5 words");
+    assert_eq!(screen.app.phone().text(), "id");
+    screen.ctrl('b').wait_for("built-in").wait_for("Loaded").keys("556").lacks("t9.txt");
+    assert!(screen.app.phone().dictionary().word_count() > 10_000);
+}

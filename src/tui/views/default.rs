@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::tui::action::{Action, Focus};
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows};
 use crate::tui::engines;
+use crate::tui::open::draw_words_in_use;
 use crate::tui::screen::Scene;
 
 /// Below this width the panels take turns.
@@ -48,6 +49,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     canvas.targets.on_click(areas.numbers, Action::Focus(Focus::Numbers));
     if !areas.phone.is_empty() {
         scene.phone_panel.draw(canvas, areas.phone, scene.has_focus(Focus::Phone));
+        if !scene.languages.current().files.is_empty() && areas.phone.height > 2 {
+            draw_words_in_use(canvas, border_row(areas.phone, areas.phone.bottom() - 1), scene);
+        }
     }
     if !areas.engines.is_empty() {
         engines::draw(canvas, areas.engines, scene.phone);

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
+use crate::dictionary::SAMPLES;
 use crate::tui::paths;
 
 /// Reading a larger folder would stall the screen. Its other files open by their full name.
@@ -16,37 +17,54 @@ pub(super) struct Entry {
     /// What the input becomes when the entry is completed.
     pub text: String,
     pub is_folder: bool,
-    pub is_recent: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Recent,
+    Sample,
+    Folder,
 }
 
 /// Keeps the folder that was read last, so that typing a name does not read it again.
-pub(super) struct Listing {
-    recent: Vec<Entry>,
+pub(super) struct Suggestions {
+    /// The recent files, and then the samples.
+    shortcuts: Vec<Entry>,
     folder: Option<(String, Vec<Entry>)>,
 }
 
-impl Listing {
-    pub fn new(recent: &[String]) -> Listing {
+impl Suggestions {
+    pub fn new(recent: &[String]) -> Suggestions {
         let files = recent.iter().map(PathBuf::from).filter(|path| path.is_file());
         let entry = |path: PathBuf| {
             let text = paths::shown(&path);
-            Entry { name: paths::name(&path), text, path, is_folder: false, is_recent: true }
+            Entry { name: paths::name(&path), text, path, is_folder: false, origin: Origin::Recent }
         };
-        Listing { recent: files.map(entry).collect(), folder: None }
+        let samples = SAMPLES.iter().map(|sample| Entry {
+            name: sample.name.into(),
+            text: sample.name.into(),
+            path: sample.name.into(),
+            is_folder: false,
+            origin: Origin::Sample,
+        });
+        Suggestions { shortcuts: files.map(entry).chain(samples).collect(), folder: None }
     }
 
-    /// The recent files and then the folder's entries whose names start so, in any case.
+    /// The recent files, the samples and the folder's entries whose names start so, in any case.
     pub fn matching(&mut self, typed: &str) -> Vec<Entry> {
         let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
         self.folder.take_if(|(known, _)| known != folder);
         let (_, entries) = self.folder.get_or_insert_with(|| (folder.to_owned(), read(folder)));
         let start = start.to_lowercase();
         let fits = |entry: &&Entry| {
-            entry.name.to_lowercase().starts_with(&start)
+            let name = entry.name.to_lowercase();
+            let bare = name.split_once(':').filter(|_| entry.origin == Origin::Sample);
+            (name.starts_with(&start) || bare.is_some_and(|(_, bare)| bare.starts_with(&start)))
                 && (!entry.name.starts_with('.') || !start.is_empty())
         };
-        let recent = self.recent.iter().filter(|_| folder.is_empty());
-        recent.chain(&*entries).filter(fits).cloned().collect()
+        let shortcuts = self.shortcuts.iter().filter(|_| folder.is_empty());
+        shortcuts.chain(&*entries).filter(fits).cloned().collect()
     }
 }
 
@@ -60,7 +78,7 @@ fn read(folder: &str) -> Vec<Entry> {
             found.file_type().is_ok_and(|t| t.is_dir() || t.is_symlink() && path.is_dir());
         let mut name = paths::name(&path);
         name.extend(is_folder.then_some(MAIN_SEPARATOR));
-        Entry { text: format!("{folder}{name}"), name, path, is_folder, is_recent: false }
+        Entry { text: format!("{folder}{name}"), name, path, is_folder, origin: Origin::Folder }
     };
     let mut entries: Vec<_> = found.map(entry).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
@@ -68,10 +86,12 @@ fn read(folder: &str) -> Vec<Entry> {
 }
 
 /// What Tab makes of the input: as much as all the folder's matches share, or else the only
-/// recent file.
+/// recent file or sample.
 pub(super) fn completion(entries: &[Entry]) -> Option<&str> {
-    let mut texts =
-        entries.iter().filter(|entry| !entry.is_recent).map(|entry| entry.text.as_str());
+    let mut texts = entries
+        .iter()
+        .filter(|entry| entry.origin == Origin::Folder)
+        .map(|entry| entry.text.as_str());
     let Some(first) = texts.next() else {
         return entries.first().filter(|_| entries.len() == 1).map(|entry| entry.text.as_str());
     };
