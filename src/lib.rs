@@ -16,6 +16,8 @@ mod keypad;
 mod numbers;
 mod phone;
 #[cfg(feature = "cli")]
+mod practice;
+#[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]
 mod tui;

@@ -167,6 +167,10 @@ impl Phone {
         self.brief_engines();
     }
 
+    pub(crate) fn pause(&self) -> Option<Duration> {
+        Some(self.pause).filter(|&pause| pause != Duration::MAX)
+    }
+
     /// Wraps everything that may change the text, to keep the rest in step with it.
     fn act<T>(&mut self, action: impl FnOnce(&mut Phone) -> T) -> T {
         self.close_mark();

@@ -161,6 +161,10 @@ impl Phone {
         }
     }
 
+    pub(crate) fn smart(&self) -> &crate::engine::Smart {
+        &self.engines.smart
+    }
+
     pub(crate) fn engine_of(&self, mode: Mode) -> &dyn Engine {
         self.engines.get(mode)
     }

@@ -8,6 +8,7 @@ mod draft;
 mod file;
 mod memory;
 mod packs;
+mod practice;
 mod replace;
 mod saver;
 mod settings;

@@ -8,6 +8,7 @@ use super::draft::DraftFile;
 use super::memory::touches_words;
 use super::{Settings, Store, StoreError, UnsavedEdit, locked};
 use crate::phone::Change;
+use crate::practice::Run;
 
 /// Presses within this time of the first are saved together.
 const DELAY: Duration = Duration::from_millis(500);
@@ -38,6 +39,7 @@ struct Unsaved {
     /// By language. The two files can fail apart, so each has its own list.
     words: BTreeMap<String, Vec<Change>>,
     counts: BTreeMap<String, Vec<Change>>,
+    runs: Vec<Run>,
 }
 
 #[derive(Default)]
@@ -90,6 +92,10 @@ impl Saver {
 
     pub fn save_settings(&self, change: &Settings) {
         self.queue(DELAY, |unsaved| unsaved.settings.merge(change));
+    }
+
+    pub fn save_run(&self, run: Run) {
+        self.queue(Duration::ZERO, |unsaved| unsaved.runs.push(run));
     }
 
     pub fn save_changes(&self, language: &str, changes: Vec<Change>) {
@@ -151,6 +157,7 @@ impl Unsaved {
         self.draft = later.draft.or(self.draft.take());
         self.edit = later.edit.or(self.edit.take());
         self.settings.merge(&later.settings);
+        self.runs.extend(later.runs);
         for (all, later) in [(&mut self.words, later.words), (&mut self.counts, later.counts)] {
             for (language, changes) in later {
                 all.entry(language).or_default().extend(changes);
@@ -166,7 +173,7 @@ impl Writer {
         let mut is_saved = |what: &str, result: Result<(), StoreError>| {
             result.map_err(|error| failures.push(format!("cannot save {what}: {error}"))).is_ok()
         };
-        let Unsaved { draft, edit, settings, words, counts } = &mut self.unsaved;
+        let Unsaved { draft, edit, settings, words, counts, runs } = &mut self.unsaved;
         draft.take_if(|text| is_saved("the draft", self.draft.save(store, text)));
         edit.take_if(|edit| is_saved("the unsaved typing", store.save_unsaved_edit(edit)));
         words.retain(|language, changes| {
@@ -175,6 +182,9 @@ impl Writer {
         if *settings != Settings::default() && is_saved("settings", store.change_settings(settings))
         {
             *settings = Settings::default();
+        }
+        if !runs.is_empty() && is_saved("your practice", store.add_runs(runs)) {
+            runs.clear();
         }
         counts.retain(|language, changes| {
             !is_saved("what was learned", store.change_counts(language, changes))

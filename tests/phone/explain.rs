@@ -55,6 +55,15 @@ fn a_large_dictionary_gives_ten_of_each_list() {
 }
 
 #[test]
+fn smart_is_explained_in_its_context() {
+    let line = &lines(&["4663", "--after", "let us go"])[3];
+    let home = &line["smart"][0];
+    assert_eq!(home["word"], "home");
+    assert!(home["in_context"].as_f64().unwrap() > 2.0 * home["by_weight"].as_f64().unwrap());
+    assert_eq!(line["why"]["smart"], "The context lifts \"home\" over \"good\".");
+}
+
+#[test]
 fn anything_but_one_words_keys_is_refused() {
     let long = "2".repeat(101);
     for (keys, message) in [

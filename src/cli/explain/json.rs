@@ -12,6 +12,7 @@ struct Line<'a> {
     keys: &'a str,
     t9: Vec<Prefix<'a>>,
     t2005: Left<'a>,
+    smart: Vec<Odds<'a>>,
     prefixes: usize,
     tied: &'a [String],
     why: Reasons,
@@ -35,9 +36,18 @@ struct Left<'a> {
 }
 
 #[derive(Serialize)]
+struct Odds<'a> {
+    word: &'a str,
+    by_weight: f32,
+    in_context: f32,
+    learned: f32,
+}
+
+#[derive(Serialize)]
 struct Reasons {
     t9: String,
     t2005: String,
+    smart: String,
 }
 
 /// A whole weight is written as an integer, with all its digits.
@@ -53,7 +63,12 @@ impl Serialize for Weight {
     }
 }
 
-pub(super) fn write(Step { keys, sums, survivors }: &Step, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
+    let Step { keys, sums, survivors, chances } = step;
+    let smart = chances.words.iter().map(|word| {
+        let [by_weight, in_context, learned] = word.shares.map(|share| share as f32);
+        Odds { word: &word.text, by_weight, in_context, learned }
+    });
     let t9 = sums.prefixes.iter().map(|sum| Prefix {
         prefix: &sum.text,
         weight: Weight(sum.weight),
@@ -70,9 +85,10 @@ pub(super) fn write(Step { keys, sums, survivors }: &Step, out: &mut impl Write)
             needs: survivors.words.iter().map(|word| word.needs.as_str()).collect(),
             enters: survivors.exact.first().map(String::as_str),
         },
+        smart: smart.collect(),
         prefixes: sums.prefix_count,
         tied: &sums.tied,
-        why: Reasons { t9: sums.reason(), t2005: survivors.reason("1") },
+        why: Reasons { t9: sums.reason(), t2005: survivors.reason("1"), smart: chances.reason() },
     };
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")

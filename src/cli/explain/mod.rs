@@ -6,12 +6,14 @@ mod text;
 use std::io::{self, BufWriter, Write};
 
 use super::Status;
+use super::learn_args::LearnArgs;
 use super::words_args::WordsArgs;
 use crate::dictionary::MAX_LETTERS;
-use crate::engine::explain::{Sums, Survivors};
+use crate::engine::Engine;
+use crate::engine::explain::{Chances, Sums, Survivors};
 use crate::input::{Error, excerpt};
 use crate::keypad::{Key, Layout};
-use crate::phone::Mode;
+use crate::phone::{Mode, Phone};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -20,8 +22,13 @@ pub(super) struct Args {
     /// Print one line of JSON for each key
     #[arg(long)]
     json: bool,
+    /// The text before the word, which Smart reads it by
+    #[arg(long, value_name = "TEXT")]
+    after: Option<String>,
     #[command(flatten)]
     words: WordsArgs,
+    #[command(flatten)]
+    learn: LearnArgs,
 }
 
 /// All that there is to say after one key.
@@ -29,17 +36,24 @@ struct Step {
     keys: String,
     sums: Sums,
     survivors: Survivors,
+    chances: Chances,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let dictionary = args.words.load_for(Mode::T9)?;
+    let mut phone = Phone::new(args.words.load_for(Mode::T9)?);
+    // Nothing is typed, so there is nothing to save.
+    drop(args.learn.start(&mut phone));
+    let (dictionary, mut smart) = (phone.dictionary(), phone.smart().clone());
+    smart.set_context(&args.after.as_ref().map_or_else(String::new, |text| format!("{text} ")));
     let keys = letter_keys(&args.keys, dictionary.layout()).map_err(|e| e.in_file("KEYS"))?;
     let mut out = BufWriter::new(io::stdout().lock());
     for keys in (1..=keys.len()).map(|length| &keys[..length]) {
+        smart.set_pending(keys);
         let step = Step {
             keys: keys.iter().map(|key| key.to_char()).collect(),
-            sums: Sums::of(&dictionary, keys),
-            survivors: Survivors::of(&dictionary, keys),
+            sums: Sums::of(dictionary, keys),
+            survivors: Survivors::of(dictionary, keys),
+            chances: Chances::of(&smart),
         };
         if args.json {
             json::write(&step, &mut out)?;

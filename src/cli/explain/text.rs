@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Step;
-use crate::engine::explain::{Sums, Survivors};
+use crate::engine::explain::{Chances, Sums, Survivors, percent};
 use crate::input::grouped;
 
 const BAR_CELLS: usize = 10;
@@ -18,7 +18,8 @@ const INDENT: &str = "         ";
 pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", step.keys)?;
     write_sums(&step.sums, out)?;
-    write_survivors(&step.survivors, out)
+    write_survivors(&step.survivors, out)?;
+    write_chances(&step.chances, out)
 }
 
 fn write_sums(sums: &Sums, out: &mut impl Write) -> io::Result<()> {
@@ -42,6 +43,19 @@ fn write_survivors(survivors: &Survivors, out: &mut impl Write) -> io::Result<()
         writeln!(out, "{INDENT}{}", words.join("  "))?;
     }
     write_more(survivors.left.saturating_sub(words.len()), out)
+}
+
+fn write_chances(chances: &Chances, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  Smart  {}", chances.reason())?;
+    for word in &chances.words {
+        let [by_weight, in_context, learned] = word.shares.map(percent);
+        let (bar, text) = (bar(word.shares[2]), &word.text);
+        writeln!(
+            out,
+            "{INDENT}{bar} {text} {by_weight} by weight, {in_context} in context, {learned} learned"
+        )?;
+    }
+    Ok(())
 }
 
 fn write_more(count: usize, out: &mut impl Write) -> io::Result<()> {

@@ -1,12 +1,14 @@
 //! Why an engine shows what it shows. The figures are read from the tables that the engines
 //! decide by, at a cost that does not grow with the dictionary.
 
+mod chances;
 mod sums;
 mod survivors;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use sums::Sums;
+pub(crate) use chances::{Chances, percent};
+pub(crate) use sums::{Sums, short};
 pub(crate) use survivors::Survivors;
 
 /// No list in an explanation is longer.

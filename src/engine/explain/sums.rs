@@ -26,7 +26,6 @@ pub(crate) struct Sums {
 #[derive(Clone, Debug)]
 pub(crate) struct PrefixSum {
     pub(crate) text: String,
-    pub(crate) is_word: bool,
     pub(crate) weight: Amount,
     /// The first few, heaviest first.
     pub(crate) words: Vec<(String, Amount)>,
@@ -51,7 +50,6 @@ impl Sums {
         let prefixes = groups.iter().zip(dictionary.terms(place, &starts));
         let prefixes = prefixes.map(|(&(prefix, weight), terms)| PrefixSum {
             text: candidates.text(prefix),
-            is_word: prefix.is_whole,
             weight: dictionary.amount(weight),
             words: terms.heaviest.into_iter().take(LISTED).map(term).collect(),
             word_count: terms.count,
@@ -118,7 +116,7 @@ impl PrefixSum {
 }
 
 /// A weight as the file wrote it, or to three digits if it is too long to take in.
-fn short(amount: Amount) -> String {
+pub(crate) fn short(amount: Amount) -> String {
     const EXACT_UP_TO: usize = 5;
     let exact = amount.to_string();
     let Some(value) = exact.parse::<f64>().ok().filter(|_| exact.len() > EXACT_UP_TO) else {

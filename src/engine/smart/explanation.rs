@@ -1,7 +1,7 @@
 //! Why Smart ranks the candidates as it does.
 
 use super::Smart;
-use crate::dictionary::WordId;
+use crate::dictionary::{Learned, WordId};
 use crate::engine::Engine;
 
 /// A word's probability of coming next, after each thing that Smart knows.
@@ -22,6 +22,10 @@ pub(crate) struct WordOdds {
 }
 
 impl Smart {
+    pub(crate) fn learned(&self) -> &Learned {
+        &self.learned
+    }
+
     /// The words that the pending keys are read after: at most two, in lower case.
     pub(crate) fn context_words(&self) -> &[String] {
         &self.context.words

@@ -1,0 +1,69 @@
+//! A phone on which one phrase is being typed, and how its text compares with the phrase.
+
+use std::time::Duration;
+
+use crate::keypad::Case;
+use crate::phone::{Controls, Mode, Phone, Press, Reply};
+
+#[derive(Clone)]
+pub(super) struct Typing {
+    pub(super) phone: Phone,
+    pub(super) controls: Controls,
+    pub(super) phrase: String,
+    /// Smart gives the first word a capital by itself, which is no mistake of the typist's.
+    gets_capital: bool,
+}
+
+impl Typing {
+    pub(super) fn new(phone: Phone, controls: Controls, phrase: &str) -> Typing {
+        Typing { gets_capital: phone.mode() == Mode::Smart, phone, controls, phrase: phrase.into() }
+    }
+
+    pub(super) fn press(&mut self, press: Press) -> Reply {
+        self.controls.press(&mut self.phone, press)
+    }
+
+    pub(super) fn set_time(&mut self, now: Duration) {
+        self.phone.set_time(now);
+    }
+
+    /// What the phrase still lacks after the start that `text` has right, and what `text` has
+    /// beyond that start.
+    pub(super) fn compare<'t>(&self, text: &'t str) -> (&str, &'t str) {
+        let (mut wanted, mut typed) = (self.phrase.as_str(), text);
+        if self.gets_capital
+            && let Some(first) = wanted.chars().next()
+            && let Some(rest) = typed.strip_prefix(&self.capital(&first.to_string()))
+        {
+            (wanted, typed) = (&wanted[first.len_utf8()..], rest);
+        }
+        let same = wanted.chars().zip(typed.chars()).take_while(|(a, b)| a == b);
+        let length = same.map(|(c, _)| c.len_utf8()).sum();
+        (&wanted[length..], &typed[length..])
+    }
+
+    /// The same for the finished text, without the pending word.
+    pub(super) fn compare_finished(&self) -> (&str, &str) {
+        self.compare(self.phone.around_cursor().0)
+    }
+
+    /// The rest of the phrase, in the case that is quickest to type.
+    pub(super) fn rest(&self) -> String {
+        let (rest, _) = self.compare_finished();
+        let is_capital =
+            self.gets_capital && rest == self.phrase && self.phone.case() != Case::Lower;
+        match rest.chars().next().filter(|_| is_capital) {
+            Some(first) => self.capital(&first.to_string()) + &rest[first.len_utf8()..],
+            None => rest.to_owned(),
+        }
+    }
+
+    /// The last word needs no key to end it, and may bring a space.
+    pub(super) fn is_complete(&self) -> bool {
+        matches!(self.compare(&self.phone.text()), ("", "" | " "))
+    }
+
+    fn capital(&self, letter: &str) -> String {
+        self.phone.dictionary().layout().cased(Case::Title, letter)
+    }
+}
