@@ -64,6 +64,21 @@ pub fn print_all() -> Result<()> {
     let times = latencies(&mut phone, &floor, &format!("{}{CTRL_L}{}", english?, russian?))?;
     row("en smart, then ru smart", times, &memory(&phone)?);
 
+    for (lang, mode) in [("en", "t9"), ("en", "smart"), ("ru", "smart")] {
+        let home = tempdir()?;
+        let command = [NINEKEY, "--view", "explain", "--lang", lang, "--mode", mode];
+        let mut phone = Session::start(&command, home.path())?;
+        let times = latencies(&mut phone, &floor, &everyday_words(lang, TYPED_WORDS)?)?;
+        row(&format!("{lang} {mode}, explain view"), times, &memory(&phone)?);
+    }
+    for mode in ["t9", "smart"] {
+        let home = tempdir()?;
+        let (file, presses) = practice_phrases(mode, home.path())?;
+        let command = [NINEKEY, "practice", "--mode", mode, "--text", &file];
+        let mut phone = Session::start(&command, home.path())?;
+        row(&format!("en {mode}, practice"), latencies(&mut phone, &floor, &presses)?, "");
+    }
+
     let text = everyday_words("en", 250_000)?;
     let words: Vec<_> = text[..1_000_000].split(' ').collect();
     let lines = words.chunks(14).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n");
@@ -115,6 +130,24 @@ fn fill_learned_counts(lang: &str, home: &Path) -> Result<()> {
     learn.args(["words", "learn", "--lang", lang]).arg(text).env("NINEKEY_HOME", home);
     ensure!(learn.output()?.status.success(), "ninekey words learn failed");
     Ok(())
+}
+
+/// A file of phrases, and presses that type them with Enter after each.
+fn practice_phrases(mode: &str, home: &Path) -> Result<(String, String)> {
+    let words = everyday_words("en", TYPED_WORDS)?;
+    let words: Vec<_> = words.split_whitespace().collect();
+    let phrases: Vec<_> = words.chunks(10).map(|phrase| phrase.join(" ")).collect();
+    let (file, mut presses) = (home.join("phrases.txt"), String::new());
+    std::fs::write(&file, phrases.join("\n"))?;
+    for phrase in &phrases {
+        let mut keys = Command::new(NINEKEY);
+        keys.args(["keys", "--screen", "--mode", mode, phrase]).env("NINEKEY_HOME", home);
+        let keys = String::from_utf8(keys.output()?.stdout)?;
+        // The trainer needs nothing after the last letter, so the presses that tidy up are left out.
+        presses.extend(keys.trim_end().trim_end_matches(['.', '-']).split_whitespace());
+        presses.push('\r');
+    }
+    Ok((file.display().to_string(), presses))
 }
 
 fn latencies(phone: &mut Session, floor: &[&str], keys: &str) -> Result<[Vec<Duration>; 2]> {

@@ -18,6 +18,7 @@ mod mode_args;
 mod numbers;
 mod patterns_args;
 mod phone;
+mod practice;
 mod presses;
 mod scheme_args;
 mod source;
@@ -54,6 +55,8 @@ struct Cli {
 enum Command {
     /// Write in a file from the keypad; works as EDITOR
     Edit(edit::Args),
+    /// Practise typing on the keypad
+    Practice(practice::Args),
     /// Replay presses and print the text
     Type(typing::Args),
     /// Print the presses that type a text, or compare the modes on it
@@ -102,6 +105,7 @@ pub fn run() -> ExitCode {
     let cli = call::parse(std::env::args_os().collect());
     let outcome = match cli.command {
         None => phone::run(&cli.phone),
+        Some(Command::Practice(args)) => practice::run(&args),
         Some(Command::Type(args)) => typing::run(&args),
         Some(Command::Keys(args)) => keys::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),

@@ -35,13 +35,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     args.screen.run(if args.new { Source::New } else { Source::Draft }, None)
 }
 
+pub(super) fn show(setup: Setup) -> anyhow::Result<Status> {
+    Ok(match tui::run(setup)? {
+        0 => Status::Done,
+        status => Status::Interrupted(status),
+    })
+}
+
 impl ScreenArgs {
     /// `view` is the command's own, which only `--view` overrides.
     pub(super) fn run(&self, text: Source, view: Option<View>) -> anyhow::Result<Status> {
-        Ok(match tui::run(self.setup(text, view)?)? {
-            0 => Status::Done,
-            status => Status::Interrupted(status),
-        })
+        show(self.setup(text, view)?)
     }
 
     pub(super) fn setup(&self, text: Source, view: Option<View>) -> anyhow::Result<Setup> {
@@ -66,6 +70,7 @@ impl ScreenArgs {
             text,
             keys,
             view,
+            practice: None,
             warnings,
         })
     }

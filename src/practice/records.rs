@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
-use super::round::accuracy;
 use crate::keypad::Key;
 use crate::phone::Mode;
 
@@ -39,8 +38,10 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// The presses that were no mistake, in percent. It is rounded down, so that 100 means none.
     pub(crate) fn accuracy(&self) -> usize {
-        accuracy(self.presses, self.mistakes)
+        let right = self.presses.saturating_sub(self.mistakes);
+        right.saturating_mul(100).checked_div(self.presses).unwrap_or(100)
     }
 
     /// When this run reached a character. Past its own end it goes on at its mean speed.

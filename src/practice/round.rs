@@ -192,13 +192,4 @@ impl Round {
         let minutes = self.elapsed().as_secs_f64() / 60.0;
         (self.reached() as f64 / 5.0 / minutes.max(f64::MIN_POSITIVE)).min(TOP_SPEED)
     }
-
-    pub(crate) fn accuracy(&self) -> usize {
-        accuracy(self.presses, self.mistakes)
-    }
-}
-
-/// The presses that were no mistake, in percent. It is rounded down, so that 100 means none.
-pub(super) fn accuracy(presses: usize, mistakes: usize) -> usize {
-    presses.saturating_sub(mistakes).saturating_mul(100).checked_div(presses).unwrap_or(100)
 }

@@ -3,6 +3,8 @@
 use crossterm::event::KeyEvent;
 use ratatui::layout::Position;
 
+use super::explain::BrowserAction;
+use super::practice::PracticeAction;
 use super::views::View;
 use crate::keypad::Key;
 use crate::phone::{Mode, Motion, Press};
@@ -13,6 +15,11 @@ pub(super) enum Action {
     Numbers(NumbersAction),
     Words(WordsAction),
     Open(OpenAction),
+    Browser(BrowserAction),
+    Practice(PracticeAction),
+    /// Open the dictionary browser.
+    Browse,
+    StartPractice,
     /// By lines, in the open pop-up.
     Scroll(i16),
     /// By pages, in the open pop-up.

@@ -8,6 +8,7 @@ use super::numbers::NumbersRequest;
 use super::open::{FinishedLoad, Loading};
 use super::screen::Screen;
 use crate::phone::Change;
+use crate::practice::Run;
 
 /// They are carried out in order.
 pub(super) type Effects = Vec<Effect>;
@@ -60,6 +61,8 @@ pub(super) enum Effect {
         language: String,
         files: Vec<String>,
     },
+    /// Keep the result of a phrase of practice.
+    SaveRun(Run),
     /// Add, hide or forget a word.
     Change(Change),
     Numbers(NumbersRequest),

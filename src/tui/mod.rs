@@ -8,6 +8,7 @@ mod edit;
 mod effect;
 mod engines;
 mod event;
+mod explain;
 mod hints;
 mod keymap;
 mod languages;
@@ -16,6 +17,7 @@ mod open;
 mod paths;
 mod phone;
 mod popups;
+mod practice;
 mod screen;
 mod terminal;
 #[cfg(test)]
@@ -38,6 +40,7 @@ use event::{Event, Exit, Jobs};
 pub(crate) use keymap::Keymap;
 pub(crate) use numbers::NumbersPanel;
 pub(crate) use open::Remembered;
+pub(crate) use practice::PracticeSetup;
 use terminal::Terminal;
 use theme::Theme;
 pub(crate) use views::View;
@@ -60,14 +63,18 @@ pub(crate) struct Setup {
     pub(crate) text: Source,
     pub(crate) keys: Keymap,
     pub(crate) view: View,
+    /// Start in the trainer.
+    pub(crate) practice: Option<PracticeSetup>,
     /// What loading the files had to say.
     pub(crate) warnings: Vec<String>,
 }
 
 /// Runs the phone until it is closed, and returns the status for the process.
-pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
+pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (sender, events) = mpsc::channel();
+    let practice = setup.practice.take();
     let mut app = App::new(setup, Theme::from_environment(), Jobs(sender.clone()));
+    practice.map_or(Ok(()), |practice| app.start_practice(practice))?;
     let mut terminal = Terminal::open(&mut app, sender)?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.

@@ -10,5 +10,6 @@ mod input;
 mod leaving;
 mod menu;
 mod numbers;
+mod practice;
 mod pty;
 mod saved;

@@ -9,12 +9,18 @@ use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::hints;
 use crate::tui::keymap::Scope;
+use crate::tui::views::View;
 
 impl App {
     /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
     pub(in crate::tui) fn frame(&mut self, buffer: &mut Buffer) {
-        if self.view.shows_engines() {
+        let is_browsing = self.screens.iter().any(|screen| screen.scope() == Scope::Browser);
+        if self.view.shows_engines() || is_browsing {
             self.phone_panel.phone.align_engines();
+        }
+        if self.view == View::Explain || is_browsing {
+            let panel = &mut self.phone_panel;
+            panel.tape.play(&panel.phone, &panel.controls);
         }
         self.phone_panel.title = self.editor.as_ref().map(|editor| editor.title(self.phone()));
         let mut canvas = Canvas::new(buffer, self.theme, &self.keys);

@@ -70,6 +70,7 @@ impl App {
             }
             Effect::AddRecent(file) => self.saving.add_recent(file),
             Effect::Remember { language, files } => self.saving.remember(language, files),
+            Effect::SaveRun(run) => self.saving.add_run(run),
             Effect::Change(change) => self.phone_panel.phone.apply(change),
             Effect::Numbers(request) => return self.numbers.serve(request, &self.keys),
         }

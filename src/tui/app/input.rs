@@ -5,13 +5,16 @@ use ratatui::layout::Position;
 
 use super::App;
 use super::remote::{Meaning, Remote};
+use crate::input::Error;
 use crate::tui::action::{Action, Focus, PhoneAction, Trigger};
 use crate::tui::effect::{self, Effect, Effects};
 use crate::tui::event::{Exit, MAX_PASTE};
+use crate::tui::explain::Browser;
 use crate::tui::keymap::{Scope, normalized};
 use crate::tui::open::{self, Picker};
 use crate::tui::phone::num_lock_hint;
 use crate::tui::popups::{ActionMenu, Help, MyWords};
+use crate::tui::practice::{Practice, PracticeSetup};
 use crate::tui::screen::{Scene, Screen};
 use crate::tui::terminal;
 
@@ -106,6 +109,11 @@ impl App {
         match action {
             Action::Help => return self.open_once(Help::starting_with(self.scope())),
             Action::OpenFile => return self.open_once(Picker::new(&self.scene())),
+            Action::Browse => return self.open_once(Browser::new(&self.scene())),
+            Action::StartPractice => {
+                self.start_practice(PracticeSetup::default())
+                    .unwrap_or_else(|why| self.warn(why.to_string()));
+            }
             Action::Reload => return open::reload(&self.scene()),
             Action::UseBuiltin => return open::use_builtin(&self.scene()),
             Action::CancelLoad => return self.loading.take().map_or_else(Vec::new, |l| l.cancel()),
@@ -149,6 +157,14 @@ impl App {
             _ => {}
         }
         Effects::new()
+    }
+
+    pub(in crate::tui) fn start_practice(&mut self, setup: PracticeSetup) -> Result<(), Error> {
+        let records = self.saving.records().clone();
+        let (practice, skipped) = Practice::new(setup, records, &self.scene())?;
+        self.apply(effect::open(practice));
+        self.add_warnings(skipped.into_iter().chain(self.saving.take_notices()).collect());
+        Ok(())
     }
 
     /// A key that holds everywhere must not pile up copies of its pop-up.

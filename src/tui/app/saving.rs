@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::phone::{Phone, State};
+use crate::practice::{Records, Run};
 use crate::store::{Memory, Saver, Settings, Store, UnsavedEdit, WordsWatch};
 use crate::tui::effect::{Effect, Effects, warn};
 use crate::tui::event::Jobs;
@@ -31,6 +32,8 @@ pub(in crate::tui) struct Saving {
     shelf: HashMap<String, Memory>,
     /// The languages whose dictionaries have been decided in this run.
     decided: Vec<String>,
+    /// The results of practice, once they have been read, with those of this run.
+    records: Option<Records>,
 }
 
 impl Saving {
@@ -45,6 +48,7 @@ impl Saving {
             language: None,
             shelf: HashMap::new(),
             decided: Vec::new(),
+            records: None,
         }
     }
 
@@ -77,6 +81,16 @@ impl Saving {
         if let Some(saver) = self.saver.as_ref().filter(|_| self.has_draft) {
             saver.save_draft(text);
         }
+    }
+
+    pub(super) fn records(&mut self) -> &mut Records {
+        let saved = || self.saver.as_ref().map(|saver| saver.store().practice_records());
+        self.records.get_or_insert_with(|| saved().unwrap_or_default())
+    }
+
+    pub(super) fn add_run(&mut self, run: Run) {
+        self.records().add(&run);
+        self.saver.iter().for_each(|saver| saver.save_run(run.clone()));
     }
 
     pub(super) fn remember(&mut self, language: String, files: Vec<String>) {

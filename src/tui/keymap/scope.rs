@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::Chord::{Char, Ctrl, Key};
 use super::{Binding, bind};
 use crate::tui::action::Action;
-use crate::tui::{numbers, open, phone, popups};
+use crate::tui::{explain, numbers, open, phone, popups, practice};
 
 /// Declares each scope once: its name in `config.toml`, its title in the help, and its keys.
 macro_rules! scopes {
@@ -39,6 +39,9 @@ scopes! {
     Save: "save", "Saving numbers", numbers::SAVE_KEYS;
     Words: "words", "My words", popups::WORDS_KEYS;
     Open: "open", "Opening a file", open::KEYS;
+    Browser: "dictionary", "The dictionary", explain::BROWSER_KEYS;
+    Prompt: "dictionary-prompt", "Changing the dictionary", explain::PROMPT_KEYS;
+    Practice: "practice", "Practice", practice::KEYS;
     Loading: "loading", "While a file loads", open::LOADING_KEYS;
     Question: "question", "A question", popups::QUESTION_KEYS;
     Menu: "menu", "The menu of a pop-up or the numbers panel", popups::MENU_KEYS;

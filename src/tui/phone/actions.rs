@@ -78,7 +78,12 @@ impl PhonePanel {
         let space =
             if self.controls.scheme() == Scheme::Handset { Key::ALL[0] } else { Key::SPACE };
         self.light(if is_space_bar { Press::Digit(space) } else { press });
-        match self.controls.press(&mut self.phone, press) {
+        let is_heard = self.tape.listens(&self.phone, &self.controls);
+        let reply = self.controls.press(&mut self.phone, press);
+        if is_heard {
+            self.tape.record(press, self.now, &self.phone, &self.controls);
+        }
+        match reply {
             Reply::Tell(reason) => tell(reason),
             Reply::Command(command) => effects_of(command),
             reply => hint_unless(reply == Reply::Done, trigger),
@@ -93,7 +98,11 @@ impl PhonePanel {
             return self.press(Press::Mark(c), trigger);
         }
         self.controls.close();
+        let is_heard = self.tape.listens(&self.phone, &self.controls);
         if let Some(key) = self.phone.press_letter(c) {
+            if is_heard {
+                self.tape.record(Press::Digit(key), self.now, &self.phone, &self.controls);
+            }
             self.light(Press::Digit(key));
             return Effects::new();
         }

@@ -7,6 +7,7 @@ use crate::phone::{Motion, Press};
 use crate::tui::action::{Action, Focus, PhoneAction};
 use crate::tui::keymap::Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
 use crate::tui::keymap::{Binding, Class, bind};
+use crate::tui::views::View;
 
 const fn phone(action: PhoneAction) -> Action {
     Action::Phone(action)
@@ -75,6 +76,9 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("numbers", &[Key(KeyCode::Tab), Key(KeyCode::BackTab)], Action::Focus(Focus::Numbers), "numbers", "Go to the numbers panel"),
     bind("language", &[Ctrl('l')], phone(PhoneAction::NextLanguage), "language", "Switch language"),
     bind("words", &[Ctrl('n')], phone(PhoneAction::MyWords), "words", "My words: add, hide, forget"),
+    bind("practice", &[Key(KeyCode::F(4))], Action::StartPractice, "practice", "Practise typing"),
+    bind("explain", &[Key(KeyCode::F(6))], Action::View(View::Explain), "explain", "See why each engine chose"),
+    bind("dictionary", &[Key(KeyCode::F(7))], Action::Browse, "", "Browse the dictionary, and change a small one"),
     bind("flip-keypad", &[Ctrl('k')], phone(PhoneAction::FlipKeypad), "", "Keypad by digit or by position"),
 ];
 

@@ -19,6 +19,7 @@ use ratatui::style::Style;
 
 use super::action::{Action, PhoneAction};
 use super::canvas::{Canvas, border_row, end_that_fits, take_rows};
+use super::explain::Tape;
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Controls, Phone, Press, State};
 pub(super) use actions::num_lock_hint;
@@ -35,6 +36,7 @@ pub(super) struct PhonePanel {
     pub(super) phone: Phone,
     pub(super) controls: Controls,
     pub(super) orientation: Orientation,
+    pub(super) tape: Tape,
     /// What the text is called, if it is a file.
     pub(super) title: Option<String>,
     /// Keys type themselves instead of pressing the phone's.
@@ -86,6 +88,7 @@ impl PhonePanel {
             column: None,
             place: TextPlace::default(),
             lit: None,
+            tape: Tape::default(),
             now: Duration::ZERO,
         }
     }

@@ -1,11 +1,13 @@
 //! The whole application, driven by events and drawn into a buffer.
 
 mod config;
+mod explain;
 mod keypad;
 mod monkey;
 mod numbers;
 mod open;
 mod phone;
+mod practice;
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -68,6 +70,7 @@ impl Screen {
             text: Source::New,
             keys: Config::default().keymap,
             view: View::Default,
+            practice: None,
             warnings: Vec::new(),
         };
         adjust(&mut setup);

@@ -1,6 +1,7 @@
 //! The ways to share the screen out among the panels.
 
 mod default;
+mod explain;
 mod write;
 
 use clap::ValueEnum;
@@ -18,12 +19,15 @@ pub(crate) enum View {
     Default,
     /// The text across the whole width, over a strip of candidates and a small keypad
     Write,
+    /// Why each engine reads the keys as it does, live at every press
+    Explain,
 }
 
 impl View {
     pub(super) fn draw(self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         match self {
             View::Default => default::draw(canvas, area, scene),
+            View::Explain => explain::draw(canvas, area, scene),
             View::Write => write::draw(canvas, area, scene),
         }
     }
@@ -35,6 +39,6 @@ impl View {
 
     /// Whether it shows the idle engines too, which must then follow the keys.
     pub(super) fn shows_engines(self) -> bool {
-        matches!(self, View::Default)
+        matches!(self, View::Default | View::Explain)
     }
 }

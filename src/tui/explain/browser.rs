@@ -1,0 +1,181 @@
+//! The dictionary, word by word in the order of their keys, with the engines' reasons beside it.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::BrowserAction;
+use super::prompt::{self, Prompt};
+use crate::dictionary::{Dictionary, MAX_EDITED, MAX_LETTERS, WordId};
+use crate::engine::explain::short;
+use crate::input::grouped;
+use crate::keypad::Key;
+use crate::tui::action::{Action, Trigger};
+use crate::tui::canvas::{Canvas, Scroll, border_row, take_columns};
+use crate::tui::effect::{self, Effects};
+use crate::tui::keymap::Scope;
+use crate::tui::phone::last_keys;
+use crate::tui::screen::{Scene, Screen};
+
+pub(in crate::tui) struct Browser {
+    /// The keys that are explained. Without any, the selected word's are.
+    keys: Vec<Key>,
+    selected: WordId,
+    scroll: Scroll,
+}
+
+impl Browser {
+    pub(in crate::tui) fn new(scene: &Scene) -> Browser {
+        let keys = scene.phone_panel.tape.keys_at_hand(scene.phone).to_vec();
+        let mut browser = Browser { keys, selected: 0, scroll: Scroll::default() };
+        browser.go_to_keys(scene.phone.dictionary());
+        browser
+    }
+
+    fn go_to_keys(&mut self, dictionary: &Dictionary) {
+        if let Some(first) =
+            dictionary.loaded_under(&self.keys).next().filter(|_| !self.keys.is_empty())
+        {
+            (self.selected, self.scroll.top) = (first, first.saturating_sub(1));
+        }
+    }
+
+    /// The selection stays in the list when a change has shortened it.
+    fn selected(&self, dictionary: &Dictionary) -> Option<WordId> {
+        dictionary.loaded_under(&[]).last().map(|last| self.selected.min(last))
+    }
+
+    fn step(&mut self, rows: isize, dictionary: &Dictionary) {
+        self.selected = self.selected(dictionary).unwrap_or(0).saturating_add_signed(rows);
+    }
+
+    fn change_keys(&mut self, action: BrowserAction, trigger: Trigger, scene: &Scene) {
+        let typed = match trigger {
+            Trigger::Key(key) => key.code.as_char(),
+            _ => None,
+        };
+        let digit =
+            typed.and_then(Key::from_char).map(|key| scene.phone_panel.orientation.translate(key));
+        match (action, digit.or_else(|| scene.phone.dictionary().layout().key_for(typed?))) {
+            (BrowserAction::RemoveKey, _) => _ = self.keys.pop(),
+            (BrowserAction::ClearKeys, _) | (_, Some(Key::SPACE)) => self.keys.clear(),
+            (_, key) => self.keys.extend(key.filter(|_| self.keys.len() < MAX_LETTERS)),
+        }
+        self.go_to_keys(scene.phone.dictionary());
+    }
+
+    fn edit(&mut self, action: Action, scene: &Scene) -> Effects {
+        let dictionary = scene.phone.dictionary();
+        if dictionary.loaded_under(&[]).len() > MAX_EDITED {
+            let open = scene.keys.label(Scope::Everywhere, Action::OpenFile);
+            let most = grouped(MAX_EDITED);
+            return effect::warn(format!(
+                "Only a dictionary of up to {most} words can be changed here. {open} offers small samples"
+            ));
+        }
+        match (action, self.selected(dictionary)) {
+            (Action::Browser(BrowserAction::Save), _) => effect::open(Prompt::file_name(scene)),
+            (Action::Browser(BrowserAction::Add), _) | (_, None) => {
+                effect::open(Prompt::entry(None, dictionary))
+            }
+            (Action::Browser(BrowserAction::Delete), id) => prompt::change(id, None, scene),
+            (Action::Browser(BrowserAction::Weigh(steps)), Some(id)) => {
+                let entry = (&*dictionary.text(id), dictionary.stepped_weight(id, steps));
+                prompt::change(Some(id), Some(entry), scene)
+            }
+            (_, id) => effect::open(Prompt::entry(id, dictionary)),
+        }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, dictionary: &Dictionary) {
+        let (theme, selected) = (canvas.theme, self.selected(dictionary));
+        let list = canvas.panel(area, true, &[Span::styled("Dictionary", theme.strong)]);
+        let (count, matching) =
+            (dictionary.loaded_under(&[]).len(), dictionary.loaded_under(&self.keys));
+        canvas.title_right(
+            &mut border_row(area, area.y),
+            &last_keys(&self.keys, 8),
+            if self.keys.is_empty() { theme.border(true) } else { theme.selected },
+        );
+        let position = format!("{}/{}", grouped(selected.map_or(0, |id| id + 1)), grouped(count));
+        canvas.title_right(
+            &mut border_row(area, area.bottom().saturating_sub(1)),
+            &position,
+            theme.faint,
+        );
+        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+
+        let scroll = canvas.scroll(Scope::Browser, list, self.scroll, count, selected);
+        let ids = (scroll.top..count).take(list.height.into());
+        let key_columns = ids
+            .clone()
+            .map(|id| dictionary.key_count(id) as u16)
+            .max()
+            .unwrap_or(0)
+            .min(list.width / 3);
+        for (mut row, id) in list.rows().zip(ids) {
+            canvas.targets.on_click(row, Action::Pick(id));
+            let style = canvas.put_marker(&mut row, selected == Some(id));
+            let style =
+                if matching.contains(&id) || selected == Some(id) { style } else { theme.faint };
+            let weight = match dictionary.is_hidden(id) {
+                true => "hidden".into(),
+                false => short(dictionary.amount(dictionary.weight(id))),
+            };
+            canvas.put_right(&mut row, &format!(" {weight}"), style);
+            let keys: String = dictionary.keys_of(id).into_iter().map(Key::to_char).collect();
+            let mut cell = take_columns(&mut row, key_columns);
+            canvas.put_cut(
+                &mut cell,
+                &keys,
+                if matching.contains(&id) { theme.accent } else { theme.faint },
+            );
+            take_columns(&mut row, 1);
+            canvas.put_cut(&mut row, &dictionary.text(id), style);
+        }
+    }
+}
+
+impl Screen for Browser {
+    fn scope(&self) -> Scope {
+        Scope::Browser
+    }
+
+    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+        use BrowserAction::{AddKey, ClearKeys, RemoveKey};
+        let dictionary = scene.phone.dictionary();
+        match action {
+            Action::Scroll(rows) => self.step(rows.into(), dictionary),
+            Action::Page(pages) => {
+                self.step(isize::from(pages) * self.scroll.page as isize, dictionary)
+            }
+            Action::Browser(BrowserAction::Select(id)) => self.selected = id,
+            Action::Pick(id) if self.selected(dictionary) != Some(id) => self.selected = id,
+            Action::Browser(action @ (AddKey | RemoveKey | ClearKeys)) => {
+                self.change_keys(action, trigger, scene)
+            }
+            Action::Browser(_) | Action::Confirm | Action::Pick(_) => {
+                return self.edit(action, scene);
+            }
+            _ => {}
+        }
+        Effects::new()
+    }
+
+    fn is_whole(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let dictionary = scene.phone.dictionary();
+        let own_keys = self
+            .selected(dictionary)
+            .filter(|_| self.keys.is_empty())
+            .map(|id| dictionary.keys_of(id));
+        let area = super::draw_around(canvas, area, scene, own_keys.as_ref().unwrap_or(&self.keys));
+        self.draw_list(canvas, area, dictionary);
+    }
+
+    fn scrolled(&mut self, scroll: Scroll) {
+        self.scroll = scroll;
+    }
+}

@@ -1,0 +1,141 @@
+//! The text as each engine would have written it, with the words that differ marked.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::input::printable;
+use crate::phone::{Mode, Phone};
+use crate::tui::action::{Action, PhoneAction};
+use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+use crate::tui::open;
+use crate::tui::phone::last_keys;
+use crate::tui::screen::Scene;
+
+const NAME_COLUMNS: u16 = 8;
+
+/// Only the last words are compared, which are more than the rows can hold.
+const COMPARED_WORDS: usize = 80;
+
+/// One, two or three rows for each engine, or no panel at all.
+pub(super) fn height_within(rows: u16) -> u16 {
+    match rows {
+        32.. => 11,
+        21.. => 8,
+        5.. => 5,
+        _ => 0,
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    if area.is_empty() {
+        return;
+    }
+    let (theme, phones) = (canvas.theme, scene.phone_panel.tape.phones());
+    let title = Span::styled("The same presses, each engine", theme.strong);
+    let mut inside = canvas.panel(area, false, &[title]);
+    open::draw_words_in_use(canvas, border_row(area, area.bottom() - 1), scene);
+    let texts: Vec<_> = phones.iter().map(Phone::text).collect();
+    let words: Vec<_> = texts.iter().map(|text| last_words(text)).collect();
+    let own = Mode::PREDICTIVE.iter().position(|&mode| mode == scene.phone.mode()).unwrap_or(0);
+    let rows = inside.height / 3;
+    for (phone, written) in phones.iter().zip(&words) {
+        let mut lane = take_rows(&mut inside, rows);
+        canvas.targets.on_click(lane, Action::Phone(PhoneAction::SetMode(phone.mode())));
+        let mut name = take_rows(&mut take_columns(&mut lane, NAME_COLUMNS), 1);
+        let style = canvas.put_marker(&mut name, phone.mode() == scene.phone.mode());
+        canvas.put(&mut name, phone.mode().label(), style);
+
+        let shared = shared_with(written, &words[own]);
+        let differing = shared.iter().filter(|&&is_shared| !is_shared).count();
+        if differing > 0 {
+            lane.width -= canvas
+                .put_right(
+                    &mut take_rows(&mut { lane }, 1),
+                    &format!(" ≠{differing}"),
+                    theme.warning,
+                )
+                .width;
+        }
+        let style = |is_shared| if is_shared { Style::new() } else { theme.warning.underlined() };
+        let mut pieces: Vec<_> = written
+            .iter()
+            .zip(shared)
+            .map(|(word, is_shared)| (printable(word).into_owned(), style(is_shared)))
+            .collect();
+        if !phone.pending().is_empty() && phone.pending_text().is_empty() {
+            pieces.push((last_keys(phone.pending(), 12), theme.faint));
+        }
+        draw_end(canvas, lane, &pieces);
+    }
+}
+
+fn last_words(text: &str) -> Vec<&str> {
+    let mut words: Vec<_> = text.split_whitespace().rev().take(COMPARED_WORDS).collect();
+    words.reverse();
+    words
+}
+
+/// Which words belong to a longest sequence that both texts share. Case is no difference, since
+/// Smart adds capitals by itself.
+fn shared_with(words: &[&str], other: &[&str]) -> Vec<bool> {
+    let lower = |words: &[&str]| words.iter().map(|word| word.to_lowercase()).collect::<Vec<_>>();
+    let (words, other) = (lower(words), lower(other));
+    // `longest[i][j]` is the length of that sequence for `words[i..]` and `other[j..]`.
+    let mut longest = vec![[0u8; COMPARED_WORDS + 1]; words.len() + 1];
+    for i in (0..words.len()).rev() {
+        for j in (0..other.len()).rev() {
+            let skipping = longest[i + 1][j].max(longest[i][j + 1]);
+            longest[i][j] = if words[i] == other[j] { longest[i + 1][j + 1] + 1 } else { skipping };
+        }
+    }
+    let (mut shared, mut i, mut j) = (vec![false; words.len()], 0, 0);
+    while i < words.len() && j < other.len() {
+        if words[i] == other[j] {
+            (shared[i], i, j) = (true, i + 1, j + 1);
+        } else if longest[i + 1][j] >= longest[i][j + 1] {
+            i += 1;
+        } else {
+            j += 1;
+        }
+    }
+    shared
+}
+
+/// Wraps the words into rows, and draws the last rows.
+fn draw_end(canvas: &mut Canvas, area: Rect, words: &[(String, Style)]) {
+    let fits = |words: &[(String, Style)], lead: u16| {
+        let (mut rows, mut used) = (1, lead);
+        for width in words.iter().map(|(word, _)| width_of(word).min(area.width)) {
+            (rows, used) = if used + width > area.width { (rows + 1, 0) } else { (rows, used) };
+            used += width + 1;
+        }
+        rows <= area.height
+    };
+    let first = (0..words.len()).find(|&at| fits(&words[at..], if at > 0 { 2 } else { 0 }));
+    let first = first.unwrap_or(words.len().saturating_sub(1));
+    let mut rest = area;
+    let mut row = take_rows(&mut rest, 1);
+    if first > 0 {
+        canvas.put(&mut row, "… ", canvas.theme.faint);
+    }
+    for (word, style) in &words[first..] {
+        if width_of(word) > row.width && !rest.is_empty() {
+            row = take_rows(&mut rest, 1);
+        }
+        canvas.put_cut(&mut row, word, *style);
+        take_columns(&mut row, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_extra_word_does_not_mark_those_after_it() {
+        let shared =
+            shared_with(&["See", "you", "yes", "at", "good"], &["see", "you", "at", "home"]);
+        assert_eq!(shared, [true, true, false, true, false]);
+    }
+}

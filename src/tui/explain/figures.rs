@@ -1,0 +1,151 @@
+//! Each engine's figures: T9's sums, T2005's survivors and Smart's odds.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::engine::explain::{Chances, Sums, Survivors, percent};
+use crate::input::grouped;
+use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+
+/// The space between two survivors.
+const GAP: u16 = 2;
+
+/// The width of each of Smart's three figures.
+const FIGURE_COLUMNS: u16 = 8;
+
+pub(super) fn rows_of_sums(sums: &Sums) -> u16 {
+    sums.prefixes.len() as u16 + u16::from(sums.prefix_count > sums.prefixes.len())
+}
+
+/// Where not all fit, the heaviest are shown, in the order of the candidates.
+pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &Sums) {
+    let (theme, rows) = (canvas.theme, usize::from(area.height));
+    let count = if sums.prefix_count > rows && rows > 2 { rows - 1 } else { rows };
+    let mut shown: Vec<_> = sums.prefixes.iter().enumerate().collect();
+    shown.sort_by_key(|&(at, sum)| (std::cmp::Reverse(sum.weight.units), at));
+    shown.truncate(count);
+    let bar_columns = (area.width / 7).min(20);
+    let heaviest = sums.prefixes.first().map_or(0, |sum| sum.weight.units).max(1);
+    for &(position, sum) in &shown {
+        let mut row = take_rows(&mut area, 1);
+        let (bar, name) = if position == 0 {
+            (theme.accent, theme.selected)
+        } else {
+            (theme.faint, theme.strong)
+        };
+        draw_bar(
+            canvas,
+            take_columns(&mut row, bar_columns),
+            sum.weight.units as f64 / heaviest as f64,
+            bar,
+        );
+        take_columns(&mut row, 1);
+        canvas.put(&mut row, &format!("{} {}", sum.text, sum.short_weight()), name);
+        let mut ways =
+            (0..=sum.words.len()).rev().map(|terms| format!(" = {}", sum.spelled_out(terms)));
+        let terms = ways.find(|terms| width_of(terms) <= row.width).unwrap_or_default();
+        canvas.put(&mut row, &terms, if position == 0 { Style::new() } else { theme.faint });
+    }
+    if sums.prefix_count > shown.len() {
+        take_columns(&mut area, bar_columns + 1);
+        canvas.put(
+            &mut area,
+            &format!("and {} more", grouped(sums.prefix_count - shown.len())),
+            theme.faint,
+        );
+    }
+}
+
+/// The survivors, each with the keys that it needs, and then the count of the rest.
+fn cells(survivors: &Survivors, count: usize) -> Vec<(String, String)> {
+    let words = survivors.words.iter().take(count);
+    let mut cells: Vec<_> = words.map(|word| (word.text.clone(), word.needs.clone())).collect();
+    if survivors.left > cells.len() {
+        cells.push((String::new(), format!("and {} more", grouped(survivors.left - cells.len()))));
+    }
+    cells
+}
+
+fn cell_width((word, needs): &(String, String)) -> u16 {
+    width_of(word) + width_of(needs) + if word.is_empty() { 0 } else { 2 }
+}
+
+fn rows_of(cells: &[(String, String)], width: u16) -> u16 {
+    let (mut rows, mut free) = (0, 0);
+    for cell in cells.iter().map(cell_width) {
+        (rows, free) = if cell > free { (rows + 1, width) } else { (rows, free) };
+        free = free.saturating_sub(cell + GAP);
+    }
+    rows
+}
+
+pub(super) fn rows_of_survivors(survivors: &Survivors, width: u16) -> u16 {
+    rows_of(&cells(survivors, usize::MAX), width)
+}
+
+pub(super) fn draw_survivors(canvas: &mut Canvas, mut area: Rect, survivors: &Survivors) {
+    let theme = canvas.theme;
+    let mut ways = (0..=survivors.words.len()).rev().map(|count| cells(survivors, count));
+    let cells = ways.find(|cells| rows_of(cells, area.width) <= area.height).unwrap_or_default();
+    let mut row = Rect::ZERO;
+    for cell in &cells {
+        if cell_width(cell) > row.width {
+            row = take_rows(&mut area, 1);
+        }
+        let (word, needs) = cell;
+        canvas.put(&mut row, word, theme.strong);
+        match needs {
+            _ if word.is_empty() => canvas.put(&mut row, needs, theme.faint),
+            _ if needs.is_empty() => canvas.put(&mut row, " ✓", theme.good),
+            _ => canvas.put(&mut row, &format!(" +{needs}"), theme.accent),
+        };
+        take_columns(&mut row, GAP);
+    }
+}
+
+pub(super) fn rows_of_chances(chances: &Chances) -> u16 {
+    chances.words.len() as u16 + u16::from(!chances.words.is_empty())
+}
+
+pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &Chances) {
+    let theme = canvas.theme;
+    let widest =
+        chances.words.iter().take(area.height.into()).map(|word| width_of(&word.text)).max();
+    let bar_columns = (area.width / 7).min(20);
+    let room = area.width.saturating_sub(bar_columns + 1 + 3 * FIGURE_COLUMNS);
+    let name_columns = widest.unwrap_or(0).max(8).min(room);
+    if area.height > 1 {
+        let mut row = take_rows(&mut area, 1);
+        take_columns(&mut row, bar_columns + 1 + name_columns);
+        canvas.put(&mut row, "  weight context learned", theme.faint);
+    }
+    let likeliest =
+        chances.words.iter().map(|word| word.shares[2]).fold(f64::MIN_POSITIVE, f64::max);
+    for (position, (mut row, word)) in area.rows().zip(&chances.words).enumerate() {
+        let (bar, name) = if position == 0 {
+            (theme.accent, theme.selected)
+        } else {
+            (theme.faint, theme.strong)
+        };
+        draw_bar(canvas, take_columns(&mut row, bar_columns), word.shares[2] / likeliest, bar);
+        take_columns(&mut row, 1);
+        canvas.put_cut(&mut take_columns(&mut row, name_columns), &word.text, name);
+        let mut earlier = None;
+        for share in word.shares {
+            let (sign, style) = match earlier.replace(share) {
+                None => (' ', Style::new()),
+                Some(earlier) if percent(earlier) == percent(share) => (' ', theme.faint),
+                Some(earlier) if earlier < share => ('↑', theme.good),
+                Some(_) => ('↓', theme.bad),
+            };
+            canvas.put(&mut row, &format!("{:>8}", format!("{sign}{}", percent(share))), style);
+        }
+    }
+}
+
+/// A bar in half cells. Any share above nothing shows.
+pub(super) fn draw_bar(canvas: &mut Canvas, mut row: Rect, share: f64, style: Style) {
+    let halves = (share.clamp(0.0, 1.0) * 2.0 * f64::from(row.width)).round() as usize;
+    let halves = halves.max((share > 0.0).into());
+    canvas.put(&mut row, &("━".repeat(halves / 2) + &"╸".repeat(halves % 2)), style);
+}

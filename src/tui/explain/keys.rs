@@ -1,0 +1,50 @@
+//! The keys of the dictionary browser and of its questions.
+
+use crossterm::event::KeyCode;
+
+use crate::tui::action::Action;
+use crate::tui::keymap::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::keymap::{Binding, Class, bind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum BrowserAction {
+    /// Add the key that was typed to those explained.
+    AddKey,
+    RemoveKey,
+    ClearKeys,
+    /// Make the selected word a step heavier, or lighter.
+    Weigh(i8),
+    /// Select the word with this id.
+    Select(usize),
+    Add,
+    Delete,
+    Save,
+}
+
+const fn browser(action: BrowserAction) -> Action {
+    Action::Browser(action)
+}
+
+#[rustfmt::skip]
+pub(in crate::tui) const BROWSER_KEYS: &[Binding] = &[
+    bind("heavier", &[Char('+')], browser(BrowserAction::Weigh(1)), "heavier", "Make the word heavier"),
+    bind("lighter", &[Char('-')], browser(BrowserAction::Weigh(-1)), "lighter", "Make it lighter"),
+    bind("change", &[Key(KeyCode::Enter)], Action::Confirm, "change", "Change the word or its weight"),
+    bind("add", &[Ctrl('a')], browser(BrowserAction::Add), "add", "Add a word"),
+    bind("delete", &[Key(KeyCode::Delete), Ctrl('x')], browser(BrowserAction::Delete), "", "Delete the word"),
+    bind("save", &[Ctrl('s')], browser(BrowserAction::Save), "save", "Save the words to a new file"),
+    bind("close", &[Key(KeyCode::Esc), Key(KeyCode::F(7))], Action::ClosePopup, "close", "Close"),
+    bind("", &[AnyOf(Class::Choices), AnyOf(Class::Letters)], browser(BrowserAction::AddKey), "find", "Go to the words on these keys, and explain them. 1 starts again"),
+    bind("clear", &[Ctrl('u')], browser(BrowserAction::ClearKeys), "", "Remove all the keys"),
+    bind("back", &[Key(KeyCode::Backspace), Char('0')], browser(BrowserAction::RemoveKey), "", "Remove the last key"),
+    bind("down", &[Key(KeyCode::Down), Char('.')], Action::Scroll(1), "", "Select the next word"),
+    bind("up", &[Key(KeyCode::Up), Char('/')], Action::Scroll(-1), "", "The one before"),
+    bind("page-down", &[Key(KeyCode::PageDown)], Action::Page(1), "", "A page down"),
+    bind("page-up", &[Key(KeyCode::PageUp)], Action::Page(-1), "", "A page up"),
+];
+
+#[rustfmt::skip]
+pub(in crate::tui) const PROMPT_KEYS: &[Binding] = &[
+    bind("confirm", &[Key(KeyCode::Enter)], Action::Confirm, "confirm", "Make the change, or save the file"),
+    bind("cancel", &[Key(KeyCode::Esc)], Action::ClosePopup, "cancel", "Change nothing"),
+];

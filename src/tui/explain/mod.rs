@@ -1,0 +1,44 @@
+//! Why each engine chose: the panels of the explain view, and the dictionary behind them.
+
+mod browser;
+mod comparison;
+mod engines;
+mod figures;
+mod keys;
+mod prompt;
+mod tape;
+
+use ratatui::layout::Rect;
+
+pub(super) use browser::Browser;
+pub(super) use keys::{BROWSER_KEYS, BrowserAction, PROMPT_KEYS};
+pub(super) use tape::Tape;
+
+use super::canvas::{Canvas, take_columns, take_rows};
+use super::screen::Scene;
+use crate::keypad::Key;
+
+/// Below this width the phone stands above the engines.
+const SIDE_BY_SIDE: u16 = 66;
+
+/// The least height that the engines keep before the comparison gets any.
+const ENGINE_ROWS: u16 = 14;
+
+/// Explains the keys, and returns the part of `area` that is left for the phone or the dictionary.
+pub(super) fn draw_around(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    scene: &Scene,
+    keys: &[Key],
+) -> Rect {
+    let is_wide = area.width >= SIDE_BY_SIDE;
+    let above = take_rows(&mut area, if is_wide { 0 } else { 7 });
+    let rows = area.height - comparison::height_within(area.height.saturating_sub(ENGINE_ROWS));
+    let mut upper = take_rows(&mut area, rows);
+    // Three keys of an odd width and four lines, so that labels sit in the middle.
+    let key_width = (upper.width / 10).clamp(9, 15) | 1;
+    let beside = take_columns(&mut upper, if is_wide { 3 * key_width + 4 } else { 0 });
+    engines::draw(canvas, upper, scene, keys);
+    comparison::draw(canvas, area, scene);
+    if is_wide { beside } else { above }
+}

@@ -1,0 +1,148 @@
+//! The browser's two questions: a word with its weight, and the name of a new file.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::Rect;
+use tui_input::backend::crossterm::EventHandler;
+use tui_input::{Input, InputRequest};
+
+use crate::dictionary::{Dictionary, WordId};
+use crate::input::{Error, excerpt, printable};
+use crate::store::replace_file;
+use crate::tui::action::{Action, Trigger};
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::effect::{Effect, Effects, warn};
+use crate::tui::keymap::Scope;
+use crate::tui::languages::Words;
+use crate::tui::screen::{Scene, Screen};
+use crate::tui::{open, paths};
+
+const SIZE: (u16, u16) = (56, 6);
+const MAX_PASTED_CHARS: usize = 4096;
+
+enum Question {
+    /// The word to replace, if any.
+    Entry(Option<WordId>),
+    FileName,
+}
+
+pub(super) struct Prompt {
+    question: Question,
+    input: Input,
+}
+
+impl Prompt {
+    pub(super) fn entry(id: Option<WordId>, dictionary: &Dictionary) -> Prompt {
+        let line = id.map(|id| {
+            format!("{} {}", dictionary.text(id), dictionary.amount(dictionary.weight(id)))
+        });
+        Prompt { question: Question::Entry(id), input: Input::new(line.unwrap_or_default()) }
+    }
+
+    /// Offers a name that no file in the present folder has.
+    pub(super) fn file_name(scene: &Scene) -> Prompt {
+        let first =
+            scene.languages.current().files.first().and_then(|file| file.file_stem()?.to_str());
+        let stem = first.map_or("words", |stem| stem.rsplit(':').next().unwrap_or(stem));
+        let mut names = (2..1000).map(|number| format!("{}-{number}.txt", printable(stem)));
+        let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
+        Prompt { question: Question::FileName, input: Input::new(name) }
+    }
+
+    fn answer(&self, scene: &Scene) -> Result<Effects, String> {
+        let text = self.input.value().trim();
+        let Question::Entry(id) = self.question else { return save(&paths::resolve(text), scene) };
+        let (word, weight) = text.split_once(char::is_whitespace).unwrap_or((text, "1"));
+        let number =
+            weight.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+        let number = number.ok_or_else(|| {
+            format!(
+                "{} is no weight. Write a word and a number, as in hello 4",
+                excerpt(weight.trim())
+            )
+        })?;
+        changed(id, Some((word, number)), scene)
+    }
+}
+
+/// Removes a word, adds one, or both, and types with the result from now on.
+pub(super) fn change(old: Option<WordId>, new: Option<(&str, f64)>, scene: &Scene) -> Effects {
+    changed(old, new, scene).unwrap_or_else(warn)
+}
+
+fn changed(
+    old: Option<WordId>,
+    new: Option<(&str, f64)>,
+    scene: &Scene,
+) -> Result<Effects, String> {
+    let word = new.map_or("", |(word, _)| word);
+    let edited = scene.languages.dictionary().edited(old, new);
+    let dictionary = edited.map_err(|refusal| format!("{}: {refusal}", excerpt(word)))?;
+    let moved = dictionary.find(word).filter(|&id| Some(id) != old);
+    let words = Words { sources: scene.languages.current().clone(), dictionary };
+    let select = moved.map(|id| Effect::Act(Action::Browser(super::BrowserAction::Select(id))));
+    Ok([Effect::UseWords { words, switch: false }].into_iter().chain(select).collect())
+}
+
+/// Writes the words, and opens the new file in their place.
+fn save(file: &Path, scene: &Scene) -> Result<Effects, String> {
+    if file.as_os_str().is_empty() || file.symlink_metadata().is_ok() {
+        return Err(format!(
+            "{} is taken. Give the name of a new file",
+            excerpt(&paths::shown(file))
+        ));
+    }
+    let text = scene.languages.dictionary().to_text();
+    replace_file(file, |out| out.write_all(text.as_bytes())).map_err(|error: io::Error| {
+        format!("Nothing was saved: {}", Error::from(error).in_file(file))
+    })?;
+    Ok(open::instead(file.to_owned(), scene))
+}
+
+impl Screen for Prompt {
+    fn scope(&self) -> Scope {
+        Scope::Prompt
+    }
+
+    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
+        match (action == Action::Confirm).then(|| self.answer(scene)) {
+            Some(Ok(effects)) => [Effect::Close].into_iter().chain(effects).collect(),
+            Some(Err(refusal)) => warn(refusal),
+            None => Effects::new(),
+        }
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+        self.input.handle_event(&Event::Key(key));
+        Effects::new()
+    }
+
+    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
+        let line: String =
+            text.trim().lines().take(1).flat_map(str::chars).take(MAX_PASTED_CHARS).collect();
+        printable(&line.replace('\t', " "))
+            .chars()
+            .for_each(|c| _ = self.input.handle(InputRequest::InsertChar(c)));
+        Effects::new()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+        let (title, help) = match self.question {
+            Question::Entry(Some(_)) => {
+                ("Change a word", "The word and its weight. The file stays as it is.")
+            }
+            Question::Entry(None) => ("Add a word", "A word and its weight, as in hello 4."),
+            Question::FileName => {
+                ("Save the words", "The name of a new file, which is then in use.")
+            }
+        };
+        let mut inside = canvas.popup(area, SIZE, title);
+        let mut row = take_rows(&mut inside, 1);
+        canvas.put(&mut row, "> ", canvas.theme.selected);
+        canvas.input(row, &self.input);
+        take_rows(&mut inside, 1);
+        canvas.paragraph(inside, help, canvas.theme.faint);
+    }
+}

@@ -1,0 +1,194 @@
+//! Records the presses, so that each engine can be given the same ones.
+//!
+//! Recording costs next to nothing and goes on in every view. The engines catch up only when they
+//! are shown, and play the whole tape again when the dictionary has changed.
+
+use std::time::Duration;
+
+use crate::dictionary::{Dictionary, MAX_LETTERS};
+use crate::keypad::Key;
+use crate::phone::{Controls, Host, Mode, Motion, Phone, Press, State};
+
+/// A longer tape starts again from the text as it stands, so that playing it stays quick.
+const LONGEST: usize = 1000;
+
+/// The bytes of text that a tape starts with, and that it takes in at once.
+const TAIL: usize = 400;
+
+enum Entry {
+    Press(Press, Duration),
+    /// Text that no engine had a say in, such as a paste or a spelled word.
+    Text {
+        text: String,
+        replaces_keys: bool,
+        replaces_space: bool,
+    },
+}
+
+#[derive(Default)]
+pub(in crate::tui) struct Tape {
+    entries: Vec<Entry>,
+    /// The phone as the tape last saw it.
+    version: Option<u64>,
+    cursor: usize,
+    tail: String,
+    pending: Vec<Key>,
+    /// The keys of the word that was entered last.
+    last_word: Vec<Key>,
+    players: Option<Players>,
+}
+
+struct Players {
+    dictionary: Dictionary,
+    /// One for each of [`Mode::PREDICTIVE`].
+    phones: [Phone; 3],
+    controls: Controls,
+    played: usize,
+}
+
+impl Tape {
+    /// Whether the next press would go to a predictive engine. Call it before each press.
+    pub(in crate::tui) fn listens(&mut self, phone: &Phone, controls: &Controls) -> bool {
+        self.notice_edits(phone);
+        !controls.is_open()
+            && controls.mode(phone).is_predictive()
+            && phone.state() != State::Spelling
+    }
+
+    /// Takes a press that the phone has just been given.
+    pub(in crate::tui) fn record(
+        &mut self,
+        press: Press,
+        now: Duration,
+        phone: &Phone,
+        controls: &Controls,
+    ) {
+        if controls.is_open() || matches!(press, Press::NextMode | Press::PreviousMode) {
+            return;
+        }
+        if phone.pending().is_empty() {
+            match press {
+                Press::Digit(key) if key.has_letters() => self.pending.push(key),
+                Press::Back | Press::Escape => self.last_word.clear(),
+                _ => {}
+            }
+            if !self.pending.is_empty() && !matches!(press, Press::Back | Press::Escape) {
+                self.last_word = std::mem::take(&mut self.pending);
+            }
+        }
+        let is_erased = press == Press::Back
+            && phone.around_cursor().0.is_empty()
+            && phone.pending().is_empty();
+        if is_erased || self.entries.len() >= LONGEST && phone.pending().is_empty() {
+            return self.start_again(phone);
+        }
+        // Keys that pile up beyond any word change nothing.
+        if phone.pending().len() <= MAX_LETTERS && self.entries.len() < 2 * LONGEST {
+            self.entries.push(Entry::Press(press, now));
+        }
+        self.look_at(phone);
+    }
+
+    /// The pending keys, or between words those of the word before.
+    pub(in crate::tui) fn keys_at_hand<'a>(&'a self, phone: &'a Phone) -> &'a [Key] {
+        let keys = if phone.pending().is_empty() { &self.last_word } else { phone.pending() };
+        &keys[..keys.len().min(MAX_LETTERS + 1)]
+    }
+
+    /// Brings the engines up to the end of the tape.
+    pub(in crate::tui) fn play(&mut self, phone: &Phone, controls: &Controls) {
+        self.notice_edits(phone);
+        self.players.take_if(|players| !players.dictionary.is_same(phone.dictionary()));
+        let players = self.players.get_or_insert_with(|| Players::like(phone, controls));
+        for entry in &self.entries[players.played..] {
+            players.phones.iter_mut().for_each(|phone| entry.play(phone, &mut players.controls));
+        }
+        players.played = self.entries.len();
+    }
+
+    pub(super) fn phones(&self) -> &[Phone] {
+        self.players.as_ref().map_or(&[], |players| &players.phones)
+    }
+
+    /// Text that was added by other means goes on the tape. Any other edit starts it again.
+    fn notice_edits(&mut self, phone: &Phone) {
+        let before = phone.around_cursor().0;
+        if self.version == Some(phone.version()) && self.cursor == before.len() {
+            return;
+        }
+        let added_after = |tail: &str| {
+            let start = self.cursor - self.tail.len();
+            before.get(start..)?.strip_prefix(tail).filter(|text| text.len() <= TAIL)
+        };
+        let spaced = added_after(&self.tail).map(|text| (text, false));
+        let added = spaced.or_else(|| Some((added_after(self.tail.strip_suffix(' ')?)?, true)));
+        match added.filter(|_| !before.is_empty() && self.entries.len() < LONGEST) {
+            None => self.start_again(phone),
+            Some((text, replaces_space)) => {
+                let replaces_keys = !self.pending.is_empty();
+                self.entries.push(Entry::Text { text: text.into(), replaces_keys, replaces_space });
+                self.look_at(phone);
+            }
+        }
+    }
+
+    fn start_again(&mut self, phone: &Phone) {
+        *self = Tape::default();
+        self.look_at(phone);
+        let text =
+            Entry::Text { text: self.tail.clone(), replaces_keys: false, replaces_space: false };
+        let keys = self.pending.iter().map(|&key| Entry::Press(Press::Digit(key), Duration::ZERO));
+        self.entries = [text].into_iter().chain(keys).collect();
+    }
+
+    fn look_at(&mut self, phone: &Phone) {
+        let before = phone.around_cursor().0;
+        let start = before.len().saturating_sub(TAIL);
+        (start..=before.len())
+            .find_map(|at| before.get(at..))
+            .unwrap_or_default()
+            .clone_into(&mut self.tail);
+        (self.version, self.cursor) = (Some(phone.version()), before.len());
+        self.pending = phone.pending().iter().take(MAX_LETTERS).copied().collect();
+    }
+}
+
+impl Players {
+    fn like(phone: &Phone, controls: &Controls) -> Players {
+        let phones = Mode::PREDICTIVE.map(|mode| {
+            let mut player = Phone::new(phone.dictionary().clone());
+            player.set_mode(mode);
+            player.set_pause(phone.pause());
+            player.set_revising(phone.is_revising());
+            if mode == Mode::Smart {
+                player.swap_learned(phone.smart().learned().clone());
+            }
+            player
+        });
+        let controls = Controls::new(Host::Practice, controls.scheme());
+        Players { dictionary: phone.dictionary().clone(), phones, controls, played: 0 }
+    }
+}
+
+impl Entry {
+    fn play(&self, phone: &mut Phone, controls: &mut Controls) {
+        match self {
+            Entry::Press(press, time) => {
+                phone.set_time(*time);
+                controls.press(phone, *press);
+                // A `0` that was a space for the writer may have opened the menu here.
+                controls.close();
+            }
+            Entry::Text { text, replaces_keys, replaces_space } => {
+                if *replaces_keys {
+                    phone.press(Press::Escape);
+                }
+                if *replaces_space && phone.pending().is_empty() && phone.line().ends_with(' ') {
+                    phone.move_cursor(Motion::Left);
+                    phone.delete_forward();
+                }
+                phone.insert(text);
+            }
+        }
+    }
+}

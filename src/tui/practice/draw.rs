@@ -1,0 +1,86 @@
+//! Shares the trainer's screen out: the phrase or its result above, the keypad and the chart below.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Span;
+
+use super::{Practice, PracticeAction, chart, keypad, phrase, race, result};
+use crate::practice::{Lesson, Trainer};
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+
+/// More room than this would only pull the phrase and the keys apart.
+const LARGEST: (u16, u16) = (116, 33);
+
+/// The least height of the phrase's panel, and the least width of the chart.
+const PHRASE_ROWS: u16 = 7;
+const CHART_COLUMNS: u16 = 28;
+
+pub(super) fn screen(canvas: &mut Canvas, area: Rect, practice: &Practice) {
+    let trainer = &practice.trainer;
+    let spare = |size: u16, largest| size.saturating_sub(largest) / 2;
+    let mut lower =
+        area.inner(Margin::new(spare(area.width, LARGEST.0), spare(area.height, LARGEST.1)));
+    let keypad_rows = keypad::height_within(lower.height.saturating_sub(PHRASE_ROWS));
+    let rows = lower.height - keypad_rows;
+    let upper = take_rows(&mut lower, rows);
+
+    let inside = if upper.height < 4 { upper } else { frame(canvas, upper, trainer) };
+    match trainer.last().filter(|_| trainer.round().is_done()) {
+        Some(finish) => result::draw(canvas, inside, trainer, finish),
+        None => phrase::draw(canvas, inside, practice),
+    }
+    if lower.is_empty() {
+        return;
+    }
+    let columns = (lower.width * 45 / 100).max(keypad::NARROWEST);
+    let columns = if lower.width < columns + CHART_COLUMNS { lower.width } else { columns };
+    keypad::draw(canvas, take_columns(&mut lower, columns), practice);
+    if lower.height < chart::LOWEST || lower.is_empty() {
+        return;
+    }
+    match trainer.lesson() {
+        Lesson::Race => race::draw(canvas, lower, trainer),
+        _ => chart::draw(canvas, lower, trainer),
+    }
+}
+
+/// The lessons run along the top line, and the modes along the bottom.
+fn frame(canvas: &mut Canvas, area: Rect, trainer: &Trainer) -> Rect {
+    let theme = canvas.theme;
+    let inside = canvas.panel(area, true, &[] as &[Span]);
+    let mut top = border_row(area, area.y);
+    canvas.title(&mut top, "Practice", theme.strong);
+    let lesson = |lesson: Lesson| {
+        (lesson.name(), lesson == trainer.lesson(), PracticeAction::SetLesson(lesson))
+    };
+    tabs(canvas, &mut top, trainer.lessons().into_iter().map(lesson).collect());
+    canvas.title_right(&mut top, trainer.language(), theme.faint);
+
+    let mut bottom = border_row(area, area.bottom() - 1);
+    let mode = |&mode: &crate::phone::Mode| {
+        (mode.label(), mode == trainer.mode(), PracticeAction::SetMode(mode))
+    };
+    tabs(canvas, &mut bottom, trainer.modes().iter().map(mode).collect());
+    if let Some(finish) = trainer.last().filter(|_| !trainer.round().is_done()) {
+        let last = format!("last: {:.0} wpm, {}%", finish.run.wpm, finish.run.accuracy());
+        canvas.title_right(&mut bottom, &last, theme.faint);
+    }
+    inside
+}
+
+/// Where not all fit, the chosen one stands alone.
+fn tabs(canvas: &mut Canvas, row: &mut Rect, mut tabs: Vec<(&str, bool, PracticeAction)>) {
+    let theme = canvas.theme;
+    if tabs.iter().map(|(name, ..)| width_of(name) + 2).sum::<u16>() > row.width {
+        tabs.retain(|&(_, is_chosen, _)| is_chosen);
+    }
+    for (name, is_chosen, action) in tabs {
+        let (text, style) = if is_chosen {
+            (format!("[{name}]"), theme.selected)
+        } else {
+            (format!(" {name} "), theme.faint)
+        };
+        let cells = canvas.put(row, &text, style);
+        canvas.targets.on_click(cells, Action::Practice(action));
+    }
+}

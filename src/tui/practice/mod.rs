@@ -1,0 +1,195 @@
+//! The typing trainer's screen.
+
+mod chart;
+mod draw;
+mod keypad;
+mod keys;
+mod phrase;
+mod race;
+mod result;
+
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::Rect;
+
+use super::action::{Action, PhoneAction, Trigger};
+use super::canvas::Canvas;
+use super::effect::{Effect, Effects, tell, warn};
+use super::keymap::Scope;
+use super::screen::{Scene, Screen};
+use crate::input::Error;
+use crate::keypad::{Key, Orientation};
+use crate::phone::{Command, Controls, Host, Press, Reply};
+use crate::practice::{Course, Lesson, Records, Trainer};
+pub(super) use keys::{KEYS, PracticeAction};
+
+/// What the trainer starts with.
+#[derive(Default)]
+pub(crate) struct PracticeSetup {
+    pub(crate) lesson: Option<Lesson>,
+    pub(crate) phrases: Vec<String>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) hides_guide: bool,
+    /// No phone lies behind the trainer, so leaving it ends the program.
+    pub(crate) is_alone: bool,
+}
+
+pub(super) struct Practice {
+    trainer: Trainer,
+    orientation: Orientation,
+    shows_guide: bool,
+    is_alone: bool,
+}
+
+impl Practice {
+    /// A trainer with the phone's words, mode and habits, and why a phrase was passed over if one was.
+    pub(super) fn new(
+        setup: PracticeSetup,
+        records: Records,
+        scene: &Scene,
+    ) -> Result<(Practice, Option<String>), Error> {
+        let course = Course {
+            dictionary: scene.phone.dictionary().clone(),
+            controls: Controls::new(Host::Practice, scene.phone_panel.controls.scheme()),
+            pause: scene.phone.pause(),
+            phrases: setup.phrases,
+            seed: setup.seed.unwrap_or_else(|| fastrand::u64(..)),
+        };
+        let mut trainer = Trainer::new(course, records, setup.lesson, scene.phone.mode())?;
+        let skipped = trainer.take_skipped().map(|error| error.to_string());
+        let practice = Practice {
+            trainer,
+            orientation: scene.phone_panel.orientation,
+            shows_guide: !setup.hides_guide,
+            is_alone: setup.is_alone,
+        };
+        Ok((practice, skipped))
+    }
+
+    fn press(&mut self, press: Press) -> Effects {
+        if let Some(action) = self.shortcut(press) {
+            return vec![Effect::Act(action)];
+        }
+        match self.trainer.press(press) {
+            (_, Some(run)) => vec![Effect::SaveRun(run)],
+            (Reply::Tell(text), _) => tell(text),
+            (Reply::Command(Command::Help), _) => vec![Effect::Act(Action::Help)],
+            (Reply::Command(Command::Finish | Command::Quit), _) => self.run(PracticeAction::Leave),
+            (Reply::Command(_), _) => tell("That is for the phone, outside practice"),
+            _ => Effects::new(),
+        }
+    }
+
+    /// Before and after a phrase, the keys that would be of no use steer the trainer, so that the
+    /// keypad alone reaches everything.
+    fn shortcut(&self, press: Press) -> Option<Action> {
+        let round = self.trainer.round();
+        let is_waiting = round.start().is_none() && round.next_press() != Some(press);
+        match press {
+            _ if !round.is_done() && !is_waiting => None,
+            Press::NextMode => Some(PracticeAction::StepMode(1).into()),
+            Press::PreviousMode => Some(PracticeAction::StepMode(-1).into()),
+            Press::Back if is_waiting => Some(PracticeAction::StepLesson(1).into()),
+            _ if is_waiting => None,
+            Press::Advance => Some(PracticeAction::Next.into()),
+            Press::Back => Some(PracticeAction::Again.into()),
+            Press::Next => Some(Action::Menu),
+            _ => None,
+        }
+    }
+
+    fn run(&mut self, action: PracticeAction) -> Effects {
+        let trainer = &mut self.trainer;
+        let result = match action {
+            PracticeAction::Next => trainer.next(),
+            PracticeAction::Again => trainer.again(),
+            PracticeAction::SetLesson(lesson) => trainer.set_lesson(lesson),
+            PracticeAction::SetMode(mode) => trainer.set_mode(mode),
+            PracticeAction::StepLesson(by) => {
+                trainer.set_lesson(neighbour(&trainer.lessons(), trainer.lesson(), by))
+            }
+            PracticeAction::StepMode(by) => {
+                trainer.set_mode(neighbour(trainer.modes(), trainer.mode(), by))
+            }
+            PracticeAction::ToggleGuide => {
+                self.shows_guide = !self.shows_guide;
+                Ok(())
+            }
+            PracticeAction::Leave if self.is_alone => return vec![Effect::Act(Action::Done)],
+            PracticeAction::Leave => return vec![Effect::Close],
+        };
+        let fault = result.err().or_else(|| trainer.take_skipped());
+        fault.map_or_else(Effects::new, |error| warn(error.to_string()))
+    }
+
+    fn type_char(&mut self, c: char, scene: &Scene) -> Effects {
+        match (Key::from_char(c), scene.phone.dictionary().layout().key_for(c)) {
+            (Some(key), _) => self.press(Press::Digit(self.orientation.translate(key))),
+            (_, Some(key)) => tell(format!(
+                "Practice is on the digit keys: {c} is on {}",
+                self.orientation.translate(key)
+            )),
+            _ if c.is_alphabetic() => tell("Practice is on the digit keys"),
+            _ => self.press(Press::Mark(c)),
+        }
+    }
+}
+
+fn neighbour<T: Copy + PartialEq>(all: &[T], current: T, by: isize) -> T {
+    let position = all.iter().position(|&item| item == current).unwrap_or(0);
+    all[(position as isize + by).rem_euclid(all.len() as isize) as usize]
+}
+
+impl Screen for Practice {
+    fn scope(&self) -> Scope {
+        Scope::Practice
+    }
+
+    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+        match (action, trigger) {
+            (Action::Practice(action), _) => self.run(action),
+            (Action::Phone(PhoneAction::Press(press)), _) => self.press(press),
+            (Action::Phone(PhoneAction::Digit(key)), _) => {
+                self.press(Press::Digit(self.orientation.translate(key)))
+            }
+            (Action::Phone(PhoneAction::Arrow(step)), _)
+                if !self.trainer.round().phone().pending().is_empty() =>
+            {
+                self.press(if step > 0 { Press::Next } else { Press::Previous })
+            }
+            (
+                Action::Phone(PhoneAction::Type),
+                Trigger::Key(KeyEvent { code: KeyCode::Char(c), .. }),
+            ) => self.type_char(c, scene),
+            _ => Effects::new(),
+        }
+    }
+
+    fn type_key(&mut self, key: KeyEvent, scene: &Scene) -> Effects {
+        let action = scene.keys.action_for(Scope::Phone, key);
+        action.map_or_else(Effects::new, |action| self.act(action, Trigger::Key(key), scene))
+    }
+
+    fn paste(&mut self, _text: &str, _scene: &Scene) -> Effects {
+        tell("A paste does not count as practice")
+    }
+
+    fn set_time(&mut self, now: Duration) {
+        self.trainer.set_time(now);
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        let round = self.trainer.round();
+        let letter = round.phone().open_until().filter(|_| !round.is_done());
+        letter.into_iter().chain(self.trainer.rival_progress().and_then(|(_, wake)| wake)).min()
+    }
+
+    fn is_whole(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _scene: &Scene) {
+        draw::screen(canvas, area, self);
+    }
+}

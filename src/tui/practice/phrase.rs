@@ -1,0 +1,158 @@
+//! The phrase while it is typed: how far the typist has got, the mistakes, and what the phone shows.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::{Practice, PracticeAction, keypad};
+use crate::input::printable;
+use crate::phone::{Mode, State};
+use crate::practice::{Lesson, Round};
+use crate::tui::canvas::{
+    CARET, Canvas, end_that_fits, take_columns, take_rows, width_of, wrapped,
+};
+use crate::tui::keymap::Scope;
+
+/// The candidates that are offered beside the pending word.
+const CANDIDATES: usize = 5;
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, practice: &Practice) {
+    let round = practice.trainer.round();
+    let lines: Vec<_> = wrapped(round.phrase(), area.width.saturating_sub(1)).collect();
+    // Each line has a row of marks under it, and the phone's text and its candidates follow.
+    let phrase_rows = (2 * lines.len() as u16).min(area.height.saturating_sub(2).max(1));
+    let spare = area.height.saturating_sub(phrase_rows + 2);
+    let footer = Rect { y: area.bottom().saturating_sub(1), height: u16::from(spare > 0), ..area };
+    take_rows(&mut area, spare.saturating_sub(2).div_ceil(2));
+
+    let mut column = area;
+    let widest = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
+    take_columns(&mut column, area.width.saturating_sub(widest) / 2);
+    draw_lines(canvas, take_rows(&mut column, phrase_rows), &lines, practice);
+    draw_typed(canvas, take_rows(&mut column, 1), round);
+    draw_candidates(canvas, take_rows(&mut column, 1), round);
+    draw_footer(canvas, footer, practice);
+}
+
+fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &Practice) {
+    let (theme, round) = (canvas.theme, practice.trainer.round());
+    let (entered, reached) = (round.entered(), round.reached());
+    let rival = practice.trainer.rival_progress().map(|(characters, _)| characters);
+    let mut position = 0;
+    for (number, line) in lines.iter().enumerate() {
+        let end = position + line.chars().count();
+        let overflows = 2 * (lines.len() - number) as u16 > area.height + 1;
+        if overflows && end <= reached && number + 1 < lines.len() {
+            position = end;
+            continue;
+        }
+        let (mut row, marks) = (take_rows(&mut area, 1), take_rows(&mut area, 1));
+        for c in line.chars() {
+            let (style, mark) = match position {
+                _ if position == reached && round.is_astray() => (theme.bad.reversed(), "✗"),
+                _ if position == reached => (theme.lit, "▲"),
+                _ if position > reached => (Style::new(), ""),
+                _ if round.slipped_at(position) => (theme.bad, "×"),
+                _ if position >= entered => (theme.pending, "─"),
+                _ => (theme.good, "─"),
+            };
+            let cell = canvas.put(&mut row, c.encode_utf8(&mut [0; 4]), style);
+            let (mark, style) = match mark {
+                "" | "─" if rival == Some(position) => ("◆", theme.warning),
+                "✗" | "×" => (mark, theme.bad),
+                "─" if position < entered => (mark, theme.good),
+                _ => (mark, theme.accent),
+            };
+            canvas.put(&mut Rect { x: cell.x, width: cell.width, ..marks }, mark, style);
+            position += 1;
+        }
+    }
+}
+
+/// The phone's own text, which the phrase above it should equal.
+fn draw_typed(canvas: &mut Canvas, mut row: Rect, round: &Round) {
+    let (theme, phone) = (canvas.theme, round.phone());
+    let (finished, surplus) = (phone.around_cursor().0, round.surplus());
+    let pending = match phone.pending_text() {
+        word if word.is_empty() => phone.pending().iter().map(|key| key.to_char()).collect(),
+        word => word,
+    };
+    let (wrong, open) = if round.is_astray() {
+        (theme.bad.underlined(), theme.bad.underlined())
+    } else {
+        (theme.faint, theme.pending)
+    };
+    let mut room = row.width.saturating_sub(1);
+    let parts = [
+        (&*pending, open),
+        (surplus, wrong),
+        (&finished[..finished.len() - surplus.len()], theme.faint),
+    ];
+    let parts = parts.map(|(text, style)| {
+        let text = printable(end_that_fits(text, room)).into_owned();
+        room = room.saturating_sub(width_of(&text));
+        (text, style)
+    });
+    for (text, style) in parts.iter().rev() {
+        canvas.put(&mut row, text, *style);
+    }
+    canvas.put(&mut row, CARET, theme.accent);
+}
+
+fn draw_candidates(canvas: &mut Canvas, mut row: Rect, round: &Round) {
+    let (theme, phone) = (canvas.theme, round.phone());
+    if let Some(page) = round.controls().page(phone) {
+        canvas.put_cut(&mut row, &page.title, theme.strong);
+        return;
+    }
+    if let Some(word) = phone.suggestion() {
+        canvas.put(&mut row, "+ ", theme.selected);
+        canvas.put(&mut row, &format!("{word}   "), Style::new());
+    }
+    if phone.mode() == Mode::Abc || phone.state() == State::Spelling || phone.candidate_count() < 2
+    {
+        return;
+    }
+    let first = phone.selection() / CANDIDATES * CANDIDATES;
+    canvas.put(&mut row, "* ", theme.selected);
+    for (candidate, position) in phone.candidates(first..first + CANDIDATES).iter().zip(first..) {
+        let style =
+            if position == phone.selection() { theme.strong.underlined() } else { theme.faint };
+        if width_of(&candidate.text) <= row.width {
+            canvas.put(&mut row, &candidate.text, style);
+            take_columns(&mut row, 2);
+        }
+    }
+}
+
+fn draw_footer(canvas: &mut Canvas, row: Rect, practice: &Practice) {
+    let (trainer, round) = (&practice.trainer, practice.trainer.round());
+    let text = match round.next_press().map(|press| keypad::sign(press, practice)) {
+        _ if round.start().is_none() => {
+            let lesson = canvas.keys.label(Scope::Practice, PracticeAction::StepLesson(1));
+            let long = format!(
+                "{}  ({lesson} or - for another lesson)",
+                advice(trainer.lesson(), trainer.mode())
+            );
+            if width_of(&long) <= row.width {
+                long
+            } else {
+                advice(trainer.lesson(), trainer.mode()).into()
+            }
+        }
+        Some(key) if round.is_astray() => format!("A slip. {key} takes it back"),
+        _ => String::new(),
+    };
+    let style = if round.is_astray() { canvas.theme.bad } else { canvas.theme.faint };
+    canvas.put_centred(row, &text, style);
+}
+
+fn advice(lesson: Lesson, mode: Mode) -> &'static str {
+    match (lesson, mode) {
+        (_, Mode::Abc) => "Tap a key until its letter comes up",
+        (Lesson::Letters, _) => "Press the key of each letter once",
+        (Lesson::Stars, _) => "* steps to the next word on those keys",
+        (_, Mode::T2005) => "The last word left enters itself",
+        (_, Mode::Smart) => "+ takes the word that Smart suggests",
+        _ => "The clock starts with your first key",
+    }
+}

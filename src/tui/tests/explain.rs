@@ -1,0 +1,57 @@
+//! The explain view and the dictionary browser.
+
+use super::*;
+
+fn explaining() -> Screen {
+    let mut screen = Screen::new(80, 24);
+    screen.ctrl('o').paste("sample:t9.txt").keys("\n").wait_for("Loaded");
+    screen.key(KeyCode::F(6));
+    screen
+}
+
+#[test]
+fn each_press_is_explained() {
+    let mut screen = explaining();
+    screen.keys("43").shows("he 7 = hello 4 + hell 3").shows("hello +556").shows("3 words left");
+    insta::assert_snapshot!("view", screen.text());
+    screen.keys("55").shows("\"hell\" cannot enter itself");
+    // T2005 has entered the word and holds no keys, and still says why.
+    screen.key(KeyCode::Esc).keys("/433").shows("\"idea\" is the only word left");
+}
+
+#[test]
+fn presses_made_in_another_view_are_compared() {
+    let mut screen = Screen::new(80, 24);
+    screen.keys("733 4663").paste("!").keys(" 968").key(KeyCode::F(6));
+    screen.shows("▸ T9    see good! you").shows("T2005 see");
+    screen.ctrl('u').lacks("see good");
+}
+
+#[test]
+fn a_changed_weight_changes_the_text_and_is_saved_to_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.txt");
+    let mut screen = explaining();
+    screen.keys("43 43").shows("T9    id id").key(KeyCode::F(7)).click("hell ").keys("+");
+    screen.shows("\"he\" ties with \"id\" at 8").shows("T9    he he").shows("(changed)");
+    screen.ctrl('a').paste("hex x").keys("\n").shows("is no weight").key(KeyCode::Backspace);
+    screen.keys("2\n").shows("6 words").key(KeyCode::Delete).shows("5 words");
+
+    let save = |screen: &mut Screen| {
+        _ = screen.ctrl('s').ctrl('u').paste(file.to_str().unwrap()).keys("\n")
+    };
+    save(&mut screen);
+    screen.wait_for("mine.txt, 5 words");
+    let saved = std::fs::read_to_string(&file).unwrap();
+    assert!(saved.contains("hell\t4\n") && !saved.contains("hex"), "{saved}");
+    save(screen.keys("+"));
+    screen.shows("new file");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), saved);
+}
+
+#[test]
+fn the_built_in_words_can_be_browsed_but_not_changed() {
+    let mut screen = explaining();
+    screen.ctrl('b').wait_for("Loaded").key(KeyCode::F(7)).keys("4663").shows("gone").shows("more");
+    screen.keys("+").shows("Only a dictionary of up to 5,000 words");
+}
