@@ -6,7 +6,7 @@ use super::composition::{Source, Written};
 use super::history::Cause;
 use super::{Mode, Motion, Phone, Stage};
 use crate::dictionary::MAX_LETTERS;
-use crate::engine::{Engine, word_ending};
+use crate::engine::word_ending;
 use crate::keypad::{Case, Key, is_in_word, is_joiner, tidy_spelling};
 
 /// How far down the candidates a reopened word is looked for.
