@@ -55,7 +55,7 @@ fn only_what_was_typed_changes() {
     fs::set_permissions(home.path("a.txt"), Permissions::from_mode(0o751)).unwrap();
     symlink("a.txt", home.path("link")).unwrap();
     let mut editor = home.edit("link");
-    editor.wait_for("▏one").wait_for("two �[31m").send("43556\r").wait_for("link ●");
+    editor.wait_for("▏one").wait_for("two ▯[31m").send("43556\r").wait_for("link ●");
     assert_eq!(editor.ctrl('d').status(), 0);
     assert_eq!(editor.screen().contents(), "");
     assert_eq!(home.read("a.txt"), format!("\u{feff}hello\r\n{rest}"));

@@ -45,7 +45,7 @@ fn symbol(text: &str) -> &str {
     match text.as_bytes() {
         [b' '..=b'~'] => text,
         b"\t" => " ",
-        _ if text.contains(char::is_control) || text.width() == 0 => "�",
+        _ if text.contains(char::is_control) || text.width() == 0 => "▯",
         _ => text,
     }
 }
