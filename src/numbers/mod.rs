@@ -27,7 +27,7 @@ pub use invalid::Invalid;
 #[cfg(feature = "cli")]
 pub(crate) use list::{
     Arrival, Changes, Contact, ContactFile, Edit, Entry, ListFormat, ListOptions, ListReader,
-    Place, Role, Row, Sink, WriteError, is_number_list, is_workbook, rewrite,
+    Place, Role, Row, Sink, WriteError, is_number_list, is_tel_uri, is_workbook, rewrite,
 };
 pub(crate) use number::Notation;
 pub use number::Number;

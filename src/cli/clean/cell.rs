@@ -1,6 +1,6 @@
 //! The new text of one cell or line.
 
-use crate::numbers::{Cleaner, ListFormat, Notation, Piece, Region, visible};
+use crate::numbers::{Cleaner, ListFormat, Notation, Piece, Region, is_tel_uri, visible};
 
 /// The longest text that a formula of Excel may hold.
 const LONGEST_FORMULA_TEXT: usize = 255;
@@ -36,9 +36,7 @@ impl CellWriter<'_> {
             return out.push_str(text);
         }
         let is_alone = self.is_alone(text, found);
-        // In a card, a value that is a URI must stay one.
-        let is_uri = self.format == ListFormat::Cards
-            && text.trim_start().get(..4).is_some_and(|s| s.eq_ignore_ascii_case("tel:"));
+        let is_uri = self.format == ListFormat::Cards && is_tel_uri(text);
         let wanted = if is_uri { Notation::Tel } else { self.notation };
         // Numbers that stand close may run together in one notation, and stay apart in another.
         let is_written = [wanted, Notation::E164].into_iter().any(|notation| {

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 
 use super::contact::{Contact, Listed, read_all};
 use super::reader::{ListFormat, ListReader};
-use super::row::Row;
+use super::row::{PhoneCell, Row};
 use super::write::{Changes, WriteError, rewrite};
 use super::{ListOptions, is_workbook};
 use crate::input::{Error, Progress, ReadOptions, Report};
@@ -33,8 +33,6 @@ pub(crate) enum Edit {
     Replace(String),
     /// The rest of its row stays. A line of a plain list goes with its last number.
     Remove,
-    /// The whole row goes, with its other numbers.
-    DropRow,
 }
 
 impl ContactFile {
@@ -84,15 +82,15 @@ impl ContactFile {
                 if edits.iter().all(|edit| matches!(edit, Edit::Keep)) {
                     continue;
                 }
-                if row.is_formula(phone.cell) {
+                let edited = edited(&text, &inputs, &edits);
+                if !row.is_formula(phone.cell) {
+                    changes.is_dropped = self.format == ListFormat::List && edited.is_empty();
+                    changes.replace(phone.cell, &edited);
+                } else if self.numbers(&edited, phone) != self.numbers(&text, phone) {
                     let cause =
                         "this number is the result of a formula; change it in a spreadsheet";
                     return Err(Error::invalid(cause).at_line(row.line).in_file(&self.path).into());
                 }
-                let edited = edited(&text, &inputs, &edits);
-                changes.is_dropped |= self.format == ListFormat::List && edited.is_empty()
-                    || edits.iter().any(|edit| matches!(edit, Edit::DropRow));
-                changes.replace(phone.cell, &edited);
             }
             Ok(())
         };
@@ -107,6 +105,15 @@ impl ContactFile {
         packer.write_all(&out)?;
         Ok(packer.finish()?)
     }
+
+    /// Equal for two texts that only write the same numbers differently.
+    fn numbers(&self, text: &str, phone: &PhoneCell) -> Vec<Option<(u64, u64)>> {
+        let mut numbers = Vec::new();
+        self.options.cleaner.split(text, phone.country, |piece| {
+            numbers.push(piece.result.ok().map(|number| number.identity()));
+        });
+        numbers
+    }
 }
 
 /// A removed number takes the separator before it along, or after it if it was the first.
@@ -120,7 +127,7 @@ fn edited(text: &str, inputs: &[Range<usize>], edits: &[Edit]) -> String {
         match edit {
             Edit::Keep => out += &text[input.clone()],
             Edit::Replace(new) => out += new,
-            Edit::Remove | Edit::DropRow => {}
+            Edit::Remove => {}
         }
         is_first &= matches!(edit, Edit::Remove);
         done = input.end;
@@ -154,6 +161,46 @@ impl Read for Watched<'_> {
             Ok(()) => self.rest.read(buffer),
             // The caller asks the progress again, and so reports the cancel itself.
             Err(_) => Ok(0),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numbers::Patterns;
+
+    /// The file with its first number removed and its third one corrected.
+    fn corrected(text: &str) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, cleaner) = (folder.path().join("file"), Cleaner::new(Patterns::builtin(), None));
+        std::fs::write(&path, text).unwrap();
+        let (file, ..) = ContactFile::open(&path, &cleaner, &ReadOptions::default()).unwrap();
+        let mut edit = |index| match index {
+            0 => Edit::Remove,
+            2 => Edit::Replace("+44 20 7946 0123 ext. 5".into()),
+            _ => Edit::Keep,
+        };
+        String::from_utf8(file.rewritten(&mut edit).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn only_the_edited_numbers_change() {
+        for (before, after) in [
+            (
+                "Name,Phone\r\nAnn,\"+447400123456, +447400123457\"\r\nBo,+44 20\r\n",
+                "Name,Phone\r\nAnn,\"+447400123457\"\r\nBo,+44 20 7946 0123 ext. 5\r\n",
+            ),
+            (
+                "Ann +447400123456\nBo: +447400123457, +447400123458 (work)\n",
+                "Bo: +447400123457, +44 20 7946 0123 ext. 5 (work)\n",
+            ),
+            (
+                "BEGIN:VCARD\nTEL:+44740\n 0123456\nTEL:112\nTEL;VALUE=uri:tel:+44\nEND:VCARD\n",
+                "BEGIN:VCARD\nTEL:112\nTEL;VALUE=uri:tel:+44-20-7946-0123;ext=5\nEND:VCARD\n",
+            ),
+        ] {
+            assert_eq!(corrected(before), after);
         }
     }
 }

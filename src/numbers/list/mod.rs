@@ -23,6 +23,7 @@ pub(crate) use entries::{Entry, Sink};
 pub(crate) use form::is_number_list;
 pub(crate) use reader::{ListFormat, ListReader};
 pub(crate) use row::{Role, Row};
+pub(crate) use vcard::is_tel_uri;
 pub(crate) use workbook::is_workbook;
 pub(crate) use write::{Changes, WriteError, rewrite};
 

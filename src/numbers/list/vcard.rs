@@ -125,6 +125,11 @@ pub(super) fn write_name(row: &Row, cell: usize, out: &mut String) {
     }
 }
 
+/// A value that is a URI must stay one, as version 4.0 says with `VALUE=uri`.
+pub(crate) fn is_tel_uri(value: &str) -> bool {
+    value.trim_start().get(..4).is_some_and(|scheme| scheme.eq_ignore_ascii_case("tel:"))
+}
+
 pub(super) fn too_large(row: &Row) -> Error {
     let (bytes, cells) = (MOST_CARD_BYTES >> 20, grouped(MOST_CELLS));
     let cause = format!("this card is over the limit of {bytes} MiB or {cells} numbers and names");

@@ -7,6 +7,7 @@ use crate::input::{Encoding, Error, Hint};
 use crate::numbers::list::csv::NO_SEPARATOR;
 use crate::numbers::list::form::Form;
 use crate::numbers::list::row::Row;
+use crate::numbers::list::vcard::is_tel_uri;
 
 pub(super) fn write_row(
     form: &Form,
@@ -130,8 +131,11 @@ fn write_card(copier: &mut Copier, changes: &Changes) {
             continue;
         }
         copier.skip(stored);
-        // Writers differ on whether a number's commas are escaped, so the old value decides.
         let mut value = value.replace('\\', "\\\\");
+        if is_tel_uri(&row.text(cell)) && !is_tel_uri(&value) {
+            value = format!("tel:{}", value.replace(" ext. ", ";ext=").replace(' ', "-"));
+        }
+        // Writers differ on whether a number's commas are escaped, so the old value decides.
         if row.stored[stored.clone()].contains(&b'\\') {
             value = value.replace(',', "\\,").replace(';', "\\;");
         }
