@@ -22,7 +22,7 @@ MALIIT_LANGUAGES = ["ca", "de", "el", "es", "fr", "hr", "it", "pl", "pt", "ro", 
 def everyday(language: Language) -> list[str]:
     """Model-written sentences of daily life, which the packages hardly have."""
     path = Path(__file__).with_name("everyday") / f"{language.code}.txt"
-    return SENTENCE_END.split(path.read_text("utf-8").strip()) if path.exists() else []
+    return SENTENCE_END.split(path.read_text("utf-8").strip())
 
 
 def packaged(language: Language) -> list[str]:
