@@ -31,7 +31,7 @@ fn a_word_is_likelier_where_it_was_seen() {
 #[test]
 fn a_word_that_the_text_lacks_behaves_like_those_with_its_ending() {
     let both = model_of("Go walking on. Say no. Say no. Say no.\n");
-    assert!(probability("go", "talking", &both) > 3.0 * probability("say", "talking", &both));
+    assert!(probability("go", "talking", &both) > 2.0 * probability("go", "home", &both));
     assert!(probability("talking", "on", &both) > 2.0 * probability("talking", "no", &both));
 }
 
