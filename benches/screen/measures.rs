@@ -51,6 +51,12 @@ pub fn print_all() -> Result<()> {
         let times = latencies(&mut phone, &floor, &everyday_words(lang, TYPED_WORDS)?)?;
         row(&format!("{lang} {mode}"), times, &memory(&phone)?);
     }
+    for (view, theme) in [("handset", "terminal"), ("handset", "green"), ("phone", "amber")] {
+        let home = tempdir()?;
+        let mut phone = Session::start(&[NINEKEY, "--view", view, "--theme", theme], home.path())?;
+        let times = latencies(&mut phone, &floor, &everyday_words("en", TYPED_WORDS)?)?;
+        row(&format!("en t9, {view} view, {theme}"), times, "");
+    }
     for lang in ["en", "ru"] {
         let home = tempdir()?;
         fill_learned_counts(lang, home.path())?;

@@ -17,14 +17,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pyte
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
+from render import DARK, LIGHT, Colours, picture
 
 ROOT = Path(__file__).resolve().parents[2]
 COLUMNS, ROWS = 80, 24
-FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 15, 9, 17, 12
-DARK, LIGHT = ("#d8dee9", "#14171c"), ("#1c1f24", "#ffffff")
 NUMBERS = "tel:+49-151-12345678\r+7 812 123-45-67\r+91 70690 12345 (Asha)\r+7 903 12345\r"
 QUIET_SECONDS = 0.06
+CLEAR, OPEN, BUILT_IN, NEXT_THEME = "\x15", "\x0f", "\x02", "\x1d"
+# The menu's page of views.
+VIEWS = "093"
 
 Step = tuple[str, int]
 
@@ -40,53 +42,38 @@ def presses(program: Path, mode: str, text: str) -> str:
 
 def storyboard(program: Path) -> Iterator[Step]:
     """What is sent, and how long the frame after it stays; 0 leaves the frame out."""
+    # The three engines on the same keys.
     yield from taps("*43556,1")
     yield from taps("466", 420)
     yield ("3", 1500)
     yield ("*", 900)
-    yield ("\x15/", 900)
-    yield ("\x0f", 500)
-    yield ("dictionaries/samples/gr", 700)
-    yield ("\t", 700)
-    yield ("\r", 1200)
-    yield from taps("643435", 650)
-    yield ("", 1200)
-    yield ("\x0f\x02", 0)
-    yield ("\x15/", 900)
-    yield from taps(presses(program, "smart", "Thanks for the help, see you later "), 400)
+    # Why each chose its word, on a small dictionary.
+    yield (f"{CLEAR}{OPEN}dictionaries/samples/t9.txt\r", 0)
+    yield ("", 0)
+    yield (f"{VIEWS}4", 0)
+    yield from taps("4355", 1300)
+    yield ("6", 1600)
+    # Smart on the handset, which is picked from the keypad's menu.
+    yield (f"{CLEAR}{OPEN}{BUILT_IN}", 0)
+    yield ("", 0)
+    yield (f"//{VIEWS}3", 1000)
+    yield (NEXT_THEME, 900)
+    yield from taps(presses(program, "smart", "Thanks for the help, see you later "), 380)
     yield ("", 1300)
+    # The numbers panel.
     yield ("\t", 500)
     yield (f"\x1b[200~{NUMBERS}\x1b[201~", 1500)
     yield from taps("+79161234567", 190)
     yield ("\r", 3000)
 
 
-def picture(screen: pyte.Screen, colours: tuple[str, str]) -> Image.Image:
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", FONT_SIZE) for face in ("", "-Bold")]
-    size = (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, colours[1])
-    draw = ImageDraw.Draw(image)
-    for row in range(ROWS):
-        for column in range(COLUMNS):
-            cell = screen.buffer[row][column]
-            ink = colours[0] if cell.fg == "default" else f"#{cell.fg}"
-            x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
-            right, bottom = x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1
-            if cell.bg != "default":
-                draw.rectangle((x, y, right, bottom), f"#{cell.bg}")
-            draw.text((x, y - 1), cell.data, ink, fonts[cell.bold])
-            if cell.underscore:
-                draw.line((x, bottom - 1, right, bottom - 1), ink)
-    return image
-
-
-def record(program: Path, colours: tuple[str, str]) -> Iterator[tuple[Image.Image, int]]:
+def record(program: Path, colours: Colours) -> Iterator[tuple[Image.Image, int]]:
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.ByteStream(screen)
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
     with tempfile.TemporaryDirectory() as home:
-        environment = {"NINEKEY_HOME": home, "TERM": "xterm-256color"}
+        environment = {"NINEKEY_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         phone = subprocess.Popen(
             [program],
             cwd=ROOT,
@@ -99,6 +86,7 @@ def record(program: Path, colours: tuple[str, str]) -> Iterator[tuple[Image.Imag
             select.select([ours], [], [])
             for keys, milliseconds in [("", 1000), *storyboard(program)]:
                 os.write(ours, keys.encode())
+                select.select([ours], [], [], 2 if keys else 0)
                 # With no keys, it waits until the lit key has gone out.
                 while select.select([ours], [], [], QUIET_SECONDS if keys else 0.5)[0]:
                     stream.feed(os.read(ours, 1 << 16))
@@ -121,7 +109,7 @@ def main() -> None:
     sheet = Image.new("RGB", (width, height * len(frames)))
     for position, (image, _) in enumerate(frames):
         sheet.paste(image, (0, position * height))
-    palette = sheet.quantize(128, Image.Quantize.MAXCOVERAGE)
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (
         image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames
     )

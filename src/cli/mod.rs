@@ -20,8 +20,10 @@ mod patterns_args;
 mod phone;
 mod practice;
 mod presses;
+mod run;
 mod scheme_args;
 mod source;
+mod theme_args;
 mod typing;
 mod typing_args;
 mod words;
@@ -57,6 +59,8 @@ enum Command {
     Edit(edit::Args),
     /// Practise typing on the keypad
     Practice(practice::Args),
+    /// Type into another program, by default your shell
+    Run(run::Args),
     /// Replay presses and print the text
     Type(typing::Args),
     /// Print the presses that type a text, or compare the modes on it
@@ -93,7 +97,7 @@ enum Status {
     Done,
     /// A number was invalid, nothing was found, or lines were skipped.
     Flawed,
-    /// The phone was closed by Ctrl-C or a signal, with the status that a shell would report.
+    /// The status that a shell would report: of Ctrl-C, a signal, or the program behind `run`.
     Interrupted(u8),
 }
 
@@ -106,6 +110,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => phone::run(&cli.phone),
         Some(Command::Practice(args)) => practice::run(&args),
+        Some(Command::Run(args)) => run::run(&args),
         Some(Command::Type(args)) => typing::run(&args),
         Some(Command::Keys(args)) => keys::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),

@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::patterns_args::PatternsArgs;
+use super::theme_args::ThemeArgs;
 use super::typing_args::{Start, TypingArgs};
 use crate::input::Progress;
 use crate::tui::{self, NumbersPanel, Setup, Source, View};
@@ -26,6 +27,8 @@ pub(super) struct ScreenArgs {
     /// How the screen is laid out [default: phone; for edit, write]
     #[arg(long, ignore_case = true)]
     view: Option<View>,
+    #[command(flatten)]
+    theme: ThemeArgs,
     /// Keep the order of candidates fixed, and store nothing that is typed
     #[arg(long)]
     no_learn: bool,
@@ -51,6 +54,7 @@ impl ScreenArgs {
     pub(super) fn setup(&self, text: Source, view: Option<View>) -> anyhow::Result<Setup> {
         let Start { phone, words, orientation, scheme, pause, config, store, saved, mut warnings } =
             self.typing.start(!self.no_learn)?;
+        let themes = self.theme.themes(&config, &saved)?;
         let (keys, view) = (config.keymap, self.view.or(view).or(config.view).unwrap_or_default());
         let sources = self.patterns.sources(self.typing.words.dict.encoding.encoding);
         let (patterns, reports) = sources.load(&Progress::default())?;
@@ -71,6 +75,7 @@ impl ScreenArgs {
             keys,
             view,
             practice: None,
+            themes,
             warnings,
         })
     }

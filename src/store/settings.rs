@@ -19,6 +19,8 @@ pub(crate) struct Settings {
     /// Empty for none.
     pub region: Option<String>,
     pub keypad: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theme: Option<String>,
     /// Whether Smart revises earlier words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revise: Option<bool>,
@@ -37,6 +39,7 @@ impl Settings {
             (&mut self.language, &change.language),
             (&mut self.region, &change.region),
             (&mut self.keypad, &change.keypad),
+            (&mut self.theme, &change.theme),
         ] {
             if new.is_some() {
                 value.clone_from(new);
@@ -58,6 +61,7 @@ impl Settings {
             language: changed(self.language, &earlier.language),
             region: changed(self.region, &earlier.region),
             keypad: changed(self.keypad, &earlier.keypad),
+            theme: changed(self.theme, &earlier.theme),
             revise: self.revise.filter(|_| self.revise != earlier.revise),
             ..Settings::default()
         }
@@ -68,6 +72,13 @@ impl Store {
     /// The defaults, with a notice, if they cannot be read.
     pub fn settings(&self) -> Settings {
         self.or_notify(self.read(&self.settings_path()))
+    }
+
+    /// Whether nothing has ever been saved here.
+    pub fn is_unused(&self) -> bool {
+        let mut files = std::fs::read_dir(&self.data).into_iter().flatten().flatten();
+        let is_saved = |file: std::fs::DirEntry| file.path().extension() == Some("json".as_ref());
+        !files.any(is_saved) && !self.settings_path().exists()
     }
 
     pub(super) fn change_settings(&self, change: &Settings) -> Result<(), StoreError> {

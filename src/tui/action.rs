@@ -35,6 +35,7 @@ pub(super) enum Action {
     Menu,
     View(View),
     NextView,
+    NextTheme,
     Redraw,
     Paste,
     Save,

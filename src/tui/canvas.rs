@@ -75,6 +75,15 @@ impl<'a> Canvas<'a> {
         Canvas { buffer, theme, keys, targets: Targets::default(), places: Places::default() }
     }
 
+    /// Draws in the LCD's ink, and lights `area`.
+    pub(super) fn on_lcd(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
+        let theme = self.theme;
+        self.theme = theme.on_lcd();
+        draw(self);
+        self.theme.fill_in(self.buffer, area);
+        self.theme = theme;
+    }
+
     /// Scrolls a list of `len` entries in `area` as little as it takes to show the selected one.
     pub(super) fn scroll(
         &mut self,

@@ -5,6 +5,7 @@ use ratatui::text::Span;
 
 use super::action::{Action, PhoneAction};
 use super::canvas::{Canvas, border_row, end_that_fits, take_columns, take_rows, width_of};
+use super::views::View;
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::{CandidateKind, Engine, Outcome, T9, T2005};
 use crate::input::{grouped, plural};
@@ -12,6 +13,9 @@ use crate::keypad::Key;
 use crate::phone::{Mode, Phone};
 
 pub(super) const HEIGHT: u16 = Mode::PREDICTIVE.len() as u16 + 2;
+
+/// In a narrower panel each reason gets a row of its own, if there is one.
+const ONE_ROW_WIDTH: u16 = 52;
 
 const NAME_WIDTH: u16 = 8;
 const WORD_WIDTH: u16 = 6;
@@ -25,17 +29,23 @@ struct Reading {
     detail: String,
 }
 
+pub(super) fn height_for(width: u16) -> u16 {
+    if width < ONE_ROW_WIDTH { HEIGHT + Mode::PREDICTIVE.len() as u16 } else { HEIGHT }
+}
+
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, phone: &Phone) {
     let theme = canvas.theme;
     let mut rows =
         canvas.panel(area, false, &[Span::styled("Same keys, each engine", theme.strong)]);
+    canvas.targets.on_click(border_row(area, area.y), Action::View(View::Explain));
     if phone.presses_per_character(Mode::T9).is_some() {
         let mut bottom = border_row(area, area.bottom() - 1);
         canvas.title_right(&mut bottom, "presses a character ↑", theme.faint);
     }
     for mode in Mode::PREDICTIVE {
-        let mut row = take_rows(&mut rows, 1);
-        canvas.targets.on_click(row, Action::Phone(PhoneAction::SetMode(mode)));
+        let mut block = take_rows(&mut rows, if area.height > HEIGHT { 2 } else { 1 });
+        canvas.targets.on_click(block, Action::Phone(PhoneAction::SetMode(mode)));
+        let mut row = take_rows(&mut block, 1);
         let mut name = take_columns(&mut row, NAME_WIDTH);
         let style = canvas.put_marker(&mut name, mode == phone.mode());
         canvas.put(&mut name, mode.label(), style);
@@ -55,7 +65,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, phone: &Phone) {
             let width = width_of(&word).saturating_add(1).max(WORD_WIDTH);
             canvas.put_cut(&mut take_columns(&mut row, width), &word, style);
         }
-        let detail = if mode == Mode::T9 { last_steps(&detail, row.width) } else { &detail };
+        if !block.is_empty() {
+            take_columns(&mut block, 2);
+            row = block;
+        }
+        let detail = match detail.split_once(", ") {
+            _ if width_of(&detail) <= row.width => &detail,
+            Some((first_clause, _)) => first_clause,
+            None if mode == Mode::T9 => last_steps(&detail, row.width),
+            None => &detail,
+        };
         canvas.put_cut(&mut row, detail, theme.faint);
     }
 }

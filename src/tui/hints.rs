@@ -47,6 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas, bar: Rect, scope: Scope, is_apt: &dyn Fn
         Action::OpenFile => {
             matches!(scope, Scope::Phone | Scope::Numbers) && is_apt(Action::OpenFile)
         }
+        Action::NextView | Action::NextTheme => scope == Scope::Phone,
         Action::Help => scope != Scope::Help,
         action => is_apt(action),
     };

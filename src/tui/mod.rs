@@ -18,12 +18,15 @@ mod paths;
 mod phone;
 mod popups;
 mod practice;
+#[cfg(unix)]
+pub(crate) mod run;
 mod screen;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod views;
+mod welcome;
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -42,7 +45,7 @@ pub(crate) use numbers::NumbersPanel;
 pub(crate) use open::Remembered;
 pub(crate) use practice::PracticeSetup;
 use terminal::Terminal;
-use theme::Theme;
+pub(crate) use theme::{Depth, ThemeName, Themes};
 pub(crate) use views::View;
 
 /// A burst of input is handled without drawing for at most this long.
@@ -65,6 +68,7 @@ pub(crate) struct Setup {
     pub(crate) view: View,
     /// Start in the trainer.
     pub(crate) practice: Option<PracticeSetup>,
+    pub(crate) themes: Themes,
     /// What loading the files had to say.
     pub(crate) warnings: Vec<String>,
 }
@@ -73,7 +77,7 @@ pub(crate) struct Setup {
 pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (sender, events) = mpsc::channel();
     let practice = setup.practice.take();
-    let mut app = App::new(setup, Theme::from_environment(), Jobs(sender.clone()));
+    let mut app = App::new(setup, Jobs(sender.clone()));
     practice.map_or(Ok(()), |practice| app.start_practice(practice))?;
     let mut terminal = Terminal::open(&mut app, sender)?;
     app.start_saving();

@@ -12,4 +12,5 @@ mod menu;
 mod numbers;
 mod practice;
 mod pty;
+mod run;
 mod saved;

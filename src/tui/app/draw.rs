@@ -7,9 +7,9 @@ use super::remote::Remote;
 use crate::phone::Mode;
 use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::hints;
 use crate::tui::keymap::Scope;
 use crate::tui::views::View;
+use crate::tui::{hints, welcome};
 
 impl App {
     /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
@@ -23,9 +23,11 @@ impl App {
             panel.tape.play(&panel.phone, &panel.controls);
         }
         self.phone_panel.title = self.editor.as_ref().map(|editor| editor.title(self.phone()));
+        self.is_first_start &= !welcome::has_served(self.phone());
         let mut canvas = Canvas::new(buffer, self.theme, &self.keys);
         self.draw(&mut canvas);
         let Canvas { targets, places, .. } = canvas;
+        self.theme.fill_in(buffer, buffer.area);
         self.targets = targets;
         if let Some(place) = places.text {
             self.phone_panel.placed(place);
@@ -42,9 +44,17 @@ impl App {
     fn draw(&self, canvas: &mut Canvas) {
         let (scene, mut bar) = (self.scene(), canvas.buffer.area);
         let rows = bar.height - u16::from(bar.height > 3);
-        let area = take_rows(&mut bar, rows);
+        let mut area = take_rows(&mut bar, rows);
         match self.screens.iter().rfind(|screen| screen.is_whole()) {
             Some(screen) => screen.draw(canvas, area, &scene),
+            None if self.is_first_start && area.height >= welcome::LEAST_HEIGHT => {
+                let mut line = area;
+                area = take_rows(&mut line, rows - 1);
+                self.view.draw(canvas, area, &scene);
+                if self.is_on_phone() {
+                    welcome::draw(canvas, line, &self.phone_panel);
+                }
+            }
             None => self.view.draw(canvas, area, &scene),
         }
         if let Some(popup) = self.screens.last().filter(|screen| !screen.is_whole()) {

@@ -67,7 +67,7 @@ impl App {
         }
     }
 
-    fn is_on_phone(&self) -> bool {
+    pub(super) fn is_on_phone(&self) -> bool {
         self.screens.is_empty() && self.focus == Focus::Phone
     }
 
@@ -125,6 +125,11 @@ impl App {
             Action::Menu => return effect::open(ActionMenu::of(self.scope(), &self.keys)),
             Action::View(view) => self.view = view,
             Action::NextView => self.view = self.view.next(),
+            Action::NextTheme => {
+                let notice = self.themes.next();
+                self.theme = self.themes.theme();
+                self.tell(notice);
+            }
             Action::Redraw => self.jobs.redraw(),
             Action::Paste => {
                 let read =

@@ -22,11 +22,11 @@ use super::numbers::NumbersPanel;
 use super::open::Loading;
 use super::phone::PhonePanel;
 use super::screen::{Scene, Screen};
-use super::theme::Theme;
+use super::theme::{Theme, Themes};
 use super::views::View;
 use crate::keypad::Language;
 use crate::phone::{Controls, Host, Phone};
-use crate::store::Settings;
+use crate::store::{Settings, Store};
 use remote::Remote;
 use saving::Saving;
 
@@ -48,7 +48,10 @@ pub(super) struct App {
     pause: Pause,
     /// Stays until the next key.
     notice: Option<Notice>,
+    themes: Themes,
     pub(super) theme: Theme,
+    /// Nothing has been saved yet, so the user is told what to press.
+    pub(super) is_first_start: bool,
     targets: Targets,
     jobs: Jobs,
     pub(super) now: Duration,
@@ -59,11 +62,12 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(mut setup: Setup, theme: Theme, jobs: Jobs) -> App {
+    pub(super) fn new(mut setup: Setup, jobs: Jobs) -> App {
         let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
         setup.phone.keep_score();
         setup.phone.keep_history();
         let controls = Controls::new(Host::Screen, setup.scheme);
+        let is_first_start = setup.store.as_ref().is_some_and(Store::is_unused);
         let mut app = App {
             phone_panel: PhonePanel::new(setup.phone, controls, setup.orientation),
             numbers: setup.numbers,
@@ -78,7 +82,9 @@ impl App {
             remote: None,
             pause: setup.pause,
             notice: None,
-            theme,
+            theme: setup.themes.theme(),
+            themes: setup.themes,
+            is_first_start,
             targets: Targets::default(),
             jobs,
             now: Duration::ZERO,
@@ -158,6 +164,7 @@ impl App {
             language: language.map(|language| language.code().into()),
             region: Some(self.numbers.region().map_or("", |region| region.code()).into()),
             keypad: Some(self.phone_panel.orientation.name().into()),
+            theme: Some(self.themes.current.name().into()),
             revise: Some(self.phone().is_revising()),
             ..Settings::default()
         }

@@ -1,7 +1,9 @@
 //! `config.toml`: the habits that a user writes down. ninekey only ever reads it.
 
+mod colours;
 mod keys;
 mod pause;
+mod run;
 
 use std::ops::Range;
 use std::path::Path;
@@ -9,11 +11,14 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 
+use super::theme::{Palette, ThemeName};
 use super::{Keymap, View};
 use crate::input::{Error, excerpt};
 use crate::phone::Scheme;
+use colours::Colours;
 use keys::KeyTables;
 pub(crate) use pause::Pause;
+use run::RunConfig;
 
 /// No file of settings is larger.
 const MAX_BYTES: usize = 1 << 20;
@@ -28,6 +33,13 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "named")]
     pub(crate) view: Option<View>,
     pub(crate) revise: Option<bool>,
+    #[serde(deserialize_with = "named")]
+    pub(crate) theme: Option<ThemeName>,
+    #[serde(alias = "colors")]
+    colours: Colours,
+    #[serde(skip)]
+    pub(crate) own_palette: Option<Palette>,
+    pub(crate) run: RunConfig,
     keys: KeyTables,
     /// The default keys, with those of the file in their places.
     #[serde(skip)]
@@ -50,6 +62,7 @@ impl Config {
                 Mistake(error.span().unwrap_or_default(), error.message().into())
             })?;
             config.keymap = config.keys.keymap()?;
+            config.own_palette = config.colours.palette()?;
             Ok(config)
         };
         read().map_err(|Mistake(bytes, cause)| {

@@ -67,6 +67,10 @@ impl NumbersPanel {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.list.rows().is_empty()
+    }
+
     pub(super) fn region(&self) -> Option<Region> {
         self.list.cleaner().region
     }

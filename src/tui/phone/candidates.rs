@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::layout::is_at_line_end;
-use super::{PhonePanel, label_of, last_keys, presses_of};
+use super::{PhonePanel, inline, label_of, last_keys, presses_of};
 use crate::engine::{Candidate, CandidateKind};
 use crate::input::{grouped, plural};
-use crate::phone::{MARKS, Mode, Phone, Press, State};
+use crate::phone::{Mode, Phone, Press, State};
 use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
 
@@ -15,20 +15,26 @@ use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
 const PERCENT_WIDTH: u16 = 5;
 
 /// `line` is the border above `area`, which carries the keys and the position in the list.
-pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, area: Rect, panel: &PhonePanel) {
+pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, panel: &PhonePanel) {
     let phone = &panel.phone;
     let (theme, state) = (canvas.theme, phone.state());
-    let is_spelled = state == State::Spelling && phone.shown().is_some();
-    if let Some(position) = phone.open_mark() {
-        canvas.title(&mut line, "marks", theme.faint);
-        return draw_cycle(canvas, area, &MARKS, Some(position), "Repeat for the next mark.");
+    if let Some((choices, open)) = inline::cycle(phone) {
+        let (advance, space) =
+            (label_of(Press::Advance, canvas.keys), panel.space_key(canvas.keys));
+        let (title, how) = match state {
+            State::Spelling => {
+                ("spelling", format!("{advance} or a pause moves on, {space} ends the word."))
+            }
+            _ => ("marks", "Repeat for the next mark.".into()),
+        };
+        canvas.title(&mut line, title, theme.faint);
+        let mut rest = inline::draw_cycle(canvas, take_rows(&mut area, 1), choices, open);
+        take_columns(&mut rest, 3);
+        canvas.paragraph(if area.is_empty() { rest } else { area }, &how, theme.faint);
+        return;
     }
     if state == State::Idle {
         return draw_idle(canvas, area, panel);
-    }
-    if is_spelled {
-        canvas.title(&mut line, "spelling", theme.faint);
-        return draw_spelling(canvas, area, panel);
     }
 
     panel.draw_keys_pressed(canvas, &mut line);
@@ -73,13 +79,7 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     canvas.targets.on_wheel(area, step(Press::Previous), step(Press::Next));
     let (count, rows) = (phone.candidate_count(), usize::from(area.height));
     if count == 0 && rows > 1 {
-        let spell = format!("No such word. {} spells it.", label_of(Press::Next, canvas.keys));
-        let (text, style) = match state {
-            State::Word => ("No whole word yet: keep typing.", theme.faint),
-            _ if phone.mode() == Mode::T2005 => ("No word starts this way.", theme.warning),
-            _ => (spell.as_str(), theme.warning),
-        };
-        canvas.put_cut(&mut take_rows(&mut area, 1), text, style);
+        inline::draw_why_none(canvas, take_rows(&mut area, 1), phone);
     }
 
     // The entry after the selected one stays in sight.
@@ -169,37 +169,4 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, panel: &PhonePanel) {
         Mode::Digits => format!("Each key is its digit. {advance} is the space, {next} the menu."),
     };
     canvas.paragraph(area, &how, theme.faint);
-}
-
-fn draw_spelling(canvas: &mut Canvas, area: Rect, panel: &PhonePanel) {
-    let phone = &panel.phone;
-    let layout = phone.dictionary().layout();
-    let letters = phone.pending().last().map_or(&[][..], |&key| layout.letters_on(key));
-    let last = phone.pending_text().to_lowercase().chars().next_back();
-    let open = letters.iter().position(|&c| Some(c) == last).filter(|_| phone.has_open_letter());
-    let (advance, space) = (label_of(Press::Advance, canvas.keys), panel.space_key(canvas.keys));
-    let how = format!("{advance} or a pause moves on, {space} ends the word.");
-    draw_cycle(canvas, area, letters, open, &how);
-}
-
-fn draw_cycle(
-    canvas: &mut Canvas,
-    mut area: Rect,
-    choices: &[char],
-    open: Option<usize>,
-    how: &str,
-) {
-    let theme = canvas.theme;
-    let mut row = take_rows(&mut area, 1);
-    for (position, choice) in choices.iter().enumerate() {
-        let (text, style) = match open {
-            Some(open) if open == position => (format!("[{choice}]"), theme.selected),
-            Some(open) if open + 1 == position => (format!("{choice}"), Style::new()),
-            Some(_) => (format!(" {choice}"), Style::new()),
-            None => (format!(" {choice}"), theme.faint),
-        };
-        canvas.put(&mut row, &text, style);
-    }
-    take_columns(&mut row, 3);
-    canvas.paragraph(if area.is_empty() { row } else { area }, how, theme.faint);
 }

@@ -25,6 +25,7 @@ pub(super) fn effects_of(command: Command) -> Effects {
         Command::Reload => Action::Reload,
         Command::FlipKeypad => PhoneAction::FlipKeypad.into(),
         Command::ToggleRevising => PhoneAction::ToggleRevising.into(),
+        Command::NextTheme => Action::NextTheme,
         Command::Redraw => Action::Redraw,
         Command::View(name) => Action::View(View::from_str(name, true).unwrap_or_default()),
         Command::Rows(rows) => PhoneAction::Rows(rows).into(),

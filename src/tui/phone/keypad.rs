@@ -1,4 +1,4 @@
-//! The drawn keypad: nine keys, and under them the three that edit.
+//! The drawn keypad: nine keys, and under them `0` and the three that edit.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -11,6 +11,11 @@ use crate::tui::canvas::{Canvas, take_rows, width_of};
 
 /// A soft key's label and the line above it.
 const SOFT_KEY_ROWS: u16 = 2;
+
+const SOFT_KEYS: [Press; 4] = [Press::Next, Press::Digit(Key::ALL[0]), Press::Advance, Press::Back];
+
+/// Where the lines between them stand in a keypad 36 columns wide, so that each label fits.
+const SOFT_DIVIDERS: [u16; 3] = [9, 17, 27];
 
 pub(in crate::tui) struct Keypad {
     pub(super) faces: Faces,
@@ -32,8 +37,12 @@ impl Keypad {
         if area.is_empty() {
             return;
         }
-        for (row, keys) in Key::ALL[1..].chunks(3).enumerate() {
-            let cells = self.draw_grid(canvas, take_rows(&mut area, self.key_rows), row == 0);
+        let side = (area.width - 1) / 3;
+        let dividers = [area.x + side, area.right() - 1 - side];
+        let mut above: &[u16] = &[];
+        for keys in Key::ALL[1..].chunks(3) {
+            let cells =
+                self.draw_grid(canvas, take_rows(&mut area, self.key_rows), above, &dividers);
             for (cell, &key) in cells.into_iter().zip(keys) {
                 self.draw_key(
                     canvas,
@@ -43,32 +52,53 @@ impl Keypad {
                     self.faces.of(key),
                 );
             }
+            above = &dividers;
         }
+        let soft_dividers = SOFT_DIVIDERS.map(|at| area.x + at * (area.width - 1) / 36);
         if self.has_soft_keys {
-            let cells = self.draw_grid(canvas, take_rows(&mut area, SOFT_KEY_ROWS), false);
-            for (cell, (press, job)) in cells.into_iter().zip(self.faces.soft) {
-                self.draw_key(canvas, cell, press, &label_of(press, canvas.keys), job);
+            let cells =
+                self.draw_grid(canvas, take_rows(&mut area, SOFT_KEY_ROWS), above, &soft_dividers);
+            for (cell, press) in cells.into_iter().zip(SOFT_KEYS) {
+                self.draw_key(
+                    canvas,
+                    cell,
+                    press,
+                    &label_of(press, canvas.keys),
+                    self.faces.job(press),
+                );
             }
+            above = &soft_dividers;
         }
-        for x in dividers(area) {
+        for &x in above {
             canvas.cell(x, area.y, "┴", self.line_style);
         }
     }
 
-    /// Draws the lines of a row of keys, and returns the three faces.
-    fn draw_grid(&self, canvas: &mut Canvas, mut area: Rect, is_top: bool) -> [Rect; 3] {
+    /// Draws the lines of a row of keys, and returns their faces. The lines between the keys are
+    /// in the columns `dividers`, and those of the row before in `above`.
+    fn draw_grid(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        above: &[u16],
+        dividers: &[u16],
+    ) -> Vec<Rect> {
         let line = take_rows(&mut area, 1);
         draw_line(canvas, line, self.line_style);
-        let [first, second] = dividers(area);
-        for x in [first, second] {
-            canvas.cell(x, line.y, if is_top { "┬" } else { "┼" }, self.line_style);
+        above.iter().for_each(|&x| canvas.cell(x, line.y, "┴", self.line_style));
+        for &x in dividers {
+            canvas.cell(x, line.y, if above.contains(&x) { "┼" } else { "┬" }, self.line_style);
+        }
+        let lines = [&[area.x], dividers, &[area.right() - 1]].concat();
+        for &x in &lines {
             (area.top()..area.bottom()).for_each(|y| canvas.cell(x, y, "│", self.line_style));
         }
-        [(area.x, first), (first, second), (second, area.right() - 1)].map(|(left, right)| Rect {
-            x: left + 1,
-            width: right - left - 1,
+        let face = |pair: &[u16]| Rect {
+            x: pair[0] + 1,
+            width: (pair[1] - pair[0]).saturating_sub(1),
             ..area
-        })
+        };
+        lines.windows(2).map(face).collect()
     }
 
     fn draw_key(&self, canvas: &mut Canvas, face: Rect, press: Press, sign: &str, label: &str) {
@@ -77,7 +107,7 @@ impl Keypad {
         let is_lit = self.lit == Some(press);
         let (sign_style, label_style) = match press {
             _ if is_lit => (theme.lit, theme.lit),
-            Press::Digit(_) => (theme.strong, Style::new()),
+            Press::Digit(key) if key.digit() > 0 => (theme.strong, Style::new()),
             _ => (theme.selected, theme.faint),
         };
         if is_lit {
@@ -109,10 +139,4 @@ impl Keypad {
             Orientation::Position => format!("[{}]", self.orientation.translate(key)),
         }
     }
-}
-
-/// The columns of the two lines between the keys.
-fn dividers(area: Rect) -> [u16; 2] {
-    let side = (area.width - 1) / 3;
-    [area.x + side, area.right() - 1 - side]
 }

@@ -8,12 +8,6 @@ use std::{io, thread};
 use nix::sys::signal::{SigSet, Signal, raise};
 use rustix::process::{getpgrp, kill_current_process_group};
 
-/// Asks for the whole job to be suspended, or says why not.
-pub(in crate::tui) fn request_suspend() -> Result<(), &'static str> {
-    check_suspend()?;
-    kill_current_process_group(rustix::process::Signal::TSTP).map_err(|_| "Cannot suspend")
-}
-
 /// Says why the job must not be suspended, if it must not.
 pub(in crate::tui) fn check_suspend() -> Result<(), &'static str> {
     // In `$(ninekey)` the shell would wait for ever on a process that nothing can continue.
@@ -28,7 +22,7 @@ pub(in crate::tui) fn check_suspend() -> Result<(), &'static str> {
 ///
 /// The signal is blocked and waited for. A handler would replace its default action, which
 /// [`stop`] needs.
-pub(super) fn on_stop_signal(notify: impl Fn() + Send + 'static) -> io::Result<()> {
+pub(in crate::tui) fn on_stop_signal(notify: impl Fn() + Send + 'static) -> io::Result<()> {
     stop_signal().thread_block()?;
     let wait = move || {
         while stop_signal().wait().is_ok() {
@@ -39,20 +33,20 @@ pub(super) fn on_stop_signal(notify: impl Fn() + Send + 'static) -> io::Result<(
 }
 
 /// Stops the process until it is continued. If no shell could continue it, the system ignores this.
-pub(super) fn stop() -> io::Result<()> {
+pub(in crate::tui) fn stop() -> io::Result<()> {
     stop_signal().thread_unblock()?;
     raise(Signal::SIGTSTP)?;
     Ok(stop_signal().thread_block()?)
 }
 
 /// A terminal without job control counts as ours.
-pub(super) fn is_in_foreground() -> bool {
+pub(in crate::tui) fn is_in_foreground() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
 }
 
 /// Like [`stop`], together with whatever started the process, such as git. Restore the terminal
 /// first, since the shell takes it the moment that its own child stops.
-pub(super) fn stop_whole_job() -> io::Result<()> {
+pub(in crate::tui) fn stop_whole_job() -> io::Result<()> {
     stop_signal().thread_unblock()?;
     kill_current_process_group(rustix::process::Signal::TSTP)?;
     Ok(stop_signal().thread_block()?)

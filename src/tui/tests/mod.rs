@@ -8,6 +8,7 @@ mod numbers;
 mod open;
 mod phone;
 mod practice;
+mod views;
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -21,8 +22,7 @@ use ratatui::layout::Rect;
 use super::app::App;
 use super::event::{Event, Jobs};
 use super::numbers::NumbersPanel;
-use super::theme::Theme;
-use super::{Config, Pause, Setup, Source, View};
+use super::{Config, Depth, Pause, Setup, Source, ThemeName, Themes, View};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::keypad::{Language, Orientation};
 use crate::numbers::{PatternSources, Patterns};
@@ -71,11 +71,12 @@ impl Screen {
             keys: Config::default().keymap,
             view: View::Default,
             practice: None,
+            themes: Themes { current: ThemeName::Terminal, own: None, depth: Depth::Cube },
             warnings: Vec::new(),
         };
         adjust(&mut setup);
         let (sender, events) = mpsc::channel();
-        let mut app = App::new(setup, Theme::COLOUR, Jobs(sender));
+        let mut app = App::new(setup, Jobs(sender));
         app.start_saving();
         let mut screen = Screen { app, events, buffer: Buffer::default() };
         screen.resize(width, height);

@@ -46,7 +46,7 @@ fn anything() -> impl Strategy<Value = Step> {
         8 => keypad(),
         4 => select(keys.to_vec()).prop_map(Step::Key),
         2 => any::<char>().prop_map(|c| Step::Key(Char(c))),
-        3 => select("aefgklnpqttuwxy".chars().collect::<Vec<_>>()).prop_map(Step::Ctrl),
+        3 => select("aefgklnpqttuwxy]".chars().collect::<Vec<_>>()).prop_map(Step::Ctrl),
         1 => "[0-9 +\n]{0,30}|(?s:.){0,60}|[a-zя日🙂\u{301}\t \r\n]{200}|(\\+7903[0-9]{7}\n){25}".prop_map(Step::Paste),
         // The bottom line is left out, since its hints open files.
         3 => (mouse, 0..100u16, 0..33u16).prop_map(|(kind, x, y)| Step::Mouse(kind, x, y)),

@@ -2,61 +2,47 @@
 
 use ratatui::layout::Rect;
 
+use super::side;
 use crate::tui::action::{Action, Focus};
-use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows};
+use crate::tui::canvas::{Canvas, take_columns, take_rows};
 use crate::tui::engines;
-use crate::tui::open::draw_words_in_use;
 use crate::tui::screen::Scene;
 
-/// Below this width the panels take turns.
-const SIDE_BY_SIDE: u16 = 72;
-
 /// The height at which the phone is whole.
-const WHOLE_PHONE: u16 = 23;
+const WHOLE_PHONE: u16 = 22;
 
-/// The least height at which a panel is worth its place under another.
-const USEFUL_PANEL: u16 = 8;
+/// From this width on, the text takes all that an empty numbers panel does not need.
+const WIDE: u16 = 112;
+const EMPTY_SIDE: u16 = 40;
 
-#[derive(Default)]
-struct Areas {
-    phone: Rect,
-    engines: Rect,
-    numbers: Rect,
-}
-
-impl Areas {
-    fn of(mut area: Rect, focus: Focus) -> Areas {
-        let engines_rows = |is_room| if is_room { engines::HEIGHT } else { 0 };
-        if area.width >= SIDE_BY_SIDE {
-            // Three keys of an odd width and four lines, so that labels sit in the middle.
-            let key_width = ((area.width * 46 / 100 - 3) / 3).clamp(9, 21);
-            let phone_width = 3 * (key_width - 1 + key_width % 2) + 4;
-            let phone = take_columns(&mut area, phone_width);
-            let rows = engines_rows(area.height >= engines::HEIGHT + USEFUL_PANEL);
-            return Areas { phone, engines: take_rows(&mut area, rows), numbers: area };
-        }
-        if focus == Focus::Numbers {
-            return Areas { numbers: area, ..Areas::default() };
-        }
-        let rows = area.height - engines_rows(area.height >= WHOLE_PHONE);
-        Areas { phone: take_rows(&mut area, rows), engines: area, ..Areas::default() }
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+    if area.width >= side::SIDE_BY_SIDE {
+        let width = phone_width(area.width, side::is_in_use(scene));
+        draw_phone(canvas, take_columns(&mut area, width), scene);
+        side::draw(canvas, area, scene);
+    } else if scene.focus == Focus::Numbers {
+        side::draw_numbers(canvas, area, scene);
+    } else if area.height >= WHOLE_PHONE {
+        let rows = area.height - engines::HEIGHT;
+        draw_phone(canvas, take_rows(&mut area, rows), scene);
+        engines::draw(canvas, area, scene.phone);
+    } else if !area.is_empty() {
+        draw_phone(canvas, area, scene);
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
-    let areas = Areas::of(area, scene.focus);
-    canvas.targets.on_click(areas.phone, Action::Focus(Focus::Phone));
-    canvas.targets.on_click(areas.numbers, Action::Focus(Focus::Numbers));
-    if !areas.phone.is_empty() {
-        scene.phone_panel.draw(canvas, areas.phone, scene.has_focus(Focus::Phone));
-        if !scene.languages.current().files.is_empty() && areas.phone.height > 2 {
-            draw_words_in_use(canvas, border_row(areas.phone, areas.phone.bottom() - 1), scene);
-        }
+fn phone_width(all: u16, has_numbers: bool) -> u16 {
+    if all >= WIDE && !has_numbers {
+        return all - EMPTY_SIDE.max(all / 4);
     }
-    if !areas.engines.is_empty() {
-        engines::draw(canvas, areas.engines, scene.phone);
-    }
-    if !areas.numbers.is_empty() {
-        scene.numbers.draw(canvas, areas.numbers, scene.has_focus(Focus::Numbers));
-    }
+    let share = if has_numbers { all * 46 / 100 } else { all - 37 };
+    // Three keys of an odd width and four lines, so that labels sit in the middle.
+    let key_width = ((share - 3) / 3).clamp(11, 21);
+    3 * (key_width - 1 + key_width % 2) + 4
+}
+
+fn draw_phone(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    canvas.targets.on_click(area, Action::Focus(Focus::Phone));
+    scene.phone_panel.draw(canvas, area, scene.has_focus(Focus::Phone));
+    super::draw_files_in_use(canvas, area, scene);
 }

@@ -2,12 +2,15 @@
 
 mod default;
 mod explain;
+mod handset;
+mod side;
 mod write;
 
 use clap::ValueEnum;
 use ratatui::layout::Rect;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, border_row};
+use super::open::draw_words_in_use;
 use super::screen::Scene;
 
 /// A view only places the parts. Their state and keys are the same in every view.
@@ -19,8 +22,17 @@ pub(crate) enum View {
     Default,
     /// The text across the whole width, over a strip of candidates and a small keypad
     Write,
+    /// A phone with a body, an LCD and twelve keys
+    Handset,
     /// Why each engine reads the keys as it does, live at every press
     Explain,
+}
+
+/// Names the dictionary files along a panel's bottom border, if any are open.
+fn draw_files_in_use(canvas: &mut Canvas, panel: Rect, scene: &Scene) {
+    if !scene.languages.current().files.is_empty() && panel.height > 2 {
+        draw_words_in_use(canvas, border_row(panel, panel.bottom() - 1), scene);
+    }
 }
 
 impl View {
@@ -28,6 +40,7 @@ impl View {
         match self {
             View::Default => default::draw(canvas, area, scene),
             View::Explain => explain::draw(canvas, area, scene),
+            View::Handset => handset::draw(canvas, area, scene),
             View::Write => write::draw(canvas, area, scene),
         }
     }
@@ -39,6 +52,6 @@ impl View {
 
     /// Whether it shows the idle engines too, which must then follow the keys.
     pub(super) fn shows_engines(self) -> bool {
-        matches!(self, View::Default | View::Explain)
+        self != View::Write
     }
 }

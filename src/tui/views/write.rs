@@ -3,12 +3,11 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use crate::engine::CandidateKind;
 use crate::keypad::Key;
-use crate::phone::{Mode, Press, Scheme, State};
+use crate::phone::{Press, State};
 use crate::tui::action::{Focus, PhoneAction};
-use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
-use crate::tui::phone::{Faces, PhonePanel, draw_line, label_of, presses_of};
+use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows};
+use crate::tui::phone::{Faces, PhonePanel, draw_inline_candidates, draw_line, label_of};
 use crate::tui::screen::Scene;
 
 /// A digit, a space, a label of the menu and a gap.
@@ -17,7 +16,6 @@ const KEY_WIDTH: u16 = 13;
 const KEYPAD_ROWS: u16 = 4;
 /// The candidates, and the line above them.
 const STRIP_ROWS: u16 = 2;
-const MOST_CANDIDATES: usize = 12;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let (panel, has_focus) = (scene.phone_panel, scene.has_focus(Focus::Phone));
@@ -31,14 +29,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let line_style = canvas.theme.border(has_focus);
     canvas.panel(area, has_focus, &[]);
     panel.draw_titles(canvas, border_row(area, area.y));
+    super::draw_files_in_use(canvas, area, scene);
 
     let mut inside = area.inner(Margin::new(0, 1));
     let has_keypad = inside.height >= 10 && inside.width >= 3 * KEY_WIDTH;
     let text_rows = inside.height - STRIP_ROWS - if has_keypad { KEYPAD_ROWS } else { 0 };
     let padded = |rows: Rect| rows.inner(Margin::new(2, 0));
-    if let Some(arrows) =
-        panel.draw_text(canvas, padded(take_rows(&mut inside, text_rows)), has_focus)
-    {
+    if let Some(arrows) = panel.draw_screen(canvas, take_rows(&mut inside, text_rows), has_focus) {
         canvas.cell(area.right() - 1, area.y + 1, arrows, line_style);
     }
     let line = take_rows(&mut inside, 1);
@@ -75,36 +72,11 @@ fn draw_strip(
     }
     panel.draw_keys_pressed(canvas, &mut line);
     if let Some(word) = phone.suggestion().filter(|_| row.width > 40) {
-        let take = format!("{} {word}", label_of(Press::Advance, canvas.keys));
+        let take = format!("  {} {word}", label_of(Press::Advance, canvas.keys));
         let used = canvas.put_right(&mut row, &take, theme.accent);
         canvas.targets.on_click(used, PhoneAction::Press(Press::Advance).into());
     }
-    let (count, selection) = (phone.candidate_count(), phone.selection());
-    let first = selection / MOST_CANDIDATES * MOST_CANDIDATES;
-    let mut entries: Vec<_> = (phone.candidates(first..first + MOST_CANDIDATES).into_iter())
-        .map(|candidate| match candidate.kind {
-            CandidateKind::Word => (candidate.text, Style::new()),
-            CandidateKind::Correction => (candidate.text + "~", theme.warning),
-            CandidateKind::Prefix => (candidate.text + "…", theme.faint),
-        })
-        .collect();
-    entries.extend((first + entries.len() == count).then(|| ("spell it".to_owned(), theme.faint)));
-    // The strip starts as far left as still shows the selected entry.
-    let width_from = |start: usize| -> usize {
-        let up_to_selected = entries.iter().take(selection - first + 1).skip(start);
-        up_to_selected.map(|(text, _)| usize::from(width_of(text)) + 3).sum()
-    };
-    let start = (0..selection - first).find(|&start| width_from(start) <= row.width.into());
-    let selected = (count > 0 || phone.state() == State::Spelling).then_some(selection);
-    for (position, (text, style)) in
-        (first..).zip(&entries).skip(start.unwrap_or(selection - first))
-    {
-        let is_selected = selected == Some(position);
-        let mut cell = take_columns(&mut row, width_of(text).saturating_add(3));
-        canvas.targets.on_click(cell, PhoneAction::Choose(position).into());
-        canvas.put_marker(&mut cell, is_selected);
-        canvas.put_cut(&mut cell, text, if is_selected { theme.selected } else { *style });
-    }
+    draw_inline_candidates(canvas, row, phone);
 }
 
 fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &Faces) {
@@ -123,20 +95,14 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &Faces)
 }
 
 fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &Faces) {
-    let has_digits = panel.controls.mode(&panel.phone) == Mode::Digits;
-    let unusual = panel.controls.hint(&panel.phone).unwrap_or_default();
-    let slash = match presses_of(&unusual).find(|(press, _)| *press == Press::NextMode) {
-        Some((_, job)) => job,
-        None if panel.controls.scheme() == Scheme::Handset && !has_digits => "case",
-        None => "mode",
-    };
-    let zero = (Press::Digit(Key::ALL[0]), faces.of(Key::ALL[0]));
-    let [star, plus, minus] = faces.soft;
-    let pairs =
-        [[zero, star], [(Press::Mark('.'), "marks"), plus], [(Press::NextMode, slash), minus]];
+    let pairs = [
+        [Press::Digit(Key::ALL[0]), Press::Next],
+        [Press::Mark('.'), Press::Advance],
+        [Press::NextMode, Press::Back],
+    ];
     for (mut row, pair) in area.rows().zip(pairs) {
         canvas.put(&mut row, "│  ", canvas.theme.faint);
-        for press in pair {
+        for press in pair.map(|press| (press, faces.job(press))) {
             panel.draw_presses(canvas, take_columns(&mut row, KEY_WIDTH), [press].into_iter());
         }
     }

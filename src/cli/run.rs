@@ -1,0 +1,73 @@
+//! `ninekey run`: the keypad in front of another program.
+
+use std::ffi::OsString;
+
+use super::Status;
+use super::theme_args::ThemeArgs;
+use super::typing_args::TypingArgs;
+
+/// The hidden option by which `run` starts the process that leads the program's session.
+const LEAD: &str = "lead-session";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    typing: TypingArgs,
+    #[command(flatten)]
+    theme: ThemeArgs,
+    /// Take the top row's digits even where the terminal can tell them from the keypad's
+    #[arg(long)]
+    top_row: bool,
+    /// Save spelled words too. A password typed into ssh would be among them
+    #[arg(long, conflicts_with = "no_learn")]
+    learn: bool,
+    /// Keep the order of candidates fixed, and store nothing that is typed
+    #[arg(long)]
+    no_learn: bool,
+    #[arg(long = LEAD, hide = true)]
+    leads_session: bool,
+    /// The program and its arguments [default: your shell]
+    #[arg(trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
+    command: Vec<OsString>,
+}
+
+#[cfg(not(unix))]
+pub(super) fn run(_: &Args) -> anyhow::Result<Status> {
+    anyhow::bail!("`ninekey run` works only on Unix; on Windows, use it inside WSL")
+}
+
+#[cfg(unix)]
+pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
+    use super::typing_args::Start;
+    use crate::phone::{Controls, Host};
+    use crate::tui::run::{self, Learning, Setup};
+
+    if args.leads_session {
+        let shell = std::env::var_os("SHELL").filter(|shell| !shell.is_empty());
+        let shell = shell.unwrap_or_else(|| "/bin/sh".into());
+        let (name, arguments) = args.command.split_first().unwrap_or((&shell, &[]));
+        return Ok(Status::Interrupted(run::lead(name, arguments)?));
+    }
+    let Start { phone, orientation, scheme, config, store, saved, warnings, .. } =
+        args.typing.start(!args.no_learn)?;
+    warnings.into_iter().for_each(super::warn);
+    let mut controls = Controls::new(Host::Program, scheme);
+    controls.set_languages(vec!["en".into(), "ru".into()]);
+    let leader = ["run".into(), format!("--{LEAD}").into(), "--".into()];
+    let setup = Setup {
+        leader_arguments: [&leader, &args.command[..]].concat(),
+        phone,
+        controls,
+        orientation,
+        themes: args.theme.themes(&config, &saved)?,
+        config,
+        store,
+        learning: match (args.learn, args.no_learn) {
+            (true, _) => Learning::Everything,
+            (_, true) => Learning::Nothing,
+            _ => Learning::Choices,
+        },
+        takes_top_row: args.top_row,
+    };
+    Ok(Status::Interrupted(run::run(setup)?))
+}

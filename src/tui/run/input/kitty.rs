@@ -1,0 +1,175 @@
+//! Keys as the kitty keyboard protocol reports them, and as a program that asked for less expects
+//! them.
+
+use super::legacy::{control_code, cursor_key};
+use crate::tui::run::output::Modes;
+use crate::tui::run::splitter::ESC;
+
+const SHIFT: u32 = 1;
+const ALT: u32 = 2;
+const CTRL: u32 = 4;
+/// Caps Lock and Num Lock.
+const LOCKS: u32 = 64 | 128;
+
+const RELEASE: u32 = 3;
+
+/// The flags that a program can ask for.
+pub(super) const UNAMBIGUOUS: u16 = 1;
+const ALTERNATES: u16 = 4;
+const ALL_KEYS: u16 = 8;
+const TEXT: u16 = 16;
+
+/// The code of the keypad's `0`. The characters of the keys from there on follow.
+const KEYPAD_START: u32 = 57399;
+const KEYPAD: &[u8] = b"0123456789./*-+\r=,";
+
+/// The keypad without Num Lock, which comes next: the number and final byte of each key's twin.
+const KEYPAD_MOTIONS: [(u32, u8); 11] = [
+    (1, b'D'),
+    (1, b'C'),
+    (1, b'A'),
+    (1, b'B'),
+    (5, b'~'),
+    (6, b'~'),
+    (1, b'H'),
+    (1, b'F'),
+    (2, b'~'),
+    (3, b'~'),
+    (1, b'E'),
+];
+
+/// `CSI code:shifted:base ; modifiers:event ; text` and a final byte.
+pub(super) struct Report {
+    /// The key, the same with Shift, and the same on a US keyboard. 0 is for one not given.
+    codes: [u32; 3],
+    modifiers: u32,
+    event: u32,
+    text: String,
+    action: u8,
+}
+
+impl Report {
+    /// The fields hold code points, which are too large for the numbers of the splitter's parser.
+    pub(super) fn read(bytes: &[u8]) -> Option<Report> {
+        let (&action, fields) = bytes.strip_prefix(b"\x1b[")?.split_last()?;
+        let number = |part: &str| if part.is_empty() { Some(0) } else { part.parse().ok() };
+        let fields = str::from_utf8(fields).ok()?.split(';');
+        let fields: Vec<Vec<u32>> =
+            fields.map(|field| field.split(':').map(number).collect()).collect::<Option<_>>()?;
+        let part =
+            |field: usize, at: usize| *fields.get(field).and_then(|f| f.get(at)).unwrap_or(&0);
+        let text =
+            fields.get(2).into_iter().flatten().copied().filter_map(char::from_u32).collect();
+        let report = Report {
+            codes: [0, 1, 2].map(|at| part(0, at)),
+            modifiers: part(1, 0).saturating_sub(1),
+            event: part(1, 1),
+            text,
+            action,
+        };
+        match (report.codes[0], action) {
+            // xterm's own form, which vim asks for, has the key last.
+            (27, b'~') => Some(Report { codes: [part(2, 0), 0, 0], action: b'u', ..report }),
+            _ => b"u~ABCDEFHPQS".contains(&action).then_some(report),
+        }
+    }
+
+    /// The character of a key of the numeric keypad that is pressed by itself.
+    pub(super) fn keypad_character(&self) -> Option<u8> {
+        self.keypad_twin().filter(|_| self.modifiers & !LOCKS == 0)
+    }
+
+    fn keypad_twin(&self) -> Option<u8> {
+        KEYPAD.get(self.codes[0].checked_sub(KEYPAD_START)? as usize).copied()
+    }
+
+    pub(super) fn is_release(&self) -> bool {
+        self.event == RELEASE
+    }
+
+    /// Shift, Ctrl, Num Lock and the like, going down by themselves.
+    pub(super) fn is_modifier(&self) -> bool {
+        matches!(self.codes[0], 57358..=57360 | 57441..=57454)
+    }
+
+    /// What the terminal would have sent with only the program's flags.
+    pub(super) fn for_program(&self, modes: &Modes) -> Vec<u8> {
+        let flags = modes.kitty_flags();
+        let held = self.modifiers & !LOCKS;
+        let is_text = !self.text.is_empty() || held & !SHIFT == 0 && self.character().is_some();
+        let stays_plain = match self.codes[0] {
+            _ if self.action != b'u' => false,
+            9 | 13 | 127 => held == 0,
+            _ => is_text && !self.is_release() && self.keypad_twin() != Some(b'\r'),
+        };
+        match flags {
+            _ if flags & ALL_KEYS != 0 => self.encoded(flags),
+            _ if self.is_modifier() => Vec::new(),
+            _ if flags & UNAMBIGUOUS != 0 && !stays_plain => self.encoded(flags),
+            _ => self.legacy(modes),
+        }
+    }
+
+    /// What a terminal without the protocol sends.
+    pub(super) fn legacy(&self, modes: &Modes) -> Vec<u8> {
+        let held = self.modifiers & !LOCKS;
+        let motion = self.codes[0].checked_sub(KEYPAD_START + KEYPAD.len() as u32);
+        let motion = motion.and_then(|at| KEYPAD_MOTIONS.get(at as usize)).copied();
+        let (number, action) = motion.unwrap_or((self.codes[0].max(1), self.action));
+        let key: Vec<u8> = match (number, action) {
+            _ if self.is_release() => return Vec::new(),
+            (_, b'P' | b'Q' | b'S') if held == 0 => return vec![ESC, b'O', action],
+            (13, b'~') if held == 0 => return b"\x1bOR".into(),
+            (_, b'~') if held == 0 => return format!("\x1b[{number}~").into(),
+            (_, b'A'..=b'H') if held == 0 => return cursor_key(action, modes),
+            (_, b'~' | b'A'..=b'S') => {
+                return format!("\x1b[{number};{}{}", held + 1, char::from(action)).into();
+            }
+            _ if held & !(SHIFT | ALT | CTRL) != 0 => return self.encoded(0),
+            (9, _) if held & SHIFT != 0 => b"\x1b[Z".into(),
+            (127, _) if held & CTRL != 0 => vec![8],
+            (9 | 13 | 27 | 127, _) => vec![number as u8],
+            _ if held & CTRL == 0 && !self.text.is_empty() => self.text.clone().into(),
+            _ => {
+                let Some(character) = self.character() else { return self.encoded(0) };
+                let on_us_keyboard = char::from_u32(self.codes[2]).and_then(control_code);
+                let control =
+                    control_code(character).or(on_us_keyboard).filter(|_| held & CTRL != 0);
+                control.map_or_else(|| character.to_string().into(), |code| vec![code])
+            }
+        };
+        [if held & ALT == 0 { &[][..] } else { &[ESC] }, &key].concat()
+    }
+
+    /// The character on the key, if it has one. The other keys have codes for private use.
+    fn character(&self) -> Option<char> {
+        let [code, shifted, _] = self.codes;
+        let is_character = |c: &char| !c.is_control() && !('\u{e000}'..='\u{f8ff}').contains(c);
+        let character = char::from_u32(code.max(1)).filter(is_character);
+        let character = match char::from_u32(shifted).filter(is_character) {
+            _ if self.modifiers & SHIFT == 0 => character,
+            None => character.map(|c| c.to_ascii_uppercase()),
+            shifted => shifted,
+        };
+        character.or(self.keypad_twin().map(char::from))
+    }
+
+    fn encoded(&self, flags: u16) -> Vec<u8> {
+        let shown =
+            |number: u32, usual: u32| if number > usual { number.to_string() } else { "".into() };
+        let joined = |parts: &[String], by: &str| parts.join(by).trim_end_matches(by).to_owned();
+        let [code, shifted, base] = self.codes;
+        let [shifted, base] =
+            [shifted, base].map(|code| shown(if flags & ALTERNATES == 0 { 0 } else { code }, 0));
+        let modifiers = shown(self.modifiers + 1, u32::from(self.event <= 1));
+        let text = self.text.chars().filter(|_| flags & TEXT != 0);
+        let text: Vec<_> = text.map(|c| u32::from(c).to_string()).collect();
+        let code = if self.action == b'u' { code.to_string() } else { shown(code, 0) };
+        let fields = [
+            joined(&[code, shifted, base], ":"),
+            joined(&[modifiers, shown(self.event, 1)], ":"),
+            text.join(":"),
+        ];
+        format!("\x1b[{}{}", joined(&fields, ";"), char::from(self.action)).into()
+    }
+}

@@ -1,0 +1,172 @@
+//! What each escape sequence of the program means for the strip.
+
+use std::mem;
+
+use super::Display;
+use super::cursor::Cursor;
+use super::modes::{BRACKETED_PASTE, Modes};
+use crate::tui::run::splitter::{ESC, Kind, Sequence};
+
+const ORIGIN: u16 = 6;
+const WRAP: u16 = 7;
+const SAVED_CURSOR: u16 = 1048;
+/// The alternate screen with the cursor saved, and the two older forms without.
+const ALTERNATE_SCREENS: [u16; 3] = [1049, 1047, 47];
+
+impl Display {
+    /// Hands a sequence on, changed only if it would reach the strip's rows.
+    pub(super) fn pass(&mut self, sequence: &Sequence) {
+        self.modes.follow(sequence);
+        let bytes = &sequence.bytes[..];
+        match sequence.kind {
+            Kind::Control { marker, ref numbers, action } => {
+                // What stands before the last `ESC` is a sequence that this one cut short.
+                let (cut_short, bytes) = bytes.split_at(memchr::memrchr(ESC, bytes).unwrap_or(0));
+                self.out.extend_from_slice(cut_short);
+                self.pass_control(marker, numbers, action, bytes);
+            }
+            Kind::Escape { marker: 0, action: b'c' } => self.pass_full_reset(bytes),
+            Kind::Escape { marker, action } => {
+                self.out.extend_from_slice(bytes);
+                self.follow_escape(marker, action);
+            }
+            Kind::Other => self.out.extend_from_slice(bytes),
+        }
+    }
+
+    fn pass_control(&mut self, marker: u8, numbers: &[u16], action: u8, bytes: &[u8]) {
+        // A missing number and 0 both mean 1.
+        let number = |at: usize| i32::from(numbers.get(at).copied().unwrap_or(0).max(1));
+        let rows = i32::from(self.size.program_rows());
+        match (marker, action) {
+            (0, b'H' | b'f' | b'd') => {
+                self.cursor.go_to_row(number(0) - 1);
+                if action != b'd' {
+                    self.cursor.go_to_column(number(1) - 1);
+                }
+                if number(0) > rows {
+                    let column = if action == b'd' { "".into() } else { format!(";{}", number(1)) };
+                    return self.emit(&format!("\x1b[{rows}{column}{}", char::from(action)));
+                }
+            }
+            (0, b'r') => {
+                let is_to_the_end = numbers.get(1).is_none_or(|&bottom| bottom == 0);
+                let (top, bottom) =
+                    (number(0), if is_to_the_end { rows } else { number(1).min(rows) });
+                self.cursor.set_margins(top - 1, bottom - 1);
+                return self.emit(&format!("\x1b[{top};{bottom}r"));
+            }
+            // Unlike the usual way down, this one does not stop at the margin.
+            (0, b'e') => {
+                self.cursor.move_down(number(0));
+                return self.emit(&format!("\x1b[{}B", number(0)));
+            }
+            (0 | b'?', b'J') => match numbers.first() {
+                Some(1 | 3) => {}
+                // Some terminals move a cleared screen to the scrollback, where no strip belongs.
+                Some(2) => self.erase_strip(),
+                _ if self.cursor.is_home() => self.erase_strip(),
+                _ => self.drawn.clear(),
+            },
+            (b'?', b'h' | b'l') => return self.pass_private_modes(numbers, action == b'h', bytes),
+            (b'!', b'p') => {
+                self.out.extend_from_slice(bytes);
+                self.cursor.reset_settings();
+                [1, ORIGIN].into_iter().for_each(|mode| self.modes.set_private(mode, false));
+                return self.detour(&(self.margins() + "\x1b[?2004h"));
+            }
+            // The program sees and changes its own flags only. Ours go back on top afterwards.
+            (b'>' | b'<' | b'=' | b'?', b'u') => {
+                self.lift_kitty_keys();
+                self.modes.change_kitty_flags(marker, numbers);
+            }
+            (0, b'm') => self.cursor.pen().set_style(numbers, bytes),
+            (0, b's') if numbers.len() < 2 => self.cursor.save(),
+            (0, b'u') => self.cursor.restore(),
+            (0, _) => follow_motion(&mut self.cursor, action, number(0)),
+            _ => {}
+        }
+        self.out.extend_from_slice(bytes);
+    }
+
+    fn pass_private_modes(&mut self, modes: &[u16], is_on: bool, bytes: &[u8]) {
+        let screen = modes.iter().copied().find(|mode| ALTERNATE_SCREENS.contains(mode));
+        if screen.is_some() {
+            self.erase_strip();
+            self.lift_kitty_keys();
+        }
+        self.out.extend_from_slice(bytes);
+        for &mode in modes {
+            self.modes.set_private(mode, is_on);
+            match mode {
+                BRACKETED_PASTE if !is_on => self.emit("\x1b[?2004h"),
+                WRAP => self.cursor.never_wraps = !is_on,
+                SAVED_CURSOR if is_on => self.cursor.save(),
+                SAVED_CURSOR => self.cursor.restore(),
+                ORIGIN => {
+                    self.cursor.counts_from_margin = is_on;
+                    self.cursor.go_to_row(0);
+                    self.cursor.go_to_column(0);
+                }
+                _ => {}
+            }
+        }
+        if let Some(mode) = screen {
+            self.follow_screen(is_on.then_some(mode));
+        }
+    }
+
+    fn follow_screen(&mut self, alternate: Option<u16>) {
+        let earlier = mem::replace(&mut self.modes.alternate_screen, alternate);
+        if earlier.is_none() && alternate.is_some() {
+            let cursor = self.cursor.on_other_screen();
+            self.main_cursor = Some(mem::replace(&mut self.cursor, cursor));
+        } else if let Some(main) = self.main_cursor.take_if(|_| alternate.is_none()) {
+            // Mode 1049 has used the main screen's slot for a saved cursor.
+            self.cursor = if earlier == Some(1049) { main.on_other_screen() } else { main };
+        }
+        if alternate.is_none() && self.needs_room {
+            self.make_room();
+        } else {
+            // Some terminals keep margins for each screen.
+            self.detour(&self.margins());
+        }
+    }
+
+    fn pass_full_reset(&mut self, bytes: &[u8]) {
+        self.erase_strip();
+        self.lift_kitty_keys();
+        self.out.extend_from_slice(bytes);
+        (self.modes, self.main_cursor) = (Modes::default(), None);
+        self.cursor = Cursor::new(self.size.columns, self.size.program_rows());
+        self.cursor.go_to_row(0);
+        self.emit(&(self.margins() + "\x1b[?2004h"));
+    }
+
+    fn follow_escape(&mut self, marker: u8, action: u8) {
+        match (marker, action) {
+            (0, b'7') => self.cursor.save(),
+            (0, b'8') => self.cursor.restore(),
+            (0, b'D') => self.cursor.line_feed(),
+            (0, b'E') => self.cursor.write(b"\r\n"),
+            (0, b'M') => self.cursor.move_down(-1),
+            (b'(', _) => self.cursor.pen().draws_lines = action == b'0',
+            _ => {}
+        }
+    }
+}
+
+fn follow_motion(cursor: &mut Cursor, action: u8, count: i32) {
+    match action {
+        b'A' | b'F' => cursor.move_down(-count),
+        b'B' | b'E' => cursor.move_down(count),
+        b'C' | b'a' => cursor.move_right(count),
+        b'D' => cursor.move_right(-count),
+        b'G' | b'`' => cursor.go_to_column(count - 1),
+        b'b' => cursor.repeat_character(count),
+        _ => {}
+    }
+    if matches!(action, b'E' | b'F') {
+        cursor.go_to_column(0);
+    }
+}

@@ -1,0 +1,143 @@
+//! The program on its pty.
+
+mod leader;
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::process::Stdio;
+
+pub(crate) use leader::lead;
+use pty_process::blocking::{Command, Pty};
+use rustix::io::Errno;
+use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
+use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios, Winsize};
+
+/// While this much waits for the program to read it, the terminal is not read.
+const LONGEST_QUEUE: usize = 1 << 20;
+
+pub(super) enum Fate {
+    Running,
+    Stopped,
+    Ended(u8),
+}
+
+pub(super) struct Program {
+    pty: Pty,
+    /// Gone once it has been waited for, since its number may then be given to another process.
+    leader: Option<Pid>,
+    /// A program that does not read must not keep its output from being shown.
+    unsent: VecDeque<u8>,
+    is_open: bool,
+}
+
+impl Program {
+    /// Starts this executable with arguments that make it call [`lead`]. Output that is redirected
+    /// stays so, as in `$(ninekey run -- fzf)`.
+    pub(super) fn start(
+        leader_arguments: &[OsString],
+        settings: &Termios,
+        size: Winsize,
+    ) -> anyhow::Result<Program> {
+        let (pty, its_end) = pty_process::blocking::open()?;
+        termios::tcsetattr(&its_end, OptionalActions::Now, settings)?;
+        termios::tcsetwinsize(&its_end, size)?;
+        rustix::io::ioctl_fionbio(&pty, true)?;
+        let mut command = Command::new(std::env::current_exe()?).args(leader_arguments);
+        // These would tell the program the size of the whole terminal.
+        command = command.env_remove("LINES").env_remove("COLUMNS");
+        if !io::stdout().is_terminal() {
+            command = command.stdout(Stdio::inherit());
+        }
+        if !io::stderr().is_terminal() {
+            command = command.stderr(Stdio::inherit());
+        }
+        let leader = Some(Pid::from_child(&command.spawn(its_end)?));
+        Ok(Program { pty, leader, unsent: VecDeque::new(), is_open: true })
+    }
+
+    /// What to wait on for output, until every process has closed the other end.
+    pub(super) fn pty(&self) -> Option<BorrowedFd<'_>> {
+        self.is_open.then(|| self.pty.as_fd())
+    }
+
+    /// The output that is there now, which may be none.
+    pub(super) fn read<'a>(&mut self, buffer: &'a mut [u8]) -> &'a [u8] {
+        let read = rustix::io::retry_on_intr(|| rustix::io::read(&self.pty, &mut *buffer));
+        self.is_open &= matches!(read, Ok(1..) | Err(Errno::AGAIN));
+        &buffer[..read.unwrap_or(0)]
+    }
+
+    pub(super) fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend(bytes);
+        while !self.unsent.is_empty() {
+            match rustix::io::write(&self.pty, self.unsent.as_slices().0) {
+                Ok(written @ 1..) => drop(self.unsent.drain(..written)),
+                Ok(0) | Err(Errno::AGAIN | Errno::INTR) => return,
+                Err(_) => self.unsent.clear(),
+            }
+        }
+    }
+
+    pub(super) fn has_unsent(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
+    pub(super) fn can_take_more(&self) -> bool {
+        self.unsent.len() < LONGEST_QUEUE
+    }
+
+    /// Whole lines are read without being shown. Editors turn echo off too, but read single keys.
+    pub(super) fn asks_for_password(&self) -> bool {
+        let modes = termios::tcgetattr(&self.pty).map(|settings| settings.local_modes);
+        modes.is_ok_and(|modes| {
+            modes.contains(LocalModes::ICANON) && !modes.contains(LocalModes::ECHO)
+        })
+    }
+
+    /// The byte that the program takes for Backspace.
+    pub(super) fn erase_byte(&self) -> u8 {
+        let settings = termios::tcgetattr(&self.pty).ok();
+        let erase = settings.map(|settings| settings.special_codes[SpecialCodeIndex::VERASE]);
+        erase.filter(|&byte| byte != 0 && byte.is_ascii()).unwrap_or(0x7f)
+    }
+
+    pub(super) fn resize(&self, size: Winsize) {
+        let _ = termios::tcsetwinsize(&self.pty, size);
+    }
+
+    pub(super) fn fate(&mut self) -> io::Result<Fate> {
+        let Some(leader) = self.leader else { return Ok(Fate::Running) };
+        Ok(match process::waitpid(Some(leader), WaitOptions::NOHANG | WaitOptions::UNTRACED)? {
+            None => Fate::Running,
+            Some((_, status)) if status.stopped() => Fate::Stopped,
+            Some((_, status)) => {
+                self.leader = None;
+                Fate::Ended(status_of(status))
+            }
+        })
+    }
+
+    pub(super) fn resume(&self) {
+        self.signal(Signal::CONT);
+    }
+
+    /// Has the leader end the program and then itself.
+    pub(super) fn hang_up(&self) {
+        self.signal(Signal::HUP);
+        self.resume();
+    }
+
+    fn signal(&self, signal: Signal) {
+        if let Some(leader) = self.leader {
+            let _ = process::kill_process(leader, signal);
+        }
+    }
+}
+
+/// The status as a shell reports it.
+fn status_of(status: WaitStatus) -> u8 {
+    let by_signal = status.terminating_signal().map(|signal| 128 + signal);
+    status.exit_status().or(by_signal).unwrap_or(1) as u8
+}

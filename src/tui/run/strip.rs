@@ -1,0 +1,248 @@
+//! The rows under the program: the mode, the pending word, the candidates, and the keys.
+
+use std::fmt::Write;
+use std::mem;
+
+use ratatui::backend::IntoCrossterm;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::output::Size;
+use super::typist::{Duty, Typist};
+use crate::keypad::Key;
+use crate::phone::{Mode, Press, State};
+use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::keymap::Keymap;
+use crate::tui::phone::{Faces, draw_inline_candidates, last_keys};
+use crate::tui::theme::Theme;
+
+/// The widths of one key with its letters, and with a choice of the menu.
+const KEY_WIDTHS: (u16, u16) = (8, 12);
+
+/// The least width that the words keep beside the keys.
+const WORDS_WIDTH: u16 = 42;
+
+/// A wider strip would only put its two halves far apart.
+const WIDEST: u16 = 120;
+
+pub(super) struct Strip {
+    theme: Theme,
+    keys: Keymap,
+    /// The name of the key that turns the keypad off and on.
+    toggle: String,
+    /// What the last drawing was for: the size, and whether the top row is left alone.
+    drawn_for: Option<(Size, bool)>,
+}
+
+impl Strip {
+    pub(super) fn new(theme: Theme, keys: Keymap, toggle: String) -> Strip {
+        Strip { theme, keys, toggle, drawn_for: None }
+    }
+
+    /// The rows with their styles, if anything on them may have changed.
+    pub(super) fn redraw(
+        &mut self,
+        typist: &mut Typist,
+        size: Size,
+        has_kitty: bool,
+    ) -> Option<Vec<String>> {
+        let is_same = self.drawn_for.replace((size, has_kitty)) == Some((size, has_kitty));
+        if !mem::take(&mut typist.has_news) && is_same {
+            return None;
+        }
+        // The last column stays empty, since writing there makes some terminals scroll.
+        let area = Rect::new(0, 0, (size.columns - 1).min(WIDEST), size.strip_rows());
+        let mut buffer = Buffer::empty(area);
+        let mut canvas = Canvas::new(&mut buffer, self.theme, &self.keys);
+        match area.height {
+            0 => {}
+            1 => self.draw_one_row(&mut canvas, area, typist),
+            _ => self.draw_three_rows(&mut canvas, area, typist, has_kitty),
+        }
+        self.theme.fill_in(&mut buffer, area);
+        Some(buffer.content.chunks(area.width.max(1).into()).map(styled).collect())
+    }
+
+    fn draw_three_rows(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        typist: &Typist,
+        has_kitty: bool,
+    ) {
+        let (theme, phone) = (canvas.theme, &typist.phone);
+        let page = typist.controls.page(phone);
+        let (keys_width, kept) = match page {
+            Some(_) => (3 * KEY_WIDTHS.1, 0),
+            None => (3 * KEY_WIDTHS.0, WORDS_WIDTH),
+        };
+        if typist.takes_keypad() && area.width >= keys_width + kept {
+            let words_width = area.width - keys_width;
+            let mut keys = area;
+            area = take_columns(&mut keys, words_width);
+            draw_keys(canvas, keys, typist);
+            area.width = area.width.saturating_sub(1);
+        }
+        let mut line = take_rows(&mut area, 1);
+        canvas.put(&mut { line }, &"─".repeat(line.width.into()), theme.faint);
+        take_columns(&mut line, 1);
+        take_columns(&mut area, 2);
+        if let Some(page) = page {
+            canvas.title(&mut line, &page.title, theme.selected);
+            return draw_others(canvas, area, &page.others);
+        }
+        let (title, toggle, sentence) = self.words_for(typist);
+        if !toggle.is_empty() {
+            line.width = line.width.saturating_sub(1);
+            canvas.title_right(&mut line, &toggle, theme.accent);
+        }
+        canvas.title(&mut line, title, theme.selected);
+        if !typist.takes_keypad() {
+            canvas.paragraph(area, sentence, theme.faint);
+            return;
+        }
+        canvas.title(&mut line, phone.dictionary().layout().name(), Style::new());
+        canvas.title(&mut line, phone.case().label(), Style::new());
+        draw_word(canvas, take_rows(&mut area, 1), typist, has_kitty);
+        draw_choices(canvas, area, typist);
+    }
+
+    fn draw_one_row(&self, canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
+        let theme = canvas.theme;
+        if let Some(page) = typist.controls.page(&typist.phone) {
+            for (key, choice) in Key::ALL[1..].iter().zip(&page.choices) {
+                canvas.put(
+                    &mut row,
+                    &typist.orientation.translate(*key).to_string(),
+                    theme.selected,
+                );
+                canvas.put(&mut row, &format!(" {choice} "), Style::new());
+            }
+            return;
+        }
+        let (title, toggle, _) = self.words_for(typist);
+        canvas.put(&mut row, &format!("{title} "), theme.selected);
+        if typist.phone.state() == State::Idle {
+            canvas.put_right(&mut row, &format!(" {toggle}"), theme.accent);
+        }
+        if typist.takes_keypad() {
+            if let Some(word) = typist.phone.suggestion() {
+                canvas.put_right(&mut row, &format!(" + {word}"), theme.faint);
+            }
+            match typist.phone.state() {
+                State::Spelling => draw_word(canvas, row, typist, false),
+                _ => draw_choices(canvas, row, typist),
+            }
+        }
+    }
+
+    /// The title, what the toggle does, and why the keypad is idle.
+    fn words_for(&self, typist: &Typist) -> (&'static str, String, &'static str) {
+        match typist.duty() {
+            Duty::On => (
+                typist.controls.mode(&typist.phone).label(),
+                format!("{} keypad off", self.toggle),
+                "",
+            ),
+            Duty::Off => ("off", format!("{} keypad on", self.toggle), "Digits are digits."),
+            Duty::Password => {
+                ("hidden input", String::new(), "Every key goes straight to the program.")
+            }
+        }
+    }
+}
+
+/// The nine keys as a phone has them, each with its letters or its choice.
+fn draw_keys(canvas: &mut Canvas, area: Rect, typist: &Typist) {
+    let width = area.width / 3;
+    let faces = Faces::new(&typist.phone, &typist.controls);
+    let style = if faces.is_menu { Style::new() } else { canvas.theme.faint };
+    for (at, &key) in (0..).zip(&Key::ALL[1..]) {
+        let mut face = Rect::new(area.x + at % 3 * width + 1, area.y + at / 3, width - 1, 1);
+        let digit = typist.orientation.translate(key);
+        canvas.put(&mut face, &format!("{digit} "), canvas.theme.selected);
+        canvas.put_cut(&mut face, faces.of(key), style);
+    }
+}
+
+/// What the keys around the nine do.
+fn draw_others(canvas: &mut Canvas, mut area: Rect, others: &[(char, &str)]) {
+    let mut row = take_rows(&mut area, 1);
+    for (key, job) in others.iter().filter(|(_, job)| !job.is_empty()) {
+        if width_of(job) + 2 > row.width {
+            row = take_rows(&mut area, 1);
+        }
+        canvas.put(&mut row, &format!("{key} "), canvas.theme.accent);
+        canvas.put(&mut row, &format!("{job}  "), canvas.theme.faint);
+    }
+}
+
+/// The word that is not sent yet, its keys, and what `+` would take.
+fn draw_word(canvas: &mut Canvas, mut row: Rect, typist: &Typist, has_kitty: bool) {
+    let (theme, phone) = (canvas.theme, &typist.phone);
+    let keys = last_keys(phone.pending(), 16);
+    match phone.state() {
+        State::Idle if has_kitty && phone.suggestion().is_none() => {
+            canvas.put_cut(&mut row, "Only the numeric keypad is taken.", theme.faint)
+        }
+        State::Idle => row,
+        State::Manually => canvas.put(&mut row, &format!("MANUALLY  {keys}  "), theme.warning),
+        State::Word if phone.mode() == Mode::T2005 => {
+            canvas.put(&mut row, &format!("{keys}  "), theme.pending)
+        }
+        _ => {
+            canvas.put_cut(&mut row, &phone.pending_text(), theme.pending);
+            canvas.put(&mut row, &format!("  {keys}  "), theme.faint)
+        }
+    };
+    if let Some(word) = phone.suggestion() {
+        canvas.put(&mut row, "+ ", theme.selected);
+        canvas.put_cut(&mut row, &word, Style::new());
+    }
+}
+
+/// The candidates, or what else can be done now.
+fn draw_choices(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
+    let (theme, phone) = (canvas.theme, &typist.phone);
+    if let Some(notice) = &typist.notice {
+        canvas.put_cut(&mut row, notice, theme.warning);
+    } else if let Some(others) = typist.controls.hint(phone) {
+        draw_others(canvas, row, &others);
+    } else if phone.state() == State::Idle && phone.open_mark().is_none() {
+        let faces = Faces::new(phone, &typist.controls);
+        let job = |sign| (sign, Press::from_char(sign).map_or("", |press| faces.job(press)));
+        // One `0` is a space here, and the second is the menu.
+        if job('0').1 == "space" {
+            canvas.put(&mut row, "0 ", theme.accent);
+        }
+        let zero = if job('0').1.is_empty() { job('+') } else { ('0', "menu") };
+        draw_others(canvas, row, &[zero, job('*'), job('/'), job('-')]);
+    } else {
+        draw_inline_candidates(canvas, row, phone);
+    }
+}
+
+/// A row as text with escape sequences. It ends at its last character, so that a terminal that is
+/// made narrower has little to wrap.
+fn styled(mut cells: &[Cell]) -> String {
+    while let Some((last, rest)) = cells.split_last()
+        && (last.symbol(), last.bg) == (" ", Color::Reset)
+    {
+        cells = rest;
+    }
+    let (mut row, mut hidden) = (String::new(), 0);
+    for run in cells.chunk_by(|a, b| a.style() == b.style()) {
+        let mut text = String::new();
+        for cell in run {
+            if hidden == 0 {
+                text += cell.symbol();
+                hidden = width_of(cell.symbol()).max(1);
+            }
+            hidden -= 1;
+        }
+        let style = Style::new().fg(run[0].fg).bg(run[0].bg).add_modifier(run[0].modifier);
+        let _ = write!(row, "{}", style.into_crossterm().apply(text));
+    }
+    row
+}

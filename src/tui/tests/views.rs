@@ -1,0 +1,119 @@
+//! The handset, the themes, and the line for a newcomer.
+
+use clap::ValueEnum;
+use crossterm::event::KeyCode;
+use ratatui::style::Color;
+
+use super::Screen;
+use crate::tui::{Config, Depth, ThemeName, View};
+
+fn handset(width: u16, height: u16, depth: Depth) -> Screen {
+    Screen::with(width, height, |setup| (setup.view, setup.themes.depth) = (View::Handset, depth))
+}
+
+fn row_of(screen: &mut Screen, text: &str) -> usize {
+    let drawn = screen.text();
+    drawn.lines().position(|line| line.contains(text)).unwrap_or_else(|| panic!("{text}\n{drawn}"))
+}
+
+#[test]
+fn the_handset_is_whole_at_80_by_24() {
+    for depth in [Depth::Full, Depth::None] {
+        let mut screen = handset(80, 24, depth);
+        screen.app.is_first_start = true;
+        screen.keys("73319681281466");
+        let keys = ["1 space", "2 abc", "6 mno", "9 wxyz", "* next", "0 space", "# mode"];
+        for part in
+            keys.into_iter().chain(["T9", "146/1", "see you at", "Delete", "Numbers", "Smart (//)"])
+        {
+            row_of(&mut screen, part);
+        }
+    }
+}
+
+#[test]
+fn the_handset_without_colours() {
+    insta::assert_snapshot!("handset", handset(80, 24, Depth::None).keys("73319681466").text());
+}
+
+#[test]
+fn a_key_goes_down_when_it_is_pressed_or_clicked() {
+    let mut screen = handset(80, 24, Depth::None);
+    let up = row_of(&mut screen, "4 ghi");
+    assert_eq!(row_of(screen.keys("4"), "4 ghi"), up + 1);
+    screen.click("6 mno");
+    assert_eq!([row_of(&mut screen, "4 ghi"), row_of(&mut screen, "6 mno")], [up, up + 1]);
+    assert_eq!(screen.app.phone().pending().len(), 2);
+}
+
+#[test]
+fn the_handset_has_the_menu_on_its_keys_and_counts_what_it_writes() {
+    let mut screen = handset(80, 24, Depth::Full);
+    screen.keys("0").click("$€£%+=*").click("   €   ");
+    row_of(&mut screen, "158/1");
+    row_of(screen.paste("я"), "68/1");
+}
+
+#[test]
+fn the_keypad_a_key_and_the_mouse_each_reach_the_handset_and_the_themes() {
+    let background = |screen: &mut Screen| screen.draw().buffer[(79, 23)].bg;
+    let mut screen = Screen::new(80, 24);
+    assert_eq!(background(&mut screen), Color::Reset);
+    row_of(screen.keys("0933"), "160/1");
+    let mut seen = vec![Color::Reset, background(screen.keys("0937"))];
+    seen.push(background(screen.click("  theme  ")));
+    seen.push(background(screen.key(KeyCode::Esc).ctrl(']')));
+    assert!(seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
+    row_of(&mut screen, "Theme: light");
+}
+
+#[test]
+fn every_view_draws_in_every_theme_at_any_size() {
+    for &view in View::value_variants() {
+        for (current, depth) in
+            [(ThemeName::Green, Depth::Sixteen), (ThemeName::Light, Depth::None)]
+        {
+            let mut screen = Screen::with(80, 24, |setup| {
+                (setup.view, setup.themes.current, setup.themes.depth) = (view, current, depth);
+            });
+            screen.keys("7331466");
+            for (width, height) in [1, 10, 35, 45, 72, 90, 112]
+                .into_iter()
+                .flat_map(|width| (1..50).step_by(2).map(move |height| (width, height)))
+            {
+                let colours = screen
+                    .resize(width, height)
+                    .buffer
+                    .content
+                    .iter()
+                    .flat_map(|cell| [cell.fg, cell.bg]);
+                let is_allowed = |colour| match depth {
+                    Depth::None => colour == Color::Reset,
+                    _ => matches!(colour, Color::Indexed(0..16)),
+                };
+                assert!(colours.into_iter().all(is_allowed), "{view:?} {width}×{height}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mistake_in_the_colours_or_the_toggle_names_its_line() {
+    for (text, cause) in [
+        ("[colours]\nlike = \"green\"\naccent = \"#12\"", "#rrggbb"),
+        ("[colours]\n\nacent = \"red\"", "use one of: background"),
+        ("[colours]\n\nlike = \"pink\"", "use one of: terminal"),
+        ("[run]\n\ntoggle = \"enter\"", "cannot be the toggle"),
+    ] {
+        let error = Config::parse(text).err().unwrap().to_string();
+        assert!(error.contains('3') && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_first_line_of_advice_goes_once_a_sentence_is_written() {
+    let mut screen = Screen::new(80, 24);
+    screen.app.is_first_start = true;
+    assert_eq!(row_of(screen.draw(), "Press 2-9 for letters, then 1. Smart (//) reads"), 22);
+    assert!(!screen.keys(&"46631".repeat(8)).text().contains("Press 2-9"));
+}

@@ -1,0 +1,81 @@
+//! The shapes of the handset: filled with half blocks in colour, and in lines without.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use crate::tui::canvas::Canvas;
+
+/// Fills a row. `ends` are the cells at its left, and then those at its right.
+pub(super) fn draw_row(
+    canvas: &mut Canvas,
+    row: Rect,
+    ends: [&str; 2],
+    middle: &str,
+    style: Style,
+) {
+    let between = usize::from(row.width).saturating_sub(2 * ends[0].chars().count());
+    canvas.put(&mut { row }, &[ends[0], &middle.repeat(between), ends[1]].concat(), style);
+}
+
+fn fill(canvas: &mut Canvas, area: Rect, colour: Color) {
+    canvas.buffer.set_style(area, Style::new().bg(colour));
+}
+
+fn row_at(area: Rect, y: u16) -> Rect {
+    Rect { y, height: 1, ..area }
+}
+
+/// `brow` is the number of rows above the glass, where the earpiece is.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, antenna: Rect, brow: u16) {
+    let (top, bottom) = (row_at(area, area.y), row_at(area, area.bottom() - 1));
+    let earpiece = row_at(area, area.y + brow / 2);
+    let mut antenna = Rect { x: area.right() - 8, width: 4, ..antenna };
+    let Some(skin) = canvas.theme.skin else {
+        Block::bordered().border_type(BorderType::Rounded).render(area, canvas.buffer);
+        if !canvas.put(&mut antenna, "╭──╮", Style::new()).is_empty() {
+            canvas.put(&mut Rect { x: area.right() - 8, ..top }, "┴──┴", Style::new());
+        }
+        canvas.put_centred(earpiece, " ━━━━━ ", Style::new());
+        return;
+    };
+    let edge = Style::new().fg(skin.body);
+    canvas.put(&mut antenna, "▟██▙", edge);
+    for (row, ends) in [(top, [" ▄▟", "▙▄ "]), (bottom, [" ▀▜", "▛▀ "])] {
+        draw_row(canvas, row, ends, " ", edge);
+        fill(canvas, row.inner(Margin::new(3, 0)), skin.body);
+    }
+    fill(canvas, area.inner(Margin::new(0, 1)), skin.body);
+    for (y, ends) in [(top.y + 1, ["▟", "▙"]), (bottom.y - 1, ["▜", "▛"])] {
+        for (x, corner) in [area.x, area.right() - 1].into_iter().zip(ends) {
+            canvas.cell(x, y, corner, edge.bg(Color::Reset));
+        }
+    }
+    let opening = Style::new().fg(skin.shadow);
+    canvas.put_centred(earpiece, "╺━━━━━╸", opening);
+    canvas.put_centred(bottom, "•", opening);
+}
+
+/// The dark pane that holds the LCD and the soft keys.
+pub(super) fn draw_glass(canvas: &mut Canvas, area: Rect) {
+    let Some(skin) = canvas.theme.skin else { return };
+    let edge = Style::new().fg(skin.shadow).bg(skin.body);
+    fill(canvas, area, skin.shadow);
+    canvas.cell(area.x, area.y, "▟", edge);
+    canvas.cell(area.right() - 1, area.y, "▙", edge);
+    draw_row(canvas, row_at(area, area.bottom() - 1), ["▝", "▘"], "▀", edge);
+}
+
+/// Returns the lit part, which [`Canvas::on_lcd`] fills.
+pub(super) fn draw_lcd(canvas: &mut Canvas, area: Rect, has_focus: bool) -> Rect {
+    let Some(skin) = canvas.theme.skin else {
+        let lines = if has_focus { BorderType::Thick } else { BorderType::Plain };
+        Block::bordered().border_type(lines).render(area.outer(Margin::new(1, 0)), canvas.buffer);
+        return area.inner(Margin::new(0, 1));
+    };
+    for (y, half) in [(area.y, "▄"), (area.bottom() - 1, "▀")] {
+        draw_row(canvas, row_at(area, y), ["", ""], half, Style::new().fg(skin.lcd));
+    }
+    fill(canvas, area.inner(Margin::new(0, 1)), Color::Reset);
+    area.inner(Margin::new(0, 1))
+}

@@ -1,0 +1,130 @@
+//! The twelve keys and the three soft keys. A key that is pressed sinks into its shadow.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::Build;
+use super::body::draw_row;
+use crate::keypad::Key;
+use crate::phone::Press;
+use crate::tui::action::{Action, PhoneAction};
+use crate::tui::canvas::{Canvas, take_rows, width_of};
+use crate::tui::phone::{Faces, PhonePanel};
+
+/// From left to right, under their labels on the LCD.
+pub(super) const SOFT_KEYS: [char; 3] = ['+', '.', '-'];
+
+/// The keys, and the lower edge of the glass.
+pub(super) const SOFT_KEY_ROWS: u16 = 2;
+
+const SIGNS: &str = "123456789*0#";
+
+pub(super) struct Keys<'a> {
+    panel: &'a PhonePanel,
+    pub(super) faces: Faces,
+}
+
+impl Keys<'_> {
+    pub(super) fn of(panel: &PhonePanel) -> Keys<'_> {
+        Keys { panel, faces: panel.faces() }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, build: &Build) {
+        for (at, sign) in (0..).zip(SIGNS.chars()) {
+            let x = area.x + at % 3 * (build.key_width + build.gap());
+            let key =
+                Rect::new(x, area.y + at / 3 * build.key_rows, build.key_width, build.key_rows);
+            self.draw_key(canvas, key, sign);
+        }
+    }
+
+    pub(super) fn draw_soft(&self, canvas: &mut Canvas, glass: Rect) {
+        let row = Rect { height: 1, ..glass }.inner(Margin::new(1, 0));
+        let width = (row.width / 4) | 1;
+        let places = [row.x, row.x + (row.width - width) / 2, row.right() - width];
+        for (x, sign) in places.into_iter().zip(SOFT_KEYS) {
+            let key = Rect { x, width, ..row };
+            click(canvas, key, sign);
+            let style = self.style(canvas, sign);
+            match style.bg {
+                Some(colour) => draw_row(canvas, key, ["▐", "▌"], " ", Style::new().fg(colour)),
+                None => draw_row(canvas, key, ["(", ")"], " ", Style::new()),
+            }
+            canvas.buffer.set_style(key.inner(Margin::new(1, 0)), style);
+            canvas.put_centred(key, &sign.to_string(), style);
+        }
+    }
+
+    fn draw_key(&self, canvas: &mut Canvas, mut key: Rect, sign: char) {
+        click(canvas, key, sign);
+        let (skin, style, is_down) =
+            (canvas.theme.skin, self.style(canvas, sign), self.is_down(sign));
+        let face_rows = key.height - 1;
+        let (edge, face) = if is_down {
+            (take_rows(&mut key, 1), key)
+        } else {
+            let face = take_rows(&mut key, face_rows);
+            (key, face)
+        };
+        let shadow = skin.map_or(Style::new(), |skin| Style::new().fg(skin.shadow));
+        match (skin, is_down) {
+            (Some(_), false) => draw_row(canvas, edge, ["▝", "▘"], "▀", shadow),
+            (Some(_), true) => draw_row(canvas, edge, ["", ""], "▄", shadow),
+            (None, false) => draw_row(canvas, edge, ["╰", "╯"], "─", shadow),
+            (None, true) => draw_row(canvas, edge, ["╭", "╮"], "─", shadow),
+        }
+        let sides = if skin.is_none() && !is_down { "│" } else { "" };
+        face.rows().for_each(|row| draw_row(canvas, row, [sides; 2], " ", style));
+
+        let (name, label) = (self.name(sign), job(&self.faces, sign));
+        let mut rows = face;
+        if face_rows > 1 {
+            canvas.put_centred(take_rows(&mut rows, 1), &name, style);
+            canvas.put_centred(rows, label, style);
+        } else if self.faces.is_menu && sign.is_ascii_digit()
+            || width_of(&name) + width_of(label) >= face.width
+        {
+            // A choice of the menu can fill the key, so its digit is printed on the body.
+            canvas.put_centred(face, label, style);
+            let print = skin.map_or(canvas.theme.strong, |skin| Style::new().fg(skin.print));
+            canvas.cell(face.x - 1, face.y, name.trim_matches(['[', ']']), print);
+        } else {
+            canvas.put_centred(face, format!("{name} {label}").trim_end(), style);
+        }
+    }
+
+    /// Keys of a PC that the handset lacks press the one that does the same job.
+    fn is_down(&self, sign: char) -> bool {
+        match self.panel.lit() {
+            Some(Press::NextMode) => sign == '#',
+            Some(Press::Mark(_)) => sign == '.',
+            lit => lit == Press::from_char(sign),
+        }
+    }
+
+    /// The sign, or in brackets the digit to type if that is another.
+    fn name(&self, sign: char) -> String {
+        match Key::from_char(sign).map(|key| self.panel.orientation.translate(key)) {
+            Some(typed) if typed.to_char() != sign => format!("[{typed}]"),
+            _ => sign.into(),
+        }
+    }
+
+    fn style(&self, canvas: &Canvas, sign: char) -> Style {
+        match canvas.theme.skin {
+            _ if self.is_down(sign) => canvas.theme.lit,
+            Some(skin) => Style::new().fg(skin.key_text).bg(skin.key),
+            None => Style::new(),
+        }
+    }
+}
+
+pub(super) fn job(faces: &Faces, sign: char) -> &str {
+    Press::from_char(sign).map_or("", |press| faces.job(press))
+}
+
+pub(super) fn click(canvas: &mut Canvas, area: Rect, sign: char) {
+    if let Some(press) = Press::from_char(sign) {
+        canvas.targets.on_click(area, Action::Phone(PhoneAction::Press(press)));
+    }
+}

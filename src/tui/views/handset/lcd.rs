@@ -1,0 +1,90 @@
+//! What the LCD shows: the status row, the text, the candidates and the soft keys' labels.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::keys::{SOFT_KEYS, click, job};
+use super::sms::SmsCount;
+use crate::phone::{Press, Scheme, State};
+use crate::tui::action::{Action, Focus, PhoneAction};
+use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::open::draw_words_in_use;
+use crate::tui::phone::{Faces, PhonePanel, draw_inline_candidates, presses_of};
+use crate::tui::screen::Scene;
+
+/// From this height on, the candidates are a list with their shares.
+const ROOMY: u16 = 15;
+
+pub(super) fn draw(canvas: &mut Canvas, lit: Rect, scene: &Scene, faces: &Faces) {
+    canvas.on_lcd(lit, |canvas| {
+        let (panel, mut area) = (scene.phone_panel, lit.inner(Margin::new(1, 0)));
+        let status = take_rows(&mut area, 1);
+        if !scene.languages.current().files.is_empty() {
+            draw_words_in_use(canvas, take_rows(&mut area, 1).outer(Margin::new(1, 0)), scene);
+        }
+        let choices = if lit.height >= ROOMY { 5 } else { 1 };
+        let text_rows = area.height.saturating_sub(choices + 1);
+        let text = take_rows(&mut area, text_rows);
+        if let Some(arrows) = panel.draw_text(canvas, text, scene.has_focus(Focus::Phone)) {
+            canvas.cell(text.right(), text.y, arrows, canvas.theme.faint);
+        }
+        draw_status(canvas, status, panel);
+        let mut choices = take_rows(&mut area, choices);
+        if choices.height == 1 {
+            draw_choices(canvas, choices, panel);
+        } else {
+            let line = take_rows(&mut choices, 1);
+            canvas.put(&mut { line }, &"┄".repeat(line.width.into()), canvas.theme.faint);
+            panel.draw_candidates(canvas, line.inner(Margin::new(1, 0)), choices, true);
+        }
+        draw_labels(canvas, area, faces);
+    });
+}
+
+fn draw_status(canvas: &mut Canvas, mut row: Rect, panel: &PhonePanel) {
+    let (phone, style) = (&panel.phone, canvas.theme.strong);
+    let (before, after) = phone.around_cursor();
+    let count = SmsCount::of(&[before, &phone.pending_text(), after]);
+    canvas.put_right(&mut row, &count.to_string(), style);
+    canvas.put(&mut row, "▂▄▆ ", Style::new());
+    let case_key =
+        if panel.controls.scheme() == Scheme::Handset { Press::NextMode } else { Press::Next };
+    let case = (phone.state() == State::Idle).then_some(PhoneAction::Press(case_key));
+    for (text, action) in [
+        (panel.controls.mode(phone).label(), Some(PhoneAction::SetMode(phone.mode().next()))),
+        (phone.case().label(), case),
+        (phone.dictionary().layout().name(), Some(PhoneAction::NextLanguage)),
+    ] {
+        take_columns(&mut row, 1);
+        let cells = canvas.put_cut(&mut row, text, style);
+        action.into_iter().for_each(|action| canvas.targets.on_click(cells, Action::Phone(action)));
+    }
+}
+
+/// One row has room for the menu's title, the candidates, or the keys that are unusual just now.
+fn draw_choices(canvas: &mut Canvas, mut row: Rect, panel: &PhonePanel) {
+    let phone = &panel.phone;
+    if let Some(page) = panel.page() {
+        canvas.put_cut(&mut row, &page.title, canvas.theme.selected);
+    } else if phone.state() != State::Idle || phone.open_mark().is_some() {
+        draw_inline_candidates(canvas, row, phone);
+    } else if let Some(hints) = panel.controls.hint(phone) {
+        panel.draw_presses(canvas, row, presses_of(&hints));
+    }
+}
+
+/// Each label stands above its key, in reverse as on an old phone.
+fn draw_labels(canvas: &mut Canvas, row: Rect, faces: &Faces) {
+    let style = canvas.theme.lit;
+    canvas.buffer.set_style(row, style);
+    for (at, sign) in (0..).zip(SOFT_KEYS) {
+        let mut label = job(faces, sign).to_owned();
+        if let Some(first) = label.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        let (width, room) = (width_of(&label), row.width - 2);
+        let x = row.x + 1 + room.saturating_sub(width) * at / 2;
+        let cells = canvas.put(&mut Rect { x, width, ..row }, &label, style);
+        click(canvas, cells, sign);
+    }
+}

@@ -1,0 +1,41 @@
+//! The panels beside the phone: the engines, and the numbers under them.
+
+use ratatui::layout::Rect;
+
+use crate::tui::action::{Action, Focus};
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::engines;
+use crate::tui::screen::Scene;
+
+/// Below this width the phone and the numbers take turns.
+pub(super) const SIDE_BY_SIDE: u16 = 72;
+
+/// The least height at which the numbers are worth their place under the engines.
+const USEFUL_PANEL: u16 = 8;
+
+/// A list in use gets this many rows before the engines get a second row each.
+const ROOMY_PANEL: u16 = 22;
+
+/// Whether the numbers panel needs its share of the screen.
+pub(super) fn is_in_use(scene: &Scene) -> bool {
+    scene.focus == Focus::Numbers || !scene.numbers.is_empty()
+}
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+    let kept = if is_in_use(scene) { ROOMY_PANEL } else { USEFUL_PANEL };
+    let wanted = engines::height_for(area.width);
+    let rows = match area.height {
+        height if height >= wanted + kept => wanted,
+        height if height >= engines::HEIGHT + USEFUL_PANEL => engines::HEIGHT,
+        _ => 0,
+    };
+    if rows > 0 {
+        engines::draw(canvas, take_rows(&mut area, rows), scene.phone);
+    }
+    draw_numbers(canvas, area, scene);
+}
+
+pub(super) fn draw_numbers(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    canvas.targets.on_click(area, Action::Focus(Focus::Numbers));
+    scene.numbers.draw(canvas, area, scene.has_focus(Focus::Numbers));
+}

@@ -1,0 +1,35 @@
+//! The line that tells a newcomer what to press.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::action::PhoneAction;
+use super::canvas::{Canvas, width_of};
+use super::phone::{PhonePanel, label_of};
+use crate::phone::{Mode, Phone, Press, Scheme};
+
+/// With fewer rows than this, none can be spared for the line.
+pub(super) const LEAST_HEIGHT: u16 = 20;
+
+/// Someone who has written about a sentence no longer needs the line.
+pub(super) fn has_served(phone: &Phone) -> bool {
+    phone.around_cursor().0.len() >= 40
+}
+
+pub(super) fn draw(canvas: &mut Canvas, row: Rect, panel: &PhonePanel) {
+    let (mode, mut row) = (panel.phone.mode(), row.inner(Margin::new(1, 0)));
+    let press = format!("Press 2-9 for letters, then {}. ", panel.space_key(canvas.keys));
+    let steps = std::iter::successors(Some(mode), |mode| Some(mode.next()));
+    let steps = steps.take_while(|&mode| mode != Mode::Smart).count();
+    let way = match panel.controls.scheme() {
+        _ if steps == 0 => String::new(),
+        Scheme::Standard => format!(" ({})", label_of(Press::NextMode, canvas.keys).repeat(steps)),
+        Scheme::Handset => " (menu)".into(),
+    };
+    let smart = format!("Smart{way} reads the context and fixes slips.");
+    canvas.put_cut(&mut row, &press, Style::new());
+    if width_of(&smart) <= row.width {
+        let cells = canvas.put(&mut row, &smart, canvas.theme.accent);
+        canvas.targets.on_click(cells, PhoneAction::SetMode(Mode::Smart).into());
+    }
+}
