@@ -24,8 +24,9 @@ pub(super) enum Source {
     Spelled,
 }
 
+/// A word in the text, with all that is needed to revise, reopen or unlearn it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Written {
+pub(super) struct EnteredWord {
     pub(super) range: Range<usize>,
     pub(super) source: Source,
     pub(super) keys: Vec<Key>,
@@ -50,15 +51,15 @@ pub(super) struct Written {
 /// Both lists are in reading order. The unsettled words are the last ones before the cursor.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Composition {
-    pub(super) settled: Vec<Written>,
-    pub(super) unsettled: Vec<Written>,
+    pub(super) settled: Vec<EnteredWord>,
+    pub(super) unsettled: Vec<EnteredWord>,
     /// A word has been entered since Smart last read the unsettled ones.
     pub(super) has_new_word: bool,
 }
 
 impl Composition {
     /// Adds a word to the settled ones, and returns its position among them.
-    pub(super) fn add_settled(&mut self, word: Written) -> usize {
+    pub(super) fn add_settled(&mut self, word: EnteredWord) -> usize {
         if self.settled.len() >= REMEMBERED {
             // The words furthest from the new one go, many at once to spread the cost.
             if self.settled[REMEMBERED / 2].range.start < word.range.start {
@@ -73,7 +74,7 @@ impl Composition {
     }
 
     /// The words that overlap a range, each with whether it is settled.
-    pub(super) fn within(&self, range: Range<usize>) -> impl Iterator<Item = (&Written, bool)> {
+    pub(super) fn within(&self, range: Range<usize>) -> impl Iterator<Item = (&EnteredWord, bool)> {
         [(&self.settled, true), (&self.unsettled, false)].into_iter().flat_map(
             move |(words, is_settled)| {
                 words[overlap(words, &range)].iter().map(move |word| (word, is_settled))
@@ -81,7 +82,7 @@ impl Composition {
         )
     }
 
-    pub(super) fn ending_at(&self, end: usize) -> Option<&Written> {
+    pub(super) fn ending_at(&self, end: usize) -> Option<&EnteredWord> {
         let mut words = self.within(end.checked_sub(1)?..end).map(|(word, _)| word);
         words.find(|word| word.range.end == end)
     }
@@ -92,7 +93,7 @@ impl Composition {
         &mut self,
         range: &Range<usize>,
         length: usize,
-    ) -> Vec<(Written, bool)> {
+    ) -> Vec<(EnteredWord, bool)> {
         let mut broken = Vec::new();
         for (words, is_settled) in [(&mut self.settled, true), (&mut self.unsettled, false)] {
             let hit = overlap(words, range);
@@ -107,7 +108,7 @@ impl Composition {
 }
 
 /// The positions of the words that a range overlaps, or that an empty range lies inside.
-fn overlap(words: &[Written], range: &Range<usize>) -> Range<usize> {
+fn overlap(words: &[EnteredWord], range: &Range<usize>) -> Range<usize> {
     let first = words.partition_point(|word| word.range.end <= range.start);
     first..first + words[first..].partition_point(|word| word.range.start < range.end)
 }

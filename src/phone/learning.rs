@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::composition::{Source, Written};
+use super::composition::{EnteredWord, Source};
 use super::memory::is_same_word;
 use super::{Change, Mode, Motion, Phone};
 use crate::dictionary::{Leads, MAX_LETTERS};
@@ -25,7 +25,7 @@ impl Phone {
     }
 
     /// Counts a word of the dictionary where it stands. `l'ami` is counted as its two words.
-    pub(super) fn learn(&mut self, word: &mut Written) {
+    pub(super) fn learn(&mut self, word: &mut EnteredWord) {
         if !self.is_learning || !self.is_learning_spelled && word.source == Source::Spelled {
             return;
         }
@@ -59,16 +59,16 @@ impl Phone {
         });
         if is_counted {
             let unlearn = vec![Change::Unuse(context, spelling.clone())];
-            self.composition.add_settled(Written {
+            self.composition.add_settled(EnteredWord {
                 range,
                 spelling,
                 unlearn,
-                ..Written::default()
+                ..EnteredWord::default()
             });
         }
     }
 
-    pub(super) fn unlearn(&mut self, word: &mut Written, is_settled: bool) {
+    pub(super) fn unlearn(&mut self, word: &mut EnteredWord, is_settled: bool) {
         if is_settled {
             self.remove_score(&word.score);
         }
@@ -97,7 +97,7 @@ impl Phone {
 
     /// Makes the spelled or joined word before the cursor an own word, with any earlier part as in
     /// `o'neil`. A capital that only opens the sentence is not part of its spelling.
-    pub(super) fn adopt(&mut self, word: &mut Written) {
+    pub(super) fn adopt(&mut self, word: &mut EnteredWord) {
         let whole = word_ending(self.text.before()).to_owned();
         let keys = self.dictionary.layout().keys_of(&whole).map_or(0, |keys| keys.len());
         if !self.is_learning || !self.is_learning_spelled || !(1..=MAX_LETTERS).contains(&keys) {
@@ -128,7 +128,7 @@ impl Phone {
         self.dictionary.spelling_of(text, opens_sentence).unwrap_or_else(|| text.to_owned())
     }
 
-    fn start_of(&self, word: &Written) -> usize {
+    fn start_of(&self, word: &EnteredWord) -> usize {
         word.range.start.saturating_sub(word.lead)
     }
 

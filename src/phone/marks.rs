@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::composition::Written;
+use super::composition::EnteredWord;
 use super::history::Cause;
 use super::{Phone, Stage};
 
@@ -33,7 +33,7 @@ pub(super) struct OpenMark {
     pub(super) position: usize,
     pub(super) until: Duration,
     checkpoint: usize,
-    unsettled: Vec<Written>,
+    unsettled: Vec<EnteredWord>,
     had_new_word: bool,
 }
 

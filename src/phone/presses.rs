@@ -32,12 +32,14 @@ impl Phone {
 
     /// A next word is not offered where it would stick to the text before it.
     pub(super) fn offers_suggestion(&self) -> bool {
-        let is_elided = || {
-            let word = self.composition.ending_at(self.text.cursor());
-            word.is_some_and(|word| self.dictionary.layout().is_elided(&word.spelling))
-        };
         !self.is_on_spell_it()
-            && (!self.pending().is_empty() || self.is_at_word_start() || is_elided())
+            && (!self.pending().is_empty() || self.is_at_word_start() || self.follows_elision())
+    }
+
+    /// The cursor stands right after an entered word such as `l'`.
+    pub(super) fn follows_elision(&self) -> bool {
+        let word = self.composition.ending_at(self.text.cursor());
+        word.is_some_and(|word| self.dictionary.layout().is_elided(&word.spelling))
     }
 
     /// Selects a candidate, or "spell it" for any position past the last.

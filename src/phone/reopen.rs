@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::composition::{Source, Written};
+use super::composition::{EnteredWord, Source};
 use super::history::Cause;
 use super::{Mode, Motion, Phone, Stage};
 use crate::dictionary::MAX_LETTERS;
@@ -19,7 +19,7 @@ const PICK_REACH: usize = 8;
 #[derive(Clone, Debug)]
 pub(super) struct Picking {
     checkpoint: usize,
-    known: Option<Written>,
+    known: Option<EnteredWord>,
 }
 
 impl Phone {
@@ -109,6 +109,13 @@ impl Phone {
             }
             return true;
         }
+        // An elided word has no space to erase, so it reopens at once.
+        if self.mode.is_predictive() && self.follows_elision() {
+            self.reopen();
+            if !self.pending().is_empty() {
+                return true;
+            }
+        }
         let is_space = &self.text.before()[self.text.target(Motion::Left)..] == " ";
         let has_erased = self.erase();
         if is_space && self.mode != Mode::Digits {
@@ -166,7 +173,7 @@ impl Phone {
     }
 
     /// Takes a word out of the text and unlearns it. Returns its record, if it has one.
-    fn lift(&mut self, range: Range<usize>) -> Option<Written> {
+    fn lift(&mut self, range: Range<usize>) -> Option<EnteredWord> {
         let mut known = None;
         for (mut word, is_settled) in self.composition.follow_edit(&range, range.len()) {
             self.unlearn(&mut word, is_settled);
@@ -179,7 +186,7 @@ impl Phone {
     }
 
     /// Makes a word pending so that it shows as `text`, if an engine can.
-    fn show_again(&mut self, word: &Written, text: &str) -> bool {
+    fn show_again(&mut self, word: &EnteredWord, text: &str) -> bool {
         if word.source == Source::Spelled {
             let is_open = self.engines.multitap.reopen(text);
             self.stage = if is_open { Stage::Spelling } else { Stage::Between };

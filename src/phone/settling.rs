@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::composition::{Source, Written};
+use super::composition::{EnteredWord, Source};
 use super::history::{Cause, Edit};
 use super::{Mode, Phone};
 use crate::engine::{Revision, Slot, UNSETTLED_WORDS};
@@ -49,7 +49,7 @@ impl Phone {
         }
     }
 
-    pub(super) fn settle_word(&mut self, mut word: Written) {
+    pub(super) fn settle_word(&mut self, mut word: EnteredWord) {
         self.add_score(&word.score);
         self.learn(&mut word);
         let position = self.composition.add_settled(word);
@@ -61,7 +61,7 @@ impl Phone {
         let has_evidence = std::mem::take(&mut self.composition.has_new_word) || has_ended;
         let is_asked = has_evidence && self.window() > 0;
         let Some(first) = self.composition.unsettled.first().filter(|_| is_asked) else { return };
-        let slot = |word: &Written| Slot {
+        let slot = |word: &EnteredWord| Slot {
             keys: word.keys.clone(),
             word: word.spelling.clone(),
             is_pinned: word.source != Source::Predicted,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Phone;
-use super::composition::{Source, Written};
+use super::composition::{EnteredWord, Source};
 use super::history::{Cause, Edit};
 
 impl Phone {
@@ -71,7 +71,7 @@ impl Phone {
 
     /// Makes an edit that exchanges one word for another before the cursor. The cursor keeps its
     /// place, and the word its place in the composition.
-    pub(super) fn swap_word(&mut self, edit: &Edit, update: impl FnOnce(&mut Written)) {
+    pub(super) fn swap_word(&mut self, edit: &Edit, update: impl FnOnce(&mut EnteredWord)) {
         let (range, cursor) = (edit.removed_range(), self.text.cursor());
         let known = self.composition.follow_edit(&range, edit.inserted.len()).pop();
         self.text.replace(range.clone(), &edit.inserted);

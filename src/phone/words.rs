@@ -1,6 +1,6 @@
 //! Entering a word.
 
-use super::composition::{Source, Written};
+use super::composition::{EnteredWord, Source};
 use super::history::Cause;
 use super::{Mode, Phone, Stage};
 use crate::engine::{CandidateKind, Engine, Outcome, word_ending};
@@ -20,15 +20,15 @@ impl Phone {
                 self.put(c.encode_utf8(&mut [0; 4]));
             }
             Outcome::Entered(spelling) => {
-                self.write_spaced(Written {
+                self.write_spaced(EnteredWord {
                     spelling,
                     source: Source::Chosen,
-                    ..Written::default()
+                    ..EnteredWord::default()
                 });
             }
             Outcome::Completed(spelling) => {
                 let source = Source::Completed;
-                self.write_spaced(Written { spelling, keys, source, ..Written::default() });
+                self.write_spaced(EnteredWord { spelling, keys, source, ..EnteredWord::default() });
                 self.stage = Stage::Completed;
             }
         }
@@ -105,7 +105,7 @@ impl Phone {
             phone.history.close_step();
             phone.replace(cursor - length..cursor, "", Cause::Lifting);
             let (spelling, source) = (letter.to_string(), Source::Spelled);
-            phone.write(Written { spelling, source, ..Written::default() });
+            phone.write(EnteredWord { spelling, source, ..EnteredWord::default() });
             if phone.mode.is_predictive() {
                 phone.start_spelling();
             }
@@ -137,7 +137,7 @@ impl Phone {
         self.joint == Some(self.text.cursor())
     }
 
-    fn shown_word(&self) -> Option<Written> {
+    fn shown_word(&self) -> Option<EnteredWord> {
         let shown = self.engine().shown().filter(|_| !self.is_on_spell_it())?;
         let source = match self.stage {
             Stage::Spelling => Source::Spelled,
@@ -146,7 +146,13 @@ impl Phone {
         };
         let (keys, is_correction) =
             (self.pending_within_a_word(), shown.kind == CandidateKind::Correction);
-        Some(Written { spelling: shown.text, source, keys, is_correction, ..Written::default() })
+        Some(EnteredWord {
+            spelling: shown.text,
+            source,
+            keys,
+            is_correction,
+            ..EnteredWord::default()
+        })
     }
 
     /// The pending keys, unless they have piled up beyond any word.
@@ -155,7 +161,7 @@ impl Phone {
         if keys.len() > crate::dictionary::MAX_LETTERS + 1 { Vec::new() } else { keys.to_vec() }
     }
 
-    fn write_spaced(&mut self, word: Written) {
+    fn write_spaced(&mut self, word: EnteredWord) {
         // A word that is picked again in the middle of the text already has what follows it.
         let keeps_spacing = self.picking.is_some() && !self.text.after().is_empty();
         let needs_space = !keeps_spacing && !self.dictionary.layout().is_elided(&word.spelling);
@@ -165,7 +171,7 @@ impl Phone {
         }
     }
 
-    fn write(&mut self, mut word: Written) {
+    fn write(&mut self, mut word: EnteredWord) {
         let (is_spelled, is_joined) = (word.source == Source::Spelled, self.is_joining());
         let cased = if is_spelled { word.spelling.clone() } else { self.cased(&word.spelling) };
         let is_picked_again = self.picking.take().is_some();

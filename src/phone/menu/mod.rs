@@ -57,10 +57,6 @@ impl Controls {
         self.scheme
     }
 
-    pub(crate) fn set_scheme(&mut self, scheme: Scheme) {
-        self.scheme = scheme;
-    }
-
     /// The codes of the languages that the menu offers directly. Eight fit.
     pub(crate) fn set_languages(&mut self, codes: Vec<String>) {
         self.languages = codes;

@@ -1,4 +1,6 @@
 use super::Writer;
+use crate::dictionary::Dictionary;
+use crate::keypad::Layout;
 use crate::phone::{Mark, Mode, Motion, Phone, Press, State};
 
 #[test]
@@ -123,4 +125,12 @@ fn a_word_of_an_earlier_draft_is_unlearned_but_a_pasted_one_was_never_learned() 
     assert_eq!(writer.keys("* * 1").has("a coat ").learned(), [" > a", "a > coat"]);
     pasting.does(|phone| phone.paste("\na boat")).does(Phone::pick_again).keys("* 1");
     assert_eq!(pasting.learned(), [" > a", "a > boat", "a > coat"]);
+}
+
+#[test]
+fn an_elided_word_takes_no_space_and_is_reopened_at_once() {
+    let french = Layout::from_json(include_str!("../../../assets/layouts/fr.json")).unwrap();
+    let words = Dictionary::from_words(french, [("l'", 9), ("j'", 5), ("ami", 1)]);
+    let mut writer = Writer::with(words, Mode::T9);
+    writer.keys("5 1").has("l'").keys("- * 1").has("j'").keys("- ** 1 264 1").has("l'ami ");
 }

@@ -121,7 +121,7 @@ fn a_program_gets_its_keys_and_no_word_is_reopened() {
 #[test]
 fn a_handset_has_punctuation_on_1_and_the_case_on_hash() {
     let mut writer = Writer::new();
-    writer.controls.set_scheme(Scheme::Handset);
+    writer.controls = Controls::new(Host::Screen, Scheme::Handset);
     writer.keys("# 733 0 2628* 11 0 2 / 1111").has("See coat, A!");
     writer.keys("* 915 101").has("See coat, A!101");
 }
