@@ -55,14 +55,17 @@ fn plain(c: char) -> Option<char> {
     match c {
         '‘' | '’' => Some('\''),
         '“' | '”' => Some('"'),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-        _ => (c.is_whitespace() || !c.is_control()).then_some(c),
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        _ => Some(c),
     }
 }
 
 fn fault_of(line: &str, layout: &Layout) -> Option<String> {
     if let Some(c) = line.chars().find(|&c| is_letter(c) && layout.key_for(c).is_none()) {
         return Some(format!("{c:?} is on no key of the {} layout", layout.name()));
+    }
+    if let Some(c) = line.chars().find(|&c| c.is_control() && !c.is_whitespace()) {
+        return Some(format!("{c:?} is a control character"));
     }
     let long = line.split_whitespace().find(|word| word.chars().count() > MAX_PHRASE_CHARS)?;
     Some(format!("{} is longer than {MAX_PHRASE_CHARS} characters", excerpt(long)))

@@ -142,8 +142,13 @@ fn the_stars_lesson_needs_the_star_and_the_words_lesson_does_not() {
 }
 
 #[test]
-fn every_language_has_every_lesson() {
-    let sources = Layout::shipped().map(WordSources::of).filter(WordSources::has_words);
+fn other_languages_and_dictionaries_have_every_lesson() {
+    // Russian has written sentences, and Turkish has only its model and its own capitals.
+    let sources = ["ru", "tr"]
+        .into_iter()
+        .filter_map(Layout::shipped_as)
+        .map(WordSources::of)
+        .filter(WordSources::has_words);
     let languages = sources.map(|sources| sources.load(&Progress::default()).unwrap().0);
     for dictionary in languages.chain([small()]) {
         for lesson in [Lesson::Letters, Lesson::Stars, Lesson::Sentences] {
@@ -221,11 +226,11 @@ fn the_history_is_bounded_and_a_best_outlives_it() {
 fn own_phrases_are_tidied_and_faults_are_named() {
     let layout = Language::English.layout();
     let (phrases, skipped) =
-        parse("  don’t\u{a0} go\t\n\nпривет\ncafe\u{301}\x1b\n", &layout).unwrap();
+        parse("  don’t\u{a0} go\t\n\nпривет\ncafe\u{301}\n\x1b[32mgreen", &layout).unwrap();
     assert_eq!(phrases, ["don't go", "café"]);
     assert_eq!(
         skipped.unwrap().to_string(),
-        "line 3: 'п' is on no key of the en layout; 1 line left out"
+        "line 3: 'п' is on no key of the en layout; 2 lines left out"
     );
     assert_eq!(parse(&"word ".repeat(50), &layout).unwrap().0.len(), 2);
     assert!(parse("\n \n", &layout).unwrap_err().cause().contains("no phrases"));

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::plan::{Course, Plan};
 use super::{Lesson, Records, Round, Run};
+use crate::dictionary::Dictionary;
 use crate::input::Error;
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, Reply};
@@ -79,6 +80,11 @@ impl Trainer {
         self.plan.records.add(&run);
         self.last = Some(finish);
         run
+    }
+
+    /// Later phrases are drawn from these words, and typed with them.
+    pub(crate) fn use_words(&mut self, dictionary: &Dictionary) {
+        self.plan.course.dictionary = dictionary.clone();
     }
 
     /// Goes on to the race's next leg, or else to another phrase.

@@ -1,5 +1,7 @@
 //! T9's side: the competing prefixes, and the sum behind each.
 
+use std::cmp::Reverse;
+
 use super::{LISTED, listed};
 use crate::dictionary::{Amount, Dictionary};
 use crate::input::{grouped, plural};
@@ -11,7 +13,7 @@ const NAMED_IN_A_TIE: usize = 3;
 /// The prefixes that some keys spell.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sums {
-    /// The first few, in the order of T9's candidates.
+    /// The first few. The one that T9 shows leads in either order.
     pub(crate) prefixes: Vec<PrefixSum>,
     pub(crate) prefix_count: usize,
     /// The weight of all words that start with the keys, in the unit of [`Amount::units`].
@@ -33,16 +35,28 @@ pub(crate) struct PrefixSum {
 }
 
 impl Sums {
+    /// In the order of T9's candidates, in which whole words come before other prefixes.
     pub(crate) fn of(dictionary: &Dictionary, keys: &[Key]) -> Sums {
+        Sums::ordered(dictionary, keys, false)
+    }
+
+    pub(crate) fn heaviest_first(dictionary: &Dictionary, keys: &[Key]) -> Sums {
+        Sums::ordered(dictionary, keys, true)
+    }
+
+    fn ordered(dictionary: &Dictionary, keys: &[Key], by_weight: bool) -> Sums {
         let place = dictionary.place(keys);
         let candidates = dictionary.prefixes(place);
         let letters = |word| dictionary.start_of(word, keys.len());
         // T9 offers `well` and `we'll` one after the other, but weighs them as one prefix.
         let all: Vec<_> = (0..candidates.len()).filter_map(|at| candidates.get(at)).collect();
-        let groups: Vec<_> = all
+        let mut groups: Vec<_> = all
             .chunk_by(|a, b| letters(a.word) == letters(b.word))
             .map(|same| (same[0], same.iter().map(|prefix| prefix.weight).sum::<u128>()))
             .collect();
+        if by_weight {
+            groups.sort_by_key(|&(_, weight)| Reverse(weight));
+        }
         let Some((&(_, heaviest), others)) = groups.split_first() else { return Sums::default() };
 
         let starts: Vec<_> = groups.iter().take(LISTED).map(|(p, _)| letters(p.word)).collect();

@@ -7,7 +7,7 @@ use crate::input::{grouped, plural};
 use crate::keypad::Key;
 
 /// Of many words on the same keys, this many are named.
-const NAMED: usize = 4;
+const NAMED: usize = 2;
 
 /// The words that start with some keys.
 #[derive(Clone, Debug, Default)]
@@ -87,7 +87,7 @@ impl Survivors {
                     names.push(format!("{} more", grouped(self.exact_count - names.len())));
                 }
                 format!(
-                    "{} have the same keys, so none can enter itself. {end_key} would enter {}, the first in the alphabet.",
+                    "{} share these keys, so none enters itself. {end_key} would enter {}, alphabetically first.",
                     listed(&names),
                     names[0]
                 )

@@ -132,7 +132,7 @@ fn each_outcome_has_its_reason() {
         (
             "4663",
             "\"good\" ties with \"home\"",
-            "same keys, so none can enter itself. 1 would enter \"good\"",
+            "share these keys, so none enters itself. 1 would enter \"good\"",
         ),
         ("6", "the only prefix", "\"next\" is the only word left"),
         ("63", "the only prefix", "after 1 key, and entered itself then"),

@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use super::BrowserAction;
 use super::prompt::{self, Prompt};
 use crate::dictionary::{Dictionary, MAX_EDITED, MAX_LETTERS, WordId};
+use crate::engine::Engine;
 use crate::engine::explain::short;
 use crate::input::grouped;
 use crate::keypad::Key;
@@ -171,7 +172,10 @@ impl Screen for Browser {
             .selected(dictionary)
             .filter(|_| self.keys.is_empty())
             .map(|id| dictionary.keys_of(id));
-        let area = super::draw_around(canvas, area, scene, own_keys.as_ref().unwrap_or(&self.keys));
+        let keys = own_keys.as_ref().unwrap_or(&self.keys);
+        let mut smart = scene.phone.smart().clone();
+        smart.set_pending(keys);
+        let area = super::draw_around(canvas, area, scene, keys, &smart);
         self.draw_list(canvas, area, dictionary);
     }
 

@@ -4,6 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::figures;
+use crate::engine::Smart;
 use crate::engine::explain::{Chances, Sums, Survivors};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
@@ -28,19 +29,19 @@ struct Part {
     rows: u16,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key]) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key], smart: &Smart) {
     if area.height < 3 || area.width < 12 {
         return;
     }
     let (theme, phone) = (canvas.theme, scene.phone);
     let width = area.width - 4;
-    let sums = Sums::of(phone.dictionary(), keys);
+    let sums = Sums::heaviest_first(phone.dictionary(), keys);
     let survivors = if keys.is_empty() {
         Survivors::default()
     } else {
         Survivors::of(phone.dictionary(), keys)
     };
-    let chances = Chances::of(phone.smart());
+    let chances = Chances::of(smart);
     let end_key = match scene.phone_panel.controls.scheme() {
         Scheme::Standard => scene.phone_panel.orientation.translate(Key::SPACE),
         Scheme::Handset => Key::ALL[0],
@@ -50,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key])
     let mut parts = [
         part(
             Mode::T9,
-            last_keys(keys, 20),
+            spelled_by(keys, &sums),
             rule_or(T9_RULE, sums.reason()),
             figures::rows_of_sums(&sums),
         ),
@@ -127,6 +128,14 @@ fn draw_heading(canvas: &mut Canvas, line: Rect, part: &Part, is_inner: bool, mo
     canvas.targets.on_click(title, Action::Phone(PhoneAction::SetMode(part.mode)));
     if !part.summary.is_empty() {
         canvas.title_right(&mut row, &part.summary, theme.accent);
+    }
+}
+
+/// The keys, and the number of their prefixes where the list may be cut short.
+fn spelled_by(keys: &[Key], sums: &Sums) -> String {
+    match sums.prefix_count {
+        ..3 => last_keys(keys, 20),
+        count => format!("{} spells {} prefixes", last_keys(keys, 12), grouped(count)),
     }
 }
 

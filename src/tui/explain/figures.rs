@@ -17,16 +17,13 @@ pub(super) fn rows_of_sums(sums: &Sums) -> u16 {
     sums.prefixes.len() as u16 + u16::from(sums.prefix_count > sums.prefixes.len())
 }
 
-/// Where not all fit, the heaviest are shown, in the order of the candidates.
 pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &Sums) {
     let (theme, rows) = (canvas.theme, usize::from(area.height));
     let count = if sums.prefix_count > rows && rows > 2 { rows - 1 } else { rows };
-    let mut shown: Vec<_> = sums.prefixes.iter().enumerate().collect();
-    shown.sort_by_key(|&(at, sum)| (std::cmp::Reverse(sum.weight.units), at));
-    shown.truncate(count);
+    let shown = &sums.prefixes[..count.min(sums.prefixes.len())];
     let bar_columns = (area.width / 7).min(20);
     let heaviest = sums.prefixes.first().map_or(0, |sum| sum.weight.units).max(1);
-    for &(position, sum) in &shown {
+    for (position, sum) in shown.iter().enumerate() {
         let mut row = take_rows(&mut area, 1);
         let (bar, name) = if position == 0 {
             (theme.accent, theme.selected)

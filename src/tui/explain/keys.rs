@@ -27,8 +27,8 @@ const fn browser(action: BrowserAction) -> Action {
 
 #[rustfmt::skip]
 pub(in crate::tui) const BROWSER_KEYS: &[Binding] = &[
-    bind("heavier", &[Char('+')], browser(BrowserAction::Weigh(1)), "heavier", "Make the word heavier"),
-    bind("lighter", &[Char('-')], browser(BrowserAction::Weigh(-1)), "lighter", "Make it lighter"),
+    bind("heavier", &[Char('+')], browser(BrowserAction::Weigh(1)), "more", "Make the word heavier"),
+    bind("lighter", &[Char('-')], browser(BrowserAction::Weigh(-1)), "less", "Make it lighter"),
     bind("change", &[Key(KeyCode::Enter)], Action::Confirm, "change", "Change the word or its weight"),
     bind("add", &[Ctrl('a')], browser(BrowserAction::Add), "add", "Add a word"),
     bind("delete", &[Key(KeyCode::Delete), Ctrl('x')], browser(BrowserAction::Delete), "", "Delete the word"),

@@ -16,6 +16,7 @@ pub(super) use tape::Tape;
 
 use super::canvas::{Canvas, take_columns, take_rows};
 use super::screen::Scene;
+use crate::engine::Smart;
 use crate::keypad::Key;
 
 /// Below this width the phone stands above the engines.
@@ -30,6 +31,7 @@ pub(super) fn draw_around(
     mut area: Rect,
     scene: &Scene,
     keys: &[Key],
+    smart: &Smart,
 ) -> Rect {
     let is_wide = area.width >= SIDE_BY_SIDE;
     let above = take_rows(&mut area, if is_wide { 0 } else { 7 });
@@ -38,7 +40,7 @@ pub(super) fn draw_around(
     // Three keys of an odd width and four lines, so that labels sit in the middle.
     let key_width = (upper.width / 10).clamp(9, 15) | 1;
     let beside = take_columns(&mut upper, if is_wide { 3 * key_width + 4 } else { 0 });
-    engines::draw(canvas, upper, scene, keys);
+    engines::draw(canvas, upper, scene, keys, smart);
     comparison::draw(canvas, area, scene);
     if is_wide { beside } else { above }
 }

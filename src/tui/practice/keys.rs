@@ -37,7 +37,7 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("again", &[Ctrl('u')], practice(PracticeAction::Again), "again", "The same phrase from its start"),
     bind("next-lesson", &[Key(KeyCode::Tab)], practice(PracticeAction::StepLesson(1)), "lesson", "The next lesson"),
     bind("previous-lesson", &[Key(KeyCode::BackTab)], practice(PracticeAction::StepLesson(-1)), "", "The lesson before"),
-    bind("next-mode", &[Key(KeyCode::Right)], practice(PracticeAction::StepMode(1)), "mode", "The same phrase in the next mode"),
+    bind("next-mode", &[Key(KeyCode::Right)], practice(PracticeAction::StepMode(1)), "", "The same phrase in the next mode"),
     bind("previous-mode", &[Key(KeyCode::Left)], practice(PracticeAction::StepMode(-1)), "", "And in the mode before"),
     bind("guide", &[Ctrl('k')], practice(PracticeAction::ToggleGuide), "light", "Light the next key, or stop doing so"),
     bind("leave", &[Key(KeyCode::Esc), Key(KeyCode::F(4))], practice(PracticeAction::Leave), "leave", "Leave the trainer"),

@@ -148,7 +148,10 @@ impl Screen for Practice {
 
     fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
         match (action, trigger) {
-            (Action::Practice(action), _) => self.run(action),
+            (Action::Practice(action), _) => {
+                self.trainer.use_words(scene.phone.dictionary());
+                self.run(action)
+            }
             (Action::Phone(PhoneAction::Press(press)), _) => self.press(press),
             (Action::Phone(PhoneAction::Digit(key)), _) => {
                 self.press(Press::Digit(self.orientation.translate(key)))

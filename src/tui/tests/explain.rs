@@ -50,6 +50,19 @@ fn a_changed_weight_changes_the_text_and_is_saved_to_a_new_file() {
 }
 
 #[test]
+fn the_heaviest_prefixes_are_listed_even_behind_many_whole_words() {
+    let mut screen = Screen::new(120, 40);
+    let words = "aaa aab aac aba abb abc aca acb acc baa bab bac".split(' ').map(|word| (word, 1));
+    let words = words.chain([("cabin", 90), ("cacao", 70)]);
+    screen
+        .app
+        .phone_panel
+        .phone
+        .set_dictionary(Dictionary::from_words(Language::English.layout(), words));
+    screen.key(KeyCode::F(6)).keys("222").shows("cac 70 = cacao 70").shows("14 prefixes");
+}
+
+#[test]
 fn the_built_in_words_can_be_browsed_but_not_changed() {
     let mut screen = explaining();
     screen.ctrl('b').wait_for("Loaded").key(KeyCode::F(7)).keys("4663").shows("gone").shows("more");

@@ -56,7 +56,7 @@ fn anything() -> impl Strategy<Value = Step> {
 
 fn take(screen: &mut Screen, step: &Step) {
     // From these, the next press could open or write a file.
-    while matches!(screen.app.scope(), Scope::Open | Scope::Save) {
+    while matches!(screen.app.scope(), Scope::Open | Scope::Save | Scope::Prompt) {
         screen.key(KeyCode::Esc);
     }
     match *step {
@@ -100,6 +100,21 @@ proptest! {
                 "6-".chars().filter_map(Press::from_char).for_each(|press| _ = phone.press(press));
                 prop_assert_eq!((phone.text(), phone.pending().to_vec()), before);
             }
+        }
+    }
+
+    #[test]
+    fn practice_and_the_explanations_take_any_keys_at_any_size(
+        key in select(vec![4, 6, 7]),
+        steps in prop::collection::vec(prop_oneof![5 => anything(), 1 => resize()], 50),
+    ) {
+        let mut screen = Screen::new(80, 24);
+        for step in &steps {
+            if screen.app.scope() == Scope::Phone {
+                screen.key(KeyCode::F(key));
+            }
+            take(&mut screen, step);
+            prop_assert!(!screen.text().contains(|c: char| c.is_control() && c != '\n'));
         }
     }
 
