@@ -40,6 +40,20 @@ pub(super) fn rows(text: &str, width: u16) -> impl Iterator<Item = Range<usize>>
 
 /// The length of the first row, or `None` if all of the text fits in it.
 fn first_row(text: &str, width: u16) -> Option<usize> {
+    first_ascii_row(text.as_bytes(), width.into()).or_else(|| first_row_by_cells(text, width))
+}
+
+/// The same, many times faster, for a row in which each byte is one cell. `None` for any other.
+fn first_ascii_row(text: &[u8], width: usize) -> Option<usize> {
+    // The cell that overflows counts too, and so does the next, which could be its accent.
+    let plain = text.iter().take(width + 2).take_while(|byte| matches!(byte, b' '..=b'~')).count();
+    if plain < width + 2 {
+        return (plain <= width && text.get(plain) == Some(&b'\n')).then_some(plain + 1);
+    }
+    Some(memchr::memrchr(b' ', &text[..=width]).map_or(width.max(1), |space| space + 1))
+}
+
+fn first_row_by_cells(text: &str, width: u16) -> Option<usize> {
     let mut after_space = None;
     for cell in cells(text) {
         let (end, is_space) = (cell.at + cell.text.len(), matches!(cell.text, " " | "\t"));
@@ -87,4 +101,34 @@ pub(super) fn cells(row: &str) -> impl Iterator<Item = TextCell<'_>> {
         (at, column) = (at + text.len(), column.saturating_add(width));
         Some(cell)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_way_breaks_rows_where_the_slow_way_does() {
+        let mut random = fastrand::Rng::with_seed(9);
+        let pieces = ["a", "b", "cd", "efg", " ", " ", "\n", "\r\n", "\t", "\u{301}", "日"];
+        for _ in 0..5000 {
+            let text: String = (0..8).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let width = random.u16(..8);
+            assert_eq!(
+                first_row(&text, width),
+                first_row_by_cells(&text, width),
+                "{text:?} {width}"
+            );
+        }
+    }
+
+    #[test]
+    fn only_the_end_of_a_long_text_is_wrapped() {
+        for piece in ["word ", "word\n", "я", "\n"] {
+            let text = piece.repeat(200_000);
+            let start = start_above(&text, 20, 76);
+            assert!(text.len() - start <= 2 * LONGEST_PARAGRAPH, "{piece:?}");
+            assert!(rows(&text[start..], 76).count() > 20, "{piece:?}");
+        }
+    }
 }
