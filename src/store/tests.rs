@@ -33,7 +33,6 @@ fn the_first_version_of_the_format_still_opens() {
         region: some("RU"),
         keypad: some("position"),
         revise: None,
-        theme: None,
         recent: vec!["/home/user/words.csv".into()],
         ..Settings::default()
     };
