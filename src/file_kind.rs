@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use crate::dictionary::with_declared_encoding;
+use crate::dictionary::{Pack, with_declared_encoding};
 use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
 use crate::keypad::Layout;
 use crate::numbers::{is_number_list, is_pattern_file, is_workbook};
@@ -13,6 +13,7 @@ use crate::numbers::{is_number_list, is_pattern_file, is_workbook};
 pub(crate) enum FileKind {
     Dictionary,
     Layout,
+    Pack,
     Patterns,
     /// A contact file or a list of phone numbers.
     Numbers,
@@ -36,6 +37,7 @@ impl FileKind {
         match self {
             FileKind::Dictionary => "dictionary",
             FileKind::Layout => "layout",
+            FileKind::Pack => "language pack",
             FileKind::Patterns => "pattern file",
             FileKind::Numbers => "list of phone numbers",
         }
@@ -53,6 +55,9 @@ pub(crate) fn glance(path: &Path) -> Result<FileKind, Error> {
     let mut file = BufReader::new(File::open(path).map_err(named)?);
     if is_workbook(file.fill_buf().map_err(named)?) {
         return Ok(FileKind::Numbers);
+    }
+    if Pack::recognises(path, file.fill_buf().map_err(named)?) {
+        return Ok(FileKind::Pack);
     }
     match LineReader::new(file, path, None)?.peek() {
         // Only JSON has such lines, and nearly always a dictionary's.

@@ -1,19 +1,25 @@
 //! Predictive text for a phone keypad, and a phone number cleaner.
 
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "only the program calls some internals"))]
-
+// The marked modules hold items that only the program calls. With the program built, the compiler
+// reports any that nothing calls.
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod dictionary;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod engine;
 #[cfg(feature = "cli")]
 mod file_kind;
 #[cfg(fuzzing)]
 #[path = "../fuzz/checks.rs"]
 pub mod fuzz;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod input;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod keypad;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod numbers;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod phone;
 #[cfg(feature = "cli")]
 mod practice;

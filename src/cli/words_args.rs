@@ -29,6 +29,9 @@ pub(super) struct DictArgs {
     /// and `sample:t9.txt`, `sample:groceries.txt` and `sample:same-keys.txt` are small samples
     #[arg(long, value_name = "FILE")]
     dict: Vec<PathBuf>,
+    /// A second language on the same alphabet, whose words are offered too: a code or a pack file
+    #[arg(long, value_name = "LANG")]
+    also: Option<PathBuf>,
     #[command(flatten)]
     pub(super) encoding: EncodingArgs,
 }
@@ -62,6 +65,9 @@ impl DictArgs {
             } else {
                 sources.files.push(file.clone());
             }
+        }
+        if let Some(second) = &self.also {
+            sources.add_second(&catalog().sources(second)?)?;
         }
         Ok(sources)
     }

@@ -28,32 +28,32 @@ impl Place {
 }
 
 /// A list that is either a range of stored rows or was put together for the occasion.
-pub(crate) enum Listing<T> {
+pub(crate) enum Found<T> {
     Stored(Range<usize>),
     /// The commonest case by far, which so needs no allocation.
     One(T),
     Made(Vec<T>),
 }
 
-impl<T: Copy> Listing<T> {
+impl<T: Copy> Found<T> {
     pub(crate) fn len(&self) -> usize {
         match self {
-            Listing::Stored(rows) => rows.len(),
-            Listing::One(_) => 1,
-            Listing::Made(items) => items.len(),
+            Found::Stored(rows) => rows.len(),
+            Found::One(_) => 1,
+            Found::Made(items) => items.len(),
         }
     }
 
     pub(super) fn get_with(&self, position: usize, read: impl Fn(usize) -> T) -> Option<T> {
         match self {
-            Listing::Stored(rows) => rows.clone().nth(position).map(read),
-            Listing::One(item) => (position == 0).then_some(*item),
-            Listing::Made(items) => items.get(position).copied(),
+            Found::Stored(rows) => rows.clone().nth(position).map(read),
+            Found::One(item) => (position == 0).then_some(*item),
+            Found::Made(items) => items.get(position).copied(),
         }
     }
 }
 
-impl Listing<WordId> {
+impl Found<WordId> {
     pub(crate) fn get(&self, position: usize) -> Option<WordId> {
         self.get_with(position, |id| id)
     }
@@ -95,15 +95,15 @@ impl Dictionary {
 
     /// The spellings on exactly the keys: alphabetically, those of one word heaviest first, and
     /// shunned ones last.
-    pub(crate) fn exact(&self, place: Place) -> Listing<WordId> {
+    pub(crate) fn exact(&self, place: Place) -> Found<WordId> {
         let (stored, own) =
             (self.index().exact(place.branch, self.layout()), self.narrow_own(place, None));
         if own.is_empty() && self.hidden(stored.clone()).is_empty() {
-            return Listing::Stored(stored);
+            return Found::Stored(stored);
         }
         let mut ids: Vec<_> = self.visible(stored, own).collect();
         ids.sort_by_key(|&id| (self.is_shunned(id), self.record(id).letters(), self.standing(id)));
-        Listing::Made(ids)
+        Found::Made(ids)
     }
 
     /// The spellings that have the letters of `word`, heaviest first.

@@ -15,6 +15,7 @@ mod prefixes;
 mod prose;
 mod read;
 mod samples;
+mod second;
 mod survey;
 #[cfg(test)]
 mod tests;

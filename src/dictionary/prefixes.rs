@@ -2,7 +2,7 @@
 //! user's words change them.
 
 use super::index::{Part, Prefix, rank};
-use super::lookup::Listing;
+use super::lookup::Found;
 use super::{Dictionary, Place, WordId};
 use crate::keypad::Letter;
 
@@ -10,7 +10,7 @@ use crate::keypad::Letter;
 pub(crate) struct Prefixes<'a> {
     dictionary: &'a Dictionary,
     depth: usize,
-    list: Listing<Prefix>,
+    list: Found<Prefix>,
 }
 
 impl Prefixes<'_> {
@@ -41,7 +41,7 @@ impl Dictionary {
         };
         let mut prefixes = match self.index().stored_prefixes(place.branch) {
             Some(rows) if depth == 0 || hidden.len() + own.len() == 0 => {
-                return Prefixes { dictionary: self, depth, list: Listing::Stored(rows) };
+                return Prefixes { dictionary: self, depth, list: Found::Stored(rows) };
             }
             Some(rows) => {
                 // The index gives a word's first spelling the weight of the longer words too.
@@ -57,7 +57,7 @@ impl Dictionary {
                 prefixes
             }
             None if place.branch.ids().len() == 1 && hidden.len() + own.len() == 0 => {
-                let list = Listing::One(alone(place.branch.ids().start));
+                let list = Found::One(alone(place.branch.ids().start));
                 return Prefixes { dictionary: self, depth, list };
             }
             None => self.all_under(place).map(alone).collect(),
@@ -65,7 +65,7 @@ impl Dictionary {
         for &word in hidden.iter().take_while(|&&word| alone(word).is_whole) {
             self.drop_lookalike(word, &mut prefixes);
         }
-        Prefixes { dictionary: self, depth, list: Listing::Made(self.ranked(prefixes, depth)) }
+        Prefixes { dictionary: self, depth, list: Found::Made(self.ranked(prefixes, depth)) }
     }
 
     /// With `good` hidden, the start of `goodbye` would bring it back.

@@ -8,7 +8,8 @@ use super::{Encoding, Error};
 pub(super) const HEAD_BYTES: usize = 4096;
 
 /// Files that people take for lists, and what to do about each.
-const NOT_TEXT: [(&[u8], &str); 9] = [
+const NOT_TEXT: [(&[u8], &str); 10] = [
+    (b"\x89ninekey pack", "is a language pack; `ninekey languages add` takes it"),
     (b"PK\x03\x04", "is a ZIP archive or an Office file; unpack it, or save it as CSV or text"),
     (b"\xd0\xcf\x11\xe0", "is an Office file; save it as CSV or text"),
     (b"%PDF-", "is a PDF; save it as text"),

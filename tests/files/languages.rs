@@ -40,6 +40,8 @@ fn the_list_gives_each_language_with_its_keys_and_words() {
 fn a_pack_is_built_tried_added_and_removed() {
     let desk = built();
     assert_eq!(desk.out(&["type", "--lang", "eo.pack", "28 1 84 1 2627"]), "ĉu vi amas\n");
+    assert!(desk.out(&["check", "eo.pack"]).starts_with("eo.pack: language pack"));
+    desk.run(&["type", "--dict", "eo.pack", "28"]).says(2, "is a language pack");
     desk.run(&["type", "--lang", "eo", "28"]).says(2, "unknown language");
 
     assert_eq!(desk.out(&["languages", "add", "eo.pack"]), "Added eo (Esperanto, 6 words).\n");

@@ -12,6 +12,7 @@ mod limits;
 mod released;
 mod word_lists;
 mod words;
+mod writing;
 
 use std::fs;
 use std::path::PathBuf;

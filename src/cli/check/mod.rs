@@ -1,6 +1,7 @@
 //! `ninekey check`: how a file was read, and what its author wants to know.
 
 mod contacts;
+mod pack;
 mod shared_keys;
 
 use std::fmt::Display;
@@ -87,16 +88,21 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error> {
     let options = ReadOptions { encoding: args.encoding.encoding, ..ReadOptions::default() };
+    let most = if args.all { usize::MAX } else { ROWS };
+    let glanced = file.is_file().then(|| file_kind::glance(file).ok()).flatten();
+    if glanced == Some(FileKind::Pack) {
+        let (report, facts) = pack::examine(file, most)?;
+        return Ok(Findings { kind: FileKind::Pack, report, facts });
+    }
     // A contact file may be a workbook, or too large to hold.
-    if file.is_file() && file_kind::glance(file) == Ok(FileKind::Numbers) {
+    if glanced == Some(FileKind::Numbers) {
         let (report, facts) = contacts::examine(source::open(file)?, file, options.encoding)?;
         return Ok(Findings { kind: FileKind::Numbers, report, facts });
     }
     let (kind, text) = file_kind::open(file, &options)?;
-    let most = if args.all { usize::MAX } else { ROWS };
     let (report, facts) = match kind {
         FileKind::Dictionary => dictionary(text, layout, most)?,
-        FileKind::Layout => keys(text)?,
+        FileKind::Layout | FileKind::Pack => keys(text)?,
         FileKind::Patterns => patterns(text)?,
         FileKind::Numbers => {
             let (bytes, utf8) = (Box::new(text.content.as_bytes()), Some(Default::default()));
@@ -139,13 +145,17 @@ fn patterns(text: Text) -> Result<(Report, Vec<Fact>), Error> {
 
 fn keys(text: Text) -> Result<(Report, Vec<Fact>), Error> {
     let (layout, report) = Layout::parse(text)?;
+    Ok((report, layout_facts(&layout)))
+}
+
+fn layout_facts(layout: &Layout) -> Vec<Fact> {
     let letters = Key::LETTERS.map(|key| layout.letters_on(key));
     let rows = Key::LETTERS
         .iter()
         .zip(letters)
         .map(|(key, on)| format!("{key}  {}", String::from_iter(on)));
     let count = Fact::new("letters", letters.concat().len()).listing(rows, usize::MAX);
-    Ok((report, vec![Fact::new("name", layout.name()), count]))
+    vec![Fact::new("name", layout.name()), count]
 }
 
 fn print(file: &Path, findings: Findings, out: &mut impl Write) -> io::Result<()> {

@@ -7,6 +7,7 @@
 
 pub(super) mod counted;
 mod forecast;
+mod mixed;
 mod network;
 mod neural;
 pub(super) mod tables;
@@ -16,6 +17,7 @@ use std::ops::Range;
 
 use counted::Counted;
 pub(crate) use forecast::Forecast;
+use mixed::Mixed;
 use neural::Neural;
 use tables::Tables;
 
@@ -31,6 +33,7 @@ pub(crate) struct Model {
 enum Kind {
     Neural(Box<Neural>),
     Counted(Box<Counted>),
+    Mixed(Box<Mixed>),
 }
 
 /// What a model makes of one context. It is only ever given back to the model that made it.
@@ -38,6 +41,7 @@ enum Kind {
 enum State {
     Neural(neural::State),
     Counted(counted::State),
+    Mixed(mixed::State),
 }
 
 /// A place in a context, as a model knows it.
@@ -62,6 +66,11 @@ impl Model {
         Ok(Model::of_kind(words, kind))
     }
 
+    /// `words` holds those of both languages, each of which comes with its part of a text.
+    pub(super) fn mixed(words: Dictionary, languages: [(Dictionary, f32); 2]) -> Model {
+        Model::of_kind(words, Kind::Mixed(Box::new(Mixed(languages))))
+    }
+
     fn of_kind(words: Dictionary, kind: Kind) -> Model {
         Model { total_weight: words.total_weight(words.root()) as f32, words, kind }
     }
@@ -81,6 +90,7 @@ impl Model {
         match &self.kind {
             Kind::Neural(model) => State::Neural(model.state(before)),
             Kind::Counted(model) => State::Counted(model.state(&self.words, before)),
+            Kind::Mixed(model) => State::Mixed(model.state(&self.words, before)),
         }
     }
 
@@ -91,6 +101,7 @@ impl Model {
                 model.probability(&self.words, state, id)
             }
             (Kind::Counted(model), State::Counted(state)) => model.probability(state, id),
+            (Kind::Mixed(model), State::Mixed(state)) => model.probability(&self.words, state, id),
             _ => 0.0,
         }
     }
@@ -99,6 +110,7 @@ impl Model {
         match (&self.kind, state) {
             (Kind::Neural(model), State::Neural(state)) => model.end(state),
             (Kind::Counted(model), State::Counted(state)) => model.end(state),
+            (Kind::Mixed(model), State::Mixed(state)) => model.end(state),
             _ => 0.0,
         }
     }
@@ -108,6 +120,9 @@ impl Model {
         match (&self.kind, state) {
             (Kind::Neural(model), State::Neural(state)) => model.contenders(state, among),
             (Kind::Counted(model), State::Counted(state)) => model.contenders(state, among),
+            (Kind::Mixed(model), State::Mixed(state)) => {
+                model.contenders(&self.words, state, among)
+            }
             _ => Vec::new(),
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::collector::{MAX_WORDS, too_many_words};
 use super::{Dictionary, PARSED, WordList};
 use crate::dictionary::{Catalog, Pack};
-use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report};
+use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report, plural};
 use crate::keypad::{Key, Language, Layout};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub(crate) struct WordSources {
     pub pack: Option<Pack>,
     /// The pack whose words are included.
     pub builtin: Option<Pack>,
+    /// The pack of a second language, whose words are included too.
+    pub also: Option<Pack>,
     pub files: Vec<PathBuf>,
     pub encoding: Option<Encoding>,
 }
@@ -46,7 +48,7 @@ impl WordSources {
             layout = layout.with_customs_of(pack.layout());
         }
         let (builtin, files) = (pack.clone(), Vec::new());
-        WordSources { layout, layout_file: None, pack, builtin, files, encoding: None }
+        WordSources { layout, layout_file: None, pack, builtin, also: None, files, encoding: None }
     }
 
     /// Includes the words of the language's pack, or else of one that the layout can type.
@@ -59,8 +61,35 @@ impl WordSources {
         Ok(())
     }
 
+    /// Includes the words of a second language, if the layout has most of its letters.
+    pub fn add_second(&mut self, second: &WordSources) -> Result<(), Error> {
+        let pack = second.pack.clone().ok_or_else(|| second.no_builtin_words())?;
+        let letters = alphabet(pack.layout());
+        let typed = letters.iter().filter(|&&c| self.layout.key_for(c).is_some()).count();
+        if 4 * typed < 3 * letters.len() {
+            let (first, second) = (self.layout.english_title(), pack.layout().english_title());
+            return Err(Error::invalid(format_args!(
+                "{second} is in another alphabet than {first}, so they cannot share the keys"
+            )));
+        }
+        self.also = Some(pack).filter(|pack| Some(pack) != self.builtin.as_ref());
+        Ok(())
+    }
+
+    /// Reads the layout file or the pack file again, if one was named.
+    pub fn reread_language(&mut self) -> Result<(), Error> {
+        let Some(file) = &self.layout_file else { return Ok(()) };
+        let WordSources { layout, pack, .. } = WordSources::for_lang(file)?;
+        if pack.as_ref().is_some_and(|pack| pack.file().is_some()) {
+            self.builtin = self.builtin.take().and(pack.clone());
+            self.pack = pack;
+        }
+        self.layout = layout;
+        Ok(())
+    }
+
     pub fn has_words(&self) -> bool {
-        self.builtin.is_some() || !self.files.is_empty()
+        self.builtin.is_some() || self.also.is_some() || !self.files.is_empty()
     }
 
     /// The language is one of the project's, but this build is without its pack.
@@ -98,8 +127,20 @@ impl WordSources {
         }
         let builtin = self.builtin.as_ref().map(Pack::open).transpose()?;
         let dictionary = Dictionary::from_lists(self.layout.clone(), builtin, lists);
+        let mut dictionary =
+            dictionary.with_pack(self.builtin.clone().or_else(|| self.pack.clone()));
+        if let Some(second) = &self.also {
+            let untyped;
+            (dictionary, untyped) = dictionary.together_with(second.open()?);
+            if untyped > 0 {
+                let (words, code) = (plural(untyped, "word"), second.code());
+                let note =
+                    format!("{words} of {code} cannot be typed on layout {}", self.layout.name());
+                reports.push(Report { notes: vec![note], ..Report::default() });
+            }
+        }
         progress.advance(1, 1)?;
-        Ok((dictionary.with_pack(self.builtin.clone().or_else(|| self.pack.clone())), reports))
+        Ok((dictionary, reports))
     }
 }
 

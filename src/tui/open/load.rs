@@ -43,7 +43,7 @@ pub(super) fn file(
     // A contact file may be a workbook, or too large to hold as text.
     let kind = match file_kind::glance(path) {
         _ if Sample::named(path).is_some() => FileKind::Dictionary,
-        Ok(FileKind::Numbers) => FileKind::Numbers,
+        Ok(kind @ (FileKind::Numbers | FileKind::Pack)) => kind,
         _ => file_kind::open(path, &options.stage(0.0, RECOGNISED))?.0,
     };
     let options = options.stage(RECOGNISED, 1.0);
@@ -54,7 +54,7 @@ pub(super) fn file(
             words.files.push(path.to_owned());
             load_words(words, Loaded::Words, &options.progress)?
         }
-        FileKind::Layout => {
+        FileKind::Layout | FileKind::Pack => {
             let sources = WordSources { encoding: words.encoding, ..WordSources::for_lang(path)? };
             load_words(sources, Loaded::Language, &options.progress)?
         }
@@ -85,9 +85,7 @@ pub(super) fn again(
     let stage = |done: usize| progress.stage(done as f32 * share, (done + 1) as f32 * share);
     let mut parts = Vec::new();
     for mut sources in languages {
-        if let Some(file) = &sources.layout_file {
-            sources.layout = WordSources::for_lang(file)?.layout;
-        }
+        sources.reread_language()?;
         parts.push(load_words(sources, Loaded::Words, &stage(parts.len()))?);
     }
     if let Some(sources) = patterns {

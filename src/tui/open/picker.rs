@@ -131,6 +131,7 @@ impl Picker {
             Some((_, Ok(FileKind::Patterns))) => {
                 format!("A pattern file: {open} replaces the patterns, {add} adds to them")
             }
+            Some((_, Ok(FileKind::Pack))) => format!("A pack: {open} switches to its language"),
             Some((_, Ok(FileKind::Layout))) => format!("A layout: {open} switches to its language"),
             Some((_, Ok(FileKind::Numbers))) => {
                 format!("Phone numbers: {open} lists them in the numbers panel")

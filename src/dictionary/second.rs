@@ -1,0 +1,42 @@
+//! One dictionary for two languages on the same alphabet.
+
+use std::sync::Arc;
+
+use super::index::Index;
+use super::model::Model;
+use super::{Dictionary, WordList};
+
+/// The part of a text that is taken to be in the second language.
+const SECOND_PART: f32 = 0.15;
+/// What the weights of both add up to.
+const TOTAL_WEIGHT: f64 = 1e11;
+
+impl Dictionary {
+    /// These words and those of a second pack, on this layout, with how many it cannot type. A
+    /// word that is harmless in this language stays so, even if the second one shuns it.
+    pub(super) fn together_with(self, second: Dictionary) -> (Dictionary, usize) {
+        let layout = self.layout().clone();
+        let (mut list, mut untyped) = (WordList::new(&layout).keeping_capitals(), 0);
+        let languages = [(self.clone(), 1.0 - SECOND_PART), (second, SECOND_PART)];
+        for (is_second, (words, part)) in [false, true].into_iter().zip(&languages) {
+            let scale = TOTAL_WEIGHT * f64::from(*part) * words.share(1);
+            for id in words.all_under(words.root()) {
+                let (text, is_shunned) = (words.text(id), words.is_shunned(id));
+                if is_second && is_shunned && self.contains(&text) {
+                    continue;
+                }
+                let is_shunned = is_shunned || is_second && self.is_slur_text(&text);
+                let weight =
+                    if is_shunned { 0 } else { (words.weight(id) as f64 * scale).ceil() as u64 };
+                untyped +=
+                    usize::from(list.push_marked(&text, Some(weight.into()), is_shunned).is_err());
+            }
+        }
+        let index = Index::build(list.into_table(), &layout);
+        let both = Dictionary::of_pack_index(layout, index).with_pack(self.pack);
+        (
+            Dictionary { model: Some(Arc::new(Model::mixed(both.clone(), languages))), ..both },
+            untyped,
+        )
+    }
+}

@@ -1,0 +1,94 @@
+//! Each language is written as its people write it.
+
+use crate::Desk;
+
+const FRENCH: &str =
+    "l' 900\nc' 500\nest 800\nami 90\namour 70\nhomme 60\nbain 50\nlampe 5\nqu' 300\nil 700\n";
+const GERMAN: &str = "Wasser 90\nKanister 5\nArbeit 80\nZimmer 70\nhoch 60\nHaus 85\n";
+
+fn typed(lang: &str, words: &str, mode: &str, keys: &str) -> String {
+    let desk = Desk::new();
+    let args = ["type", "--lang", lang, "--dict", "words.txt", "--mode", mode, keys];
+    desk.write("words.txt", words).out(&args).trim_end().to_owned()
+}
+
+#[test]
+fn an_elided_word_joins_any_word_that_may_follow_it() {
+    assert_eq!(
+        typed("fr", FRENCH, "t9", "2378 1 5264 1 546663 1 7845"),
+        "c'est l'ami l'homme qu'il"
+    );
+    assert_eq!(typed("fr", FRENCH, "smart", "2378 1 5264"), "C'est l'ami");
+    assert_eq!(typed("fr", FRENCH, "t9", "52246"), "", "no word that starts with b follows l'");
+    assert_eq!(typed("it", "dell' 9\nacqua 5\n", "t9", "335522782"), "dell'acqua");
+    assert_eq!(typed("ca", "l' 9\nhome 5\n", "t9", "54663"), "l'home");
+}
+
+#[test]
+fn an_elided_word_alone_takes_no_space() {
+    assert_eq!(typed("fr", FRENCH, "t9", "5 1 264 1 378"), "l'ami est");
+    assert_eq!(typed("fr", FRENCH, "smart", "5 1 264"), "L'ami");
+}
+
+#[test]
+fn t2005_waits_while_an_elided_word_is_left() {
+    assert_eq!(typed("fr", FRENCH, "t2005", "5264"), "l'ami");
+    assert_eq!(typed("fr", FRENCH, "t2005", "5267"), "lampe");
+}
+
+#[test]
+fn a_compound_is_offered_when_no_word_fits() {
+    for mode in ["t9", "smart"] {
+        assert_eq!(typed("de", GERMAN, mode, "92773752647837"), "Wasserkanister");
+        assert_eq!(typed("de", GERMAN, mode, "2723487946637"), "Arbeitszimmer");
+        assert_eq!(typed("de", GERMAN, mode, "46244287"), "Hochhaus");
+    }
+    assert_eq!(typed("en", GERMAN, "t9", "92773752647837"), "");
+}
+
+#[test]
+fn multi_tap_spells_every_letter_and_its_capital() {
+    let desk = Desk::new();
+    for (lang, text) in [
+        ("tr", "İyi ılık IŞIK çöğü"),
+        ("el", "Έλα ταΐζω ΚΟΣΜΟΣ"),
+        ("fr", "cœur ex æquo Haÿ aigüe"),
+        ("uk", "п'ять ґанок їжак"),
+        ("mk", "Ѓорѓи сѐ ѝ ѕид џеб"),
+        ("hu", "árvíztűrő tükörfúrógép"),
+        ("pl", "zażółć gęślą jaźń"),
+        ("cs", "příliš žluťoučký kůň úpěl ďábelské ódy"),
+    ] {
+        let keys = desk.out(&["keys", "--lang", lang, "--mode", "abc", text]);
+        let again = desk.out(&["type", "--lang", lang, "--mode", "abc", "--", keys.trim_end()]);
+        assert_eq!(again.trim_end(), text);
+    }
+}
+
+#[test]
+fn the_half_space_takes_no_key() {
+    let desk = Desk::new();
+    desk.write("fa.json", r#"{"name": "fa", "keys": {"2": "می", "3": "رو"}}"#);
+    desk.write("fa.txt", "می\u{200c}روم 5\n");
+    let typed = desk.out(&["type", "--lang", "fa.json", "--dict", "fa.txt", "22332"]);
+    assert_eq!(typed, "می\u{200c}روم\n");
+}
+
+#[test]
+fn a_second_language_joins_the_first() {
+    let desk = Desk::new();
+    desk.write("sv.txt", "jag 90\nhej 80\nslut 70\ninne 60\n")
+        .write("en.txt", "hello 9\nhome 8\nslut 1\n");
+    desk.write("shunned.txt", "slut\n");
+    desk.run(&["languages", "build", "--layout", "sv", "--words", "sv.txt"]).says(0, "sv.pack");
+    let build =
+        ["languages", "build", "--layout", "en", "--words", "en.txt", "--shunned", "shunned.txt"];
+    desk.run(&build).says(0, "en.pack");
+    let typed = |keys| {
+        desk.out(&["type", "--mode", "smart", "--lang", "sv.pack", "--also", "en.pack", keys])
+    };
+    assert_eq!(typed("524 1 4663"), "Jag inne\n");
+    assert_eq!(typed("43556 1 4663"), "Hello home\n");
+    assert_eq!(typed("75+"), "Slut \n");
+    desk.run(&["type", "--also", "ru", "2"]).says(2, "another alphabet");
+}
