@@ -61,7 +61,7 @@ impl Catalog {
         if let Some(sources) = self.language(&lang.to_string_lossy())? {
             return Ok(sources);
         }
-        if !lang.exists() && lang.extension().is_none() {
+        if (lang.is_dir() || !lang.exists()) && lang.extension().is_none() {
             return Err(Error::invalid(format_args!(
                 "unknown language {}; --lang takes {}, a pack file or a layout file",
                 excerpt(&lang.to_string_lossy()),

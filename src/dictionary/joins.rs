@@ -70,6 +70,7 @@ impl Dictionary {
                 found.push(Joined { head, tail, text, is_whole, chance, prefix_chance });
             }
         }
+        found.retain(|joined| !self.hides_joined(&joined.text));
         likeliest_first(found)
     }
 
@@ -129,7 +130,7 @@ impl Dictionary {
         for (tail, tail_text) in self.heaviest_parts(self.place(rest)) {
             let is_whole = tail.is_whole && rest.len() >= SHORTEST_PART;
             let text = self.layout().joined(linked, &tail_text);
-            if rest.is_empty() || self.is_slur_text(&text) {
+            if rest.is_empty() || self.is_slur_text(&text) || self.hides_joined(&text) {
                 continue;
             }
             let chance = if is_whole { of_head * fitness(self.weight(tail.word)) } else { 0.0 };
@@ -156,6 +157,12 @@ impl Dictionary {
         parts.map(|part| (part, prefixes.text(part))).collect()
     }
 
+    /// Whether the user has hidden a word that the dictionary holds only in parts.
+    pub(crate) fn hides_joined(&self, word: &str) -> bool {
+        let hidden = self.personal.as_ref().map(|personal| &personal.hidden_words);
+        hidden.is_some_and(|words| words.contains(&self.layout().lowercase(word)))
+    }
+
     /// A weight as a part of the weight of all words.
     pub(crate) fn share(&self, weight: u128) -> f64 {
         weight as f64 / self.index().total_weight(self.index().root()).max(1) as f64
@@ -170,4 +177,25 @@ fn likeliest_first(mut found: Vec<Joined>) -> Vec<Joined> {
         b.is_whole.cmp(&a.is_whole).then(by_chance)
     });
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keypad::Layout;
+
+    fn elided(words: &Dictionary, spelled: &str) -> Vec<String> {
+        let keys = words.layout().keys_of(spelled).unwrap();
+        words.elided(&keys).into_iter().map(|joined| joined.text).collect()
+    }
+
+    #[test]
+    fn own_words_follow_an_elision_and_hidden_pairs_do_not() {
+        let layout = Layout::shipped_as("fr").unwrap();
+        let words = Dictionary::from_words(layout, [("l'", 9), ("j'", 5), ("ami", 3)]);
+        assert_eq!(elided(&words, "lami"), ["l'ami", "j'ami"]);
+        let personal = words.with_personal(["Ardèche"], ["J'ami"]);
+        assert_eq!(elided(&personal, "lami"), ["l'ami"]);
+        assert_eq!(elided(&personal, "lardeche")[0], "l'Ardèche");
+    }
 }

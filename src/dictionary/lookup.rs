@@ -124,9 +124,9 @@ impl Dictionary {
 
     /// How the dictionary spells a word of a text. A capital that opens a sentence tells nothing.
     pub(crate) fn spelling_of(&self, word: &str, opens_sentence: bool) -> Option<String> {
-        let lower = word.to_lowercase();
+        let lower = self.layout().lowercase(word);
         let spellings = self.spellings(word).map(|id| self.text(id));
-        let same = spellings.filter(|spelling| spelling.to_lowercase() == lower);
+        let same = spellings.filter(|spelling| self.layout().lowercase(spelling) == lower);
         same.min_by_key(|spelling| opens_sentence || spelling != word)
     }
 

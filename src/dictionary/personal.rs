@@ -16,6 +16,8 @@ pub(super) struct Personal {
     pub(super) gained: SortedIds,
     /// One spelling of each of the index's words that has no spelling left.
     pub(super) lost: SortedIds,
+    /// In lower case. Joined words have no ids, so they are hidden by these.
+    pub(super) hidden_words: HashSet<String>,
 }
 
 impl Personal {
@@ -25,7 +27,7 @@ impl Personal {
         own: impl IntoIterator<Item = &'a str>,
         hidden: impl IntoIterator<Item = &'a str>,
     ) -> Option<Personal> {
-        let folded = |word: &str| tidy_spelling(word).to_lowercase();
+        let folded = |word: &str| base.layout().lowercase(&tidy_spelling(word));
         let hidden_words: HashSet<_> = hidden.into_iter().map(folded).collect();
         let is_hidden = |word: &str| hidden_words.contains(&folded(word));
         let is_gone = |word: &str| base.spellings(word).all(|id| is_hidden(&base.text(id)));
@@ -45,7 +47,9 @@ impl Personal {
             |&id: &WordId| own.opens_word(id) && is_gone(&own.word(id).text(base.layout()));
         let gained = SortedIds::new((0..own.len()).filter(is_gain));
 
-        (own.len() + hidden.0.len() > 0).then_some(Personal { own, hidden, gained, lost })
+        let hides_joined = base.layout().joins_words() && !hidden_words.is_empty();
+        let is_change = own.len() + hidden.0.len() > 0 || hides_joined;
+        is_change.then_some(Personal { own, hidden, gained, lost, hidden_words })
     }
 }
 

@@ -72,7 +72,8 @@ impl Dictionary {
     fn drop_lookalike(&self, hidden: WordId, prefixes: &mut Vec<Prefix>) {
         let letters = self.record(hidden).letters();
         let is_alike = |prefix: &Prefix| self.start_of(prefix.word, letters.len()) == letters;
-        let reads_the_same = self.text(hidden).to_lowercase() == self.layout().decode(letters);
+        let reads_the_same =
+            self.layout().lowercase(&self.text(hidden)) == self.layout().decode(letters);
         if reads_the_same && !prefixes.iter().any(|prefix| prefix.is_whole && is_alike(prefix)) {
             prefixes.retain(|prefix| !is_alike(prefix));
         }

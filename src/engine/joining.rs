@@ -7,13 +7,6 @@ use crate::keypad::Key;
 /// With more words than this after an elision, the keys are taken to leave several.
 const COUNTED_FOLLOWERS: usize = 32;
 
-/// Whether the language ever writes two words as one. Most do not, and skip all of this.
-#[inline]
-fn joins(dictionary: &Dictionary) -> bool {
-    let customs = dictionary.layout().customs();
-    !(customs.elisions.is_empty() && customs.compounds.is_empty())
-}
-
 fn candidate(text: String, is_whole: bool, share: Option<f32>) -> Candidate {
     let kind = if is_whole { CandidateKind::Word } else { CandidateKind::Prefix };
     Candidate { text, kind, share }
@@ -26,7 +19,7 @@ pub(super) fn t9_candidates(
     keys: &[Key],
     place: Place,
 ) -> Option<Vec<Candidate>> {
-    if !joins(dictionary) {
+    if !dictionary.layout().joins_words() {
         return None;
     }
     let (elided, mut compounds) = (dictionary.elided(keys), dictionary.compounds(keys));
@@ -56,7 +49,7 @@ pub(super) fn t9_candidates(
 
 /// The joined words on exactly these keys, which T2005 lists after the dictionary's own.
 pub(super) fn whole_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<Candidate> {
-    if !joins(dictionary) {
+    if !dictionary.layout().joins_words() {
         return Vec::new();
     }
     let joined = dictionary.elided(keys).into_iter().chain(dictionary.compounds(keys));
@@ -73,7 +66,7 @@ pub(super) enum ElidedLeft {
 
 #[inline]
 pub(super) fn elided_left(dictionary: &Dictionary, keys: &[Key]) -> ElidedLeft {
-    if !joins(dictionary) {
+    if !dictionary.layout().joins_words() {
         return ElidedLeft::None;
     }
     let (layout, mut words) = (dictionary.layout(), Vec::new());
@@ -88,7 +81,7 @@ pub(super) fn elided_left(dictionary: &Dictionary, keys: &[Key]) -> ElidedLeft {
         let tails = tails.map(|id| dictionary.text(id)).filter(|t| layout.may_follow_elision(t));
         words.extend(tails.map(|tail| dictionary.text(head) + &tail));
     }
-    words.retain(|word| !dictionary.contains(word));
+    words.retain(|word| !dictionary.contains(word) && !dictionary.hides_joined(word));
     match words.pop() {
         None => ElidedLeft::None,
         Some(word) if words.is_empty() => ElidedLeft::One(word),

@@ -70,6 +70,12 @@ impl Layout {
         lower.chars().map(usual).collect()
     }
 
+    /// Whether the language ever writes two words as one by itself.
+    #[inline]
+    pub(crate) fn joins_words(&self) -> bool {
+        !(self.customs().elisions.is_empty() && self.customs().compounds.is_empty())
+    }
+
     /// Whether a word is or ends with one that leans on the next, so that no space follows it.
     pub(crate) fn is_elided(&self, word: &str) -> bool {
         let mut rest = word;

@@ -57,7 +57,7 @@ fn an_example_layout_is_found_by_name_and_asks_for_words() {
     assert_eq!(desk.out(&["type", "--lang", "de", "--mode", "abc", "22"]), "ä\n");
     desk.write("de.txt", "Größe 3\n");
     assert_eq!(desk.out(&["type", "--lang", "de", "--dict", "de.txt", "47673"]), "Größe\n");
-    desk.run(&["type", "--lang", "xx", "2"]).says(2, "en, ru, de");
+    desk.run(&["type", "--lang", "xx", "2"]).says(2, "de, el, en, es");
 }
 
 #[test]

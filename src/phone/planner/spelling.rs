@@ -39,7 +39,7 @@ impl Letter {
     fn find(layout: &Layout, c: char) -> Option<Letter> {
         Key::LETTERS.into_iter().find_map(|key| {
             layout.letters_on(key).iter().zip(1..).find_map(|(&letter, taps)| {
-                let (is_small, is_capital) = (letter == c, letter.to_uppercase().eq([c]));
+                let (is_small, is_capital) = (letter == c, layout.capital(letter).chars().eq([c]));
                 let has_case = is_small != is_capital;
                 (is_small || is_capital).then(|| Letter {
                     key,
