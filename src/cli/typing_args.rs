@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::mode_args::ModeArgs;
 use super::scheme_args::SchemeArgs;
-use super::words_args::WordsArgs;
+use super::words_args::{WordsArgs, catalog};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
@@ -99,10 +99,14 @@ fn load_words(
         let (dictionary, reports) = sources.load(&Progress::default())?;
         Ok((sources, dictionary, reports))
     };
-    match saved.language.as_deref().and_then(Language::from_code) {
-        Some(language) if args.lang.lang.is_none() && language != Language::default() => {
-            let sources = args.dict.applied_to(WordSources::of(language.layout()))?;
-            load(sources).or_else(|error| load(args.sources()?).map_err(|_| error))
+    let code = saved.language.as_deref().filter(|_| args.lang.lang.is_none());
+    let code = code.filter(|&code| code != Language::default().code());
+    // A pack that has since been removed or damaged must not keep the phone from starting.
+    let language = code.and_then(|code| catalog().language(code).ok()?);
+    match language.filter(WordSources::has_words) {
+        Some(language) => {
+            let loaded = args.dict.applied_to(language).and_then(load);
+            loaded.or_else(|error| load(args.sources()?).map_err(|_| error))
         }
         _ => load(args.sources()?),
     }

@@ -16,6 +16,9 @@ const RECENT_FILES: usize = 10;
 pub(crate) struct Settings {
     pub mode: Option<String>,
     pub language: Option<String>,
+    /// The codes of the chosen languages, between commas.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub languages: Option<String>,
     /// Empty for none.
     pub region: Option<String>,
     pub keypad: Option<String>,
@@ -37,6 +40,7 @@ impl Settings {
         for (value, new) in [
             (&mut self.mode, &change.mode),
             (&mut self.language, &change.language),
+            (&mut self.languages, &change.languages),
             (&mut self.region, &change.region),
             (&mut self.keypad, &change.keypad),
             (&mut self.theme, &change.theme),
@@ -59,6 +63,7 @@ impl Settings {
         Settings {
             mode: changed(self.mode, &earlier.mode),
             language: changed(self.language, &earlier.language),
+            languages: changed(self.languages, &earlier.languages),
             region: changed(self.region, &earlier.region),
             keypad: changed(self.keypad, &earlier.keypad),
             theme: changed(self.theme, &earlier.theme),

@@ -30,6 +30,7 @@ fn the_first_version_of_the_format_still_opens() {
     let settings = Settings {
         mode: some("smart"),
         language: some("en"),
+        languages: None,
         region: some("RU"),
         keypad: some("position"),
         revise: None,

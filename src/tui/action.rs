@@ -40,6 +40,10 @@ pub(super) enum Action {
     Paste,
     Save,
     Focus(Focus),
+    /// Open the list of all languages.
+    PickLanguage,
+    /// Add the selected language to the chosen ones, or drop it.
+    KeepLanguage,
     OpenFile,
     Reload,
     /// Go back to the built-in words and patterns.

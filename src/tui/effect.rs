@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::edit::EditRequest;
 use super::event::Exit;
-use super::languages::Words;
+use super::languages::{LanguageRequest, Words};
 use super::numbers::NumbersRequest;
 use super::open::{FinishedLoad, Loading};
 use super::screen::Screen;
@@ -54,6 +54,7 @@ pub(super) enum Effect {
         words: Words,
         switch: bool,
     },
+    Language(LanguageRequest),
     /// Offer this file again in the picker.
     AddRecent(String),
     /// Start with these dictionaries next time, or with the built-in words if there are none.

@@ -78,7 +78,10 @@ pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (sender, events) = mpsc::channel();
     let practice = setup.practice.take();
     let mut app = App::new(setup, Jobs(sender.clone()));
-    practice.map_or(Ok(()), |practice| app.start_practice(practice))?;
+    match practice {
+        Some(practice) => app.start_practice(practice)?,
+        None => app.offer_language(&languages::system_languages()),
+    }
     let mut terminal = Terminal::open(&mut app, sender)?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.

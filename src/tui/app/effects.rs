@@ -68,6 +68,7 @@ impl App {
                     self.use_current_language();
                 }
             }
+            Effect::Language(request) => return self.serve_language(&request),
             Effect::AddRecent(file) => self.saving.add_recent(file),
             Effect::Remember { language, files } => self.saving.remember(language, files),
             Effect::SaveRun(run) => self.saving.add_run(run),
@@ -78,6 +79,7 @@ impl App {
     }
 
     pub(super) fn use_current_language(&mut self) {
+        self.show_languages_in_menu();
         self.phone_panel.phone.set_dictionary(self.languages.dictionary().clone());
         self.swap_memory();
         let language = self.languages.current().layout.name().to_owned();

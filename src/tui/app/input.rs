@@ -11,6 +11,7 @@ use crate::tui::effect::{self, Effect, Effects};
 use crate::tui::event::{Exit, MAX_PASTE};
 use crate::tui::explain::Browser;
 use crate::tui::keymap::{Scope, normalized};
+use crate::tui::languages::LanguageRequest;
 use crate::tui::open::{self, Picker};
 use crate::tui::phone::num_lock_hint;
 use crate::tui::popups::{ActionMenu, Help, MyWords};
@@ -145,9 +146,9 @@ impl App {
             }
             Action::Phone(PhoneAction::NextLanguage) => {
                 self.focus = Focus::Phone;
-                self.languages.step();
-                self.use_current_language();
+                return vec![Effect::Language(LanguageRequest::Next)];
             }
+            Action::PickLanguage => return self.pick_language(),
             Action::Phone(PhoneAction::MyWords) => {
                 return effect::open(MyWords::for_word_at_hand(self.phone()));
             }

@@ -3,6 +3,7 @@
 mod draw;
 mod effects;
 mod input;
+mod languages;
 mod remote;
 mod saving;
 mod text;
@@ -24,7 +25,6 @@ use super::phone::PhonePanel;
 use super::screen::{Scene, Screen};
 use super::theme::{Theme, Themes};
 use super::views::View;
-use crate::keypad::Language;
 use crate::phone::{Controls, Host, Phone};
 use crate::store::{Settings, Store};
 use remote::Remote;
@@ -64,6 +64,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(mut setup: Setup, jobs: Jobs) -> App {
         let words = Words { sources: setup.words, dictionary: setup.phone.dictionary().clone() };
+        let languages = Languages::new(words, setup.store.as_ref());
         setup.phone.keep_score();
         setup.phone.keep_history();
         let controls = Controls::new(Host::Screen, setup.scheme);
@@ -74,7 +75,7 @@ impl App {
             screens: Vec::new(),
             focus: Focus::Phone,
             view: setup.view,
-            languages: Languages::starting_with(words),
+            languages,
             loading: None,
             saving: Saving::new(setup.store, setup.recent),
             editor: None,
@@ -92,6 +93,7 @@ impl App {
             clipboard: None,
             copied: None,
         };
+        app.show_languages_in_menu();
         app.add_warnings(setup.warnings);
         let effects = app.open_text(setup.text);
         app.apply(effects);
@@ -157,11 +159,10 @@ impl App {
     }
 
     fn settings(&self) -> Settings {
-        // Another layout needs its files, which the next start would not have.
-        let language = Language::from_code(self.phone().dictionary().layout().name());
         Settings {
             mode: Some(self.phone().mode().name().into()),
-            language: language.map(|language| language.code().into()),
+            language: self.languages.current_setting(),
+            languages: self.languages.chosen_setting(),
             region: Some(self.numbers.region().map_or("", |region| region.code()).into()),
             keypad: Some(self.phone_panel.orientation.name().into()),
             theme: Some(self.themes.current.name().into()),

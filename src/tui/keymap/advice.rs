@@ -2,7 +2,7 @@
 
 use super::{Keymap, Scope};
 use crate::input::Hint;
-use crate::tui::action::{Action, PhoneAction};
+use crate::tui::action::Action;
 
 impl Keymap {
     /// What to do about a hint here. The screen never advises a flag.
@@ -10,8 +10,8 @@ impl Keymap {
         let open = self.label(Scope::Everywhere, Action::OpenFile);
         Some(match hint {
             Hint::Language(Some(name)) => {
-                let key = self.label(Scope::Phone, PhoneAction::NextLanguage);
-                format!("they fit {name}, and {key} switches language")
+                let key = self.label(Scope::Phone, Action::PickLanguage);
+                format!("they fit {name}, and {key} lists the languages")
             }
             Hint::Language(None) => format!("{open} opens a layout file for it"),
             Hint::Dictionary => format!("{open} opens a dictionary"),

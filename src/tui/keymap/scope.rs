@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::Chord::{Char, Ctrl, Key};
 use super::{Binding, bind};
 use crate::tui::action::Action;
-use crate::tui::{explain, numbers, open, phone, popups, practice};
+use crate::tui::{explain, languages, numbers, open, phone, popups, practice};
 
 /// Declares each scope once: its name in `config.toml`, its title in the help, and its keys.
 macro_rules! scopes {
@@ -38,6 +38,7 @@ scopes! {
     Region: "region", "Region", numbers::REGION_KEYS;
     Save: "save", "Saving numbers", numbers::SAVE_KEYS;
     Words: "words", "My words", popups::WORDS_KEYS;
+    Languages: "languages", "Languages", languages::KEYS;
     Open: "open", "Opening a file", open::KEYS;
     Browser: "dictionary", "The dictionary", explain::BROWSER_KEYS;
     Prompt: "dictionary-prompt", "Changing the dictionary", explain::PROMPT_KEYS;

@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use crate::phone::Command;
 use crate::tui::action::{Action, Focus, PhoneAction};
 use crate::tui::effect::{Effect, Effects, tell};
+use crate::tui::languages::LanguageRequest;
 use crate::tui::views::View;
 
 /// Each does what its key on a full keyboard does.
@@ -18,6 +19,8 @@ pub(super) fn effects_of(command: Command) -> Effects {
         Command::Help => Action::Help,
         Command::OwnWords => PhoneAction::MyWords.into(),
         Command::Numbers => Action::Focus(Focus::Numbers),
+        Command::Language(code) => return vec![Effect::Language(LanguageRequest::Use(code))],
+        Command::PickLanguage => Action::PickLanguage,
         Command::Open => Action::OpenFile,
         Command::Practice => Action::StartPractice,
         Command::BrowseWords => Action::Browse,

@@ -75,6 +75,7 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("copy", &[Ctrl('x')], phone(PhoneAction::Copy), "", "Copy the text, if the terminal allows it"),
     bind("numbers", &[Key(KeyCode::Tab), Key(KeyCode::BackTab)], Action::Focus(Focus::Numbers), "numbers", "Go to the numbers panel"),
     bind("language", &[Ctrl('l')], phone(PhoneAction::NextLanguage), "language", "Switch language"),
+    bind("languages", &[Key(KeyCode::F(8))], Action::PickLanguage, "", "List all languages"),
     bind("words", &[Ctrl('n')], phone(PhoneAction::MyWords), "words", "My words: add, hide, forget"),
     bind("practice", &[Key(KeyCode::F(4))], Action::StartPractice, "practice", "Practise typing"),
     bind("explain", &[Key(KeyCode::F(6))], Action::View(View::Explain), "explain", "See why each engine chose"),

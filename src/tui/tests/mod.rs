@@ -3,6 +3,7 @@
 mod config;
 mod explain;
 mod keypad;
+mod languages;
 mod monkey;
 mod numbers;
 mod open;
