@@ -12,8 +12,9 @@ use crate::keypad::Orientation;
 use crate::phone::{Command, Controls, Motion, Phone, Press, Reply, State};
 
 /// Stands in the phone's text for all that other keys have done, so that the phone knows that
-/// there is text before the cursor, and can learn nothing of it.
-const UNKNOWN: &str = "\u{fffc}";
+/// there is text before the cursor, and can learn nothing of it. It is a letter that no keypad
+/// has, so Smart takes it for a word and does not start a sentence after it.
+const UNKNOWN: &str = "ʔ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duty {
@@ -179,6 +180,9 @@ impl Typist {
         const CTRL_U: u8 = 21;
         match key.last() {
             Some(b'\r' | b'\n' | &CTRL_C | &CTRL_U) => self.start_after(""),
+            Some(b' ') if key.len() == 1 && self.sent.ends_with(['.', '?', '!']) => {
+                self.start_after(". ")
+            }
             Some(b' ') => self.start_after(&[UNKNOWN, " "].concat()),
             _ => self.start_after(UNKNOWN),
         }

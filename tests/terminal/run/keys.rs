@@ -30,6 +30,12 @@ fn what_was_sent_is_never_revised() {
 }
 
 #[test]
+fn smart_starts_a_sentence_only_where_one_starts() {
+    let mut run = Recorder::start(&["--mode", "smart"], "");
+    run.gives("echo 43556. 43556\r435561", "echo hello. Hello\rHello ");
+}
+
+#[test]
 fn all_else_passes_untouched_after_the_pending_word() {
     let mut run = Recorder::start(&[], r"\033[?2004h");
     for other in [
