@@ -110,6 +110,13 @@ fn added_columns_line_up_in_rows_of_any_width() {
 }
 
 #[test]
+fn an_added_column_never_overwrites_one_of_the_same_title() {
+    let done = run("clean - --add type", "Phone,Phone type\n+447400123456,work\n+447400123457,\n");
+    assert_eq!(done.out, "Phone,Phone type\n+447400123456,work\n+447400123457,mobile\n");
+    assert!(done.err.contains("column \"Phone type\" has other values"), "{}", done.err);
+}
+
+#[test]
 fn text_stays_text_in_a_spreadsheet() {
     let out = cleaned("--excel --add e164", "=A1,Phone\nAnn,'+44 7400 123456\n");
     assert_eq!(out, "=A1,Phone,Phone e164\nAnn,\"=\"\"+447400123456\"\"\",'+447400123456\n");

@@ -19,8 +19,11 @@ struct AddedColumn {
     title: String,
     source: usize,
     field: Field,
-    /// Where an earlier cleaning put it. It is filled again, and not added twice.
+    /// A column with this title is not added twice. It may be the user's own, so only its empty
+    /// cells are filled.
     existing: Option<usize>,
+    /// Whether a cell of the existing column says something else.
+    differs: bool,
 }
 
 impl AddedColumns {
@@ -34,10 +37,11 @@ impl AddedColumns {
                     format!("{} {}", titles.get(source).map_or("", String::as_str), field.name());
                 // Two phone columns may have the same title.
                 let twins = columns.iter().filter(|other| other.title == title).count();
-                let same_title =
+                let mut same_title =
                     (0..titles.len()).filter(|&at| titles[at].trim_start_matches('\'') == title);
                 columns.push(AddedColumn {
-                    existing: same_title.clone().nth(twins),
+                    existing: same_title.nth(twins),
+                    differs: false,
                     title,
                     source,
                     field,
@@ -47,8 +51,17 @@ impl AddedColumns {
         Self { columns, needs_guard: reader.format() != ListFormat::Xlsx, value: String::new() }
     }
 
+    /// The titles of the existing columns that disagree with what would have been added.
+    pub fn differing(self) -> Vec<String> {
+        self.columns
+            .into_iter()
+            .filter(|column| column.differs)
+            .map(|column| column.title)
+            .collect()
+    }
+
     pub fn write_titles(&mut self, row: &Row, changes: &mut Changes) {
-        for column in self.columns.iter().filter(|column| column.existing.is_none()) {
+        for column in self.columns.iter_mut().filter(|column| column.existing.is_none()) {
             self.value.clone_from(&column.title);
             column.put(&mut self.value, self.needs_guard, row, changes);
         }
@@ -63,7 +76,7 @@ impl AddedColumns {
         changes: &mut Changes,
     ) {
         let mut name = String::new();
-        for column in &self.columns {
+        for column in &mut self.columns {
             self.value.clear();
             let mut has_value = false;
             for (at, found) in found
@@ -97,20 +110,17 @@ impl AddedColumns {
 }
 
 impl AddedColumn {
-    fn put(&self, value: &mut String, needs_guard: bool, row: &Row, changes: &mut Changes) {
+    fn put(&mut self, value: &mut String, needs_guard: bool, row: &Row, changes: &mut Changes) {
         if needs_guard && spreadsheet_would_change(value) {
             value.insert(0, '\'');
         }
-        match self.existing {
-            None => changes.add(value),
-            // What a number was written as, and whether it was guessed, is known only the first time.
-            Some(cell)
-                if matches!(self.field, Field::Input | Field::Guessed | Field::Line)
-                    && !row.text(cell).is_empty() => {}
-            // A value of the user's own is not wiped out for want of one.
-            Some(_) if value.is_empty() && self.field != Field::Reason => {}
-            Some(cell) if row.text(cell) == *value || row.is_formula(cell) => {}
-            Some(cell) => changes.replace(cell, value),
+        let Some(cell) = self.existing else { return changes.add(value) };
+        let old = row.text(cell);
+        if old.is_empty() && !value.is_empty() && !row.is_formula(cell) {
+            changes.replace(cell, value);
         }
+        // These describe the input, which the first cleaning has changed.
+        let may_differ = matches!(self.field, Field::Input | Field::Guessed | Field::Line);
+        self.differs |= !old.is_empty() && old != *value && !may_differ;
     }
 }

@@ -30,6 +30,8 @@ pub(super) struct Counts<'a> {
     pub formulas: usize,
     /// The first line with a number in a column that was found too late to get added columns.
     pub late_column: Option<usize>,
+    /// Columns that `--add` found in place, with other values than its own.
+    pub differing_columns: Vec<String>,
     named_flaws: Vec<String>,
     /// The numbers under each of `HEADINGS`, if a summary is wanted.
     groups: Option<[FxHashMap<&'a str, usize>; 3]>,
@@ -86,6 +88,9 @@ impl<'a> Counts<'a> {
                 "a formula is never replaced; the phones hold {}",
                 grouped(self.formulas)
             ));
+        }
+        for title in self.differing_columns.iter().map(|title| excerpt(title)) {
+            notices.push(format!("column {title} has other values than --add would write, and they stay; rename or empty it to get those"));
         }
         if let Some(line) = self.late_column {
             notices.push(format!("line {line}: a column's first number came too late for --add; --column names it from the start"));

@@ -80,7 +80,8 @@ impl<'a> Job<'a> {
         &self.found
     }
 
-    pub fn finish(self) -> Counts<'a> {
+    pub fn finish(mut self) -> Counts<'a> {
+        self.counts.differing_columns = self.added.differing();
         self.counts
     }
 

@@ -57,6 +57,8 @@ impl Workbook {
     /// Takes the sheet that the options name, or else the first one with phone numbers.
     pub fn open(source: impl Read, options: &ListOptions) -> Result<Self, Error> {
         let bytes: Arc<[u8]> = limits::read(source)?.into();
+        // From here on, the bytes that were read no longer say how far the work is.
+        options.progress.advance(1, 100)?;
         if bytes.starts_with(ZIP) {
             limits::check_unpacked(&bytes)?;
         }
