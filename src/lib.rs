@@ -8,8 +8,6 @@ mod cli;
 mod dictionary;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod engine;
-#[cfg(feature = "cli")]
-mod file_kind;
 #[cfg(fuzzing)]
 #[path = "../fuzz/checks.rs"]
 pub mod fuzz;
@@ -23,6 +21,8 @@ mod numbers;
 mod phone;
 #[cfg(feature = "cli")]
 mod practice;
+#[cfg(feature = "cli")]
+mod recognise;
 #[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]

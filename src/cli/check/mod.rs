@@ -13,10 +13,10 @@ use anyhow::bail;
 use super::words_args::{EncodingArgs, LangArgs};
 use super::{Status, source, warn};
 use crate::dictionary::{Dictionary, WordList};
-use crate::file_kind::{self, FileKind};
 use crate::input::{Error, Progress, ReadOptions, Report, Text, grouped, plural, printable};
 use crate::keypad::{Key, Layout};
 use crate::numbers::check_patterns;
+use crate::recognise::{self, FileKind};
 
 /// How many rows of a long list are printed without `--all`.
 const ROWS: usize = 10;
@@ -89,7 +89,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error> {
     let options = ReadOptions { encoding: args.encoding.encoding, ..ReadOptions::default() };
     let most = if args.all { usize::MAX } else { ROWS };
-    let glanced = file.is_file().then(|| file_kind::glance(file).ok()).flatten();
+    let glanced = file.is_file().then(|| recognise::glance(file).ok()).flatten();
     if glanced == Some(FileKind::Pack) {
         let (report, facts) = pack::examine(file, most)?;
         return Ok(Findings { kind: FileKind::Pack, report, facts });
@@ -99,7 +99,7 @@ fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error>
         let (report, facts) = contacts::examine(source::open(file)?, file, options.encoding)?;
         return Ok(Findings { kind: FileKind::Numbers, report, facts });
     }
-    let (kind, text) = file_kind::open(file, &options)?;
+    let (kind, text) = recognise::open(file, &options)?;
     let (report, facts) = match kind {
         FileKind::Dictionary => dictionary(text, layout, most)?,
         FileKind::Layout | FileKind::Pack => keys(text)?,

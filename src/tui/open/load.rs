@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::dictionary::{Sample, WordSources};
-use crate::file_kind::{self, FileKind};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
 use crate::numbers::{Cleaner, Contact, ContactFile, PatternSources, Patterns};
+use crate::recognise::{self, FileKind};
 use crate::tui::languages::Words;
 use crate::tui::paths;
 
@@ -41,10 +41,10 @@ pub(super) fn file(
 ) -> Outcome {
     let options = ReadOptions { encoding: words.encoding, progress: progress.clone() };
     // A contact file may be a workbook, or too large to hold as text.
-    let kind = match file_kind::glance(path) {
+    let kind = match recognise::glance(path) {
         _ if Sample::named(path).is_some() => FileKind::Dictionary,
         Ok(kind @ (FileKind::Numbers | FileKind::Pack)) => kind,
-        _ => file_kind::open(path, &options.stage(0.0, RECOGNISED))?.0,
+        _ => recognise::open(path, &options.stage(0.0, RECOGNISED))?.0,
     };
     let options = options.stage(RECOGNISED, 1.0);
     let (loaded, reports) = match kind {

@@ -10,9 +10,9 @@ use super::finished::{Cause, FinishedLoad};
 use super::load::{self, Loaded, Outcome, Use};
 use super::remembered::{Remembered, anchored};
 use crate::dictionary::WordSources;
-use crate::file_kind::{self, FileKind};
 use crate::input::{Progress, Report};
 use crate::numbers::PatternSources;
+use crate::recognise::{self, FileKind};
 use crate::tui::action::{Action, Focus};
 use crate::tui::canvas::Canvas;
 use crate::tui::effect::{Effect, Effects, tell, warn};
@@ -62,7 +62,7 @@ pub(super) type Start = Result<Effects, Effects>;
 
 pub(super) fn open(path: PathBuf, how: Use, scene: &Scene) -> Start {
     let path = anchored(&path);
-    let has_numbers = path.is_file() && file_kind::glance(&path) == Ok(FileKind::Numbers);
+    let has_numbers = path.is_file() && recognise::glance(&path) == Ok(FileKind::Numbers);
     let in_use = (scene.languages.current().clone(), scene.numbers.sources.clone());
     let (what, recent) = (paths::name(&path), path.to_str().map(str::to_owned));
     let mut effects = start(what, Cause::Chosen(recent), scene, move |progress| {

@@ -12,8 +12,8 @@ use super::load::{self, Use};
 use super::loading::{self, Start};
 use super::suggestions::{self, Entry, Origin, Suggestions};
 use crate::dictionary::Sample;
-use crate::file_kind::{self, FileKind};
 use crate::input::{Error, printable};
+use crate::recognise::{self, FileKind};
 use crate::tui::action::{Action, OpenAction, Trigger};
 use crate::tui::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_rows, width_of};
 use crate::tui::effect::{Effect, Effects, warn};
@@ -69,7 +69,7 @@ impl Picker {
     fn select(&mut self, position: Option<usize>) {
         self.selected = position.filter(|&position| position < self.entries.len());
         let file = self.target().filter(|path| path.is_file());
-        self.target = file.map(|path| (path.clone(), file_kind::glance(&path)));
+        self.target = file.map(|path| (path.clone(), recognise::glance(&path)));
     }
 
     /// The selected entry, else what is typed, else the only entry that starts so.

@@ -1,48 +1,16 @@
-//! Tells from its content what a file is for.
+//! Tells from its content what a file is for, so that `check` and the screen can open any.
+
+mod kind;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
+pub(crate) use kind::FileKind;
+
 use crate::dictionary::{Pack, with_declared_encoding};
 use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
-use crate::keypad::Layout;
-use crate::numbers::{is_number_list, is_pattern_file, is_workbook};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FileKind {
-    Dictionary,
-    Layout,
-    Pack,
-    Patterns,
-    /// A contact file or a list of phone numbers.
-    Numbers,
-}
-
-impl FileKind {
-    /// A bare list of words has no mark of its own, so whatever is nothing else is a dictionary.
-    fn of(text: &str) -> FileKind {
-        if Layout::recognises(text) {
-            FileKind::Layout
-        } else if is_pattern_file(text) {
-            FileKind::Patterns
-        } else if is_number_list(text) {
-            FileKind::Numbers
-        } else {
-            FileKind::Dictionary
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            FileKind::Dictionary => "dictionary",
-            FileKind::Layout => "layout",
-            FileKind::Pack => "language pack",
-            FileKind::Patterns => "pattern file",
-            FileKind::Numbers => "list of phone numbers",
-        }
-    }
-}
+use crate::numbers::is_workbook;
 
 pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text), Error> {
     let text = Text::from_file(path, &with_declared_encoding(path, options))?;
