@@ -43,7 +43,10 @@ class Language:
         return re.compile(f"{letters}(?:['-]{letters}|(?<=l)·{letters})*")
 
     def can_write(self, word: str) -> bool:
-        return word in self.elisions or len(word) < 30 and bool(self._writable.fullmatch(word))
+        head, mark, tail = word.partition("'")
+        if head + mark in self.elisions:
+            return not tail
+        return len(word) < 30 and bool(self._writable.fullmatch(word))
 
     @cached_property
     def _bare_letters(self) -> dict[int, str]:
