@@ -1,4 +1,5 @@
-//! The line that tells a newcomer what to press.
+//! The line that tells a newcomer what to press. It stays for the whole first run, so that the keys
+//! do not move under the mouse.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -6,15 +7,10 @@ use ratatui::style::Style;
 use super::action::PhoneAction;
 use super::canvas::{Canvas, width_of};
 use super::phone::{PhonePanel, label_of};
-use crate::phone::{Mode, Phone, Press, Scheme};
+use crate::phone::{Mode, Press, Scheme};
 
 /// With fewer rows than this, none can be spared for the line.
 pub(super) const LEAST_HEIGHT: u16 = 20;
-
-/// Someone who has written about a sentence no longer needs the line.
-pub(super) fn has_served(phone: &Phone) -> bool {
-    phone.around_cursor().0.len() >= 40
-}
 
 pub(super) fn draw(canvas: &mut Canvas, row: Rect, panel: &PhonePanel) {
     let (mode, mut row) = (panel.phone.mode(), row.inner(Margin::new(1, 0)));

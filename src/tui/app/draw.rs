@@ -23,7 +23,6 @@ impl App {
             panel.tape.play(&panel.phone, &panel.controls);
         }
         self.phone_panel.title = self.editor.as_ref().map(|editor| editor.title(self.phone()));
-        self.is_first_start &= !welcome::has_served(self.phone());
         let mut canvas = Canvas::new(buffer, self.theme, &self.keys);
         self.draw(&mut canvas);
         let Canvas { targets, places, .. } = canvas;

@@ -64,7 +64,7 @@ impl Keypad {
                     cell,
                     press,
                     &label_of(press, canvas.keys),
-                    self.faces.job(press),
+                    shortened(self.faces.job(press), cell.width),
                 );
             }
             above = &soft_dividers;
@@ -122,6 +122,15 @@ impl Keypad {
             take_rows(&mut rows, (face.height - 1) / 2);
             canvas.put_centred(take_rows(&mut rows, 1), sign, sign_style);
             canvas.put_centred(take_rows(&mut rows, 1), label, label_style);
+        } else if width_of(sign) + 1 + width_of(label) > face.width {
+            // The label needs the whole key, so the sign stands in the line at its left.
+            canvas.cell(
+                face.x - 1,
+                face.y,
+                sign.trim_matches(['[', ']']).get(..1).unwrap_or("│"),
+                sign_style,
+            );
+            canvas.put_centred(face, label, label_style);
         } else {
             let margin = face.width.saturating_sub(width_of(sign) + 1 + width_of(label)) / 2;
             (rows.x, rows.width) = (face.x + margin, face.width - margin);
@@ -138,5 +147,16 @@ impl Keypad {
             }
             Orientation::Position => format!("[{}]", self.orientation.translate(key)),
         }
+    }
+}
+
+/// A soft key's label, or a shorter word for it on a narrow key.
+fn shortened(label: &str, key_width: u16) -> &str {
+    match label {
+        _ if width_of(label) + 2 <= key_width => label,
+        "space" => "␣",
+        "delete" => "del",
+        "move on" => "on",
+        _ => label,
     }
 }

@@ -55,7 +55,7 @@ fn manually_points_to_spelling() {
 #[test]
 fn a_word_that_completes_itself_is_marked() {
     let mut screen = Screen::new(80, 24);
-    screen.keys("5").shows("London ✓ after 1 key").keys("-/5");
+    screen.keys("5").shows("T2005 London").shows("✓ after 1 key").keys("-/5");
     screen.shows("London ▏").shows("✓ London completed itself");
 }
 
@@ -63,7 +63,7 @@ fn a_word_that_completes_itself_is_marked() {
 fn a_pressed_key_lights_up_and_then_the_screen_sleeps() {
     let mut screen = Screen::new(80, 24);
     assert_eq!(screen.app.next_wake(), None);
-    screen.keys("h").shows("▐   ghi   ▌").pass(Duration::from_secs(1)).lacks("▐   ghi");
+    screen.keys("h").shows("▐   4 ghi   ▌").pass(Duration::from_secs(1)).lacks("▐   4 ghi");
     assert_eq!(screen.app.next_wake(), None);
 }
 
@@ -102,7 +102,7 @@ fn the_mouse_presses_keys_and_picks_candidates() {
 #[test]
 fn by_position_the_top_row_is_the_top_row() {
     let mut screen = Screen::new(80, 24);
-    screen.ctrl('k').shows("2 [8]").keys("1997").shows("see ▏");
+    screen.ctrl('k').shows("[8] abc").keys("1997").shows("see ▏");
     screen.ctrl('k').lacks("[8]").keys("968").shows("see you▏");
 }
 

@@ -56,13 +56,13 @@ fn the_handset_has_the_menu_on_its_keys_and_counts_what_it_writes() {
 
 #[test]
 fn the_keypad_a_key_and_the_mouse_each_reach_the_handset_and_the_themes() {
-    let background = |screen: &mut Screen| screen.draw().buffer[(79, 23)].bg;
+    let ink = |screen: &mut Screen| screen.draw().buffer[(79, 23)].fg;
     let mut screen = Screen::new(80, 24);
-    assert_eq!(background(&mut screen), Color::Reset);
+    assert_eq!(ink(&mut screen), Color::Reset);
     row_of(screen.keys("0933"), "160/1");
-    let mut seen = vec![Color::Reset, background(screen.keys("0937"))];
-    seen.push(background(screen.click("  theme  ")));
-    seen.push(background(screen.key(KeyCode::Esc).ctrl(']')));
+    let mut seen = vec![Color::Reset, ink(screen.keys("0937"))];
+    seen.push(ink(screen.click("  theme  ")));
+    seen.push(ink(screen.key(KeyCode::Esc).ctrl(']')));
     assert!(seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
     row_of(&mut screen, "Theme: light");
 }
@@ -111,9 +111,9 @@ fn a_mistake_in_the_colours_or_the_toggle_names_its_line() {
 }
 
 #[test]
-fn the_first_line_of_advice_goes_once_a_sentence_is_written() {
+fn a_first_start_says_what_to_press_and_the_way_to_smart() {
     let mut screen = Screen::new(80, 24);
     screen.app.is_first_start = true;
     assert_eq!(row_of(screen.draw(), "Press 2-9 for letters, then 1. Smart (//) reads"), 22);
-    assert!(!screen.keys(&"46631".repeat(8)).text().contains("Press 2-9"));
+    screen.keys("//").shows("then 1. Smart reads");
 }

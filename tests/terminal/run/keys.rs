@@ -155,7 +155,7 @@ fn spelled_words_digits_and_letters_are_saved_only_on_request() {
         let mut pty = script(home.path(), options, "echo ready; read line; read line");
         // `wjg` and `mad` are spelled, 8675 is typed in 123, and the rest in T9.
         pty.send("95416231/8675+/8431\r435561sesame 967531\r")
-            .wait_for("wjg mad 8675 the\nhello sesame world");
+            .wait_for("wjg mad 8675 the \nhello sesame world");
         assert_eq!(pty.status(), 0);
         let saved = saved_data(home.path());
         assert!(saved.contains("hello") && !saved.contains("sesame"), "{saved}");

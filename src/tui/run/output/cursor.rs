@@ -29,7 +29,8 @@ pub(super) struct Cursor {
     last_row: i32,
     /// The first and last row of the program's scrolling region.
     margins: (i32, i32),
-    last_character: char,
+    /// What stands before the cursor, if that is certain.
+    last_character: Option<char>,
     has_strayed: bool,
     /// The program counts rows from the top margin.
     pub(super) counts_from_margin: bool,
@@ -55,6 +56,14 @@ impl Cursor {
 
     pub(super) fn is_home(&self) -> bool {
         self.place.is_row_known && (self.place.row, self.place.column) == (0, 0)
+    }
+
+    pub(super) fn is_under_margin(&self) -> bool {
+        self.place.row > self.margins.1
+    }
+
+    pub(super) fn forget_character(&mut self) {
+        self.last_character = None;
     }
 
     /// The margins as a terminal counts them, from 1.
@@ -89,12 +98,12 @@ impl Cursor {
         }
         self.place.column = (self.place.column + width).min(self.columns);
         if width > 0 {
-            self.last_character = c;
+            self.last_character = Some(c);
         }
     }
 
     pub(super) fn repeat_character(&mut self, times: i32) {
-        (0..times).for_each(|_| self.print(self.last_character, 1));
+        (0..times).for_each(|_| self.print(self.last_character.unwrap_or(' '), 1));
     }
 
     pub(super) fn line_feed(&mut self) {
@@ -188,9 +197,11 @@ impl Cursor {
             let _ = write!(out, "\x1b[{}G{}{}", column + 1, saved.pen.put_down(), pen.pick_up());
         }
         // Some terminals forget that the line is full. Writing its last character again tells them.
-        if column == self.columns && !self.never_wraps {
-            let width = self.last_character.width().unwrap_or(1) as i32;
-            let _ = write!(out, "\x1b[{}G{}", column - width + 1, self.last_character);
+        if let Some(last) =
+            self.last_character.filter(|_| column == self.columns && !self.never_wraps)
+        {
+            let width = last.width().unwrap_or(1) as i32;
+            let _ = write!(out, "\x1b[{}G{last}", column - width + 1);
         }
         out
     }

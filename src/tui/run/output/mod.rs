@@ -141,8 +141,7 @@ impl Display {
                         let (whole, rest) = text.split_at(text.len() - unfinished_length(text));
                         (text, self.unfinished) = (whole, rest.to_vec());
                     }
-                    self.cursor.write(text);
-                    self.out.extend_from_slice(text);
+                    self.pass_text(text);
                 }
                 Piece::Sequence(sequence) => self.pass(&sequence),
             }
@@ -189,6 +188,24 @@ impl Display {
     /// What is to be written to the terminal. The caller empties it.
     pub(super) fn out(&mut self) -> &mut Vec<u8> {
         &mut self.out
+    }
+
+    /// Under its scrolling region a terminal does not scroll: a new line at the bottom is the same
+    /// line again. Here it would be the strip's, so the way down is left out.
+    fn pass_text(&mut self, text: &[u8]) {
+        if !self.cursor.is_under_margin() {
+            self.cursor.write(text);
+            return self.out.extend_from_slice(text);
+        }
+        for character in text.chunk_by(|_, next| next & 0xc0 == 0x80) {
+            self.cursor.write(character);
+            match (self.cursor.take_strayed(), character) {
+                (true, [b'\n' | 0x0b | 0x0c, ..]) => continue,
+                (true, _) => self.out.push(b'\r'),
+                (false, _) => {}
+            }
+            self.out.extend_from_slice(character);
+        }
     }
 
     /// Scrolls until the strip fits under the cursor. After a resize the old strip is somewhere

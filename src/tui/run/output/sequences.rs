@@ -17,6 +17,9 @@ impl Display {
     /// Hands a sequence on, changed only if it would reach the strip's rows.
     pub(super) fn pass(&mut self, sequence: &Sequence) {
         self.modes.follow(sequence);
+        if !matches!(sequence.kind, Kind::Control { action: b'm' | b'b', .. } | Kind::Other) {
+            self.cursor.forget_character();
+        }
         let bytes = &sequence.bytes[..];
         match sequence.kind {
             Kind::Control { marker, ref numbers, action } => {

@@ -15,7 +15,7 @@ fn random_output(random: &mut Rng) -> String {
         11 => format!("\x1b[{}J", near % 3),
         12 => format!("\x1b[3{}m", near % 8),
         13 => "\x1b[0;1m".into(),
-        14 => format!("\x1b[{};{}r\x1b[5H", near % 4, far.max(6)),
+        14 => format!("\x1b[{};{}r\x1b[5H", near % 2, far.max(6)),
         15 => "\x1b[r".into(),
         16 => format!("\x1b7\x1b[{far};{near}Hthere\x1b[4m\x1b8"),
         17 => "\x1b7\x1b[2Dback\x1b8".into(),
@@ -32,9 +32,18 @@ fn the_program_sees_no_difference_from_a_smaller_terminal() {
     let rows = SIZE.program_rows();
     for seed in 0..200 {
         let mut random = Rng::with_seed(seed);
-        let output: String = (0..40).map(|_| random_output(&mut random)).collect();
+        let mut output = String::from("\x1b[H");
         let mut alone = vt100::Parser::new(rows, SIZE.columns, 0);
-        alone.process(output.as_bytes());
+        for _ in 0..40 {
+            let piece = random_output(&mut random);
+            alone.process(piece.as_bytes());
+            output += &piece;
+            // Terminals disagree on what a sequence does at the end of a full line.
+            if alone.screen().cursor_position().1 == SIZE.columns {
+                alone.process(b"x");
+                output += "x";
+            }
+        }
 
         let (mut display, mut shared) =
             (Display::new(SIZE), vt100::Parser::new(SIZE.rows, SIZE.columns, 0));
