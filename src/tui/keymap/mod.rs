@@ -92,12 +92,18 @@ impl Keymap {
     /// Gives an action these keys, and takes them from whatever had them. Says whether the scope
     /// has such an action.
     pub(super) fn rebind(&mut self, scope: Scope, name: &str, chords: &[Chord]) -> bool {
+        // A key that held everywhere already is left to the scopes that use it in their own way.
+        let had = self.of(scope).find(|binding| binding.name == name);
+        let had = had.map(|binding| binding.chords.to_vec()).unwrap_or_default();
         let mut is_known = false;
         for (its_scope, binding) in &mut self.bindings {
             if *its_scope == scope && binding.name == name && !name.is_empty() {
                 (binding.chords, is_known) = (chords.to_vec().into(), true);
             } else if *its_scope == scope || scope == Scope::Everywhere {
-                binding.chords.to_mut().retain(|chord| !chords.contains(chord));
+                binding
+                    .chords
+                    .to_mut()
+                    .retain(|chord| !chords.contains(chord) || had.contains(chord));
             }
         }
         is_known
