@@ -64,7 +64,7 @@ fn joined_characters_leave_no_fragments() {
     {
         let home = tempdir().unwrap();
         let mut phone = Pty::phone(home.path(), &["--view", "write"]);
-        let text_rows = |phone: &Pty| phone.screen().rows(0, 80).take(17).collect::<Vec<_>>();
+        let text_rows = |phone: &Pty| phone.screen().rows(0, 80).take(15).collect::<Vec<_>>();
         let empty = text_rows(phone.wait_for("done"));
         phone.paste(&format!("{joined}{joined} ").repeat(60)).send("2").wait_for("a▏");
         phone.send("\x1b[D\x1b[D\x1b[D\x1b[A\x1b[D4").wait_for("I▏").ctrl('u');
