@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from arrays import Floats
-from sources import CATACLYSM, CHITCHAT, NATASHA, PYSPELLCHECKER, WORDSTATS
+from sources import CATACLYSM, CHITCHAT, NATASHA, PYSPELLCHECKER, WORDNET, WORDSTATS
 
 Sentence = list[str]
 
@@ -59,12 +59,32 @@ def english_chat() -> list[Sentence]:
     return sentences([*short, *long])
 
 
+def english_examples() -> list[Sentence]:
+    """WordNet's examples of how words are used. Many are phrases, not whole sentences."""
+    parts = ("noun", "verb", "adj", "adv")
+    files = (WORDNET.file(f"usr/share/wordnet/data.{part}").read_text("utf-8") for part in parts)
+    return sentences(dict.fromkeys(m for text in files for m in re.findall(r'"([^"\n]+)"', text)))
+
+
+def english_game_text() -> list[Sentence]:
+    # A message's key is its English text, after any context and with the number of a plural form.
+    keys = (key if isinstance(key, str) else key[0] for key in _game_messages())
+    return _game_sentences(key.split("\x04")[-1] for key in keys)
+
+
 @cache
 def russian_game_text() -> list[Sentence]:
-    """The distinct sentences of the game's dialogue and descriptions, without its labels."""
+    return _game_sentences(_game_messages().values())
+
+
+def _game_messages() -> dict[str | tuple[str, int], str]:
     with CATACLYSM.file("usr/share/locale/ru/LC_MESSAGES/cataclysm-dda.mo").open("rb") as file:
-        messages: dict[object, str] = vars(gettext.GNUTranslations(file))["_catalog"]
-    prose = (text for text in messages.values() if re.search(r"[а-яё][.!?…]", text))
+        return dict(vars(gettext.GNUTranslations(file))["_catalog"])
+
+
+def _game_sentences(messages: Iterable[str]) -> list[Sentence]:
+    """The distinct sentences of the game's dialogue and descriptions, without its labels."""
+    prose = (text for text in messages if re.search(r"[a-zа-яё][.!?…]", text))
     # A placeholder becomes a word that no dictionary holds, so that its neighbours stay apart.
     filled = (re.sub(r"<[^>]*>|%[\d$.]*[a-z]", " 0 ", text) for text in prose)
     return [list(words) for words in dict.fromkeys(map(tuple, sentences(filled)))]

@@ -1,8 +1,9 @@
-"""The English model: PocketSphinx's trigrams and typed chat, over a network trained on both."""
+"""The English model: trigrams from speech, chat and edited text, over a network trained on all."""
 
 from collections import Counter
 
 import corpora
+import gpt
 import model_file
 import network
 import ngrams
@@ -12,16 +13,19 @@ from arrays import Floats, Ints
 from ngrams import Evidence, Layer
 from vocabulary import Vocabulary
 
-ENTRIES = 1_000_000
-VECTORS = 12_000
-TRAINING = network.Training(epochs=1, own_vectors=VECTORS, dropout=0.0, decay=0.01)
-SPOKEN_WORDS = 4_000_000
+ENTRIES = 1_100_000
+VECTORS = 18_000
+TRAINING = network.Training(epochs=1, own_vectors=12_000, dropout=0.0, decay=0.01)
+SPOKEN_WORDS = 9_000_000
 """How much text is drawn from the speech model for the network to learn from."""
-ENDINGS = 120
+EDITED_REPEATS = 3
+ENDINGS = 60
+MEANING = 128
+"""How many principal components of the word vectors are used."""
 
-SPEECH_TRUST, CHAT_TRUST = (1.0, 2.5), (0.45, 0.35)
+SPEECH_TRUST, CHAT_TRUST, EDITED_TRUST = (1.0, 2.5), (0.45, 0.35), (0.3, 0.3)
 """What each source's odds are multiplied by: for pairs, and for triples."""
-NETWORK_SHARE = 0.28
+NETWORK_SHARE = 0.45
 
 
 def _speech_numbers(vocabulary: Vocabulary) -> Ints:
@@ -73,7 +77,7 @@ def spoken_text(vocabulary: Vocabulary, speech: tuple[Evidence, Evidence]) -> In
 
 
 def features(vocabulary: Vocabulary) -> Floats:
-    """For each word: its common endings, its capital, its hyphen, and how rare it is."""
+    """For each word: its common endings, capital and hyphen, how rare it is, and its vector."""
     words = vocabulary.spellings
     endings = Counter(word[-n:] for word in words[:30_000] for n in (1, 2, 3, 4) if len(word) > n)
     column = {ending: index for index, (ending, _) in enumerate(endings.most_common(ENDINGS))}
@@ -82,15 +86,29 @@ def features(vocabulary: Vocabulary) -> Floats:
         table[number, [column[word[-n:]] for n in (1, 2, 3, 4) if word[-n:] in column]] = 0.5
         table[number, ENDINGS:-2] = word[0].isupper(), "-" in word, np.log10(number + 1) / 4, 1
     table[-2:, -2:] = np.eye(2)
-    return table
+    meanings = np.pad(2 * gpt.word_vectors(words, MEANING), ((0, 2), (0, 0)))
+    return np.concatenate([table, meanings], axis=1)
+
+
+def edited_text(vocabulary: Vocabulary) -> Ints:
+    """Triples from written English, which knows the things that speech and chat seldom name."""
+    examples = vocabulary.triples(corpora.english_examples())
+    # A phrase does not start and end as a sentence does.
+    inner = examples[(examples[:, 1:] != vocabulary.start).all(axis=1)]
+    return np.concatenate([inner, vocabulary.triples(corpora.english_game_text())])
 
 
 def build() -> None:
     vocabulary = Vocabulary("en")
     speech = speech_evidence(vocabulary)
     chat = vocabulary.triples(corpora.english_chat())
-    text = np.concatenate([chat, spoken_text(vocabulary, speech)])
+    edited = edited_text(vocabulary)
+    text = np.concatenate([chat, *[edited] * EDITED_REPEATS, spoken_text(vocabulary, speech)])
     net = network.compact(network.train(text, features(vocabulary), TRAINING), VECTORS)
-    sources = [(speech, SPEECH_TRUST), (ngrams.counted(chat, vocabulary), CHAT_TRUST)]
+    sources = [
+        (speech, SPEECH_TRUST),
+        (ngrams.counted(chat, vocabulary), CHAT_TRUST),
+        (ngrams.counted(edited, vocabulary), EDITED_TRUST),
+    ]
     layers = ngrams.merged(sources, vocabulary, net, ENTRIES)
     model_file.write("en", vocabulary, net, NETWORK_SHARE, layers)
