@@ -1,6 +1,9 @@
 //! The cost of one Smart press, with all that a screen asks after it: ten candidates and the
 //! suggestion. Each press is timed in several runs and its quickest counts, which leaves out the
 //! scheduler. The first run, which also pages the model in, is shown apart.
+//!
+//! The rows for revising count only the presses that end a word or a sentence, which are those
+//! that search it.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -16,21 +19,33 @@ const TEXTS: [(Language, &str); 2] = [
 
 fn main() {
     println!(
-        "{:<24}{:>8}{:>10}{:>10}{:>10}{:>16}",
+        "{:<36}{:>8}{:>10}{:>10}{:>10}{:>16}",
         "Smart, µs a press", "presses", "median", "99%", "worst", "first-run worst"
     );
     for (language, text) in TEXTS {
         let dictionary = Dictionary::builtin(language);
         let name = dictionary.layout().name();
-        report(&format!("{name}, everyday text"), &dictionary, &presses(&dictionary, text, false));
-        report(&format!("{name}, a slip a word"), &dictionary, &presses(&dictionary, text, true));
+        let [right, slipped] = [false, true].map(|slips| presses(&dictionary, text, slips));
+        let is_mark = |press: &Press| matches!(press, Press::Mark(_));
+        let endless: Vec<_> = right.iter().copied().filter(|press| !is_mark(press)).collect();
+        for (row, presses, revises) in [
+            ("everyday text", &right, false),
+            ("a slip a word", &slipped, false),
+            ("revising", &right, true),
+            ("revising, a slip a word", &slipped, true),
+            ("revising one endless sentence", &endless, true),
+        ] {
+            report(&format!("{name}, {row}"), &dictionary, presses, revises);
+        }
     }
     let (language, text) = TEXTS[0];
     let dictionary = Dictionary::from_words(language.layout(), made_up_words(1_000_000));
-    report("a million own words", &dictionary, &presses(&dictionary, text, false));
+    let presses = presses(&dictionary, text, false);
+    report("a million own words", &dictionary, &presses, false);
+    report("a million own words, revising", &dictionary, &presses, true);
 }
 
-/// Every key of every word, a sentence a line. A slip presses a word's second key twice.
+/// Every key of every word, and a full stop after each sentence. A slip presses a word's second key twice.
 fn presses(dictionary: &Dictionary, text: &str, slips: bool) -> Vec<Press> {
     let mut presses = Vec::new();
     for sentence in text.split(['.', '?', '!']) {
@@ -42,7 +57,7 @@ fn presses(dictionary: &Dictionary, text: &str, slips: bool) -> Vec<Press> {
             let end = (!keys.is_empty()).then_some(Press::Space);
             presses.extend(keys.into_iter().map(Press::Digit).chain(end));
         }
-        presses.push(Press::Enter);
+        presses.extend(".1".chars().filter_map(Press::from_char));
     }
     presses
 }
@@ -55,12 +70,12 @@ fn made_up_words(count: u64) -> impl Iterator<Item = (String, u64)> {
     })
 }
 
-fn report(name: &str, dictionary: &Dictionary, presses: &[Press]) {
-    let first = run(dictionary, presses);
+fn report(name: &str, dictionary: &Dictionary, presses: &[Press], revises: bool) {
+    let first = run(dictionary, presses, revises);
     let mut best = first.clone();
     for _ in 1..RUNS {
         best.iter_mut()
-            .zip(run(dictionary, presses))
+            .zip(run(dictionary, presses, revises))
             .for_each(|(best, time)| *best = time.min(*best));
     }
     best.sort_unstable();
@@ -68,17 +83,20 @@ fn report(name: &str, dictionary: &Dictionary, presses: &[Press]) {
     let [median, high, worst] =
         [50, 99, 100].map(|share| micros(best[(best.len() - 1) * share / 100]));
     let cold = micros(first.into_iter().max().unwrap_or_default());
-    println!("{name:<24}{:>8}{median:>10.1}{high:>10.1}{worst:>10.1}{cold:>16.1}", presses.len());
+    println!("{name:<36}{:>8}{median:>10.1}{high:>10.1}{worst:>10.1}{cold:>16.1}", best.len());
 }
 
-fn run(dictionary: &Dictionary, presses: &[Press]) -> Vec<Duration> {
+fn run(dictionary: &Dictionary, presses: &[Press], revises: bool) -> Vec<Duration> {
     let mut phone = Phone::new(dictionary.clone());
     phone.set_mode(Mode::Smart);
+    phone.set_revising(revises);
     let timed = |&press| {
+        let ends_word = press == Press::Space && !phone.pending().is_empty();
+        let counts = !revises || ends_word || matches!(press, Press::Mark(_));
         let start = Instant::now();
         phone.press(press);
         black_box((phone.candidates(0..10), phone.suggestion()));
-        start.elapsed()
+        counts.then(|| start.elapsed())
     };
-    presses.iter().map(timed).collect()
+    presses.iter().filter_map(timed).collect()
 }

@@ -8,7 +8,7 @@ use crate::keypad::{Key, Layout};
 /// A word further down than this counts as unknown: spelling it is about as quick.
 const REACH: usize = 10;
 
-/// The cost of some words. Case and the dots of `ё` make no difference.
+/// The cost of some words. Case, and letters that the layout takes for each other, make no difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Effort {
     pub(crate) words: usize,
@@ -41,7 +41,8 @@ impl Effort {
         word: &str,
     ) -> Option<Effort> {
         let spelled = Effort::spelled(layout, word)?;
-        let is_word = |text: &str| folded(text).eq(folded(word));
+        let folded = layout.folded(word);
+        let is_word = |text: &str| layout.folded(text) == folded;
         let keys = layout.keys_of(word)?;
         let (mut suggested, mut completed) = (None, None);
         engine.set_pending(&[]);
@@ -74,7 +75,7 @@ impl Effort {
     /// Spells a word by multi-tap, with a `+` between two letters on one key.
     pub(crate) fn spelled(layout: &Layout, word: &str) -> Option<Effort> {
         let mut letters = Vec::new();
-        layout.encode(&folded(word).collect::<String>(), &mut letters).ok()?;
+        layout.encode(&layout.folded(word), &mut letters).ok()?;
         let keys: Vec<Key> = letters.iter().map(|&letter| layout.key(letter)).collect();
         let taps = |(&letter, &key)| usize::from(letter) - layout.letter_range(key).start + 1;
         let taps: usize = letters.iter().zip(&keys).map(taps).sum();
@@ -97,10 +98,6 @@ impl AddAssign for Effort {
         self.wrong += other.wrong;
         self.unknown += other.unknown;
     }
-}
-
-fn folded(word: &str) -> impl Iterator<Item = char> {
-    word.chars().flat_map(char::to_lowercase).map(|c| if c == 'ё' { 'е' } else { c })
 }
 
 #[cfg(test)]

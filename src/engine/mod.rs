@@ -20,7 +20,7 @@ pub(crate) use effort::Effort;
 pub use multitap::MultiTap;
 pub(crate) use multitap::PAUSE;
 pub use smart::Smart;
-pub(crate) use smart::{Revision, Slot, UNSETTLED_WORDS, WordOdds};
+pub(crate) use smart::{Revision, Slot, UNSETTLED_WORDS, WordOdds, are_neighbours};
 pub use t9::T9;
 pub use t2005::T2005;
 

@@ -174,6 +174,11 @@ impl Phone {
         self.engines.get_mut(mode)
     }
 
+    /// The same for Smart, which can also be asked to revise.
+    pub(crate) fn smart_mut(&mut self) -> &mut crate::engine::Smart {
+        &mut self.engines.smart
+    }
+
     /// The case of a word for which the user chose none.
     pub(super) fn usual_case(&self) -> Case {
         if self.has_caps_lock {

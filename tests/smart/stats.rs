@@ -85,10 +85,50 @@ fn everyday_text_meets_the_targets() {
     }
 }
 
+/// The cells of a typist's row: two percentages, and the words put right and turned wrong.
+fn typist(table: &str, name: &str) -> [f64; 4] {
+    let mut cells = table.lines().find(|row| row.starts_with(name)).unwrap().split_whitespace();
+    [1, 0, 0, 0].map(|skip| cells.nth(skip).unwrap().trim_end_matches('%').parse().unwrap())
+}
+
+#[test]
+fn the_blind_figures_are_those_of_typing_with_revise() {
+    let (program, layout) = (Program::new(), Language::Russian.layout());
+    let text = RUSSIAN.lines().take(6).collect::<Vec<_>>().join("\n");
+    let words_of = |text: &str| -> Vec<String> {
+        text.split([' ', ',', '.', '?', '!', '\n']).filter(|w| !w.is_empty()).map(folded).collect()
+    };
+    let mut presses = String::new();
+    for sentence in text.split_inclusive(['.', '?', '!']) {
+        for word in words_of(sentence) {
+            presses.extend(layout.keys_of(&word).unwrap().iter().map(Key::to_string));
+            presses.push('1');
+        }
+        presses.push_str(".1");
+    }
+    let (meant, typed) =
+        (words_of(&text), program.prints("type --mode smart --lang ru --revise", &presses));
+    let wrong = meant.iter().zip(words_of(&typed)).filter(|(a, b)| *a != b).count();
+    let [at_first, at_end, ..] = typist(&program.prints("keys --stats --lang ru", &text), "blind");
+    assert!(at_end < at_first);
+    assert_eq!(format!("{:.2}", 100.0 * wrong as f64 / meant.len() as f64), format!("{at_end:.2}"));
+}
+
+#[test]
+fn revising_meets_its_targets_on_everyday_text() {
+    for (code, text, most_wrong) in [("en", ENGLISH, 1.5), ("ru", RUSSIAN, 3.6)] {
+        let table = Program::new().prints(&format!("keys --stats --lang {code}"), text);
+        let [_, at_end, put_right, turned_wrong] = typist(&table, "blind");
+        assert!(at_end <= most_wrong && 4.0 * turned_wrong <= put_right, "{table}");
+        let saved = table.rsplit(' ').find_map(|word| word.strip_suffix('%')).unwrap();
+        assert!(saved.parse::<f64>().unwrap() >= 50.0, "{table}");
+    }
+}
+
 #[test]
 fn the_table_adds_up_on_a_dictionary_of_two_words() {
     let program = Program::new().with_file("words.txt", "home 9\ngood 5\n");
-    // T9 and T2005 take 5 + 6 presses and Smart 2 + 3; `ax` is spelled in 4.
+    // T9 and T2005 take 5 + 6 presses and Smart 2 + 3; `ax` is spelled in 4. Looking late takes 4 + 6.
     let expected = "\
 3 words, 13 characters; 1 with digits or another alphabet left out
 
@@ -97,6 +137,14 @@ t9                     1.154              66.67%       33.33%
 t2005                  1.154              66.67%       33.33%
 smart                  0.692              66.67%       33.33%
 abc                    1.846                   -            -
+
+Looking only from the third key on, Smart takes 1.077 presses per character.
+
+typist    wrong at first  wrong at the end  put right  turned wrong
+blind             66.67%            66.67%          0             0
+slipping          66.67%            66.67%          0             0
+
+With 2% of keys missed, no word had a slip.
 ";
     assert_eq!(program.prints("keys --stats --dict words.txt", "Home. Good! Ax, 42"), expected);
 }

@@ -1,5 +1,6 @@
 //! `ninekey keys`: the presses that type a text, or what each mode makes it cost.
 
+mod blind;
 mod pieces;
 mod stats;
 mod typist;

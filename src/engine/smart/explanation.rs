@@ -1,7 +1,9 @@
 //! Why Smart ranks the candidates as it does.
 
 use super::Smart;
-use crate::dictionary::{Learned, WordId};
+use super::readings::Ranked;
+use super::suggestion::contenders;
+use crate::dictionary::Learned;
 use crate::engine::Engine;
 
 /// A word's probability of coming next, after each thing that Smart knows.
@@ -34,25 +36,21 @@ impl Smart {
     /// The first whole words or corrections, in the order of the candidates. Where there are none,
     /// or no keys are pending, the longer words that compete for the suggestion, likeliest first.
     pub(crate) fn odds_of_candidates(&self, count: usize) -> Vec<WordOdds> {
-        let (odds, keys, readings) = (self.odds(), self.pending(), self.readings());
-        let mut ids: Vec<WordId> = readings.word_ids().collect();
-        let leader = ids.first().copied().filter(|_| !readings.are_corrections());
-        if ids.is_empty() {
-            ids = odds.completions(keys, count);
-            ids.retain(|&id| !super::slurs::is_slur(odds.dictionary, id));
-            ids.sort_by(|&a, &b| odds.of(b).total_cmp(&odds.of(a)));
+        let (odds, mut words) = (self.odds(), self.readings().words.clone());
+        let first = words.first().filter(|first| first.slip.is_none());
+        let leads_by_habit = first.is_some_and(|first| odds.chosen_since(&first.word).is_some());
+        if words.is_empty() {
+            let ranked = |word| Ranked { odds: odds.of(&word), word, slip: None };
+            words.extend(contenders(odds, self.pending(), count).into_iter().map(ranked));
+            words.sort_by(|a, b| b.odds.total_cmp(&a.odds));
         }
-        let slips = match readings.are_corrections() {
-            true => super::slips::slipped_words(odds.dictionary, keys),
-            false => Vec::new(),
-        };
-        let explained = ids.into_iter().take(count).map(|id| WordOdds {
-            text: odds.dictionary.text(id),
-            usual: odds.usual(id),
-            in_context: odds.in_context(id),
-            learned: odds.of(id),
-            slip: slips.iter().find(|slip| slip.0 == id).map(|slip| slip.1),
-            is_settled_choice: leader == Some(id) && odds.chosen_since(id).is_some(),
+        let explained = words.iter().take(count).enumerate().map(|(position, ranked)| WordOdds {
+            text: ranked.word.text(odds.dictionary),
+            usual: odds.usual(&ranked.word),
+            in_context: odds.in_context(&ranked.word),
+            learned: odds.of(&ranked.word),
+            slip: ranked.slip,
+            is_settled_choice: leads_by_habit && position == 0,
         });
         explained.collect()
     }

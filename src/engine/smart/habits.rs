@@ -21,7 +21,7 @@ pub(super) struct Doubt {
 impl Doubt {
     pub(super) const USUAL: Doubt = Doubt { base: 10.0, per_follower: 12.0 };
     /// For a sentence that no model reads, where the counts are all that ties words together.
-    pub(super) const SLIGHT: Doubt = Doubt { base: 0.0, per_follower: 2.0 };
+    pub(super) const SLIGHT: Doubt = Doubt { base: 0.0, per_follower: 1.0 };
 }
 
 /// The most followers of a context that are kept at hand for suggestions.

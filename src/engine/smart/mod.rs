@@ -6,21 +6,24 @@ mod odds;
 mod readings;
 mod sentence;
 mod slips;
-mod slurs;
 mod suggestion;
+mod word;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 pub(crate) use explanation::WordOdds;
-use odds::{Odds, Situation, tokens};
+use habits::Doubt;
+use odds::{Odds, Situation};
 use readings::Readings;
 use sentence::Cache;
 pub(crate) use sentence::{Revision, Slot, UNSETTLED_WORDS};
+pub(crate) use slips::are_neighbours;
+use word::{followed_by, tokens_of_text};
 
 use super::trail::Trail;
 use super::{Candidate, Context, Engine, Outcome, enter_shown};
-use crate::dictionary::{Dictionary, Learned, MAX_LETTERS, WordId};
+use crate::dictionary::{Dictionary, Learned, MAX_LETTERS, Token};
 use crate::keypad::Key;
 
 /// Ranks the whole words on the keys by the two words before, and then lists the prefixes. Where
@@ -51,7 +54,7 @@ pub struct Smart {
     situation: OnceLock<Situation>,
     readings: OnceLock<Readings>,
     /// The suggestion after no keys, after one, and so on.
-    suggestions: Vec<OnceLock<Option<WordId>>>,
+    suggestions: Vec<OnceLock<Option<String>>>,
 }
 
 impl Smart {
@@ -95,8 +98,13 @@ impl Smart {
     fn odds(&self) -> Odds<'_> {
         let (dictionary, learned) = (&self.trail.dictionary, &self.learned);
         let situation = self.situation.get_or_init(|| {
-            let forecast = self.cache.forecast(dictionary, tokens(dictionary, &self.context.words));
-            Situation::new(dictionary, learned, forecast, &self.context)
+            let words = self.context.words.iter().map(|word| tokens_of_text(dictionary, word));
+            let forecast =
+                self.cache.forecast(dictionary, words.fold([Token::Start; 2], followed_by));
+            Situation::new(dictionary, learned, forecast, Doubt::USUAL, || {
+                self.context.words.clone()
+            })
+            .opening_sentence(self.context.opens_sentence)
         });
         Odds { dictionary, learned, situation }
     }
@@ -106,21 +114,6 @@ impl Smart {
             [] => Readings::default(),
             keys => Readings::new(self.odds(), keys, self.trail.place()),
         })
-    }
-
-    fn suggested(&self) -> Option<WordId> {
-        let (keys, dictionary) = (self.pending(), &self.trail.dictionary);
-        if dictionary.words_left(self.trail.place()) == 0 {
-            return None;
-        }
-        let mut passed = Vec::new();
-        let mut last = None;
-        for (depth, suggestion) in self.suggestions.iter().enumerate() {
-            passed.extend(last);
-            last = *suggestion
-                .get_or_init(|| suggestion::choose(self.odds(), &keys[..depth], &passed));
-        }
-        last
     }
 }
 
@@ -171,7 +164,19 @@ impl Engine for Smart {
     }
 
     fn suggestion(&self) -> Option<String> {
-        self.suggested().map(|id| self.trail.dictionary.text(id))
+        let (keys, dictionary) = (self.pending(), &self.trail.dictionary);
+        let goes_on = |place| dictionary.words_left(place) > 0;
+        let after_elision = || dictionary.after_elisions(keys).iter().any(|after| goes_on(after.1));
+        if !goes_on(self.trail.place()) && !after_elision() {
+            return None;
+        }
+        let (mut passed, mut last) = (Vec::new(), None::<&String>);
+        for (depth, suggestion) in self.suggestions.iter().enumerate() {
+            passed.extend(last.map(|word| dictionary.layout().lowercase(word)));
+            let choose = || suggestion::choose(self.odds(), &keys[..depth], &passed);
+            last = suggestion.get_or_init(choose).as_ref();
+        }
+        last.cloned()
     }
 
     fn set_context(&mut self, before: &str) {

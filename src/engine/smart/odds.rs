@@ -1,8 +1,8 @@
 //! How likely a word is here: its weight, lifted by the model and by the user's habits.
 
 use super::habits::{Doubt, Habits};
-use crate::dictionary::{Dictionary, Forecast, Learned, Token, WordId};
-use crate::engine::Context;
+use super::word::{Word, is_elision};
+use crate::dictionary::{Dictionary, Forecast, Learned, WordId};
 use crate::keypad::Key;
 
 /// What follows from the words before, whatever the keys.
@@ -15,35 +15,24 @@ pub(super) struct Situation {
 }
 
 impl Situation {
+    /// `before` gives the last two words of the sentence in lower case, or all if it has fewer.
     pub(super) fn new(
         dictionary: &Dictionary,
         learned: &Learned,
         forecast: Option<Forecast>,
-        context: &Context,
-    ) -> Situation {
-        let habits = || Habits::new(learned, &context.words, Doubt::USUAL);
-        Situation {
-            total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
-            forecast,
-            habits: (!learned.is_empty()).then(habits),
-            opens_sentence: context.opens_sentence,
-        }
-    }
-
-    /// For a place that the sentence search passes through, after the lower-case words `before`.
-    pub(super) fn in_search(
-        dictionary: &Dictionary,
-        learned: &Learned,
-        forecast: Option<Forecast>,
+        doubt: Doubt,
         before: impl Fn() -> Vec<String>,
     ) -> Situation {
-        let doubt = if forecast.is_some() { Doubt::USUAL } else { Doubt::SLIGHT };
         Situation {
             total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
             forecast,
             habits: (!learned.is_empty()).then(|| Habits::new(learned, &before(), doubt)),
             opens_sentence: false,
         }
+    }
+
+    pub(super) fn opening_sentence(self, opens_sentence: bool) -> Situation {
+        Situation { opens_sentence, ..self }
     }
 
     /// Whether anything but the weights has a say.
@@ -57,12 +46,6 @@ impl Situation {
     }
 }
 
-/// What the model knows the last two words of a sentence by.
-pub(super) fn tokens(dictionary: &Dictionary, before: &[String]) -> [Token; 2] {
-    let token = |word: &String| dictionary.model().map_or(Token::Unknown, |m| m.token(word));
-    before.iter().fold([Token::Start; 2], |[_, last], word| [last, token(word)])
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Odds<'a> {
     pub(super) dictionary: &'a Dictionary,
@@ -72,35 +55,44 @@ pub(super) struct Odds<'a> {
 
 impl Odds<'_> {
     /// About the probability that the word comes next.
-    pub(super) fn of(&self, id: WordId) -> f64 {
+    pub(super) fn of(&self, word: &Word) -> f64 {
         match self.situation.habits {
-            Some(_) => self.of_spelling(id, &self.dictionary.text(id)),
-            None => self.in_context(id),
+            Some(_) => self.of_spelling(word, &word.text(self.dictionary)),
+            None => self.in_context(word),
         }
     }
 
     /// The same as [`Odds::of`], for a caller that has the word's text at hand.
-    pub(super) fn of_spelling(&self, id: WordId, text: &str) -> f64 {
-        let expected = self.in_context(id);
+    pub(super) fn of_spelling(&self, word: &Word, text: &str) -> f64 {
+        let expected = self.in_context(word);
         let adjusted =
-            |habits: &Habits| habits.adjust(self.learned, text, self.usual(id), expected);
+            |habits: &Habits| habits.adjust(self.learned, text, self.usual(word), expected);
         self.situation.habits.as_ref().map_or(expected, adjusted)
     }
 
     /// The word's share of all weight.
-    pub(super) fn usual(&self, id: WordId) -> f64 {
-        self.dictionary.weight(id) as f64 / self.situation.total_weight
+    pub(super) fn usual(&self, word: &Word) -> f64 {
+        match word {
+            Word::Listed(id) => self.dictionary.weight(*id) as f64 / self.situation.total_weight,
+            Word::Joined(joined) => joined.chance,
+        }
     }
 
     /// The word's probability by the model, before the learned counts have their say.
-    pub(super) fn in_context(&self, id: WordId) -> f64 {
+    pub(super) fn in_context(&self, word: &Word) -> f64 {
+        // The context meets the first word of an elision. A compound behaves as its last part.
+        let id = match word {
+            Word::Listed(id) => *id,
+            Word::Joined(joined) if is_elision(self.dictionary, joined) => joined.head,
+            Word::Joined(joined) => joined.tail,
+        };
         let lift = |forecast: &Forecast| forecast.lift(self.dictionary, id).into();
-        self.usual(id) * self.situation.forecast.as_ref().map_or(1.0, lift)
+        self.usual(word) * self.situation.forecast.as_ref().map_or(1.0, lift)
     }
 
     /// Greater for the word that the user has settled on here: see [`Learned::chosen_since`].
-    pub(super) fn chosen_since(&self, id: WordId) -> Option<u32> {
-        self.situation.habits.as_ref()?.chosen_since(self.learned, &self.dictionary.text(id))
+    pub(super) fn chosen_since(&self, word: &Word) -> Option<u32> {
+        self.situation.habits.as_ref()?.chosen_since(self.learned, &word.text(self.dictionary))
     }
 
     /// Words that start with the keys and are longer, among them the `count` likeliest as far as

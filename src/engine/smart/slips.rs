@@ -1,6 +1,5 @@
 //! Words that are one slip of the finger away.
 
-use super::slurs::is_slur;
 use crate::dictionary::{Dictionary, MAX_LETTERS, Place, WordId};
 use crate::keypad::Key;
 
@@ -12,12 +11,15 @@ const MISSING_REPEAT: f64 = 1.5;
 const EXTRA_REPEAT: f64 = 1.5;
 const EXTRA_KEY: f64 = 0.3;
 const SWAPPED_KEYS: f64 = 1.0;
+/// Where a word starts with the keys, a slip other than a neighbouring key counts this much. Rare
+/// words that were typed right are so often a common word with a letter more or less.
+const WHERE_KEYS_FIT: f64 = 0.3;
 
 /// The words that the keys would have spelled without one slip, and how likely that slip is.
 pub(super) fn slipped_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<(WordId, f64)> {
     let mut words = Vec::new();
     for (place, likelihood) in slips(dictionary, keys) {
-        let ids = dictionary.exact(place).into_ids().filter(|&id| !is_slur(dictionary, id));
+        let ids = dictionary.exact(place).into_ids().filter(|&id| !dictionary.is_slur(id));
         words.extend(ids.map(|id| (id, likelihood)));
     }
     // Two slips may lead to one word, and then it is as likely as both together.
@@ -35,6 +37,8 @@ fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
     let step = |place, &key: &Key| {
         Some(dictionary.step(place, key)).filter(|&p| dictionary.words_left(p) > 0)
     };
+    let keys_fit = dictionary.words_left(dictionary.place(keys)) > 0;
+    let doubt = if keys_fit { WHERE_KEYS_FIT } else { 1.0 };
     let mut here = dictionary.root();
     for position in 0..=keys.len() {
         let (before, rest) = keys.split_at(position);
@@ -43,23 +47,28 @@ fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
         };
         let repeats = |key| before.last() == Some(&key);
         for key in Key::LETTERS.into_iter().filter(|key| rest.first() != Some(key)) {
-            try_keys(&[key], rest, if repeats(key) { MISSING_REPEAT } else { MISSING_KEY });
+            try_keys(&[key], rest, doubt * if repeats(key) { MISSING_REPEAT } else { MISSING_KEY });
         }
         let Some((&pressed, after)) = rest.split_first() else { break };
-        try_keys(&[], after, if repeats(pressed) { EXTRA_REPEAT } else { EXTRA_KEY });
+        try_keys(&[], after, doubt * if repeats(pressed) { EXTRA_REPEAT } else { EXTRA_KEY });
         for key in Key::LETTERS {
             if let Some(likelihood) = nearness(key, pressed) {
                 try_keys(&[key], after, likelihood);
             }
         }
         if let Some((&next, after)) = after.split_first().filter(|(next, _)| **next != pressed) {
-            try_keys(&[next, pressed], after, SWAPPED_KEYS);
+            try_keys(&[next, pressed], after, doubt * SWAPPED_KEYS);
         }
         // A slip cannot come later than the first key that leads nowhere.
         let Some(next) = step(here, &pressed) else { break };
         here = next;
     }
     found
+}
+
+/// Whether a finger that aims at one key may land on the other.
+pub(crate) fn are_neighbours(a: Key, b: Key) -> bool {
+    nearness(a, b).is_some()
 }
 
 /// Keys have the same neighbours on a phone and on a PC keypad, which is a phone's upside down.

@@ -6,7 +6,10 @@
 
 mod cache;
 mod lattice;
+mod rivals;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub(super) use cache::Cache;
 use lattice::Lattice;

@@ -2,9 +2,10 @@
 
 use super::lattice::{History, Lattice, Reading};
 
-/// How many times likelier the sentence must become for a word to change: with no word after it,
-/// with one, and with more or the end. The less is still to come, the less is gained by waiting.
-const CLEAR_EVIDENCE: [f64; 3] = [3.0, 2.0, 1.5];
+/// How many times likelier the sentence must become for a word to change.
+const CLEAR_EVIDENCE: f64 = 2.5;
+/// The same while words that the model will read after it are still to come.
+const CLEAR_EARLY_EVIDENCE: f64 = 3.0;
 
 /// The most paths that go on from a slot. Each costs the model one new context.
 const BEAM: usize = 8;
@@ -28,8 +29,8 @@ pub(super) fn likeliest<'a>(lattice: &'a Lattice<'_>, has_ended: bool) -> Vec<&'
     let start = Path { score: 1.0, history: lattice.opening, last: None, is_present: true };
     let mut steps = vec![vec![start]];
     for (position, column) in lattice.columns.iter().enumerate() {
-        let evidence = if has_ended { 2 } else { lattice.columns.len() - 1 - position };
-        let price = CLEAR_EVIDENCE[evidence.min(2)];
+        let is_early = !has_ended && position + 2 >= lattice.columns.len();
+        let price = if is_early { CLEAR_EARLY_EVIDENCE } else { CLEAR_EVIDENCE };
         steps.push(pruned(extended(lattice, &steps[position], column, price)));
     }
     let closed = |path: &Path<'_>| match has_ended {
@@ -62,7 +63,7 @@ fn extended<'a>(
             let price = if reading.is_present { 1.0 } else { price };
             let next = Path {
                 score: path.score * lattice.score(&situation, reading) / price,
-                history: [path.history[1], Some(reading.word)],
+                history: [path.history[1], Some(reading.entry)],
                 last: Some((reading, previous)),
                 is_present: path.is_present && reading.is_present,
             };

@@ -1,0 +1,111 @@
+use super::{Slot, Smart};
+use crate::dictionary::Dictionary;
+use crate::keypad::Language;
+
+fn english() -> Smart {
+    Smart::new(Dictionary::builtin(Language::English))
+}
+
+/// Each word stands on its own keys, and one that ends in `!` is pinned. A full stop ends the text.
+fn revised(smart: &Smart, before: &str, text: &str) -> String {
+    let layout = smart.trail.dictionary.layout();
+    let slot = |word: &str| {
+        let (is_pinned, word) = (word.ends_with('!'), word.trim_end_matches('!').to_owned());
+        Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, is_pinned }
+    };
+    let mut window: Vec<_> = text.trim_end_matches('.').split(' ').map(slot).collect();
+    for revision in smart.revise(before, &window, text.ends_with('.')) {
+        let is_on_keys = layout.keys_of(&revision.word).unwrap() == window[revision.position].keys;
+        assert_eq!(revision.is_correction, !is_on_keys, "{revision:?}");
+        window[revision.position].word = revision.word;
+    }
+    window.into_iter().map(|slot| slot.word).collect::<Vec<_>>().join(" ")
+}
+
+fn teach(smart: &mut Smart, sentence: &str, times: usize) {
+    let words: Vec<_> = sentence.split(' ').map(str::to_owned).collect();
+    for at in (0..times).flat_map(|_| 0..words.len()) {
+        smart.learn(|learned| learned.add(&words[..at], &words[at]));
+    }
+}
+
+#[test]
+fn a_later_word_puts_an_earlier_one_right() {
+    assert_eq!(revised(&english(), "", "Home morning"), "good morning");
+    assert_eq!(revised(&english(), "", "If is my brother"), "he is my brother");
+    let russian = Smart::new(Dictionary::builtin(Language::Russian));
+    assert_eq!(revised(&russian, "", "У новым годом"), "с новым годом");
+}
+
+#[test]
+fn the_end_of_the_sentence_is_evidence() {
+    assert_eq!(revised(&english(), "They know ", "of"), "of");
+    assert_eq!(revised(&english(), "They know ", "of."), "me");
+    assert_eq!(revised(&english(), "Who is ", "if."), "he");
+}
+
+#[test]
+fn a_pinned_word_stays_and_is_context_on_both_sides() {
+    assert_eq!(revised(&english(), "", "home! morning"), "home morning");
+    assert_eq!(revised(&english(), "", "home morning!"), "good morning");
+    assert_eq!(revised(&english(), "Let's ", "go! good."), "go home");
+    assert_eq!(revised(&english(), "", "42! Zorblat! home morning"), "42 Zorblat good morning");
+}
+
+#[test]
+fn two_readings_that_both_fit_are_left_as_they_stand() {
+    for text in ["good", "gone"] {
+        assert_eq!(
+            revised(&english(), "I think it's ", &format!("{text} now")),
+            format!("{text} now")
+        );
+    }
+}
+
+#[test]
+fn a_slip_that_lands_on_a_word_or_a_prefix_is_weighed_against_the_sentence() {
+    assert_eq!(revised(&english(), "Thank ", "you very ouch."), "you very much");
+    assert_eq!(revised(&english(), "I would like ", "tm go"), "to go");
+    assert_eq!(revised(&english(), "See you ", "tomorro."), "tomorrow");
+    assert_eq!(revised(&english(), "I have a ", "mice day."), "nice day");
+}
+
+#[test]
+fn learned_counts_revise_over_a_list_that_has_no_model() {
+    let words = [("home", 9), ("good", 5), ("morning", 3), ("alone", 3)];
+    let mut smart = Smart::new(Dictionary::from_words(Language::English.layout(), words));
+    assert_eq!(revised(&smart, "", "home morning."), "home morning");
+    teach(&mut smart, "good morning", 2);
+    teach(&mut smart, "home alone", 4);
+    assert_eq!(revised(&smart, "", "home"), "home");
+    assert_eq!(revised(&smart, "", "home morning"), "good morning");
+    assert_eq!(revised(&smart, "", "home alone."), "home alone");
+}
+
+#[test]
+fn a_habit_that_leads_the_candidates_is_not_undone_on_entering_it() {
+    let mut smart = english();
+    teach(&mut smart, "very good", 60);
+    teach(&mut smart, "very hood", 5);
+    assert_eq!(revised(&smart, "very ", "hood"), "hood");
+}
+
+#[test]
+fn no_word_is_revised_into_a_slur() {
+    let words = [("fag", 900), ("ebi", 1), ("end", 1)];
+    let mut smart = Smart::new(Dictionary::from_words(Language::English.layout(), words));
+    teach(&mut smart, "fag end", 3);
+    assert_eq!(revised(&smart, "", "ebi end."), "ebi end");
+}
+
+#[test]
+fn words_of_no_weight_and_a_very_long_window_are_read_safely() {
+    let mut smart = Smart::new(Dictionary::from_words(Language::English.layout(), [("good", 0)]));
+    teach(&mut smart, "unlisted", 1);
+    assert_eq!(revised(&smart, "", "good good."), "good good");
+    let long = "good morning ".repeat(100);
+    assert_eq!(
+        revised(&english(), "", &format!("{long}home morning")),
+        format!("{long}good morning")
+    );
+}
