@@ -7,7 +7,7 @@ numbered as in `Vocabulary`. The lists, in order:
 2. For each word past those with a vector of their own: its cluster.
 3. The vectors, zigzag-coded: see `network.compact`.
 4. and 5. The network's two layers, as the bits of 32-bit floats.
-6. The probe words, the end of a sentence among them.
+6. The probe words: see `network.fitted_probes`. The end of a sentence may be among them.
 7. Two percentages: of each probability, what comes from the network alone; and of a text, what is
    the ends of its sentences.
 8. to 13. The pairs. For each context: its two words (two lists, see `_layer`), its number of
@@ -23,6 +23,7 @@ from arrays import Floats, Ints
 from sources import DICTIONARIES
 from vocabulary import END_PERCENT, TERMS, Vocabulary
 
+FITTED_CONTEXTS = 8000
 STEPS_PER_BIT = 4
 """A probability is stored as its cost: -log2 of it, in steps of this size."""
 
@@ -54,6 +55,16 @@ def _layer(layer: ngrams.Layer) -> list[Ints]:
     return [*contexts, layer.sizes, _costs(layer.rest), words, _costs(layer.extra)]
 
 
+def _usual_contexts(vocabulary: Vocabulary, pairs: ngrams.Layer) -> Ints:
+    """Pairs of words, the commoner ones more often, and the start of a sentence."""
+    rows = pairs.rows()
+    chances = (vocabulary.prior[rows[:, 0]] * pairs.extra) ** 0.8 * (rows[:, 1] != vocabulary.start)
+    drawn = np.random.default_rng(0).choice(len(rows), FITTED_CONTEXTS, p=chances / chances.sum())
+    contexts: Ints = rows[drawn]
+    contexts[:20] = vocabulary.start
+    return contexts
+
+
 def write(
     language: str,
     vocabulary: Vocabulary,
@@ -71,7 +82,7 @@ def write(
         vectors << 1 ^ vectors >> 63,
         net.first.astype(np.float32).view(np.uint32),
         net.second.astype(np.float32).view(np.uint32),
-        network.probes(vocabulary.prior),
+        network.fitted_probes(net, vocabulary.prior, _usual_contexts(vocabulary, layers[0])),
         np.array([round(100 * network_share), END_PERCENT]),
         *(values for layer in layers for values in _layer(layer)),
     ]

@@ -19,6 +19,7 @@ CLUSTERS = 4096
 LEVELS = 40
 """A stored vector's numbers are whole, and span about this many levels each way."""
 PROBES = 256
+PROBE_CANDIDATES = 5000
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,35 @@ class Network:
 def probes(prior: Floats) -> Ints:
     """Words drawn evenly by weight. Their mean lift stands in for that of all words."""
     return np.searchsorted(np.cumsum(prior), (np.arange(PROBES) + 0.5) / PROBES)
+
+
+def fitted_probes(network: Network, prior: Floats, contexts: Ints) -> Ints:
+    """Words whose mean lift is near that of all words in each of the contexts.
+
+    An even draw misses the many rare words that a context favours together, such as first-person
+    verbs after `я не`, and the probabilities there add up to several times one. So each probe is
+    the word that best makes up for the error of those before it.
+    """
+    states, predicted = network.states(contexts), network.vectors[:, WIDTH:].astype(np.float32)
+    states = states.astype(np.float32)
+    weights = np.bincount(network.rows, prior, len(predicted)).astype(np.float32)
+    means = np.concatenate([np.exp(part @ predicted.T) @ weights for part in np.split(states, 20)])
+    random = np.random.default_rng(0)
+    chances = prior**0.7 / (prior**0.7).sum()
+    candidates = random.choice(len(prior), PROBE_CANDIDATES, replace=False, p=chances)
+    parts = np.exp(predicted[network.rows[candidates]] @ states.T) / means / PROBES
+    sizes = (parts * parts).sum(axis=1)
+
+    chosen = np.zeros(PROBES, np.int64)
+    error = np.zeros(len(states), np.float32)
+    for step in range(2 * PROBES):
+        # The second round chooses each probe again, given all the others.
+        at = step % PROBES
+        error -= 1 / PROBES if step < PROBES else parts[chosen[at]]
+        chosen[at] = (sizes + 2 * (parts @ error)).argmin()
+        error += parts[chosen[at]]
+    fitted: Ints = candidates[chosen]
+    return fitted
 
 
 class _Adam:

@@ -127,3 +127,27 @@ impl Model {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keypad::Language;
+
+    #[test]
+    fn all_words_and_the_end_add_up_to_about_one_in_any_context() {
+        let contexts = [
+            (Language::English, ["thank", "you"]),
+            (Language::English, ["zorblat", "the"]),
+            (Language::Russian, ["я", "не"]),
+        ];
+        for (language, before) in contexts {
+            let dictionary = Dictionary::builtin(language);
+            let model = dictionary.model().unwrap();
+            let state = model.state(before.map(|word| model.token(word)));
+            let ids = model.words.all_under(model.words.root());
+            let words: f64 = ids.map(|id| f64::from(model.probability(&state, id))).sum();
+            let total = words + f64::from(model.end(&state));
+            assert!((0.85..1.15).contains(&total), "{before:?}: {total}");
+        }
+    }
+}

@@ -39,8 +39,8 @@ fn a_later_word_puts_an_earlier_one_right() {
 
 #[test]
 fn the_end_of_the_sentence_is_evidence() {
-    assert_eq!(revised(&english(), "They know ", "of"), "of");
-    assert_eq!(revised(&english(), "They know ", "of."), "me");
+    assert_eq!(revised(&english(), "My boss appreciates ", "of"), "of");
+    assert_eq!(revised(&english(), "My boss appreciates ", "of."), "me");
     assert_eq!(revised(&english(), "Who is ", "if."), "he");
 }
 
