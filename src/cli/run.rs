@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         args.typing.start(!args.no_learn)?;
     warnings.into_iter().for_each(super::warn);
     let mut controls = Controls::new(Host::Program, scheme);
-    controls.set_languages(vec!["en".into(), "ru".into()]);
+    controls.set_languages(saved.chosen_languages());
     let leader = ["run".into(), format!("--{LEAD}").into(), "--".into()];
     let setup = Setup {
         leader_arguments: [&leader, &args.command[..]].concat(),

@@ -47,7 +47,8 @@ impl Dictionary {
     }
 
     /// The readings of the keys as an elided word and then a word or its start, likeliest first.
-    /// Those that the dictionary holds as one word are left out.
+    /// One that the dictionary holds as a single word is left out, unless that entry is the less
+    /// likely, as a stray one in a list of split words is.
     pub(crate) fn elided(&self, keys: &[Key]) -> Vec<Joined> {
         let mut found = Vec::new();
         for (head, place) in self.after_elisions(keys) {
@@ -58,8 +59,7 @@ impl Dictionary {
                 |tail| forecast.as_ref().map_or(FOLLOWER_LIFT, |f| f.lift(self, tail).into());
             for (Prefix { word: tail, is_whole, weight }, tail_text) in self.parts_at(place) {
                 let text = self.text(head) + &tail_text;
-                if !self.layout().may_follow_elision(&tail_text) || is_whole && self.contains(&text)
-                {
+                if !self.layout().may_follow_elision(&tail_text) {
                     continue;
                 }
                 let own = if is_whole { self.weight(tail) } else { 0 };
@@ -67,7 +67,10 @@ impl Dictionary {
                 let longer = self.share(weight.saturating_sub(own)) * FOLLOWER_LIFT;
                 let of_head = self.share(self.weight(head));
                 let (chance, prefix_chance) = (of_head * chance, of_head * (chance + longer));
-                found.push(Joined { head, tail, text, is_whole, chance, prefix_chance });
+                let listed = is_whole.then(|| self.find(&text)).flatten();
+                if listed.is_none_or(|id| self.share(self.weight(id)) < chance) {
+                    found.push(Joined { head, tail, text, is_whole, chance, prefix_chance });
+                }
             }
         }
         found.retain(|joined| !self.hides_joined(&joined.text));
@@ -187,6 +190,15 @@ mod tests {
     fn elided(words: &Dictionary, spelled: &str) -> Vec<String> {
         let keys = words.layout().keys_of(spelled).unwrap();
         words.elided(&keys).into_iter().map(|joined| joined.text).collect()
+    }
+
+    #[test]
+    fn a_light_entry_does_not_mask_the_pair() {
+        let with = |weight| {
+            let words = [("c'", 50), ("est", 50), ("c'est", weight)];
+            elided(&Dictionary::from_words(Layout::shipped_as("fr").unwrap(), words), "cest")
+        };
+        assert_eq!((with(1), with(900)), (vec!["c'est".to_owned()], vec![]));
     }
 
     #[test]

@@ -30,11 +30,13 @@ pub(super) fn t9_candidates(
     }
     let listed = (0..prefixes.len()).filter_map(|position| prefixes.get(position));
     let listed = listed.map(|p| (prefixes.text(p), p.is_whole, dictionary.share(p.weight)));
-    let elided = elided.into_iter().map(|word| (word.text, word.is_whole, word.prefix_chance));
-    let mut ranked: Vec<_> = listed.chain(elided).collect();
+    let mut ranked: Vec<_> = listed.collect();
+    ranked.retain(|listed| elided.iter().all(|word| word.text != listed.0));
+    let listed_count = ranked.len();
+    ranked.extend(elided.into_iter().map(|word| (word.text, word.is_whole, word.prefix_chance)));
 
     // The first of the dictionary's own prefixes leads them, whatever its spellings weigh.
-    let contenders = (0..ranked.len()).filter(|&at| at == 0 || at >= prefixes.len());
+    let contenders = (0..ranked.len()).filter(|&at| at == 0 || at >= listed_count);
     let leader = contenders.min_by(|&a, &b| ranked[b].2.total_cmp(&ranked[a].2));
     let leader = leader.map(|at| ranked.remove(at));
     ranked.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
@@ -53,7 +55,7 @@ pub(super) fn whole_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<Candidat
         return Vec::new();
     }
     let joined = dictionary.elided(keys).into_iter().chain(dictionary.compounds(keys));
-    let whole = joined.filter(|word: &Joined| word.is_whole);
+    let whole = joined.filter(|word: &Joined| word.is_whole && !dictionary.contains(&word.text));
     whole.map(|word| candidate(word.text, true, None)).collect()
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError};
+use crate::keypad::Language;
 
 const RECENT_FILES: usize = 10;
 
@@ -35,6 +36,14 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// The codes of the chosen languages. Until the user chooses, they are those of every build.
+    pub fn chosen_languages(&self) -> Vec<String> {
+        match &self.languages {
+            Some(codes) => codes.split_terminator(',').map(|c| c.trim().to_lowercase()).collect(),
+            None => Language::ALL.map(|language| language.code().to_owned()).into(),
+        }
+    }
+
     /// Only what a phone changed is saved, so that it keeps what another phone changed.
     pub fn merge(&mut self, change: &Settings) {
         for (value, new) in [

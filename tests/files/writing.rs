@@ -92,3 +92,11 @@ fn a_second_language_joins_the_first() {
     assert_eq!(typed("75+"), "Slut \n");
     desk.run(&["type", "--also", "ru", "2"]).says(2, "another alphabet");
 }
+
+#[test]
+fn the_built_in_packs_write_everyday_sentences() {
+    let desk = Desk::new();
+    let typed = |lang, keys| desk.out(&["type", "--mode", "smart", "--lang", lang, keys]);
+    assert_eq!(typed("de", "424 1 4223 1 486437"), "Ich habe Hunger\n");
+    assert_eq!(typed("fr", "2378 1 5264"), "C'est l'ami\n");
+}

@@ -9,7 +9,7 @@ pub(super) use system::system_languages;
 use crate::dictionary::{Catalog, Dictionary, WordSources};
 use crate::input::{Error, Progress, excerpt};
 use crate::keypad::Language;
-use crate::store::Store;
+use crate::store::{Settings, Store};
 
 /// A dictionary, and what it was made of.
 #[derive(Clone)]
@@ -53,11 +53,8 @@ impl Languages {
         let catalog = store.map(Store::catalog).unwrap_or_default();
         let saved = store.map(Store::settings).unwrap_or_default();
         let is_first_start = saved.language.is_none() && saved.languages.is_none();
-        let codes = |list: &str| {
-            list.split_terminator(',').map(|code| code.trim().to_lowercase()).collect()
-        };
-        let chosen: Option<Vec<_>> = saved.languages.as_deref().map(codes);
-        let ring = chosen.clone().unwrap_or_else(usual_choice);
+        let ring = saved.chosen_languages();
+        let chosen = saved.languages.is_some().then(|| ring.clone());
         let mut languages =
             Languages { catalog, ring, chosen, is_first_start, loaded: Vec::new(), current: 0 };
         languages.put(words, true);
@@ -185,7 +182,7 @@ impl Languages {
 }
 
 fn usual_choice() -> Vec<String> {
-    Language::ALL.map(|language| language.code().to_owned()).into()
+    Settings::default().chosen_languages()
 }
 
 fn add(codes: &mut Vec<String>, code: &str) {

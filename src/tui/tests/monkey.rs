@@ -104,8 +104,8 @@ proptest! {
     }
 
     #[test]
-    fn practice_and_the_explanations_take_any_keys_at_any_size(
-        key in select(vec![4, 6, 7]),
+    fn practice_the_explanations_and_the_languages_take_any_keys_at_any_size(
+        key in select(vec![4, 6, 7, 8]),
         steps in prop::collection::vec(prop_oneof![5 => anything(), 1 => resize()], 50),
     ) {
         let mut screen = Screen::new(80, 24);
