@@ -1,9 +1,11 @@
 //! Draws the phrases of the lessons, in any language.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use crate::dictionary::Dictionary;
-use crate::engine::{Engine, Smart, T9, T2005};
+use crate::engine::{Engine, Smart, T9, T2005, WordOdds};
 use crate::keypad::{Case, Key, is_letter};
 use crate::phone::Mode;
 
@@ -18,6 +20,9 @@ const KNOWN_WORDS: usize = 1500;
 const MOST_STARS: usize = 3;
 
 const WORDS_A_PHRASE: usize = 6;
+/// The length of a sentence from the model, and the likely words that each is drawn from.
+const MODELLED_WORDS: Range<usize> = 4..9;
+const FOLLOWERS: usize = 12;
 const LETTERS_A_GROUP: usize = 3;
 
 /// Each choice is the best of this many for the slow keys.
@@ -92,30 +97,43 @@ impl PhraseMaker<'_> {
             })
             .map(str::to_owned)
             .collect();
-        self.pick(&written).map_or_else(|| self.modelled_sentence(longest), str::to_owned)
+        let modelled = || (0..DRAWS).map(|_| self.modelled_sentence(longest)).collect();
+        let sentences =
+            Some(written).filter(|written| !written.is_empty()).unwrap_or_else(modelled);
+        self.pick(&sentences).unwrap_or_default().to_owned()
     }
 
-    /// Follows Smart's suggestions, which so come from the language's model if it has one.
+    /// Draws words from those that Smart expects next, and stops where a sentence is likeliest to.
     fn modelled_sentence(&mut self, longest: usize) -> String {
         let mut smart = Smart::new(self.dictionary.clone());
         let known = self.plain_words(COMMON_WORDS);
         let mut words: Vec<String> = Vec::new();
-        while words.len() < WORDS_A_PHRASE {
+        // The best place to stop so far: how likely an end is there, and the number of words.
+        let mut ending = (0.0, 0);
+        while words.len() < MODELLED_WORDS.end {
             smart.set_context(&(words.join(" ") + " "));
-            // The likeliest word is offered most often, and others keep the sentences apart.
-            let starts = [&[][..]; DRAWS].into_iter().chain(Key::LETTERS.chunks(1));
-            let suggested = starts.filter_map(|keys| {
-                smart.set_pending(keys);
-                smart.suggestion()
-            });
-            let offers: Vec<_> = suggested.filter(|w| is_fit(w) && !words.contains(w)).collect();
-            let Some(word) = self.pick(&offers).or_else(|| self.pick(&known)) else { break };
-            let length = words.iter().map(|word| word.chars().count() + 1).sum::<usize>();
-            if length > 0 && length + word.chars().count() >= longest {
-                break;
+            if words.len() <= MODELLED_WORDS.start || smart.odds_of_ending() >= ending.0 {
+                ending = (smart.odds_of_ending(), words.len());
             }
-            words.push(word.to_owned());
+            let mut offers = smart.odds_of_candidates(FOLLOWERS);
+            offers.retain(|offer| is_fit(&offer.text) && !words.contains(&offer.text));
+            // A word counts for more the more the context raises it, or little words would win.
+            let worth = |offer: &WordOdds| {
+                offer.in_context * (offer.in_context / offer.usual.max(1e-9)).sqrt()
+            };
+            let mut left = self.random.f64() * offers.iter().map(worth).sum::<f64>();
+            let drawn = offers.iter().find(|offer| {
+                left -= worth(offer);
+                left <= 0.0
+            });
+            let word = drawn.map(|offer| offer.text.as_str()).or_else(|| self.pick(&known));
+            let length = words.iter().map(|word| word.chars().count() + 1).sum::<usize>();
+            match word.filter(|word| length == 0 || length + word.chars().count() < longest) {
+                Some(word) => words.push(word.to_owned()),
+                None => break,
+            }
         }
+        words.truncate(ending.1);
         if let Some(first) = words.first_mut() {
             *first = self.dictionary.layout().cased(Case::Title, first);
         }

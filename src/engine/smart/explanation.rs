@@ -28,6 +28,11 @@ impl Smart {
         &self.learned
     }
 
+    /// The probability that the sentence ends after the context.
+    pub(crate) fn odds_of_ending(&self) -> f64 {
+        self.odds().situation.end()
+    }
+
     /// The words that the pending keys are read after: at most two, in lower case.
     pub(crate) fn context_words(&self) -> &[String] {
         &self.context.words

@@ -41,5 +41,5 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("previous-mode", &[Key(KeyCode::Left)], practice(PracticeAction::StepMode(-1)), "", "And in the mode before"),
     bind("guide", &[Ctrl('k')], practice(PracticeAction::ToggleGuide), "light", "Light the next key, or stop doing so"),
     bind("leave", &[Key(KeyCode::Esc), Key(KeyCode::F(4))], practice(PracticeAction::Leave), "leave", "Leave the trainer"),
-    bind("", &[Char('*')], Action::Phone(PhoneAction::Press(Press::Next)), "", "As on the phone. After a phrase: the menu"),
+    bind("star", &[Char('*')], Action::Phone(PhoneAction::Press(Press::Next)), "", "As on the phone. After a phrase: the menu"),
 ];
