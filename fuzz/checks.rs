@@ -129,7 +129,10 @@ fn cleaner(bytes: &[u8]) -> Cleaner {
 pub fn numbers(bytes: &[u8]) {
     let (cleaner, input) = (cleaner(bytes), &*String::from_utf8_lossy(bytes));
     Writer(&cleaner).take(Entry { line: 1, input, name: Some(input), ..Entry::default() });
-    cleaner.preview(input);
+    cleaner.preview(input, None);
+    cleaner.explain(input, None);
+    cleaner
+        .split(input, None, |piece| piece.write(input, numbers::Notation::Tel, &mut String::new()));
     for (place, _) in cleaner.find(input) {
         assert!(input.get(place).is_some());
     }

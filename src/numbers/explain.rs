@@ -88,3 +88,26 @@ fn nearest(patterns: &Patterns, digits: &DigitString) -> String {
     };
     format!("the nearest pattern is {}: {fault}", named(patterns, pattern, entry))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::ReadOptions;
+
+    #[test]
+    fn it_names_the_line_that_matched_or_the_digit_that_failed() {
+        let file = b"# Ours\n+875 (29) XXXXXX - A Wide\n+875 (29) 12XXXX - A Narrow\n+875 (31) 7XXXXX - A B\n+875 (32) 8XXXXX - A C";
+        let cleaner =
+            Cleaner::new(Patterns::from_bytes(file, &ReadOptions::default()).unwrap().0, None);
+        for (input, ending) in [
+            ("+875 29 123456", "matches +875 (29) 12XXXX - A Narrow (the patterns, line 3)"),
+            ("+875 29 523456", "Wide (the patterns, line 2)"),
+            ("+875 33 823456", "C (the patterns, line 5): digit 5 of +87533823456 is 3, not 2"),
+            ("+875 29 1234", "line 3): +875291234 ends at digit 9 of 11"),
+            ("+875 29 5234567", "line 2): +875295234567 has 1 digit after digit 11"),
+        ] {
+            let explanation = cleaner.explain(input, None);
+            assert!(explanation.ends_with(ending), "{input}: {explanation}");
+        }
+    }
+}

@@ -5,6 +5,7 @@ use super::cleaner::Cleaner;
 use super::digits::DigitString;
 use super::patterns::PatternEntry;
 use super::reader::{Reading, Way};
+use super::region::Region;
 use super::rules::Plan;
 
 /// Stands for a digit that is still to come.
@@ -21,9 +22,9 @@ pub(crate) struct Preview<'a> {
 
 impl Cleaner {
     /// `None` if no further digits can make `input` valid.
-    pub(crate) fn preview(&self, input: &str) -> Option<Preview<'_>> {
+    pub(crate) fn preview(&self, input: &str, region: Option<Region>) -> Option<Preview<'_>> {
         let mut agreed: Option<Preview<'_>> = None;
-        let reader = self.reader(None);
+        let reader = self.reader(region);
         reader.readings(&clean::cluttered(input, reader).ok()?.0, |Reading { digits, way }| {
             let other = self.preview_digits(&digits)?;
             match &mut agreed {

@@ -194,3 +194,24 @@ fn a_registry_without_its_operator_column_is_doubted() {
     assert!(report.warnings()[0].contains("fifth column is read as the operator"), "{report:?}");
     assert!(read("DEF;От;До;Емкость;Оператор\n900;0;9;10;Т2\n").1.warnings().is_empty());
 }
+
+#[test]
+fn check_warns_of_likely_slips() {
+    let file = "+49 (0151) XXXXXXXX - Germany A\n+7 (903) XXXXXX - Russia B\n\
+                +7 (916) XXXXXXX - Russia C # ours\n+39 (06) XXXXXXXX - Italy D\n+875 (029) XXXXX - Atlantis E\n";
+    let out = run_with(&[("p.txt", file.as_bytes())], "check p.txt", "").out;
+    let warnings: Vec<_> =
+        out.lines().skip_while(|line| !line.contains("warnings")).skip(1).collect();
+    assert_eq!(warnings.len(), 3, "{out}");
+    for (warning, words) in warnings.iter().zip(["trunk 0", "they have 10", "\"# ours\""]) {
+        assert!(warning.contains(words), "{warning}");
+    }
+}
+
+#[test]
+fn a_file_of_bad_lines_is_refused_before_its_end() {
+    let bad = "+7 903 - nothing\n".repeat(1000) + "+7 (903) XXXXXXX - Russia Beeline\n";
+    let error = Patterns::from_bytes(bad.as_bytes(), &ReadOptions::default()).unwrap_err();
+    assert!(error.to_string().starts_with("line 1: "), "{error}");
+    assert!(Patterns::from_bytes(&bad.as_bytes()[17..], &ReadOptions::default()).is_ok());
+}

@@ -69,7 +69,8 @@ impl NumbersPanel {
             return;
         }
         let mut margin = take_columns(&mut area, 2);
-        let (shape, country, operator) = match (cleaner.clean(input), cleaner.preview(input)) {
+        let (shape, country, operator) = match (cleaner.clean(input), cleaner.preview(input, None))
+        {
             (Ok(number), _) => {
                 canvas.put(&mut margin, "✓", theme.good);
                 (number.with_extension(), Some(number.country()), number.operator())

@@ -5,14 +5,14 @@ use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
 use super::{Collector, LINES_BETWEEN_PROGRESS};
-use crate::input::Error;
+use crate::input::{Error, JsonLevel, JsonWalker};
 use crate::numbers::patterns::pattern::{Pattern, parse_line};
 
 /// A larger item is no pattern, and is not worth its memory as a tree.
 const MOST_ITEM_BYTES: usize = 64 << 10;
 
 pub(super) fn is_json(text: &str) -> bool {
-    match skip_filler(text).split_at_checked(1) {
+    match JsonWalker::lenient(text).rest().split_at_checked(1) {
         Some(("{", _)) => true,
         // `[Operators]` is a title.
         Some(("[", rest)) => !rest.starts_with(char::is_alphabetic),
@@ -26,7 +26,11 @@ pub(super) fn has_patterns(text: &str) -> bool {
         // In a dictionary, `pattern` is a word with a weight.
         _ => field(&item, "pattern").is_some_and(|pattern| pattern.contains('(')),
     };
-    is_json(text) && first_item(items(text).0).is_some_and(is_pattern)
+    is_json(text)
+        && items(text)
+            .ok()
+            .and_then(|(mut json, _)| first_item(json.rest()))
+            .is_some_and(is_pattern)
 }
 
 fn first_item(text: &str) -> Option<Value> {
@@ -34,71 +38,39 @@ fn first_item(text: &str) -> Option<Value> {
     Deserializer::from_slice(head).into_iter().next()?.ok()
 }
 
-/// The text from the first item on, and whether the items stand in an array.
-fn items(text: &str) -> (&str, bool) {
-    let text = skip_filler(text);
-    let is_item = first_item(text).is_some_and(|item| field(&item, "pattern").is_some());
-    match text.split_once('[') {
-        Some((_, inside)) if !is_item => (skip_filler(inside), true),
-        _ => (text, false),
-    }
-}
-
-/// Passes over white space, commas and comment lines.
-fn skip_filler(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        if !text.starts_with('#') && !text.starts_with("//") {
-            return text;
-        }
-        text = text.split_once('\n').map_or("", |(_, rest)| rest);
-    }
+/// A walker that stands before the first item, and the level that the items are on.
+fn items(text: &str) -> Result<(JsonWalker<'_>, JsonLevel), Error> {
+    let mut json = JsonWalker::lenient(text);
+    let is_item = first_item(json.rest()).is_some_and(|item| field(&item, "pattern").is_some());
+    let Some(array) = json.rest().find('[').filter(|_| !is_item) else {
+        return Ok((json, JsonLevel::default()));
+    };
+    json.advance(array);
+    let level = json.enter()?;
+    Ok((json, level))
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Error> {
     collector.report.format = "patterns in JSON".into();
-    collector.line = 1;
-    let (mut rest, in_array) = items(text);
-    let mut counted = 0;
-    for index in 0.. {
-        let at = text.len() - rest.len();
-        collector.line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..at]).count();
-        counted = at;
-        if index % LINES_BETWEEN_PROGRESS == 0 {
-            collector.progress.advance(at, text.len())?;
+    let ((mut json, mut level), mut count) = (items(text)?, 0);
+    while json.has_next(&mut level)? {
+        collector.line = json.line();
+        if count % LINES_BETWEEN_PROGRESS == 0 {
+            collector.progress.advance(text.len() - json.rest().len(), text.len())?;
         }
-        match rest.strip_prefix(']') {
-            Some(after) if after.contains('[') => {
-                let cause = "another array follows the patterns; put them all in one";
-                return Err(Error::invalid(cause).at_line(collector.line));
-            }
-            Some(_) => break,
-            None if rest.is_empty() && in_array => {
-                return Err(Error::invalid("the JSON is cut short").at_line(collector.line));
-            }
-            None if rest.is_empty() => break,
-            None => {}
-        }
-        let (item, after) = split_item(rest, collector.line)?;
+        let (IgnoredAny, item) = json.value()?;
         if let Err(cause) = read_item(item, collector) {
             collector.skip(item, cause);
         }
         collector.check_limit()?;
-        rest = skip_filler(after);
+        count += 1;
+    }
+    let line = json.line();
+    if json.rest().contains('[') {
+        let cause = "another array follows the patterns; put them all in one";
+        return Err(Error::invalid(cause).at_line(line));
     }
     Ok(())
-}
-
-fn split_item(text: &str, line: usize) -> Result<(&str, &str), Error> {
-    let mut values = Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    if let Some(Err(error)) = values.next() {
-        // Its own position counts from the start of the item.
-        let message = error.to_string();
-        let cause = message.split(" at line ").next().unwrap_or_default();
-        let line = line + error.line().saturating_sub(1);
-        return Err(Error::invalid(format_args!("broken JSON: {cause}")).at_line(line));
-    }
-    Ok(text.split_at(values.byte_offset()))
 }
 
 fn read_item(item: &str, collector: &mut Collector<'_>) -> Result<(), &'static str> {
