@@ -52,13 +52,30 @@ def e164(number: PhoneNumber) -> str:
     return phonenumbers.format_number(number, PhoneNumberFormat.E164)
 
 
-def expected(text: str, region: str | None = None) -> Answer:
-    """The fields as phonenumbers has them. All are None for an invalid number."""
+def parsed(text: str, region: str | None = None) -> PhoneNumber | None:
+    """The valid number that phonenumbers reads."""
     try:
         number = phonenumbers.parse(text, region)
     except phonenumbers.NumberParseException:
-        return dict.fromkeys(FIELDS)
-    if not phonenumbers.is_valid_number(number):
+        return None
+    return number if phonenumbers.is_valid_number(number) else None
+
+
+def meant(code: int, national: str) -> PhoneNumber | None:
+    """The valid number with these very digits, or without a trunk prefix that cannot be its own.
+
+    Where `parse` drops or adds any other digits, ninekey refuses the number on purpose.
+    """
+    zeros = len(national) - len(national.lstrip("0"))
+    number = PhoneNumber(code, int(national), None, zeros > 0, zeros or None)
+    if phonenumbers.is_valid_number(number):
+        return number
+    return parsed(f"+{code}{national}") if zeros or (code, national[0]) == (1, "1") else None
+
+
+def expected(number: PhoneNumber | None) -> Answer:
+    """The fields as phonenumbers has them. All are None for an invalid number."""
+    if number is None:
         return dict.fromkeys(FIELDS)
     return {
         "e164": e164(number),
@@ -86,13 +103,16 @@ def near_miss(national: str, rng: random.Random) -> str:
 
 
 def international(numbers: Iterable[tuple[int, str]]) -> list[Case]:
-    return [(text, None, expected(text)) for text in (f"+{c}{n}" for c, n in numbers)]
+    return [(f"+{code}{national}", None, expected(meant(code, national))) for code, national in numbers]
 
 
-def at_home(cases: list[Case]) -> list[Case]:
-    known = [a for _, _, a in cases if a["region"] in phonenumbers.SUPPORTED_REGIONS]
-    written = [(str(answer["national"]), str(answer["region"])) for answer in known]
-    return [(text, region, expected(text, region)) for text, region in written]
+def at_home(cases: list[Case]) -> Iterator[Case]:
+    for _, _, answer in cases:
+        text, region = str(answer["national"]), str(answer["region"])
+        if region in phonenumbers.SUPPORTED_REGIONS:
+            # In a few regions two numbers are written alike, so the text decides which is meant.
+            read = parsed(text, region)
+            yield text, region, answer if read is None or e164(read) == answer["e164"] else expected(read)
 
 
 def operators(rng: random.Random) -> Iterator[Case]:
@@ -183,10 +203,12 @@ def main() -> None:
     numbers = list(of_every_type(PER_TYPE, rng))
     valid = international(numbers)
     misses = international((code, near_miss(national, rng)) for code, national in numbers)
+    repaired = sum(answer["e164"] is None and bool(parsed(text)) for text, _, answer in misses)
+    print(f"Near misses that only `parse` makes valid, by changing their digits: {repaired}")
     mobiles = [a for _, _, a in valid if a["type"] == "mobile" and len(str(a["e164"])) > 12]
     passed = [
         compare(program, "Every type of every region", valid),
-        compare(program, "The same as written at home", at_home(valid)),
+        compare(program, "The same as written at home", list(at_home(valid))),
         compare(program, "Near misses", misses),
         compare(program, "Every operator's range", list(operators(rng))),
         *(guesses(program, region, mobiles, rng) for region in ("RU", "US", "FR")),

@@ -15,6 +15,7 @@ const LONGEST_BARE_LOCAL: usize = 11;
 pub(crate) enum Guess {
     /// It had no `+`, and yet its first digits were taken for a foreign calling code.
     Foreign,
+    SecondOne,
     MexicanPrefix,
     BrazilianNinthDigit,
 }
@@ -23,15 +24,20 @@ impl fmt::Display for Guess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Foreign => "it has no + and is read as international",
+            Self::SecondOne => "it has the trunk prefix 1 after +1",
             Self::MexicanPrefix => "it has a prefix that Mexico dropped in 2019",
             Self::BrazilianNinthDigit => "it lacks the ninth digit that Brazil's mobiles now have",
         })
     }
 }
 
-/// Today's form of an international number in a form that is no longer valid.
-pub(super) fn updated(digits: &[u8], is_whatsapp_id: bool) -> Option<(DigitString, Guess)> {
+/// The valid form of an international number that has an old form, or a prefix too many.
+pub(super) fn updated(digits: &[u8], written: &WrittenNumber) -> Option<(DigitString, Guess)> {
     match digits {
+        // No number under +1 begins with 1, so that digit cannot be its own.
+        [b'1', b'1', ..] if written.plus && !written.stands_alone(1) => {
+            Some((DigitString::joined(&digits[1..], &[]), Guess::SecondOne))
+        }
         [b'5', b'2', rest @ ..] => {
             let (prefix, national) = rest.split_last_chunk::<10>()?;
             matches!(prefix, b"1" | b"01" | b"044" | b"045")
@@ -39,7 +45,7 @@ pub(super) fn updated(digits: &[u8], is_whatsapp_id: bool) -> Option<(DigitStrin
         }
         // WhatsApp keeps the id that an account was made with. Elsewhere it may be any digit that
         // is missing.
-        [b'5', b'5', _, _, b'6'..=b'9', _, _, _, _, _, _, _] if is_whatsapp_id => {
+        [b'5', b'5', _, _, b'6'..=b'9', _, _, _, _, _, _, _] if written.is_whatsapp_id => {
             let mut updated = DigitString::joined(&digits[..4], b"9");
             updated.push_run(&digits[4..]);
             Some((updated, Guess::BrazilianNinthDigit))

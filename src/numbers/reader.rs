@@ -7,7 +7,7 @@ use super::guess::{self, Guess};
 use super::invalid::{Invalid, Reason};
 use super::number::{Number, Owner};
 use super::patterns::Patterns;
-use super::rules::{Allocation, Plan, Territory, is_emergency};
+use super::rules::{Allocation, NumberType, Plan, Territory, is_emergency};
 
 /// A number without `+` that is this long is seldom a landline's that lacks its trunk prefix.
 const LONG_NUMBER: usize = 12;
@@ -103,7 +103,9 @@ impl<'a> Reader<'a> {
                     None
                 }
                 (Way::OwnCode, Owner::Listed(..)) => Some(found),
-                (Way::Presumed, Owner::Listed(..)) if found.digits.len() >= LONG_NUMBER => {
+                (Way::Presumed, Owner::Listed(..))
+                    if found.digits.len() >= LONG_NUMBER && landline.is_none_or(lacks_trunk) =>
+                {
                     Some(found)
                 }
                 _ => landline.or(Some(found)),
@@ -116,7 +118,7 @@ impl<'a> Reader<'a> {
         let (digits, owner, guess) = match self.owner(&reading.digits) {
             Some(owner) => (reading.digits, owner, None),
             None => {
-                let (digits, guess) = guess::updated(&reading.digits, written.is_whatsapp_id)?;
+                let (digits, guess) = guess::updated(&reading.digits, written)?;
                 (digits, self.owner(&digits)?, Some(guess))
             }
         };
@@ -213,6 +215,13 @@ impl<'a> Reader<'a> {
         let is_international = written.plus || digits.starts_with(b"00");
         Invalid { needs_region: !is_international && self.home.is_none(), ..reason.into() }
     }
+}
+
+/// Whether a number that was written without a trunk prefix is a landline that needs one.
+fn lacks_trunk(number: Number<'_>) -> bool {
+    let dialled = DigitString::of(&number.national());
+    number.kind() == Some(NumberType::Fixed)
+        && dialled.len() > number.digits.len() - number.code_length()
 }
 
 fn double_zero<T>(

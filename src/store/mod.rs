@@ -9,6 +9,7 @@ mod file;
 mod memory;
 mod packs;
 mod practice;
+mod numbers;
 mod replace;
 mod saver;
 mod settings;
@@ -22,6 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
+pub(crate) use numbers::{NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow};
 pub(crate) use replace::replace_file;
 pub(crate) use saver::Saver;
 pub(crate) use settings::Settings;

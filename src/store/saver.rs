@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::draft::DraftFile;
 use super::memory::touches_words;
-use super::{Settings, Store, StoreError, UnsavedEdit, locked};
+use super::{NumbersChange, Settings, Store, StoreError, UnsavedEdit, locked};
 use crate::phone::Change;
 use crate::practice::Run;
 
@@ -36,6 +36,7 @@ struct Unsaved {
     draft: Option<String>,
     edit: Option<UnsavedEdit>,
     settings: Settings,
+    numbers: Option<NumbersChange>,
     /// By language. The two files can fail apart, so each has its own list.
     words: BTreeMap<String, Vec<Change>>,
     counts: BTreeMap<String, Vec<Change>>,
@@ -98,6 +99,10 @@ impl Saver {
         self.queue(Duration::ZERO, |unsaved| unsaved.runs.push(run));
     }
 
+    pub fn save_numbers(&self, change: NumbersChange) {
+        self.queue(DELAY, |unsaved| unsaved.numbers = Some(change));
+    }
+
     pub fn save_changes(&self, language: &str, changes: Vec<Change>) {
         if changes.is_empty() {
             return;
@@ -158,6 +163,7 @@ impl Unsaved {
         self.edit = later.edit.or(self.edit.take());
         self.settings.merge(&later.settings);
         self.runs.extend(later.runs);
+        self.numbers = later.numbers.or(self.numbers.take());
         for (all, later) in [(&mut self.words, later.words), (&mut self.counts, later.counts)] {
             for (language, changes) in later {
                 all.entry(language).or_default().extend(changes);
@@ -173,7 +179,7 @@ impl Writer {
         let mut is_saved = |what: &str, result: Result<(), StoreError>| {
             result.map_err(|error| failures.push(format!("cannot save {what}: {error}"))).is_ok()
         };
-        let Unsaved { draft, edit, settings, words, counts, runs } = &mut self.unsaved;
+        let Unsaved { draft, edit, settings, numbers, words, counts, runs } = &mut self.unsaved;
         draft.take_if(|text| is_saved("the draft", self.draft.save(store, text)));
         edit.take_if(|edit| is_saved("the unsaved typing", store.save_unsaved_edit(edit)));
         words.retain(|language, changes| {
@@ -186,6 +192,7 @@ impl Writer {
         if !runs.is_empty() && is_saved("your practice", store.add_runs(runs)) {
             runs.clear();
         }
+        numbers.take_if(|change| is_saved("the list of numbers", store.change_numbers(change)));
         counts.retain(|language, changes| {
             !is_saved("what was learned", store.change_counts(language, changes))
         });

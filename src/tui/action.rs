@@ -138,6 +138,12 @@ pub(super) enum NumbersAction {
     Region,
     Copy,
     Save,
+    Export,
+    /// Select the next number that needs a look.
+    Next,
+    Accept,
+    /// Put a number into the phone's text.
+    Send,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -67,6 +67,8 @@ pub(super) enum Effect {
     /// Add, hide or forget a word.
     Change(Change),
     Numbers(NumbersRequest),
+    /// Put this into the phone's text, and go there.
+    Insert(String),
 }
 
 pub(super) fn tell(text: impl Into<String>) -> Effects {

@@ -28,7 +28,9 @@ fn json_has_every_field() {
     let first = concat!(
         r#"{"input":"+7 903 123 45 67 x12","status":"matched","e164":"+79031234567","#,
         r#""formatted":"+7 (903) 1234567","country":"Russia","operator":"Beeline","#,
-        r#""extension":"12","name":null,"reason":null}"#
+        r#""extension":"12","name":null,"reason":null,"type":"mobile","region":"RU","#,
+        r#""national":"8 (903) 123-45-67","international":"+7 903 123-45-67","#,
+        r#""guessed":false,"line":1,"column":null}"#
     );
     assert_eq!(done.out.lines().next(), Some(first));
     assert_eq!(done.column("status"), ["matched", "unlisted", "invalid"]);

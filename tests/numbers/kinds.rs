@@ -56,7 +56,7 @@ fn a_short_code_is_named() {
         let refusal = world(region).clean(input).unwrap_err();
         assert!(refusal.is_short_code() && refusal.to_string().contains("short code"), "{input}");
     }
-    for (region, input) in [("", "+112"), ("", "4711"), ("US", "555012")] {
+    for (region, input) in [("", "+112"), ("", "4711"), ("US", "055501")] {
         assert!(!world(region).clean(input).unwrap_err().is_short_code(), "{input}");
     }
 }

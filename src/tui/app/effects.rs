@@ -2,7 +2,7 @@
 
 use super::App;
 use super::remote::Remote;
-use crate::tui::action::{PhoneAction, Trigger};
+use crate::tui::action::{Focus, PhoneAction, Trigger};
 use crate::tui::effect::{Effect, Effects};
 use crate::tui::keymap::Scope;
 
@@ -73,6 +73,10 @@ impl App {
             Effect::Remember { language, files } => self.saving.remember(language, files),
             Effect::SaveRun(run) => self.saving.add_run(run),
             Effect::Change(change) => self.phone_panel.phone.apply(change),
+            Effect::Insert(text) => {
+                self.focus = Focus::Phone;
+                self.phone_panel.phone.insert(&text);
+            }
             Effect::Numbers(request) => return self.numbers.serve(request, &self.keys),
         }
         Effects::new()

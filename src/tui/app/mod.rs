@@ -129,10 +129,12 @@ impl App {
         self.swap_memory();
         let effects = self.saving.start(self.jobs.clone());
         self.apply(effects);
+        self.apply(self.saving.restore_numbers(&self.numbers));
     }
 
     /// Queues whatever has changed.
     pub(super) fn save(&mut self) {
+        self.saving.save_numbers(&mut self.numbers);
         let settings = self.settings();
         self.saving.save(&mut self.phone_panel.phone, settings, self.now);
         if self.saving.take_text_due(self.now) {

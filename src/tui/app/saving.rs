@@ -10,6 +10,7 @@ use crate::practice::{Records, Run};
 use crate::store::{Memory, Saver, Settings, Store, UnsavedEdit, WordsWatch};
 use crate::tui::effect::{Effect, Effects, warn};
 use crate::tui::event::Jobs;
+use crate::tui::numbers::NumbersPanel;
 
 /// A longer text is not copied for the saver at each key, but this long after the first.
 const SHORT_TEXT: usize = 16 << 10;
@@ -179,6 +180,19 @@ impl Saving {
         let change = settings.unlike(&self.settings);
         if change != Settings::default() {
             self.change_settings(&change);
+        }
+    }
+
+    /// Starts to bring back the numbers panel's list.
+    pub(super) fn restore_numbers(&self, panel: &NumbersPanel) -> Effects {
+        self.saver.as_ref().map(|saver| panel.restore(saver.store())).unwrap_or_default()
+    }
+
+    pub(super) fn save_numbers(&self, panel: &mut NumbersPanel) {
+        if let Some(saver) = &self.saver
+            && let Some(change) = panel.take_change()
+        {
+            saver.save_numbers(change);
         }
     }
 

@@ -4,11 +4,11 @@ use crossterm::event::{Event, KeyEvent};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
+use super::export::SaveDialog;
 use super::region::RegionPicker;
-use super::save::SaveDialog;
 use super::{NumbersPanel, NumbersRequest, View};
 use crate::input::{excerpt, plural, printable};
-use crate::numbers::{Cleaner, Contact, Format, visible};
+use crate::numbers::{Cleaner, Contact, Format, Guess, looks_like_number, visible};
 use crate::tui::action::{NumbersAction, Trigger};
 use crate::tui::effect::{Effect, Effects, open, tell, warn};
 use crate::tui::keymap::{Keymap, Scope};
@@ -17,6 +17,7 @@ use crate::tui::keymap::{Keymap, Scope};
 const ROWS_A_TURN: usize = 4096;
 /// A longer paste is not a part of a number, so it goes to the list.
 const MOST_INPUT_BYTES: usize = 200;
+pub(super) const MOST_ROWS: usize = 1_000_000;
 
 impl NumbersPanel {
     pub(in crate::tui) fn act(
@@ -25,11 +26,21 @@ impl NumbersPanel {
         trigger: Trigger,
         keys: &Keymap,
     ) -> Effects {
+        let effects = self.carry_out(action, trigger, keys);
+        self.search();
+        effects
+    }
+
+    fn carry_out(&mut self, action: NumbersAction, trigger: Trigger, keys: &Keymap) -> Effects {
         let is_on_row = self.selected_row().is_some() && !self.is_correcting;
         let is_typing = !is_on_row && (self.is_correcting || !self.input.value().is_empty());
         match (action, trigger) {
             // While a line is typed, these keys edit it.
             (NumbersAction::Delete, Trigger::Key(key)) if !is_on_row => return self.type_key(key),
+            // A found contact is selected in order to be taken, and not to be dropped.
+            (NumbersAction::Delete, Trigger::Key(key)) if self.view == View::Found => {
+                return self.type_key(key);
+            }
             (NumbersAction::Jump { .. }, Trigger::Key(key)) if is_typing => {
                 return self.type_key(key);
             }
@@ -49,10 +60,16 @@ impl NumbersPanel {
             (NumbersAction::Delete, _) => {
                 self.selected_row().into_iter().for_each(|row| self.list.remove(row));
                 self.select(self.selected);
+                self.has_just_dropped = true;
             }
             (NumbersAction::Filter, _) => self.toggle_view(View::Invalid),
             (NumbersAction::Totals, _) => self.toggle_view(View::Totals),
+            (NumbersAction::Next, _) => return self.next_doubt(keys),
+            (NumbersAction::Accept, _) => return self.accept(keys),
+            (NumbersAction::Send, _) => return self.send(),
+            (NumbersAction::Clear, _) if self.view == View::Found => self.input.reset(),
             (NumbersAction::Clear, _) => {
+                self.keeper.forget_missing();
                 let count = self.list.remove_all(|_| true);
                 self.show(View::All);
                 return self.tell_removed(count, "line", keys);
@@ -67,20 +84,36 @@ impl NumbersPanel {
                 return self.read_again(tell(format!("Put {} back", plural(count, "line"))), keys);
             }
             (NumbersAction::Region, _) => return open(RegionPicker::default()),
-            (NumbersAction::Copy | NumbersAction::Save, _) if self.list.rows().is_empty() => {
+            (NumbersAction::Copy | NumbersAction::Save | NumbersAction::Export, _)
+                if self.list.rows().is_empty() =>
+            {
                 return tell("No numbers are listed yet");
             }
             (NumbersAction::Copy, _) => return self.copy(keys),
-            (NumbersAction::Save, _) => return open(SaveDialog::default()),
+            (NumbersAction::Save, _) if self.list.sources().next().is_some() => {
+                return self.write_back(keys);
+            }
+            (NumbersAction::Save | NumbersAction::Export, _) => {
+                return open(SaveDialog::new(self.list.sources().last().cloned()));
+            }
         }
         Effects::new()
     }
 
     pub(in crate::tui) fn serve(&mut self, request: NumbersRequest, keys: &Keymap) -> Effects {
         match request {
-            NumbersRequest::List(contacts) => return self.add(contacts, keys),
+            NumbersRequest::Open(opened) => return self.open_file(opened, keys),
+            NumbersRequest::Restore(restored) => return self.take_restored(restored, keys),
+            NumbersRequest::Replace(path, bytes) => {
+                let replaced =
+                    self.source_at(&path).map(|source| self.replace_source(&source, &bytes));
+                if let Some(Err(error)) = replaced {
+                    return warn(format!("Not saved: {error}"));
+                }
+            }
             NumbersRequest::UsePatterns(sources, patterns) => {
                 self.sources = sources;
+                (self.keeper.has_chosen_patterns, self.keeper.is_stale) = (true, true);
                 self.list.set_cleaner(Cleaner::new(patterns, self.region()));
             }
             NumbersRequest::UseRegion(region) => {
@@ -100,6 +133,7 @@ impl NumbersPanel {
         if changed.is_some_and(|changed| changed.value) && !self.is_correcting {
             self.selected = None;
         }
+        self.search();
         Effects::new()
     }
 
@@ -108,20 +142,30 @@ impl NumbersPanel {
         let is_typing = self.is_correcting || !self.input.value().is_empty();
         let line = if is_typing { text.trim_end_matches(['\r', '\n']) } else { text };
         let is_short = line.len() <= MOST_INPUT_BYTES && !line.contains(['\r', '\n']);
-        if is_short && (is_typing || self.list.cleaner().clean(line).is_err()) {
+        if is_short && (is_typing || !self.holds_valid_number(line)) {
             printable(&visible(line))
                 .chars()
                 .for_each(|c| _ = self.input.handle(InputRequest::InsertChar(c)));
             self.selected = self.selected.filter(|_| self.is_correcting);
+            self.search();
             return Effects::new();
         }
         match Contact::parse(text, self.list.cleaner()) {
+            Ok((contacts, _)) if self.list.rows().len() + contacts.len() > MOST_ROWS => warn(
+                "Nothing was taken: the list would pass 1,000,000 numbers. `ninekey clean` has no limit",
+            ),
             Ok((contacts, report)) => {
                 let notes = (!report.notes.is_empty()).then(|| report.warnings().join("\n"));
                 notes.map(Effect::Warn).into_iter().chain(self.add(contacts, keys)).collect()
             }
             Err(error) => warn(format!("Nothing was taken from {error}")),
         }
+    }
+
+    fn holds_valid_number(&self, line: &str) -> bool {
+        let mut is_valid = false;
+        self.list.cleaner().split(line, None, |piece| is_valid |= piece.result.is_ok());
+        is_valid
     }
 
     fn add(&mut self, contacts: Vec<Contact>, keys: &Keymap) -> Effects {
@@ -136,7 +180,7 @@ impl NumbersPanel {
 
     fn copy(&self, keys: &Keymap) -> Effects {
         let (text, save) =
-            (self.export(Format::Pattern).0, keys.label(Scope::Numbers, NumbersAction::Save));
+            (self.export(Format::Pattern).0, keys.label(Scope::Numbers, NumbersAction::Export));
         vec![Effect::Copy { text, other_way: format!("{save} saves a file") }]
     }
 
@@ -149,6 +193,10 @@ impl NumbersPanel {
                 }
                 self.select(self.selected);
             }
+            Some(_) if self.view == View::Found => return self.send(),
+            None if self.view == View::Found && !looks_like_number(self.input.value()) => {
+                self.select(Some(0))
+            }
             Some(row) => {
                 let input = visible(&self.list.rows()[row].contact.input);
                 self.input = Input::new(printable(input.trim()).into_owned());
@@ -156,11 +204,13 @@ impl NumbersPanel {
             }
             None => {
                 let input = self.input.value_and_reset();
+                let parsed =
+                    Contact::parse(&input, self.list.cleaner()).map(|(contacts, _)| contacts);
+                let contacts = parsed.ok().filter(|contacts| !contacts.is_empty());
+                let as_typed =
+                    || vec![Contact { input: input.trim().into(), ..Contact::default() }];
                 if !input.trim().is_empty() {
-                    return self.add(
-                        vec![Contact { input: input.trim().into(), ..Contact::default() }],
-                        keys,
-                    );
+                    return self.add(contacts.unwrap_or_else(as_typed), keys);
                 }
             }
         }
@@ -191,7 +241,7 @@ impl NumbersPanel {
     }
 
     /// After a change that may have moved the rows of the view. Adds to the change's own effects.
-    fn read_again(&mut self, mut effects: Effects, keys: &Keymap) -> Effects {
+    pub(super) fn read_again(&mut self, mut effects: Effects, keys: &Keymap) -> Effects {
         effects.extend(self.read_on(keys));
         self.select(self.selected);
         effects
@@ -200,7 +250,19 @@ impl NumbersPanel {
     /// Reads some of the unread rows, and queues a turn for the rest behind any waiting keys.
     fn read_on(&mut self, keys: &Keymap) -> Effects {
         let mut effects = Effects::new();
-        let foreign = self.list.read_on(ROWS_A_TURN);
+        let guessed = self.list.read_on(ROWS_A_TURN);
+        let is_foreign = |&row: &usize| {
+            self.list
+                .clean(&self.list.rows()[row])
+                .is_ok_and(|number| number.guess() == Some(Guess::Foreign))
+        };
+        let foreign = guessed.filter(is_foreign).filter(|_| self.region().is_none());
+        // A search of a long list is not repeated at each turn.
+        if self.list.unread() == 0
+            || self.view == View::Found && self.searched.1 != self.list.version()
+        {
+            self.search();
+        }
         if self.list.unread() > 0 && !std::mem::replace(&mut self.is_reading, true) {
             effects.push(Effect::Later(vec![Effect::Numbers(NumbersRequest::ReadOn)]));
         }

@@ -4,12 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::rows::{full_reason, put_owner};
+use super::detail::kind;
+use super::lines::put_owner;
 use super::{NumbersPanel, View};
 use crate::input::{grouped, plural, printable};
 use crate::numbers::{BLANK, Status};
 use crate::tui::action::{Action, NumbersAction};
 use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+use crate::tui::keymap::Scope;
 
 /// With fewer rows, the preview gets one instead of two, and the counts none.
 const ROOMY: u16 = 9;
@@ -65,31 +67,51 @@ impl NumbersPanel {
 
     fn draw_preview(&self, canvas: &mut Canvas, mut area: Rect) {
         let (theme, cleaner, input) = (canvas.theme, self.list.cleaner(), self.input.value());
-        if !input.contains(char::is_numeric) {
+        let result = cleaner.clean_in(input, self.typed_country());
+        if self.view == View::Found && result.is_err() && !input.starts_with('+') {
+            let send = canvas.keys.label(Scope::Numbers, NumbersAction::Send);
+            let text =
+                format!("{} found. {send} puts a number into the text", grouped(self.found.len()));
+            canvas.paragraph(area, &text, theme.faint);
+            return;
+        } else if !input.contains(char::is_numeric) {
             return;
         }
+        let mut kind_shown = None;
         let mut margin = take_columns(&mut area, 2);
-        let (shape, country, operator) = match (cleaner.clean(input), cleaner.preview(input, None))
-        {
-            (Ok(number), _) => {
-                canvas.put(&mut margin, "✓", theme.good);
-                (number.with_extension(), Some(number.country()), number.operator())
-            }
-            (Err(_), Some(preview)) => (preview.shape, preview.country, preview.operator),
-            (Err(invalid), None) => {
-                canvas.put(&mut margin, "✗", theme.bad);
-                canvas.paragraph(area, &full_reason(&invalid, canvas.keys), theme.bad);
-                return;
-            }
-        };
+        let (shape, country, operator) =
+            match (result, cleaner.preview(input, self.typed_country())) {
+                (Ok(number), _) => {
+                    let (sign, style) = if number.is_guessed() {
+                        ("?", theme.warning)
+                    } else {
+                        ("✓", theme.good)
+                    };
+                    canvas.put(&mut margin, sign, style);
+                    kind_shown = kind(&number);
+                    (number.with_extension(), Some(number.country()), number.operator())
+                }
+                (Err(_), Some(preview)) => (preview.shape, preview.country, preview.operator),
+                (Err(invalid), None) => {
+                    canvas.put(&mut margin, "✗", theme.bad);
+                    canvas.paragraph(
+                        area,
+                        &self.advice(input, self.typed_country(), &invalid, canvas.keys),
+                        theme.bad,
+                    );
+                    return;
+                }
+            };
         let mut row = take_rows(&mut area, 1);
         let (typed, blanks) = shape.split_at(shape.find(BLANK).unwrap_or(shape.len()));
         canvas.put(&mut row, typed, theme.strong);
         canvas.put(&mut row, blanks, theme.faint);
         take_columns(&mut row, 2);
         let width = country.iter().chain(&operator).map(|name| width_of(name) + 1).sum::<u16>();
-        let row = if width > row.width + 1 && !area.is_empty() { area } else { row };
-        put_owner(canvas, row, country.unwrap_or_default(), operator, Style::new());
+        let (owner, mut rest) =
+            if width > row.width + 1 && !area.is_empty() { (area, row) } else { (row, area) };
+        put_owner(canvas, owner, country.unwrap_or_default(), operator, Style::new());
+        canvas.put_cut(&mut rest, &kind_shown.unwrap_or_default(), theme.faint);
     }
 
     fn draw_counts(&self, canvas: &mut Canvas, mut row: Rect) {
@@ -137,14 +159,22 @@ impl NumbersPanel {
                 theme.faint,
             );
         }
+        if self.view == View::All && self.list.guessed() > 0 {
+            let used = canvas.title(
+                &mut row,
+                &format!("{} guessed", grouped(self.list.guessed())),
+                theme.warning,
+            );
+            canvas.targets.on_click(used, Action::Numbers(NumbersAction::Next));
+        }
         match (self.view, self.list.duplicates()) {
-            (View::All, 0) => {}
+            (View::All, 0) | (View::Found, _) => {}
             (View::All, count) => {
                 _ = canvas.title(&mut row, &plural(count, "duplicate"), theme.warning)
             }
             (View::Invalid, _) => _ = canvas.title(&mut row, "invalid only", theme.selected),
             (View::Totals, _) => {
-                _ = canvas.title(&mut row, "by country and operator", theme.selected)
+                _ = canvas.title(&mut row, "by type, country, operator", theme.selected)
             }
         }
     }

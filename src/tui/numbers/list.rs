@@ -1,36 +1,29 @@
 //! The listed numbers, with their counts and duplicates.
 //!
-//! A row keeps only what counting needs. Its full result is worked out again when it is drawn, so
-//! a frame costs the same however long the list is.
+//! A row keeps only what counting and searching need. Its full result is worked out again when it
+//! is drawn, so a frame costs the same however long the list is.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::dialler::dialling;
+use super::row::Row;
+use super::source::{OpenedFile, Source};
 use super::totals::Totals;
-use crate::numbers::{Cleaner, Contact, Format, Output, Record, Status, Tally};
+use crate::numbers::{Cleaner, Contact, Invalid, Number, Output, Record, Status, Tally};
 
 /// How many removals can be undone.
 const UNDO_DEPTH: usize = 100;
-
-pub(super) struct Row {
-    pub(super) contact: Contact,
-    /// Of a valid number that has been read.
-    identity: Option<(u64, u64)>,
-    /// Another row has the same number, and is not marked so.
-    pub(super) is_duplicate: bool,
-}
-
-impl From<Contact> for Row {
-    fn from(contact: Contact) -> Row {
-        Row { contact, identity: None, is_duplicate: false }
-    }
-}
 
 pub(super) struct NumberList {
     cleaner: Cleaner,
     rows: Vec<Row>,
     counts: Counts,
     /// The rows of each removal with the places that they had, in order.
-    removed: Vec<Vec<(usize, Contact)>>,
+    removed: Vec<Vec<(usize, Row)>>,
+    /// Goes up with each change to the rows.
+    version: u64,
 }
 
 /// What is known of the rows that have been read, which are the first ones.
@@ -40,21 +33,42 @@ struct Counts {
     totals: Totals,
     seen: FxHashSet<(u64, u64)>,
     duplicates: usize,
+    guessed: usize,
+    doubts: usize,
     /// In order.
     invalid: Vec<usize>,
 }
 
 impl NumberList {
     pub(super) fn new(cleaner: Cleaner) -> Self {
-        NumberList { cleaner, rows: Vec::new(), counts: Counts::default(), removed: Vec::new() }
+        NumberList {
+            cleaner,
+            rows: Vec::new(),
+            counts: Counts::default(),
+            removed: Vec::new(),
+            version: 0,
+        }
     }
 
     pub(super) fn cleaner(&self) -> &Cleaner {
         &self.cleaner
     }
 
+    pub(super) fn clean(&self, row: &Row) -> Result<Number<'_>, Invalid> {
+        self.cleaner.clean_in(&row.contact.input, row.contact.country)
+    }
+
     pub(super) fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    pub(super) fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// The opened files, in order.
+    pub(super) fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.rows.chunk_by(Row::has_same_source).filter_map(|rows| rows[0].source.as_ref())
     }
 
     pub(super) fn invalid(&self) -> &[usize] {
@@ -73,6 +87,15 @@ impl NumberList {
         self.counts.duplicates
     }
 
+    pub(super) fn guessed(&self) -> usize {
+        self.counts.guessed
+    }
+
+    /// How many rows need a look.
+    pub(super) fn doubts(&self) -> usize {
+        self.counts.doubts
+    }
+
     fn read(&self) -> usize {
         self.counts.tally.total()
     }
@@ -87,24 +110,59 @@ impl NumberList {
     }
 
     pub(super) fn extend(&mut self, contacts: Vec<Contact>) {
-        self.rows.extend(contacts.into_iter().map(Row::from));
+        self.rows.extend(contacts.into_iter().map(|contact| Row::new(contact, None)));
+        self.version += 1;
     }
 
-    /// Reads up to `most` more rows. Returns the first that was presumed to be foreign.
+    /// Puts a file's rows in place of those that it had, or else at the end. Returns where they start.
+    pub(super) fn put_file(&mut self, OpenedFile { source, rows }: OpenedFile) -> usize {
+        let is_old = |row: &Row| row.source.as_ref().is_some_and(|old| old.path == source.path);
+        let start = self.rows.iter().position(is_old).unwrap_or(self.rows.len());
+        let count = self.rows[start..].iter().take_while(|row| is_old(row)).count();
+        self.splice(start..start + count, rows);
+        start
+    }
+
+    pub(super) fn put_first(&mut self, rows: Vec<Row>) {
+        self.splice(0..0, rows);
+    }
+
+    /// All rows are then unread. Removed rows cannot come back, since their places have moved.
+    fn splice(&mut self, places: std::ops::Range<usize>, rows: Vec<Row>) {
+        self.rows.splice(places, rows);
+        (self.counts, self.removed) = Default::default();
+        self.version += 1;
+    }
+
+    /// Reads up to `most` more rows. Returns the first that was guessed.
     pub(super) fn read_on(&mut self, most: usize) -> Option<usize> {
         let start = self.read();
-        (start..start + most.min(self.unread())).fold(None, |foreign, index| {
-            let is_foreign = self.count(index);
-            foreign.or(is_foreign.then_some(index))
+        (start..start + most.min(self.unread())).fold(None, |first, index| {
+            let is_guessed = self.count(index);
+            first.or(is_guessed.then_some(index))
         })
     }
 
     pub(super) fn correct(&mut self, index: usize, input: &str) {
+        if *self.rows[index].contact.input != *input {
+            self.change(index, |row| {
+                (row.contact.input, row.is_corrected, row.is_accepted) =
+                    (input.into(), true, false);
+            });
+        }
+    }
+
+    pub(super) fn accept(&mut self, index: usize) {
+        self.change(index, |row| row.is_accepted = true);
+    }
+
+    fn change(&mut self, index: usize, change: impl FnOnce(&mut Row)) {
         let was_read = index < self.read();
         if was_read {
             self.uncount(index);
         }
-        self.rows[index].contact.input = input.into();
+        change(&mut self.rows[index]);
+        self.version += 1;
         if was_read {
             self.count(index);
         }
@@ -116,7 +174,7 @@ impl NumberList {
             self.counts.invalid.iter_mut().filter(|at| **at > index).for_each(|at| *at -= 1);
         }
         let row = self.rows.remove(index);
-        self.remember(vec![(index, row.contact)]);
+        self.remember(vec![(index, row)]);
     }
 
     /// Returns how many rows were removed. The others are then unread.
@@ -124,7 +182,7 @@ impl NumberList {
         let mut removed = Vec::new();
         for (index, row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
             if is_unwanted(&row) {
-                removed.push((index, row.contact));
+                removed.push((index, row));
             } else {
                 self.rows.push(row);
             }
@@ -141,72 +199,76 @@ impl NumberList {
     pub(super) fn undo(&mut self) -> Option<usize> {
         let removed = self.removed.pop()?;
         let (count, mut kept) = (removed.len(), std::mem::take(&mut self.rows).into_iter());
-        for (index, contact) in removed {
+        for (index, row) in removed {
             self.rows.extend(kept.by_ref().take(index - self.rows.len()));
-            self.rows.push(contact.into());
+            self.rows.push(row);
         }
         self.rows.extend(kept);
         self.counts = Counts::default();
+        self.version += 1;
         Some(count)
     }
 
-    pub(super) fn export(&self, format: Format, only_invalid: bool) -> (String, usize) {
-        let output = Output::new(format, &[]);
+    pub(super) fn export(&self, output: &Output, only_invalid: bool) -> (String, usize) {
         let (mut text, mut count) = (output.header(), 0);
-        for (line, Row { contact, .. }) in (1..).zip(&self.rows) {
-            let result = self.cleaner.clean(&contact.input);
+        for (position, row) in (1..).zip(&self.rows) {
+            let (result, Contact { input, name, place, .. }) = (self.clean(row), &row.contact);
             if result.is_err() || !only_invalid {
-                let (input, name) = (&*contact.input, contact.name.as_deref());
-                output.write(
-                    &Record { line, input, name, ..Record::default() },
-                    &result,
-                    &mut text,
-                );
+                let line = place.as_ref().map_or(position, |place| place.line);
+                let column = place.as_ref().and_then(|place| place.column.as_deref());
+                let record =
+                    Record { input, name: name.as_deref(), line, column, explanation: None };
+                output.write(&record, &result, &mut text);
                 count += 1;
             }
         }
         (text, count)
     }
 
-    fn remember(&mut self, rows: Vec<(usize, Contact)>) {
+    fn remember(&mut self, rows: Vec<(usize, Row)>) {
         if self.removed.len() == UNDO_DEPTH {
             self.removed.remove(0);
         }
         self.removed.push(rows);
+        self.version += 1;
     }
 
-    /// Returns whether the number was presumed to be foreign.
+    /// Returns whether the number was guessed.
     fn count(&mut self, index: usize) -> bool {
         let (row, counts) = (&mut self.rows[index], &mut self.counts);
-        let result = self.cleaner.clean(&row.contact.input);
-        counts.tally.add(Status::of(&result));
-        row.identity = result.as_ref().ok().map(|number| number.identity());
+        let result = self.cleaner.clean_in(&row.contact.input, row.contact.country);
+        let is_guessed = result.as_ref().is_ok_and(Number::is_guessed);
+        let is_wrong = result.as_ref().is_err_and(|invalid| !invalid.is_short_code());
+        row.identity = result.as_ref().ok().map(Number::identity);
         row.is_duplicate = row.identity.is_some_and(|identity| !counts.seen.insert(identity));
+        row.needs_look = is_guessed || is_wrong && !row.is_accepted;
+        row.dialling = dialling(&row.contact, result.as_ref().ok());
+        counts.tally.add(Status::of(&result));
         counts.duplicates += usize::from(row.is_duplicate);
+        counts.guessed += usize::from(is_guessed);
+        counts.doubts += usize::from(row.needs_look);
         match &result {
             Ok(number) => counts.totals.change(number, 1),
             Err(_) => {
                 counts.invalid.insert(counts.invalid.partition_point(|&at| at < index), index)
             }
         }
-        result.is_ok_and(|number| number.is_guessed())
+        is_guessed
     }
 
     fn uncount(&mut self, index: usize) {
-        let (read, counts) = (self.read(), &mut self.counts);
-        let result = self.cleaner.clean(&self.rows[index].contact.input);
+        let (read, row, counts) = (self.read(), &self.rows[index], &mut self.counts);
+        let result = self.cleaner.clean_in(&row.contact.input, row.contact.country);
         counts.tally.remove(Status::of(&result));
+        counts.doubts -= usize::from(row.needs_look);
         let Ok(number) = result else { return counts.invalid.retain(|&at| at != index) };
         counts.totals.change(&number, -1);
+        counts.guessed -= usize::from(number.is_guessed());
         let identity = number.identity();
         // If it was the first of its number, one of its duplicates takes that part.
-        let mut others =
-            self.rows[..read].iter().map(|row| row.is_duplicate && row.identity == Some(identity));
-        let copy = if self.rows[index].is_duplicate {
-            Some(index)
-        } else {
-            others.position(|is_copy| is_copy)
-        };
+        let is_copy = |other: &Row| other.is_duplicate && other.identity == Some(identity);
+        let copy =
+            if row.is_duplicate { Some(index) } else { self.rows[..read].iter().position(is_copy) };
         match copy {
             Some(copy) => {
                 self.rows[copy].is_duplicate = false;

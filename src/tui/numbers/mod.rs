@@ -1,25 +1,37 @@
 //! The numbers panel: a line to type in, and the list of results under it.
 
 mod actions;
+mod detail;
+mod dialler;
 mod draw;
+mod export;
+mod files;
+mod keeper;
 mod keys;
+mod lines;
 mod list;
 mod region;
-mod rows;
-mod save;
+mod review;
+mod row;
+mod source;
 mod totals;
 
 use tui_input::Input;
 
 use super::canvas::Scroll;
-use crate::numbers::{Cleaner, Contact, Format, PatternSources, Patterns, Region};
+use crate::numbers::{Cleaner, Format, Output, PatternSources, Patterns, Region};
+use keeper::{Keeper, Restored};
 pub(super) use keys::{KEYS, REGION_KEYS, SAVE_KEYS};
 use list::NumberList;
+pub(super) use source::OpenedFile;
 
 /// What pop-ups and finished loads ask of the panel.
 pub(super) enum NumbersRequest {
-    /// Add these to the list, and scroll to them.
-    List(Vec<Contact>),
+    /// List this file's numbers, and scroll to them.
+    Open(OpenedFile),
+    /// Write these bytes in place of the opened file at this path.
+    Replace(std::path::PathBuf, Vec<u8>),
+    Restore(Restored),
     /// Match with these patterns from now on, and read the listed numbers again.
     UsePatterns(PatternSources, Patterns),
     UseRegion(Option<Region>),
@@ -33,6 +45,8 @@ enum View {
     All,
     Invalid,
     Totals,
+    /// The contacts that the line being typed finds.
+    Found,
 }
 
 pub(crate) struct NumbersPanel {
@@ -50,6 +64,11 @@ pub(crate) struct NumbersPanel {
     /// A turn at reading the list is waiting in the event queue.
     is_reading: bool,
     has_noted_foreign: bool,
+    has_just_dropped: bool,
+    /// The rows of [`View::Found`], and the input and the list's state that they were found for.
+    found: Vec<usize>,
+    searched: (String, u64, usize),
+    keeper: Keeper,
 }
 
 impl NumbersPanel {
@@ -64,6 +83,10 @@ impl NumbersPanel {
             scroll: Scroll::default(),
             is_reading: false,
             has_noted_foreign: false,
+            has_just_dropped: false,
+            found: Vec::new(),
+            searched: Default::default(),
+            keeper: Keeper::new(),
         }
     }
 
@@ -75,6 +98,10 @@ impl NumbersPanel {
         self.list.cleaner().region
     }
 
+    pub(super) fn cleaner(&self) -> &Cleaner {
+        self.list.cleaner()
+    }
+
     pub(super) fn scrolled(&mut self, scroll: Scroll) {
         self.scroll = scroll;
     }
@@ -84,6 +111,7 @@ impl NumbersPanel {
         match self.view {
             View::All => self.list.rows().len(),
             View::Invalid => self.list.invalid().len(),
+            View::Found => self.found.len(),
             View::Totals => self.list.totals().lines().len(),
         }
     }
@@ -93,6 +121,7 @@ impl NumbersPanel {
         match self.view {
             View::All => (place < self.len()).then_some(place),
             View::Invalid => self.list.invalid().get(place).copied(),
+            View::Found => self.found.get(place).copied(),
             View::Totals => None,
         }
     }
@@ -101,11 +130,35 @@ impl NumbersPanel {
         self.row_at(self.selected?)
     }
 
+    /// The own country of the row that is being corrected.
+    fn typed_country(&self) -> Option<Region> {
+        self.list.rows()[self.selected_row().filter(|_| self.is_correcting)?].contact.country
+    }
+
+    /// Shows the contacts that the input finds, or the list again once it finds none.
+    fn search(&mut self) {
+        let state = (self.input.value().to_owned(), self.list.version(), self.list.unread());
+        if self.is_correcting || state == self.searched {
+            return;
+        }
+        let read = &self.list.rows()[..self.list.tally().total()];
+        self.found = dialler::search(read, &state.0);
+        let is_new = std::mem::replace(&mut self.searched, state).0 != self.input.value();
+        match (self.found.is_empty(), self.view) {
+            (true, View::Found) => self.show(View::All),
+            (true, _) => {}
+            (false, View::Found) if !is_new => self.select(self.selected),
+            (false, View::All | View::Found) => self.show(View::Found),
+            (false, _) => self.found.clear(),
+        }
+    }
+
     /// Gives up a correction that is under way.
     fn select(&mut self, place: Option<usize>) {
         if std::mem::take(&mut self.is_correcting) {
             self.input.reset();
         }
+        self.has_just_dropped = false;
         let place = place.filter(|_| self.view != View::Totals);
         self.selected = place.zip(self.len().checked_sub(1)).map(|(place, last)| place.min(last));
     }
@@ -117,7 +170,7 @@ impl NumbersPanel {
 
     /// The results that are copied or saved, and how many they are: those that pass the filter.
     fn export(&self, format: Format) -> (String, usize) {
-        self.list.export(format, self.view == View::Invalid)
+        self.list.export(&Output::new(format, &[]), self.view == View::Invalid)
     }
 }
 

@@ -85,14 +85,16 @@ fn put_in_place(loaded: Loaded, scene: &Scene) -> (Effect, String) {
             let summary = format!("Loaded {count}: {}", load::describe_patterns(&sources));
             (Effect::Numbers(NumbersRequest::UsePatterns(sources, patterns)), summary)
         }
-        Loaded::Numbers(contacts) => {
-            let mut summary = format!("Listed {}", plural(contacts.len(), "number"));
-            let has_local = contacts.iter().any(|contact| !contact.input.contains('+'));
+        Loaded::Numbers(opened) => {
+            let mut summary = format!("Listed {}", plural(opened.contacts().len(), "number"));
+            let has_local = opened
+                .contacts()
+                .any(|contact| contact.country.is_none() && !contact.input.contains('+'));
             if has_local && scene.numbers.region().is_none() {
                 let key = scene.keys.label(Scope::Numbers, NumbersAction::Region);
                 summary += &format!(". Some have no +: {key} says where they are dialled");
             }
-            (Effect::Numbers(NumbersRequest::List(contacts)), summary)
+            (Effect::Numbers(NumbersRequest::Open(opened)), summary)
         }
     }
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::dictionary::{Sample, WordSources};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
-use crate::numbers::{Cleaner, Contact, ContactFile, PatternSources, Patterns};
+use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::recognise::{self, FileKind};
 use crate::tui::languages::Words;
+use crate::tui::numbers::OpenedFile;
 use crate::tui::paths;
 
 pub(super) const BUILTIN_LABEL: &str = "built-in";
@@ -27,7 +28,7 @@ pub(super) enum Loaded {
     /// Words to switch to.
     Language(Words),
     Patterns(PatternSources, Patterns),
-    Numbers(Vec<Contact>),
+    Numbers(OpenedFile),
 }
 
 pub(super) type Outcome = Result<(Vec<Loaded>, Vec<Report>), Error>;
@@ -36,7 +37,7 @@ pub(super) type Outcome = Result<(Vec<Loaded>, Vec<Report>), Error>;
 pub(super) fn file(
     path: &Path,
     how: Use,
-    (mut words, mut patterns): (WordSources, PatternSources),
+    (mut words, mut patterns, cleaner): (WordSources, PatternSources, Cleaner),
     progress: &Progress,
 ) -> Outcome {
     let options = ReadOptions { encoding: words.encoding, progress: progress.clone() };
@@ -66,9 +67,8 @@ pub(super) fn file(
             load_patterns(patterns, &options.progress)?
         }
         FileKind::Numbers => {
-            let cleaner = Cleaner::new(Patterns::builtin(), None);
-            let (_, contacts, report) = ContactFile::open(path, &cleaner, &options)?;
-            (Loaded::Numbers(contacts), vec![report])
+            let (opened, report) = OpenedFile::read(path, &cleaner, &options)?;
+            (Loaded::Numbers(opened), vec![report])
         }
     };
     let of_this_file = reports.into_iter().filter(|report| report.file.as_deref() == Some(path));

@@ -63,7 +63,11 @@ pub(super) type Start = Result<Effects, Effects>;
 pub(super) fn open(path: PathBuf, how: Use, scene: &Scene) -> Start {
     let path = anchored(&path);
     let has_numbers = path.is_file() && recognise::glance(&path) == Ok(FileKind::Numbers);
-    let in_use = (scene.languages.current().clone(), scene.numbers.sources.clone());
+    let in_use = (
+        scene.languages.current().clone(),
+        scene.numbers.sources.clone(),
+        scene.numbers.cleaner().clone(),
+    );
     let (what, recent) = (paths::name(&path), path.to_str().map(str::to_owned));
     let mut effects = start(what, Cause::Chosen(recent), scene, move |progress| {
         load::file(&path, how, in_use, progress)

@@ -1,10 +1,13 @@
 //! The numbers panel.
 
+use std::path::Path;
+
 use crossterm::event::KeyCode;
 
 use super::Screen;
 use crate::input::ReadOptions;
 use crate::numbers::{PatternSources, Patterns};
+use crate::store::{Saver, Store};
 use crate::tui::effect::Effect;
 use crate::tui::numbers::NumbersRequest;
 
@@ -146,4 +149,118 @@ fn no_size_is_too_small() {
         }
         screen.resize(80, 24).key(KeyCode::Esc).shows("2 invalid");
     }
+}
+
+const EXPORT: &str = "id;Name;Phone;Note\r\n1;Ann Lee;+7 903 123-45-67;\"a;b\"\r\n2;Bo;+7 903 12345;late\r\n\
+                      3;John Roe;447400123456;\r\n4;Di;+7 000;keep\r\n5;Ed;+1 800 FLOWERS / +7 111 222 33 44;x\r\n";
+
+fn opened(mut screen: Screen, path: &Path) -> Screen {
+    screen.ctrl('o').paste(path.to_str().unwrap()).keys("\n").wait_for("Listed");
+    screen
+}
+
+#[test]
+fn a_file_is_corrected_and_written_back_with_all_else_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crm.csv");
+    std::fs::write(&path, EXPORT.replace("+1 800 FLOWERS /", "+1 800 356 9377 /")).unwrap();
+    let mut screen = opened(Screen::new(120, 30), &path);
+    screen.ctrl('n').shows("4 to look at").shows("Line 3, Phone: 2 · Bo · late").keys("\n67\n");
+    screen.ctrl('n').shows("? +44 (7400) 123456").shows("Guessed").ctrl('a');
+    screen.shows("Line 5").ctrl('a').shows("Line 6").key(KeyCode::Delete);
+    screen.ctrl('n').shows("No number needs a look").ctrl('s').shows("2 corrected, 1 dropped");
+    let expected = (EXPORT.replace("903 12345;", "903 1234567;").replace(";4474", ";+4474"))
+        .replace("FLOWERS / +7 111 222 33 44", "356 9377");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+    screen.ctrl('n').shows("No number needs a look");
+
+    screen.ctrl('e').keys("\n").shows("Saved the whole file");
+    let clean = std::fs::read_to_string(folder.path().join("crm-clean.csv")).unwrap();
+    assert!(
+        clean.starts_with("id;Name;Phone;Note\r\n1;Ann Lee;+79031234567;\"a;b\"\r\n"),
+        "{clean}"
+    );
+    screen.ctrl('e').paste(path.to_str().unwrap()).key(KeyCode::Down).key(KeyCode::Down);
+    screen.keys("\n").shows("would lose its other content").key(KeyCode::Esc);
+
+    // A change by another program is not overwritten, and the correction outlives it.
+    screen.key(KeyCode::Home).keys("\n").ctrl('u').keys("+79161234567\n");
+    std::fs::write(&path, expected.replace("1;Ann", "0;Al;+79030000000;\r\n1;Ann")).unwrap();
+    screen.ctrl('s').shows("it has changed");
+    opened(screen, &path).ctrl('s').shows("1 corrected");
+    assert!(
+        std::fs::read_to_string(&path)
+            .unwrap()
+            .contains("+79030000000;\r\n1;Ann Lee;+79161234567;")
+    );
+}
+
+#[test]
+fn a_read_only_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crm.csv");
+    std::fs::write(&path, EXPORT).unwrap();
+    let mut rights = path.metadata().unwrap().permissions();
+    rights.set_readonly(true);
+    std::fs::set_permissions(&path, rights).unwrap();
+    let mut screen = opened(Screen::new(160, 30), &path);
+    screen.ctrl('n').key(KeyCode::Delete).ctrl('s').shows("read-only");
+    listed().resize(160, 30).ctrl('s').paste(path.to_str().unwrap()).keys("\n").shows("read-only");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), EXPORT);
+}
+
+#[test]
+fn the_list_and_its_corrections_come_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, store) = (folder.path().join("crm.csv"), Store::at(folder.path().join("home")));
+    std::fs::write(&path, EXPORT).unwrap();
+    let start = |store: &Store| {
+        let mut screen = Screen::new(160, 30);
+        let effects = screen.app.numbers.restore(store);
+        screen.app.apply(effects);
+        screen.key(KeyCode::Tab);
+        screen
+    };
+    let save = |screen: &mut Screen| {
+        let saver = Saver::new(store.clone());
+        saver.save_numbers(screen.app.numbers.take_change().unwrap());
+        assert_eq!(saver.flush(), [""; 0]);
+    };
+    let (mut first, mut second) = (opened(start(&store), &path), start(&store));
+    save(
+        first.ctrl('n').keys("\n99\n").ctrl('n').key(KeyCode::Delete).paste("Zoe +7 916 123 45 67"),
+    );
+    save(second.paste("Yan +7 926 123 45 67"));
+    let mut next = start(&store);
+    next.wait_for("Zoe").shows("Yan").shows("+7 (903) 1234599").lacks("John");
+    assert!(next.app.numbers.take_change().is_none(), "an idle panel saves nothing");
+    assert!(store.clone().read_only().numbers().lists.is_empty());
+    save(next.ctrl('u'));
+    assert!(store.numbers().lists.is_empty());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), EXPORT);
+}
+
+#[test]
+fn a_line_with_a_name_and_two_numbers_becomes_two_entries() {
+    let line = "Anna Lee: +7 903 123 45 67 / +7 916 123 45 67";
+    for screen in [panel().paste(line), panel().keys(line).keys("\n")] {
+        screen.shows("+7 (903) 1234567  Anna Lee").shows("+7 (916) 1234567  Anna Lee");
+    }
+}
+
+#[test]
+fn letters_are_offered_as_their_keys() {
+    let mut screen = panel();
+    screen.keys("+1 800 FLOWERS").shows("^A reads the letters as +1").ctrl('a').shows("toll free");
+}
+
+#[test]
+fn the_dialler_finds_a_contact_and_sends_its_number() {
+    let contacts = "Name,Phone\nAl Logo,+79035646000\nMary Johnson,+79161234567\nJohn Roe,+447400123456\nИван,+79261112233\n";
+    let mut screen = panel();
+    screen.paste(contacts).keys("4225").shows("1 found").shows("Иван").ctrl('u');
+    screen.keys("5646").shows("3 found").lacks("Иван").keys("763").shows("1 found").ctrl('u');
+    screen.keys("ив").shows("1 found").ctrl('u').keys("8926").shows("Иван").lacks("John").ctrl('u');
+    screen.keys("5646\n\n");
+    assert!(screen.app.phone().text().starts_with("+44 7400 123456"));
 }

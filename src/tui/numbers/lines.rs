@@ -3,20 +3,23 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::list::Row;
+use super::detail;
+use super::row::Row;
 use super::{NumbersPanel, View};
 use crate::input::{grouped, printable};
-use crate::numbers::{Invalid, visible};
+use crate::numbers::visible;
 use crate::tui::action::{Action, Focus, NumbersAction};
-use crate::tui::canvas::{Canvas, Scroll, take_columns, take_rows, width_of};
+use crate::tui::canvas::{Canvas, Scroll, take_columns, take_rows, width_of, wrapped};
 use crate::tui::keymap::{Keymap, Scope};
 
 /// Fits `+7 (903) 1234567` and most others.
 const NARROWEST_NUMBERS: u16 = 16;
 /// From this width on, names have a column of their own.
 const WIDE: u16 = 64;
-/// Under the list, for the selected row.
-const DETAIL_ROWS: u16 = 4;
+/// From this width on, so have types.
+const WIDER: u16 = 90;
+/// The details of the selected row leave the list this many.
+const FEWEST_ROWS: u16 = 4;
 /// More of an input than this is never on the screen.
 const MOST_SHOWN_CHARS: usize = 200;
 
@@ -26,18 +29,53 @@ impl NumbersPanel {
             canvas.paragraph(area, &self.why_empty(canvas.keys, has_focus), canvas.theme.faint);
             return;
         }
-        let detailed = self.selected_row().filter(|_| area.height >= 2 * DETAIL_ROWS);
-        let rows = area.height - if detailed.is_some() { DETAIL_ROWS } else { 0 };
+        let detailed = self.selected_row().filter(|_| area.height >= 2 * FEWEST_ROWS);
+        let facts = detailed.map(|row| self.facts(&self.list.rows()[row], canvas));
+        let wanted = facts.as_ref().map(|facts| detail::height(facts, area.width));
+        let rows = wanted
+            .map_or(area.height, |wanted| area.height.saturating_sub(wanted).max(FEWEST_ROWS));
         let list = take_rows(&mut area, rows);
-        let scroll = canvas.scroll(Scope::Numbers, list, self.scroll, self.len(), self.selected);
+        let page = Rect { height: self.rows_that_fit(list), ..list };
+        let scroll = canvas.scroll(Scope::Numbers, page, self.scroll, self.len(), self.selected);
         self.draw_scrollbar(canvas, list, scroll);
         if self.view == View::Totals {
             return self.draw_totals(canvas, list, scroll.top);
         }
-        self.draw_rows(canvas, list, scroll.top);
-        if let Some(row) = detailed {
-            self.draw_detail(canvas, area, &self.list.rows()[row]);
+        self.draw_rows(canvas, list, scroll);
+        if let Some(facts) = facts {
+            detail::draw(canvas, area, &facts);
         }
+    }
+
+    /// The reason of an invalid row, if it is too long to stand beside the input.
+    fn reason_below(&self, row: &Row, width: u16) -> Option<String> {
+        let reason = self.list.clean(row).err()?.reason.to_string();
+        let has_room =
+            row.contact.name.is_none() && width_of(&reason) + NARROWEST_NUMBERS + 4 <= width;
+        (!has_room).then_some(reason)
+    }
+
+    /// How many rows the next frame shows. A reason may take lines of its own.
+    fn rows_that_fit(&self, area: Rect) -> u16 {
+        let fitting = |places: &mut dyn Iterator<Item = usize>| {
+            let mut used = 0;
+            let fits = |place: &usize| {
+                let row = self.row_at(*place).map(|row| &self.list.rows()[row]);
+                let reason = row.and_then(|row| self.reason_below(row, area.width));
+                used += 1 + reason
+                    .map_or(0, |text| wrapped(&text, area.width.saturating_sub(2)).count());
+                used <= area.height.into()
+            };
+            places.take_while(fits).count().max(1)
+        };
+        let top = self.scroll.top.min(self.selected.unwrap_or(usize::MAX));
+        let below = fitting(&mut (top..self.len()));
+        let last = match self.selected {
+            _ if top + below >= self.len() => self.len() - 1,
+            Some(place) if place >= top + below => place,
+            _ => return below as u16,
+        };
+        fitting(&mut (0..=last).rev()) as u16
     }
 
     fn why_empty(&self, keys: &Keymap, has_focus: bool) -> String {
@@ -46,7 +84,7 @@ impl NumbersPanel {
         match self.view {
             View::All if !self.input.value().is_empty() => String::new(),
             View::All if has_focus => format!(
-                "Type a number and press {}, or paste a whole list. {} opens a contact file: CSV or vCard.",
+                "Type a number and press {}, or paste a whole list. {} opens a contact file: CSV, vCard or a workbook.",
                 key(NumbersAction::Enter.into()),
                 key(Action::OpenFile)
             ),
@@ -54,6 +92,7 @@ impl NumbersPanel {
                 "{} comes here to clean phone numbers, and to see their country and operator.",
                 keys.label(Scope::Phone, Action::Focus(Focus::Numbers))
             ),
+            View::Found => String::new(),
             View::Invalid => format!("No invalid numbers. {} shows all.", back()),
             View::Totals => format!("No valid numbers to count. {} shows the list.", back()),
         }
@@ -63,21 +102,22 @@ impl NumbersPanel {
     fn draw_scrollbar(&self, canvas: &mut Canvas, list: Rect, Scroll { top, page }: Scroll) {
         let hidden = self.len().saturating_sub(page);
         if hidden > 0 && !list.is_empty() {
-            let size = (page * page / self.len()).max(1);
-            let start = (top * (page - size)).div_ceil(hidden);
+            let track = usize::from(list.height);
+            let size = (track * page / self.len()).max(1);
+            let start = (top * (track - size)).div_ceil(hidden);
             for y in (list.y..list.bottom()).skip(start).take(size) {
                 canvas.cell(list.right() + 1, y, "┃", canvas.theme.accent);
             }
         }
     }
 
-    fn draw_rows(&self, canvas: &mut Canvas, area: Rect, top: usize) {
+    fn draw_rows(&self, canvas: &mut Canvas, mut area: Rect, Scroll { top, page }: Scroll) {
         let theme = canvas.theme;
-        let places = (top..).take(area.height.into());
+        let places = (top..).take(page);
         let shown: Vec<_> = places
             .map_while(|place| Some((place, &self.list.rows()[self.row_at(place)?])))
             .map(|(place, row)| {
-                let result = self.list.cleaner().clean(&row.contact.input);
+                let result = self.list.clean(row);
                 let text = result
                     .as_ref()
                     .map_or_else(|_| shown(&row.contact.input), |n| n.with_extension());
@@ -87,58 +127,70 @@ impl NumbersPanel {
         let valid = shown.iter().filter(|(_, _, result, _)| result.is_ok());
         let widths = valid.map(|(.., text)| width_of(text)).filter(|&width| width < area.width / 2);
         let column = widths.fold(NARROWEST_NUMBERS, u16::max);
-        let has_names =
-            area.width >= WIDE && shown.iter().any(|(_, row, ..)| row.contact.name.is_some());
+        let has_names = shown.iter().any(|(_, row, ..)| row.contact.name.is_some());
+        // In a narrow panel, whose number it is matters more than its operator.
+        let name_width = if area.width >= WIDE { area.width / 4 } else { area.width };
 
-        for (mut line, (place, row, result, text)) in area.rows().zip(shown) {
+        for (place, row, result, text) in shown {
+            let (mut line, reason) = (take_rows(&mut area, 1), self.reason_below(row, area.width));
             canvas.targets.on_click(line, Action::Numbers(NumbersAction::Select(place)));
             let is_selected = self.selected == Some(place);
             if is_selected && !line.is_empty() {
                 canvas.cell(line.x - 1, line.y, "▸", theme.selected);
             }
             let (sign, style) = match &result {
+                Ok(number) if number.is_guessed() => ("? ", theme.warning),
                 Ok(_) if row.is_duplicate => ("= ", theme.warning),
                 Ok(number) if number.operator().is_some() => ("✓ ", theme.good),
                 Ok(_) => ("○ ", theme.good),
-                Err(_) => ("✗ ", theme.bad),
+                Err(invalid) if invalid.is_short_code() => ("# ", theme.faint),
+                Err(_) => ("✗ ", if row.is_accepted { theme.faint } else { theme.bad }),
             };
             canvas.put(&mut line, sign, style);
             // A valid number is never cut to fit its column.
-            let width = if result.is_ok() { column.max(width_of(&text)) } else { column };
+            let width = match &result {
+                Err(invalid) if reason.is_none() => {
+                    column.min(area.width - 4 - width_of(&invalid.reason.to_string()))
+                }
+                Err(_) if row.contact.name.is_none() => area.width,
+                _ => column.max(width_of(&text).min(area.width)),
+            };
             let text_style = if is_selected { theme.selected } else { Style::new() };
             canvas.put_cut(&mut take_columns(&mut line, width), &text, text_style);
             take_columns(&mut line, 2);
-            if has_names {
+            if row.contact.name.is_some() || has_names && area.width >= WIDE && result.is_ok() {
                 let name = self::shown(row.contact.name.as_deref().unwrap_or_default());
-                canvas.put_cut(&mut take_columns(&mut line, area.width / 4), &name, Style::new());
+                canvas.put_cut(&mut take_columns(&mut line, name_width), &name, Style::new());
                 take_columns(&mut line, 2);
             }
             match result {
                 Ok(_) if row.is_duplicate => _ = canvas.put_cut(&mut line, "duplicate", style),
                 Ok(number) => {
-                    put_owner(canvas, line, number.country(), number.operator(), theme.faint)
+                    let kind = detail::kind(&number);
+                    if area.width >= WIDER {
+                        canvas.put_right(
+                            &mut line,
+                            &format!(" {:15}", kind.as_deref().unwrap_or_default()),
+                            theme.faint,
+                        );
+                    }
+                    let owner =
+                        number.operator().or(kind.as_deref().filter(|_| area.width < WIDER));
+                    put_owner(canvas, line, number.country(), owner, theme.faint)
                 }
+                Err(_) if reason.is_some() => {}
                 Err(invalid) => _ = canvas.put_cut(&mut line, &invalid.reason.to_string(), style),
             }
-        }
-    }
-
-    fn draw_detail(&self, canvas: &mut Canvas, mut area: Rect, row: &Row) {
-        let theme = canvas.theme;
-        canvas.put(&mut take_rows(&mut area, 1), &"╌".repeat(area.width.into()), theme.faint);
-        let mut first = take_rows(&mut area, 1);
-        if let Some(name) = &row.contact.name {
-            canvas.put_cut(&mut first, &format!("{}  ", shown(name)), theme.strong);
-        }
-        canvas.put_cut(&mut first, &shown(&row.contact.input), theme.faint);
-        let (text, style) = match self.list.cleaner().clean(&row.contact.input) {
-            Ok(number) => {
-                let operator = number.operator().unwrap_or("valid, but no pattern lists it");
-                (format!("{}: {operator}", number.country()), Style::new())
+            for part in reason
+                .iter()
+                .flat_map(|text| wrapped(text, area.width.saturating_sub(2)))
+                .collect::<Vec<_>>()
+            {
+                let mut line = take_rows(&mut area, 1);
+                take_columns(&mut line, 2);
+                canvas.put(&mut line, part, style);
             }
-            Err(invalid) => (full_reason(&invalid, canvas.keys), theme.bad),
-        };
-        canvas.paragraph(area, &text, style);
+        }
     }
 
     fn draw_totals(&self, canvas: &mut Canvas, area: Rect, top: usize) {
@@ -146,7 +198,7 @@ impl NumbersPanel {
         let largest = lines.first().map_or(1, |line| line.count);
         let (bar_width, count_width) = (usize::from(area.width / 4), grouped(largest).len());
         for (mut row, line) in area.rows().zip(&lines[top..]) {
-            let (indent, style, bar_style) = if line.is_country {
+            let (indent, style, bar_style) = if line.is_heading {
                 (0, theme.strong, theme.accent)
             } else {
                 (2, Style::new(), theme.faint)
@@ -161,22 +213,9 @@ impl NumbersPanel {
 }
 
 /// Text from a file or a paste, fit for the screen.
-fn shown(text: &str) -> String {
+pub(super) fn shown(text: &str) -> String {
     let start: String = text.trim().chars().take(MOST_SHOWN_CHARS).collect();
     printable(&visible(&start)).into_owned()
-}
-
-/// With the key that sets the region, if that would help.
-pub(super) fn full_reason(invalid: &Invalid, keys: &Keymap) -> String {
-    if invalid.needs_region {
-        format!(
-            "{}; {} sets the region",
-            invalid.reason,
-            keys.label(Scope::Numbers, NumbersAction::Region)
-        )
-    } else {
-        invalid.reason.to_string()
-    }
 }
 
 pub(super) fn put_owner(

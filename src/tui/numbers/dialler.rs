@@ -1,0 +1,86 @@
+//! Finds contacts as a phone's dialler does: by the keys of their names, or by their digits.
+
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+use rustc_hash::FxHashMap;
+
+use super::row::Row;
+use crate::keypad::{Key, Language, Layout};
+use crate::numbers::{Contact, Number};
+
+/// In a row's dialling, this starts each word of the name.
+const WORD: u8 = b' ';
+/// And this starts each form of the number.
+const NUMBER: u8 = b'+';
+
+/// The digit that a small letter or a digit is typed with, in any alphabet that has a layout.
+fn key_of(c: char) -> Option<u8> {
+    static LATIN: LazyLock<Layout> = LazyLock::new(|| Language::English.layout());
+    static OTHERS: LazyLock<FxHashMap<char, Key>> = LazyLock::new(|| {
+        let mut keys = FxHashMap::default();
+        for layout in [Language::Russian.layout()].into_iter().chain(Layout::shipped()) {
+            for key in Key::LETTERS {
+                layout
+                    .letters_on(key)
+                    .iter()
+                    .for_each(|&letter| _ = keys.entry(letter).or_insert(key));
+            }
+        }
+        keys
+    });
+    if c.is_ascii_digit() {
+        return Some(c as u8);
+    }
+    let key = LATIN.key_for(c).or_else(|| OTHERS.get(&c).copied());
+    key.map(|key| key.to_char() as u8)
+}
+
+fn keys(text: &str) -> impl Iterator<Item = u8> {
+    text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).filter_map(key_of)
+}
+
+/// What a row is searched by, such as ` 5646 533+79031234567+89031234567`.
+pub(super) fn dialling(contact: &Contact, number: Option<&Number>) -> Box<[u8]> {
+    let mut dialling = Vec::with_capacity(48);
+    for word in contact.name.as_deref().unwrap_or_default().split([' ', '-', '.', ',', '/']) {
+        dialling.extend([WORD].into_iter().chain(keys(word)));
+    }
+    let forms = number.into_iter().flat_map(|number| [number.e164(), number.national()]);
+    for form in forms.chain(number.is_none().then(|| contact.input.to_string())) {
+        dialling.extend([NUMBER].into_iter().chain(form.bytes().filter(u8::is_ascii_digit)));
+    }
+    dialling.into()
+}
+
+/// The rows that `query` finds: first by the start of the name, then by a later word, and then by
+/// digits. A query with letters finds only names that hold those very letters.
+pub(super) fn search(rows: &[Row], query: &str) -> Vec<usize> {
+    let query = query.trim().to_lowercase();
+    if query.contains(char::is_alphabetic) {
+        let holds = |name: &str| name.to_lowercase().contains(&query);
+        return (0..rows.len())
+            .filter(|&at| rows[at].contact.name.as_deref().is_some_and(holds))
+            .collect();
+    }
+    let digits: Vec<u8> = query.bytes().filter(u8::is_ascii_digit).collect();
+    if digits.is_empty() {
+        return Vec::new();
+    }
+    let has_plus = query.starts_with('+');
+    let wanted = if has_plus { [&[NUMBER], &digits[..]].concat() } else { digits.clone() };
+    let (in_number, mut ranks) = (Finder::new(&wanted), [const { Vec::new() }; 3]);
+    for (at, row) in rows.iter().enumerate() {
+        let (name, numbers) =
+            row.dialling.split_at(memchr::memchr(NUMBER, &row.dialling).unwrap_or(0));
+        // The digits may run on into the next word.
+        let begins = |&start: &usize| {
+            name[start..].iter().filter(|&&key| key != WORD).take(digits.len()).eq(&digits)
+        };
+        match memchr::memchr_iter(WORD, name).filter(|_| !has_plus).find(begins) {
+            Some(start) => ranks[usize::from(start > 0)].push(at),
+            None => ranks[2].extend(in_number.find(numbers).map(|_| at)),
+        }
+    }
+    ranks.concat()
+}

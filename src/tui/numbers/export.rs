@@ -1,0 +1,214 @@
+//! The pop-up that saves the results to a file.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::Rect;
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::source::Source;
+use super::{NumbersPanel, NumbersRequest};
+use crate::input::{Error, plural, printable};
+use crate::numbers::Format;
+use crate::store::replace_file;
+use crate::tui::action::{Action, Trigger};
+use crate::tui::canvas::{Canvas, take_rows};
+use crate::tui::effect::{Effect, Effects, warn};
+use crate::tui::keymap::Scope;
+use crate::tui::paths;
+use crate::tui::screen::{Scene, Screen};
+
+const WIDTH: u16 = 56;
+/// The frame, the name and a gap.
+const OTHER_ROWS: u16 = 4;
+const MOST_PATH_CHARS: usize = 4096;
+
+/// What is written.
+#[derive(Clone, Copy)]
+enum Form {
+    /// The opened file with its corrections, and perhaps with each valid number as E.164.
+    Same {
+        is_clean: bool,
+    },
+    Results(Format),
+}
+
+/// Each form with its extension and a description. The first two need an opened file, and have its
+/// extension.
+const FORMS: [(Form, &str, &str); 6] = [
+    (Form::Same { is_clean: true }, "", "Same     the whole file, with numbers as E.164"),
+    (Form::Same { is_clean: false }, "", "Same     the whole file, with corrections only"),
+    (Form::Results(Format::Csv), "csv", "CSV      every field, for a spreadsheet"),
+    (Form::Results(Format::Pattern), "txt", "Pattern  +7 (903) 1234567 - Russia Beeline"),
+    (Form::Results(Format::E164), "txt", "E.164    +79031234567"),
+    (Form::Results(Format::Json), "json", "JSON     every field, an object a line"),
+];
+
+pub(super) struct SaveDialog {
+    name: Input,
+    /// The file that was opened last.
+    source: Option<Arc<Source>>,
+    forms: &'static [(Form, &'static str, &'static str)],
+    /// A place in `forms`.
+    chosen: usize,
+    /// The name is the one that was offered, so typing replaces it.
+    is_untouched: bool,
+    /// The user has been told that a file of this name exists.
+    may_replace: bool,
+}
+
+impl SaveDialog {
+    pub(super) fn new(source: Option<Arc<Source>>) -> Self {
+        let source = source.filter(|source| source.file.is_writable());
+        let (name, forms) = match &source {
+            Some(source) => {
+                let name = paths::name(&source.path);
+                let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
+                (
+                    paths::shown(&source.path.with_file_name(format!("{stem}-clean{extension}"))),
+                    &FORMS[..],
+                )
+            }
+            None => ("numbers.csv".into(), &FORMS[2..]),
+        };
+        SaveDialog {
+            name: name.into(),
+            source,
+            forms,
+            chosen: 0,
+            is_untouched: true,
+            may_replace: false,
+        }
+    }
+
+    fn extension(&self, place: usize) -> &str {
+        let own = self.source.as_ref().and_then(|source| source.path.extension()?.to_str());
+        Some(self.forms[place].1).filter(|usual| !usual.is_empty()).or(own).unwrap_or("txt")
+    }
+
+    /// A form's usual extension follows the choice.
+    fn choose(&mut self, place: usize) {
+        if let Some(stem) =
+            self.name.value().strip_suffix(&format!(".{}", self.extension(self.chosen)))
+        {
+            self.name = Input::new(format!("{stem}.{}", self.extension(place)));
+        }
+        (self.chosen, self.may_replace) = (place, false);
+    }
+
+    /// The choice follows a form's usual extension.
+    fn renamed(&mut self) {
+        let extension = Path::new(self.name.value()).extension().unwrap_or_default();
+        let fits = |&place: &usize| extension.eq_ignore_ascii_case(self.extension(place));
+        self.chosen =
+            [self.chosen].into_iter().chain(0..self.forms.len()).find(fits).unwrap_or(self.chosen);
+        (self.is_untouched, self.may_replace) = (false, false);
+    }
+
+    /// The bytes to write, and what they are.
+    fn content(&self, panel: &NumbersPanel) -> Result<(Vec<u8>, String), Error> {
+        match (self.forms[self.chosen].0, &self.source) {
+            (Form::Same { is_clean }, Some(source)) => {
+                let bytes =
+                    source.rewritten(panel.list.rows(), is_clean.then(|| panel.cleaner()))?;
+                Ok((bytes, "the whole file".into()))
+            }
+            (Form::Same { .. }, None) => Err(Error::invalid("no file is open")),
+            (Form::Results(format), _) => {
+                let (text, count) = panel.export(format);
+                Ok((text.into_bytes(), plural(count, "result")))
+            }
+        }
+    }
+
+    fn save(&mut self, scene: &Scene) -> Effects {
+        let path = paths::with_home(self.name.value().trim());
+        let opened = scene.numbers.source_at(&path);
+        let is_same = matches!(self.forms[self.chosen].0, Form::Same { .. })
+            && opened.as_ref().map(Arc::as_ptr) == self.source.as_ref().map(Arc::as_ptr);
+        if path.as_os_str().is_empty() {
+            return warn("Type a name for the file");
+        } else if opened.is_some() && !is_same {
+            return warn(
+                "That file is open, and would lose its other content. Choose another name",
+            );
+        }
+        let is_writable =
+            |file: std::fs::Metadata| file.is_file() && !file.permissions().readonly();
+        if path.metadata().is_ok_and(is_writable) && !std::mem::replace(&mut self.may_replace, true)
+        {
+            let key = scene.keys.label(Scope::Save, Action::Confirm);
+            return warn(format!("{} exists. {key} again replaces it", path.display()));
+        }
+        let (bytes, what) = match self.content(scene.numbers) {
+            Ok(content) => content,
+            Err(error) => return warn(format!("Not saved: {error}")),
+        };
+        let mut effects =
+            vec![Effect::Close, Effect::Tell(format!("Saved {what} to {}", path.display()))];
+        if opened.is_some() {
+            effects.push(Effect::Numbers(NumbersRequest::Replace(path, bytes)));
+            return effects;
+        }
+        match replace_file(&path, |out| out.write_all(&bytes)) {
+            Ok(()) => effects,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                warn(format!("Not saved: the folder of {} does not exist", path.display()))
+            }
+            Err(error) => warn(format!("Not saved: {}", Error::from(error).in_file(&path))),
+        }
+    }
+}
+
+impl Screen for SaveDialog {
+    fn scope(&self) -> Scope {
+        Scope::Save
+    }
+
+    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
+        match action {
+            Action::Scroll(rows) => self
+                .choose(self.chosen.saturating_add_signed(rows.into()).min(self.forms.len() - 1)),
+            Action::Pick(place) => self.choose(place),
+            Action::Confirm => return self.save(scene),
+            _ => {}
+        }
+        Effects::new()
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+        if self.is_untouched && key.code.as_char().is_some() {
+            self.name.reset();
+        }
+        self.name.handle_event(&Event::Key(key));
+        self.renamed();
+        Effects::new()
+    }
+
+    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
+        let name: String = text.trim().chars().take(MOST_PATH_CHARS).collect();
+        self.name = Input::new(printable(&name).into_owned());
+        self.renamed();
+        Effects::new()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+        let theme = canvas.theme;
+        let mut inside =
+            canvas.popup(area, (WIDTH, OTHER_ROWS + self.forms.len() as u16), "Save the results");
+        let mut row = take_rows(&mut inside, 1);
+        canvas.put(&mut row, "> ", theme.selected);
+        canvas.input(row, &self.name);
+        take_rows(&mut inside, 1);
+        for (mut row, (place, (.., description))) in
+            inside.rows().zip(self.forms.iter().enumerate())
+        {
+            canvas.targets.on_click(row, Action::Pick(place));
+            let style = canvas.put_marker(&mut row, place == self.chosen);
+            canvas.put_cut(&mut row, description, style);
+        }
+    }
+}
