@@ -1,6 +1,6 @@
 """Compares `ninekey numbers` with the Python package `phonenumbers`.
 
-Usage: python compare.py PATH_TO_NINEKEY [--tests]
+Usage: python compare.py PATH_TO_NINEKEY | --tests
 
 It draws numbers of every type of every region, near misses of them, and mobiles from every
 operator's range. It fails if any field agrees in under 99.99% of a set, or if mistyped local

@@ -69,6 +69,8 @@ fn ids_dates_and_glued_digits_are_not_numbers() {
         for input in [
             "49276886979956@lid",
             "49276886979956:3@lid",
+            "+4930123456@lid",
+            "2023/2024",
             "4915123456789-1612345678@g.us",
             "79031234567@example.com",
             "03.08.24-04.09.24",
@@ -106,6 +108,9 @@ fn a_postcode_or_opening_hours_are_no_part_of_the_number() {
             "24h",
             "24/7",
             "9am",
+            "9 a.m. to 5 p.m.",
+            "9-5 daily",
+            "7 Tage die Woche",
             "10115 Berlin",
             "2nd floor",
             "12.03.2024",
@@ -120,6 +125,7 @@ fn a_postcode_or_opening_hours_are_no_part_of_the_number() {
             );
         }
     }
+    assert_eq!(cleaner.find("Tel. 030 12 34 56 10-12")[0].1.e164(), "+49301234561012");
     for text in ["+49 30 1234 5678 Anna", "+49 30 123 45678 Berlin", "+49 30 1234 56 78 am Montag"]
     {
         assert_eq!(cleaner.find(text)[0].1.e164(), "+493012345678", "{text}");

@@ -12,7 +12,9 @@ fn is_range(figures: &str) -> bool {
         let is_short = |text| matches!(parts(text, true), Some([Some(a), Some(b), None]) if is_short_date(a, b));
         let is_day_alone = from.len() <= 2 && matches!(from.parse(), Ok(1..=31u8));
         let same_mark = |text: &str| text.matches(['.', '/', '-']).next() == to.matches(['.', '/', '-']).next();
+        let years = from.parse::<u16>().ok().zip(to.parse::<u16>().ok());
         is_day(from, true) && is_day(to, true)
+            || years.is_some_and(|(from, to)| (1950..2050).contains(&from) && (from + 1..=from + 10).contains(&to))
             || mark == "-" && !to.contains('-') && {
                 is_short(from) && same_mark(from) && (is_short(to) || is_day(to, false))
                     || is_day_alone && is_day(to, false)

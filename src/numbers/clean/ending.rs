@@ -23,7 +23,7 @@ const FIVE_DIGIT_POSTCODES: [&[u8]; 6] = [b"49", b"39", b"358", b"62", b"82", b"
 #[rustfmt::skip]
 const CLOCK_WORDS: &[&str] = &[
     "h", "hr", "hrs", "hours", "uhr", "std", "uur", "heures", "horas", "ore", "pm", "ч", "час", "часов",
-    "часа",
+    "часа", "stunden", "days", "tage", "jours", "días", "giorni", "дней", "a.m", "p.m",
 ];
 /// These count only when they touch the figure: `am` is also a German word.
 const SUFFIXES: [&str; 5] = ["am", "st", "nd", "rd", "th"];
@@ -51,7 +51,11 @@ pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -
         let number = reader.resolve(&head.written).filter(|_| head.is_number(text))?;
         let ends_here = match (hours, postcode) {
             (Some(Hours::Bare), _) => {
-                national_length(&number) > FEWEST_DIGITS && !figures[..at].contains('-')
+                // In `12 34 56 10-12`, the last figures continue a row of pairs.
+                let last_group = figures[..at].rsplit(' ').next().unwrap_or_default();
+                national_length(&number) > FEWEST_DIGITS
+                    && last_group.len() > 2
+                    && !figures[..at].contains('-')
             }
             (_, Some(length)) => {
                 reader.resolve(&span.written).is_none() || fits_postcode(&number, length)
@@ -102,7 +106,9 @@ fn hours(text: &str) -> Option<Hours> {
         return Some(Hours::Certain);
     }
     let goes_on = after.trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit());
-    ((6..=11).contains(&from.hour) && to.hour >= 12 && !goes_on).then_some(Hours::Bare)
+    let is_evening =
+        to.hour >= 12 || to.hour < from.hour && after.trim_start().starts_with(char::is_alphabetic);
+    ((6..=11).contains(&from.hour) && is_evening && !goes_on).then_some(Hours::Bare)
 }
 
 struct Clock {
@@ -119,8 +125,8 @@ fn clock(text: &str) -> Option<(Clock, &str)> {
     let minutes = minutes.filter(|(minutes, _)| minutes.len() == 2 && *minutes < "60");
     let rest = minutes.map_or(rest, |(_, rest)| rest);
     let spaced = rest.strip_prefix(' ');
-    let word = spaced.unwrap_or(rest).split(|c: char| !c.is_alphabetic()).next();
-    let word = word.unwrap_or_default().to_lowercase();
+    let word = spaced.unwrap_or(rest).split(|c: char| !c.is_alphabetic() && c != '.').next();
+    let word = word.unwrap_or_default().trim_end_matches('.').to_lowercase();
     let has_word = CLOCK_WORDS.contains(&&*word) || spaced.is_none() && SUFFIXES.contains(&&*word);
     Some((Clock { hour, has_minutes: minutes.is_some(), has_word }, rest))
 }

@@ -39,8 +39,8 @@ pub(crate) fn with_extension(text: &str, mut span: Span) -> Span {
 fn dial_in(text: &str, span: &Span) -> Option<(Extension, usize)> {
     let after = &text[span.end..];
     let paused = after.trim_start_matches(' ').strip_prefix([',', ';'])?;
-    let code = paused.trim_start_matches([',', ';']);
-    let (pauses, code) = (1 + paused.len() - code.len(), code.trim_start_matches(' '));
+    let code = paused.trim_start_matches([',', ';', ' ']);
+    let pauses = 1 + paused[..paused.len() - code.len()].matches([',', ';']).count();
     let run = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
     let is_closed = run.starts_with('#');
     let rest =
@@ -67,7 +67,7 @@ fn extension(after: &str) -> Option<(Extension, usize)> {
     let is = |known: &str| word.chars().flat_map(char::to_lowercase).eq(known.chars());
     let is_pause = lead.is_empty() && (is("p") || is("w"));
     let (rest, most) = if is_pause || WORDS.iter().any(|known| is(known)) {
-        let most = if is("ext") { MOST_DIGITS_IN_CODE } else { MOST_DIGITS };
+        let most = if is("ext") || is_pause { MOST_DIGITS_IN_CODE } else { MOST_DIGITS };
         (rest.trim_start_matches([' ', '.', ':', '=', '#', '№', '-']), most)
     } else if let Some(rest) = marked.strip_prefix(['#', '~']) {
         (rest.trim_start(), MOST_DIGITS_AFTER_PAUSE)

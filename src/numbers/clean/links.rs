@@ -105,14 +105,15 @@ fn addresses(word: &str) -> Vec<Link> {
         let host = word[at + 1..].split(|c| !is_in_name(c)).next().unwrap_or_default();
         let host = host.trim_end_matches('.').to_ascii_lowercase();
         let is_phone = WHATSAPP_PHONES.contains(&host.as_str());
+        let is_whatsapp = is_phone || WHATSAPP_OTHERS.contains(&host.as_str());
         // The number of a device follows a colon.
-        let is_in_user = |c: char| match is_phone || WHATSAPP_OTHERS.contains(&host.as_str()) {
+        let is_in_user = |c: char| match is_whatsapp {
             true => c.is_ascii_digit() || ":+".contains(c),
             false => host.contains('.') && (is_in_name(c) || "_+".contains(c)),
         };
         let before = &word[done..at];
         let user = before[before.trim_end_matches(is_in_user).len()..].trim_start_matches(':');
-        if user.is_empty() || user.starts_with('+') && !is_phone {
+        if user.is_empty() || user.starts_with('+') && !is_whatsapp {
             continue;
         }
         let (start, digits) = (at - user.len(), user.split(':').next().unwrap_or_default());
