@@ -118,7 +118,9 @@ impl From<io::Error> for Error {
         match error.kind() {
             io::ErrorKind::NotFound => Self::new(ErrorKind::Io, "no such file"),
             io::ErrorKind::IsADirectory => Self::new(ErrorKind::Io, "is a folder, not a file"),
-            io::ErrorKind::PermissionDenied => Self::new(ErrorKind::Io, "permission denied"),
+            io::ErrorKind::PermissionDenied if error.get_ref().is_none() => {
+                Self::new(ErrorKind::Io, "permission denied")
+            }
             io::ErrorKind::OutOfMemory => Self::too_large("not enough memory to read it"),
             _ => Self::new(ErrorKind::Io, error),
         }

@@ -126,8 +126,16 @@ pub(super) fn cluttered(input: &str, reader: Reader<'_>) -> Result<(WrittenNumbe
 pub(super) fn cuts(input: &str, reader: Reader<'_>) -> Vec<usize> {
     let folded = Folded::of(input);
     let text = &*folded.text;
-    let mut numbers = spans(text, reader).unwrap_or_default();
-    numbers.retain(|span| span.is_number(text));
+    // A number that is spelled, cut short or rounded must not pass for a label of the next one.
+    let spans = spans(text, Reader { reads_letters: true, ..reader }).unwrap_or_default();
+    let is_meant = |(place, span): &(usize, &Span)| {
+        let is_whole = spans.get(place + 1).is_none_or(|next| next.written.plus);
+        span.is_number(text)
+            || span.written.plus && span.written.digits.len() > 3 && is_whole
+            || span.written.digits.is_empty() && text[span.start..span.end].contains(['E', 'e'])
+    };
+    let numbers: Vec<&Span> =
+        spans.iter().enumerate().filter(is_meant).map(|(_, span)| span).collect();
     let pairs = numbers.iter().zip(numbers.iter().skip(1));
     let cuts = pairs.filter_map(|(first, second)| {
         let gap = &text[first.end..second.start];

@@ -17,6 +17,7 @@ use crate::tui::keymap::{Keymap, Scope};
 const ROWS_A_TURN: usize = 4096;
 /// A longer paste is not a part of a number, so it goes to the list.
 const MOST_INPUT_BYTES: usize = 200;
+/// Of the whole list.
 pub(super) const MOST_ROWS: usize = 1_000_000;
 
 impl NumbersPanel {

@@ -70,10 +70,12 @@ impl NumbersPanel {
         let result = cleaner.clean_in(input, self.typed_country());
         if self.view == View::Found && result.is_err() && !input.starts_with('+') {
             let send = canvas.keys.label(Scope::Numbers, NumbersAction::Send);
-            let text =
-                format!("{} found. {send} puts a number into the text", grouped(self.found.len()));
-            canvas.paragraph(area, &text, theme.faint);
-            return;
+            let text = format!("{} found. {send} puts it into the text", grouped(self.found.len()));
+            canvas.put_cut(&mut take_rows(&mut area, 1), &text, theme.faint);
+            // The keys of a name are no calling code, but they may begin a local number.
+            if self.region().is_none() || cleaner.preview(input, None).is_none() {
+                return;
+            }
         } else if !input.contains(char::is_numeric) {
             return;
         }

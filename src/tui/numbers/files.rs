@@ -25,16 +25,17 @@ impl NumbersPanel {
             .iter()
             .filter(|row| row.source.as_ref().is_none_or(|source| source.path != path));
         if others.count() + opened.rows.len() > MOST_ROWS {
-            return warn(
+            // Later, so that it replaces the notice of the finished load.
+            return vec![Effect::Later(warn(
                 "Not listed: the list would pass 1,000,000 numbers. `ninekey clean` has no limit",
-            );
+            ))];
         }
         earlier.extend(self.keeper.take_missing(&path));
         let lost: usize = earlier.iter().map(|saved| opened.apply(saved)).sum();
         let first = self.list.put_file(opened);
         self.show(View::All);
         self.scroll.top = first;
-        let lost = (lost > 0).then(|| Effect::Warn(lost_corrections(lost, &path)));
+        let lost = (lost > 0).then(|| Effect::Later(warn(lost_corrections(lost, &path))));
         self.read_again(lost.into_iter().collect(), keys)
     }
 

@@ -174,8 +174,10 @@ impl NumbersPanel {
                             theme.faint,
                         );
                     }
-                    let owner =
-                        number.operator().or(kind.as_deref().filter(|_| area.width < WIDER));
+                    let owner = number.operator().or(kind.as_deref().filter(|kind| {
+                        area.width < WIDER
+                            && width_of(number.country()) + width_of(kind) < line.width
+                    }));
                     put_owner(canvas, line, number.country(), owner, theme.faint)
                 }
                 Err(_) if reason.is_some() => {}
