@@ -6,16 +6,6 @@ use super::tables::{
 };
 use crate::numbers::digits::DigitString;
 
-/// How many bits are set in each set of children. Plain x86-64 has no instruction for it.
-const CHILD_COUNTS: [u8; 1 << LENGTHS_SHIFT] = {
-    let (mut counts, mut children) = ([0; 1 << LENGTHS_SHIFT], 0);
-    while children < counts.len() {
-        counts[children] = children.count_ones() as u8;
-        children += 1;
-    }
-    counts
-};
-
 /// A pattern's shape and owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PatternEntry<'a> {
@@ -43,7 +33,7 @@ pub(super) fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
 
 /// The number of children whose bits are set in `bits`.
 fn child_count(bits: u32) -> u32 {
-    CHILD_COUNTS[bits as usize % CHILD_COUNTS.len()].into()
+    (bits & ((1 << LENGTHS_SHIFT) - 1)).count_ones()
 }
 
 impl<'a> Node<'a> {
