@@ -111,7 +111,13 @@ impl<'a> Reader<'a> {
                 _ => landline.or(Some(found)),
             }
         });
-        found.or(landline)
+        // Digits that a spreadsheet grouped in thousands may as well be a foreign number's.
+        let is_unclear = |landline: &Number<'_>| {
+            written.digits.len() >= LONG_NUMBER
+                && written.is_in_thousands()
+                && lacks_trunk(*landline)
+        };
+        found.or(landline.filter(|landline| !is_unclear(landline)))
     }
 
     fn number(self, written: &WrittenNumber, reading: Reading) -> Option<Number<'a>> {

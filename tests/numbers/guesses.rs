@@ -52,6 +52,7 @@ fn a_guess_is_marked_and_a_strict_cleaner_refuses_it() {
     {
         assert!(!world("RU").strict(true).clean(input).unwrap().is_guessed(), "{input}");
     }
+    assert_eq!(read("DE", "447.400.123.456"), None, "nor is it a German landline");
     assert_eq!(read("RU", "447 400 123 456"), None, "the grouping disagrees");
     assert_eq!(read("", "+55 11 8765-4321"), None, "any digit may be the missing one");
 }

@@ -46,6 +46,12 @@ impl WrittenNumber {
         u64::from(self.breaks) >> place & 0b11 == 0b11
     }
 
+    /// Whether it is grouped as a quantity is: `447 400 123 456`.
+    pub fn is_in_thousands(&self) -> bool {
+        let first = self.group_length(0);
+        first <= 3 && (first..self.digits.len()).step_by(3).all(|at| self.group_length(at) == 3)
+    }
+
     /// How many digits stand together from `start` on.
     pub fn group_length(&self, start: usize) -> usize {
         let to_break = (u64::from(self.breaks) >> (start + 1)).trailing_zeros() as usize + 1;

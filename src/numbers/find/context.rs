@@ -143,8 +143,7 @@ pub(super) fn has_telling_shape(
         return if number.operator().is_some() { count >= 10 } else { (11..=12).contains(&count) };
     }
     let code_length = number.code_length();
-    let in_thousands = (first_group..count).step_by(3).all(|at| written.group_length(at) == 3);
-    first_group == code_length && !in_thousands
+    first_group == code_length && !written.is_in_thousands()
 }
 
 /// The check digit of a bank card.
