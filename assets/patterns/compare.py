@@ -103,7 +103,9 @@ def near_miss(national: str, rng: random.Random) -> str:
 
 
 def international(numbers: Iterable[tuple[int, str]]) -> list[Case]:
-    return [(f"+{code}{national}", None, expected(meant(code, national))) for code, national in numbers]
+    return [
+        (f"+{code}{national}", None, expected(meant(code, national))) for code, national in numbers
+    ]
 
 
 def at_home(cases: list[Case]) -> Iterator[Case]:
@@ -112,7 +114,11 @@ def at_home(cases: list[Case]) -> Iterator[Case]:
         if region in phonenumbers.SUPPORTED_REGIONS:
             # In a few regions two numbers are written alike, so the text decides which is meant.
             read = parsed(text, region)
-            yield text, region, answer if read is None or e164(read) == answer["e164"] else expected(read)
+            yield (
+                text,
+                region,
+                answer if read is None or e164(read) == answer["e164"] else expected(read),
+            )
 
 
 def operators(rng: random.Random) -> Iterator[Case]:
@@ -190,7 +196,9 @@ def write_sample(rng: random.Random) -> None:
     numbers = list(of_every_type(1, rng))
     cases = international(numbers + [(code, near_miss(n, rng)) for code, n in numbers])
     rows = [[text, *(str(answer[field] or "-") for field in FIELDS)] for text, _, answer in cases]
-    header = f"# By assets/patterns/compare.py --tests, from phonenumbers {phonenumbers.__version__}"
+    header = (
+        f"# By assets/patterns/compare.py --tests, from phonenumbers {phonenumbers.__version__}"
+    )
     SAMPLE.write_text("\n".join([header, *("\t".join(row) for row in rows), ""]), newline="\n")
 
 

@@ -26,8 +26,8 @@ pub(crate) use guess::Guess;
 pub use invalid::Invalid;
 #[cfg(feature = "cli")]
 pub(crate) use list::{
-    Arrival, Changes, Contact, ContactFile, Edit, Entry, ListFormat, ListOptions, ListReader,
-    Place, Role, Row, Sink, WriteError, is_number_list, is_tel_uri, is_workbook, rewrite,
+    Arrival, Changes, Contact, ContactFile, Edit, Entry, ListFormat, ListOptions, ListReader, Role,
+    Row, Sink, WriteError, is_number_list, is_tel_uri, is_workbook, rewrite,
 };
 pub(crate) use number::Notation;
 pub use number::Number;

@@ -28,8 +28,6 @@ pub(super) enum Effect {
     Paste(String),
     /// The same for what was copied last, since the system's clipboard gave nothing.
     PasteCopied,
-    /// Put this into the text at the cursor.
-    Insert(String),
     Edit(EditRequest),
     /// Store the text as it is now: as the draft, or as a file's unsaved typing.
     KeepText,

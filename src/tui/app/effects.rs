@@ -38,7 +38,6 @@ impl App {
                     self.tell(format!("No clipboard to read. Paste with the terminal; if that presses keys, {key} first"));
                 }
             },
-            Effect::Insert(text) => self.phone_panel.phone.insert(&text),
             Effect::Edit(request) => {
                 let phone = &mut self.phone_panel.phone;
                 return self
