@@ -171,6 +171,7 @@ impl<'a> ByteLines<'a> {
         }
         let rest = self.waiting();
         let (end, length) = match memchr::memchr2(b'\n', b'\r', rest) {
+            Some(end) if rest[end] == b'\n' => (end, end + 1),
             Some(end) => {
                 let ending = ENDINGS.iter().find(|ending| rest[end..].starts_with(ending));
                 (end, end + ending.map_or(1, |ending| ending.len()))

@@ -56,7 +56,7 @@ impl<'a> Job<'a> {
                 continue;
             }
             self.writer.write(&text, cell.country, &mut self.found[first..], &mut self.cleaned);
-            if self.cleaned != text {
+            if self.found[first..].iter().any(|found| found.is_changed) {
                 changes.replace(cell.cell, &self.cleaned);
             }
             if !self.args.add.is_empty()

@@ -20,6 +20,8 @@ const YES_OR_NO: [&str; 14] =
 pub(super) struct Evidence {
     pub topic: Topic,
     counts: [usize; KINDS_OF_CONTENT],
+    /// All but the count of `Text`. It is asked for on every row.
+    figures: usize,
     /// How many cells are a yes or a no, and how many have enough digits to be dialled.
     flags: usize,
     diallable: usize,
@@ -34,6 +36,7 @@ impl Evidence {
         Self {
             topic,
             counts: [0; KINDS_OF_CONTENT],
+            figures: 0,
             flags: 0,
             diallable: 0,
             example: None,
@@ -46,6 +49,7 @@ impl Evidence {
         let is_remark = self.topic == Topic::NotPhone && cell.contains(char::is_alphabetic);
         let content = if is_remark && content == International { Mention } else { content };
         self.counts[content as usize] += 1;
+        self.figures += usize::from(content != Text);
         self.flags += usize::from(content == Text && YES_OR_NO.contains(&&*cell.to_lowercase()));
         self.diallable += usize::from(content != Date && digit_count(cell) >= SHORT_CODE_DIGITS);
         match content {
@@ -74,7 +78,7 @@ impl Evidence {
 
     /// How many cells have enough digits to tell anything.
     pub fn figures(&self) -> usize {
-        self.filled() - self.count(&[Text])
+        self.figures
     }
 
     fn are_most(&self, kinds: &[Content]) -> bool {

@@ -84,9 +84,10 @@ impl Column {
     fn watch(&mut self, row: &Row, at: usize, cleaner: &Cleaner) {
         let bytes = row.value(at);
         let is_worth_a_look = if self.evidence.figures() < FIGURES_WATCHED {
-            bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= FEWEST_DIGITS
+            bytes.len() >= FEWEST_DIGITS
+                && bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= FEWEST_DIGITS
         } else {
-            bytes.starts_with(b"+") && self.evidence.example().is_none()
+            bytes.first() == Some(&b'+') && self.evidence.example().is_none()
         };
         if is_worth_a_look {
             let (cell, has_missed_some) = (row.text(at), self.evidence.example().is_some());
@@ -107,7 +108,10 @@ impl Columns {
             return;
         }
         // Files that were joined repeat their header.
-        let is_title = |at: usize| row.text(at).trim() == self.titles[at];
+        let is_title = |at: usize| {
+            !matches!(row.value(at), [b'0'..=b'9' | b'+' | b'(', ..])
+                && row.text(at).trim() == self.titles[at]
+        };
         let repeats_header = self.header_number > 0
             && !self.phones.is_empty()
             && self.phones.iter().all(|&at| is_title(at));
