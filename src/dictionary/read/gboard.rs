@@ -23,7 +23,7 @@ pub(super) fn read(text: &str, words: &mut Collector<'_>) -> Result<String, Erro
     words.keep_capitals();
     for line in lines {
         match line.text.split('\t').nth(column.unwrap_or(1)).map(str::trim) {
-            Some(word) => words.add(line.number, word, Some(1.into()))?,
+            Some(word) => words.add(line.number, word.trim_matches('"'), Some(1.into()))?,
             None => words.skip(line.number, "expected a shortcut, a tab and a word")?,
         }
     }
