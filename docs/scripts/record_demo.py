@@ -73,6 +73,8 @@ def record(program: Path, colours: Colours) -> Iterator[tuple[Image.Image, int]]
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
     with tempfile.TemporaryDirectory() as home:
+        # With saved settings it is not a first start, whose advice would take a row.
+        Path(home, "settings.json").write_text('{"version": 1, "language": "en"}')
         environment = {"NINEKEY_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         phone = subprocess.Popen(
             [program],
