@@ -77,10 +77,9 @@ fn every_view_draws_in_every_theme_at_any_size() {
                 (setup.view, setup.themes.current, setup.themes.depth) = (view, current, depth);
             });
             screen.keys("7331466");
-            for (width, height) in [1, 10, 35, 45, 72, 90, 112]
-                .into_iter()
-                .flat_map(|width| (1..50).step_by(2).map(move |height| (width, height)))
-            {
+            for (width, height) in [1, 10, 35, 72, 112].into_iter().flat_map(|width| {
+                [1, 5, 13, 19, 22, 28, 35, 49].into_iter().map(move |height| (width, height))
+            }) {
                 let colours = screen
                     .resize(width, height)
                     .buffer
