@@ -100,7 +100,7 @@ impl Compiler {
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        self.table.iter().flat_map(State::to_bytes).collect()
+        self.table.into_iter().flat_map(State::to_bytes).collect()
     }
 
     /// The state that takes a match of `expression` and goes on to `then`.

@@ -20,7 +20,7 @@ fn clean(options: &str, book: Vec<u8>) -> (Run, Vec<u8>) {
     let folder = tempfile::tempdir().unwrap();
     let done = run_in(
         folder.path(),
-        &format!("clean - -o out.xlsx --region DE {options}").trim_end(),
+        format!("clean - -o out.xlsx --region DE {options}").trim_end(),
         book,
     );
     (done, fs::read(folder.path().join("out.xlsx")).unwrap_or_default())

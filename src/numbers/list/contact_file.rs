@@ -55,10 +55,6 @@ impl ContactFile {
         Ok((Self { path: path.to_owned(), bytes, options: list, format }, contacts, report))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// The file as it was when it was opened.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

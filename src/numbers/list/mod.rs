@@ -17,7 +17,7 @@ mod vcard;
 mod workbook;
 mod write;
 
-pub(crate) use contact::{Contact, Place};
+pub(crate) use contact::Contact;
 pub(crate) use contact_file::{ContactFile, Edit};
 pub(crate) use entries::{Entry, Sink};
 pub(crate) use form::is_number_list;

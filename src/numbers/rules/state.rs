@@ -43,7 +43,7 @@ pub struct State {
 
 impl State {
     #[allow(unused, reason = "only the build script writes rows")]
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(self) -> Vec<u8> {
         let label = self.label.map_or([NO_LABEL; 2], |label| [label.region, label.kind]);
         let mut row: Vec<u8> = self.next.iter().flat_map(|next| next.to_le_bytes()).collect();
         row.extend([self.distances, self.regions].iter().flat_map(|bits| bits.to_le_bytes()));

@@ -157,7 +157,7 @@ impl NumbersPanel {
         if let Some(place) = self.selected.filter(|_| self.view != View::Totals) {
             canvas.title_right(
                 &mut row,
-                &format!("{}/{}", grouped(place + 1), grouped(self.len())),
+                &format!("{}/{}", grouped(place + 1), grouped(self.place_count())),
                 theme.faint,
             );
         }

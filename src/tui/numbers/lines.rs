@@ -25,7 +25,7 @@ const MOST_SHOWN_CHARS: usize = 200;
 
 impl NumbersPanel {
     pub(super) fn draw_view(&self, canvas: &mut Canvas, mut area: Rect, has_focus: bool) {
-        if self.len() == 0 {
+        if self.place_count() == 0 {
             canvas.paragraph(area, &self.why_empty(canvas.keys, has_focus), canvas.theme.faint);
             return;
         }
@@ -36,7 +36,8 @@ impl NumbersPanel {
             .map_or(area.height, |wanted| area.height.saturating_sub(wanted).max(FEWEST_ROWS));
         let list = take_rows(&mut area, rows);
         let page = Rect { height: self.rows_that_fit(list), ..list };
-        let scroll = canvas.scroll(Scope::Numbers, page, self.scroll, self.len(), self.selected);
+        let scroll =
+            canvas.scroll(Scope::Numbers, page, self.scroll, self.place_count(), self.selected);
         self.draw_scrollbar(canvas, list, scroll);
         if self.view == View::Totals {
             return self.draw_totals(canvas, list, scroll.top);
@@ -69,9 +70,9 @@ impl NumbersPanel {
             places.take_while(fits).count().max(1)
         };
         let top = self.scroll.top.min(self.selected.unwrap_or(usize::MAX));
-        let below = fitting(&mut (top..self.len()));
+        let below = fitting(&mut (top..self.place_count()));
         let last = match self.selected {
-            _ if top + below >= self.len() => self.len() - 1,
+            _ if top + below >= self.place_count() => self.place_count() - 1,
             Some(place) if place >= top + below => place,
             _ => return below as u16,
         };
@@ -100,10 +101,10 @@ impl NumbersPanel {
 
     /// On the panel's right border.
     fn draw_scrollbar(&self, canvas: &mut Canvas, list: Rect, Scroll { top, page }: Scroll) {
-        let hidden = self.len().saturating_sub(page);
+        let hidden = self.place_count().saturating_sub(page);
         if hidden > 0 && !list.is_empty() {
             let track = usize::from(list.height);
-            let size = (track * page / self.len()).max(1);
+            let size = (track * page / self.place_count()).max(1);
             let start = (top * (track - size)).div_ceil(hidden);
             for y in (list.y..list.bottom()).skip(start).take(size) {
                 canvas.cell(list.right() + 1, y, "┃", canvas.theme.accent);

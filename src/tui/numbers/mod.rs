@@ -107,7 +107,7 @@ impl NumbersPanel {
     }
 
     /// How many places the view has.
-    fn len(&self) -> usize {
+    fn place_count(&self) -> usize {
         match self.view {
             View::All => self.list.rows().len(),
             View::Invalid => self.list.invalid().len(),
@@ -119,7 +119,7 @@ impl NumbersPanel {
     /// The row of the list at a place in the view.
     fn row_at(&self, place: usize) -> Option<usize> {
         match self.view {
-            View::All => (place < self.len()).then_some(place),
+            View::All => (place < self.place_count()).then_some(place),
             View::Invalid => self.list.invalid().get(place).copied(),
             View::Found => self.found.get(place).copied(),
             View::Totals => None,
@@ -160,7 +160,8 @@ impl NumbersPanel {
         }
         self.has_just_dropped = false;
         let place = place.filter(|_| self.view != View::Totals);
-        self.selected = place.zip(self.len().checked_sub(1)).map(|(place, last)| place.min(last));
+        self.selected =
+            place.zip(self.place_count().checked_sub(1)).map(|(place, last)| place.min(last));
     }
 
     fn show(&mut self, view: View) {

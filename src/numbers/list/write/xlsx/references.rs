@@ -76,11 +76,11 @@ impl Removal<'_> {
             let (token, after) = rest.split_at(token_length(rest));
             let is_foreign = out.ends_with(']');
             let named = sheet.take();
-            if after.starts_with('!') {
+            if let Some(reference) = after.strip_prefix('!') {
                 let name = token.trim_matches('\'').replace("''", "'");
                 sheet = Some(if is_foreign { String::new() } else { name });
                 out.extend([token, "!"]);
-                rest = &after[1..];
+                rest = reference;
                 continue;
             }
             let is_moved =
