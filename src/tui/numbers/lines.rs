@@ -129,8 +129,6 @@ impl NumbersPanel {
         let widths = valid.map(|(.., text)| width_of(text)).filter(|&width| width < area.width / 2);
         let column = widths.fold(NARROWEST_NUMBERS, u16::max);
         let has_names = shown.iter().any(|(_, row, ..)| row.contact.name.is_some());
-        // In a narrow panel, whose number it is matters more than its operator.
-        let name_width = if area.width >= WIDE { area.width / 4 } else { area.width };
 
         for (place, row, result, text) in shown {
             let (mut line, reason) = (take_rows(&mut area, 1), self.reason_below(row, area.width));
@@ -161,6 +159,8 @@ impl NumbersPanel {
             take_columns(&mut line, 2);
             if row.contact.name.is_some() || has_names && area.width >= WIDE && result.is_ok() {
                 let name = self::shown(row.contact.name.as_deref().unwrap_or_default());
+                // In a narrow panel the name comes first, and the operator gets what is left.
+                let name_width = if area.width >= WIDE { area.width / 4 } else { width_of(&name) };
                 canvas.put_cut(&mut take_columns(&mut line, name_width), &name, Style::new());
                 take_columns(&mut line, 2);
             }

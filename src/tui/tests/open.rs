@@ -140,7 +140,7 @@ fn a_contact_file_takes_the_focus_and_local_numbers_point_to_the_region() {
     let folder = Folder::with(&[("c.csv", "Name,Phone\nAnn,8 (916) 123-45-67\n")]);
     let mut screen = Screen::new(80, 24);
     screen.open(&folder.path("c.csv")).wait_for("^L says where they are dialled");
-    screen.ctrl('l').keys("russia\n").shows("+7 (916) 1234567  Russia MTS");
+    screen.ctrl('l').keys("russia\n").shows("+7 (916) 1234567  Ann  Russia MTS");
 }
 
 #[test]
