@@ -41,7 +41,8 @@ fn bash_completes_recalls_suspends_and_asks_for_a_password() {
     pty.send("(echo up$UP; exec cat)\r").wait_for("\nup\n").ctrl('z').wait_for("Stopped");
     pty.paste("read -s secret; echo \"[$secret]\"").send("\r").wait_for("hidden input");
     pty.send("4663\r").wait_for("[4663]").wait_for("T9");
-    assert_eq!(pty.send(&format!("{TOGGLE}kill -9 %1; wait %1; exit 3\r")).status(), 3);
+    pty.send(&format!("{TOGGLE}exit 3\r")).wait_for("There are stopped jobs");
+    assert_eq!(pty.send("exit 3\r").status(), 3);
     assert!(pty.is_restored());
 }
 
