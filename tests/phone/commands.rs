@@ -155,13 +155,13 @@ fn json_can_leave_the_line_out() {
 
 #[test]
 fn type_revises_only_when_asked_and_keys_follows() {
-    // On their own these keys are "Good", which "alone" speaks against.
-    let keys = "4663 1 25663 1";
+    // On their own these keys are "Me", which "course" speaks against.
+    let keys = "63 1 268773 1";
     let plain = last_answer(&["type", "--mode", "smart", "--json", keys]);
-    assert!(plain["line"].as_str().unwrap().starts_with("Good ") && plain.get("revised").is_none());
+    assert!(plain["line"].as_str().unwrap().starts_with("Me ") && plain.get("revised").is_none());
     let answer = last_answer(&["type", "--mode", "smart", "--revise", "--json", keys]);
     let fields = json!([answer["line"], answer["unsettled"], answer["revised"][0]]);
-    assert_eq!(fields, json!(["Home alone ", ["Home", "alone"], "Home"]));
+    assert_eq!(fields, json!(["Of course ", ["Of", "course"], "Of"]));
 
     let text = "Good alone, of me of go. In of am good of hope (of) me\n";
     let presses = run(&["keys", "--mode", "smart", "--revise"], text).success();
