@@ -42,7 +42,7 @@ def book(language: Language) -> str:
         return ""
     folder = "usr/lib/x86_64-linux-gnu/maliit/keyboard2/languages"
     path = packages.MALIIT.file(f"{folder}/{language.code}/database_{language.code}.db")
-    steps = defaultdict(list)
+    steps: dict[tuple[str, str], list[str]] = defaultdict(list)
     with closing(sqlite3.connect(path)) as table:
         for a, b, c, count in table.execute("select word_2, word_1, word, count from _3_gram"):
             steps[a, b] += [c] * count
