@@ -5,12 +5,15 @@ use std::ops::Deref;
 
 /// Room for the longest number (17 digits) after the longest exit code.
 pub(super) const CAPACITY: usize = 30;
+/// After the digits comes a spare byte, and then their count.
+const LENGTH: usize = CAPACITY + 1;
 
 /// ASCII digits. Those beyond the capacity are dropped: what is left is too long to be valid.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(C, align(8))]
 pub(crate) struct DigitString {
-    bytes: [u8; CAPACITY],
-    length: u8,
+    /// One array, which is copied in whole words; with a field for the count, copies stalled.
+    bytes: [u8; LENGTH + 1],
 }
 
 impl DigitString {
@@ -24,22 +27,45 @@ impl DigitString {
     /// Both parts must hold digits alone.
     pub fn joined(head: &[u8], tail: &[u8]) -> Self {
         let mut digits = Self::default();
-        head.iter().chain(tail).for_each(|&digit| digits.push(digit));
+        for part in [head, tail] {
+            let start = digits.len();
+            let free = &mut digits.bytes[start..CAPACITY];
+            let length = part.len().min(free.len());
+            free[..length].copy_from_slice(&part[..length]);
+            digits.bytes[LENGTH] += length as u8;
+        }
         digits
     }
 
-    #[inline]
     pub fn push(&mut self, digit: u8) {
-        if let Some(free) = self.bytes.get_mut(usize::from(self.length)) {
-            *free = digit;
-            self.length += 1;
+        self.push_run(&[digit]);
+    }
+
+    /// The digits of a text of at most [`CAPACITY`] bytes. Each byte is shown to `see` with
+    /// the number of digits before it. No branch depends on a byte.
+    #[inline]
+    pub fn sifted(text: &[u8], mut see: impl FnMut(u8, usize)) -> Self {
+        let (mut bytes, mut len) = ([0; LENGTH + 1], 0);
+        for &byte in text {
+            see(byte, len);
+            bytes[len % bytes.len()] = byte;
+            len += usize::from(byte.is_ascii_digit());
         }
+        bytes[len % bytes.len()] = 0;
+        bytes[LENGTH] = len as u8;
+        Self { bytes }
     }
 
     /// Adds the digits that `text` begins with, and returns how many there are.
-    #[inline]
     pub fn push_run(&mut self, text: &[u8]) -> usize {
-        text.iter().take_while(|byte| byte.is_ascii_digit()).map(|&digit| self.push(digit)).count()
+        let (start, mut count) = (self.len(), 0);
+        while let Some(digit @ b'0'..=b'9') = text.get(count).copied() {
+            // The spare byte takes the overflow, which saves a branch.
+            self.bytes[CAPACITY.min(start + count)] = digit;
+            count += 1;
+        }
+        self.bytes[LENGTH] = CAPACITY.min(start + count) as u8;
+        count
     }
 
     /// The digits from `start` on.
@@ -48,7 +74,8 @@ impl DigitString {
     }
 
     pub fn as_str(&self) -> &str {
-        str::from_utf8(self).unwrap_or_default()
+        // Whole aligned words are checked faster than a few bytes.
+        str::from_utf8(&self.bytes).map_or("", |text| &text[..self.len()])
     }
 }
 
@@ -56,7 +83,7 @@ impl Deref for DigitString {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.bytes[..usize::from(self.length)]
+        &self.bytes[..usize::from(self.bytes[LENGTH])]
     }
 }
 

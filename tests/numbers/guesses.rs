@@ -101,6 +101,8 @@ fn a_postcode_or_opening_hours_are_no_part_of_the_number() {
     let cleaner = world("DE");
     for number in ["+49 30 123456", "030 123456"] {
         for rest in [
+            "9-17",
+            "(08-18)",
             "9-17 Uhr",
             "9 - 17 Uhr",
             "9 bis 17 Uhr",
@@ -119,11 +121,10 @@ fn a_postcode_or_opening_hours_are_no_part_of_the_number() {
             let text = format!("Tel. {number} {rest}");
             let found: Vec<_> = cleaner.find(&text).into_iter().map(|(at, _)| &text[at]).collect();
             assert_eq!(found, [number], "{text}");
-            assert_eq!(
-                cleaner.clean(&text).map(|n| n.e164()).as_deref(),
-                Ok("+4930123456"),
-                "{text}"
-            );
+            for line in [&text, text.trim_start_matches("Tel. ")] {
+                let cleaned = cleaner.clean(line).map(|number| number.e164());
+                assert_eq!(cleaned.as_deref(), Ok("+4930123456"), "{line}");
+            }
         }
     }
     assert_eq!(cleaner.find("Tel. 030 12 34 56 10-12")[0].1.e164(), "+49301234561012");

@@ -42,7 +42,7 @@ pub(super) fn leading_date(text: &str, span: &Span) -> Option<Span> {
 pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -> Option<Span> {
     let figures = &text[span.start..span.end];
     figures.match_indices(' ').filter(|(at, _)| *at >= FEWEST_DIGITS).find_map(|(at, _)| {
-        let rest = &text[span.start + at + 1..];
+        let rest = text[span.start + at + 1..].trim_start_matches('(');
         let (hours, postcode) = (hours(rest), postcode_length(rest));
         if hours.is_none() && postcode.is_none() && !is_date(&figures[at + 1..]) {
             return None;
@@ -64,6 +64,13 @@ pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -
         };
         ends_here.then_some(head)
     })
+}
+
+/// Whether the last group of `figures` reads like `9-17`, so that they need a closer look.
+#[inline]
+pub(super) fn may_end_in_hours(figures: &str) -> bool {
+    let figures = figures.strip_suffix(')').unwrap_or(figures).as_bytes();
+    matches!(figures, [.., b' ' | b'(', _, b'-', _, _] | [.., b' ' | b'(', _, _, b'-', _, _])
 }
 
 fn national_length(number: &Number<'_>) -> usize {

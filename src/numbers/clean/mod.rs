@@ -8,6 +8,7 @@ mod folded;
 mod letters;
 mod links;
 mod neighbours;
+mod plain;
 mod span;
 mod spreadsheet;
 
@@ -86,14 +87,16 @@ pub(crate) fn looks_like_number(text: &str) -> bool {
 /// The number, if `input` is only digits with a plus, spaces, hyphens and brackets.
 #[inline]
 pub(super) fn bare(input: &str) -> Option<WrittenNumber> {
-    let input = input.trim_ascii();
-    let Span { written, end, punctuated, .. } = Span::at(input, 0);
-    if end < input.len() || punctuated || input.starts_with('-') || written.digits.is_empty() {
-        return None;
-    }
+    let written = plain::read(input).or_else(|| {
+        let input = input.trim_ascii();
+        let span = Span::at(input, 0);
+        let is_bare = span.end == input.len() && !span.punctuated && !input.starts_with('-');
+        Some(span.written).filter(|written| is_bare && !written.digits.is_empty())
+    })?;
     // A date has at most 8 digits, and a range of two at least 12.
     let may_be_date = !written.plus && !(9..12).contains(&written.digits.len());
-    (!(may_be_date && is_date(input))).then_some(written)
+    let input = input.trim_ascii();
+    (!(may_be_date && is_date(input) || ending::may_end_in_hours(input))).then_some(written)
 }
 
 /// The one number in `input`, and its place.
