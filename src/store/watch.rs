@@ -7,7 +7,7 @@ use super::Store;
 use crate::phone::PersonalWords;
 
 /// One language's saved words, as they were last read. Looking costs one `stat`, so it can be done
-/// at each key, and nothing has to wake up in between.
+/// before each word, and nothing has to wake up in between.
 pub(crate) struct WordsWatch {
     stamp: Option<(SystemTime, u64)>,
     seen: PersonalWords,

@@ -1,6 +1,6 @@
 //! All that can wake the screen up.
 
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
 use std::thread;
 
 use super::effect::{Effects, warn};
@@ -20,9 +20,6 @@ pub(super) enum Event {
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
     Resume,
     Exit(Exit),
-    /// Is answered once all before it has been handled.
-    #[cfg_attr(not(unix), allow(unused, reason = "only the reader of Unix waits"))]
-    Mark(Sender<()>),
 }
 
 /// How the phone ends.
@@ -51,9 +48,18 @@ impl Exit {
 
 /// Runs slow work off the drawing thread.
 #[derive(Clone)]
-pub(super) struct Jobs(pub(super) Sender<Event>);
+pub(super) struct Jobs(Arc<dyn Fn(Event) + Send + Sync>);
 
 impl Jobs {
+    /// `deliver` hands an event to the drawing thread, and drops it once the phone has closed.
+    pub(super) fn new(deliver: impl Fn(Event) + Send + Sync + 'static) -> Jobs {
+        Jobs(Arc::new(deliver))
+    }
+
+    pub(super) fn send(&self, event: Event) {
+        (self.0)(event);
+    }
+
     /// Runs `work` on a thread of its own, and posts what it returns.
     pub(super) fn spawn(&self, work: impl FnOnce() -> Effects + Send + 'static) {
         let jobs = self.clone();
@@ -65,17 +71,16 @@ impl Jobs {
     }
 
     pub(super) fn suspend(&self) {
-        let _ = self.0.send(Event::Suspend { is_whole_job: true });
+        self.send(Event::Suspend { is_whole_job: true });
     }
 
     /// Has the screen cleared and drawn whole, as after a resize.
     pub(super) fn redraw(&self) {
-        let _ = self.0.send(Event::Resize);
+        self.send(Event::Resize);
     }
 
     /// Has the drawing thread carry the effects out and draw a frame.
     pub(super) fn post(&self, effects: Effects) {
-        // Nobody listens once the phone has closed.
-        let _ = self.0.send(Event::Finished(effects));
+        self.send(Event::Finished(effects));
     }
 }

@@ -29,7 +29,6 @@ mod views;
 mod welcome;
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use crate::dictionary::WordSources;
@@ -39,12 +38,12 @@ use crate::store::Store;
 use app::App;
 pub(crate) use config::{Config, Pause};
 pub(crate) use edit::{Document, Source};
-use event::{Event, Exit, Jobs};
+use event::{Event, Exit};
 pub(crate) use keymap::Keymap;
 pub(crate) use numbers::NumbersPanel;
 pub(crate) use open::Remembered;
 pub(crate) use practice::PracticeSetup;
-use terminal::Terminal;
+use terminal::{Inbox, Terminal};
 pub(crate) use theme::{Depth, ThemeName, Themes};
 pub(crate) use views::View;
 
@@ -75,17 +74,17 @@ pub(crate) struct Setup {
 
 /// Runs the phone until it is closed, and returns the status for the process.
 pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
-    let (sender, events) = mpsc::channel();
+    let (mut inbox, jobs) = Inbox::new()?;
     let practice = setup.practice.take();
-    let mut app = App::new(setup, Jobs(sender.clone()));
+    let mut app = App::new(setup, jobs.clone());
     match practice {
         Some(practice) => app.start_practice(practice)?,
         None => app.offer_language(&languages::system_languages()),
     }
-    let mut terminal = Terminal::open(&mut app, sender)?;
+    let mut terminal = Terminal::open(&mut app, &jobs)?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.
-    let exit = event_loop(&mut app, &mut terminal, &events).unwrap_or(Exit::HUNG_UP);
+    let exit = event_loop(&mut app, &mut terminal, &mut inbox).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
 
     app.phone_panel.phone.finish();
@@ -100,21 +99,14 @@ pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     Ok(exit.status())
 }
 
-fn event_loop(
-    app: &mut App,
-    terminal: &mut Terminal,
-    events: &Receiver<Event>,
-) -> io::Result<Exit> {
+fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &mut Inbox) -> io::Result<Exit> {
     let start = Instant::now();
     loop {
         // Before the frame, since a terminal can stall for ever.
         app.save();
         terminal.draw(app)?;
         // With nothing to animate, this sleeps until the next event.
-        let mut next = match app.next_wake() {
-            Some(wake) => events.recv_timeout(wake.saturating_sub(start.elapsed())).ok(),
-            None => events.recv().ok(),
-        };
+        let mut next = inbox.next(app.next_wake().map(|wake| wake.saturating_sub(start.elapsed())));
         let woke = start.elapsed();
         app.set_time(woke);
         app.watch_words();
@@ -130,13 +122,12 @@ fn event_loop(
                 }
                 Event::Resume => terminal.resume()?,
                 Event::Exit(exit) => return Ok(exit),
-                Event::Mark(handled) => _ = handled.send(()),
             }
             if let Some(exit) = app.exit {
                 return Ok(exit);
             }
-            next =
-                (start.elapsed() < woke + LONGEST_BURST).then(|| events.try_recv().ok()).flatten();
+            let has_time = start.elapsed() < woke + LONGEST_BURST;
+            next = has_time.then(|| inbox.next(Some(Duration::ZERO))).flatten();
         }
     }
 }

@@ -145,12 +145,11 @@ impl Saving {
         self.text_due.take_if(|due| *due <= now).is_some()
     }
 
-    /// New words would drop a selection, so they wait for the next word.
+    /// New words would change the candidates, so they wait for the next word.
     pub(super) fn watch_words(&mut self, phone: &mut Phone) {
         if let (Some(saver), Some(language)) = (&self.saver, &self.language)
             && let Some(watch) = self.watches.get_mut(language)
-            && phone.selection() == 0
-            && phone.state() != State::Spelling
+            && phone.state() == State::Idle
             && let Some(words) = watch.merged(saver.store(), language, phone.personal_words())
         {
             phone.set_personal_words(words);

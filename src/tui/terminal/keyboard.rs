@@ -1,17 +1,11 @@
-//! Reads the terminal on Unix, in bounded memory whatever it sends.
+//! Turns the bytes from a terminal into keys and pastes, in bounded memory whatever it sends.
 
-use std::io;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
 
 use super::decode::{Decoded, decode};
-use super::job;
-use crate::tui::event::{Event, MAX_PASTE};
+use crate::tui::event::MAX_PASTE;
 
 const PASTE_END: &[u8] = b"\x1b[201~";
 const CTRL_C: u8 = 3;
@@ -22,40 +16,8 @@ const PASTE_GAP: Duration = Duration::from_secs(1);
 /// Nobody types this many bytes between two reads.
 const BURST: usize = 64;
 
-/// Sends what the terminal says until it is closed.
-pub(super) fn listen(events: &Sender<Event>) -> io::Result<()> {
-    let (stdin, mut keyboard, mut chunk) = (io::stdin(), Keyboard::default(), vec![0; 16 << 10]);
-    loop {
-        let patience = keyboard.patience().and_then(|time| Timespec::try_from(time).ok());
-        let inputs = match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref()) {
-            Err(Errno::INTR) => continue,
-            Err(error) => return Err(error.into()),
-            Ok(0) => keyboard.hear_silence(),
-            // These keys are the shell's, and reading them would stop the process.
-            Ok(_) if !job::is_in_foreground() => {
-                thread::sleep(KEY_GAP);
-                continue;
-            }
-            Ok(_) => match rustix::io::read(&stdin, &mut chunk[..]) {
-                Ok(0) => return Ok(()),
-                Ok(length) => keyboard.hear(&chunk[..length]),
-                Err(Errno::INTR | Errno::AGAIN) => continue,
-                Err(error) => return Err(error.into()),
-            },
-        };
-        let is_burst = inputs.len() > BURST;
-        inputs.into_iter().for_each(|input| _ = events.send(Event::Input(input)));
-        if is_burst {
-            // A flood waits in the terminal and not in the queue, where signals would stand behind it.
-            let (handled, wait) = mpsc::channel();
-            let _ = events.send(Event::Mark(handled));
-            let _ = wait.recv();
-        }
-    }
-}
-
 #[derive(Default)]
-struct Keyboard {
+pub(super) struct Keyboard {
     /// The start of a key, or of the mark that ends a paste.
     held: Vec<u8>,
     state: State,
@@ -74,7 +36,7 @@ enum State {
 
 impl Keyboard {
     /// How long to wait for more bytes before calling [`Keyboard::hear_silence`].
-    fn patience(&self) -> Option<Duration> {
+    pub(super) fn patience(&self) -> Option<Duration> {
         match &self.state {
             State::Paste(text) if late_interrupt(text).is_some() => Some(4 * KEY_GAP),
             State::Paste(_) | State::Overflow => Some(PASTE_GAP),
@@ -82,7 +44,7 @@ impl Keyboard {
         }
     }
 
-    fn hear(&mut self, bytes: &[u8]) -> Vec<Input> {
+    pub(super) fn hear(&mut self, bytes: &[u8]) -> Vec<Input> {
         if matches!(self.state, State::Stalled) {
             let goes_on = bytes.len() >= BURST || bytes.ends_with(PASTE_END);
             let is_new = bytes.starts_with(b"\x1b[200~");
@@ -92,7 +54,7 @@ impl Keyboard {
         self.read_held(false)
     }
 
-    fn hear_silence(&mut self) -> Vec<Input> {
+    pub(super) fn hear_silence(&mut self) -> Vec<Input> {
         match std::mem::replace(&mut self.state, State::Stalled) {
             State::Paste(mut text) => {
                 text.append(&mut self.held);

@@ -1,9 +1,13 @@
 //! The real terminal: taking it over, hearing from it, and giving it back.
 
 pub(super) mod clipboard;
+#[cfg(not(unix))]
+mod console;
 #[cfg(unix)]
 mod decode;
 mod guard;
+#[cfg(unix)]
+mod inbox;
 #[cfg(unix)]
 pub(super) mod job;
 #[cfg(unix)]
@@ -13,21 +17,22 @@ mod painter;
 mod unix;
 
 use std::fs::File;
-use std::sync::mpsc::Sender;
-use std::{io, thread};
+use std::io;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
 use ratatui::layout::Rect;
 
 use super::app::App;
-use super::event::{Event, Exit};
+use super::event::Jobs;
+#[cfg(not(unix))]
+pub(super) use console::Inbox;
 use guard::Guard;
 pub(super) use guard::open_device;
 #[cfg(unix)]
-pub(super) use job::check_suspend;
+pub(super) use inbox::Inbox;
 #[cfg(unix)]
-use keyboard::listen;
+pub(super) use job::check_suspend;
 use painter::Painter;
 
 /// Bounds the cell buffers, whatever size the terminal claims.
@@ -42,9 +47,10 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    /// Takes the terminal over, draws the first frame, and only then starts the threads that send
-    /// events.
-    pub(super) fn open(app: &mut App, events: Sender<Event>) -> anyhow::Result<Terminal> {
+    /// Takes the terminal over, draws the first frame, and only then starts the threads that wait
+    /// for signals.
+    #[cfg_attr(not(unix), allow(unused_variables, reason = "only Unix has signals"))]
+    pub(super) fn open(app: &mut App, jobs: &Jobs) -> anyhow::Result<Terminal> {
         let guard = Guard::new()?;
         // Signals are caught before there is anything to restore.
         #[cfg(unix)]
@@ -55,11 +61,7 @@ impl Terminal {
         // A terminal that has gone already is noticed at the next frame.
         let _ = terminal.draw(app);
         #[cfg(unix)]
-        unix::watch(signals, &events)?;
-        thread::Builder::new().name("input".into()).spawn(move || {
-            let _ = listen(&events);
-            let _ = events.send(Event::Exit(Exit::HUNG_UP));
-        })?;
+        unix::watch(signals, jobs)?;
         Ok(terminal)
     }
 
@@ -103,16 +105,6 @@ impl Terminal {
 #[cfg(not(unix))]
 pub(super) fn check_suspend() -> Result<(), &'static str> {
     Err("This system cannot suspend a program")
-}
-
-#[cfg(not(unix))]
-fn listen(events: &Sender<Event>) -> io::Result<()> {
-    loop {
-        let _ = events.send(match crossterm::event::read()? {
-            crossterm::event::Event::Resize(..) => Event::Resize,
-            input => Event::Input(input),
-        });
-    }
 }
 
 fn blank_painter() -> Painter {

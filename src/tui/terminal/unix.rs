@@ -1,7 +1,6 @@
 //! Signals, and a terminal that goes away.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 use std::{io, process, thread};
 
@@ -10,7 +9,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 
 use super::{guard, job};
-use crate::tui::event::{Event, Exit};
+use crate::tui::event::{Event, Exit, Jobs};
 
 /// How long the drawing thread gets to end by itself. It may be stuck writing to the terminal.
 const GRACE: Duration = Duration::from_secs(3);
@@ -26,18 +25,18 @@ pub(super) fn catch_signals() -> io::Result<Signals> {
 }
 
 /// Turns signals and a hang-up into events. The threads sleep until then.
-pub(super) fn watch(mut signals: Signals, events: &Sender<Event>) -> io::Result<()> {
+pub(super) fn watch(mut signals: Signals, events: &Jobs) -> io::Result<()> {
     let sender = events.clone();
-    job::on_stop_signal(move || _ = sender.send(Event::Suspend { is_whole_job: false }))?;
+    job::on_stop_signal(move || sender.send(Event::Suspend { is_whole_job: false }))?;
 
     let sender = events.clone();
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
-            let _ = match signal {
+            match signal {
                 SIGWINCH => sender.send(Event::Resize),
                 SIGCONT => sender.send(Event::Resume),
                 _ => end(&sender, Exit::Quit(128 + signal as u8)),
-            };
+            }
         }
     })?;
 
@@ -69,9 +68,9 @@ pub(super) fn wait_for_foreground() -> io::Result<bool> {
     Ok(true)
 }
 
-fn end(events: &Sender<Event>, exit: Exit) -> ! {
+fn end(events: &Jobs, exit: Exit) -> ! {
     IS_ENDING.store(true, Ordering::Relaxed);
-    let _ = events.send(Event::Exit(exit));
+    events.send(Event::Exit(exit));
     thread::sleep(GRACE);
     // Restoring writes to the terminal, so it may get stuck too.
     let _ = thread::Builder::new().spawn(guard::restore);

@@ -77,7 +77,7 @@ impl Screen {
         };
         adjust(&mut setup);
         let (sender, events) = mpsc::channel();
-        let mut app = App::new(setup, Jobs(sender));
+        let mut app = App::new(setup, Jobs::new(move |event| _ = sender.send(event)));
         app.start_saving();
         let mut screen = Screen { app, events, buffer: Buffer::default() };
         screen.resize(width, height);

@@ -1,0 +1,43 @@
+//! Waits for keys and for what other threads post, on systems other than Unix.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{io, thread};
+
+use crossterm::event::{Event as Input, read};
+
+use crate::tui::event::{Event, Exit, Jobs};
+
+pub(in crate::tui) struct Inbox {
+    posted: Receiver<Event>,
+    /// For the thread that reads keys, which starts once the terminal has been taken over.
+    unstarted: Option<Jobs>,
+}
+
+impl Inbox {
+    pub(in crate::tui) fn new() -> io::Result<(Inbox, Jobs)> {
+        let (sender, posted) = mpsc::channel();
+        let jobs = Jobs::new(move |event| _ = sender.send(event));
+        Ok((Inbox { posted, unstarted: Some(jobs.clone()) }, jobs))
+    }
+
+    /// The next event, or `None` once the timeout has passed.
+    pub(in crate::tui) fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
+        if let Some(jobs) = self.unstarted.take()
+            && thread::Builder::new().name("input".into()).spawn(move || listen(&jobs)).is_err()
+        {
+            return Some(Event::Exit(Exit::HUNG_UP));
+        }
+        match timeout {
+            Some(timeout) => self.posted.recv_timeout(timeout).ok(),
+            None => self.posted.recv().ok(),
+        }
+    }
+}
+
+fn listen(jobs: &Jobs) {
+    while let Ok(input) = read() {
+        jobs.send(if let Input::Resize(..) = input { Event::Resize } else { Event::Input(input) });
+    }
+    jobs.send(Event::Exit(Exit::HUNG_UP));
+}

@@ -1,0 +1,97 @@
+//! Waits for keys and for what other threads post, on Unix.
+//!
+//! The drawing thread reads the terminal itself, since waking a second thread for each key costs
+//! about as much as drawing the frame. A flood then waits in the terminal, and not in memory.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::job;
+use super::keyboard::Keyboard;
+use crate::tui::event::{Event, Exit, Jobs};
+
+/// Between two looks at whether a shell still has the terminal.
+const BACKGROUND_PAUSE: Duration = Duration::from_millis(25);
+
+pub(in crate::tui) struct Inbox {
+    ready: VecDeque<Event>,
+    posted: Receiver<Event>,
+    /// Gets a byte after each post, so that one `poll` can wait for both sources.
+    bell: UnixStream,
+    keyboard: Keyboard,
+    heard_at: Instant,
+    chunk: Vec<u8>,
+}
+
+impl Inbox {
+    pub(in crate::tui) fn new() -> io::Result<(Inbox, Jobs)> {
+        let ((sender, posted), (bell, ringer)) = (mpsc::channel(), UnixStream::pair()?);
+        // A bell that is full is ringing already.
+        ringer.set_nonblocking(true)?;
+        let jobs = Jobs::new(move |event| {
+            let _ = sender.send(event);
+            let _ = (&ringer).write(&[0]);
+        });
+        let (ready, keyboard) = Default::default();
+        let (heard_at, chunk) = (Instant::now(), vec![0; 16 << 10]);
+        Ok((Inbox { ready, posted, bell, keyboard, heard_at, chunk }, jobs))
+    }
+
+    /// The next event, or `None` once the timeout has passed.
+    pub(in crate::tui) fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
+        let deadline = timeout.map(|timeout| Instant::now() + timeout);
+        while self.ready.is_empty() {
+            match self.listen(deadline) {
+                Ok(()) | Err(Errno::INTR | Errno::AGAIN) => {}
+                Err(_) => self.ready.push_back(Event::Exit(Exit::HUNG_UP)),
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break;
+            }
+        }
+        self.ready.pop_front()
+    }
+
+    /// Takes some keys and then all that is posted, so that neither can hold the other up.
+    fn listen(&mut self, deadline: Option<Instant>) -> Result<(), Errno> {
+        let silence = self.keyboard.patience().map(|patience| self.heard_at + patience);
+        let wake = deadline.into_iter().chain(silence).min();
+        let wait = wake.map(|wake| wake.saturating_duration_since(Instant::now()));
+        let stdin = io::stdin();
+        let mut sources =
+            [PollFd::new(&stdin, PollFlags::IN), PollFd::new(&self.bell, PollFlags::IN)];
+        poll(&mut sources, wait.and_then(|wait| Timespec::try_from(wait).ok()).as_ref())?;
+        let [has_keys, has_rung] = sources.map(|source| !source.revents().is_empty());
+
+        let mut read = Ok(());
+        if has_keys {
+            read = self.read_keys();
+        } else if silence.is_some_and(|silence| Instant::now() >= silence) {
+            self.ready.extend(self.keyboard.hear_silence().into_iter().map(Event::Input));
+        }
+        if has_rung {
+            let _ = self.bell.read(&mut self.chunk);
+            self.ready.extend(self.posted.try_iter());
+        }
+        read
+    }
+
+    fn read_keys(&mut self) -> Result<(), Errno> {
+        if !job::is_in_foreground() {
+            // These keys are the shell's, and reading them would stop the process.
+            thread::sleep(BACKGROUND_PAUSE);
+            return Ok(());
+        }
+        let length = rustix::io::read(io::stdin(), &mut self.chunk[..])?;
+        self.heard_at = Instant::now();
+        self.ready.extend(self.keyboard.hear(&self.chunk[..length]).into_iter().map(Event::Input));
+        if length == 0 { Err(Errno::IO) } else { Ok(()) }
+    }
+}
