@@ -1,10 +1,10 @@
 //! What panels draw on. Everything is clipped, so no size is too small.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Clear, Widget};
 use tui_input::Input;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -106,9 +106,36 @@ impl<'a> Canvas<'a> {
         if free.is_empty() {
             return Rect::ZERO;
         }
-        let (end, _) = self.buffer.set_stringn(free.x, free.y, text, free.width.into(), style);
+        let mut end = free.x;
+        if text.chars().all(is_plain) {
+            let cells = self.cells(free).iter_mut();
+            for (cell, (at, c)) in cells.zip(text.char_indices()) {
+                cell.set_symbol(&text[at..at + c.len_utf8()]).set_style(style);
+                end += 1;
+            }
+        } else {
+            (end, _) = self.buffer.set_stringn(free.x, free.y, text, free.width.into(), style);
+        }
         (row.x, row.width) = (end, free.right() - end);
         Rect::new(free.x, free.y, end - free.x, 1)
+    }
+
+    /// Fills `row` with one symbol.
+    pub(super) fn fill(&mut self, row: Rect, symbol: &str, style: Style) {
+        let cells = self.cells(row);
+        if let Some((first, rest)) = cells.split_first_mut() {
+            rest.fill(first.set_symbol(symbol).set_style(style).clone());
+        }
+    }
+
+    /// The cells of the top row of `area` that are on the screen.
+    fn cells(&mut self, area: Rect) -> &mut [Cell] {
+        let row = area.intersection(self.buffer.area);
+        if row.is_empty() {
+            return &mut [];
+        }
+        let start = self.buffer.index_of(row.x, row.y);
+        &mut self.buffer.content[start..start + usize::from(row.width)]
     }
 
     pub(super) fn cell(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
@@ -168,8 +195,22 @@ impl<'a> Canvas<'a> {
 
     /// Draws a border with titles along its top. Returns the inside, less a column at each side.
     pub(super) fn panel(&mut self, area: Rect, has_focus: bool, titles: &[Span]) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded);
-        block.border_style(self.theme.border(has_focus)).render(area, self.buffer);
+        let style = self.theme.border(has_focus);
+        let (right, bottom) = (area.right().saturating_sub(1), area.bottom().saturating_sub(1));
+        for row in area.rows() {
+            let (left_end, right_end) = match row.y {
+                y if y == area.y => ("╭", "╮"),
+                y if y == bottom => ("╰", "╯"),
+                _ => ("│", "│"),
+            };
+            if left_end != "│" {
+                self.fill(row, "─", style);
+            }
+            if !row.is_empty() {
+                self.cell(right, row.y, right_end, style);
+                self.cell(area.x, row.y, left_end, style);
+            }
+        }
         let mut top = border_row(area, area.y);
         for title in titles {
             self.title(&mut top, &title.content, title.style);
@@ -222,8 +263,18 @@ pub(super) fn take_columns(area: &mut Rect, columns: u16) -> Rect {
     taken
 }
 
+/// Whether `c` takes one cell in any terminal and joins no other such character. Text of these
+/// needs none of the Unicode tables, which would take a tenth of a frame's time.
+pub(super) fn is_plain(c: char) -> bool {
+    matches!(c,
+        ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{370}'..='\u{482}' // Latin, Greek and Cyrillic
+        | '\u{2500}'..='\u{25fc}' // Lines, blocks and shapes
+        | '…' | '‹' | '›' | '↑' | '↓' | '✓' | '✗')
+}
+
 pub(super) fn width_of(text: &str) -> u16 {
-    text.width().try_into().unwrap_or(u16::MAX)
+    let plain = text.chars().try_fold(0, |width, c| is_plain(c).then_some(width + 1));
+    plain.unwrap_or_else(|| text.width()).try_into().unwrap_or(u16::MAX)
 }
 
 fn first_overflow(chars: impl Iterator<Item = (usize, char)>, width: u16) -> Option<(usize, char)> {

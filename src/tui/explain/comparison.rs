@@ -1,8 +1,12 @@
 //! The text as each engine would have written it, with the words that differ marked.
 
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
+use rustc_hash::FxBuildHasher;
 
 use crate::input::printable;
 use crate::phone::{Mode, Phone};
@@ -14,7 +18,7 @@ use crate::tui::screen::Scene;
 
 const NAME_COLUMNS: u16 = 8;
 
-/// Only the last words are compared, which are more than the rows can hold.
+/// Only the last words are compared: those that the rows can hold, and at most this many.
 const COMPARED_WORDS: usize = 80;
 
 /// One, two or three rows for each engine, or no panel at all.
@@ -35,10 +39,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let title = Span::styled("The same presses, each engine", theme.strong);
     let mut inside = canvas.panel(area, false, &[title]);
     open::draw_words_in_use(canvas, border_row(area, area.bottom() - 1), scene);
-    let texts: Vec<_> = phones.iter().map(Phone::text).collect();
-    let words: Vec<_> = texts.iter().map(|text| last_words(text)).collect();
-    let own = Mode::PREDICTIVE.iter().position(|&mode| mode == scene.phone.mode()).unwrap_or(0);
     let rows = inside.height / 3;
+    // A word and its space take two cells at the least.
+    let count = COMPARED_WORDS.min(usize::from(rows) * usize::from(inside.width) / 2);
+    let texts: Vec<_> = phones.iter().map(Phone::text).collect();
+    let words: Vec<_> = texts.iter().map(|text| last_words(text, count)).collect();
+    let own = Mode::PREDICTIVE.iter().position(|&mode| mode == scene.phone.mode()).unwrap_or(0);
     for (phone, written) in phones.iter().zip(&words) {
         let mut lane = take_rows(&mut inside, rows);
         canvas.targets.on_click(lane, Action::Phone(PhoneAction::SetMode(phone.mode())));
@@ -61,17 +67,17 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let mut pieces: Vec<_> = written
             .iter()
             .zip(shared)
-            .map(|(word, is_shared)| (printable(word).into_owned(), style(is_shared)))
+            .map(|(word, is_shared)| (printable(word), style(is_shared)))
             .collect();
         if !phone.pending().is_empty() && phone.pending_text().is_empty() {
-            pieces.push((last_keys(phone.pending(), 12), theme.faint));
+            pieces.push((last_keys(phone.pending(), 12).into(), theme.faint));
         }
         draw_end(canvas, lane, &pieces);
     }
 }
 
-fn last_words(text: &str) -> Vec<&str> {
-    let mut words: Vec<_> = text.split_whitespace().rev().take(COMPARED_WORDS).collect();
+fn last_words(text: &str, count: usize) -> Vec<&str> {
+    let mut words: Vec<_> = text.split_whitespace().rev().take(count).collect();
     words.reverse();
     words
 }
@@ -79,8 +85,11 @@ fn last_words(text: &str) -> Vec<&str> {
 /// Which words belong to a longest sequence that both texts share. Case is no difference, since
 /// Smart adds capitals by itself.
 fn shared_with(words: &[&str], other: &[&str]) -> Vec<bool> {
-    let lower = |words: &[&str]| words.iter().map(|word| word.to_lowercase()).collect::<Vec<_>>();
-    let (words, other) = (lower(words), lower(other));
+    if words == other {
+        return vec![true; words.len()];
+    }
+    let hash = |word: &&str| FxBuildHasher.hash_one(word.to_lowercase());
+    let [words, other] = [words, other].map(|words| words.iter().map(hash).collect::<Vec<_>>());
     // `longest[i][j]` is the length of that sequence for `words[i..]` and `other[j..]`.
     let mut longest = vec![[0u8; COMPARED_WORDS + 1]; words.len() + 1];
     for i in (0..words.len()).rev() {
@@ -103,17 +112,17 @@ fn shared_with(words: &[&str], other: &[&str]) -> Vec<bool> {
 }
 
 /// Wraps the words into rows, and draws the last rows.
-fn draw_end(canvas: &mut Canvas, area: Rect, words: &[(String, Style)]) {
-    let fits = |words: &[(String, Style)], lead: u16| {
-        let (mut rows, mut used) = (1, lead);
-        for width in words.iter().map(|(word, _)| width_of(word).min(area.width)) {
+fn draw_end(canvas: &mut Canvas, area: Rect, words: &[(Cow<str>, Style)]) {
+    let widths: Vec<_> = words.iter().map(|(word, _)| width_of(word).min(area.width)).collect();
+    let fits_from = |&first: &usize| {
+        let (mut rows, mut used) = (1, if first > 0 { 2 } else { 0 });
+        widths[first..].iter().all(|width| {
             (rows, used) = if used + width > area.width { (rows + 1, 0) } else { (rows, used) };
             used += width + 1;
-        }
-        rows <= area.height
+            rows <= area.height
+        })
     };
-    let first = (0..words.len()).find(|&at| fits(&words[at..], if at > 0 { 2 } else { 0 }));
-    let first = first.unwrap_or(words.len().saturating_sub(1));
+    let first = (0..words.len()).find(fits_from).unwrap_or(words.len().saturating_sub(1));
     let mut rest = area;
     let mut row = take_rows(&mut rest, 1);
     if first > 0 {

@@ -12,7 +12,7 @@ use crate::phone::{Mode, Scheme};
 use crate::tui::action::{Action, PhoneAction};
 use crate::tui::canvas::{Canvas, border_row, take_rows, width_of, wrapped};
 use crate::tui::keymap::Scope;
-use crate::tui::phone::last_keys;
+use crate::tui::phone::{draw_line, last_keys};
 use crate::tui::screen::Scene;
 
 const T9_RULE: &str = "T9 adds up the words that start alike, and shows the heaviest start. Press \
@@ -118,8 +118,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key],
 fn draw_heading(canvas: &mut Canvas, line: Rect, part: &Part, is_inner: bool, mode: Mode) {
     let theme = canvas.theme;
     if is_inner {
-        let dashes = "─".repeat(usize::from(line.width.saturating_sub(2)));
-        canvas.put(&mut { line }, &format!("├{dashes}┤"), theme.border(false));
+        draw_line(canvas, line, theme.border(false));
     }
     let mut row = border_row(line, line.y);
     let (marker, style) =

@@ -10,6 +10,9 @@ use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
 /// The space between two survivors.
 const GAP: u16 = 2;
 
+/// A sum with all its terms may be narrower than one with fewer, by this ` and 1 more`.
+const MORE_COLUMNS: u16 = 11;
+
 /// The width of each of Smart's three figures.
 const FIGURE_COLUMNS: u16 = 8;
 
@@ -38,9 +41,10 @@ pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &Sums) {
         );
         take_columns(&mut row, 1);
         canvas.put(&mut row, &format!("{} {}", sum.text, sum.short_weight()), name);
-        let mut ways =
-            (0..=sum.words.len()).rev().map(|terms| format!(" = {}", sum.spelled_out(terms)));
-        let terms = ways.find(|terms| width_of(terms) <= row.width).unwrap_or_default();
+        // Few terms fit, so counting up tries the fewest.
+        let ways = (0..=sum.words.len()).map(|terms| format!(" = {}", sum.spelled_out(terms)));
+        let terms = ways.take_while(|terms| width_of(terms) <= row.width + MORE_COLUMNS);
+        let terms = terms.filter(|terms| width_of(terms) <= row.width).last().unwrap_or_default();
         canvas.put(&mut row, &terms, if position == 0 { Style::new() } else { theme.faint });
     }
     if sums.prefix_count > shown.len() {

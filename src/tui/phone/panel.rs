@@ -145,12 +145,9 @@ impl PhonePanel {
 
 /// A line across the panel that joins its sides.
 pub(in crate::tui) fn draw_line(canvas: &mut Canvas, row: Rect, style: Style) {
-    for x in row.left()..row.right() {
-        let symbol = match x {
-            _ if x == row.left() => "├",
-            _ if x + 1 == row.right() => "┤",
-            _ => "─",
-        };
-        canvas.cell(x, row.y, symbol, style);
+    if !row.is_empty() {
+        canvas.fill(row, "─", style);
+        canvas.cell(row.right() - 1, row.y, "┤", style);
+        canvas.cell(row.x, row.y, "├", style);
     }
 }

@@ -9,7 +9,7 @@ use super::layout::{Layout, Piece, TextPlace};
 use super::wrap::cells;
 use crate::phone::Mark;
 use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, is_plain};
 use crate::tui::theme::Theme;
 
 impl PhonePanel {
@@ -42,9 +42,9 @@ impl PhonePanel {
 
 /// A control or invisible character stays in the text, but never reaches the terminal.
 fn symbol(text: &str) -> &str {
-    match text.as_bytes() {
-        [b' '..=b'~'] => text,
-        b"\t" => " ",
+    match text {
+        _ if text.chars().all(is_plain) => text,
+        "\t" => " ",
         _ if text.contains(char::is_control) || text.width() == 0 => "▯",
         _ => text,
     }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use crate::tui::canvas::is_plain;
+
 const TAB_STOP: u16 = 4;
 /// A longer paragraph is wrapped from a multiple of this many bytes, not from its start.
 const LONGEST_PARAGRAPH: usize = 8 << 10;
@@ -82,13 +84,11 @@ pub(super) struct TextCell<'a> {
 
 /// All but a line break is at least a column wide, so that nothing in a file is invisible.
 pub(super) fn cells(row: &str) -> impl Iterator<Item = TextCell<'_>> {
-    // These never join a neighbour of their own kind, so they skip the slow Unicode tables.
-    let is_simple = |c: char| matches!(c, ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{370}'..='\u{482}');
     let (mut at, mut column) = (0, 0u16);
     std::iter::from_fn(move || {
         let mut chars = row[at..].chars();
         let first = chars.next()?;
-        let (text, width) = if is_simple(first) && chars.next().is_none_or(is_simple) {
+        let (text, width) = if is_plain(first) && chars.next().is_none_or(is_plain) {
             (&row[at..at + first.len_utf8()], 1)
         } else {
             match row[at..].graphemes(true).next()? {

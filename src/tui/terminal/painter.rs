@@ -6,6 +6,8 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
+use crate::tui::canvas::width_of;
+
 /// Resets the style and hides the cursor.
 const END_OF_FRAME: &[u8] = b"\x1b[0m\x1b[?25l";
 
@@ -31,26 +33,19 @@ impl Painter {
     ) -> io::Result<()> {
         self.next.reset();
         draw(&mut self.next);
-        let mut changes = self.shown.diff(&self.next);
-        let mut rows: Vec<u16> = changes.iter().map(|&(_, y, _)| y).collect();
-        rows.dedup();
-        let width = usize::from(self.next.area.width);
-        let cells_of = |y: u16| usize::from(y) * width..usize::from(y + 1) * width;
-        let is_in_doubt =
-            |buffer: &Buffer, y| buffer.content[cells_of(y)].iter().any(has_doubtful_width);
-        rows.retain(|&y| is_in_doubt(&self.shown, y) || is_in_doubt(&self.next, y));
-        // What such a row really shows is unknown, so it is erased and written whole.
-        for &y in &rows {
-            write!(self.bytes, "\x1b[{};1H\x1b[2K", y + 1)?;
-            self.shown.content[cells_of(y)].iter_mut().for_each(Cell::reset);
+        let width = usize::from(self.next.area.width).max(1);
+        let rows = self.shown.content.chunks(width).zip(self.next.content.chunks(width));
+        let mut changes = Vec::with_capacity(4 * width);
+        for (y, (shown, next)) in (0..).zip(rows) {
+            let earlier = changes.len();
+            let cells = (0..).zip(shown.iter().zip(next));
+            changes.extend(cells.filter(|(_, (a, b))| a != b).map(|(x, (_, cell))| (x, y, cell)));
+            if changes.len() > earlier && shown.iter().chain(next).any(has_doubtful_width) {
+                changes.truncate(earlier);
+                write_whole_row(&mut self.bytes, y, next)?;
+            }
         }
-        if !rows.is_empty() {
-            changes = self.shown.diff(&self.next);
-        }
-        // Each run starts by placing the cursor, so a wrong width moves nothing else.
-        for run in changes.split_inclusive(|(.., cell)| has_doubtful_width(cell)) {
-            CrosstermBackend::new(&mut self.bytes).draw(run.iter().copied())?;
-        }
+        CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
         self.bytes.extend(END_OF_FRAME);
         std::mem::swap(&mut self.shown, &mut self.next);
         let written = out.write_all(&self.bytes);
@@ -59,9 +54,23 @@ impl Painter {
     }
 }
 
+/// What a row with doubtful widths really shows is unknown, so it is erased and written whole.
+fn write_whole_row(bytes: &mut Vec<u8>, y: u16, row: &[Cell]) -> io::Result<()> {
+    write!(bytes, "\x1b[{};1H\x1b[2K", y + 1)?;
+    let (mut cells, mut x) = (Vec::new(), 0);
+    while let Some(cell) = row.get(usize::from(x)) {
+        cells.extend((*cell != Cell::EMPTY).then_some((x, y, cell)));
+        x += width_of(cell.symbol()).max(1);
+    }
+    // Each run starts by placing the cursor, so a wrong width moves nothing else.
+    let mut runs = cells.split_inclusive(|(.., cell)| has_doubtful_width(cell));
+    runs.try_for_each(|run| CrosstermBackend::new(&mut *bytes).draw(run.iter().copied()))
+}
+
 /// Terminals disagree on the width of joined characters, of emoji and of the scripts of Asia.
 fn has_doubtful_width(cell: &Cell) -> bool {
-    let mut chars = cell.symbol().chars();
+    let symbol = cell.symbol();
+    let mut chars = symbol.chars();
     let is_sure = |c: char| matches!(c, '\0'..='\u{58f}' | '\u{1e00}'..='\u{22ff}' | '\u{2500}'..='\u{25fc}' | '✓' | '✗');
-    !(chars.next().is_none_or(is_sure) && chars.next().is_none())
+    symbol.len() > 1 && !(chars.next().is_none_or(is_sure) && chars.next().is_none())
 }
