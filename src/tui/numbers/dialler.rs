@@ -53,15 +53,21 @@ pub(super) fn dialling(contact: &Contact, number: Option<&Number>) -> Box<[u8]> 
     dialling.into()
 }
 
-/// The rows that `query` finds: first by the start of the name, then by a later word, and then by
-/// digits. A query with letters finds only names that hold those very letters.
-pub(super) fn search(rows: &[Row], query: &str) -> Vec<usize> {
+/// Whether `query` finds only rows that `earlier` found.
+pub(super) fn narrows(earlier: &str, query: &str) -> bool {
+    let has_letters = |text: &str| text.contains(char::is_alphabetic);
+    query.to_lowercase().starts_with(&earlier.to_lowercase())
+        && earlier.contains(|c: char| c.is_alphabetic() || c.is_ascii_digit())
+        && has_letters(earlier) == has_letters(query)
+}
+
+/// The rows at `places` that `query` finds: first by the start of the name, then by a later word,
+/// and then by digits. A query with letters finds only names that hold those very letters.
+pub(super) fn search(rows: &[Row], places: impl Iterator<Item = usize>, query: &str) -> Vec<usize> {
     let query = query.trim().to_lowercase();
     if query.contains(char::is_alphabetic) {
         let holds = |name: &str| name.to_lowercase().contains(&query);
-        return (0..rows.len())
-            .filter(|&at| rows[at].contact.name.as_deref().is_some_and(holds))
-            .collect();
+        return places.filter(|&at| rows[at].contact.name.as_deref().is_some_and(holds)).collect();
     }
     let digits: Vec<u8> = query.bytes().filter(u8::is_ascii_digit).collect();
     if digits.is_empty() {
@@ -70,7 +76,8 @@ pub(super) fn search(rows: &[Row], query: &str) -> Vec<usize> {
     let has_plus = query.starts_with('+');
     let wanted = if has_plus { [&[NUMBER], &digits[..]].concat() } else { digits.clone() };
     let (in_number, mut ranks) = (Finder::new(&wanted), [const { Vec::new() }; 3]);
-    for (at, row) in rows.iter().enumerate() {
+    for at in places {
+        let row = &rows[at];
         let (name, numbers) =
             row.dialling.split_at(memchr::memchr(NUMBER, &row.dialling).unwrap_or(0));
         // The digits may run on into the next word.

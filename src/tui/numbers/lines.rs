@@ -20,6 +20,8 @@ const WIDE: u16 = 64;
 const WIDER: u16 = 90;
 /// The details of the selected row leave the list this many.
 const FEWEST_ROWS: u16 = 4;
+/// A name that is cut to fewer columns says nothing, and is left out.
+const SHORTEST_CUT: u16 = 6;
 /// More of an input than this is never on the screen.
 const MOST_SHOWN_CHARS: usize = 200;
 
@@ -232,7 +234,12 @@ pub(super) fn put_owner(
     let operator = operator.unwrap_or_default();
     let wanted = if operator.is_empty() { 0 } else { width_of(operator).saturating_add(1) };
     let room = row.width.saturating_sub(wanted).max(row.width / 2).min(width_of(country));
-    canvas.put_cut(&mut take_columns(&mut row, room), country, style);
-    take_columns(&mut row, 1);
-    canvas.put_cut(&mut row, operator, Style::new());
+    let is_legible = |name: &str, room: u16| room >= width_of(name).min(SHORTEST_CUT);
+    if is_legible(country, room) {
+        canvas.put_cut(&mut take_columns(&mut row, room), country, style);
+        take_columns(&mut row, 1);
+    }
+    if is_legible(operator, row.width) {
+        canvas.put_cut(&mut row, operator, Style::new());
+    }
 }

@@ -68,6 +68,8 @@ pub(crate) struct NumbersPanel {
     /// The rows of [`View::Found`], and the input and the list's state that they were found for.
     found: Vec<usize>,
     searched: (String, u64, usize),
+    /// Under a filter or the totals, what is found is not kept.
+    has_all_found: bool,
     keeper: Keeper,
 }
 
@@ -86,12 +88,17 @@ impl NumbersPanel {
             has_just_dropped: false,
             found: Vec::new(),
             searched: Default::default(),
+            has_all_found: false,
             keeper: Keeper::new(),
         }
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.list.rows().is_empty()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.list.rows().len()
     }
 
     pub(super) fn region(&self) -> Option<Region> {
@@ -141,8 +148,17 @@ impl NumbersPanel {
         if self.is_correcting || state == self.searched {
             return;
         }
-        let read = &self.list.rows()[..self.list.tally().total()];
-        self.found = dialler::search(read, &state.0);
+        let (rows, (earlier, version, unread)) = (self.list.rows(), &self.searched);
+        let is_narrower = (*version, *unread) == (state.1, state.2)
+            && self.has_all_found
+            && dialler::narrows(earlier, &state.0);
+        self.found = if is_narrower {
+            self.found.sort();
+            dialler::search(rows, self.found.iter().copied(), &state.0)
+        } else {
+            dialler::search(rows, 0..self.list.tally().total(), &state.0)
+        };
+        self.has_all_found = matches!(self.view, View::All | View::Found);
         let is_new = std::mem::replace(&mut self.searched, state).0 != self.input.value();
         match (self.found.is_empty(), self.view) {
             (true, View::Found) => self.show(View::All),

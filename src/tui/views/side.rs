@@ -24,7 +24,10 @@ pub(super) fn is_in_use(scene: &Scene) -> bool {
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     let kept = if is_in_use(scene) { ROOMY_PANEL } else { USEFUL_PANEL };
     let wanted = engines::height_for(area.width);
+    // The engines have nothing new to show while a long list is worked through.
+    let is_crowded = scene.focus == Focus::Numbers && scene.numbers.len() > area.height.into();
     let rows = match area.height {
+        _ if is_crowded => 0,
         height if height >= wanted + kept => wanted,
         height if height >= engines::HEIGHT + USEFUL_PANEL => engines::HEIGHT,
         _ => 0,
