@@ -46,6 +46,14 @@ fn the_first_version_of_the_format_still_opens() {
 }
 
 #[test]
+fn unsaved_typing_of_the_first_version_still_opens() {
+    let store = Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/saved-v1-all").into());
+    let edit = store.unsaved_edit("/home/user/letter.txt").unwrap();
+    assert_eq!((edit.text(), edit.typed()), ("Dear Ann,\nhello ", "hello "));
+    assert!(edit.is_based_on("Dear Ann,\n"));
+}
+
+#[test]
 fn reading_creates_nothing() {
     let (_folder, store) = home();
     let saver = Saver::new(store.clone());

@@ -6,7 +6,7 @@ use std::path::Path;
 use rustix::process::Signal;
 use tempfile::tempdir;
 
-use super::pty::Pty;
+use super::pty::{NINEKEY, Pty};
 
 fn holds(home: &Path, file: &str, text: &str) -> bool {
     fs::read_to_string(home.join(file)).is_ok_and(|content| content.contains(text))
@@ -21,10 +21,34 @@ fn the_draft_and_settings_survive_a_kill_and_finishing_clears_the_draft() {
     phone.wait_until("the save", |_| holds(home, "settings.json", "t2005"));
     phone.signal(Signal::KILL).status();
 
-    let mut phone = Pty::spawn(home, &[super::pty::NINEKEY]);
+    let mut phone = Pty::spawn(home, &[NINEKEY]);
     phone.wait_for("hello world").wait_for("T2005 ─ ru");
     assert_eq!(phone.ctrl('d').status(), 0);
     assert!(!home.join("draft-1.json").exists());
+}
+
+#[test]
+fn a_list_results_and_a_pack_of_the_first_version_still_open() {
+    let home = tempdir().unwrap();
+    let (home, sample) = (home.path(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
+    let sample = Path::new(sample).join("saved-v1-all");
+    fs::create_dir(home.join("languages")).unwrap();
+    for file in
+        ["settings.json", "numbers.json", "contacts.csv", "practice.json", "languages/eo.pack"]
+    {
+        fs::copy(sample.join(file), home.join(file)).unwrap();
+    }
+
+    let mut phone = Pty::spawn(home, &[NINEKEY]);
+    phone.wait_for("t9.txt, 5 words").wait_for("+7 (903) 1234567").wait_for("+44 20 7946 0123");
+    phone.wait_for("2 matched, 1 unlisted").ctrl('l').ctrl('l').wait_for("─ de ─");
+    assert!(!phone.screen().contents().contains("Cy"));
+    phone.ctrl('c').status();
+
+    fs::write(home.join("phrases.txt"), "hello").unwrap();
+    Pty::script(home, "$0 practice --lang en --text phrases.txt").wait_for("T9 36");
+    // By weight alone the last word would be "cni", so the pack's model was read too.
+    Pty::script(home, "$0 type --lang eo --mode smart 281841264").wait_for("Ĉu vi ami");
 }
 
 #[test]

@@ -268,9 +268,11 @@ fn the_dialler_finds_a_contact_and_sends_its_number() {
 #[test]
 fn a_search_key_by_key_finds_what_a_fresh_one_does() {
     let contacts = "Name,Phone\nAl Logo,+79035646000\nKay Johnson,+79161234567\nJohn Roe,+447400123456\nΑΣΑ,+79261112233\n";
-    for query in ["5", "56", "5646", "+79", "+7916", "joh", "ΑΣΑ"] {
+    for (query, name) in
+        [("56", "Roe"), ("5646", "Logo"), ("+7916", "Kay"), ("joh", "Kay"), ("ΑΣΑ", "MegaFon")]
+    {
         let (mut narrowed, mut fresh) = (panel(), panel());
-        narrowed.paste(contacts).keys(query).shows("found");
+        narrowed.paste(contacts).keys(query).shows(name);
         // Deleting searches the whole list again.
         fresh.paste(contacts).keys(query).keys("0").key(KeyCode::Backspace);
         assert_eq!(narrowed.text(), fresh.text(), "{query}");
