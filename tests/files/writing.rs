@@ -59,9 +59,12 @@ fn multi_tap_spells_every_letter_and_its_capital() {
         ("pl", "zażółć gęślą jaźń"),
         ("cs", "příliš žluťoučký kůň úpěl ďábelské ódy"),
     ] {
-        let keys = desk.out(&["keys", "--lang", lang, "--mode", "abc", text]);
-        let again = desk.out(&["type", "--lang", lang, "--mode", "abc", "--", keys.trim_end()]);
-        assert_eq!(again.trim_end(), text);
+        // Multi-tap needs no words, and one is far quicker to index than the pack's.
+        let word = text.split(' ').next().unwrap();
+        desk.write("words.txt", word);
+        let keys =
+            desk.out(&["keys", "--lang", lang, "--dict", "words.txt", "--mode", "abc", text]);
+        assert_eq!(typed(lang, word, "abc", keys.trim_end()), text);
     }
 }
 
@@ -99,4 +102,5 @@ fn the_built_in_packs_write_everyday_sentences() {
     let typed = |lang, keys| desk.out(&["type", "--mode", "smart", "--lang", lang, keys]);
     assert_eq!(typed("de", "424 1 4223 1 486437"), "Ich habe Hunger\n");
     assert_eq!(typed("fr", "2378 1 5264"), "C'est l'ami\n");
+    assert_eq!(typed("it", "86 1 76 1 34 1 83676"), "Un po' di tempo\n");
 }

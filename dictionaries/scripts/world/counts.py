@@ -14,7 +14,7 @@ from .languages import Language
 # Subtitles without accents write `più` as `piu'`, and their tokeniser cuts `quelqu'un` in two.
 WHOLE_FORMS = {
     "fr": {"quelqu'": "quelqu'un"},
-    "it": {"e'": "è", "po'": "po"},
+    "it": {"e'": "è", "po": "po'", "pò": "po'"},
 }
 
 

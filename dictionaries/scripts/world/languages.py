@@ -23,6 +23,8 @@ class Language:
     hunspell: str = ""
     respellings: str = ""
     """Pairs of letters: a wrong one that old encodings left in the sources, and the right one."""
+    clipped: tuple[str, ...] = ()
+    """Words that end in an apostrophe and lean on no other."""
 
     @property
     def layout_file(self) -> Path:
@@ -44,7 +46,7 @@ class Language:
 
     def can_write(self, word: str) -> bool:
         head, mark, tail = word.partition("'")
-        if head + mark in self.elisions:
+        if head + mark in self.elisions or word in self.clipped:
             return not tail
         return len(word) < 30 and bool(self._writable.fullmatch(word))
 
@@ -77,7 +79,7 @@ class Language:
         for word in WORD.findall(sentence):
             head, mark, tail = word.partition("'")
             words += [head + mark, tail] if head.lower() + mark in self.elisions else [word]
-        return words
+        return [f"{word}'" if f"{word}'" in self.clipped else word for word in words]
 
 
 LANGUAGES = {
@@ -96,7 +98,7 @@ LANGUAGES = {
         Language("hr", "croatian", "aikosu", "hr_HR", "hr_HR", "èčæćðđ"),
         Language("hu", "hungarian", "aeős", "hu_HU", "hu_HU", "õőûűôő"),
         Language("id", "indonesian", "", "id_ID", "id_ID"),
-        Language("it", "italian", "aeèio", "it_IT"),
+        Language("it", "italian", "aeèio", "it_IT", clipped=("po'",)),
         Language("lt", "lithuanian", "įo", "lt_LT", "lt_LT"),
         Language("lv", "latvian", "", "lv_LV", "lv_LV"),
         Language("mk", "macedonian", "аеи", ""),

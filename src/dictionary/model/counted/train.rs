@@ -19,6 +19,9 @@ pub(crate) fn train(words: &Dictionary, text: &str) -> Vec<u8> {
             counter.end_sentence();
         }
         end_of_last = start + word.len();
+        // A word such as Italian `po'` ends in its apostrophe.
+        let clipped = text.get(start..=end_of_last).filter(|longer| longer.ends_with('\''));
+        let word = clipped.filter(|word| words.spelling_of(word, true).is_some()).unwrap_or(word);
         match words.layout().split_elision(word) {
             Some((head, tail)) => [head, tail].into_iter().for_each(|part| counter.add(part)),
             None => counter.add(word),
