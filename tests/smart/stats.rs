@@ -9,11 +9,13 @@ use crate::program::Program;
 const ENGLISH: &str = include_str!("everyday-en.txt");
 const RUSSIAN: &str = include_str!("everyday-ru.txt");
 
-/// Presses per character and the percentage of wrong first choices, as `--stats` prints them.
-fn reported(language: Language, text: &str, mode: &str) -> [String; 2] {
-    let table =
-        Program::new().prints(&format!("keys --stats --lang {}", language.layout().name()), text);
-    let row = table.lines().find(|row| row.starts_with(mode)).unwrap();
+fn table_of(language: Language, text: &str) -> String {
+    Program::new().prints(&format!("keys --stats --lang {}", language.layout().name()), text)
+}
+
+/// Smart's presses per character and its percentage of wrong first choices.
+fn reported(table: &str) -> [String; 2] {
+    let row = table.lines().find(|row| row.starts_with("smart")).unwrap();
     let mut cells = row.split_whitespace().skip(1);
     [(); 2].map(|()| cells.next().unwrap().trim_end_matches('%').to_owned())
 }
@@ -71,17 +73,7 @@ fn driven(language: Language, text: &str) -> [String; 2] {
 fn a_program_that_drives_the_phone_finds_the_same_figures() {
     for (language, text) in [(Language::English, ENGLISH), (Language::Russian, RUSSIAN)] {
         let text = text.lines().take(3).chain(text.lines().last()).collect::<Vec<_>>().join("\n");
-        assert_eq!(reported(language, &text, "smart"), driven(language, &text));
-    }
-}
-
-#[test]
-fn everyday_text_meets_the_targets() {
-    for (language, text, targets) in
-        [(Language::English, ENGLISH, [0.68, 4.0]), (Language::Russian, RUSSIAN, [0.80, 7.0])]
-    {
-        let found = reported(language, text, "smart").map(|figure| figure.parse::<f64>().unwrap());
-        assert!(found[0] <= targets[0] && found[1] <= targets[1], "{language:?}: {found:?}");
+        assert_eq!(reported(&table_of(language, &text)), driven(language, &text));
     }
 }
 
@@ -115,9 +107,14 @@ fn the_blind_figures_are_those_of_typing_with_revise() {
 }
 
 #[test]
-fn revising_meets_its_targets_on_everyday_text() {
-    for (code, text, most_wrong) in [("en", ENGLISH, 1.5), ("ru", RUSSIAN, 3.6)] {
-        let table = Program::new().prints(&format!("keys --stats --lang {code}"), text);
+fn everyday_text_meets_the_targets() {
+    for (language, text, [most_presses, most_wrong_at_first, most_wrong]) in [
+        (Language::English, ENGLISH, [0.68, 4.0, 1.5]),
+        (Language::Russian, RUSSIAN, [0.80, 7.0, 3.6]),
+    ] {
+        let table = table_of(language, text);
+        let [presses, at_first] = reported(&table).map(|figure| figure.parse::<f64>().unwrap());
+        assert!(presses <= most_presses && at_first <= most_wrong_at_first, "{table}");
         let [_, at_end, put_right, turned_wrong] = typist(&table, "blind");
         assert!(at_end <= most_wrong && 4.0 * turned_wrong <= put_right, "{table}");
         let saved = table.rsplit(' ').find_map(|word| word.strip_suffix('%')).unwrap();
