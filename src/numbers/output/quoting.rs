@@ -7,7 +7,8 @@ use crate::input::printable;
 /// Unlike `serde_json`, it also escapes the characters beyond ASCII that a terminal obeys.
 pub(super) fn write_json_string(text: &str, out: &mut String) {
     out.push('"');
-    if !text.contains(['"', '\\']) && printable(text) == text {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
         out.push_str(text);
     } else {
         for c in text.chars() {
