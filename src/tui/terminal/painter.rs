@@ -31,7 +31,6 @@ impl Painter {
         out: &mut impl Write,
         draw: impl FnOnce(&mut Buffer),
     ) -> io::Result<()> {
-        self.next.reset();
         draw(&mut self.next);
         let width = usize::from(self.next.area.width).max(1);
         let rows = self.shown.content.chunks(width).zip(self.next.content.chunks(width));
@@ -49,6 +48,8 @@ impl Painter {
         self.bytes.extend(END_OF_FRAME);
         std::mem::swap(&mut self.shown, &mut self.next);
         let written = out.write_all(&self.bytes);
+        // The next frame's buffer is cleared while nobody waits.
+        self.next.reset();
         self.bytes.clear();
         written
     }
