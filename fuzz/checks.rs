@@ -19,6 +19,7 @@ mod judges {
         }
     }
 }
+#[allow(dead_code, reason = "only its parser is fuzzed")]
 #[path = "../src/tui/paths.rs"]
 mod paths;
 #[path = "../src/cli/presses.rs"]
