@@ -12,6 +12,7 @@ pub(super) struct Interruption(Arc<AtomicUsize>);
 
 impl Interruption {
     /// Signals are caught only while a real file is read, since a pipe may block for ever.
+    #[cfg_attr(not(unix), allow(unused_variables))]
     pub fn watch(args: &Args) -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
         #[cfg(unix)]

@@ -28,6 +28,7 @@ use super::event::Jobs;
 #[cfg(not(unix))]
 pub(super) use console::Inbox;
 use guard::Guard;
+#[cfg(unix)]
 pub(super) use guard::open_device;
 #[cfg(unix)]
 pub(super) use inbox::Inbox;
@@ -92,6 +93,7 @@ impl Terminal {
     }
 
     /// Gives the terminal back and stops the process until it is continued.
+    #[cfg_attr(not(unix), allow(unused_variables))]
     pub(super) fn suspend(&mut self, is_whole_job: bool) -> io::Result<()> {
         #[cfg(unix)]
         {
