@@ -25,6 +25,13 @@ fn start(home: &Path, command: &[&str], first_sight: &str) -> Pty {
     pty
 }
 
+/// A command's output shows before bash reads again, and keys sent in between miss its line editor.
+fn at_prompt(pty: &mut Pty) -> &mut Pty {
+    pty.wait_until("an empty prompt", |pty| {
+        rows(pty).iter().rfind(|row| row.contains("prompt>")).is_some_and(|row| row == "prompt>")
+    })
+}
+
 #[test]
 #[ignore = "needs bash"]
 fn bash_completes_recalls_suspends_and_asks_for_a_password() {
@@ -35,14 +42,23 @@ fn bash_completes_recalls_suspends_and_asks_for_a_password() {
         .wait_for("cat hello-there")
         .send("\r")
         .wait_for("in the file");
-    pty.send("08220").wait_until("the line again", |pty| rows(pty)[2] == "prompt> cat hello-there");
+    at_prompt(&mut pty)
+        .send("08220")
+        .wait_until("the line again", |pty| rows(pty)[2] == "prompt> cat hello-there");
     pty.ctrl('u').send("echo 435561,196753.\r").wait_for("\nhello, world.\n");
 
-    pty.send("(echo up$UP; exec cat)\r").wait_for("\nup\n").ctrl('z').wait_for("Stopped");
-    pty.paste("read -s secret; echo \"[$secret]\"").send("\r").wait_for("hidden input");
+    at_prompt(&mut pty)
+        .send("(echo up$UP; exec cat)\r")
+        .wait_for("\nup\n")
+        .ctrl('z')
+        .wait_for("Stopped");
+    at_prompt(&mut pty)
+        .paste("read -s -p Secret: secret; echo \"[$secret]\"")
+        .send("\r")
+        .wait_for("hidden input");
     pty.send("4663\r").wait_for("[4663]").wait_for("T9");
-    pty.send(&format!("{TOGGLE}exit 3\r")).wait_for("There are stopped jobs");
-    assert_eq!(pty.send("exit 3\r").status(), 3);
+    at_prompt(&mut pty).send(&format!("{TOGGLE}exit 3\r")).wait_for("There are stopped jobs");
+    assert_eq!(at_prompt(&mut pty).send("exit 3\r").status(), 3);
     assert!(pty.is_restored());
 }
 
@@ -55,9 +71,10 @@ fn less_pages_searches_and_follows_a_resize() {
     let mut pty = start(home.path(), &["less", "text"], "line 20");
     assert!(pty.screen().alternate_screen());
     pty.send("1").wait_until("a page on", |pty| rows(pty)[0] == "line 21");
-    pty.resize(60, 30).wait_until("more lines", |pty| rows(pty)[25] == "line 46");
-    assert!(rows(&pty)[27].contains("T9"));
-    pty.send("03243556\r").wait_for("hello 日本");
+    pty.resize(60, 30).wait_until("the strip lower down", |pty| rows(pty)[27].contains("T9"));
+    // A resize that reaches less while it draws takes effect only at its next key.
+    pty.ctrl('l').wait_until("more lines", |pty| rows(pty)[25] == "line 46");
+    pty.send("103243556\r").wait_for("hello 日本");
     assert_eq!(pty.send("q").status(), 0);
     assert!(pty.is_restored());
 }
