@@ -17,7 +17,8 @@ mod input;
 mod keypad;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod numbers;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some items serve only `ninekey run`, which needs Unix.
+#[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
 mod phone;
 #[cfg(feature = "cli")]
 mod practice;

@@ -20,7 +20,6 @@ impl Phone {
     }
 
     /// Whether spelled and joined words are remembered too. They are at first.
-    #[cfg(unix)]
     pub(crate) fn set_learning_spelled(&mut self, is_learning_spelled: bool) {
         self.is_learning_spelled = is_learning_spelled;
     }

@@ -32,9 +32,7 @@ pub(crate) use highlights::Mark;
 use history::History;
 pub(crate) use marks::MARKS;
 pub(crate) use memory::{Change, PersonalWords};
-#[cfg(any(unix, test))]
-pub(crate) use menu::ProgramKey;
-pub(crate) use menu::{Command, Controls, Host, Page, Reply, Scheme};
+pub(crate) use menu::{Command, Controls, Host, Page, ProgramKey, Reply, Scheme};
 pub use mode::Mode;
 pub(crate) use planner::{leading_word, next_word, offers, presses_for, spell, untypable};
 pub use press::Press;
