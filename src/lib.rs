@@ -24,6 +24,8 @@ mod phone;
 mod practice;
 #[cfg(feature = "cli")]
 mod recognise;
+#[cfg(all(feature = "cli", unix))]
+mod run;
 #[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]

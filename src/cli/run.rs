@@ -40,7 +40,7 @@ pub(super) fn run(_: &Args) -> anyhow::Result<Status> {
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     use super::typing_args::Start;
     use crate::phone::{Controls, Host};
-    use crate::tui::run::{self, Learning, Setup};
+    use crate::run::{self, Learning, Setup};
 
     if args.leads_session {
         let shell = std::env::var_os("SHELL").filter(|shell| !shell.is_empty());

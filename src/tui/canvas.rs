@@ -16,9 +16,9 @@ use super::theme::Theme;
 /// The text cursor. It is drawn, so that it takes the theme's colour and never blinks.
 pub(super) const CARET: &str = "▏";
 
-pub(super) struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
-    pub(super) theme: Theme,
+    pub(crate) theme: Theme,
     pub(super) keys: &'a Keymap,
     pub(super) targets: Targets,
     pub(super) places: Places,
@@ -71,7 +71,7 @@ impl Targets {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Keymap) -> Canvas<'a> {
+    pub(crate) fn new(buffer: &'a mut Buffer, theme: Theme, keys: &'a Keymap) -> Canvas<'a> {
         Canvas { buffer, theme, keys, targets: Targets::default(), places: Places::default() }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes at the left of `row`, and leaves in `row` what is still free. Returns the cells used.
-    pub(super) fn put(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+    pub(crate) fn put(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
         let free = row.intersection(self.buffer.area);
         if free.is_empty() {
             return Rect::ZERO;
@@ -145,14 +145,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Like [`Canvas::put`], at the right.
-    pub(super) fn put_right(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+    pub(crate) fn put_right(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
         let width = width_of(text).min(row.width);
         row.width -= width;
         self.put(&mut Rect { x: row.right(), width, ..*row }, text, style)
     }
 
     /// Like [`Canvas::put`], and ends in `…` if the text does not fit.
-    pub(super) fn put_cut(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+    pub(crate) fn put_cut(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
         if width_of(text) <= row.width {
             return self.put(row, text, style);
         }
@@ -176,7 +176,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Wraps text into `area`, and returns the rows that are left.
-    pub(super) fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
+    pub(crate) fn paragraph(&mut self, mut area: Rect, text: &str, style: Style) -> Rect {
         for line in wrapped(text, area.width) {
             self.put(&mut take_rows(&mut area, 1), line, style);
         }
@@ -219,13 +219,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes ` text ` into a [`border_row`], and leaves a dash after it.
-    pub(super) fn title(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+    pub(crate) fn title(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
         let used = self.put_cut(row, &format!(" {text} "), Style::reset().patch(style));
         take_columns(row, 1);
         used
     }
 
-    pub(super) fn title_right(&mut self, row: &mut Rect, text: &str, style: Style) {
+    pub(crate) fn title_right(&mut self, row: &mut Rect, text: &str, style: Style) {
         if width_of(text) + 2 <= row.width {
             self.put_right(row, &format!(" {text} "), Style::reset().patch(style));
         }
@@ -250,14 +250,14 @@ pub(super) fn border_row(panel: Rect, y: u16) -> Rect {
 }
 
 /// Cuts rows off the top of `area`.
-pub(super) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+pub(crate) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
     let taken = Rect { height: rows.min(area.height), ..*area };
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);
     taken
 }
 
 /// Cuts columns off the left of `area`.
-pub(super) fn take_columns(area: &mut Rect, columns: u16) -> Rect {
+pub(crate) fn take_columns(area: &mut Rect, columns: u16) -> Rect {
     let taken = Rect { width: columns.min(area.width), ..*area };
     (area.x, area.width) = (taken.right(), area.width - taken.width);
     taken
@@ -272,7 +272,7 @@ pub(super) fn is_plain(c: char) -> bool {
         | '…' | '‹' | '›' | '↑' | '↓' | '✓' | '✗')
 }
 
-pub(super) fn width_of(text: &str) -> u16 {
+pub(crate) fn width_of(text: &str) -> u16 {
     let plain = text.chars().try_fold(0, |width, c| is_plain(c).then_some(width + 1));
     plain.unwrap_or_else(|| text.width()).try_into().unwrap_or(u16::MAX)
 }

@@ -2,7 +2,7 @@
 
 mod action;
 mod app;
-mod canvas;
+pub(crate) mod canvas;
 mod config;
 mod edit;
 mod effect;
@@ -10,21 +10,19 @@ mod engines;
 mod event;
 mod explain;
 mod hints;
-mod keymap;
+pub(crate) mod keymap;
 mod languages;
 mod numbers;
 mod open;
 mod paths;
-mod phone;
+pub(crate) mod phone;
 mod popups;
 mod practice;
-#[cfg(unix)]
-pub(crate) mod run;
 mod screen;
-mod terminal;
+pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
+pub(crate) mod theme;
 mod views;
 mod welcome;
 

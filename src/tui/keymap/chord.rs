@@ -88,7 +88,7 @@ impl Chord {
     }
 
     /// As the screen shows it.
-    pub(in crate::tui) fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         match self {
             Char(' ') => "Space".into(),
             Char(c) => c.into(),

@@ -10,7 +10,8 @@ use crossterm::event::KeyEvent;
 
 use super::action::Action;
 use crate::phone::Scheme;
-pub(super) use chord::{Chord, Class, normalized};
+pub(crate) use chord::Chord;
+pub(super) use chord::{Class, normalized};
 pub(super) use scope::Scope;
 
 #[derive(Clone)]

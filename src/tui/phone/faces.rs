@@ -9,7 +9,7 @@ use crate::tui::action::{PhoneAction, Trigger};
 use crate::tui::keymap::{Keymap, Scope};
 
 /// The labels of a keypad.
-pub(in crate::tui) struct Faces {
+pub(crate) struct Faces {
     /// Of the keys `0` to `9`.
     pub(in crate::tui) digits: [String; 10],
     /// Of `*`, `+` and `-`.
@@ -17,11 +17,11 @@ pub(in crate::tui) struct Faces {
     /// Of the marks' key and the mode's.
     mark: &'static str,
     mode: &'static str,
-    pub(in crate::tui) is_menu: bool,
+    pub(crate) is_menu: bool,
 }
 
 impl Faces {
-    pub(in crate::tui) fn new(phone: &Phone, controls: &Controls) -> Faces {
+    pub(crate) fn new(phone: &Phone, controls: &Controls) -> Faces {
         let page = controls.page(phone);
         let others = page.as_ref().map(|page| page.others.clone()).or_else(|| controls.hint(phone));
         let other =
@@ -47,7 +47,7 @@ impl Faces {
     }
 
     /// The label of any key of the keypad.
-    pub(in crate::tui) fn job(&self, press: Press) -> &str {
+    pub(crate) fn job(&self, press: Press) -> &str {
         match press {
             Press::Digit(key) => self.of(key),
             Press::Mark(_) => self.mark,
@@ -56,7 +56,7 @@ impl Faces {
         }
     }
 
-    pub(in crate::tui) fn of(&self, key: Key) -> &str {
+    pub(crate) fn of(&self, key: Key) -> &str {
         Key::ALL.iter().position(|&known| known == key).map_or("", |at| &self.digits[at])
     }
 }

@@ -13,7 +13,7 @@ use crate::tui::canvas::{Canvas, width_of};
 const MOST_SHOWN: usize = 16;
 
 /// Draws the marks or letters that a repeat steps through, or else the candidates.
-pub(in crate::tui) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
+pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     let theme = canvas.theme;
     if let Some((choices, open)) = cycle(phone) {
         draw_cycle(canvas, row, choices, open);

@@ -20,8 +20,9 @@ use super::explain::Tape;
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Controls, Phone, Press};
 pub(super) use actions::num_lock_hint;
-pub(super) use faces::{Faces, label_of};
-pub(super) use inline::draw as draw_inline_candidates;
+pub(crate) use faces::Faces;
+pub(super) use faces::label_of;
+pub(crate) use inline::draw as draw_inline_candidates;
 pub(super) use keys::{HANDSET_KEYS, KEYS};
 pub(super) use layout::TextPlace;
 pub(super) use menu::presses_of;
@@ -90,7 +91,7 @@ impl PhonePanel {
 }
 
 /// At most `count` characters for the keys, which can pile up without end.
-pub(super) fn last_keys(keys: &[Key], count: usize) -> String {
+pub(crate) fn last_keys(keys: &[Key], count: usize) -> String {
     let digits = |keys: &[Key]| keys.iter().map(|key| key.to_char()).collect::<String>();
     if keys.len() <= count {
         digits(keys)

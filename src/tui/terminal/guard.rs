@@ -84,7 +84,7 @@ pub(super) fn restore() {
 }
 
 /// The terminal that the keys come from, if it is one that can be drawn on.
-pub(in crate::tui) fn open_device() -> io::Result<File> {
+pub(crate) fn open_device() -> io::Result<File> {
     if !io::stdin().is_terminal() {
         return Err(io::Error::other("standard input is not one"));
     }

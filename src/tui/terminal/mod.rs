@@ -9,7 +9,7 @@ mod guard;
 #[cfg(unix)]
 mod inbox;
 #[cfg(unix)]
-pub(super) mod job;
+pub(crate) mod job;
 #[cfg(unix)]
 mod keyboard;
 mod painter;
@@ -29,7 +29,7 @@ use super::event::Jobs;
 pub(super) use console::Inbox;
 use guard::Guard;
 #[cfg(unix)]
-pub(super) use guard::open_device;
+pub(crate) use guard::open_device;
 #[cfg(unix)]
 pub(super) use inbox::Inbox;
 #[cfg(unix)]

@@ -59,7 +59,7 @@ pub(crate) struct Themes {
 }
 
 impl Themes {
-    pub(super) fn theme(&self) -> Theme {
+    pub(crate) fn theme(&self) -> Theme {
         let own = self.own.filter(|_| self.current == ThemeName::Own);
         Theme::new(&own.unwrap_or(self.current.palette()), self.depth)
     }
@@ -76,21 +76,21 @@ impl Themes {
 
 /// No meaning rests on a style alone: each has a glyph too.
 #[derive(Clone, Copy)]
-pub(super) struct Theme {
+pub(crate) struct Theme {
     /// The colours of all that is drawn without any.
     pub(super) paper: Style,
     /// Borders, and whatever matters less.
-    pub(super) faint: Style,
+    pub(crate) faint: Style,
     /// The border of the panel with the focus, bars and keys.
-    pub(super) accent: Style,
+    pub(crate) accent: Style,
     pub(super) strong: Style,
     /// The selected entry of a list.
-    pub(super) selected: Style,
+    pub(crate) selected: Style,
     /// The key just pressed.
     pub(super) lit: Style,
-    pub(super) pending: Style,
+    pub(crate) pending: Style,
     pub(super) good: Style,
-    pub(super) warning: Style,
+    pub(crate) warning: Style,
     pub(super) bad: Style,
     /// Without colours the handset is drawn in lines.
     pub(super) skin: Option<Skin>,
@@ -195,7 +195,7 @@ impl Theme {
 
     /// Gives the colours of the paper to the cells that were drawn without any. Doing so last
     /// lets every panel draw plain text without knowing what it lies on.
-    pub(super) fn fill_in(&self, buffer: &mut Buffer, area: Rect) {
+    pub(crate) fn fill_in(&self, buffer: &mut Buffer, area: Rect) {
         let [ink, paper] = [self.paper.fg, self.paper.bg].map(Option::unwrap_or_default);
         if (ink, paper) == (Color::Reset, Color::Reset) {
             return;

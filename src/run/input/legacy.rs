@@ -4,9 +4,9 @@ use crossterm::event::KeyCode;
 
 use super::kitty::UNAMBIGUOUS;
 use crate::phone::ProgramKey;
+use crate::run::output::Modes;
+use crate::run::splitter::ESC;
 use crate::tui::keymap::Chord;
-use crate::tui::run::output::Modes;
-use crate::tui::run::splitter::ESC;
 
 /// The numbers in the sequences of F1 to F12.
 const FUNCTION_KEYS: [u8; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
@@ -29,7 +29,7 @@ pub(super) fn cursor_key(action: u8, modes: &Modes) -> Vec<u8> {
 }
 
 /// A key of the menu, as the program has asked to get it. `erase` is its Backspace.
-pub(in crate::tui::run) fn bytes_of_key(key: ProgramKey, modes: &Modes, erase: u8) -> Vec<u8> {
+pub(in crate::run) fn bytes_of_key(key: ProgramKey, modes: &Modes, erase: u8) -> Vec<u8> {
     let is_unambiguous = modes.kitty_flags() & UNAMBIGUOUS != 0;
     match key {
         ProgramKey::Escape if is_unambiguous => b"\x1b[27u".into(),
@@ -55,7 +55,7 @@ pub(in crate::tui::run) fn bytes_of_key(key: ProgramKey, modes: &Modes, erase: u
 }
 
 /// Every way in which terminals send a key. Empty for one that cannot be the toggle.
-pub(in crate::tui::run) fn bytes_of_chord(chord: Chord) -> Vec<Vec<u8>> {
+pub(in crate::run) fn bytes_of_chord(chord: Chord) -> Vec<Vec<u8>> {
     let numbered = |number: u8| format!("\x1b[{number}~").into_bytes();
     let lettered = |action: u8| [b'O', b'['].map(|opener| vec![ESC, opener, action]);
     match chord {

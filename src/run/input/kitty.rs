@@ -2,8 +2,8 @@
 //! them.
 
 use super::legacy::{control_code, cursor_key};
-use crate::tui::run::output::Modes;
-use crate::tui::run::splitter::ESC;
+use crate::run::output::Modes;
+use crate::run::splitter::ESC;
 
 const SHIFT: u32 = 1;
 const ALT: u32 = 2;

@@ -5,7 +5,7 @@ use std::mem;
 use super::Display;
 use super::cursor::Cursor;
 use super::modes::{BRACKETED_PASTE, Modes};
-use crate::tui::run::splitter::{ESC, Kind, Sequence};
+use crate::run::splitter::{ESC, Kind, Sequence};
 
 const ORIGIN: u16 = 6;
 const WRAP: u16 = 7;

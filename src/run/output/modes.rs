@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::tui::run::splitter::{Kind, Sequence};
+use crate::run::splitter::{Kind, Sequence};
 
 pub(super) const BRACKETED_PASTE: u16 = 2004;
 const APPLICATION_CURSOR: u16 = 1;
@@ -20,10 +20,10 @@ const ON_AT_FIRST: [u16; 2] = [7, 25];
 const KITTY_DEPTH: usize = 16;
 
 #[derive(Default)]
-pub(in crate::tui::run) struct Modes {
+pub(in crate::run) struct Modes {
     /// The sequence that undoes a setting, and the one that made it.
     changed: BTreeMap<String, String>,
-    pub(in crate::tui::run) brackets_pastes: bool,
+    pub(in crate::run) brackets_pastes: bool,
     /// The flags of the kitty keyboard protocol, on the main and on the alternate screen.
     kitty: [KittyStack; 2],
     /// The number of the mode by which the program went to the alternate screen.
@@ -37,11 +37,11 @@ struct KittyStack {
 }
 
 impl Modes {
-    pub(in crate::tui::run) fn has_application_cursor(&self) -> bool {
+    pub(in crate::run) fn has_application_cursor(&self) -> bool {
         self.changed.contains_key(&format!("\x1b[?{APPLICATION_CURSOR}l"))
     }
 
-    pub(in crate::tui::run) fn kitty_flags(&self) -> u16 {
+    pub(in crate::run) fn kitty_flags(&self) -> u16 {
         let stack = self.kitty_stack();
         stack.pushed.last().copied().unwrap_or(stack.base)
     }

@@ -31,10 +31,10 @@ use strip::Strip;
 use terminal::Terminal;
 use typist::Typist;
 
-use super::{Config, Keymap, Themes};
 use crate::keypad::Orientation;
 use crate::phone::{Controls, Phone};
 use crate::store::Store;
+use crate::tui::{Config, Keymap, Themes};
 
 pub(crate) struct Setup {
     /// The arguments with which this executable calls [`lead`] for the command.
@@ -54,7 +54,7 @@ pub(crate) struct Setup {
 pub(crate) fn run(setup: Setup) -> anyhow::Result<u8> {
     let Setup { mut phone, controls, config, .. } = setup;
     let toggle = config.run.toggle;
-    let device = super::terminal::open_device().context("`ninekey run` needs a terminal")?;
+    let device = crate::tui::terminal::open_device().context("`ninekey run` needs a terminal")?;
     let (terminal, watcher) = Terminal::new(device)?;
     let (size, program_size) = terminal.sizes();
     let program = Program::start(&setup.leader_arguments, &terminal.settings, program_size)
