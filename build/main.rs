@@ -14,17 +14,17 @@ mod dictionary {
     pub mod pack {
         pub mod archive;
         pub mod entries;
-        pub mod unfold;
+        pub mod expand;
     }
     pub mod weight;
 }
 #[path = "../src/keypad"]
 mod keypad {
-    pub mod customs;
     mod fold;
     mod key;
     mod language;
     mod layout;
+    pub mod rules;
 
     pub(crate) use self::fold::tidy_spelling;
     pub(crate) use self::key::Key;

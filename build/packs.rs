@@ -1,19 +1,19 @@
-//! Checks and embeds the packs that are present, and unfolds those that must be ready at once.
+//! Checks and embeds the packs that are present, and expands those that must be ready at once.
 
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::dictionary::pack::archive::{self, Archive, Section};
-use crate::dictionary::pack::unfold::unfold;
+use crate::dictionary::pack::expand::expand;
 use crate::embed;
 use crate::keypad::Language;
 
 const FOLDER: &str = "dictionaries/packs";
 
-/// What an unfolded pack still needs from its file.
+/// What an expanded pack still needs from its file.
 const KEPT: [Section; 4] =
-    [Section::WORD_COUNT, Section::CREDITS, Section::SHUNNED, Section::EMOJI];
+    [Section::WORD_COUNT, Section::CREDITS, Section::BLOCKED, Section::EMOJI];
 
 pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     let mut files = embed::files(FOLDER, "pack")?;
@@ -27,7 +27,7 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
 fn prepare(code: &str, path: &Path, out: &Path) -> Result<PathBuf, Box<dyn Error>> {
     let archive = Archive::open(fs::read(path)?.into())?;
     let Some(language) = Language::from_code(code) else { return Ok(path.to_owned()) };
-    let (index, tables) = unfold(&archive, &language.layout())?;
+    let (index, tables) = expand(&archive, &language.layout())?;
     let out = out.join(code);
     fs::write(out.with_extension("index"), index.to_bytes())?;
     fs::write(out.with_extension("model"), tables.ok_or("it has no trained model")?.to_bytes())?;

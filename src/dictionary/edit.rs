@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{Dictionary, Refusal, Weight, WordId, WordList};
+use super::{Dictionary, Weight, WordError, WordId, WordList};
 
 /// Indexing this many spellings again takes no longer than a frame.
 pub(crate) const MAX_EDITED: usize = 5000;
@@ -14,7 +14,7 @@ impl Dictionary {
         &self,
         old: Option<WordId>,
         new: Option<(&str, f64)>,
-    ) -> Result<Dictionary, Refusal> {
+    ) -> Result<Dictionary, WordError> {
         let mut list = WordList::new(self.layout()).keeping_capitals();
         if let Some((word, weight)) = new {
             list.push(word, Some(Weight::from_f64(weight)))?;
@@ -22,7 +22,7 @@ impl Dictionary {
         for id in self.loaded_under(&[]).filter(|&id| Some(id) != old) {
             let word = self.text(id);
             if new.is_none_or(|(new, _)| new != word) {
-                list.push_marked(&word, Some(self.exact_weight(id)), self.is_shunned(id))?;
+                list.push_marked(&word, Some(self.exact_weight(id)), self.is_blocked(id))?;
             }
         }
         let Dictionary { base, .. } =

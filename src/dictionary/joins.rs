@@ -8,9 +8,9 @@ use crate::keypad::Key;
 /// About a third of a text's words may follow an elision, so each is this much likelier there.
 const FOLLOWER_LIFT: f64 = 3.0;
 /// Shorter parts would make a compound of nearly any keys.
-const SHORTEST_PART: usize = 3;
+const MIN_PART_KEYS: usize = 3;
 /// How many of the words on a part's keys are tried, and how many compounds are offered.
-const WORDS_A_PART: usize = 3;
+const MAX_WORDS_PER_PART: usize = 3;
 const MAX_COMPOUNDS: usize = 6;
 /// The part of a text that is compounds which no list holds.
 const NEW_COMPOUNDS: f64 = 0.01;
@@ -43,7 +43,7 @@ impl Dictionary {
             }
             Some((self.find(elision)?, self.place(rest)))
         };
-        layout.customs().elisions.iter().filter_map(after).collect()
+        layout.rules().elisions.iter().filter_map(after).collect()
     }
 
     /// The readings of the keys as an elided word and then a word or its start, likeliest first.
@@ -81,11 +81,11 @@ impl Dictionary {
     /// compounds. There are none if a word has exactly these keys.
     pub(crate) fn compounds(&self, keys: &[Key]) -> Vec<Joined> {
         let (layout, mut found) = (self.layout(), Vec::new());
-        let links = &layout.customs().compounds;
+        let links = &layout.rules().compounds;
         if links.is_empty() || keys.len() > MAX_LETTERS || self.exact(self.place(keys)).len() > 0 {
             return found;
         }
-        for length in SHORTEST_PART..keys.len() {
+        for length in MIN_PART_KEYS..keys.len() {
             let heads = self.heaviest_parts(self.place(&keys[..length]));
             for (head, head_text) in heads.iter().filter(|(head, _)| head.is_whole) {
                 for link in
@@ -131,7 +131,7 @@ impl Dictionary {
         let known_words = self.words_left(self.place(start)).clamp(1, 100) as f64;
         let of_head = NEW_COMPOUNDS * fitness(self.weight(head)) * (known_words / 100.0).sqrt();
         for (tail, tail_text) in self.heaviest_parts(self.place(rest)) {
-            let is_whole = tail.is_whole && rest.len() >= SHORTEST_PART;
+            let is_whole = tail.is_whole && rest.len() >= MIN_PART_KEYS;
             let text = self.layout().joined(linked, &tail_text);
             if rest.is_empty() || self.is_slur_text(&text) || self.hides_joined(&text) {
                 continue;
@@ -148,7 +148,7 @@ impl Dictionary {
         parts.retain(|(_, text)| text.chars().all(char::is_alphabetic));
         let words = parts.iter().filter(|(part, _)| part.is_whole).count();
         parts.sort_by_key(|(part, _)| !part.is_whole);
-        parts.truncate(words.clamp(1, WORDS_A_PART));
+        parts.truncate(words.clamp(1, MAX_WORDS_PER_PART));
         parts
     }
 

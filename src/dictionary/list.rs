@@ -10,18 +10,20 @@ pub(crate) const MAX_LETTERS: usize = 100;
 
 /// Why a word cannot go into a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum WordError {
     NoKey(char),
     NoLetters,
     TooLong,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for WordError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Refusal::NoKey(c) => write!(formatter, "{c:?} is on no key"),
-            Refusal::NoLetters => write!(formatter, "the word has no letters"),
-            Refusal::TooLong => write!(formatter, "the word is longer than {MAX_LETTERS} letters"),
+            WordError::NoKey(c) => write!(formatter, "{c:?} is on no key"),
+            WordError::NoLetters => write!(formatter, "the word has no letters"),
+            WordError::TooLong => {
+                write!(formatter, "the word is longer than {MAX_LETTERS} letters")
+            }
         }
     }
 }
@@ -63,32 +65,32 @@ impl WordList {
     }
 
     /// Adds a word. Without a weight it gets the least in the list.
-    pub(crate) fn push(&mut self, word: &str, weight: Option<Weight>) -> Result<(), Refusal> {
+    pub(crate) fn push(&mut self, word: &str, weight: Option<Weight>) -> Result<(), WordError> {
         self.push_marked(word, weight, false)
     }
 
-    /// Adds a word that, if `shunned`, is never completed and ranks last on its keys.
+    /// Adds a word that, if `blocked`, is never completed and ranks last on its keys.
     pub(crate) fn push_marked(
         &mut self,
         word: &str,
         weight: Option<Weight>,
-        shunned: bool,
-    ) -> Result<(), Refusal> {
+        blocked: bool,
+    ) -> Result<(), WordError> {
         let word = tidy_spelling(word);
         self.letters.clear();
-        let is_plain = self.layout.encode(&word, &mut self.letters).map_err(Refusal::NoKey)?;
+        let is_plain = self.layout.encode(&word, &mut self.letters).map_err(WordError::NoKey)?;
         if self.letters.is_empty() {
-            return Err(Refusal::NoLetters);
+            return Err(WordError::NoLetters);
         }
         // The second bound stops a few letters under a mountain of accents or hyphens.
         if self.letters.len() > MAX_LETTERS || word.len() > 8 * MAX_LETTERS {
-            return Err(Refusal::TooLong);
+            return Err(WordError::TooLong);
         }
         // `ß` stays as it is in most lists of capitals.
         self.has_lower_case =
             self.has_lower_case || word.chars().any(|c| c.is_lowercase() && c != 'ß');
         let spelling = if is_plain { "" } else { &word };
-        Record::write(&mut self.records, &self.letters, spelling, shunned);
+        Record::write(&mut self.records, &self.letters, spelling, blocked);
         self.entries.push(Entry { end: self.records.len(), weight });
         Ok(())
     }
@@ -147,7 +149,7 @@ impl WordList {
         for (word, weight) in self.words() {
             let text = self.layout.lowercase(&word.text(&self.layout));
             // Case makes no difference to what a list accepts.
-            let _ = lower.push_marked(&text, weight, word.is_shunned());
+            let _ = lower.push_marked(&text, weight, word.is_blocked());
         }
         lower.keeping_capitals()
     }

@@ -94,7 +94,7 @@ impl Dictionary {
     }
 
     /// The spellings on exactly the keys: alphabetically, those of one word heaviest first, and
-    /// shunned ones last.
+    /// blocked ones last.
     pub(crate) fn exact(&self, place: Place) -> Found<WordId> {
         let (stored, own) =
             (self.index().exact(place.branch, self.layout()), self.narrow_own(place, None));
@@ -102,7 +102,9 @@ impl Dictionary {
             return Found::Stored(stored);
         }
         let mut ids: Vec<_> = self.visible(stored, own).collect();
-        ids.sort_by_key(|&id| (self.is_shunned(id), self.record(id).letters(), self.standing(id)));
+        ids.sort_by_key(|&id| {
+            (self.is_blocked(id), self.record(id).letters(), self.spelling_rank(id))
+        });
         Found::Made(ids)
     }
 
@@ -169,8 +171,8 @@ impl Dictionary {
         if self.is_own(id) { self.own_weight() } else { words.weight(id) }
     }
 
-    pub(crate) fn is_shunned(&self, id: WordId) -> bool {
-        self.record(id).is_shunned()
+    pub(crate) fn is_blocked(&self, id: WordId) -> bool {
+        self.record(id).is_blocked()
     }
 
     pub(crate) fn is_hidden(&self, id: WordId) -> bool {
@@ -182,7 +184,7 @@ impl Dictionary {
     }
 
     /// Orders the spellings of one word as the index does.
-    pub(crate) fn standing(&self, id: WordId) -> impl Ord + '_ {
+    pub(crate) fn spelling_rank(&self, id: WordId) -> impl Ord + '_ {
         (Reverse(self.weight(id)), self.record(id).plainness())
     }
 

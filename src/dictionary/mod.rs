@@ -28,8 +28,8 @@ pub(crate) use edit::MAX_EDITED;
 use index::Index;
 pub(crate) use index::WordId;
 pub(crate) use joins::Joined;
-pub(crate) use learned::{Leads, Learned};
-pub(crate) use list::{MAX_LETTERS, Refusal, WordList};
+pub(crate) use learned::{ContextKeys, Learned};
+pub(crate) use list::{MAX_LETTERS, WordError, WordList};
 pub(crate) use lookup::Place;
 use model::Model;
 pub(crate) use model::{Forecast, Token};
@@ -41,7 +41,7 @@ use personal::Personal;
 pub(crate) use prose::{ends_sentence, words_of};
 pub(crate) use read::{WordSources, with_declared_encoding};
 pub(crate) use samples::{SAMPLES, Sample};
-pub(crate) use survey::Amount;
+pub(crate) use survey::ExactWeight;
 pub(crate) use weight::Weight;
 
 use crate::keypad::{Language, Layout};
@@ -179,14 +179,14 @@ impl Dictionary {
     /// words from anywhere else are looked up.
     pub(crate) fn is_slur(&self, id: WordId) -> bool {
         let is_marked = self.is_only_builtin() && !self.is_own(id);
-        self.is_shunned(id) || !is_marked && self.is_slur_text(&self.text(id))
+        self.is_blocked(id) || !is_marked && self.is_slur_text(&self.text(id))
     }
 
     /// Words of no known language are held against the lists that every build has.
     fn is_slur_text(&self, word: &str) -> bool {
         match &self.pack {
-            Some(pack) => pack.shuns(word),
-            None => Language::ALL.into_iter().any(|language| Pack::of(language).shuns(word)),
+            Some(pack) => pack.blocks(word),
+            None => Language::ALL.into_iter().any(|language| Pack::of(language).blocks(word)),
         }
     }
 
@@ -205,7 +205,7 @@ fn push_scaled(list: &mut WordList, words: &index::WordTable, layout: &Layout, f
     for id in 0..words.len() {
         let (word, weight) = (words.word(id), Weight::from_f64(words.weight(id) as f64 * factor));
         // A built-in word that another layout cannot type is of no use there.
-        let _ = list.push_marked(&word.text(layout), Some(weight), word.is_shunned());
+        let _ = list.push_marked(&word.text(layout), Some(weight), word.is_blocked());
     }
 }
 

@@ -106,15 +106,15 @@ impl Dictionary {
 
     fn ranked(&self, mut prefixes: Vec<Prefix>, depth: usize) -> Vec<Prefix> {
         let start = |prefix: &Prefix| self.start_of(prefix.word, depth);
-        let is_shunned = |prefix: &Prefix| prefix.is_whole && self.is_shunned(prefix.word);
-        let spelling = |p: &Prefix| (!p.is_whole, is_shunned(p), self.standing(p.word));
+        let is_blocked = |prefix: &Prefix| prefix.is_whole && self.is_blocked(prefix.word);
+        let spelling = |p: &Prefix| (!p.is_whole, is_blocked(p), self.spelling_rank(p.word));
         prefixes.sort_unstable_by(|a, b| {
             start(a).cmp(start(b)).then_with(|| spelling(a).cmp(&spelling(b)))
         });
         let (mut group, mut letters) = (0, &[][..]);
         let part = |prefix: Prefix| {
             group += usize::from(std::mem::replace(&mut letters, start(&prefix)) != letters);
-            Part { prefix, group, is_shunned: is_shunned(&prefix) }
+            Part { prefix, group, is_blocked: is_blocked(&prefix) }
         };
         let parts: Vec<_> = prefixes.drain(..).map(part).collect();
         rank(&parts, |prefix| prefixes.push(prefix));

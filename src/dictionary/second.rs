@@ -13,7 +13,7 @@ const TOTAL_WEIGHT: f64 = 1e11;
 
 impl Dictionary {
     /// These words and those of a second pack, on this layout, with how many it cannot type. A
-    /// word that is harmless in this language stays so, even if the second one shuns it.
+    /// word that is harmless in this language stays so, even if the second one blocks it.
     pub(super) fn together_with(self, second: Dictionary) -> (Dictionary, usize) {
         let layout = self.layout().clone();
         let (mut list, mut untyped) = (WordList::new(&layout).keeping_capitals(), 0);
@@ -21,15 +21,15 @@ impl Dictionary {
         for (is_second, (words, part)) in [false, true].into_iter().zip(&languages) {
             let scale = TOTAL_WEIGHT * f64::from(*part) * words.share(1);
             for id in words.all_under(words.root()) {
-                let (text, is_shunned) = (words.text(id), words.is_shunned(id));
-                if is_second && is_shunned && self.contains(&text) {
+                let (text, is_blocked) = (words.text(id), words.is_blocked(id));
+                if is_second && is_blocked && self.contains(&text) {
                     continue;
                 }
-                let is_shunned = is_shunned || is_second && self.is_slur_text(&text);
+                let is_blocked = is_blocked || is_second && self.is_slur_text(&text);
                 let weight =
-                    if is_shunned { 0 } else { (words.weight(id) as f64 * scale).ceil() as u64 };
+                    if is_blocked { 0 } else { (words.weight(id) as f64 * scale).ceil() as u64 };
                 untyped +=
-                    usize::from(list.push_marked(&text, Some(weight.into()), is_shunned).is_err());
+                    usize::from(list.push_marked(&text, Some(weight.into()), is_blocked).is_err());
             }
         }
         let index = Index::build(list.into_table(), &layout);

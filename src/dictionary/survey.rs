@@ -11,13 +11,13 @@ use crate::keypad::{Key, Letter};
 
 /// A weight, or a sum of weights, in the unit of the dictionary's file. It displays exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Amount {
+pub(crate) struct ExactWeight {
     /// Amounts of one dictionary compare and add up by this.
     pub(crate) units: u128,
     exponent: i32,
 }
 
-impl fmt::Display for Amount {
+impl fmt::Display for ExactWeight {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shift = self.exponent.unsigned_abs() as usize;
         if self.units == 0 {
@@ -41,8 +41,8 @@ pub(crate) struct Terms {
 }
 
 impl Dictionary {
-    pub(crate) fn amount(&self, units: u128) -> Amount {
-        Amount { units, exponent: self.base.weight_exponent }
+    pub(crate) fn amount(&self, units: u128) -> ExactWeight {
+        ExactWeight { units, exponent: self.base.weight_exponent }
     }
 
     /// The terms of the sums of some prefixes that the keys spell.
@@ -94,7 +94,7 @@ impl Dictionary {
         for id in ids {
             let letters = self.record(id).letters();
             if std::mem::replace(&mut previous, letters) != letters {
-                keep_least(&mut first, (self.is_shunned(id), letters, id));
+                keep_least(&mut first, (self.is_blocked(id), letters, id));
             }
         }
         let heaviest = |(_, _, id)| self.spellings(&self.text(id)).next();
@@ -122,7 +122,7 @@ mod tests {
     fn amounts_display_as_the_file_wrote_them() {
         let cases = [(3, -1, "0.3"), (1500, -2, "15"), (5, -4, "0.0005"), (17, 3, "17000")];
         for (units, exponent, text) in cases.into_iter().chain([(0, 32767, "0"), (100, 0, "100")]) {
-            assert_eq!(Amount { units, exponent }.to_string(), text);
+            assert_eq!(ExactWeight { units, exponent }.to_string(), text);
         }
     }
 }

@@ -51,8 +51,9 @@ pub(super) fn only_word(dictionary: &Dictionary, place: Place) -> Option<WordId>
         return None;
     }
     let spellings = dictionary.all_under(place);
-    let word = spellings.min_by(|&a, &b| dictionary.standing(a).cmp(&dictionary.standing(b)))?;
-    (!dictionary.is_shunned(word)).then_some(word)
+    let word =
+        spellings.min_by(|&a, &b| dictionary.spelling_rank(a).cmp(&dictionary.spelling_rank(b)))?;
+    (!dictionary.is_blocked(word)).then_some(word)
 }
 
 impl Engine for T2005 {

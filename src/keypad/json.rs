@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::customs::Customs;
 use super::fold::{is_in_word, is_invisible};
+use super::rules::WritingRules;
 use super::{Key, Layout, LayoutError, tidy_spelling};
 
 /// Each elision and each link of compounds is tried at every press.
@@ -52,26 +52,26 @@ impl Layout {
         }
         let keys = letters_of(&keys);
         let layout = Layout::new(&file.name, keys.each_ref().map(String::as_str))?;
-        let customs = file.customs(&layout).map_err(LayoutError)?;
-        Ok(layout.with_customs(customs))
+        let rules = file.rules(&layout).map_err(LayoutError)?;
+        Ok(layout.with_rules(rules))
     }
 
     /// What [`Layout::from_json`] reads back as the same layout.
     pub(crate) fn to_json(&self) -> String {
-        let customs = self.customs().clone();
+        let rules = self.rules().clone();
         // The spaces keep a combining mark apart from the letter before it.
         let spaced = |key| self.letters_on(key).iter().flat_map(|&c| [c, ' ']).collect();
         let file = LayoutFile {
             name: self.name().to_owned(),
             keys: Key::LETTERS.into_iter().map(|key| (key.to_string(), spaced(key))).collect(),
-            title: customs.title,
-            english_title: customs.english_title,
-            capitals: customs.capitals.into_iter().collect(),
-            alike: customs.alike.iter().map(|(a, b)| (a.to_string(), b.to_string())).collect(),
-            elisions: customs.elisions,
-            elide_before: customs.elide_before,
-            compounds: customs.compounds,
-            marks: customs.marks,
+            title: rules.title,
+            english_title: rules.english_title,
+            capitals: rules.capitals.into_iter().collect(),
+            alike: rules.alike.iter().map(|(a, b)| (a.to_string(), b.to_string())).collect(),
+            elisions: rules.elisions,
+            elide_before: rules.elide_before,
+            compounds: rules.compounds,
+            marks: rules.marks,
         };
         serde_json::to_string(&file).unwrap_or_default()
     }
@@ -105,7 +105,7 @@ fn letters_of(keys: &[String; 8]) -> [String; 8] {
 }
 
 impl LayoutFile {
-    fn customs(self, layout: &Layout) -> Result<Customs, String> {
+    fn rules(self, layout: &Layout) -> Result<WritingRules, String> {
         let tidy = |text: &String| layout.lowercase(&tidy_spelling(text));
         let texts = [&self.title, &self.english_title, &self.marks];
         if let Some(text) = texts.into_iter().chain(self.capitals.values()).find(has_control) {
@@ -132,7 +132,7 @@ impl LayoutFile {
         };
         let alike = self.alike.iter().map(|(a, b)| Ok((letter(a)?, letter(b)?)));
         let capitals = self.capitals.iter().filter(|(start, _)| !start.is_empty());
-        Ok(Customs {
+        Ok(WritingRules {
             alike: alike.collect::<Result<_, String>>()?,
             capitals: capitals.map(|(start, capital)| (tidy(start), capital.clone())).collect(),
             elide_before: tidy(&self.elide_before),
@@ -170,7 +170,7 @@ mod tests {
     fn a_layout_is_read_back_as_it_was_written() {
         for layout in Layout::shipped().chain(with_keys("{\"2\": \"a\", \"3\": \"\u{301}\"}")) {
             let again = Layout::from_json(&layout.to_json()).unwrap();
-            assert_eq!((&again, again.customs()), (&layout, layout.customs()));
+            assert_eq!((&again, again.rules()), (&layout, layout.rules()));
         }
     }
 

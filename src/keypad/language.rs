@@ -1,7 +1,7 @@
 //! The languages whose packs are in every build.
 
 use super::Layout;
-use super::customs::Customs;
+use super::rules::WritingRules;
 
 /// A language whose pack is in every build, and ready at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Language {
             }
         };
         let (title, english_title) = (title.into(), english_title.into());
-        let customs = Customs { title, english_title, alike, ..Customs::default() };
-        Layout::from_checked(self.code(), keys).with_customs(customs)
+        let rules = WritingRules { title, english_title, alike, ..WritingRules::default() };
+        Layout::from_checked(self.code(), keys).with_rules(rules)
     }
 }

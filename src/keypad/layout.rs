@@ -7,8 +7,8 @@ use std::sync::Arc;
 use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
 use super::Key;
-use super::customs::Customs;
 use super::fold::{base_letter, is_joiner, is_letter};
+use super::rules::WritingRules;
 
 /// A letter as its position in the layout, so that letters compare in alphabetical order.
 pub(crate) type Letter = u8;
@@ -28,7 +28,7 @@ pub struct Layout {
     table: Vec<Letter>,
     /// A combining mark has a key, so an accented letter may take two.
     has_mark_keys: bool,
-    customs: Arc<Customs>,
+    rules: Arc<WritingRules>,
 }
 
 impl PartialEq for Layout {
@@ -88,16 +88,16 @@ impl Layout {
             }
         }
         let has_mark_keys = alphabet.iter().any(|&c| is_combining_mark(c));
-        let (name, customs) = (name.to_owned(), Arc::default());
-        Layout { name, alphabet, keys, table, has_mark_keys, customs }
+        let (name, rules) = (name.to_owned(), Arc::default());
+        Layout { name, alphabet, keys, table, has_mark_keys, rules }
     }
 
-    pub(crate) fn with_customs(self, customs: Customs) -> Layout {
-        Layout { customs: Arc::new(customs), ..self }
+    pub(crate) fn with_rules(self, rules: WritingRules) -> Layout {
+        Layout { rules: Arc::new(rules), ..self }
     }
 
-    pub(crate) fn customs(&self) -> &Customs {
-        &self.customs
+    pub(crate) fn rules(&self) -> &WritingRules {
+        &self.rules
     }
 
     /// A language that has `ı` pairs it with `I`, and `i` with `İ`.
@@ -156,7 +156,7 @@ impl Layout {
             }
             match self.letter(c) {
                 Some(letter) => letters.push(letter),
-                None if is_joiner(c) || is_combining_mark(c) || self.customs.marks.contains(c) => {}
+                None if is_joiner(c) || is_combining_mark(c) || self.rules.marks.contains(c) => {}
                 None => return Err(c),
             }
         }

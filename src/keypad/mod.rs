@@ -1,13 +1,13 @@
 //! Keys, and the layouts that put letters on them.
 
 mod case;
-mod customs;
 mod fold;
 mod json;
 mod key;
 mod language;
 mod layout;
 mod orientation;
+mod rules;
 mod shipped;
 mod writing;
 

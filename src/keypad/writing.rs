@@ -9,24 +9,24 @@ const DIAERESIS: char = '\u{308}';
 
 impl Layout {
     /// The same keys, with another layout's names and ways of writing.
-    pub(crate) fn with_customs_of(self, other: &Layout) -> Layout {
-        self.with_customs(other.customs().clone())
+    pub(crate) fn with_rules_of(self, other: &Layout) -> Layout {
+        self.with_rules(other.rules().clone())
     }
 
     /// Whether the two are equal in their ways of writing too.
     pub(crate) fn is_same_as(&self, other: &Layout) -> bool {
-        self == other && self.customs() == other.customs()
+        self == other && self.rules() == other.rules()
     }
 
     /// The language's name for itself, or else the layout's name.
     pub(crate) fn title(&self) -> &str {
-        let title = &self.customs().title;
+        let title = &self.rules().title;
         if title.is_empty() { self.name() } else { title }
     }
 
     /// The language's name in English, or else its name for itself.
     pub(crate) fn english_title(&self) -> &str {
-        let title = &self.customs().english_title;
+        let title = &self.rules().english_title;
         if title.is_empty() { self.title() } else { title }
     }
 
@@ -36,7 +36,7 @@ impl Layout {
             (Case::Upper, _) => self.uppercase(word),
             (Case::Title, Some((at, first))) => {
                 let (before, letters) = word.split_at(at);
-                let special = self.customs().capitals.iter().find_map(|(start, capital)| {
+                let special = self.rules().capitals.iter().find_map(|(start, capital)| {
                     Some(format!("{before}{capital}{}", letters.strip_prefix(start.as_str())?))
                 });
                 special.unwrap_or_else(|| {
@@ -62,7 +62,7 @@ impl Layout {
 
     /// A word in lower case, with one spelling for letters that people use for each other.
     pub(crate) fn folded(&self, word: &str) -> String {
-        let (lower, alike) = (self.lowercase(word), &self.customs().alike);
+        let (lower, alike) = (self.lowercase(word), &self.rules().alike);
         if alike.is_empty() {
             return lower;
         }
@@ -73,7 +73,7 @@ impl Layout {
     /// Whether the language ever writes two words as one by itself.
     #[inline]
     pub(crate) fn joins_words(&self) -> bool {
-        !(self.customs().elisions.is_empty() && self.customs().compounds.is_empty())
+        !(self.rules().elisions.is_empty() && self.rules().compounds.is_empty())
     }
 
     /// Whether a word is or ends with one that leans on the next, so that no space follows it.
@@ -91,7 +91,7 @@ impl Layout {
     }
 
     fn elision_in<'a>(&self, word: &'a str) -> Option<(&'a str, &'a str)> {
-        let elisions = &self.customs().elisions;
+        let elisions = &self.rules().elisions;
         if elisions.is_empty() {
             return None;
         }
@@ -102,7 +102,7 @@ impl Layout {
 
     /// Whether an elided word may stand before this one.
     pub(crate) fn may_follow_elision(&self, word: &str) -> bool {
-        let starts = &self.customs().elide_before;
+        let starts = &self.rules().elide_before;
         let first = word.chars().next().map(|first| self.small_letter(first));
         first.is_some_and(|first| starts.is_empty() || starts.contains(first))
     }

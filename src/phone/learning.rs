@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::composition::{EnteredWord, Source};
 use super::memory::is_same_word;
 use super::{Change, Mode, Motion, Phone};
-use crate::dictionary::{Leads, MAX_LETTERS};
+use crate::dictionary::{ContextKeys, MAX_LETTERS};
 use crate::engine::{Context, word_ending};
 
 /// How many words before a word are counted with it.
@@ -54,7 +54,7 @@ impl Phone {
             (self.context_at(range.start), self.spelling_at(range.start, text));
         let mut is_counted = false;
         self.engines.smart.learn(|counts| {
-            let leads = Leads::of(&context.words);
+            let leads = ContextKeys::of(&context.words);
             is_counted = leads.iter().all(|lead| counts.weight_after(lead, &spelling) > 0.0);
         });
         if is_counted {

@@ -144,7 +144,7 @@ impl PhraseMaker<'_> {
     fn plain_words(&self, count: usize) -> Vec<String> {
         let (dictionary, layout) = (self.dictionary, self.dictionary.layout());
         let ids = dictionary.heaviest(dictionary.root()).take(count);
-        let words = ids.filter(|&id| !dictionary.is_shunned(id)).map(|id| dictionary.text(id));
+        let words = ids.filter(|&id| !dictionary.is_blocked(id)).map(|id| dictionary.text(id));
         let is_listed =
             |c| layout.key_for(c).is_some_and(|key| layout.letters_on(key).contains(&c));
         let (plain, others): (Vec<_>, Vec<_>) = words

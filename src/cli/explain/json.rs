@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::Step;
-use crate::dictionary::Amount;
+use crate::dictionary::ExactWeight;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -51,7 +51,7 @@ struct Reasons {
 }
 
 /// A whole weight is written as an integer, with all its digits.
-struct Weight(Amount);
+struct Weight(ExactWeight);
 
 impl Serialize for Weight {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -92,9 +92,9 @@ impl Inputs<'_> {
 
         let emoji = self.text(args.emoji.as_ref(), "emoji.txt")?;
         PackSources::check_emoji(&emoji).map_err(|error| error.in_any_file(self.files.last()))?;
-        let shunned = self.text(args.shunned.as_ref(), "shunned.txt")?;
+        let blocked = self.text(args.shunned.as_ref(), "shunned.txt")?;
         let credits = self.text(args.credits.as_ref(), "credits.txt")?;
-        Ok(PackSources { layout, words, shunned, emoji, credits, model: self.model(args)? })
+        Ok(PackSources { layout, words, blocked, emoji, credits, model: self.model(args)? })
     }
 
     fn model(&mut self, args: &Args) -> Result<ModelSource, Error> {

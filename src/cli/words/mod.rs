@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use super::learn_args::tell_notices;
 use super::words_args::LangArgs;
 use super::{Status, source};
-use crate::dictionary::{Refusal, WordList};
+use crate::dictionary::{WordError, WordList};
 use crate::input::{Error, LineReader, excerpt, grouped, printable};
 use crate::keypad::{Layout, tidy_spelling};
 use crate::phone::Change;
@@ -118,7 +118,7 @@ fn check(word: &str, layout: &Layout) -> Result<String, Error> {
     let word = tidy_spelling(word.trim()).into_owned();
     let Err(refusal) = WordList::new(layout).push(&word, None) else { return Ok(word) };
     let advice = match Layout::best_for(std::slice::from_ref(&word)) {
-        Some(other) if matches!(refusal, Refusal::NoKey(_)) => {
+        Some(other) if matches!(refusal, WordError::NoKey(_)) => {
             format!("; try --lang {}", other.name())
         }
         _ => String::new(),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::crowds::CROWDED;
+use super::large_nodes::MAX_SMALL_NODE;
 use super::{Index, Part, Prefix, Table, WordId, WordTable, rank};
 use crate::keypad::{Key, Layout};
 
@@ -67,7 +67,7 @@ impl Index {
                 edges: Table::new([count, rows]),
                 prefixes: Table::new([count, total]),
                 everyday,
-                crowds: Table::new([rows, count, count]),
+                large_nodes: Table::new([rows, count, count]),
             },
             layout,
             waiting: VecDeque::from([Waiting { ids, depth: 0, parent: None }]),
@@ -90,9 +90,9 @@ impl Builder<'_> {
             Some((key, parent_prefixes)) => self.add_prefixes(node, key, parent_prefixes),
             None => 1,
         };
-        if node.parent.is_some() && node.ids.len() > CROWDED {
+        if node.parent.is_some() && node.ids.len() > MAX_SMALL_NODE {
             let (number, groups) = (self.index.nodes.len(), &self.groups);
-            self.index.add_crowd(number, node.ids.clone(), |id| groups[id] as usize, prefixes);
+            self.index.add_large_node(number, node.ids.clone(), |id| groups[id] as usize, prefixes);
         }
         let keys = self.add_edges(node, prefixes);
         let words = self.opens_word[node.ids.clone()].iter().filter(|&&opens| opens).count();
@@ -135,7 +135,7 @@ impl Builder<'_> {
             };
             if part == parts.len() {
                 let prefix = Prefix { word: id, is_whole, weight: 0 };
-                parts.push(Part { prefix, group, is_shunned: is_whole && word.is_shunned() });
+                parts.push(Part { prefix, group, is_blocked: is_whole && word.is_blocked() });
             }
             parts[part].prefix.weight += weight;
         }

@@ -7,14 +7,14 @@
 //! dictionaries and the program uses in place.
 
 mod build;
-mod crowds;
+mod large_nodes;
 mod ranking;
 mod table;
 mod words;
 
 use std::ops::Range;
 
-pub(crate) use crowds::keep_least;
+pub(crate) use large_nodes::keep_least;
 pub(crate) use ranking::{Part, Prefix, rank};
 pub(crate) use table::{Bytes, Table, join_sections, split_sections};
 pub(crate) use words::{Record, WordId, WordTable, partition_point};
@@ -53,8 +53,8 @@ pub(crate) struct Index {
     prefixes: Table<2>,
     /// One cell: see [`Index::everyday_weight`].
     everyday: Table<1>,
-    /// See [`crowds`].
-    crowds: Table<3>,
+    /// See [`large_nodes`].
+    large_nodes: Table<3>,
 }
 
 /// The words that start with some keys.
@@ -83,13 +83,13 @@ impl Index {
             self.edges.as_bytes(),
             self.prefixes.as_bytes(),
             self.everyday.as_bytes(),
-            self.crowds.as_bytes(),
+            self.large_nodes.as_bytes(),
         ])
     }
 
     /// Takes what [`Index::to_bytes`] gave at build time, so the bytes are trusted.
     pub(crate) fn from_static(bytes: &'static [u8]) -> Index {
-        let [records, rows, palette, nodes, edges, prefixes, everyday, crowds] =
+        let [records, rows, palette, nodes, edges, prefixes, everyday, large_nodes] =
             split_sections(bytes);
         Index {
             words: WordTable {
@@ -101,7 +101,7 @@ impl Index {
             edges: Table::from_bytes(edges),
             prefixes: Table::from_bytes(prefixes),
             everyday: Table::from_bytes(everyday),
-            crowds: Table::from_bytes(crowds),
+            large_nodes: Table::from_bytes(large_nodes),
         }
     }
 

@@ -18,7 +18,7 @@ pub(crate) struct Part {
     pub(crate) prefix: Prefix,
     /// Equal for equal prefixes, and growing with their alphabetical order.
     pub(crate) group: usize,
-    pub(crate) is_shunned: bool,
+    pub(crate) is_blocked: bool,
 }
 
 /// Puts the heaviest prefix first, then whole words, then other prefixes, each by weight and then
@@ -30,7 +30,7 @@ pub(crate) fn rank(parts: &[Part], mut emit: impl FnMut(Prefix)) {
     let total = |parts: &[Part]| parts.iter().map(|part| part.prefix.weight).sum::<u128>();
     let mut groups: Vec<_> =
         parts.chunk_by(|a, b| a.group == b.group).map(|group| (total(group), group)).collect();
-    let kind = |group: &[Part]| (group[0].is_shunned, !group[0].prefix.is_whole);
+    let kind = |group: &[Part]| (group[0].is_blocked, !group[0].prefix.is_whole);
 
     let leader = groups.iter().min_by_key(|(weight, group)| (Reverse(*weight), kind(group).0));
     let leader = leader.map(|(_, group)| group[0].group);

@@ -10,7 +10,7 @@ use crate::keypad::{Key, Layout, Letter};
 /// A spelling's position in its table.
 pub(crate) type WordId = usize;
 
-const SHUNNED: u8 = 0x80;
+const BLOCKED: u8 = 0x80;
 /// Counting this many words is quicker than a binary search, whose branches cannot be foreseen.
 const COUNTED: usize = 12;
 
@@ -24,20 +24,20 @@ impl<'a> Record<'a> {
         Record(bytes)
     }
 
-    pub(crate) fn write(bytes: &mut Vec<u8>, letters: &[Letter], spelling: &str, shunned: bool) {
-        bytes.push(letters.len() as u8 | if shunned { SHUNNED } else { 0 });
+    pub(crate) fn write(bytes: &mut Vec<u8>, letters: &[Letter], spelling: &str, blocked: bool) {
+        bytes.push(letters.len() as u8 | if blocked { BLOCKED } else { 0 });
         bytes.extend_from_slice(letters);
         bytes.extend_from_slice(spelling.as_bytes());
     }
 
     #[inline]
     pub(crate) fn letters(self) -> &'a [Letter] {
-        &self.0[1..][..usize::from(self.0[0] & !SHUNNED)]
+        &self.0[1..][..usize::from(self.0[0] & !BLOCKED)]
     }
 
     /// A slur: never suggested or completed, and last on its keys.
-    pub(crate) fn is_shunned(self) -> bool {
-        self.0[0] & SHUNNED != 0
+    pub(crate) fn is_blocked(self) -> bool {
+        self.0[0] & BLOCKED != 0
     }
 
     pub(crate) fn text(self, layout: &Layout) -> String {
@@ -62,7 +62,7 @@ impl<'a> Record<'a> {
 const START: usize = 0;
 const WEIGHT: usize = 1;
 
-/// Spellings sorted by keys, then alphabetically (shunned ones last), then heaviest first. So the
+/// Spellings sorted by keys, then alphabetically (blocked ones last), then heaviest first. So the
 /// words under any keys are one range of ids, which opens with those on exactly these keys.
 #[derive(Clone)]
 pub(crate) struct WordTable {
@@ -115,13 +115,13 @@ impl WordTable {
             let is_repeat = repeat.keys == first.keys && repeat.word.0[1..] == first.word.0[1..];
             if is_repeat {
                 first.weight = Sortable::halves(first.weight() + repeat.weight());
-                first.word = if repeat.word.is_shunned() { repeat.word } else { first.word };
+                first.word = if repeat.word.is_blocked() { repeat.word } else { first.word };
             }
             is_repeat
         });
         for same_keys in words.chunk_by_mut(|a, b| by_keys(a, b).is_eq()) {
             let order =
-                |s: &Sortable<'a>| (s.word.is_shunned(), s.word.letters(), Reverse(s.weight));
+                |s: &Sortable<'a>| (s.word.is_blocked(), s.word.letters(), Reverse(s.weight));
             same_keys.sort_unstable_by(|a, b| {
                 order(a).cmp(&order(b)).then_with(|| a.word.plainness().cmp(&b.word.plainness()))
             });

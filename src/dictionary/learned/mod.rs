@@ -31,12 +31,12 @@ pub(crate) struct Learned {
 
 /// The words before a word, as the start of the names of its pair and its triple.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Leads(Vec<String>);
+pub(crate) struct ContextKeys(Vec<String>);
 
-impl Leads {
+impl ContextKeys {
     /// `before` is the last two words of the sentence in lower case, or all if it has fewer.
-    pub(crate) fn of(before: &[String]) -> Leads {
-        Leads(match before {
+    pub(crate) fn of(before: &[String]) -> ContextKeys {
+        ContextKeys(match before {
             [] => vec![format!("{SENTENCE_START} > ")],
             [last] => vec![format!("{last} > "), format!("{SENTENCE_START} {last} > ")],
             [.., earlier, last] => vec![format!("{last} > "), format!("{earlier} {last} > ")],
@@ -54,18 +54,18 @@ impl Learned {
         self.words.is_empty() && self.phrases.is_empty()
     }
 
-    /// Counts one use of a spelling after the words `before`: see [`Leads::of`].
+    /// Counts one use of a spelling after the words `before`: see [`ContextKeys::of`].
     pub(crate) fn add(&mut self, before: &[String], word: &str) {
         self.entered = self.entered.saturating_add(1);
         self.words.add(word, self.entered, MAX_WORDS);
-        for lead in Leads::of(before).iter() {
+        for lead in ContextKeys::of(before).iter() {
             self.phrases.add(&[lead, word].concat(), self.entered, MAX_PHRASES);
         }
     }
 
     /// Undoes [`Learned::add`].
     pub(crate) fn take_back(&mut self, before: &[String], word: &str) {
-        for lead in Leads::of(before).iter() {
+        for lead in ContextKeys::of(before).iter() {
             self.phrases.take_back(&[lead, word].concat());
         }
         if self.words.take_back(word) == Some(self.entered) {

@@ -38,7 +38,7 @@ impl Section {
     pub(crate) const WORD_COUNT: Section = Section { tag: *b"SIZE", name: "word count" };
     pub(crate) const WORDS: Section = Section { tag: *b"WORD", name: "word list" };
     /// A word a line, in lower case.
-    pub(crate) const SHUNNED: Section = Section { tag: *b"SHUN", name: "shunned words" };
+    pub(crate) const BLOCKED: Section = Section { tag: *b"SHUN", name: "blocked words" };
     pub(crate) const EMOJI: Section = Section { tag: *b"EMOJ", name: "emoji names" };
     pub(crate) const CREDITS: Section = Section { tag: *b"CRED", name: "credits" };
     /// A pack has at most one of these two.

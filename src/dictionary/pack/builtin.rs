@@ -10,10 +10,10 @@ use crate::dictionary::model::tables::Tables;
 use crate::keypad::Language;
 
 /// The packs that were in `dictionaries/packs` at build time, by code. Those of [`Language`] come
-/// without their words and model, which the build script has unfolded.
+/// without their words and model, which the build script has expanded.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
 
-macro_rules! unfolded {
+macro_rules! expanded {
     ($code:literal) => {
         [
             include_bytes!(concat!(env!("OUT_DIR"), "/", $code, ".index")),
@@ -23,7 +23,7 @@ macro_rules! unfolded {
 }
 
 /// The index and the model's tables of each [`Language`].
-static UNFOLDED: [[&[u8]; 2]; Language::ALL.len()] = [unfolded!("en"), unfolded!("ru")];
+static EXPANDED: [[&[u8]; 2]; Language::ALL.len()] = [expanded!("en"), expanded!("ru")];
 
 impl Pack {
     /// The pack with this code, such as `de`, if this build of the program holds it. It takes no
@@ -45,7 +45,7 @@ impl Pack {
         let pack = PACKS[language as usize].get_or_init(|| {
             let archive = archive(language.code()).unwrap_or_else(Archive::empty);
             let contents = Contents::new(archive, language.layout(), None);
-            Contents { unfolded: Some(language), ..contents }.into()
+            Contents { expanded: Some(language), ..contents }.into()
         });
         pack.clone()
     }
@@ -54,7 +54,7 @@ impl Pack {
 impl Dictionary {
     /// A language's built-in words. They are used in place, so this takes microseconds.
     pub fn builtin(language: Language) -> Dictionary {
-        let ([index, tables], pack) = (UNFOLDED[language as usize], Pack::of(language));
+        let ([index, tables], pack) = (EXPANDED[language as usize], Pack::of(language));
         pack.words_in(Index::from_static(index)).with_tables(Tables::from_static(tables))
     }
 }

@@ -19,7 +19,7 @@ const SECTIONS: [Section; 7] = [
     Section::COUNTED,
     Section::LAYOUT,
     Section::WORD_COUNT,
-    Section::SHUNNED,
+    Section::BLOCKED,
     Section::EMOJI,
     Section::CREDITS,
 ];
@@ -34,7 +34,7 @@ pub(super) fn sources() -> PackSources {
     PackSources {
         layout,
         words,
-        shunned: "# slurs\nHood\nabsent\n".into(),
+        blocked: "# slurs\nHood\nabsent\n".into(),
         emoji: "🏠\thome\thouse|building\n".into(),
         credits: "Made up for a test.\n".into(),
         model: ModelSource::Text(TEXT.repeat(20)),

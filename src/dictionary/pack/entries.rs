@@ -3,7 +3,7 @@
 //!
 //! 1. The characters in use, commonest first.
 //! 2. The distinct weights, each as its step up from the last.
-//! 3. The positions of the shunned words.
+//! 3. The positions of the blocked words.
 //! 4. The number of words, and for each a byte: how many characters it shares.
 //! 5. For each word a byte: its weight's position. A second run holds high bytes if any are needed.
 //! 6. For each word its other characters, as one more than their positions, and then a zero.
@@ -24,7 +24,7 @@ const MAX_TEXT_BYTES: usize = 64 << 20;
 pub(crate) struct Entry {
     pub(crate) text: String,
     pub(crate) weight: u64,
-    pub(crate) is_shunned: bool,
+    pub(crate) is_blocked: bool,
 }
 
 /// `entries` are sorted by their text, and have at most [`MAX_WEIGHTS`] distinct weights.
@@ -39,9 +39,9 @@ pub(crate) fn encode(entries: &[Entry]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let steps =
         weights.iter().scan(0, |last, &weight| Some(weight - std::mem::replace(last, weight)));
-    let shunned = (0..).zip(entries).filter(|(_, entry)| entry.is_shunned).map(|(at, _)| at);
+    let blocked = (0..).zip(entries).filter(|(_, entry)| entry.is_blocked).map(|(at, _)| at);
     let lists: [Vec<u64>; 3] =
-        [characters.iter().map(|&c| c.into()).collect(), steps.collect(), shunned.collect()];
+        [characters.iter().map(|&c| c.into()).collect(), steps.collect(), blocked.collect()];
     for list in lists {
         leb128::push(&mut bytes, list.len() as u64);
         list.into_iter().for_each(|number| leb128::push(&mut bytes, number));
@@ -73,7 +73,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Vec<Entry>, String> {
         weight = weight.saturating_add(reader.number()?);
         weights.push(weight);
     }
-    let shunned = reader.list()?;
+    let blocked = reader.list()?;
     let count = reader.length()?;
     if !(1..=MAX_WORDS).contains(&count) {
         return Err(format!("expected 1 to {MAX_WORDS} words, found {count}"));
@@ -99,11 +99,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Vec<Entry>, String> {
         }
         let position = u16::from_le_bytes([low[at], high.get(at).copied().unwrap_or(0)]);
         let weight = *item(&weights, position.into(), "weights")?;
-        entries.push(Entry { text: text.clone(), weight, is_shunned: false });
+        entries.push(Entry { text: text.clone(), weight, is_blocked: false });
     }
-    for at in shunned {
+    for at in blocked {
         item(&entries, at, "words")?;
-        entries[at].is_shunned = true;
+        entries[at].is_blocked = true;
     }
     Ok(entries)
 }
@@ -112,12 +112,12 @@ fn item<'a, T>(list: &'a [T], at: usize, name: &str) -> Result<&'a T, String> {
     list.get(at).ok_or_else(|| format!("expected one of {} {name}, found number {at}", list.len()))
 }
 
-/// Indexes the words. A shunned word weighs nothing there, so that it leads no prefix.
+/// Indexes the words. A blocked word weighs nothing there, so that it leads no prefix.
 pub(crate) fn index(entries: &[Entry], layout: &Layout) -> Result<Index, String> {
     let mut list = WordList::new(layout).keeping_capitals();
-    for Entry { text, weight, is_shunned } in entries {
-        let weight = if *is_shunned { 0 } else { *weight };
-        list.push_marked(text, Some(weight.into()), *is_shunned).map_err(|refusal| {
+    for Entry { text, weight, is_blocked } in entries {
+        let weight = if *is_blocked { 0 } else { *weight };
+        list.push_marked(text, Some(weight.into()), *is_blocked).map_err(|refusal| {
             format!("expected words that its layout types, found one where {refusal}")
         })?;
     }

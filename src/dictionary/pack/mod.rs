@@ -1,4 +1,4 @@
-//! A language as one value: its layout, words, context model, shunned words, emoji and credits.
+//! A language as one value: its layout, words, context model, blocked words, emoji and credits.
 
 mod archive;
 mod builtin;
@@ -6,10 +6,10 @@ mod builtin;
 pub(crate) mod damage;
 mod emoji;
 mod entries;
+mod expand;
 mod model;
 #[cfg(test)]
 mod tests;
-mod unfold;
 mod writer;
 
 use std::collections::HashSet;
@@ -50,8 +50,8 @@ struct Contents {
     layout: Layout,
     file: Option<PathBuf>,
     /// Set if the build script has indexed the words already.
-    unfolded: Option<Language>,
-    shunned: OnceLock<HashSet<String>>,
+    expanded: Option<Language>,
+    blocked: OnceLock<HashSet<String>>,
     emoji: OnceLock<Vec<Emoji>>,
 }
 
@@ -91,7 +91,7 @@ impl Pack {
         let file = file.map(Path::to_owned);
         let contents = Archive::open(bytes.into()).and_then(|archive| {
             archive.text(Section::CREDITS)?;
-            archive.text(Section::SHUNNED)?;
+            archive.text(Section::BLOCKED)?;
             emoji::parse(&archive.text(Section::EMOJI)?).map_err(|e| Section::EMOJI.fault(e))?;
             Contents::read(archive, file.clone())
         });
@@ -110,10 +110,10 @@ impl Pack {
     /// # Errors
     /// The words or the model are damaged in a way that the checksum did not show.
     pub fn open(&self) -> Result<Dictionary, Error> {
-        if let Some(language) = self.0.unfolded {
+        if let Some(language) = self.0.expanded {
             return Ok(Dictionary::builtin(language));
         }
-        let opened = unfold::unfold(&self.0.archive, self.layout()).and_then(|(index, tables)| {
+        let opened = expand::expand(&self.0.archive, self.layout()).and_then(|(index, tables)| {
             model::attach(self.words_in(index), tables, &self.0.archive)
         });
         opened.map_err(|cause| Error::invalid(cause).in_any_file(self.0.file.as_ref()))
@@ -153,13 +153,13 @@ impl Pack {
 
     pub(crate) fn has_model(&self) -> bool {
         let sections = [Section::TRAINED, Section::COUNTED];
-        self.0.unfolded.is_some() || sections.into_iter().any(|model| self.0.archive.has(model))
+        self.0.expanded.is_some() || sections.into_iter().any(|model| self.0.archive.has(model))
     }
 
     /// Whether a word is on the list of slurs, in any case.
-    pub(super) fn shuns(&self, word: &str) -> bool {
-        let list = || self.text(Section::SHUNNED).lines().map(str::to_owned).collect();
-        self.0.shunned.get_or_init(list).contains(&self.layout().lowercase(word))
+    pub(super) fn blocks(&self, word: &str) -> bool {
+        let list = || self.text(Section::BLOCKED).lines().map(str::to_owned).collect();
+        self.0.blocked.get_or_init(list).contains(&self.layout().lowercase(word))
     }
 
     pub(super) fn emoji(&self) -> &[Emoji] {
@@ -189,8 +189,8 @@ impl Pack {
 
 impl Contents {
     fn new(archive: Archive, layout: Layout, file: Option<PathBuf>) -> Contents {
-        let (shunned, emoji) = Default::default();
-        Contents { archive, layout, file, unfolded: None, shunned, emoji }
+        let (blocked, emoji) = Default::default();
+        Contents { archive, layout, file, expanded: None, blocked, emoji }
     }
 
     fn read(archive: Archive, file: Option<PathBuf>) -> Result<Contents, String> {

@@ -19,7 +19,7 @@ pub(crate) struct PackSources {
     pub(crate) layout: Layout,
     pub(crate) words: WordList,
     /// Slurs, one a line. Lines that start with `#` are comments.
-    pub(crate) shunned: String,
+    pub(crate) blocked: String,
     /// Lines of `emoji<TAB>name<TAB>keyword|keyword`.
     pub(crate) emoji: String,
     pub(crate) credits: String,
@@ -41,12 +41,12 @@ impl PackSources {
 
     /// Makes the pack, and opens it once to be sure of it. The same sources give the same bytes.
     pub(crate) fn write(self) -> Result<Pack, Error> {
-        let PackSources { layout, words, shunned, emoji, credits, model } = self;
+        let PackSources { layout, words, blocked, emoji, credits, model } = self;
         Pack::check_code(layout.name()).map_err(Error::invalid)?;
-        let lines = shunned.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#'));
-        let shunned: BTreeSet<_> = lines.map(|l| layout.lowercase(&tidy_spelling(l))).collect();
+        let lines = blocked.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#'));
+        let blocked: BTreeSet<_> = lines.map(|l| layout.lowercase(&tidy_spelling(l))).collect();
         let is_trained = matches!(model, ModelSource::Trained(_));
-        let entries = entries_of(words, &shunned, &layout, is_trained)?;
+        let entries = entries_of(words, &blocked, &layout, is_trained)?;
 
         let index = entries::index(&entries, &layout).map_err(Error::invalid)?;
         let words = Dictionary::of_pack_index(layout.clone(), index);
@@ -55,7 +55,7 @@ impl PackSources {
             (Section::LAYOUT, layout.to_json().as_bytes()),
             (Section::WORD_COUNT, words.word_count().to_string().as_bytes()),
             (Section::CREDITS, credits.as_bytes()),
-            (Section::SHUNNED, Vec::from_iter(shunned).join("\n").as_bytes()),
+            (Section::BLOCKED, Vec::from_iter(blocked).join("\n").as_bytes()),
             (Section::EMOJI, emoji.as_bytes()),
             (Section::WORDS, &entries::encode(&entries)),
             (model_section, &model),
@@ -69,7 +69,7 @@ impl PackSources {
 /// The words in the order of their bytes, with repeats added up.
 fn entries_of(
     words: WordList,
-    shunned: &BTreeSet<String>,
+    blocked: &BTreeSet<String>,
     layout: &Layout,
     keeps_weights: bool,
 ) -> Result<Vec<Entry>, Error> {
@@ -88,7 +88,7 @@ fn entries_of(
         let text = word.text(layout);
         Entry {
             weight: if is_exact { weight as u64 } else { rounded(weight, lightest, heaviest) },
-            is_shunned: word.is_shunned() || shunned.contains(&layout.lowercase(&text)),
+            is_blocked: word.is_blocked() || blocked.contains(&layout.lowercase(&text)),
             text,
         }
     };

@@ -11,10 +11,10 @@ const HEAD_BYTES: u64 = 64 << 10;
 
 /// What an entry's flags make of it. A later variant wins over an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
+pub(super) enum EntryKind {
     Word,
     /// A word that must not be suggested, which is how swear words and slurs are marked.
-    Shunned,
+    Blocked,
     /// Forbidden, or only a part of a compound, or a stem that needs an affix.
     NoWord,
 }
@@ -31,7 +31,7 @@ enum FlagForm {
 pub(super) struct Flags {
     form: FlagForm,
     /// Each flag that bears on whether an entry is a word.
-    meanings: Vec<(String, Standing)>,
+    meanings: Vec<(String, EntryKind)>,
     /// Where there are any, an entry gives the number of its set of flags, counted from 1.
     aliases: Vec<String>,
 }
@@ -47,9 +47,11 @@ impl Flags {
         let mut flags = Flags::default();
         for mut fields in text.lines().map(str::split_ascii_whitespace) {
             let (Some(name), Some(value)) = (fields.next(), fields.next()) else { continue };
-            let standing = match name {
-                "FORBIDDENWORD" | "ONLYINCOMPOUND" | "NEEDAFFIX" | "PSEUDOROOT" => Standing::NoWord,
-                "NOSUGGEST" => Standing::Shunned,
+            let kind = match name {
+                "FORBIDDENWORD" | "ONLYINCOMPOUND" | "NEEDAFFIX" | "PSEUDOROOT" => {
+                    EntryKind::NoWord
+                }
+                "NOSUGGEST" => EntryKind::Blocked,
                 _ => {
                     match (name, value) {
                         ("FLAG", "long") => flags.form = FlagForm::TwoCharacters,
@@ -62,13 +64,13 @@ impl Flags {
             };
             // Hunspell has one flag of each kind, and a few more do no harm.
             if flags.meanings.len() < 16 {
-                flags.meanings.push((value.to_owned(), standing));
+                flags.meanings.push((value.to_owned(), kind));
             }
         }
         flags
     }
 
-    pub(super) fn standing(&self, flags: &str) -> Standing {
+    pub(super) fn kind(&self, flags: &str) -> EntryKind {
         // The first AF line is the number of the others, so an alias is its own position.
         let alias =
             flags.parse().ok().filter(|&at: &usize| at > 0).and_then(|at| self.aliases.get(at));
@@ -82,8 +84,8 @@ impl Flags {
                 flags.split(',').any(|n| n.trim_start_matches('0') == flag.trim_start_matches('0'))
             }
         };
-        let standings = self.meanings.iter().filter(|(flag, _)| has(flag));
-        standings.map(|&(_, standing)| standing).max().unwrap_or(Standing::Word)
+        let kinds = self.meanings.iter().filter(|(flag, _)| has(flag));
+        kinds.map(|&(_, kind)| kind).max().unwrap_or(EntryKind::Word)
     }
 }
 
@@ -110,20 +112,20 @@ pub(super) fn declared_in(file: &Path) -> Option<Encoding> {
 
 #[cfg(test)]
 mod tests {
-    use super::Standing::{NoWord, Shunned, Word};
+    use super::EntryKind::{Blocked, NoWord, Word};
     use super::*;
 
     #[test]
     fn flags_are_read_in_each_of_their_forms() {
         for (affixes, entries) in [
-            ("ONLYINCOMPOUND o\nNOSUGGEST !", [("SO", Word), ("So", NoWord), ("M!", Shunned)]),
+            ("ONLYINCOMPOUND o\nNOSUGGEST !", [("SO", Word), ("So", NoWord), ("M!", Blocked)]),
             ("FLAG UTF-8\nPSEUDOROOT ü\nNOSUGGEST !", [("ö", Word), ("ü!", NoWord), ("", Word)]),
             ("FLAG long\nNEEDAFFIX ()", [("a()b", Word), ("S.()", NoWord), ("(S", Word)]),
             ("FORBIDDENWORD 12\nFLAG num", [("1,2", Word), ("3,12", NoWord), ("112", Word)]),
             ("AF 2\nAF S # 1\nAF Sh # 2\nNEEDAFFIX h", [("1", Word), ("2", NoWord), ("3", Word)]),
         ] {
-            for (flags, standing) in entries {
-                assert_eq!(Flags::parse(affixes).standing(flags), standing, "{affixes}: {flags}");
+            for (flags, kind) in entries {
+                assert_eq!(Flags::parse(affixes).kind(flags), kind, "{affixes}: {flags}");
             }
         }
     }

@@ -28,7 +28,7 @@ pub(super) fn read(lines: Lines<'_>, words: &mut Collector<'_>) -> Result<String
         match get("f").map(|f| f.parse::<u8>().map_err(|_| f)).transpose() {
             // Android never suggests a word of frequency 0, which is how its lists mark profanity.
             Ok(f) if f == Some(0) || is_offensive(line.text) => {
-                words.add_shunned(line.number, word)?
+                words.add_blocked(line.number, word)?
             }
             Ok(f) => {
                 let weight = f.map(|f| Weight::from_f64(BASE.powi(f.into())));

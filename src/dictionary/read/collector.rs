@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::super::{Refusal, Weight, WordList};
+use super::super::{Weight, WordError, WordList};
 use super::lines::Lines;
 use super::number::Fault;
 use super::order::{Order, OrderWatch};
@@ -59,7 +59,7 @@ impl<'a> Collector<'a> {
 
     /// Adds a word that can be typed but is never suggested. It weighs nothing, so that it leads
     /// no prefix.
-    pub fn add_shunned(&mut self, line: usize, word: &str) -> Result<(), Error> {
+    pub fn add_blocked(&mut self, line: usize, word: &str) -> Result<(), Error> {
         self.push(line, word, Some(0.into()), true)
     }
 
@@ -73,11 +73,11 @@ impl<'a> Collector<'a> {
         line: usize,
         word: &str,
         weight: Option<Weight>,
-        is_shunned: bool,
+        is_blocked: bool,
     ) -> Result<(), Error> {
         let pushed = match word.len() {
-            ..=MAX_WORD_BYTES => self.list.push_marked(word, weight, is_shunned),
-            _ => Err(Refusal::TooLong),
+            ..=MAX_WORD_BYTES => self.list.push_marked(word, weight, is_blocked),
+            _ => Err(WordError::TooLong),
         };
         if let Err(refusal) = pushed {
             return self.refuse(line, word, refusal);
@@ -102,11 +102,13 @@ impl<'a> Collector<'a> {
         self.weighed > 0
     }
 
-    fn refuse(&mut self, line: usize, word: &str, refusal: Refusal) -> Result<(), Error> {
+    fn refuse(&mut self, line: usize, word: &str, refusal: WordError) -> Result<(), Error> {
         let quoted = Quoted(word);
         match refusal {
-            Refusal::NoKey(' ') => self.skip(line, format_args!("{quoted} is more than one word")),
-            Refusal::NoKey(c) => {
+            WordError::NoKey(' ') => {
+                self.skip(line, format_args!("{quoted} is more than one word"))
+            }
+            WordError::NoKey(c) => {
                 if c.is_alphabetic() {
                     self.foreign += 1;
                     if self.foreign_sample.len() < FOREIGN_SAMPLE {

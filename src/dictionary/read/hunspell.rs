@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::affixes::{self, Flags, Standing, is_dic};
+use super::affixes::{self, EntryKind, Flags, is_dic};
 use super::{Collector, Lines, contest, number};
 use crate::input::{Encoding, Error, plural};
 
@@ -32,10 +32,10 @@ pub(super) fn read(mut lines: Lines<'_>, words: &mut Collector<'_>) -> Result<St
     // A line that starts with a tab is a comment.
     for line in lines.filter(|line| !line.text.starts_with('\t')) {
         let (stem, own_flags) = entry(line.text);
-        match flags.standing(own_flags) {
-            Standing::Word => words.add(line.number, stem, Some(1.into()))?,
-            Standing::Shunned => words.add_shunned(line.number, stem)?,
-            Standing::NoWord => left_out += 1,
+        match flags.kind(own_flags) {
+            EntryKind::Word => words.add(line.number, stem, Some(1.into()))?,
+            EntryKind::Blocked => words.add_blocked(line.number, stem)?,
+            EntryKind::NoWord => left_out += 1,
         }
     }
     words.report.note("a hunspell dictionary: only its stems are read, not their inflected forms");

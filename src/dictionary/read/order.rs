@@ -7,7 +7,7 @@ use crate::keypad::Layout;
 /// A frequency list ends in long alphabetical runs of equally rare words, so its start decides.
 const HEAD_WORDS: usize = 200;
 /// A shorter list must be wholly in order to count as sorted.
-const FEWEST_FOR_TOLERANCE: usize = 30;
+const MIN_FOR_TOLERANCE: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
@@ -42,7 +42,7 @@ impl OrderWatch {
         match self.out_of_place {
             // No two programs sort accents and apostrophes quite alike.
             strays if strays * 1000 <= self.seen => Order::Sorted,
-            strays if self.seen >= FEWEST_FOR_TOLERANCE && strays * 10 < self.seen => {
+            strays if self.seen >= MIN_FOR_TOLERANCE && strays * 10 < self.seen => {
                 Order::NearlySorted
             }
             _ => Order::Ranked,

@@ -44,8 +44,8 @@ impl WordSources {
     /// letters gets that language's words and ways of writing.
     pub(crate) fn of_layout(mut layout: Layout, named: Option<Pack>) -> WordSources {
         let pack = named.or_else(|| with_same_letters(&layout));
-        if let Some(pack) = pack.as_ref().filter(|_| *layout.customs() == Default::default()) {
-            layout = layout.with_customs_of(pack.layout());
+        if let Some(pack) = pack.as_ref().filter(|_| *layout.rules() == Default::default()) {
+            layout = layout.with_rules_of(pack.layout());
         }
         let (builtin, files) = (pack.clone(), Vec::new());
         WordSources { layout, layout_file: None, pack, builtin, also: None, files, encoding: None }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{LISTED, listed};
-use crate::dictionary::{Amount, Dictionary};
+use crate::dictionary::{Dictionary, ExactWeight};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 
@@ -16,21 +16,21 @@ pub(crate) struct Sums {
     /// The first few. The one that T9 shows leads in either order.
     pub(crate) prefixes: Vec<PrefixSum>,
     pub(crate) prefix_count: usize,
-    /// The weight of all words that start with the keys, in the unit of [`Amount::units`].
+    /// The weight of all words that start with the keys, in the unit of [`ExactWeight::units`].
     pub(crate) total: u128,
     /// The first few other prefixes that weigh as much as the one shown.
     pub(crate) tied: Vec<String>,
     tied_count: usize,
-    runner_up: Option<(String, Amount)>,
+    runner_up: Option<(String, ExactWeight)>,
 }
 
 /// One prefix and the words that start with it.
 #[derive(Clone, Debug)]
 pub(crate) struct PrefixSum {
     pub(crate) text: String,
-    pub(crate) weight: Amount,
+    pub(crate) weight: ExactWeight,
     /// The first few, heaviest first.
-    pub(crate) words: Vec<(String, Amount)>,
+    pub(crate) words: Vec<(String, ExactWeight)>,
     pub(crate) word_count: usize,
 }
 
@@ -130,7 +130,7 @@ impl PrefixSum {
 }
 
 /// A weight as the file wrote it, or to three digits if it is too long to take in.
-pub(crate) fn short(amount: Amount) -> String {
+pub(crate) fn short(amount: ExactWeight) -> String {
     const EXACT_UP_TO: usize = 5;
     let exact = amount.to_string();
     let Some(value) = exact.parse::<f64>().ok().filter(|_| exact.len() > EXACT_UP_TO) else {

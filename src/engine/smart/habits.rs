@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::dictionary::{Leads, Learned};
+use crate::dictionary::{ContextKeys, Learned};
 use crate::keypad::{Key, Layout, is_joiner};
 
 /// The dictionary's weights count as much as this many of the user's own words.
@@ -53,7 +53,7 @@ impl Habits {
                 });
             Seen { lead: lead.to_owned(), weight, doubt, favourites: OnceLock::new() }
         };
-        let contexts = Leads::of(before).iter().map(seen).collect();
+        let contexts = ContextKeys::of(before).iter().map(seen).collect();
         Habits { contexts, total_weight: learned.total_weight().into() }
     }
 

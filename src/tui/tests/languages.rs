@@ -15,9 +15,9 @@ fn home() -> TempDir {
     let (home, layout) = (TempDir::new().unwrap(), Layout::shipped_as("de").unwrap());
     let mut words = WordList::new(&layout);
     words.push("ich", None).unwrap();
-    let (shunned, emoji, credits) = Default::default();
+    let (blocked, emoji, credits) = Default::default();
     let model = ModelSource::Text(String::new());
-    let pack = PackSources { layout, words, shunned, emoji, credits, model }.write().unwrap();
+    let pack = PackSources { layout, words, blocked, emoji, credits, model }.write().unwrap();
     Store::at(home.path().into()).add_pack(&pack).unwrap();
     home
 }

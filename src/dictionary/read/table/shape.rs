@@ -15,7 +15,7 @@ const HEADER_LINES: usize = 20;
 /// More complete rows than this are data, not a title.
 const TITLE_ROWS: usize = 2;
 /// `1, 2, 3` before the words are ranks; fewer numbers prove nothing.
-const FEWEST_RANKS: usize = 3;
+const MIN_RANKS: usize = 3;
 
 type Row<'a> = Vec<&'a str>;
 
@@ -179,7 +179,7 @@ impl<'a> Columns<'_, 'a> {
         let mut numbers: Vec<_> = self.holding(is_number).filter(|&c| !is_named_id(c)).collect();
         match numbers[..] {
             [] => return None,
-            [only] if only < word && self.rows.len() >= FEWEST_RANKS && self.counts_rows(only) => {
+            [only] if only < word && self.rows.len() >= MIN_RANKS && self.counts_rows(only) => {
                 report.note(format_args!("column {} is taken as ranks, not weights", only + 1));
                 return Some((only, true));
             }

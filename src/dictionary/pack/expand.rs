@@ -8,7 +8,7 @@ use super::archive::{Archive, Section};
 use super::entries::{self, Entry};
 use crate::keypad::Layout;
 
-pub(crate) fn unfold(
+pub(crate) fn expand(
     archive: &Archive,
     layout: &Layout,
 ) -> Result<(Index, Option<Tables>), String> {

@@ -2,7 +2,7 @@
 
 /// A language's names and its ways of writing. Each is optional.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Customs {
+pub(crate) struct WritingRules {
     /// The language's name for itself, such as `Deutsch`.
     pub(crate) title: String,
     pub(crate) english_title: String,

@@ -11,7 +11,7 @@ use super::{Branch, Index, WordId, partition_point};
 use crate::keypad::Letter;
 
 /// A branch with more spellings is crowded. Looking through this many takes some microseconds.
-pub(super) const CROWDED: usize = 2048;
+pub(super) const MAX_SMALL_NODE: usize = 2048;
 
 /// An explanation lists ten words. The spare ones stand in for any that the user has hidden.
 const KEPT: usize = 12;
@@ -23,7 +23,7 @@ const COUNT: usize = 2;
 
 impl Index {
     /// Adds a node's rows. `group` gives the alphabetical rank of each spelling's prefix.
-    pub(super) fn add_crowd(
+    pub(super) fn add_large_node(
         &mut self,
         node: usize,
         ids: Range<WordId>,
@@ -39,7 +39,7 @@ impl Index {
             keep_least(heaviest, (Reverse(words.weight(id)), id));
             // Comparing the groups first spares most words a look at their letters.
             let may_be_first = first.get(KEPT - 1).is_none_or(|&(last, _, _)| group(id) <= last);
-            if may_be_first && words.opens_word(id) && !words.word(id).is_shunned() {
+            if may_be_first && words.opens_word(id) && !words.word(id).is_blocked() {
                 keep_least(&mut first, (group(id), words.word(id).letters(), id));
             }
         }
@@ -48,14 +48,14 @@ impl Index {
             .into_iter()
             .flat_map(|(count, heaviest)| heaviest.into_iter().map(move |(_, id)| (id, count)));
         for (id, count) in first.into_iter().chain(heaviest) {
-            self.crowds.push([node, id, count].map(|value| value as u128));
+            self.large_nodes.push([node, id, count].map(|value| value as u128));
         }
     }
 
     /// One spelling of each of the alphabetically first words, if the branch is crowded.
     pub(crate) fn stored_first_words(&self, branch: Branch) -> Option<Vec<WordId>> {
-        let (alphabetical, _) = self.crowd_rows(branch)?;
-        Some(alphabetical.map(|row| self.crowds.get(row, WORD)).collect())
+        let (alphabetical, _) = self.large_node_rows(branch)?;
+        Some(alphabetical.map(|row| self.large_nodes.get(row, WORD)).collect())
     }
 
     /// The number of spellings with a prefix and the heaviest of them, if the branch is crowded.
@@ -64,20 +64,20 @@ impl Index {
         branch: Branch,
         prefix: &[Letter],
     ) -> Option<(usize, Vec<WordId>)> {
-        let (_, rows) = self.crowd_rows(branch)?;
-        let letters = |row| self.words.word(self.crowds.get(row, WORD)).letters();
+        let (_, rows) = self.large_node_rows(branch)?;
+        let letters = |row| self.words.word(self.large_nodes.get(row, WORD)).letters();
         let start = partition_point(rows.clone(), |row| letters(row) < prefix);
         let rows = start..partition_point(start..rows.end, |row| letters(row).starts_with(prefix));
-        let count = rows.clone().next().map_or(0, |row| self.crowds.get(row, COUNT));
-        Some((count, rows.map(|row| self.crowds.get(row, WORD)).collect()))
+        let count = rows.clone().next().map_or(0, |row| self.large_nodes.get(row, COUNT));
+        Some((count, rows.map(|row| self.large_nodes.get(row, WORD)).collect()))
     }
 
     /// The alphabetical rows and the rows of the prefixes.
-    fn crowd_rows(&self, branch: Branch) -> Option<(Range<usize>, Range<usize>)> {
-        let (node, all) = (branch.node?, 0..self.crowds.len());
-        let start = partition_point(all.clone(), |row| self.crowds.get(row, NODE) < node);
-        let end = partition_point(all, |row| self.crowds.get(row, NODE) <= node);
-        let middle = partition_point(start..end, |row| self.crowds.get(row, COUNT) == 0);
+    fn large_node_rows(&self, branch: Branch) -> Option<(Range<usize>, Range<usize>)> {
+        let (node, all) = (branch.node?, 0..self.large_nodes.len());
+        let start = partition_point(all.clone(), |row| self.large_nodes.get(row, NODE) < node);
+        let end = partition_point(all, |row| self.large_nodes.get(row, NODE) <= node);
+        let middle = partition_point(start..end, |row| self.large_nodes.get(row, COUNT) == 0);
         (start < end).then_some((start..middle, middle..end))
     }
 }
