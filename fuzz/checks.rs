@@ -27,9 +27,10 @@ mod presses;
 
 use std::io::{self, Read};
 
+use crate::contacts::{Entry, Sink};
 use crate::dictionary::Learned;
 use crate::input::{LineReader, Text};
-use crate::numbers::{self, Entry, Format, Sink};
+use crate::numbers::{self, Format};
 use crate::{
     Cleaner, Dictionary, Error, Language, Layout, Mode, Patterns, Phone, Progress, ReadOptions,
     Report,

@@ -4,6 +4,8 @@
 // reports any that nothing calls.
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod contacts;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod dictionary;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -3,8 +3,9 @@
 use super::patterns_args::PatternsArgs;
 use super::warn;
 use super::words_args::EncodingArgs;
+use crate::contacts::ListOptions;
 use crate::input::{Error, Progress, Report};
-use crate::numbers::{Cleaner, ListOptions};
+use crate::numbers::Cleaner;
 
 #[derive(clap::Args)]
 pub(super) struct ListArgs {

@@ -1,5 +1,5 @@
-//! Phone numbers: patterns and their index, the world's numbering rules, cleaning and finding
-//! numbers, and the files that they come in.
+//! Phone numbers: patterns and their index, the world's numbering rules, and cleaning and
+//! finding numbers.
 
 mod clean;
 mod cleaner;
@@ -9,8 +9,6 @@ mod explain;
 mod find;
 mod guess;
 mod invalid;
-#[cfg(feature = "cli")]
-mod list;
 mod number;
 mod output;
 mod patterns;
@@ -20,15 +18,10 @@ mod region;
 mod rules;
 mod split;
 
-pub(crate) use clean::{looks_like_number, visible};
+pub(crate) use clean::{fold, is_date, looks_like_number, visible};
 pub use cleaner::Cleaner;
 pub(crate) use guess::Guess;
 pub use invalid::Invalid;
-#[cfg(feature = "cli")]
-pub(crate) use list::{
-    Arrival, Changes, Contact, ContactFile, Edit, Entry, ListFormat, ListOptions, ListReader, Role,
-    Row, Sink, WriteError, is_number_list, is_tel_uri, is_workbook, rewrite,
-};
 pub(crate) use number::Notation;
 pub use number::Number;
 pub(crate) use output::{

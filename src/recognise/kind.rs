@@ -1,7 +1,8 @@
 //! The kinds of file that ninekey reads, and what tells one text from another.
 
+use crate::contacts::is_number_list;
 use crate::keypad::Layout;
-use crate::numbers::{is_number_list, is_pattern_file};
+use crate::numbers::is_pattern_file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {

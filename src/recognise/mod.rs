@@ -8,9 +8,9 @@ use std::path::Path;
 
 pub(crate) use kind::FileKind;
 
+use crate::contacts::is_workbook;
 use crate::dictionary::{Pack, with_declared_encoding};
 use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
-use crate::numbers::is_workbook;
 
 pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text), Error> {
     let text = Text::from_file(path, &with_declared_encoding(path, options))?;

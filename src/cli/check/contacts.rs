@@ -4,8 +4,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Fact;
+use crate::contacts::{ListOptions, ListReader, Row};
 use crate::input::{Encoding, Error, Report, grouped};
-use crate::numbers::{Cleaner, ListOptions, ListReader, Patterns, Row};
+use crate::numbers::{Cleaner, Patterns};
 
 pub(super) fn examine(
     source: Box<dyn Read + '_>,

@@ -1,9 +1,8 @@
 //! The columns of `--add`.
 
 use super::cell::Found;
-use crate::numbers::{
-    Changes, Cleaner, Field, ListFormat, ListReader, Record, Row, spreadsheet_would_change,
-};
+use crate::contacts::{Changes, ListFormat, ListReader, Row};
+use crate::numbers::{Cleaner, Field, Record, spreadsheet_would_change};
 
 /// Between the values for the several numbers of one cell.
 const JOINER: &str = "; ";

@@ -1,6 +1,7 @@
 //! The new text of one cell or line.
 
-use crate::numbers::{Cleaner, ListFormat, Notation, Piece, Region, is_tel_uri, visible};
+use crate::contacts::{ListFormat, is_tel_uri};
+use crate::numbers::{Cleaner, Notation, Piece, Region, visible};
 
 /// The longest text that a formula of Excel may hold.
 const LONGEST_FORMULA_TEXT: usize = 255;

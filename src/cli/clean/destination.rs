@@ -9,8 +9,8 @@ use flate2::write::GzEncoder;
 
 use super::Args;
 use crate::cli::source;
+use crate::contacts::{ListFormat, WriteError};
 use crate::input::{Error, LineReader, Report, printable};
-use crate::numbers::{ListFormat, WriteError};
 use crate::store::replace_file;
 
 /// Standard output waits in memory up to this size, and beyond it in a temporary file.

@@ -6,7 +6,8 @@ use super::Args;
 use super::added::AddedColumns;
 use super::cell::{CellWriter, Found};
 use super::counts::Counts;
-use crate::numbers::{Changes, Cleaner, ListReader, Role, Row};
+use crate::contacts::{Changes, ListReader, Role, Row};
+use crate::numbers::Cleaner;
 
 pub(super) struct Job<'a> {
     args: &'a Args,

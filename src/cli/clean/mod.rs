@@ -20,7 +20,8 @@ use rejects::Rejects;
 use super::list_args::ListArgs;
 use super::meter::Meter;
 use super::{Status, source, warn};
-use crate::numbers::{Field, ListFormat, ListReader, Notation, NumberType, WriteError, rewrite};
+use crate::contacts::{ListFormat, ListReader, WriteError, rewrite};
+use crate::numbers::{Field, Notation, NumberType};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::cell::Found;
 use super::destination::cannot_write;
-use crate::numbers::{ListFormat, ListReader, Piece, Row, WriteError, write_csv_cell};
+use crate::contacts::{ListFormat, ListReader, Row, WriteError};
+use crate::numbers::{Piece, write_csv_cell};
 
 /// Without the byte order mark, Excel does not read UTF-8.
 const HEADER: &str = "\u{feff}row,column,input,reason";

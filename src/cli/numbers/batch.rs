@@ -1,6 +1,7 @@
 //! Entries of one file that wait to be cleaned together.
 
-use crate::numbers::{Entry, Region};
+use crate::contacts::Entry;
+use crate::numbers::Region;
 
 #[derive(Default)]
 pub(super) struct Batch {

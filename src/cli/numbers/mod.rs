@@ -16,8 +16,9 @@ use workers::Feeder;
 use super::list_args::ListArgs;
 use super::meter::{Meter, Watch};
 use super::{Status, source, warn};
+use crate::contacts::{Arrival, Entry, ListOptions, ListReader, Sink};
 use crate::input::{Error, LineReader, Report, printable};
-use crate::numbers::{self, Arrival, Entry, Field, Format, ListOptions, ListReader, Output, Sink};
+use crate::numbers::{self, Field, Format, Output};
 
 /// In bytes. Prose and web pages have far longer lines than a list does.
 const LONGEST_PARAGRAPH: usize = 8 << 20;

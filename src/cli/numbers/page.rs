@@ -4,8 +4,9 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use super::batch::Batch;
+use crate::contacts::Entry;
 use crate::input::excerpt;
-use crate::numbers::{Cleaner, Entry, Guess, Invalid, Number, Output, Record, Status, Tally};
+use crate::numbers::{Cleaner, Guess, Invalid, Number, Output, Record, Status, Tally};
 
 /// How entries are read and written.
 #[derive(Clone)]

@@ -7,8 +7,8 @@ use std::{io, thread};
 
 use super::batch::Batch;
 use super::page::{Page, Setting};
+use crate::contacts::{Entry, Sink};
 use crate::input::{Error, ErrorKind};
-use crate::numbers::{Entry, Sink};
 
 /// One thread reads and one writes, and those cannot keep more workers busy.
 const MOST_WORKERS: usize = 4;

@@ -14,11 +14,11 @@ mod spreadsheet;
 
 use std::ops::Range;
 
-pub(super) use dates::is_date;
+pub(crate) use dates::is_date;
 pub(super) use ending::{FEWEST_IN_TWO, LOOKAHEAD, first_of_several, without_next_figure};
 pub(super) use extension::{Extension, with_extension};
 pub(crate) use fold::visible;
-pub(super) use fold::{fold, fold_char};
+pub(crate) use fold::{fold, fold_char};
 use folded::Folded;
 pub(super) use letters::with_letters;
 pub(super) use links::links;

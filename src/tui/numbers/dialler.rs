@@ -6,8 +6,9 @@ use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
 use super::row::Row;
+use crate::contacts::Contact;
 use crate::keypad::{Key, Language, Layout};
-use crate::numbers::{Contact, Number};
+use crate::numbers::Number;
 
 /// In a row's dialling, this starts each word of the name.
 const WORD: u8 = b' ';

@@ -7,8 +7,9 @@ use super::files::lost_corrections;
 use super::row::Row;
 use super::source::OpenedFile;
 use super::{NumbersPanel, NumbersRequest};
+use crate::contacts::Contact;
 use crate::input::{BUILTIN, Progress, plural};
-use crate::numbers::{Cleaner, Contact, PatternSources, Patterns};
+use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::store::{
     NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow, Store,
 };

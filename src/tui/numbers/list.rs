@@ -11,7 +11,8 @@ use super::dialler::dialling;
 use super::row::Row;
 use super::source::{OpenedFile, Source};
 use super::totals::Totals;
-use crate::numbers::{Cleaner, Contact, Invalid, Number, Output, Record, Status, Tally};
+use crate::contacts::Contact;
+use crate::numbers::{Cleaner, Invalid, Number, Output, Record, Status, Tally};
 
 /// How many removals can be undone.
 const UNDO_DEPTH: usize = 100;

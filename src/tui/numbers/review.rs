@@ -2,8 +2,9 @@
 
 use super::source::in_e164;
 use super::{NumbersPanel, View};
+use crate::contacts::Contact;
 use crate::input::grouped;
-use crate::numbers::{Contact, Notation, Number};
+use crate::numbers::{Notation, Number};
 use crate::tui::action::NumbersAction;
 use crate::tui::effect::{Effect, Effects, tell};
 use crate::tui::keymap::{Keymap, Scope};

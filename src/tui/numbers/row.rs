@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::source::Source;
-use crate::numbers::Contact;
+use crate::contacts::Contact;
 
 #[derive(Default)]
 pub(super) struct Row {

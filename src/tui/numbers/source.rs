@@ -7,8 +7,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::row::Row;
+use crate::contacts::{Contact, ContactFile, Edit};
 use crate::input::{Encoding, Error, Progress, ReadOptions, Report};
-use crate::numbers::{Cleaner, Contact, ContactFile, Edit, Notation};
+use crate::numbers::{Cleaner, Notation};
 use crate::store::{SavedFile, replace_file};
 
 /// The rows of one file share it. It is closed when the last of them leaves the list.

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::Changes;
+use crate::contacts::csv::NO_SEPARATOR;
+use crate::contacts::form::Form;
+use crate::contacts::row::Row;
+use crate::contacts::vcard::is_tel_uri;
 use crate::input::{Encoding, Error, Hint};
-use crate::numbers::list::csv::NO_SEPARATOR;
-use crate::numbers::list::form::Form;
-use crate::numbers::list::row::Row;
-use crate::numbers::list::vcard::is_tel_uri;
 
 pub(super) fn write_row(
     form: &Form,

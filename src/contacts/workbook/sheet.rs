@@ -6,8 +6,8 @@ use calamine::{Data, DataRef, ExcelDateTime, Reader, Sheets};
 
 use super::limits::{MOST_CELLS, too_many_cells};
 use super::{Book, damaged};
+use crate::contacts::row::{Cell, Row};
 use crate::input::{Encoding, Error, Progress};
-use crate::numbers::list::row::{Cell, Row};
 
 /// One long shared string may stand in every cell.
 const MOST_TEXT_BYTES: usize = 512 << 20;

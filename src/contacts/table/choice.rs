@@ -6,8 +6,8 @@ use super::evidence::Evidence;
 use super::header::{Header, Sample};
 use super::titles::{Title, name_columns};
 use super::{Column, Columns, Use};
+use crate::contacts::ListOptions;
 use crate::input::{Error, excerpt};
-use crate::numbers::list::ListOptions;
 
 /// How many titles a message lists.
 const TITLES_LISTED: usize = 12;

@@ -7,8 +7,8 @@ use quick_xml::events::BytesStart;
 use super::references::{column_letters, split_cell};
 use super::xml::{Markup, Scanner, attribute, prefix, write_tag};
 use super::{NewCell, SheetChanges};
+use crate::contacts::workbook::damaged;
 use crate::input::{Error, Progress};
-use crate::numbers::list::workbook::damaged;
 
 /// The columns of a sheet, A to XFD.
 const MOST_COLUMNS: usize = 16_384;

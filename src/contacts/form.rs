@@ -9,7 +9,7 @@ use super::unfold::is_begin;
 use super::vcard::CardParser;
 use super::{Arrival, ListOptions};
 use crate::input::{ByteLines, Encoding, Error, count_quotes};
-use crate::numbers::clean::fold;
+use crate::numbers::fold;
 use crate::numbers::{Cleaner, Patterns, looks_like_number};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";

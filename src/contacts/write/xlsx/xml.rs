@@ -7,8 +7,8 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
+use crate::contacts::workbook::damaged;
 use crate::input::Error;
-use crate::numbers::list::workbook::damaged;
 
 pub(super) struct Scanner<'x> {
     reader: Reader<&'x [u8]>,

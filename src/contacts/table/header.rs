@@ -2,7 +2,7 @@
 
 use super::choice::is_called;
 use super::titles::{Title, Topic};
-use crate::numbers::list::ListOptions;
+use crate::contacts::ListOptions;
 use crate::numbers::looks_like_number;
 
 /// How many rows with something in them may stand above the titles.

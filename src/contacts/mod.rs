@@ -27,8 +27,8 @@ pub(crate) use vcard::is_tel_uri;
 pub(crate) use workbook::is_workbook;
 pub(crate) use write::{Changes, WriteError, rewrite};
 
-use super::Cleaner;
 use crate::input::{Encoding, Progress};
+use crate::numbers::Cleaner;
 
 /// How to read a contact file.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! What a cell looks like: a phone number, or one of the other things that are written in digits.
 
-use crate::numbers::clean::{fold, is_date};
 use crate::numbers::{Cleaner, Number, NumberType, Region};
+use crate::numbers::{fold, is_date};
 
 /// Nothing shorter tells a phone number from any other.
 pub(super) const FEWEST_DIGITS: usize = 7;

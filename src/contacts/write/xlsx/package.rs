@@ -5,8 +5,8 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::xml::{Scanner, attribute};
+use crate::contacts::workbook::damaged;
 use crate::input::Error;
-use crate::numbers::list::workbook::damaged;
 
 pub(super) struct Package<'a> {
     pub archive: ZipArchive<Cursor<&'a [u8]>>,

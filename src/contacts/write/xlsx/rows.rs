@@ -8,8 +8,8 @@ use quick_xml::events::BytesStart;
 use super::CALCULATION_CHAIN;
 use super::references::{Removal, split_cell};
 use super::xml::{Markup, Scanner, attribute, write_tag};
+use crate::contacts::workbook::damaged;
 use crate::input::Error;
-use crate::numbers::list::workbook::damaged;
 
 /// Elements whose text is a formula, in sheets, tables, charts and the workbook.
 const FORMULAS: [&str; 7] = [

@@ -16,9 +16,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::Changes;
+use crate::contacts::row::Row;
+use crate::contacts::workbook::{Workbook, damaged};
 use crate::input::Error;
-use crate::numbers::list::row::Row;
-use crate::numbers::list::workbook::{Workbook, damaged};
 
 /// Higher levels take several times as long, for a tenth less.
 const COMPRESSION_LEVEL: i64 = 2;
