@@ -29,6 +29,9 @@ mod recognise;
 #[cfg(all(feature = "cli", unix))]
 mod run;
 #[cfg(feature = "cli")]
+#[allow(dead_code, unused_imports)]
+mod signals;
+#[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]
 mod tui;
