@@ -9,7 +9,6 @@ mod dictionaries;
 mod durability;
 mod languages;
 mod limits;
-mod released;
 mod word_lists;
 mod words;
 mod writing;
