@@ -3,12 +3,13 @@
 #![cfg(all(unix, feature = "cli"))]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+pub mod common;
+
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
-const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
+use common::{NINEKEY, Run, Sandbox, run};
 
 /// Each `$ command` of the `console` blocks, with the standard output that follows it.
 fn examples(page: &str) -> Vec<(&str, String)> {
@@ -35,25 +36,19 @@ fn every_example_prints_what_it_says() {
         format!("{}:{}", Path::new(NINEKEY).parent().unwrap().display(), env::var("PATH").unwrap());
     let mut count = 0;
     for page in pages() {
-        let folder = tempfile::tempdir().unwrap();
+        let sandbox = Sandbox::new();
         for samples in ["assets", "dictionaries"] {
-            symlink(fs::canonicalize(samples).unwrap(), folder.path().join(samples)).unwrap();
+            symlink(fs::canonicalize(samples).unwrap(), sandbox.path(samples)).unwrap();
         }
         for (command, expected) in examples(&fs::read_to_string(&page).unwrap()) {
-            let mut shell = Command::new("sh");
-            shell.args(["-c", command]).current_dir(&folder).stdin(Stdio::null());
-            let output = shell
-                .env("PATH", &path)
-                .env("NINEKEY_HOME", folder.path().join("home"))
-                .output()
-                .unwrap();
+            let run = Run::of(sandbox.command("sh", &["-c", command]).env("PATH", &path), "");
             // A page cannot show trailing spaces or a byte order mark.
-            let printed = String::from_utf8_lossy(&output.stdout).replace('\u{feff}', "");
+            let printed = run.out.replace('\u{feff}', "");
             let printed: String =
                 printed.lines().map(|line| format!("{}\n", line.trim_end())).collect();
-            let errors = String::from_utf8_lossy(&output.stderr);
+            let errors = run.err;
             assert_eq!(printed, expected, "{}: {command}\n{errors}", page.display());
-            assert!(matches!(output.status.code(), Some(0 | 1)), "{command}\n{errors}");
+            assert!(run.status < 2, "{command}\n{errors}");
             count += 1;
         }
     }
@@ -73,11 +68,7 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn the_manuals_know_every_command() {
-    let printed = |args: &[&str]| {
-        let output = Command::new(NINEKEY).args(args).output().unwrap();
-        assert!(output.status.success(), "{args:?}");
-        String::from_utf8(output.stdout).unwrap().replace("\\-", "-")
-    };
+    let printed = |args: &[&str]| run(args, "").ok().replace("\\-", "-");
     let shells = ["bash", "zsh", "fish"].map(|shell| printed(&["completions", shell]));
     for text in shells.into_iter().chain([printed(&["man"]), printed(&["--help"])]) {
         for word in ["type", "keys", "numbers", "judge", "check", "words", "credits", "no-learn"] {

@@ -2,9 +2,9 @@ use super::*;
 
 #[test]
 fn a_dictionary_s_reading_and_shared_keys_are_shown() {
-    let desk = Desk::new();
-    desk.write("w.csv", b"Word;Count\nhome;6\ngood;3\ncaf\xe9;1\nHome;0\nmp3;2\n");
-    let run = desk.run(&["check", "w.csv"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("w.csv", b"Word;Count\nhome;6\ngood;3\ncaf\xe9;1\nHome;0\nmp3;2\n");
+    let run = sandbox.run(&["check", "w.csv"]);
     let expected = "\
 w.csv: dictionary
   format     columns split by semicolons with a header: words in 1, weights in 2
@@ -16,13 +16,13 @@ w.csv: dictionary
   same keys  2 words in 1 group; 30.0% of the weight is not first on its keys
     4663  home good
 ";
-    assert_eq!((run.status, run.out.as_str()), (Some(1), expected));
+    assert_eq!((run.status, run.out.as_str()), (1, expected));
 }
 
 #[test]
 fn a_pattern_file_s_duplicates_and_overlaps_are_shown() {
     let (wide, narrow) = ("+7 (900) XXXXXXX - Russia A\n", "+7 (900) 12XXXXX - Russia B\n");
-    let out = Desk::new().write("p.txt", [wide, narrow, wide].concat()).out(&["check", "p.txt"]);
+    let out = Sandbox::new().write("p.txt", [wide, narrow, wide].concat()).out(&["check", "p.txt"]);
     for part in ["p.txt: pattern file", "patterns   2", "lines 1 and 3", "overlaps   1", "(line 2)"]
     {
         assert!(out.contains(part), "{out}");
@@ -32,13 +32,13 @@ fn a_pattern_file_s_duplicates_and_overlaps_are_shown() {
 #[test]
 fn an_unusable_file_does_not_stop_the_others() {
     let layout = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/layouts/uk.json");
-    let run = Desk::new().write("empty", "").run(&["check", "empty", layout]);
+    let run = Sandbox::new().write("empty", "").run(&["check", "empty", layout]);
     assert!(run.says(2, "empty: holds no words").out.contains("3  деєжз"));
 }
 
 #[test]
 fn the_credits_name_sources_and_licences() {
-    let credits = Desk::new().out(&["credits"]);
+    let credits = Sandbox::new().out(&["credits"]);
     for name in ["SCOWL", "OpenCorpora", "CC BY-SA", "Libphonenumber", "Apache"] {
         assert!(credits.contains(name), "{name}");
     }

@@ -8,34 +8,34 @@ use std::time::{Duration, Instant};
 
 use super::*;
 
-fn own_words(desk: &Desk) -> Vec<String> {
-    desk.out(&["words", "list"]).lines().map(str::to_owned).collect()
+fn own_words(sandbox: &Sandbox) -> Vec<String> {
+    sandbox.out(&["words", "list"]).lines().map(str::to_owned).collect()
 }
 
 #[test]
 fn a_dozen_writers_lose_nothing() {
-    let desk = &Desk::new();
+    let sandbox = &Sandbox::new();
     thread::scope(|scope| {
         for writer in 0..12 {
             scope.spawn(move || {
                 for word in (0..4).map(|turn| made_up_word(10 * writer + turn)) {
-                    desk.out(&["words", "add", &word]);
-                    desk.out(&["type", "--learn", "43556 1"]);
+                    sandbox.out(&["words", "add", &word]);
+                    sandbox.out(&["type", "--learn", "43556 1"]);
                 }
             });
         }
     });
-    assert_eq!(own_words(desk).len(), 48);
-    assert!(desk.read("home/learned-en.json").contains(r#""hello":{"uses":48,"#));
+    assert_eq!(own_words(sandbox).len(), 48);
+    assert!(sandbox.read("home/learned-en.json").contains(r#""hello":{"uses":48,"#));
 }
 
 #[test]
 fn a_kill_at_any_moment_keeps_all_that_was_acknowledged() {
     const KILLS: u32 = 60;
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let mut acknowledged: Vec<_> = (1000..2000).map(made_up_word).collect();
     let add = |words: &[String]| {
-        let mut command = desk.command(NINEKEY, &["words", "add"]);
+        let mut command = sandbox.command(NINEKEY, &["words", "add"]);
         command.args(words).spawn().unwrap()
     };
     let start = Instant::now();
@@ -50,19 +50,19 @@ fn a_kill_at_any_moment_keeps_all_that_was_acknowledged() {
         if writer.wait().unwrap().success() {
             acknowledged.push(word);
         }
-        let saved: std::collections::HashSet<_> = own_words(&desk).into_iter().collect();
+        let saved: std::collections::HashSet<_> = own_words(&sandbox).into_iter().collect();
         assert!(acknowledged.iter().all(|word| saved.contains(word)));
     }
 }
 
 #[test]
 fn a_driven_phone_saves_without_waiting_for_its_end() {
-    let desk = Desk::new();
-    let mut command = desk.command(NINEKEY, &["type", "--learn", "--mode", "abc"]);
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(NINEKEY, &["type", "--learn", "--mode", "abc"]);
     let mut phone = command.stdin(Stdio::piped()).spawn().unwrap();
     phone.stdin.as_ref().unwrap().write_all(b"9999 77 2 1").unwrap();
     let deadline = Instant::now() + Duration::from_secs(60);
-    while own_words(&desk) != ["zqa"] {
+    while own_words(&sandbox) != ["zqa"] {
         assert!(Instant::now() < deadline);
     }
     phone.kill().unwrap();
@@ -71,51 +71,57 @@ fn a_driven_phone_saves_without_waiting_for_its_end() {
 
 #[test]
 fn a_full_disk_keeps_the_old_file() {
-    let desk = Desk::new();
-    desk.out(&["words", "add", "zqa"]);
-    desk.script("ulimit -f 0; exec \"$0\" words add zqb").says(2, "cannot save your words");
-    let run = desk.script("ulimit -f 0; exec \"$0\" type --learn 43556");
+    let sandbox = Sandbox::new();
+    sandbox.out(&["words", "add", "zqa"]);
+    sandbox.script("ulimit -f 0; exec \"$0\" words add zqb").says(2, "cannot save your words");
+    let run = sandbox.script("ulimit -f 0; exec \"$0\" type --learn 43556");
     assert_eq!(run.says(0, "cannot save what was learned").out, "hello\n");
-    assert_eq!(own_words(&desk), ["zqa"]);
-    assert!(!desk.path("home/words-en.tmp").exists());
+    assert_eq!(own_words(&sandbox), ["zqa"]);
+    assert!(!sandbox.path("home/words-en.tmp").exists());
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_does_not_stop_typing() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // Permissions do not bind the superuser, but this does.
-    desk.write("home", "a file");
-    desk.run(&["words", "add", "zqa"]).says(2, "cannot save");
-    assert_eq!(desk.run(&["type", "--learn", "43556"]).says(0, "cannot save").out, "hello\n");
+    sandbox.write("home", "a file");
+    sandbox.run(&["words", "add", "zqa"]).says(2, "cannot save");
+    assert_eq!(sandbox.run(&["type", "--learn", "43556"]).says(0, "cannot save").out, "hello\n");
 }
 
 #[test]
 fn a_damaged_file_is_set_aside_whole() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let damages = [r#"{"version":1,"own":["zq"#, r#"{"version":1,"own":7}"#, ""];
     for (damage, aside) in damages.into_iter().zip(["damaged", "damaged-2", "damaged-3"]) {
-        desk.write("home/words-en.json", damage).run(&["words", "add", "zqa"]).says(0, "set aside");
-        assert_eq!(desk.read(&format!("home/words-en.json.{aside}")), damage);
-        assert_eq!(own_words(&desk), ["zqa"]);
+        sandbox
+            .write("home/words-en.json", damage)
+            .run(&["words", "add", "zqa"])
+            .says(0, "set aside");
+        assert_eq!(sandbox.read(&format!("home/words-en.json.{aside}")), damage);
+        assert_eq!(own_words(&sandbox), ["zqa"]);
     }
 }
 
 #[test]
 fn a_newer_file_is_left_untouched() {
-    let (desk, newer) = (Desk::new(), r#"{"version": 2, "own": {"any": "shape"}}"#);
-    desk.write("home/words-en.json", newer).write("home/learned-en.json", newer);
-    desk.run(&["words", "add", "zqa"]).says(2, "newer");
-    assert_eq!(desk.run(&["type", "--learn", "43556"]).says(0, "newer").out, "hello\n");
-    assert_eq!([desk.read("home/words-en.json"), desk.read("home/learned-en.json")], [newer; 2]);
+    let (sandbox, newer) = (Sandbox::new(), r#"{"version": 2, "own": {"any": "shape"}}"#);
+    sandbox.write("home/words-en.json", newer).write("home/learned-en.json", newer);
+    sandbox.run(&["words", "add", "zqa"]).says(2, "newer");
+    assert_eq!(sandbox.run(&["type", "--learn", "43556"]).says(0, "newer").out, "hello\n");
+    assert_eq!(
+        [sandbox.read("home/words-en.json"), sandbox.read("home/learned-en.json")],
+        [newer; 2]
+    );
 }
 
 #[test]
 fn saved_data_is_for_its_owner_alone() {
-    let desk = Desk::new();
-    desk.script("umask 0; exec \"$0\" type --learn --mode abc '9999 77 2 1'").says(0, "");
-    let files = fs::read_dir(desk.path("home")).unwrap().map(|file| file.unwrap().path());
+    let sandbox = Sandbox::new();
+    sandbox.script("umask 0; exec \"$0\" type --learn --mode abc '9999 77 2 1'").says(0, "");
+    let files = fs::read_dir(sandbox.path("home")).unwrap().map(|file| file.unwrap().path());
     let modes: Vec<_> = files
-        .chain([desk.path("home")])
+        .chain([sandbox.path("home")])
         .map(|path| path.metadata().unwrap().permissions().mode() & 0o777)
         .collect();
     assert_eq!(modes, [0o600, 0o600, 0o600, 0o600, 0o700]);

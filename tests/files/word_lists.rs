@@ -1,66 +1,52 @@
 //! Word lists whose entries are not all plain words.
 
-use std::fs;
-
-use serde::Deserialize;
-
-use crate::{CASES, Desk, NINEKEY, Run};
-
-#[derive(Deserialize)]
-struct Case {
-    args: Vec<String>,
-    stdout: String,
-}
+use crate::common::{Sandbox, check_cases};
 
 #[test]
 fn each_list_types_as_its_case_says() {
-    let (desk, folder) = (Desk::new(), format!("{CASES}/words"));
-    for line in fs::read_to_string(format!("{folder}/cases.jsonl")).unwrap().lines() {
-        let case: Case = serde_json::from_str(line).unwrap();
-        let mut command = desk.command(NINEKEY, &[]);
-        command.args(&case.args).current_dir(&folder);
-        assert_eq!(Run::of(command).out, case.stdout, "{:?}", case.args);
-    }
+    check_cases("words");
 }
 
 #[test]
 fn hunspell_flags_are_read_in_the_declared_encoding() {
-    let desk = Desk::new();
-    desk.write("de.aff", b"SET ISO8859-1\r\nNEEDAFFIX \xe4\r\nFORBIDDENWORD d\r\nNOSUGGEST n\r\n");
-    desk.write(
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("de.aff", b"SET ISO8859-1\r\nNEEDAFFIX \xe4\r\nFORBIDDENWORD d\r\nNOSUGGEST n\r\n");
+    sandbox.write(
         "de.dic",
         b"5\r\nB\xe4r/S\r\nb\xe4r/S\xe4\r\nbar/d po:x\r\nIdiot/n\r\nIdee/\xf6\r\n",
     );
     let typed = |mode, keys| {
-        desk.run(&["type", "--lang", "de", "--dict", "de.dic", "--mode", mode, keys]).out
+        sandbox.run(&["type", "--lang", "de", "--dict", "de.dic", "--mode", mode, keys]).out
     };
     assert_eq!(typed("t2005", "2"), "Bär \n");
     assert_eq!(typed("smart", "43+"), "Idee \n");
     assert_eq!(typed("t9", "43468"), "Idiot\n");
-    assert!(desk.out(&["check", "--lang", "de", "de.dic"]).contains("less 2 lines"));
+    assert!(sandbox.out(&["check", "--lang", "de", "de.dic"]).contains("less 2 lines"));
 }
 
 #[test]
 fn a_gboard_export_gives_its_words_and_not_their_shortcuts() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let columns = "# Gboard Dictionary format:shortcut\tword\tlanguage_tag\tpos_tag\n";
     for text in [
         format!("# Gboard Dictionary version:2\n{columns}\tNASA\ten-US\t\nmb\tNATO\t\t\n"),
         "# Gboard Dictionary version:1\r\n\tNASA\t\r\nmb\tNATO\ten\r\n".into(),
         "na\tNASA\ten-US\nmb\tNATO\ten-GB\n".into(),
     ] {
-        desk.write("dictionary.txt", &text);
-        let typed = desk.out(&["type", "--dict", "dictionary.txt", "6272 1 6286"]);
+        sandbox.write("dictionary.txt", &text);
+        let typed = sandbox.out(&["type", "--dict", "dictionary.txt", "6272 1 6286"]);
         assert_eq!(typed, "NASA NATO\n", "{text}");
     }
 }
 
 #[test]
 fn an_offensive_word_of_android_is_typed_but_never_brought_up() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for mark in ["f=200,possibly_offensive=true", "f=200,flags=offensive", "f=0"] {
-        desk.write("a.combined", format!(" word=blast,{mark}\n word=bar,f=9\n"));
-        let typed = |mode, keys| desk.out(&["type", "--dict", "a.combined", "--mode", mode, keys]);
+        sandbox.write("a.combined", format!(" word=blast,{mark}\n word=bar,f=9\n"));
+        let typed =
+            |mode, keys| sandbox.out(&["type", "--dict", "a.combined", "--mode", mode, keys]);
         assert_eq!(typed("smart", "2+"), "Bar \n");
         assert!(
             !typed("smart", "25+").contains("Blast") && !typed("t2005", "25").contains("blast")

@@ -1,15 +1,15 @@
 //! Each language is written as its people write it.
 
-use crate::Desk;
+use crate::Sandbox;
 
 const FRENCH: &str =
     "l' 900\nc' 500\nest 800\nami 90\namour 70\nhomme 60\nbain 50\nlampe 5\nqu' 300\nil 700\n";
 const GERMAN: &str = "Wasser 90\nKanister 5\nArbeit 80\nZimmer 70\nhoch 60\nHaus 85\n";
 
 fn typed(lang: &str, words: &str, mode: &str, keys: &str) -> String {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let args = ["type", "--lang", lang, "--dict", "words.txt", "--mode", mode, keys];
-    desk.write("words.txt", words).out(&args).trim_end().to_owned()
+    sandbox.write("words.txt", words).out(&args).trim_end().to_owned()
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_compound_is_offered_when_no_word_fits() {
 
 #[test]
 fn multi_tap_spells_every_letter_and_its_capital() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (lang, text) in [
         ("tr", "İyi ılık IŞIK çöğü"),
         ("el", "Έλα ταΐζω ΚΟΣΜΟΣ"),
@@ -61,45 +61,46 @@ fn multi_tap_spells_every_letter_and_its_capital() {
     ] {
         // Multi-tap needs no words, and one is far quicker to index than the pack's.
         let word = text.split(' ').next().unwrap();
-        desk.write("words.txt", word);
+        sandbox.write("words.txt", word);
         let keys =
-            desk.out(&["keys", "--lang", lang, "--dict", "words.txt", "--mode", "abc", text]);
+            sandbox.out(&["keys", "--lang", lang, "--dict", "words.txt", "--mode", "abc", text]);
         assert_eq!(typed(lang, word, "abc", keys.trim_end()), text);
     }
 }
 
 #[test]
 fn the_half_space_takes_no_key() {
-    let desk = Desk::new();
-    desk.write("fa.json", r#"{"name": "fa", "keys": {"2": "می", "3": "رو"}}"#);
-    desk.write("fa.txt", "می\u{200c}روم 5\n");
-    let typed = desk.out(&["type", "--lang", "fa.json", "--dict", "fa.txt", "22332"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("fa.json", r#"{"name": "fa", "keys": {"2": "می", "3": "رو"}}"#);
+    sandbox.write("fa.txt", "می\u{200c}روم 5\n");
+    let typed = sandbox.out(&["type", "--lang", "fa.json", "--dict", "fa.txt", "22332"]);
     assert_eq!(typed, "می\u{200c}روم\n");
 }
 
 #[test]
 fn a_second_language_joins_the_first() {
-    let desk = Desk::new();
-    desk.write("sv.txt", "jag 90\nhej 80\nslut 70\ninne 60\n")
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("sv.txt", "jag 90\nhej 80\nslut 70\ninne 60\n")
         .write("en.txt", "hello 9\nhome 8\nslut 1\n");
-    desk.write("shunned.txt", "slut\n");
-    desk.run(&["languages", "build", "--layout", "sv", "--words", "sv.txt"]).says(0, "sv.pack");
+    sandbox.write("shunned.txt", "slut\n");
+    sandbox.run(&["languages", "build", "--layout", "sv", "--words", "sv.txt"]).says(0, "sv.pack");
     let build =
         ["languages", "build", "--layout", "en", "--words", "en.txt", "--shunned", "shunned.txt"];
-    desk.run(&build).says(0, "en.pack");
+    sandbox.run(&build).says(0, "en.pack");
     let typed = |keys| {
-        desk.out(&["type", "--mode", "smart", "--lang", "sv.pack", "--also", "en.pack", keys])
+        sandbox.out(&["type", "--mode", "smart", "--lang", "sv.pack", "--also", "en.pack", keys])
     };
     assert_eq!(typed("524 1 4663"), "Jag inne\n");
     assert_eq!(typed("43556 1 4663"), "Hello home\n");
     assert_eq!(typed("75+"), "Slut \n");
-    desk.run(&["type", "--also", "ru", "2"]).says(2, "another alphabet");
+    sandbox.run(&["type", "--also", "ru", "2"]).says(2, "another alphabet");
 }
 
 #[test]
 fn the_built_in_packs_write_everyday_sentences() {
-    let desk = Desk::new();
-    let typed = |lang, keys| desk.out(&["type", "--mode", "smart", "--lang", lang, keys]);
+    let sandbox = Sandbox::new();
+    let typed = |lang, keys| sandbox.out(&["type", "--mode", "smart", "--lang", lang, keys]);
     assert_eq!(typed("de", "424 1 4223 1 486437"), "Ich habe Hunger\n");
     assert_eq!(typed("fr", "2378 1 5264"), "C'est l'ami\n");
     assert_eq!(typed("it", "86 1 76 1 34 1 83676"), "Un po' di tempo\n");

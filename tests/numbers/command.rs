@@ -101,7 +101,7 @@ fn a_line_over_the_limit_ends_the_run_after_the_lines_before_it() {
 }
 
 fn piped() -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninekey"));
+    let mut command = Command::new(crate::common::NINEKEY);
     command.args(["numbers", "--format", "e164"]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }

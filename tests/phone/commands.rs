@@ -4,42 +4,31 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use assert_cmd::assert::Assert;
 use serde_json::{Value, json};
 
-const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
-const PLAIN: &str = "tests/cases/dictionaries/plain.txt";
+use crate::common::{NINEKEY, case, run};
 
-fn run(args: &[&str], input: &str) -> Assert {
-    assert_cmd::Command::new(NINEKEY).args(args).write_stdin(input).assert()
-}
-
-#[track_caller]
-fn refuses(args: &[&str], input: &str, message: &str) {
-    let result = run(args, input).code(2).stdout("");
-    let error = String::from_utf8_lossy(&result.get_output().stderr);
-    assert!(error.contains(message), "{error}");
-}
+const PLAIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/dictionaries/plain.txt");
 
 #[test]
 fn the_built_in_words_type_a_greeting() {
-    run(&["type", "43556 1 96753"], "").success().stdout("hello world\n");
-    run(&["type", "--lang", "ru", "564236"], "").success().stdout("привет\n");
-    run(&["type", "4 1 3668 1 566366"], "").success().stdout("I don't London\n");
+    assert_eq!(run(&["type", "43556 1 96753"], "").ok(), "hello world\n");
+    assert_eq!(run(&["type", "--lang", "ru", "564236"], "").ok(), "привет\n");
+    assert_eq!(run(&["type", "4 1 3668 1 566366"], "").ok(), "I don't London\n");
 }
 
 #[test]
 fn options_may_stand_before_the_command() {
-    run(&["--lang", "ru", "type", "564236"], "").success().stdout("привет\n");
-    run(&["--mode=abc", "keys", "type"], "").success().stdout("8 999 7 33\n");
-    refuses(&["--dict", "words", "type", "2"], "", "words: no such file");
-    refuses(&["--region", "RU", "type", "2"], "", "--region");
+    assert_eq!(run(&["--lang", "ru", "type", "564236"], "").ok(), "привет\n");
+    assert_eq!(run(&["--mode=abc", "keys", "type"], "").ok(), "8 999 7 33\n");
+    run(&["--dict", "words", "type", "2"], "").refuses("words: no such file");
+    run(&["--region", "RU", "type", "2"], "").refuses("--region");
 }
 
 #[test]
 fn standard_input_is_named_in_every_command() {
     for command in [&["judge", "t9"][..], &["keys"], &["numbers"]] {
-        refuses(command, "%PDF-1.7\n", "standard input: is a PDF");
+        run(command, "%PDF-1.7\n").refuses("standard input: is a PDF");
     }
 }
 
@@ -49,23 +38,24 @@ fn the_typing_cases() {
         let case: Value = serde_json::from_str(line).unwrap();
         let [mode, keys, text] =
             ["mode", "keys", "text"].map(|field| case[field].as_str().unwrap());
-        run(&["type", "--dict", PLAIN, "--mode", mode, keys], "")
-            .success()
-            .stdout(format!("{text}\n"));
+        assert_eq!(
+            run(&["type", "--dict", PLAIN, "--mode", mode, keys], "").ok(),
+            format!("{text}\n")
+        );
     }
 }
 
 #[test]
 fn the_judge_cases() {
-    let files = fs::read_dir("tests/cases/judge").unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(case("judge")).unwrap().map(|entry| entry.unwrap().path());
     let inputs: Vec<_> = files.filter(|file| file.extension().unwrap() == "in").collect();
     assert_eq!(inputs.len(), 10);
     for input in inputs {
         let task = input.file_name().unwrap().to_str().unwrap().split('-').next().unwrap();
         let expected = fs::read_to_string(input.with_extension("out")).unwrap();
-        run(&["judge", task, input.to_str().unwrap()], "").success().stdout(expected.clone());
+        assert_eq!(run(&["judge", task, input.to_str().unwrap()], "").ok(), expected);
         let from_windows = fs::read_to_string(&input).unwrap().replace('\n', "\r\n");
-        run(&["judge", task], &from_windows).success().stdout(expected);
+        assert_eq!(run(&["judge", task], from_windows).ok(), expected);
     }
 }
 
@@ -83,25 +73,25 @@ fn a_broken_judge_input_is_refused_with_its_line() {
         ("t2005", "1\ntea\n3\n8\n8\n", "line 6: the input ends where press 3 of 3"),
         ("t2005", "1\ntea\n1\n88\n", "line 4: 2 presses"),
     ] {
-        refuses(&["judge", task], input, message);
+        run(&["judge", task], input).refuses(message);
     }
-    refuses(&["judge", "t9", "missing.in"], "", "missing.in: no such file");
+    run(&["judge", "t9", "missing.in"], "").refuses("missing.in: no such file");
 }
 
 #[test]
 fn only_the_very_last_line_break_is_dropped() {
     for (input, text) in [("4663\n", "home\n"), ("4663\r\n4663\n\n", "home\nhome\n\n"), ("", "\n")]
     {
-        run(&["type", "--dict", PLAIN], input).success().stdout(text);
+        assert_eq!(run(&["type", "--dict", PLAIN], input).ok(), text);
     }
-    run(&["type", "--dict", PLAIN, "--4663"], "").success().stdout("home\n");
+    assert_eq!(run(&["type", "--dict", PLAIN, "--4663"], "").ok(), "home\n");
 }
 
 #[test]
 fn a_stray_character_is_named() {
-    refuses(&["type"], "43\n5é", "standard input: line 2: 'é' in column 2");
-    refuses(&["type", "--jsno"], "", "--jsno");
-    refuses(&["type", "--modes", "smart", "-2"], "", "a similar argument exists: '--mode'");
+    run(&["type"], "43\n5é").refuses("standard input: line 2: 'é' in column 2");
+    run(&["type", "--jsno"], "").refuses("--jsno");
+    run(&["type", "--modes", "smart", "-2"], "").refuses("a similar argument exists: '--mode'");
 }
 
 #[test]
@@ -143,8 +133,7 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 fn last_answer(args: &[&str]) -> Value {
-    let output = run(args, "").success().get_output().stdout.clone();
-    serde_json::from_str(String::from_utf8(output).unwrap().lines().last().unwrap()).unwrap()
+    run(args, "").says(0, "").json().pop().unwrap()
 }
 
 #[test]
@@ -164,12 +153,11 @@ fn type_revises_only_when_asked_and_keys_follows() {
     assert_eq!(fields, json!(["Of course ", ["Of", "course"], "Of"]));
 
     let text = "Good alone, of me of go. In of am good of hope (of) me\n";
-    let presses = run(&["keys", "--mode", "smart", "--revise"], text).success();
-    let presses = String::from_utf8_lossy(&presses.get_output().stdout).into_owned();
-    run(&["type", "--mode", "smart", "--revise"], &presses).stdout(text);
+    let presses = run("keys --mode smart --revise", text).ok();
+    assert_eq!(run("type --mode smart --revise", presses).ok(), text);
 }
 
 #[test]
 fn keys_refuses_a_text_past_its_limit() {
-    refuses(&["keys"], &"a".repeat((16 << 20) + 1), "larger than the limit of 16 MiB");
+    run(&["keys"], "a".repeat((16 << 20) + 1)).refuses("larger than the limit of 16 MiB");
 }

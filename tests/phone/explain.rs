@@ -1,19 +1,13 @@
 //! `explain` as a user runs it.
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-const SAMPLE: &str = "dictionaries/samples/t9.txt";
+use crate::common::run;
 
-fn explain(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninekey"));
-    command.arg("explain").args(args);
-    command
-}
+const SAMPLE: &str = "sample:t9.txt";
 
 fn lines(args: &[&str]) -> Vec<Value> {
-    let output = explain(args).arg("--json").assert().success().get_output().stdout.clone();
-    String::from_utf8(output).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+    run(&[&["explain", "--json"], args].concat(), "").says(0, "").json()
 }
 
 #[test]
@@ -72,8 +66,6 @@ fn anything_but_one_words_keys_is_refused() {
         ("", "no keys"),
         (&long, "more than 100"),
     ] {
-        let refusal = explain(&[keys]).assert().code(2).stdout("");
-        let error = String::from_utf8_lossy(&refusal.get_output().stderr);
-        assert!(error.contains(message), "{error}");
+        run(&["explain", keys], "").refuses(message);
     }
 }

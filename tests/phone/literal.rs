@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ninekey::{Dictionary, Engine, Key, Language, Outcome, T9, T2005};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 type Words = Vec<(String, u64)>;
 
@@ -63,12 +62,7 @@ fn dictionary(words: &Words) -> Dictionary {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(2005),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(300))]
 
     #[test]
     fn t9_follows_its_rule(

@@ -2,6 +2,9 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+#[path = "../common/mod.rs"]
+pub mod common;
+
 #[cfg(feature = "cli")]
 mod commands;
 #[cfg(feature = "cli")]

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use ninekey::{CandidateKind, Dictionary, Engine, Key, Language, Smart};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::{english, listed, own, typing};
 
@@ -42,12 +41,7 @@ fn is_one_slip(meant: &[u8], typed: &[u8]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(2000))]
 
     #[test]
     fn corrections_are_exactly_the_words_one_slip_away(

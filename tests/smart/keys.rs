@@ -1,22 +1,21 @@
 //! `ninekey keys`.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use crate::program::Program;
+use crate::common::Sandbox;
 
 fn assert_round_trip(options: &str, text: &str) {
-    let (program, text) = (Program::new(), format!("{text}\n"));
+    let (sandbox, text) = (Sandbox::new(), format!("{text}\n"));
     for mode in ["t9", "t2005", "smart", "abc", "123"] {
-        let keys = program.prints(&format!("keys --mode {mode} {options}"), &text);
-        let typed = program.prints(&format!("type --mode {mode} {options}"), &keys);
+        let keys = sandbox.feed(&format!("keys --mode {mode} {options}"), text.as_str()).ok();
+        let typed = sandbox.feed(&format!("type --mode {mode} {options}"), keys.as_str()).ok();
         assert_eq!(typed, text, "{mode}: {keys}");
     }
 }
 
 #[test]
 fn plain_words_take_the_presses_that_a_person_would_make() {
-    let program = Program::new().with_file("words.txt", "home 9\ngood 5\nsunshine 1\n");
+    let sandbox = Sandbox::with("words.txt", "home 9\ngood 5\nsunshine 1\n");
     for (options, text, keys) in [
         ("--mode t9", "hello world", "43556 1 96753"),
         ("--mode abc", "hello", "44 33 555+555 666"),
@@ -26,7 +25,11 @@ fn plain_words_take_the_presses_that_a_person_would_make() {
         ("--dict words.txt --mode t2005", "sunshine home.", "7 4663* ."),
         ("--dict words.txt --mode smart", "Sunshine home.", "7+ + ."),
     ] {
-        assert_eq!(program.prints(&format!("keys {options}"), text), format!("{keys}\n"), "{text}");
+        assert_eq!(
+            sandbox.feed(&format!("keys {options}"), text).ok(),
+            format!("{keys}\n"),
+            "{text}"
+        );
     }
 }
 
@@ -46,21 +49,12 @@ fn a_character_without_a_key_is_named_with_its_place() {
         ("naïvx", "line 1: \"ï\" in column 3 cannot be typed"),
         ("да", "see --lang"),
     ] {
-        let output = Program::new().run("keys", text);
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
-        let said = String::from_utf8(output.stderr).unwrap();
-        assert!(said.contains(message), "{said}");
+        Sandbox::new().feed("keys", text).refuses(message);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 40,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(40))]
 
     #[test]
     fn typing_the_presses_gives_the_text_back(

@@ -2,13 +2,14 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+#[path = "../common/mod.rs"]
+pub mod common;
+
 mod corrections;
 #[cfg(feature = "cli")]
 mod keys;
 #[cfg(feature = "cli")]
 mod learning;
-#[cfg(feature = "cli")]
-mod program;
 mod ranking;
 #[cfg(feature = "cli")]
 mod stats;

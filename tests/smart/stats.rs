@@ -3,14 +3,14 @@
 use ninekey::{Key, Language};
 use serde_json::Value;
 
-use crate::program::Program;
+use crate::common::Sandbox;
 
 /// Model-written, and no part of what the models were trained on.
 const ENGLISH: &str = include_str!("everyday-en.txt");
 const RUSSIAN: &str = include_str!("everyday-ru.txt");
 
 fn table_of(language: Language, text: &str) -> String {
-    Program::new().prints(&format!("keys --stats --lang {}", language.layout().name()), text)
+    Sandbox::new().feed(&format!("keys --stats --lang {}", language.layout().name()), text).ok()
 }
 
 /// Smart's presses per character and its percentage of wrong first choices.
@@ -26,7 +26,7 @@ fn folded(word: &str) -> String {
 
 /// For each word: a fresh line, the words before it, and then its own keys.
 fn driven(language: Language, text: &str) -> [String; 2] {
-    let (program, layout) = (Program::new(), language.layout());
+    let (sandbox, layout) = (Sandbox::new(), language.layout());
     let options = format!("--mode smart --lang {}", layout.name());
     let mut questions = Vec::new();
     for sentence in text.split(['.', '?', '!', '\n']) {
@@ -34,7 +34,7 @@ fn driven(language: Language, text: &str) -> [String; 2] {
         questions.extend((0..words.len()).map(|at| (words[..at].join(" "), words[at])));
     }
     let leads: String = questions.iter().map(|(before, _)| format!("{before}\n")).collect();
-    let leads = program.prints(&format!("keys {options}"), &leads);
+    let leads = sandbox.feed(&format!("keys {options}"), leads.as_str()).ok();
 
     let (mut presses, mut ends, mut turns) = (String::new(), Vec::new(), 0_usize);
     for (lead, (_, word)) in leads.lines().zip(&questions) {
@@ -46,7 +46,7 @@ fn driven(language: Language, text: &str) -> [String; 2] {
         ends.push((presses.len(), keys));
         presses += &"/".repeat(turns % 5);
     }
-    let answers = program.prints(&format!("type --json {options}"), &presses);
+    let answers = sandbox.feed(&format!("type --json {options}"), presses.as_str()).ok();
     let answers: Vec<Value> = answers.lines().map(|line| line.parse().unwrap()).collect();
 
     let (mut cost, mut characters, mut wrong) = (0, 0, 0);
@@ -85,7 +85,7 @@ fn typist(table: &str, name: &str) -> [f64; 4] {
 
 #[test]
 fn the_blind_figures_are_those_of_typing_with_revise() {
-    let (program, layout) = (Program::new(), Language::Russian.layout());
+    let (sandbox, layout) = (Sandbox::new(), Language::Russian.layout());
     let text = RUSSIAN.lines().take(6).collect::<Vec<_>>().join("\n");
     let words_of = |text: &str| -> Vec<String> {
         text.split([' ', ',', '.', '?', '!', '\n']).filter(|w| !w.is_empty()).map(folded).collect()
@@ -98,10 +98,13 @@ fn the_blind_figures_are_those_of_typing_with_revise() {
         }
         presses.push_str(".1");
     }
-    let (meant, typed) =
-        (words_of(&text), program.prints("type --mode smart --lang ru --revise", &presses));
+    let (meant, typed) = (
+        words_of(&text),
+        sandbox.feed("type --mode smart --lang ru --revise", presses.as_str()).ok(),
+    );
     let wrong = meant.iter().zip(words_of(&typed)).filter(|(a, b)| *a != b).count();
-    let [at_first, at_end, ..] = typist(&program.prints("keys --stats --lang ru", &text), "blind");
+    let [at_first, at_end, ..] =
+        typist(&sandbox.feed("keys --stats --lang ru", text.as_str()).ok(), "blind");
     assert!(at_end < at_first);
     assert_eq!(format!("{:.2}", 100.0 * wrong as f64 / meant.len() as f64), format!("{at_end:.2}"));
 }
@@ -124,7 +127,7 @@ fn everyday_text_meets_the_targets() {
 
 #[test]
 fn the_table_adds_up_on_a_dictionary_of_two_words() {
-    let program = Program::new().with_file("words.txt", "home 9\ngood 5\n");
+    let sandbox = Sandbox::with("words.txt", "home 9\ngood 5\n");
     // T9 and T2005 take 5 + 6 presses and Smart 2 + 3; `ax` is spelled in 4. Looking late takes 4 + 6.
     let expected = "\
 3 words, 13 characters; 1 with digits or another alphabet left out
@@ -143,5 +146,5 @@ slipping          66.67%            66.67%          0             0
 
 With 2% of keys missed, no word had a slip.
 ";
-    assert_eq!(program.prints("keys --stats --dict words.txt", "Home. Good! Ax, 42"), expected);
+    assert_eq!(sandbox.feed("keys --stats --dict words.txt", "Home. Good! Ax, 42").ok(), expected);
 }

@@ -3,11 +3,11 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
-use std::process::Command;
 
 use rustix::process::Signal;
 use tempfile::{TempDir, tempdir};
 
+use crate::common::{Run, run_in};
 use crate::pty::{NINEKEY, Pty};
 
 /// A home folder with the file `a.txt` in it.
@@ -38,13 +38,8 @@ impl Home {
         pty
     }
 
-    /// The status, standard output and standard error of a command that needs no terminal.
-    fn run(&self, args: &[&str]) -> (i32, String, String) {
-        let mut command = Command::new(NINEKEY);
-        command.args(args).current_dir(&self.0).env("NINEKEY_HOME", self.0.path());
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    fn run(&self, args: &[&str]) -> Run {
+        run_in(self.0.path(), args, "")
     }
 }
 
@@ -131,7 +126,7 @@ fn what_cannot_be_edited_is_refused_with_its_cause() {
         (&["a.txt"], "ninekey edit a.txt"),
         (&["--mode", "smart", "new.md"], "ninekey edit new.md"),
     ] {
-        let (status, _, errors) = home.run(args);
+        let Run { status, err: errors, .. } = home.run(args);
         assert!(status == 2 && errors.contains(cause), "{args:?}: {errors}");
     }
 }
@@ -161,7 +156,7 @@ fn a_megabyte_is_edited_at_both_ends() {
 #[test]
 fn the_example_config_works_and_is_never_rewritten() {
     let home = Home::with("");
-    let (status, example, _) = home.run(&["config"]);
+    let Run { status, out: example, .. } = home.run(&["config"]);
     assert_eq!(
         (status, example.lines().next()),
         (0, Some(&*format!("# {}", home.path("config.toml").display())))
@@ -177,7 +172,7 @@ fn the_example_config_works_and_is_never_rewritten() {
 
     home.write("config.toml", "\n\nscheme = 5\n");
     for args in [&["config"][..], &[]] {
-        let (status, _, errors) = home.run(args);
+        let Run { status, err: errors, .. } = home.run(args);
         assert!(status == 2 && errors.contains("config.toml: line 3: "), "{errors}");
     }
 }

@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 use tempfile::tempdir;
 
-use crate::pty::{NINEKEY, Pty};
+use crate::pty::Pty;
 
 #[test]
 fn esc_and_a_digit_that_arrive_together_are_both_kept() {
@@ -152,23 +152,11 @@ fn a_paste_that_never_ends_is_bounded_and_can_be_interrupted() {
 #[test]
 fn a_running_phone_sees_the_words_that_another_process_changes() {
     let home = tempdir().unwrap();
-    let words = |args: &[&str]| {
-        let mut command = std::process::Command::new(NINEKEY);
-        assert!(
-            command
-                .arg("words")
-                .args(args)
-                .env("NINEKEY_HOME", home.path())
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
-    };
+    let words = |args: &str| crate::common::run_in(home.path(), args, "").ok();
     let mut phone = Pty::phone(home.path(), &[]);
     phone.send("46631").wait_for("good ▏");
-    words(&["add", "zqzq"]);
+    words("words add zqzq");
     phone.send("97971").wait_for("good zqzq ▏");
-    words(&["hide", "good"]);
+    words("words hide good");
     phone.send("46631").wait_for("zqzq home ▏");
 }

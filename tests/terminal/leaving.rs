@@ -1,7 +1,6 @@
 //! Every way out, and every place for the text to go.
 
 use std::fs;
-use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 use tempfile::tempdir;
@@ -70,9 +69,5 @@ fn a_closed_terminal_ends_it() {
 
 #[test]
 fn without_a_terminal_it_points_to_type() {
-    let home = tempdir().unwrap();
-    let mut command = Command::new(NINEKEY);
-    let output = command.env("NINEKEY_HOME", home.path()).stdin(Stdio::null()).output().unwrap();
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("ninekey type"));
+    crate::common::run(&[""; 0], "").refuses("ninekey type");
 }

@@ -3,6 +3,9 @@
 #![cfg(all(unix, feature = "cli"))]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+#[path = "../common/mod.rs"]
+pub mod common;
+
 mod edit;
 mod faults;
 mod in_use;

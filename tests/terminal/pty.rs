@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
-pub const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
+pub use crate::common::NINEKEY;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);

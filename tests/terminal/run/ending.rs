@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 use tempfile::tempdir;
@@ -111,14 +110,5 @@ fn the_default_is_the_shell_and_redirected_output_stays_redirected() {
 
 #[test]
 fn without_a_terminal_it_says_so() {
-    let home = tempdir().unwrap();
-    let mut run = Command::new(NINEKEY);
-    let output = run
-        .args(["run", "true"])
-        .env("NINEKEY_HOME", home.path())
-        .stdin(Stdio::null())
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a terminal"));
+    crate::common::run("run true", "").refuses("needs a terminal");
 }
