@@ -24,7 +24,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
 pub(crate) use numbers::{NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow};
-pub(crate) use replace::replace_file;
+pub(crate) use replace::{folder_of, replace_file, replace_file_like};
 pub(crate) use saver::Saver;
 pub(crate) use settings::Settings;
 pub(crate) use unsaved::UnsavedEdit;

@@ -1,59 +1,87 @@
-//! Replaces a file in one step, so that a failure or a crash leaves either the old or the new.
+//! Saves over a user's file, so that a failure or a crash loses neither the old text nor the new.
+//!
+//! The new text is always written in full to a file of its own first. As with vim's
+//! `backupcopy=auto`, that file is renamed over the old one if nobody could tell the difference.
+//! Otherwise its bytes are copied into the old one, while a backup of that is kept.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 /// More links in a row than this are a loop. Linux stops at the same number.
 const MAX_LINKS: usize = 40;
+/// How much of a file's name its backup repeats. A whole name may hold 255 bytes.
+const MAX_BACKUP_NAME_CHARS: usize = 50;
+const PRIVATE: u32 = 0o600;
+/// What any new file asks for. The umask then applies.
+const SHARED: u32 = 0o666;
 
-/// Writes a user's file whole or not at all.
+/// Writes a user's file whole or not at all. `write` may read the old file.
 ///
-/// A symlink stays a link and its target is written. An existing file keeps its permissions and,
-/// where the system allows, its owner. A read-only file is refused, also for root. A device or a
-/// pipe cannot be replaced, so it is written directly.
+/// An existing file keeps its links, owner, permissions and extended attributes, and its folder
+/// may be read-only. A read-only file is refused, also for root. A device or a pipe cannot be
+/// replaced, so it is written directly.
 pub(crate) fn replace_file<T, E: From<io::Error>>(
     path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<T, E>,
+) -> Result<T, E> {
+    replace_file_like(path, path, write)
+}
+
+/// The same for text that comes from the file `model`: a new file is as private as that one.
+pub(crate) fn replace_file_like<T, E: From<io::Error>>(
+    path: &Path,
+    model: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<T, E>,
 ) -> Result<T, E> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return write_buffered(&File::options().write(true).open(path)?, write);
     }
-    let beside = |target: &Path| {
-        let mut builder = tempfile::Builder::new();
-        // The umask then applies, as for any new file.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        builder.prefix(".ninekey-").tempfile_in(folder_of(target))
+    let target = link_target(path)?;
+    let Some(old) = open_to_write(&target)? else {
+        let has_model = model.is_file();
+        let new = create_in(folder_of(&target), if has_model { PRIVATE } else { SHARED })?;
+        let result = write_buffered(new.as_file(), write)?;
+        if has_model {
+            // If this fails, the file stays its owner's alone.
+            let _ = File::open(model).and_then(|model| copy_rights(&model, new.as_file()));
+        }
+        new.as_file().sync_all()?;
+        rename(new, &target).map_err(|failure| failure.error)?;
+        return Ok(result);
     };
-    replace_by(path, beside, write)
+
+    let mut new = in_spare_folder(&target, |folder| create_in(folder, PRIVATE))?;
+    let result = write_buffered(new.as_file(), write)?;
+    if has_one_name(&old) && copy_rights(&old, new.as_file()).is_ok() {
+        new.as_file().sync_all()?;
+        // This fails in a read-only folder, and for a file that is mounted into a container.
+        match rename(new, &target) {
+            Ok(()) => return Ok(result),
+            Err(failure) => new = failure.file,
+        }
+    }
+    write_in_place(&target, |file| copy_over(new.as_file(), file))?;
+    Ok(result)
 }
 
-/// The same, with the unfinished file that `create_beside` makes for the real target.
-pub(super) fn replace_by<T, E: From<io::Error>>(
+/// Replaces a file of our own, always by renaming the file that `create_beside` makes. Others
+/// read these files without a lock, and must never see half of one.
+pub(super) fn replace_by(
     path: &Path,
     create_beside: impl FnOnce(&Path) -> io::Result<NamedTempFile>,
-    write: impl FnOnce(&mut BufWriter<&File>) -> Result<T, E>,
-) -> Result<T, E> {
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
     let target = link_target(path)?;
-    let old = fs::metadata(&target).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
+    let new = create_beside(&target)?;
+    if let Some(old) = open_to_write(&target)? {
+        let _ = copy_rights(&old, new.as_file());
     }
-    let unfinished = create_beside(&target)?;
-    if let Some(old) = &old {
-        // Renaming needs no right to the file itself, so that right is checked by opening it.
-        File::options().write(true).open(&target)?;
-        take_over_rights(unfinished.as_file(), old)?;
-    }
-    let result = write_buffered(unfinished.as_file(), write)?;
-    unfinished.as_file().sync_all()?;
-    unfinished.persist(&target).map_err(|failure| failure.error)?;
-    // Not every system can sync a folder, and the file is in place either way.
-    let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
-    Ok(result)
+    write_buffered(new.as_file(), write)?;
+    new.as_file().sync_all()?;
+    Ok(rename(new, &target)?)
 }
 
 /// The path at the end of a chain of symlinks, which need not exist yet.
@@ -66,8 +94,38 @@ pub(super) fn link_target(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symlinks form a loop"))
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The folder that holds a file, which is `.` for a bare name.
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// `None` if there is no such file. Renaming needs no right to the file, so this checks that right.
+fn open_to_write(path: &Path) -> io::Result<Option<File>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Ok(found) if found.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        _ => File::options().write(true).open(path).map(Some),
+    }
+}
+
+fn create_in(folder: &Path, _unix_mode: u32) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(_unix_mode));
+    builder.prefix(".ninekey-").tempfile_in(folder)
+}
+
+/// Makes a file beside `target` or, if that folder takes none, in the home or temporary folder.
+fn in_spare_folder(
+    target: &Path,
+    create: impl Fn(&Path) -> io::Result<NamedTempFile>,
+) -> io::Result<NamedTempFile> {
+    create(folder_of(target)).or_else(|error| {
+        let mut others = std::env::home_dir().into_iter().chain([std::env::temp_dir()]);
+        others.find_map(|folder| create(&folder).ok()).ok_or(error)
+    })
 }
 
 fn write_buffered<T, E: From<io::Error>>(
@@ -80,20 +138,90 @@ fn write_buffered<T, E: From<io::Error>>(
     Ok(result)
 }
 
-fn take_over_rights(file: &File, old: &Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, but anyone may keep a group that they belong to.
-        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(file, None, Some(old.gid())));
-    }
-    file.set_permissions(old.permissions())
+fn rename(new: NamedTempFile, target: &Path) -> Result<(), tempfile::PersistError> {
+    new.persist(target)?;
+    sync_folder_of(target);
+    Ok(())
 }
 
-#[cfg(all(test, unix))]
+fn sync_folder_of(path: &Path) {
+    // Not every system can sync a folder, and the file is in place either way.
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+/// Lets `write` change the file itself. A failure puts the old bytes back, and a crash leaves
+/// them in `NAME.XXXXXX.bak`.
+fn write_in_place(target: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+    let file = File::options().read(true).write(true).open(target)?;
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let prefix: String = name.chars().take(MAX_BACKUP_NAME_CHARS).chain(['.']).collect();
+    let mut backup = in_spare_folder(target, |folder| {
+        tempfile::Builder::new().prefix(&prefix).suffix(".bak").tempfile_in(folder)
+    })?;
+    copy_over(&file, backup.as_file())?;
+    sync_folder_of(backup.path());
+
+    let Err(error) = write(&file) else { return Ok(()) };
+    if copy_over(backup.as_file(), &file).is_ok() {
+        return Err(error);
+    }
+    backup.disable_cleanup(true);
+    let kept = backup.path().display();
+    Err(io::Error::other(format!("{error}. The file is damaged, and its old text is in {kept}")))
+}
+
+/// The file is cut only at the end, so that its old room on a full disk is not given up.
+fn copy_over(mut from: &File, mut to: &File) -> io::Result<()> {
+    from.rewind()?;
+    to.rewind()?;
+    let length = io::copy(&mut from, &mut to)?;
+    to.set_len(length)?;
+    to.sync_all()
+}
+
+#[cfg(unix)]
+fn has_one_name(file: &File) -> bool {
+    file.metadata().is_ok_and(|found| std::os::unix::fs::MetadataExt::nlink(&found) == 1)
+}
+
+/// Gives `to` the owner, permissions and extended attributes (among them ACLs) of `from`.
+#[cfg(unix)]
+fn copy_rights(from: &File, to: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+    use xattr::FileExt;
+
+    let old = from.metadata()?;
+    fchown(to, Some(old.uid()), Some(old.gid()))?;
+    // A file system without attributes lists none. A new file may have inherited some.
+    let names = [from, to].into_iter().flat_map(|file| file.list_xattr().into_iter().flatten());
+    for name in names {
+        match (from.get_xattr(&name)?, to.get_xattr(&name)?) {
+            (wanted, present) if wanted == present => {}
+            (Some(wanted), _) => to.set_xattr(&name, &wanted)?,
+            (None, _) => to.remove_xattr(&name)?,
+        }
+    }
+    // The copy of a read-only file can be saved again.
+    to.set_permissions(PermissionsExt::from_mode(old.mode() | 0o200))
+}
+
+// On Windows the standard library can neither count a file's links nor copy its access list, and
+// a file that is open cannot be renamed over. So an existing file is always written in place.
+#[cfg(not(unix))]
+fn has_one_name(_: &File) -> bool {
+    false
+}
+
+#[cfg(not(unix))]
+fn copy_rights(_: &File, _: &File) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+#[cfg(test)]
 mod tests {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    #[cfg(unix)]
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
     use super::*;
 
@@ -101,20 +229,80 @@ mod tests {
         replace_file(path, |out| out.write_all(text.as_bytes()))
     }
 
+    fn text_of(path: &Path) -> String {
+        fs::read_to_string(path).unwrap()
+    }
+
     #[test]
+    #[cfg(unix)]
     fn a_link_is_written_through_even_before_its_target_exists() {
         let folder = tempfile::tempdir().unwrap();
         let [link, real] = ["link", "real"].map(|name| folder.path().join(name));
         symlink("real", &link).unwrap();
         put(&link, "one").unwrap();
-        fs::set_permissions(&real, PermissionsExt::from_mode(0o751)).unwrap();
         put(&link, "two").unwrap();
         assert!(link.is_symlink());
-        assert_eq!(fs::read_to_string(&real).unwrap(), "two");
-        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o751);
+        assert_eq!(text_of(&real), "two");
     }
 
     #[test]
+    #[cfg(unix)]
+    fn a_plain_file_is_renamed_over_and_keeps_its_mode_and_attributes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        put(&path, "old").unwrap();
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o751)).unwrap();
+        // Not every file system has attributes.
+        let colour = xattr::set(&path, "user.colour", b"red").ok().map(|()| b"red".to_vec());
+        let old = fs::metadata(&path).unwrap();
+        put(&path, "new").unwrap();
+        let new = fs::metadata(&path).unwrap();
+        assert_ne!(new.ino(), old.ino());
+        assert_eq!(new.mode(), old.mode());
+        assert_eq!(xattr::get(&path, "user.colour").ok().flatten(), colour);
+    }
+
+    #[test]
+    fn hard_links_stay_joined_while_the_old_text_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, other] = ["file", "other"].map(|name| folder.path().join(name));
+        put(&path, "a long old text").unwrap();
+        fs::hard_link(&path, &other).unwrap();
+        let input = File::open(&path).unwrap();
+        replace_file(&path, |out| io::copy(&mut io::Read::take(&input, 6), out)).unwrap();
+        assert_eq!([text_of(&path), text_of(&other)], ["a long", "a long"]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_write_in_place_has_a_backup_and_is_undone_if_it_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        put(&path, "old").unwrap();
+        let files = || fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+        let failure = write_in_place(&path, |mut file| {
+            file.write_all(b"half of the new")?;
+            assert_eq!(text_of(&files().find(|file| *file != path).unwrap()), "old");
+            Err(io::Error::other("the disk is full"))
+        });
+        assert_eq!(failure.unwrap_err().to_string(), "the disk is full");
+        assert_eq!((text_of(&path).as_str(), files().count()), ("old", 1));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_new_file_is_never_more_open_than_its_model() {
+        let folder = tempfile::tempdir().unwrap();
+        let [model, side] = ["model", "side"].map(|name| folder.path().join(name));
+        put(&model, "secret").unwrap();
+        fs::set_permissions(&model, PermissionsExt::from_mode(0o440)).unwrap();
+        let while_written = replace_file_like(&side, &model, |out| out.get_ref().metadata());
+        assert_eq!(while_written.unwrap().mode() & 0o777, 0o600);
+        assert_eq!(fs::metadata(&side).unwrap().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn a_refusal_or_a_failure_leaves_the_old_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("file");
@@ -125,7 +313,7 @@ mod tests {
         assert_eq!(replace_file(&path, half_way).unwrap_err().to_string(), "stopped");
         fs::set_permissions(&path, PermissionsExt::from_mode(0o444)).unwrap();
         assert_eq!(put(&path, "new").unwrap_err().to_string(), "the file is read-only");
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(text_of(&path), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::input::Error;
-use crate::store::{UnsavedEdit, replace_file};
+use crate::store::{UnsavedEdit, folder_of, replace_file_like};
 
 /// With its undo log and its unsaved copy, a text takes about five times its size in memory.
 const MAX_BYTES: usize = 64 << 20;
@@ -76,12 +76,16 @@ impl Document {
         if !may_overwrite && !is_safe() {
             return Err(Refusal::ChangedMeanwhile);
         }
+        self.write(self.path.clone(), text)
+    }
+
+    /// Works on the file at `path` from now on. A new one is as private as the present one.
+    pub(super) fn write(&mut self, path: PathBuf, text: &str) -> Result<(), Refusal> {
         let has_bom = self.on_disk.as_ref().is_some_and(|old| old.starts_with(BOM));
         let content = if has_bom { format!("{BOM}{text}") } else { text.to_owned() };
-        replace_file(&self.path, |out| out.write_all(content.as_bytes())).map_err(
-            |error: io::Error| Refusal::Failed(Error::invalid(error).in_file(&self.path)),
-        )?;
-        self.on_disk = Some(content);
+        replace_file_like(&path, &self.path, |out| out.write_all(content.as_bytes()))
+            .map_err(|error: io::Error| Refusal::Failed(Error::invalid(error).in_file(&path)))?;
+        *self = Document { path, on_disk: Some(content) };
         Ok(())
     }
 
@@ -97,22 +101,6 @@ impl Document {
             .find(|path| path.symlink_metadata().is_err())
             .unwrap_or_default()
     }
-
-    /// Saves under another name, and works on that file from now on.
-    pub(super) fn save_as(&mut self, path: PathBuf, text: &str) -> Result<(), Refusal> {
-        let mut copy = Document { path, on_disk: self.on_disk.clone() };
-        copy.save(text, false)?;
-        // The copy of a private file is private too.
-        if let Some(found) = fs::metadata(&self.path).ok().filter(|_| !self.is_read_only()) {
-            let _ = fs::set_permissions(&copy.path, found.permissions());
-        }
-        *self = copy;
-        Ok(())
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// A UTF-8 file with nothing changed, or `None` if it does not exist.

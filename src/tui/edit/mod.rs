@@ -131,7 +131,7 @@ impl Editor {
             }
             How::IfUnchanged => self.document.save(&text, false),
             How::Overwrite => self.document.save(&text, true),
-            How::Beside(path) => self.document.save_as(path, &text),
+            How::Beside(path) => self.document.write(path, &text),
         };
         let name = paths::name(self.document.path());
         let again = |how, then_leave| vec![Effect::Edit(EditRequest::Save { how, then_leave })];
