@@ -20,7 +20,7 @@ mod judges {
     }
 }
 #[allow(dead_code, reason = "only its parser is fuzzed")]
-#[path = "../src/tui/paths.rs"]
+#[path = "../src/tui/kit/paths.rs"]
 mod paths;
 #[path = "../src/cli/presses.rs"]
 mod presses;

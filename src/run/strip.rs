@@ -12,10 +12,11 @@ use super::output::Size;
 use super::typist::{Duty, Typist};
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, State};
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
-use crate::tui::keymap::Keymap;
-use crate::tui::phone::{Faces, draw_inline_candidates, last_keys};
-use crate::tui::theme::Theme;
+use crate::tui::kit::candidate_row;
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::key_labels::{KeyLabels, last_keys};
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::theme::Theme;
 
 /// The widths of one key with its letters, and with a choice of the menu.
 const KEY_WIDTHS: (u16, u16) = (8, 12);
@@ -156,13 +157,13 @@ impl Strip {
 /// The nine keys as a phone has them, each with its letters or its choice.
 fn draw_keys(canvas: &mut Canvas, area: Rect, typist: &Typist) {
     let width = area.width / 3;
-    let faces = Faces::new(&typist.phone, &typist.controls);
-    let style = if faces.is_menu { Style::new() } else { canvas.theme.faint };
+    let labels = KeyLabels::new(&typist.phone, &typist.controls);
+    let style = if labels.is_menu { Style::new() } else { canvas.theme.faint };
     for (at, &key) in (0..).zip(&Key::ALL[1..]) {
         let mut face = Rect::new(area.x + at % 3 * width + 1, area.y + at / 3, width - 1, 1);
         let digit = typist.orientation.translate(key);
         canvas.put(&mut face, &format!("{digit} "), canvas.theme.selected);
-        canvas.put_cut(&mut face, faces.of(key), style);
+        canvas.put_cut(&mut face, labels.of(key), style);
     }
 }
 
@@ -210,8 +211,8 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
     } else if let Some(others) = typist.controls.hint(phone) {
         draw_others(canvas, row, &others);
     } else if phone.state() == State::Idle && phone.open_mark().is_none() {
-        let faces = Faces::new(phone, &typist.controls);
-        let job = |sign| (sign, Press::from_char(sign).map_or("", |press| faces.job(press)));
+        let labels = KeyLabels::new(phone, &typist.controls);
+        let job = |sign| (sign, Press::from_char(sign).map_or("", |press| labels.job(press)));
         // One `0` is a space here, and the second is the menu.
         if job('0').1 == "space" {
             canvas.put(&mut row, "0 ", theme.accent);
@@ -219,7 +220,7 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
         let zero = if job('0').1.is_empty() { job('+') } else { ('0', "menu") };
         draw_others(canvas, row, &[zero, job('*'), job('/'), job('-')]);
     } else {
-        draw_inline_candidates(canvas, row, phone);
+        candidate_row::draw(canvas, row, phone);
     }
 }
 

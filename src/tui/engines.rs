@@ -3,14 +3,16 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::action::{Action, PhoneAction};
-use super::canvas::{Canvas, border_row, end_that_fits, take_columns, take_rows, width_of};
-use super::views::View;
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::{CandidateKind, Engine, Outcome, T9, T2005};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 use crate::phone::{Mode, Phone};
+use crate::tui::kit::action::View;
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{
+    Canvas, border_row, end_that_fits, take_columns, take_rows, width_of,
+};
 
 pub(super) const HEIGHT: u16 = Mode::PREDICTIVE.len() as u16 + 2;
 
@@ -121,7 +123,7 @@ fn t2005_reading(phone: &Phone, keys: &[Key]) -> Reading {
             Some(shown) => format!("{left} left, 1 = {}", shown.text),
             None => format!("{left} left"),
         };
-        Reading { word: super::phone::last_keys(keys, 12), detail }
+        Reading { word: crate::tui::kit::key_labels::last_keys(keys, 12), detail }
     })
 }
 

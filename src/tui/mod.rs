@@ -1,28 +1,21 @@
 //! The screen: event → keymap → action → the screen in front → effects → draw.
 
-mod action;
 mod app;
-pub(crate) mod canvas;
 mod config;
 mod edit;
-mod effect;
 mod engines;
-mod event;
 mod explain;
-mod hints;
-pub(crate) mod keymap;
+pub(crate) mod kit;
 mod languages;
 mod numbers;
 mod open;
-mod paths;
 pub(crate) mod phone;
 mod popups;
 mod practice;
-mod screen;
+mod screens;
 pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
-pub(crate) mod theme;
 mod views;
 mod welcome;
 
@@ -36,17 +29,17 @@ use crate::store::Store;
 use app::App;
 pub(crate) use config::{Config, Pause};
 pub(crate) use edit::{Document, Source};
-use event::{Event, Exit};
-pub(crate) use keymap::Keymap;
+pub(crate) use kit::action::View;
+use kit::event::{Event, Exit};
+pub(crate) use kit::keymap::Keymap;
+pub(crate) use kit::theme::{Depth, ThemeName, Themes};
 pub(crate) use numbers::NumbersPanel;
 pub(crate) use open::Remembered;
 pub(crate) use practice::PracticeSetup;
 use terminal::{Inbox, Terminal};
-pub(crate) use theme::{Depth, ThemeName, Themes};
-pub(crate) use views::View;
 
 /// A burst of input is handled without drawing for at most this long.
-const LONGEST_BURST: Duration = Duration::from_millis(30);
+const MAX_BURST: Duration = Duration::from_millis(30);
 
 /// What the phone starts with.
 pub(crate) struct Setup {
@@ -79,7 +72,7 @@ pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
         Some(practice) => app.start_practice(practice)?,
         None => app.offer_language(&languages::system_languages()),
     }
-    let mut terminal = Terminal::open(&mut app, &jobs)?;
+    let mut terminal = Terminal::open(&jobs, |buffer| app.frame(buffer))?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &mut inbox).unwrap_or(Exit::HUNG_UP);
@@ -102,7 +95,10 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &mut Inbox) -> io::
     loop {
         // Before the frame, since a terminal can stall for ever.
         app.save();
-        terminal.draw(app)?;
+        if let Some(text) = app.take_clipboard() {
+            terminal.copy(&text)?;
+        }
+        terminal.draw(|buffer| app.frame(buffer))?;
         // With nothing to animate, this sleeps until the next event.
         let mut next = inbox.next(app.next_wake().map(|wake| wake.saturating_sub(start.elapsed())));
         let woke = start.elapsed();
@@ -124,7 +120,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &mut Inbox) -> io::
             if let Some(exit) = app.exit {
                 return Ok(exit);
             }
-            let has_time = start.elapsed() < woke + LONGEST_BURST;
+            let has_time = start.elapsed() < woke + MAX_BURST;
             next = has_time.then(|| inbox.next(Some(Duration::ZERO))).flatten();
         }
     }

@@ -4,10 +4,11 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use super::action::PhoneAction;
-use super::canvas::{Canvas, width_of};
-use super::phone::{PhonePanel, label_of};
 use crate::phone::{Mode, Press, Scheme};
+use crate::tui::kit::action::PhoneAction;
+use crate::tui::kit::canvas::{Canvas, width_of};
+use crate::tui::kit::key_labels::label_of;
+use crate::tui::phone::PhonePanel;
 
 /// With fewer rows than this, none can be spared for the line.
 pub(super) const LEAST_HEIGHT: u16 = 20;

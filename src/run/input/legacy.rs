@@ -6,7 +6,7 @@ use super::kitty::UNAMBIGUOUS;
 use crate::phone::ProgramKey;
 use crate::run::output::Modes;
 use crate::run::splitter::ESC;
-use crate::tui::keymap::Chord;
+use crate::tui::kit::keymap::Chord;
 
 /// The numbers in the sequences of F1 to F12.
 const FUNCTION_KEYS: [u8; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];

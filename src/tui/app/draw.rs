@@ -3,24 +3,25 @@
 use ratatui::buffer::Buffer;
 
 use super::App;
-use super::remote::Remote;
+use super::hints;
+use super::navigation::KeypadNavigation;
 use crate::phone::Mode;
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::keymap::Scope;
-use crate::tui::views::View;
-use crate::tui::{hints, welcome};
+use crate::tui::kit::action::View;
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::{views, welcome};
 
 impl App {
     /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
     pub(in crate::tui) fn frame(&mut self, buffer: &mut Buffer) {
-        let is_browsing = self.screens.iter().any(|screen| screen.scope() == Scope::Browser);
-        if self.view.shows_engines() || is_browsing {
+        let is_browsing =
+            self.screens.iter().any(|screen| screen.scope() == crate::tui::explain::BROWSER);
+        if self.view != View::Write || is_browsing {
             self.phone_panel.phone.align_engines();
         }
         if self.view == View::Explain || is_browsing {
             let panel = &mut self.phone_panel;
-            panel.tape.play(&panel.phone, &panel.controls);
+            panel.press_log.play(&panel.phone, &panel.controls);
         }
         self.phone_panel.title = self.editor.as_ref().map(|editor| editor.title(self.phone()));
         let mut canvas = Canvas::new(buffer, self.theme, &self.keys);
@@ -34,37 +35,37 @@ impl App {
         for (scope, scroll) in places.lists {
             match self.screens.iter_mut().rfind(|screen| screen.scope() == scope) {
                 Some(screen) => screen.scrolled(scroll),
-                None if scope == Scope::Numbers => self.numbers.scrolled(scroll),
+                None if scope == crate::tui::numbers::SCOPE => self.numbers.scrolled(scroll),
                 None => {}
             }
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (scene, mut bar) = (self.scene(), canvas.buffer.area);
+        let (context, mut bar) = (self.context(), canvas.buffer.area);
         let rows = bar.height - u16::from(bar.height > 3);
         let mut area = take_rows(&mut bar, rows);
         match self.screens.iter().rfind(|screen| screen.is_whole()) {
-            Some(screen) => screen.draw(canvas, area, &scene),
+            Some(screen) => screen.draw(canvas, area, &context),
             None if self.is_first_start && area.height >= welcome::LEAST_HEIGHT => {
                 let mut line = area;
                 area = take_rows(&mut line, rows - 1);
-                self.view.draw(canvas, area, &scene);
+                views::draw(self.view, canvas, area, &context);
                 if self.is_on_phone() {
                     welcome::draw(canvas, line, &self.phone_panel);
                 }
             }
-            None => self.view.draw(canvas, area, &scene),
+            None => views::draw(self.view, canvas, area, &context),
         }
         if let Some(popup) = self.screens.last().filter(|screen| !screen.is_whole()) {
             canvas.targets.clear();
-            popup.draw(canvas, area, &scene);
+            popup.draw(canvas, area, &context);
         }
         match (&self.notice, &self.loading) {
             (Some(notice), _) => notice.draw(canvas),
             (None, Some(loading)) if self.screens.is_empty() => loading.draw(canvas, bar),
-            (None, _) if self.remote.is_some() && self.takes_remote() => {
-                let keys = Remote::hints(self.scope()).iter();
+            (None, _) if self.navigation.is_some() && self.takes_navigation() => {
+                let keys = KeypadNavigation::hints(self.scope()).iter();
                 hints::draw_row(
                     canvas,
                     bar,

@@ -1,10 +1,9 @@
 //! Carries out what the panels and screens ask for.
 
 use super::App;
-use super::remote::Remote;
-use crate::tui::action::{Focus, PhoneAction, Trigger};
-use crate::tui::effect::{Effect, Effects};
-use crate::tui::keymap::Scope;
+use super::navigation::KeypadNavigation;
+use crate::tui::kit::action::{Focus, PhoneAction, Trigger};
+use crate::tui::kit::effect::{Effect, Effects};
 
 /// Terminals drop a longer copy, or hang on it. The limit is on its base64, with the frame round it.
 const MOST_COPY_BYTES: usize = ((1 << 20) - 64) / 4 * 3;
@@ -34,7 +33,7 @@ impl App {
             Effect::PasteCopied => match self.copied.clone() {
                 Some(text) => return self.paste(&text),
                 None => {
-                    let key = self.keys.label(Scope::Phone, PhoneAction::ToggleVerbatim);
+                    let key = self.keys.label(PhoneAction::ToggleVerbatim);
                     self.tell(format!("No clipboard to read. Paste with the terminal; if that presses keys, {key} first"));
                 }
             },
@@ -46,7 +45,9 @@ impl App {
                     .map_or_else(Vec::new, |editor| editor.serve(request, phone));
             }
             Effect::KeepText => self.keep_text(),
-            Effect::UseKeypad => _ = self.remote.get_or_insert_with(|| Remote::new(self.pause)),
+            Effect::UseKeypad => {
+                _ = self.navigation.get_or_insert_with(|| KeypadNavigation::new(self.pause))
+            }
             Effect::Exit(exit) => self.exit = Some(exit),
             Effect::Act(action) => return self.act(action, Trigger::Effect),
             Effect::Later(effects) => self.jobs.post(effects),
@@ -60,7 +61,7 @@ impl App {
             Effect::Loaded(load) if load.was_cancelled() => {}
             Effect::Loaded(load) => {
                 self.loading = None;
-                return load.effects(&self.scene());
+                return load.effects(&self.context());
             }
             Effect::UseWords { words, switch } => {
                 if self.languages.put(words, switch) {
@@ -87,7 +88,7 @@ impl App {
         self.swap_memory();
         let language = self.languages.current().layout.name().to_owned();
         if let Some(files) = self.saving.take_remembered(&language) {
-            let effects = crate::tui::open::bring_back(files, &self.scene());
+            let effects = crate::tui::open::bring_back(files, &self.context());
             self.apply(effects);
         }
     }

@@ -4,19 +4,19 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, M
 use ratatui::layout::Position;
 
 use super::App;
-use super::remote::{Meaning, Remote};
+use super::navigation::{KeypadNavigation, Meaning};
 use crate::input::Error;
-use crate::tui::action::{Action, Focus, PhoneAction, Trigger};
-use crate::tui::effect::{self, Effect, Effects};
-use crate::tui::event::{Exit, MAX_PASTE};
 use crate::tui::explain::Browser;
-use crate::tui::keymap::{Scope, normalized};
+use crate::tui::kit::action::{Action, Focus, PhoneAction, Trigger};
+use crate::tui::kit::effect::{self, Effect, Effects};
+use crate::tui::kit::event::{Exit, MAX_PASTE};
+use crate::tui::kit::keymap::normalized;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 use crate::tui::languages::LanguageRequest;
 use crate::tui::open::{self, Picker};
 use crate::tui::phone::num_lock_hint;
 use crate::tui::popups::{ActionMenu, Help, MyWords};
 use crate::tui::practice::{Practice, PracticeSetup};
-use crate::tui::screen::{Scene, Screen};
 use crate::tui::terminal;
 
 impl App {
@@ -34,21 +34,23 @@ impl App {
         self.notice = None;
         let cancels_load = self.loading.is_some()
             && self.screens.is_empty()
-            && self.keys.action_for(Scope::Loading, key) == Some(Action::CancelLoad);
-        let scope = if cancels_load { Scope::Loading } else { self.scope() };
-        if self.is_on_phone() || Remote::is_beyond_keypad(key) {
-            self.remote = None;
+            && self.keys.action_for(crate::tui::open::LOADING, key) == Some(Action::CancelLoad);
+        let scope = if cancels_load { crate::tui::open::LOADING } else { self.scope() };
+        if self.is_on_phone() || KeypadNavigation::is_beyond_keypad(key) {
+            self.navigation = None;
         }
         if self.is_on_phone() && self.phone_panel.type_verbatim(key) {
             return Effects::new();
         }
         if let Some(action) = self.keys.action_for(scope, key) {
-            self.remote.iter_mut().for_each(Remote::start_afresh);
+            self.navigation.iter_mut().for_each(KeypadNavigation::start_afresh);
             return self.act(action, Trigger::Key(key));
         }
-        let character = key.code.as_char().filter(|_| self.takes_remote());
-        let remote = self.remote.as_mut().zip(character);
-        match remote.and_then(|(remote, c)| remote.meaning(c, scope, &self.phone_panel, self.now)) {
+        let character = key.code.as_char().filter(|_| self.takes_navigation());
+        let navigation = self.navigation.as_mut().zip(character);
+        match navigation
+            .and_then(|(navigation, c)| navigation.meaning(c, scope, &self.phone_panel, self.now))
+        {
             Some(Meaning::Act(action)) => self.act(action, Trigger::Effect),
             Some(Meaning::Type(codes)) => {
                 codes.into_iter().flat_map(|code| self.type_key(code.into())).collect()
@@ -61,7 +63,7 @@ impl App {
     fn type_key(&mut self, key: KeyEvent) -> Effects {
         match self.focus {
             _ if !self.screens.is_empty() => {
-                self.with_front(|screen, scene| screen.type_key(key, scene))
+                self.with_front(|screen, context| screen.type_key(key, context))
             }
             Focus::Numbers => self.numbers.type_key(key),
             Focus::Phone => num_lock_hint(key),
@@ -73,9 +75,14 @@ impl App {
     }
 
     /// Whether what is in front has no use of its own for the keypad.
-    pub(super) fn takes_remote(&self) -> bool {
-        let has_own_keys =
-            matches!(self.scope(), Scope::Phone | Scope::Question | Scope::Menu | Scope::Help);
+    pub(super) fn takes_navigation(&self) -> bool {
+        let has_own_keys = [
+            crate::tui::phone::SCOPE,
+            crate::tui::popups::QUESTION,
+            crate::tui::popups::MENU,
+            crate::tui::popups::HELP,
+        ]
+        .contains(&self.scope());
         !has_own_keys && !self.screens.last().is_some_and(|screen| screen.is_whole())
     }
 
@@ -84,7 +91,7 @@ impl App {
         if text.len() > MAX_PASTE {
             effect::warn("That paste is over 8 MiB, so none of it was taken. Open it as a file")
         } else if !self.screens.is_empty() {
-            self.with_front(|screen, scene| screen.paste(text, scene))
+            self.with_front(|screen, context| screen.paste(text, context))
         } else if self.focus == Focus::Phone {
             self.phone_panel.paste(text)
         } else {
@@ -109,14 +116,14 @@ impl App {
     pub(super) fn act(&mut self, action: Action, trigger: Trigger) -> Effects {
         match action {
             Action::Help => return self.open_once(Help::starting_with(self.scope())),
-            Action::OpenFile => return self.open_once(Picker::new(&self.scene())),
-            Action::Browse => return self.open_once(Browser::new(&self.scene())),
+            Action::OpenFile => return self.open_once(Picker::new(&self.context())),
+            Action::Browse => return self.open_once(Browser::new(&self.context())),
             Action::StartPractice => {
                 self.start_practice(PracticeSetup::default())
                     .unwrap_or_else(|why| self.warn(why.to_string()));
             }
-            Action::Reload => return open::reload(&self.scene()),
-            Action::UseBuiltin => return open::use_builtin(&self.scene()),
+            Action::Reload => return open::reload(&self.context()),
+            Action::UseBuiltin => return open::use_builtin(&self.context()),
             Action::CancelLoad => return self.loading.take().map_or_else(Vec::new, |l| l.cancel()),
             Action::ClosePopup => return vec![Effect::Close],
             Action::Suspend => match terminal::check_suspend() {
@@ -142,7 +149,7 @@ impl App {
             Action::Quit => self.exit = Some(Exit::INTERRUPTED),
             Action::Focus(focus) => self.focus = focus,
             _ if !self.screens.is_empty() => {
-                return self.with_front(|screen, scene| screen.act(action, trigger, scene));
+                return self.with_front(|screen, context| screen.act(action, trigger, context));
             }
             Action::Phone(PhoneAction::NextLanguage) => {
                 self.focus = Focus::Phone;
@@ -167,7 +174,7 @@ impl App {
 
     pub(in crate::tui) fn start_practice(&mut self, setup: PracticeSetup) -> Result<(), Error> {
         let records = self.saving.records().clone();
-        let (practice, skipped) = Practice::new(setup, records, &self.scene())?;
+        let (practice, skipped) = Practice::new(setup, records, &self.context())?;
         self.apply(effect::open(practice));
         self.add_warnings(skipped.into_iter().chain(self.saving.take_notices()).collect());
         Ok(())
@@ -179,9 +186,12 @@ impl App {
         effect::open(screen)
     }
 
-    fn with_front(&mut self, call: impl FnOnce(&mut dyn Screen, &Scene) -> Effects) -> Effects {
+    fn with_front(
+        &mut self,
+        call: impl FnOnce(&mut dyn Screen, &ScreenContext) -> Effects,
+    ) -> Effects {
         let Some(mut screen) = self.screens.pop() else { return Effects::new() };
-        let effects = call(screen.as_mut(), &self.scene());
+        let effects = call(screen.as_mut(), &self.context());
         self.screens.push(screen);
         effects
     }

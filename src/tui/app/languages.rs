@@ -1,9 +1,8 @@
 //! Switches the phone's language.
 
 use super::App;
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::effect::{self, Effects};
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::effect::{self, Effects};
 use crate::tui::languages::{LanguagePicker, LanguageRequest};
 
 impl App {
@@ -20,7 +19,7 @@ impl App {
             let has_no_other = *request == LanguageRequest::Next;
             return if has_no_other { self.pick_language() } else { Effects::new() };
         }
-        let picker = self.keys.label(Scope::Phone, Action::PickLanguage);
+        let picker = self.keys.label(Action::PickLanguage);
         self.tell(format!("{}. {picker} lists all languages", layout.title()));
         self.use_current_language();
         Effects::new()
@@ -42,7 +41,7 @@ impl App {
         if let Some(sources) = self.languages.offer(codes) {
             self.show_languages_in_menu();
             let (title, english) = (sources.layout.title(), sources.layout.english_title());
-            let key = self.keys.label(Scope::Phone, PhoneAction::NextLanguage);
+            let key = self.keys.label(PhoneAction::NextLanguage);
             self.tell(format!("Your system is in {english}. Press {key} to write in {title}"));
         }
     }

@@ -2,32 +2,33 @@
 
 mod draw;
 mod effects;
+mod hints;
 mod input;
 mod languages;
-mod remote;
+mod navigation;
 mod saving;
 mod text;
 
 use std::time::Duration;
 
 use super::Setup;
-use super::action::Focus;
-use super::canvas::Targets;
 use super::config::Pause;
 use super::edit::Editor;
-use super::event::{Exit, Jobs};
-use super::hints::{Notice, Tone};
-use super::keymap::{Keymap, Scope};
 use super::languages::{Languages, Words};
 use super::numbers::NumbersPanel;
 use super::open::Loading;
-use super::phone::PhonePanel;
-use super::screen::{Scene, Screen};
-use super::theme::{Theme, Themes};
-use super::views::View;
 use crate::phone::{Controls, Host, Phone};
 use crate::store::{Settings, Store};
-use remote::Remote;
+use crate::tui::kit::action::Focus;
+use crate::tui::kit::action::View;
+use crate::tui::kit::canvas::Targets;
+use crate::tui::kit::event::{Exit, Jobs};
+use crate::tui::kit::keymap::{Keymap, Scope};
+use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::theme::{Theme, Themes};
+use crate::tui::phone::PhonePanel;
+use hints::{Notice, Tone};
+use navigation::KeypadNavigation;
 use saving::Saving;
 
 /// It knows nothing of the real terminal, so tests drive it with events and a buffer.
@@ -44,7 +45,7 @@ pub(super) struct App {
     /// The file that the text belongs to, if any.
     editor: Option<Editor>,
     keys: Keymap,
-    remote: Option<Remote>,
+    navigation: Option<KeypadNavigation>,
     pause: Pause,
     /// Stays until the next key.
     notice: Option<Notice>,
@@ -80,7 +81,7 @@ impl App {
             saving: Saving::new(setup.store, setup.recent),
             editor: None,
             keys: setup.keys,
-            remote: None,
+            navigation: None,
             pause: setup.pause,
             notice: None,
             theme: setup.themes.theme(),
@@ -173,8 +174,8 @@ impl App {
         }
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene {
+    fn context(&self) -> ScreenContext<'_> {
+        ScreenContext {
             phone: self.phone(),
             phone_panel: &self.phone_panel,
             numbers: &self.numbers,
@@ -190,8 +191,8 @@ impl App {
     pub(super) fn scope(&self) -> Scope {
         match (self.screens.last(), self.focus) {
             (Some(screen), _) => screen.scope(),
-            (None, Focus::Phone) => Scope::Phone,
-            (None, Focus::Numbers) => Scope::Numbers,
+            (None, Focus::Phone) => crate::tui::phone::SCOPE,
+            (None, Focus::Numbers) => crate::tui::numbers::SCOPE,
         }
     }
 

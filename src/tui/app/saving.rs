@@ -8,8 +8,8 @@ use std::time::Duration;
 use crate::phone::{Phone, State};
 use crate::practice::{Records, Run};
 use crate::store::{Memory, Saver, Settings, Store, UnsavedEdit, WordsWatch};
-use crate::tui::effect::{Effect, Effects, warn};
-use crate::tui::event::Jobs;
+use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::event::Jobs;
 use crate::tui::numbers::NumbersPanel;
 
 /// A longer text is not copied for the saver at each key, but this long after the first.

@@ -2,11 +2,10 @@
 
 use super::App;
 use crate::phone::Motion;
-use crate::tui::action::{Action, PhoneAction};
 use crate::tui::edit::{EditRequest, Editor, How, Source};
-use crate::tui::effect::{Effect, Effects, tell};
-use crate::tui::event::Exit;
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::effect::{Effect, Effects, tell};
+use crate::tui::kit::event::Exit;
 
 impl App {
     /// Reads the little that the first frame needs.
@@ -23,7 +22,7 @@ impl App {
                 phone.open(&draft);
                 phone.move_cursor(Motion::End);
                 let [clear, done, help] = [PhoneAction::Clear.into(), Action::Done, Action::Help]
-                    .map(|action| self.keys.label(Scope::Phone, action));
+                    .map(|action| self.keys.label(action));
                 let notice = format!(
                     "Your draft is back. {clear} clears it, {done} finishes it, {help} is help"
                 );
@@ -43,7 +42,7 @@ impl App {
     pub(super) fn save_text(&mut self, then_leave: bool) -> Effects {
         if self.editor.is_some() {
             // An earlier question about saving would be out of date.
-            self.screens.retain(|screen| screen.scope() != Scope::Question);
+            self.screens.retain(|screen| screen.scope() != crate::tui::popups::QUESTION);
             return vec![Effect::Edit(EditRequest::Save { how: How::IfUnchanged, then_leave })];
         }
         if then_leave {
@@ -51,7 +50,7 @@ impl App {
         }
         self.phone_panel.phone.settle();
         self.keep_text();
-        let done = self.keys.label(Scope::Phone, Action::Done);
+        let done = self.keys.label(Action::Done);
         match self.saving.flush() {
             _ if !self.saving.keeps_draft() => {
                 tell(format!("No draft is kept in this run. {done} prints the text"))

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Mistake, unknown};
-use crate::tui::theme::{Colour, Palette, ThemeName};
+use crate::tui::kit::theme::{Colour, Palette, ThemeName};
 
 /// The key that names the theme whose colours fill the gaps.
 const LIKE: &str = "like";

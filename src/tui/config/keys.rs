@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use toml::Spanned;
 
 use super::{Mistake, unknown};
-use crate::tui::keymap::{Chord, Keymap, Scope};
+use crate::tui::kit::keymap::{Chord, Keymap, Scope};
 
 /// By the name of the scope, and then of the action.
 #[derive(Default, Deserialize)]
@@ -20,19 +20,18 @@ struct Keys(Vec<Chord>);
 
 impl KeyTables {
     pub(super) fn keymap(&self) -> Result<Keymap, Mistake> {
-        let mut rows = Vec::new();
+        let (mut keymap, mut rows) = (Keymap::default(), Vec::new());
         for (table, actions) in &self.0 {
-            let scope = Scope::ALL.iter().find(|scope| scope.name() == table.get_ref().as_str());
-            let known = Scope::ALL.iter().map(|scope| scope.name());
-            let scope = *scope.ok_or_else(|| {
+            let scope = keymap.scopes().find(|scope| scope.name == table.get_ref().as_str());
+            let known = keymap.scopes().map(|scope| scope.name);
+            let scope = scope.ok_or_else(|| {
                 Mistake(table.span(), unknown("table of keys", table.get_ref(), known))
             })?;
             rows.extend(actions.iter().map(|(name, keys)| (scope, name, &keys.0)));
         }
         // A scope's own keys come last, since they win over those that hold everywhere.
-        rows.sort_by_key(|&(scope, name, _)| (scope != Scope::Everywhere, name.span().start));
+        rows.sort_by_key(|&(scope, name, _)| (scope != Scope::EVERYWHERE, name.span().start));
 
-        let mut keymap = Keymap::default();
         for (position, &(scope, name, chords)) in rows.iter().enumerate() {
             let rivals = rows[..position].iter().filter(|row| row.0 == scope);
             let mut taken = rivals.flat_map(|row| row.2.iter().map(move |chord| (row.1, chord)));
@@ -53,8 +52,8 @@ impl KeyTables {
 /// Every table, with the default keys as comments.
 pub(super) fn example() -> String {
     let (keymap, mut text) = (Keymap::default(), String::new());
-    for &scope in Scope::ALL {
-        text += &format!("\n[keys.{}]\n", scope.name());
+    for scope in keymap.scopes() {
+        text += &format!("\n[keys.{}]\n", scope.name);
         for binding in keymap.of(scope).filter(|binding| !binding.name.is_empty()) {
             let keys: Vec<_> =
                 binding.chords.iter().map(|chord| format!("{:?}", chord.name())).collect();

@@ -11,10 +11,11 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 
-use super::theme::{Palette, ThemeName};
-use super::{Keymap, View};
 use crate::input::{Error, excerpt};
 use crate::phone::Scheme;
+use crate::tui::kit::action::View;
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::theme::{Palette, ThemeName};
 use colours::Colours;
 use keys::KeyTables;
 pub(crate) use pause::Pause;

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode::{BackTab, Delete, End, F, Home, Insert, PageDown, PageUp, Tab};
 use serde::de::{Deserialize, Deserializer, Error as _};
 
-use crate::tui::keymap::Chord;
+use crate::tui::kit::keymap::Chord;
 
 #[derive(serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -4,13 +4,13 @@ mod document;
 
 use std::path::PathBuf;
 
-use super::action::Action;
-use super::effect::{Effect, Effects, open, tell, warn};
-use super::event::Exit;
-use super::paths;
 use super::popups::Question;
 use crate::phone::{Motion, Phone};
 use crate::store::UnsavedEdit;
+use crate::tui::kit::action::Action;
+use crate::tui::kit::effect::{Effect, Effects, open, tell, warn};
+use crate::tui::kit::event::Exit;
+use crate::tui::kit::paths;
 pub(crate) use document::Document;
 use document::Refusal;
 pub(super) use document::read_text;

@@ -3,19 +3,19 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::BrowserAction;
+use super::keys::BROWSER;
 use super::prompt::{self, Prompt};
 use crate::dictionary::{Dictionary, MAX_EDITED, MAX_LETTERS, WordId};
 use crate::engine::Engine;
 use crate::engine::explain::short;
 use crate::input::grouped;
 use crate::keypad::Key;
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, Scroll, border_row, take_columns};
-use crate::tui::effect::{self, Effects};
-use crate::tui::keymap::Scope;
-use crate::tui::phone::last_keys;
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, BrowserAction, Trigger};
+use crate::tui::kit::canvas::{Canvas, Scroll, border_row, take_columns};
+use crate::tui::kit::effect::{self, Effects};
+use crate::tui::kit::key_labels::last_keys;
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 pub(in crate::tui) struct Browser {
     /// The keys that are explained. Without any, the selected word's are.
@@ -25,10 +25,10 @@ pub(in crate::tui) struct Browser {
 }
 
 impl Browser {
-    pub(in crate::tui) fn new(scene: &Scene) -> Browser {
-        let keys = scene.phone_panel.tape.keys_at_hand(scene.phone).to_vec();
+    pub(in crate::tui) fn new(context: &ScreenContext) -> Browser {
+        let keys = context.phone_panel.press_log.keys_at_hand(context.phone).to_vec();
         let mut browser = Browser { keys, selected: 0, scroll: Scroll::default() };
-        browser.go_to_keys(scene.phone.dictionary());
+        browser.go_to_keys(context.phone.dictionary());
         browser
     }
 
@@ -49,39 +49,40 @@ impl Browser {
         self.selected = self.selected(dictionary).unwrap_or(0).saturating_add_signed(rows);
     }
 
-    fn change_keys(&mut self, action: BrowserAction, trigger: Trigger, scene: &Scene) {
+    fn change_keys(&mut self, action: BrowserAction, trigger: Trigger, context: &ScreenContext) {
         let typed = match trigger {
             Trigger::Key(key) => key.code.as_char(),
             _ => None,
         };
-        let digit =
-            typed.and_then(Key::from_char).map(|key| scene.phone_panel.orientation.translate(key));
-        match (action, digit.or_else(|| scene.phone.dictionary().layout().key_for(typed?))) {
+        let digit = typed
+            .and_then(Key::from_char)
+            .map(|key| context.phone_panel.orientation.translate(key));
+        match (action, digit.or_else(|| context.phone.dictionary().layout().key_for(typed?))) {
             (BrowserAction::RemoveKey, _) => _ = self.keys.pop(),
             (BrowserAction::ClearKeys, _) | (_, Some(Key::SPACE)) => self.keys.clear(),
             (_, key) => self.keys.extend(key.filter(|_| self.keys.len() < MAX_LETTERS)),
         }
-        self.go_to_keys(scene.phone.dictionary());
+        self.go_to_keys(context.phone.dictionary());
     }
 
-    fn edit(&mut self, action: Action, scene: &Scene) -> Effects {
-        let dictionary = scene.phone.dictionary();
+    fn edit(&mut self, action: Action, context: &ScreenContext) -> Effects {
+        let dictionary = context.phone.dictionary();
         if dictionary.loaded_under(&[]).len() > MAX_EDITED {
-            let open = scene.keys.label(Scope::Everywhere, Action::OpenFile);
+            let open = context.keys.label(Action::OpenFile);
             let most = grouped(MAX_EDITED);
             return effect::warn(format!(
                 "Only a dictionary of up to {most} words can be changed here. {open} offers small samples"
             ));
         }
         match (action, self.selected(dictionary)) {
-            (Action::Browser(BrowserAction::Save), _) => effect::open(Prompt::file_name(scene)),
+            (Action::Browser(BrowserAction::Save), _) => effect::open(Prompt::file_name(context)),
             (Action::Browser(BrowserAction::Add), _) | (_, None) => {
                 effect::open(Prompt::entry(None, dictionary))
             }
-            (Action::Browser(BrowserAction::Delete), id) => prompt::change(id, None, scene),
+            (Action::Browser(BrowserAction::Delete), id) => prompt::change(id, None, context),
             (Action::Browser(BrowserAction::Weigh(steps)), Some(id)) => {
                 let entry = (&*dictionary.text(id), dictionary.stepped_weight(id, steps));
-                prompt::change(Some(id), Some(entry), scene)
+                prompt::change(Some(id), Some(entry), context)
             }
             (_, id) => effect::open(Prompt::entry(id, dictionary)),
         }
@@ -105,7 +106,7 @@ impl Browser {
         );
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
 
-        let scroll = canvas.scroll(Scope::Browser, list, self.scroll, count, selected);
+        let scroll = canvas.scroll(BROWSER, list, self.scroll, count, selected);
         let ids = (scroll.top..count).take(list.height.into());
         let key_columns = ids
             .clone()
@@ -138,12 +139,12 @@ impl Browser {
 
 impl Screen for Browser {
     fn scope(&self) -> Scope {
-        Scope::Browser
+        BROWSER
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
         use BrowserAction::{AddKey, ClearKeys, RemoveKey};
-        let dictionary = scene.phone.dictionary();
+        let dictionary = context.phone.dictionary();
         match action {
             Action::Scroll(rows) => self.step(rows.into(), dictionary),
             Action::Page(pages) => {
@@ -152,10 +153,10 @@ impl Screen for Browser {
             Action::Browser(BrowserAction::Select(id)) => self.selected = id,
             Action::Pick(id) if self.selected(dictionary) != Some(id) => self.selected = id,
             Action::Browser(action @ (AddKey | RemoveKey | ClearKeys)) => {
-                self.change_keys(action, trigger, scene)
+                self.change_keys(action, trigger, context)
             }
             Action::Browser(_) | Action::Confirm | Action::Pick(_) => {
-                return self.edit(action, scene);
+                return self.edit(action, context);
             }
             _ => {}
         }
@@ -166,16 +167,16 @@ impl Screen for Browser {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
-        let dictionary = scene.phone.dictionary();
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
+        let dictionary = context.phone.dictionary();
         let own_keys = self
             .selected(dictionary)
             .filter(|_| self.keys.is_empty())
             .map(|id| dictionary.keys_of(id));
         let keys = own_keys.as_ref().unwrap_or(&self.keys);
-        let mut smart = scene.phone.smart().clone();
+        let mut smart = context.phone.smart().clone();
         smart.set_pending(keys);
-        let area = super::draw_around(canvas, area, scene, keys, &smart);
+        let area = super::draw_around(canvas, area, context, keys, &smart);
         self.draw_list(canvas, area, dictionary);
     }
 

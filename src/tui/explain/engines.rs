@@ -9,11 +9,11 @@ use crate::engine::explain::{Chances, Sums, Survivors};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 use crate::phone::{Mode, Scheme};
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, border_row, take_rows, width_of, wrapped};
-use crate::tui::keymap::Scope;
-use crate::tui::phone::{draw_line, last_keys};
-use crate::tui::screen::Scene;
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, border_row, take_rows, width_of, wrapped};
+use crate::tui::kit::key_labels::last_keys;
+use crate::tui::kit::screen::ScreenContext;
+use crate::tui::phone::draw_line;
 
 const T9_RULE: &str = "T9 adds up the words that start alike, and shows the heaviest start. Press \
                        keys 2 to 9 to watch.";
@@ -29,11 +29,17 @@ struct Part {
     rows: u16,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key], smart: &Smart) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    context: &ScreenContext,
+    keys: &[Key],
+    smart: &Smart,
+) {
     if area.height < 3 || area.width < 12 {
         return;
     }
-    let (theme, phone) = (canvas.theme, scene.phone);
+    let (theme, phone) = (canvas.theme, context.phone);
     let width = area.width - 4;
     let sums = Sums::heaviest_first(phone.dictionary(), keys);
     let survivors = if keys.is_empty() {
@@ -42,8 +48,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key],
         Survivors::of(phone.dictionary(), keys)
     };
     let chances = Chances::of(smart);
-    let end_key = match scene.phone_panel.controls.scheme() {
-        Scheme::Standard => scene.phone_panel.orientation.translate(Key::SPACE),
+    let end_key = match context.phone_panel.controls.scheme() {
+        Scheme::Standard => context.phone_panel.orientation.translate(Key::SPACE),
         Scheme::Handset => Key::ALL[0],
     };
     let part = |mode, summary, reason, wanted| Part { mode, summary, reason, wanted, rows: 0 };
@@ -103,9 +109,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene, keys: &[Key],
             if part.wanted == 0 { theme.faint } else { Style::new() },
         );
     }
-    let browse = format!("{} dictionary", canvas.keys.label(Scope::Phone, Action::Browse));
+    let browse = format!("{} dictionary", canvas.keys.label(Action::Browse));
     let mut bottom = border_row(area, area.bottom() - 1);
-    if !scene.is_covered {
+    if !context.is_covered {
         let whole = bottom;
         canvas.title_right(&mut bottom, &browse, theme.faint);
         canvas.targets.on_click(

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use crate::engine::explain::{Chances, Sums, Survivors, percent};
 use crate::input::grouped;
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 
 /// The space between two survivors.
 const GAP: u16 = 2;

@@ -2,31 +2,18 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::action::Action;
-use crate::tui::keymap::Chord::{AnyOf, Char, Ctrl, Key};
-use crate::tui::keymap::{Binding, Class, bind};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum BrowserAction {
-    /// Add the key that was typed to those explained.
-    AddKey,
-    RemoveKey,
-    ClearKeys,
-    /// Make the selected word a step heavier, or lighter.
-    Weigh(i8),
-    /// Select the word with this id.
-    Select(usize),
-    Add,
-    Delete,
-    Save,
-}
+use crate::tui::kit::action::{Action, BrowserAction};
+use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
 
 const fn browser(action: BrowserAction) -> Action {
     Action::Browser(action)
 }
 
+pub(crate) const BROWSER: Scope = Scope::new("dictionary", "The dictionary", BROWSER_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const BROWSER_KEYS: &[Binding] = &[
+const BROWSER_KEYS: &[Binding] = &[
     bind("heavier", &[Char('+')], browser(BrowserAction::Weigh(1)), "more", "Make the word heavier"),
     bind("lighter", &[Char('-')], browser(BrowserAction::Weigh(-1)), "less", "Make it lighter"),
     bind("change", &[Key(KeyCode::Enter)], Action::Confirm, "change", "Change the word or its weight"),
@@ -43,8 +30,11 @@ pub(in crate::tui) const BROWSER_KEYS: &[Binding] = &[
     bind("page-up", &[Key(KeyCode::PageUp)], Action::Page(-1), "", "A page up"),
 ];
 
+pub(crate) const PROMPT: Scope =
+    Scope::new("dictionary-prompt", "Changing the dictionary", PROMPT_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const PROMPT_KEYS: &[Binding] = &[
+const PROMPT_KEYS: &[Binding] = &[
     bind("confirm", &[Key(KeyCode::Enter)], Action::Confirm, "confirm", "Make the change, or save the file"),
     bind("cancel", &[Key(KeyCode::Esc)], Action::ClosePopup, "cancel", "Change nothing"),
 ];

@@ -6,18 +6,16 @@ mod engines;
 mod figures;
 mod keys;
 mod prompt;
-mod tape;
 
 use ratatui::layout::Rect;
 
 pub(super) use browser::Browser;
-pub(super) use keys::{BROWSER_KEYS, BrowserAction, PROMPT_KEYS};
-pub(super) use tape::Tape;
+pub(super) use keys::{BROWSER, PROMPT};
 
-use super::canvas::{Canvas, take_columns, take_rows};
-use super::screen::Scene;
 use crate::engine::Smart;
 use crate::keypad::Key;
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::screen::ScreenContext;
 
 /// Below this width the phone stands above the engines.
 const SIDE_BY_SIDE: u16 = 66;
@@ -29,7 +27,7 @@ const ENGINE_ROWS: u16 = 14;
 pub(super) fn draw_around(
     canvas: &mut Canvas,
     mut area: Rect,
-    scene: &Scene,
+    context: &ScreenContext,
     keys: &[Key],
     smart: &Smart,
 ) -> Rect {
@@ -40,7 +38,7 @@ pub(super) fn draw_around(
     // Three keys of an odd width and four lines, so that labels sit in the middle.
     let key_width = (upper.width / 10).clamp(9, 15) | 1;
     let beside = take_columns(&mut upper, if is_wide { 3 * key_width + 4 } else { 0 });
-    engines::draw(canvas, upper, scene, keys, smart);
-    comparison::draw(canvas, area, scene);
+    engines::draw(canvas, upper, context, keys, smart);
+    comparison::draw(canvas, area, context);
     if is_wide { beside } else { above }
 }

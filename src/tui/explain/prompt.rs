@@ -11,13 +11,14 @@ use tui_input::{Input, InputRequest};
 use crate::dictionary::{Dictionary, WordId};
 use crate::input::{Error, excerpt, printable};
 use crate::store::replace_file;
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::effect::{Effect, Effects, warn};
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, BrowserAction, Trigger};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::paths;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 use crate::tui::languages::Words;
-use crate::tui::screen::{Scene, Screen};
-use crate::tui::{open, paths};
+use crate::tui::open;
 
 const SIZE: (u16, u16) = (56, 6);
 const MAX_PASTED_CHARS: usize = 4096;
@@ -42,18 +43,20 @@ impl Prompt {
     }
 
     /// Offers a name that no file in the present folder has.
-    pub(super) fn file_name(scene: &Scene) -> Prompt {
+    pub(super) fn file_name(context: &ScreenContext) -> Prompt {
         let first =
-            scene.languages.current().files.first().and_then(|file| file.file_stem()?.to_str());
+            context.languages.current().files.first().and_then(|file| file.file_stem()?.to_str());
         let stem = first.map_or("words", |stem| stem.rsplit(':').next().unwrap_or(stem));
         let mut names = (2..1000).map(|number| format!("{}-{number}.txt", printable(stem)));
         let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
         Prompt { question: Question::FileName, input: Input::new(name) }
     }
 
-    fn answer(&self, scene: &Scene) -> Result<Effects, String> {
+    fn answer(&self, context: &ScreenContext) -> Result<Effects, String> {
         let text = self.input.value().trim();
-        let Question::Entry(id) = self.question else { return save(&paths::resolve(text), scene) };
+        let Question::Entry(id) = self.question else {
+            return save(&paths::resolve(text), context);
+        };
         let (word, weight) = text.split_once(char::is_whitespace).unwrap_or((text, "1"));
         let number =
             weight.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
@@ -63,63 +66,67 @@ impl Prompt {
                 excerpt(weight.trim())
             )
         })?;
-        changed(id, Some((word, number)), scene)
+        changed(id, Some((word, number)), context)
     }
 }
 
 /// Removes a word, adds one, or both, and types with the result from now on.
-pub(super) fn change(old: Option<WordId>, new: Option<(&str, f64)>, scene: &Scene) -> Effects {
-    changed(old, new, scene).unwrap_or_else(warn)
+pub(super) fn change(
+    old: Option<WordId>,
+    new: Option<(&str, f64)>,
+    context: &ScreenContext,
+) -> Effects {
+    changed(old, new, context).unwrap_or_else(warn)
 }
 
 fn changed(
     old: Option<WordId>,
     new: Option<(&str, f64)>,
-    scene: &Scene,
+    context: &ScreenContext,
 ) -> Result<Effects, String> {
     let word = new.map_or("", |(word, _)| word);
-    let edited = scene.languages.dictionary().edited(old, new);
+    let edited = context.languages.dictionary().edited(old, new);
     let dictionary = edited.map_err(|refusal| format!("{}: {refusal}", excerpt(word)))?;
     let moved = dictionary.find(word).filter(|&id| Some(id) != old);
-    let words = Words { sources: scene.languages.current().clone(), dictionary };
-    let select = moved.map(|id| Effect::Act(Action::Browser(super::BrowserAction::Select(id))));
+    let words = Words { sources: context.languages.current().clone(), dictionary };
+    let select = moved.map(|id| Effect::Act(Action::Browser(BrowserAction::Select(id))));
     Ok([Effect::UseWords { words, switch: false }].into_iter().chain(select).collect())
 }
 
 /// Writes the words, and opens the new file in their place.
-fn save(file: &Path, scene: &Scene) -> Result<Effects, String> {
+fn save(file: &Path, context: &ScreenContext) -> Result<Effects, String> {
     if file.as_os_str().is_empty() || file.symlink_metadata().is_ok() {
         return Err(format!(
             "{} is taken. Give the name of a new file",
             excerpt(&paths::shown(file))
         ));
     }
-    let text = scene.languages.dictionary().to_text();
+    let text = context.languages.dictionary().to_text();
     replace_file(file, |out| out.write_all(text.as_bytes())).map_err(|error: io::Error| {
         format!("Nothing was saved: {}", Error::from(error).in_file(file))
     })?;
-    Ok(open::instead(file.to_owned(), scene))
+    Ok(open::instead(file.to_owned(), context))
 }
 
 impl Screen for Prompt {
     fn scope(&self) -> Scope {
-        Scope::Prompt
+        super::keys::PROMPT
     }
 
-    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
-        match (action == Action::Confirm).then(|| self.answer(scene)) {
+    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
+        match (action == Action::Confirm).then(|| self.answer(context)) {
             Some(Ok(effects)) => [Effect::Close].into_iter().chain(effects).collect(),
             Some(Err(refusal)) => warn(refusal),
             None => Effects::new(),
         }
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
         self.input.handle_event(&Event::Key(key));
         Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
+    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PASTED_CHARS).collect();
         printable(&line.replace('\t', " "))
@@ -128,7 +135,7 @@ impl Screen for Prompt {
         Effects::new()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let (title, help) = match self.question {
             Question::Entry(Some(_)) => {
                 ("Change a word", "The word and its weight. The file stays as it is.")

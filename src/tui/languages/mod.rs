@@ -3,7 +3,7 @@
 mod picker;
 mod system;
 
-pub(super) use picker::{KEYS, LanguagePicker};
+pub(super) use picker::{LanguagePicker, SCOPE};
 pub(super) use system::system_languages;
 
 use crate::dictionary::{Catalog, Dictionary, WordSources};

@@ -8,17 +8,19 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{LanguageRequest, Languages};
 use crate::dictionary::WordSources;
-use crate::tui::action::{Action, PhoneAction, Trigger};
-use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::effect::{Effect, Effects};
-use crate::tui::keymap::Chord::{Char, Key};
-use crate::tui::keymap::{Binding, Scope, bind};
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, PhoneAction, Trigger};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::keymap::Chord::{Char, Key};
+use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const SIZE: (u16, u16) = (52, 20);
 
+pub(crate) const SCOPE: Scope = Scope::new("languages", "Languages", KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const KEYS: &[Binding] = &[
+const KEYS: &[Binding] = &[
     bind("use", &[Key(KeyCode::Enter)], Action::Confirm, "use", "Type in this language, and keep it at hand"),
     bind("keep", &[Char(' ')], Action::KeepLanguage, "keep or drop", "Put it among those at hand, or take it out"),
     bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "", "Pick the next language"),
@@ -116,10 +118,10 @@ impl LanguagePicker {
 
 impl Screen for LanguagePicker {
     fn scope(&self) -> Scope {
-        Scope::Languages
+        SCOPE
     }
 
-    fn act(&mut self, action: Action, _: Trigger, _: &Scene) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &ScreenContext) -> Effects {
         match action {
             Action::Scroll(rows) => self.move_by(rows.into()),
             Action::Page(pages) => self.move_by(isize::from(pages) * (SIZE.1 / 2) as isize),
@@ -132,21 +134,21 @@ impl Screen for LanguagePicker {
         }
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
         if self.search.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
             self.selected = 0;
         }
         Effects::new()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Languages");
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
         let mut row = take_rows(&mut inside, 1);
         canvas.put(&mut row, "> ", theme.selected);
         canvas.input(row, &self.search);
-        let next = scene.keys.label(Scope::Phone, PhoneAction::NextLanguage);
+        let next = context.keys.label(PhoneAction::NextLanguage);
         let legend = format!("Type a name. {next} steps through those with [x].");
         canvas.put_cut(&mut take_rows(&mut inside, 1), &legend, theme.faint);
         let choices = self.choices();
@@ -163,7 +165,8 @@ impl Screen for LanguagePicker {
         {
             canvas.targets.on_click(row, Action::Pick(place));
             let style = canvas.put_marker(&mut row, place == self.selected);
-            let tick = if scene.languages.ring().contains(&choice.code) { "[x] " } else { "[ ] " };
+            let tick =
+                if context.languages.ring().contains(&choice.code) { "[x] " } else { "[ ] " };
             canvas.put(&mut row, tick, style);
             canvas.put(&mut row, &format!("{:3} ", choice.code), theme.faint);
             canvas.put_cut(&mut row, &choice.title, style);

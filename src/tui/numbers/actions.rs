@@ -10,9 +10,9 @@ use super::{NumbersPanel, NumbersRequest, View};
 use crate::contacts::Contact;
 use crate::input::{excerpt, plural, printable};
 use crate::numbers::{Cleaner, Format, Guess, looks_like_number, visible};
-use crate::tui::action::{NumbersAction, Trigger};
-use crate::tui::effect::{Effect, Effects, open, tell, warn};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::kit::action::{NumbersAction, Trigger};
+use crate::tui::kit::effect::{Effect, Effects, open, tell, warn};
+use crate::tui::kit::keymap::Keymap;
 
 /// How many rows are read between two looks at the keyboard: a millisecond's work or two.
 const ROWS_A_TURN: usize = 4096;
@@ -181,8 +181,7 @@ impl NumbersPanel {
     }
 
     fn copy(&self, keys: &Keymap) -> Effects {
-        let (text, save) =
-            (self.export(Format::Pattern).0, keys.label(Scope::Numbers, NumbersAction::Export));
+        let (text, save) = (self.export(Format::Pattern).0, keys.label(NumbersAction::Export));
         vec![Effect::Copy { text, other_way: format!("{save} saves a file") }]
     }
 
@@ -234,7 +233,7 @@ impl NumbersPanel {
     }
 
     fn tell_removed(&mut self, count: usize, noun: &str, keys: &Keymap) -> Effects {
-        let undo = keys.label(Scope::Numbers, NumbersAction::Undo);
+        let undo = keys.label(NumbersAction::Undo);
         let notice = match count {
             0 => format!("No {noun}s to remove"),
             _ => format!("Removed {}. {undo} undoes that", plural(count, noun)),
@@ -272,7 +271,7 @@ impl NumbersPanel {
             && !std::mem::replace(&mut self.has_noted_foreign, true)
         {
             let input = excerpt(&visible(self.list.rows()[row].contact.input.trim()));
-            let key = keys.label(Scope::Numbers, NumbersAction::Region);
+            let key = keys.label(NumbersAction::Region);
             effects.push(Effect::Warn(format!(
                 "{input} has no + and is read as international. For local numbers, {key} sets the region"
             )));

@@ -7,9 +7,9 @@ use super::NumbersPanel;
 use super::lines::shown;
 use super::row::Row;
 use crate::numbers::{Invalid, Number, Region};
-use crate::tui::action::NumbersAction;
-use crate::tui::canvas::{Canvas, take_rows, wrapped};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::kit::action::NumbersAction;
+use crate::tui::kit::canvas::{Canvas, take_rows, wrapped};
+use crate::tui::kit::keymap::Keymap;
 
 /// A paragraph, and the most rows that it may take.
 pub(super) type Fact = (String, Style, usize);
@@ -65,7 +65,7 @@ impl NumbersPanel {
         invalid: &Invalid,
         keys: &Keymap,
     ) -> String {
-        let key = |action| keys.label(Scope::Numbers, action);
+        let key = |action| keys.label(action);
         let reader = self.list.cleaner().clone().letters(true);
         match invalid.has_spelling.then(|| reader.clean_in(input, country)) {
             Some(Ok(number)) => format!(

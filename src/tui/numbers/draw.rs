@@ -9,9 +9,8 @@ use super::lines::put_owner;
 use super::{NumbersPanel, View};
 use crate::input::{grouped, plural, printable};
 use crate::numbers::{BLANK, Status};
-use crate::tui::action::{Action, NumbersAction};
-use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, NumbersAction};
+use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
 
 /// With fewer rows, the preview gets one instead of two, and the counts none.
 const ROOMY: u16 = 9;
@@ -69,7 +68,7 @@ impl NumbersPanel {
         let (theme, cleaner, input) = (canvas.theme, self.list.cleaner(), self.input.value());
         let result = cleaner.clean_in(input, self.typed_country());
         if self.view == View::Found && result.is_err() && !input.starts_with('+') {
-            let send = canvas.keys.label(Scope::Numbers, NumbersAction::Send);
+            let send = canvas.keys.label(NumbersAction::Send);
             let text = format!("{} found. {send} puts it into the text", grouped(self.found.len()));
             canvas.put_cut(&mut take_rows(&mut area, 1), &text, theme.faint);
             // The keys of a name are no calling code, but they may begin a local number.

@@ -14,12 +14,12 @@ use super::{NumbersPanel, NumbersRequest};
 use crate::input::{Error, plural, printable};
 use crate::numbers::Format;
 use crate::store::replace_file;
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::effect::{Effect, Effects, warn};
-use crate::tui::keymap::Scope;
-use crate::tui::paths;
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, Trigger};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::paths;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const WIDTH: u16 = 56;
 /// The frame, the name and a gap.
@@ -124,9 +124,9 @@ impl SaveDialog {
         }
     }
 
-    fn save(&mut self, scene: &Scene) -> Effects {
+    fn save(&mut self, context: &ScreenContext) -> Effects {
         let path = paths::with_home(self.name.value().trim());
-        let opened = scene.numbers.source_at(&path);
+        let opened = context.numbers.source_at(&path);
         let is_same = matches!(self.forms[self.chosen].0, Form::Same { .. })
             && opened.as_ref().map(Arc::as_ptr) == self.source.as_ref().map(Arc::as_ptr);
         if path.as_os_str().is_empty() {
@@ -140,10 +140,10 @@ impl SaveDialog {
             |file: std::fs::Metadata| file.is_file() && !file.permissions().readonly();
         if path.metadata().is_ok_and(is_writable) && !std::mem::replace(&mut self.may_replace, true)
         {
-            let key = scene.keys.label(Scope::Save, Action::Confirm);
+            let key = context.keys.label_in(super::keys::SAVE, Action::Confirm);
             return warn(format!("{} exists. {key} again replaces it", path.display()));
         }
-        let (bytes, what) = match self.content(scene.numbers) {
+        let (bytes, what) = match self.content(context.numbers) {
             Ok(content) => content,
             Err(error) => return warn(format!("Not saved: {error}")),
         };
@@ -165,21 +165,21 @@ impl SaveDialog {
 
 impl Screen for SaveDialog {
     fn scope(&self) -> Scope {
-        Scope::Save
+        super::keys::SAVE
     }
 
-    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
         match action {
             Action::Scroll(rows) => self
                 .choose(self.chosen.saturating_add_signed(rows.into()).min(self.forms.len() - 1)),
             Action::Pick(place) => self.choose(place),
-            Action::Confirm => return self.save(scene),
+            Action::Confirm => return self.save(context),
             _ => {}
         }
         Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
         if self.is_untouched && key.code.as_char().is_some() {
             self.name.reset();
         }
@@ -188,14 +188,14 @@ impl Screen for SaveDialog {
         Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
+    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
         let name: String = text.trim().chars().take(MOST_PATH_CHARS).collect();
         self.name = Input::new(printable(&name).into_owned());
         self.renamed();
         Effects::new()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let theme = canvas.theme;
         let mut inside =
             canvas.popup(area, (WIDTH, OTHER_ROWS + self.forms.len() as u16), "Save the results");

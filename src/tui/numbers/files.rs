@@ -9,10 +9,10 @@ use super::actions::MOST_ROWS;
 use super::source::{OpenedFile, Source, checksum};
 use super::{NumbersPanel, View};
 use crate::input::{Error, plural};
-use crate::tui::action::NumbersAction;
-use crate::tui::effect::{Effect, Effects, tell, warn};
-use crate::tui::keymap::{Keymap, Scope};
-use crate::tui::paths;
+use crate::tui::kit::action::NumbersAction;
+use crate::tui::kit::effect::{Effect, Effects, tell, warn};
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::paths;
 
 impl NumbersPanel {
     /// A file that is listed already is read anew, and keeps what was decided about it.
@@ -46,7 +46,7 @@ impl NumbersPanel {
 
     /// Writes each opened file that has corrections.
     pub(super) fn write_back(&mut self, keys: &Keymap) -> Effects {
-        let export = keys.label(Scope::Numbers, NumbersAction::Export);
+        let export = keys.label(NumbersAction::Export);
         let (sources, mut saved): (Vec<_>, _) =
             (self.list.sources().cloned().collect(), Vec::new());
         for source in sources {

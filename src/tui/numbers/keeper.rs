@@ -13,9 +13,9 @@ use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::store::{
     NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow, Store,
 };
-use crate::tui::action::NumbersAction;
-use crate::tui::effect::{Effect, Effects};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::kit::action::NumbersAction;
+use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::keymap::Keymap;
 
 pub(super) struct Keeper {
     /// Of this phone's list.
@@ -97,10 +97,8 @@ impl NumbersPanel {
             self.keeper.saved_version = self.list.version();
         }
         if !restored.missing.is_empty() {
-            let (files, clear) = (
-                plural(restored.missing.len(), "file"),
-                keys.label(Scope::Numbers, NumbersAction::Clear),
-            );
+            let (files, clear) =
+                (plural(restored.missing.len(), "file"), keys.label(NumbersAction::Clear));
             restored.warnings.push(format!(
                 "The corrections of {files} are kept. {clear} in the numbers panel forgets them"
             ));

@@ -2,16 +2,18 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::action::{Action, Focus, NumbersAction};
-use crate::tui::keymap::Chord::{Ctrl, Key};
-use crate::tui::keymap::{Binding, bind};
+use crate::tui::kit::action::{Action, Focus, NumbersAction};
+use crate::tui::kit::keymap::Chord::{Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Scope, bind};
 
 const fn numbers(action: NumbersAction) -> Action {
     Action::Numbers(action)
 }
 
+pub(crate) const SCOPE: Scope = Scope::new("numbers", "Numbers", KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const KEYS: &[Binding] = &[
+const KEYS: &[Binding] = &[
     bind("phone", &[Key(KeyCode::Tab), Key(KeyCode::BackTab)], Action::Focus(Focus::Phone), "phone", "Go to the phone"),
     bind("enter", &[Key(KeyCode::Enter)], numbers(NumbersAction::Enter), "", "List what is typed, correct the selected line, or take a found contact"),
     bind("up", &[Key(KeyCode::Up)], numbers(NumbersAction::Step(-1)), "", "Select the line above"),
@@ -36,16 +38,20 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("undo", &[Ctrl('y')], numbers(NumbersAction::Undo), "", "Put back the lines removed last"),
 ];
 
+pub(crate) const REGION: Scope = Scope::new("region", "Region", REGION_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const REGION_KEYS: &[Binding] = &[
+const REGION_KEYS: &[Binding] = &[
     bind("set", &[Key(KeyCode::Enter)], Action::Confirm, "set", "Set the selected region. Typing searches by name or code"),
     bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "next", "The next region"),
     bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
     bind("close", &[Key(KeyCode::Esc), Ctrl('l')], Action::ClosePopup, "close", "Close"),
 ];
 
+pub(crate) const SAVE: Scope = Scope::new("save", "Saving numbers", SAVE_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const SAVE_KEYS: &[Binding] = &[
+const SAVE_KEYS: &[Binding] = &[
     bind("save", &[Key(KeyCode::Enter), Ctrl('s')], Action::Confirm, "save", "Save under the name that is typed"),
     bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "format", "The next format"),
     bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),

@@ -8,9 +8,9 @@ use super::row::Row;
 use super::{NumbersPanel, View};
 use crate::input::{grouped, printable};
 use crate::numbers::visible;
-use crate::tui::action::{Action, Focus, NumbersAction};
-use crate::tui::canvas::{Canvas, Scroll, take_columns, take_rows, width_of, wrapped};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::kit::action::{Action, Focus, NumbersAction};
+use crate::tui::kit::canvas::{Canvas, Scroll, take_columns, take_rows, width_of, wrapped};
+use crate::tui::kit::keymap::Keymap;
 
 /// Fits `+7 (903) 1234567` and most others.
 const NARROWEST_NUMBERS: u16 = 16;
@@ -39,7 +39,7 @@ impl NumbersPanel {
         let list = take_rows(&mut area, rows);
         let page = Rect { height: self.rows_that_fit(list), ..list };
         let scroll =
-            canvas.scroll(Scope::Numbers, page, self.scroll, self.place_count(), self.selected);
+            canvas.scroll(super::keys::SCOPE, page, self.scroll, self.place_count(), self.selected);
         self.draw_scrollbar(canvas, list, scroll);
         if self.view == View::Totals {
             return self.draw_totals(canvas, list, scroll.top);
@@ -82,7 +82,7 @@ impl NumbersPanel {
     }
 
     fn why_empty(&self, keys: &Keymap, has_focus: bool) -> String {
-        let key = |action: Action| keys.label(Scope::Numbers, action);
+        let key = |action: Action| keys.label(action);
         let back = || key(NumbersAction::Back.into());
         match self.view {
             View::All if !self.input.value().is_empty() => String::new(),
@@ -93,7 +93,7 @@ impl NumbersPanel {
             ),
             View::All => format!(
                 "{} comes here to clean phone numbers, and to see their country and operator.",
-                keys.label(Scope::Phone, Action::Focus(Focus::Numbers))
+                keys.label(Action::Focus(Focus::Numbers))
             ),
             View::Found => String::new(),
             View::Invalid => format!("No invalid numbers. {} shows all.", back()),

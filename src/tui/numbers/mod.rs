@@ -18,10 +18,10 @@ mod totals;
 
 use tui_input::Input;
 
-use super::canvas::Scroll;
 use crate::numbers::{Cleaner, Format, Output, PatternSources, Patterns, Region};
+use crate::tui::kit::canvas::Scroll;
 use keeper::{Keeper, Restored};
-pub(super) use keys::{KEYS, REGION_KEYS, SAVE_KEYS};
+pub(super) use keys::{REGION, SAVE, SCOPE};
 use list::NumberList;
 pub(super) use source::OpenedFile;
 

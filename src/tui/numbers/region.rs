@@ -7,11 +7,11 @@ use tui_input::backend::crossterm::EventHandler;
 
 use super::NumbersRequest;
 use crate::numbers::Region;
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::effect::{Effect, Effects};
-use crate::tui::keymap::Scope;
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, Trigger};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const SIZE: (u16, u16) = (48, 17);
 
@@ -46,10 +46,10 @@ impl RegionPicker {
 
 impl Screen for RegionPicker {
     fn scope(&self) -> Scope {
-        Scope::Region
+        super::keys::REGION
     }
 
-    fn act(&mut self, action: Action, _: Trigger, _: &Scene) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &ScreenContext) -> Effects {
         let choices = self.choices();
         let chosen = match action {
             Action::Scroll(rows) => {
@@ -73,13 +73,13 @@ impl Screen for RegionPicker {
         ]
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
         self.search.handle_event(&Event::Key(key));
         self.selected = 0;
         Effects::new()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Where are local numbers dialled?");
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));

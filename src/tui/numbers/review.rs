@@ -5,9 +5,9 @@ use super::{NumbersPanel, View};
 use crate::contacts::Contact;
 use crate::input::grouped;
 use crate::numbers::{Notation, Number};
-use crate::tui::action::NumbersAction;
-use crate::tui::effect::{Effect, Effects, tell};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::kit::action::NumbersAction;
+use crate::tui::kit::effect::{Effect, Effects, tell};
+use crate::tui::kit::keymap::Keymap;
 
 impl NumbersPanel {
     /// Selects the next row that is invalid or guessed, and not accepted.
@@ -18,14 +18,14 @@ impl NumbersPanel {
         let start = self.selected_row().map_or(0, |row| row + skipped);
         let rows = self.list.rows();
         let Some(next) = (start..rows.len()).chain(0..start).find(|&at| rows[at].needs_look) else {
-            let save = keys.label(Scope::Numbers, NumbersAction::Save);
+            let save = keys.label(NumbersAction::Save);
             return tell(format!("No number needs a look. {save} saves"));
         };
         self.show(View::All);
         self.select(Some(next));
         let [correct, accept, drop] =
             [NumbersAction::Enter, NumbersAction::Accept, NumbersAction::Delete]
-                .map(|action| keys.label(Scope::Numbers, action));
+                .map(|action| keys.label(action));
         let count = grouped(self.list.doubts());
         tell(format!("{count} to look at. {correct} corrects, {accept} accepts, {drop} drops"))
     }

@@ -3,13 +3,12 @@
 use super::load::{self, Loaded, Outcome};
 use super::remembered::names_of;
 use crate::input::{Progress, Report, plural};
-use crate::tui::action::{Action, NumbersAction};
-use crate::tui::effect::{Effect, Effects, warn};
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, NumbersAction};
+use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::paths;
+use crate::tui::kit::screen::ScreenContext;
 use crate::tui::languages::Words;
 use crate::tui::numbers::NumbersRequest;
-use crate::tui::paths;
-use crate::tui::screen::Scene;
 
 pub(in crate::tui) struct FinishedLoad {
     pub(super) outcome: Outcome,
@@ -31,8 +30,8 @@ impl FinishedLoad {
         self.progress.advance(1, 1).is_err()
     }
 
-    pub(in crate::tui) fn effects(self, scene: &Scene) -> Effects {
-        let advise = |hint: &_| scene.keys.advice(hint);
+    pub(in crate::tui) fn effects(self, context: &ScreenContext) -> Effects {
+        let advise = |hint: &_| context.keys.advice(hint);
         let (loaded, reports) = match self.outcome {
             Ok(loaded) => loaded,
             Err(error) => return warn(format!("{}\nNothing changed.", error.reworded(advise))),
@@ -46,7 +45,7 @@ impl FinishedLoad {
         };
         let remembered: Effects = loaded.iter().filter_map(remember).collect();
         let (mut effects, summary): (Effects, Vec<_>) =
-            loaded.into_iter().map(|part| put_in_place(part, scene)).unzip();
+            loaded.into_iter().map(|part| put_in_place(part, context)).unzip();
         effects.extend(remembered);
         if let Cause::Chosen(Some(file)) = self.cause {
             effects.push(Effect::AddRecent(file));
@@ -66,7 +65,7 @@ impl FinishedLoad {
 }
 
 /// Also returns what to tell.
-fn put_in_place(loaded: Loaded, scene: &Scene) -> (Effect, String) {
+fn put_in_place(loaded: Loaded, context: &ScreenContext) -> (Effect, String) {
     let switch = matches!(loaded, Loaded::Language(_));
     match loaded {
         Loaded::Words(words) | Loaded::Language(words) => {
@@ -75,7 +74,7 @@ fn put_in_place(loaded: Loaded, scene: &Scene) -> (Effect, String) {
                 let count = plural(words.dictionary.word_count(), "word");
                 format!("Loaded {count} for {name}: {}", load::describe_words(&words.sources))
             } else {
-                let key = scene.keys.label(Scope::Everywhere, Action::OpenFile);
+                let key = context.keys.label(Action::OpenFile);
                 format!("Loaded layout {name}. {key} opens a dictionary for it")
             };
             (Effect::UseWords { words, switch }, summary)
@@ -90,8 +89,8 @@ fn put_in_place(loaded: Loaded, scene: &Scene) -> (Effect, String) {
             let has_local = opened
                 .contacts()
                 .any(|contact| contact.country.is_none() && !contact.input.contains('+'));
-            if has_local && scene.numbers.region().is_none() {
-                let key = scene.keys.label(Scope::Numbers, NumbersAction::Region);
+            if has_local && context.numbers.region().is_none() {
+                let key = context.keys.label(NumbersAction::Region);
                 summary += &format!(". Some have no +: {key} says where they are dialled");
             }
             (Effect::Numbers(NumbersRequest::Open(opened)), summary)

@@ -4,16 +4,19 @@ use ratatui::layout::Rect;
 
 use super::load::describe_words;
 use crate::input::plural;
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, end_that_fits, width_of};
-use crate::tui::keymap::Scope;
-use crate::tui::screen::Scene;
+use crate::tui::kit::action::Action;
+use crate::tui::kit::canvas::{Canvas, end_that_fits, width_of};
+use crate::tui::kit::screen::ScreenContext;
 
 /// Writes `small.txt, 5 words` into a border, and the key that leads back to the built-in words
 /// if it fits. A click on the name opens the picker.
-pub(in crate::tui) fn draw_words_in_use(canvas: &mut Canvas, mut row: Rect, scene: &Scene) {
+pub(in crate::tui) fn draw_words_in_use(
+    canvas: &mut Canvas,
+    mut row: Rect,
+    context: &ScreenContext,
+) {
     let (theme, sources, dictionary) =
-        (canvas.theme, scene.languages.current(), scene.languages.dictionary());
+        (canvas.theme, context.languages.current(), context.languages.dictionary());
     let is_builtin = sources.files.is_empty() && !dictionary.is_edited();
     let changed = if dictionary.is_edited() { " (changed)" } else { "" };
     let count = format!("{changed}, {}", plural(dictionary.word_count(), "word"));
@@ -30,7 +33,7 @@ pub(in crate::tui) fn draw_words_in_use(canvas: &mut Canvas, mut row: Rect, scen
     );
     canvas.targets.on_click(label, Action::OpenFile);
 
-    let back = format!("{} built-in", canvas.keys.label(Scope::Everywhere, Action::UseBuiltin));
+    let back = format!("{} built-in", canvas.keys.label(Action::UseBuiltin));
     if !is_builtin && width_of(&back) + 2 <= row.width {
         let button = canvas.title(&mut row, &back, theme.faint);
         canvas.targets.on_click(button, Action::UseBuiltin);

@@ -2,12 +2,14 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::action::{Action, OpenAction};
-use crate::tui::keymap::Chord::{Ctrl, Key};
-use crate::tui::keymap::{Binding, bind};
+use crate::tui::kit::action::{Action, OpenAction};
+use crate::tui::kit::keymap::Chord::{Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Scope, bind};
+
+pub(crate) const PICKER: Scope = Scope::new("open", "Opening a file", KEYS);
 
 #[rustfmt::skip]
-pub(in crate::tui) const KEYS: &[Binding] = &[
+const KEYS: &[Binding] = &[
     bind("open", &[Key(KeyCode::Enter)], Action::Confirm, "open", "Use the file instead of the words or patterns in use; enter a folder"),
     bind("add", &[Ctrl('a')], Action::Open(OpenAction::Add), "add", "Add the file to those in use"),
     bind("complete", &[Key(KeyCode::Tab)], Action::Open(OpenAction::Complete), "complete", "Complete the path"),
@@ -20,7 +22,9 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc), Ctrl('o')], Action::ClosePopup, "close", "Close"),
 ];
 
+pub(crate) const LOADING: Scope = Scope::new("loading", "While a file loads", LOADING_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const LOADING_KEYS: &[Binding] = &[
+const LOADING_KEYS: &[Binding] = &[
     bind("cancel", &[Key(KeyCode::Esc)], Action::CancelLoad, "", "Cancel the load"),
 ];

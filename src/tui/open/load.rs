@@ -6,9 +6,9 @@ use crate::dictionary::{Sample, WordSources};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
 use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::recognise::{self, FileKind};
+use crate::tui::kit::paths;
 use crate::tui::languages::Words;
 use crate::tui::numbers::OpenedFile;
-use crate::tui::paths;
 
 pub(super) const BUILTIN_LABEL: &str = "built-in";
 

@@ -11,7 +11,7 @@ mod suggestions;
 
 pub(super) use finished::FinishedLoad;
 pub(super) use in_use::draw_words_in_use;
-pub(super) use keys::{KEYS, LOADING_KEYS};
+pub(super) use keys::{LOADING, PICKER};
 pub(super) use loading::{Loading, bring_back, instead, reload, use_builtin};
 pub(super) use picker::Picker;
 pub(crate) use remembered::Remembered;

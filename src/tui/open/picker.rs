@@ -14,12 +14,12 @@ use super::suggestions::{self, Entry, Origin, Suggestions};
 use crate::dictionary::Sample;
 use crate::input::{Error, printable};
 use crate::recognise::{self, FileKind};
-use crate::tui::action::{Action, OpenAction, Trigger};
-use crate::tui::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_rows, width_of};
-use crate::tui::effect::{Effect, Effects, warn};
-use crate::tui::keymap::{Keymap, Scope};
-use crate::tui::paths;
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, OpenAction, Trigger};
+use crate::tui::kit::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_rows, width_of};
+use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::keymap::{Keymap, Scope};
+use crate::tui::kit::paths;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const SIZE: (u16, u16) = (70, 21);
 /// Under the list: what the chosen file is, a line, and the data in use.
@@ -40,16 +40,16 @@ pub(in crate::tui) struct Picker {
 }
 
 impl Picker {
-    pub(in crate::tui) fn new(scene: &Scene) -> Picker {
+    pub(in crate::tui) fn new(context: &ScreenContext) -> Picker {
         let mut picker = Picker {
             input: Input::default(),
-            suggestions: Suggestions::new(scene.recent),
+            suggestions: Suggestions::new(context.recent),
             entries: Vec::new(),
             selected: None,
             scroll: Scroll::default(),
             target: None,
-            words_in_use: load::describe_words(scene.languages.current()),
-            patterns_in_use: load::describe_patterns(&scene.numbers.sources),
+            words_in_use: load::describe_words(context.languages.current()),
+            patterns_in_use: load::describe_patterns(&context.numbers.sources),
         };
         picker.list();
         picker
@@ -96,18 +96,20 @@ impl Picker {
         }
     }
 
-    fn open(&mut self, how: Use, scene: &Scene) -> Effects {
+    fn open(&mut self, how: Use, context: &ScreenContext) -> Effects {
         let Some(path) = self.target() else {
             self.select(Some(0));
             return Effects::new();
         };
         match path.metadata() {
             _ if Sample::named(&path).is_some() => {
-                return close_if_begun(loading::open(path, how, scene));
+                return close_if_begun(loading::open(path, how, context));
             }
             Ok(found) if found.is_dir() && self.selected.is_some() => self.complete(),
             Ok(found) if found.is_dir() => self.set_text(paths::shown(&path.join(""))),
-            Ok(found) if found.is_file() => return close_if_begun(loading::open(path, how, scene)),
+            Ok(found) if found.is_file() => {
+                return close_if_begun(loading::open(path, how, context));
+            }
             // A pipe or a device could be read only once, or for ever.
             Ok(_) => return warn(format!("{}: not a regular file", paths::shown(&path))),
             Err(error) => return warn(Error::from(error).in_file(path).to_string()),
@@ -118,7 +120,7 @@ impl Picker {
     /// What opening would do.
     fn outlook(&self, keys: &Keymap) -> String {
         let [open, add] = [Action::Confirm, Action::Open(OpenAction::Add)]
-            .map(|action| keys.label(Scope::Open, action));
+            .map(|action| keys.label_in(super::keys::PICKER, action));
         if let Some(sample) = self.target().and_then(|path| Sample::named(&path)) {
             return sample.purpose.into();
         }
@@ -142,8 +144,13 @@ impl Picker {
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let scroll =
-            canvas.scroll(Scope::Open, area, self.scroll, self.entries.len(), self.selected);
+        let scroll = canvas.scroll(
+            super::keys::PICKER,
+            area,
+            self.scroll,
+            self.entries.len(),
+            self.selected,
+        );
         let entries = self.entries.iter().enumerate().skip(scroll.top);
         for (mut row, (position, entry)) in area.rows().zip(entries) {
             canvas.targets.on_click(row, Action::Pick(position));
@@ -174,7 +181,7 @@ impl Picker {
             canvas.put(&mut row, label, theme.faint);
             if in_use != load::BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
                 let button = canvas.put_right(&mut row, BACK, theme.faint);
-                let key = canvas.keys.label(Scope::Open, Action::Open(action));
+                let key = canvas.keys.label_in(super::keys::PICKER, Action::Open(action));
                 let key = canvas.put_right(&mut row, &format!("  {key}"), theme.selected);
                 canvas.targets.on_click(button.union(key), Action::Open(action));
             }
@@ -191,10 +198,10 @@ fn close_if_begun(load: Start) -> Effects {
 
 impl Screen for Picker {
     fn scope(&self) -> Scope {
-        Scope::Open
+        super::keys::PICKER
     }
 
-    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
         let step = |rows: i16| {
             let from = self.selected.map_or(-1, |position| position as isize);
             usize::try_from(from + isize::from(rows))
@@ -208,20 +215,20 @@ impl Screen for Picker {
             Action::Pick(position) if self.selected != Some(position) => {
                 self.select(Some(position));
             }
-            Action::Confirm | Action::Pick(_) => return self.open(Use::Replace, scene),
-            Action::Open(OpenAction::Add) => return self.open(Use::Add, scene),
+            Action::Confirm | Action::Pick(_) => return self.open(Use::Replace, context),
+            Action::Open(OpenAction::Add) => return self.open(Use::Add, context),
             Action::Open(OpenAction::BuiltinWords) => {
-                return close_if_begun(loading::use_builtin_words(scene));
+                return close_if_begun(loading::use_builtin_words(context));
             }
             Action::Open(OpenAction::BuiltinPatterns) => {
-                return close_if_begun(loading::use_builtin_patterns(scene));
+                return close_if_begun(loading::use_builtin_patterns(context));
             }
             _ => {}
         }
         Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
         if self.input.handle_event(&Event::Key(key)).is_some_and(|changed| changed.value) {
             self.list();
         }
@@ -229,7 +236,7 @@ impl Screen for Picker {
     }
 
     /// A whole path replaces the input, and anything else goes in at the cursor.
-    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
+    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PATH_CHARS).collect();
         let path = if Path::new(&line).exists() { line } else { paths::undress(&line) };
@@ -246,7 +253,7 @@ impl Screen for Picker {
         self.scroll = scroll;
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let mut inside = canvas.popup(area, SIZE, "Open a file");
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
         let mut row = take_rows(&mut inside, 1);

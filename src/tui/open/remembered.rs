@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::dictionary::{Dictionary, Sample, WordSources};
 use crate::input::{BUILTIN, Error, Progress, Report};
-use crate::tui::action::Action;
-use crate::tui::keymap::{Keymap, Scope};
-use crate::tui::paths;
+use crate::tui::kit::action::Action;
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::paths;
 
 /// The files of some words as `--dict` takes them, from any folder. None for the built-in words.
 pub(super) fn names_of(sources: &WordSources) -> Vec<String> {
@@ -66,7 +66,7 @@ impl Remembered {
 
     /// A file stays remembered while it is lost, since its disk may only be unplugged.
     pub(crate) fn notices(&self, keys: &Keymap) -> Vec<String> {
-        let key = keys.label(Scope::Everywhere, Action::UseBuiltin);
+        let key = keys.label(Action::UseBuiltin);
         let notice = |error: &Error| {
             let file = error.file().unwrap_or(Path::new(""));
             let fault = match file.exists() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 use crate::dictionary::SAMPLES;
-use crate::tui::paths;
+use crate::tui::kit::paths;
 
 /// Reading a larger folder would stall the screen. Its other files open by their full name.
 const MOST_ENTRIES: usize = 20_000;

@@ -7,9 +7,9 @@ use super::commands::effects_of;
 use super::layout::Layout;
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Mode, Motion, Phone, Press, Reply, Scheme, State};
-use crate::tui::action::{Action, PhoneAction, Trigger};
-use crate::tui::effect::{Effect, Effects, tell, warn};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::tui::kit::action::{Action, PhoneAction, Trigger};
+use crate::tui::kit::effect::{Effect, Effects, tell, warn};
+use crate::tui::kit::keymap::Keymap;
 
 impl PhonePanel {
     pub(in crate::tui) fn act(
@@ -78,10 +78,10 @@ impl PhonePanel {
         let space =
             if self.controls.scheme() == Scheme::Handset { Key::ALL[0] } else { Key::SPACE };
         self.light(if is_space_bar { Press::Digit(space) } else { press });
-        let is_heard = self.tape.listens(&self.phone, &self.controls);
+        let is_heard = self.press_log.listens(&self.phone, &self.controls);
         let reply = self.controls.press(&mut self.phone, press);
         if is_heard {
-            self.tape.record(press, self.now, &self.phone, &self.controls);
+            self.press_log.record(press, self.now, &self.phone, &self.controls);
         }
         match reply {
             Reply::Tell(reason) => tell(reason),
@@ -98,16 +98,16 @@ impl PhonePanel {
             return self.press(Press::Mark(c), trigger);
         }
         self.controls.close();
-        let is_heard = self.tape.listens(&self.phone, &self.controls);
+        let is_heard = self.press_log.listens(&self.phone, &self.controls);
         if let Some(key) = self.phone.press_letter(c) {
             if is_heard {
-                self.tape.record(Press::Digit(key), self.now, &self.phone, &self.controls);
+                self.press_log.record(Press::Digit(key), self.now, &self.phone, &self.controls);
             }
             self.light(Press::Digit(key));
             return Effects::new();
         }
         let layout = self.phone.dictionary().layout().name();
-        let key = keys.label(Scope::Phone, PhoneAction::NextLanguage);
+        let key = keys.label(PhoneAction::NextLanguage);
         warn(format!("No key of the {layout} keypad carries {c}. {key} switches language"))
     }
 
@@ -118,7 +118,7 @@ impl PhonePanel {
             PhoneAction::DeleteWord => self.phone.delete_word(),
             PhoneAction::Clear => {
                 self.phone.clear();
-                let undo = keys.label(Scope::Phone, PhoneAction::Undo);
+                let undo = keys.label(PhoneAction::Undo);
                 return tell(format!("Cleared. {undo} brings the text back"));
             }
             PhoneAction::Undo if !self.phone.undo() => return tell("Nothing to undo"),
@@ -136,7 +136,7 @@ impl PhonePanel {
             }
             PhoneAction::ToggleVerbatim => {
                 self.is_verbatim = !self.is_verbatim;
-                let key = keys.label(Scope::Phone, action);
+                let key = keys.label(action);
                 return tell(if self.is_verbatim {
                     format!("Every key types itself until {key}. Paste now")
                 } else {
@@ -145,8 +145,7 @@ impl PhonePanel {
             }
             PhoneAction::Copy => {
                 self.phone.keep_what_was_learned();
-                let other_way =
-                    format!("{} prints or saves the text", keys.label(Scope::Phone, Action::Done));
+                let other_way = format!("{} prints or saves the text", keys.label(Action::Done));
                 return vec![Effect::Copy { text: self.phone.text(), other_way }];
             }
             PhoneAction::FlipKeypad => {

@@ -4,12 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::layout::is_at_line_end;
-use super::{PhonePanel, inline, label_of, last_keys, presses_of};
+use super::{PhonePanel, presses_of};
 use crate::engine::{Candidate, CandidateKind};
 use crate::input::{grouped, plural};
 use crate::phone::{Mode, Phone, Press, State};
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::candidate_row;
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::key_labels::{label_of, last_keys};
 
 /// The width of ` 100%`.
 const PERCENT_WIDTH: u16 = 5;
@@ -18,7 +20,7 @@ const PERCENT_WIDTH: u16 = 5;
 pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, panel: &PhonePanel) {
     let phone = &panel.phone;
     let (theme, state) = (canvas.theme, phone.state());
-    if let Some((choices, open)) = inline::cycle(phone) {
+    if let Some((choices, open)) = candidate_row::cycle(phone) {
         let (advance, space) =
             (label_of(Press::Advance, canvas.keys), panel.space_key(canvas.keys));
         let (title, how) = match state {
@@ -28,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, panel: &
             _ => ("marks", "Repeat for the next mark.".into()),
         };
         canvas.title(&mut line, title, theme.faint);
-        let mut rest = inline::draw_cycle(canvas, take_rows(&mut area, 1), choices, open);
+        let mut rest = candidate_row::draw_cycle(canvas, take_rows(&mut area, 1), choices, open);
         take_columns(&mut rest, 3);
         canvas.paragraph(if area.is_empty() { rest } else { area }, &how, theme.faint);
         return;
@@ -79,7 +81,7 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     canvas.targets.on_wheel(area, step(Press::Previous), step(Press::Next));
     let (count, rows) = (phone.candidate_count(), usize::from(area.height));
     if count == 0 && rows > 1 {
-        inline::draw_why_none(canvas, take_rows(&mut area, 1), phone);
+        candidate_row::draw_why_none(canvas, take_rows(&mut area, 1), phone);
     }
 
     // The entry after the selected one stays in sight.

@@ -3,10 +3,10 @@
 use clap::ValueEnum;
 
 use crate::phone::Command;
-use crate::tui::action::{Action, Focus, PhoneAction};
-use crate::tui::effect::{Effect, Effects, tell};
+use crate::tui::kit::action::View;
+use crate::tui::kit::action::{Action, Focus, PhoneAction};
+use crate::tui::kit::effect::{Effect, Effects, tell};
 use crate::tui::languages::LanguageRequest;
-use crate::tui::views::View;
 
 /// Each does what its key on a full keyboard does.
 pub(super) fn effects_of(command: Command) -> Effects {

@@ -3,11 +3,12 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use super::{Faces, draw_line, label_of};
+use super::draw_line;
 use crate::keypad::{Key, Orientation};
 use crate::phone::Press;
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, take_rows, width_of};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, take_rows, width_of};
+use crate::tui::kit::key_labels::{KeyLabels, label_of};
 
 /// A soft key's label and the line above it.
 const SOFT_KEY_ROWS: u16 = 2;
@@ -18,7 +19,7 @@ const SOFT_KEYS: [Press; 4] = [Press::Next, Press::Digit(Key::ALL[0]), Press::Ad
 const SOFT_DIVIDERS: [u16; 3] = [9, 17, 27];
 
 pub(in crate::tui) struct Keypad {
-    pub(super) faces: Faces,
+    pub(super) labels: KeyLabels,
     pub(super) orientation: Orientation,
     pub(super) lit: Option<Press>,
     /// The rows of one key with the line above it; 0 for no keypad.
@@ -49,7 +50,7 @@ impl Keypad {
                     cell,
                     Press::Digit(key),
                     &self.digit(key),
-                    self.faces.of(key),
+                    self.labels.of(key),
                 );
             }
             above = &dividers;
@@ -64,7 +65,7 @@ impl Keypad {
                     cell,
                     press,
                     &label_of(press, canvas.keys),
-                    shortened(self.faces.job(press), cell.width),
+                    shortened(self.labels.job(press), cell.width),
                 );
             }
             above = &soft_dividers;
@@ -74,7 +75,7 @@ impl Keypad {
         }
     }
 
-    /// Draws the lines of a row of keys, and returns their faces. The lines between the keys are
+    /// Draws the lines of a row of keys, and returns their labels. The lines between the keys are
     /// in the columns `dividers`, and those of the row before in `above`.
     fn draw_grid(
         &self,

@@ -4,10 +4,10 @@ use crossterm::event::KeyCode;
 
 use crate::keypad::Key as PhoneKey;
 use crate::phone::{Motion, Press};
-use crate::tui::action::{Action, Focus, PhoneAction};
-use crate::tui::keymap::Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
-use crate::tui::keymap::{Binding, Class, bind};
-use crate::tui::views::View;
+use crate::tui::kit::action::View;
+use crate::tui::kit::action::{Action, Focus, PhoneAction};
+use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
+use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
 
 const fn phone(action: PhoneAction) -> Action {
     Action::Phone(action)
@@ -25,11 +25,15 @@ const fn go(motion: Motion) -> Action {
     phone(PhoneAction::Move(motion))
 }
 
+pub(crate) const SCOPE: Scope = Scope::new("phone", "Phone", KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const KEYS: &[Binding] = &[
+const KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::LetterKeys)], phone(PhoneAction::Type), "", "Letter keys"),
-    bind("key-1", &[Char('1')], digit(1), "", "End the word, add a space"),
-    bind("key-0", &[Char('0')], digit(0), "menu", "The menu, where no space can go. Twice: the menu, without the space"),
+    bind("key-1", &[Char('1')], digit(1), "", "End the word, add a space")
+        .on_handset("", "A full stop. Repeat for , ? ! ' - : ; ( ) @ /"),
+    bind("key-0", &[Char('0')], digit(0), "menu", "The menu, where no space can go. Twice: the menu, without the space")
+        .on_handset("menu", "End the word, add a space. Where none can go, or twice: the menu"),
     bind("key-2", &[], digit(2), "", "Another key for 2"),
     bind("key-3", &[], digit(3), "", "Another key for 3"),
     bind("key-4", &[], digit(4), "", "Another key for 4"),
@@ -39,7 +43,8 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("key-8", &[], digit(8), "", "Another key for 8"),
     bind("key-9", &[], digit(9), "", "Another key for 9"),
     bind("space", &[Char(' ')], press(Press::Space), "", "A space, in 123 too"),
-    bind("next", &[Char('*')], press(Press::Next), "", "Next candidate, then \"spell it\". Between words: abc, Abc, ABC. While spelling: flip the letter's case. In 123: the menu"),
+    bind("next", &[Char('*')], press(Press::Next), "", "Next candidate, then \"spell it\". Between words: abc, Abc, ABC. While spelling: flip the letter's case. In 123: the menu")
+        .on_handset("", "Next candidate, then \"spell it\". Between words: the menu"),
     bind("previous", &[], press(Press::Previous), "", "The candidate before"),
     bind("down", &[Key(KeyCode::Down)], phone(PhoneAction::Arrow(1)), "", "Next candidate, or the line below"),
     bind("up", &[Key(KeyCode::Up)], phone(PhoneAction::Arrow(-1)), "", "The candidate before, or the line above"),
@@ -47,8 +52,10 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("back", &[Char('-'), Key(KeyCode::Backspace)], press(Press::Back), "", "Remove the last key, else the last character. Reopens the word before"),
     bind("point", &[Char('.')], press(Press::Mark('.')), "", "A full stop. Repeat for , ? ! ' - : ; ( ) @ /"),
     bind("comma", &[Char(',')], press(Press::Mark(',')), "", "A comma. Repeat for the same marks"),
-    bind("next-mode", &[Char('/')], press(Press::NextMode), "mode", "Next mode: T9, T2005, Smart, ABC, 123"),
-    bind("previous-mode", &[Char('#')], press(Press::PreviousMode), "", "The mode before"),
+    bind("next-mode", &[Char('/')], press(Press::NextMode), "mode", "Next mode: T9, T2005, Smart, ABC, 123")
+        .on_handset("case", "The case: abc, Abc, ABC. In 123: the next mode"),
+    bind("previous-mode", &[Char('#')], press(Press::PreviousMode), "", "The mode before")
+        .on_handset("", "The case too. In 123: the mode before"),
     bind("enter", &[Key(KeyCode::Enter)], press(Press::Enter), "", "End the word, start a new line"),
     bind("escape", &[Key(KeyCode::Esc)], press(Press::Escape), "", "Drop the pending word"),
     bind("", &[AnyOf(Class::Letters)], phone(PhoneAction::Type), "", "Presses the key that carries it"),
@@ -81,14 +88,4 @@ pub(in crate::tui) const KEYS: &[Binding] = &[
     bind("explain", &[Key(KeyCode::F(6))], Action::View(View::Explain), "explain", "See why each engine chose"),
     bind("dictionary", &[Key(KeyCode::F(7))], Action::Browse, "", "Browse the dictionary, and change a small one"),
     bind("flip-keypad", &[Ctrl('k')], phone(PhoneAction::FlipKeypad), "", "Keypad by digit or by position"),
-];
-
-/// The hint and the help of the bindings that do something else in the handset scheme.
-#[rustfmt::skip]
-pub(in crate::tui) const HANDSET_KEYS: &[(&str, &str, &str)] = &[
-    ("key-1", "", "A full stop. Repeat for , ? ! ' - : ; ( ) @ /"),
-    ("key-0", "menu", "End the word, add a space. Where none can go, or twice: the menu"),
-    ("next", "", "Next candidate, then \"spell it\". Between words: the menu"),
-    ("next-mode", "case", "The case: abc, Abc, ABC. In 123: the next mode"),
-    ("previous-mode", "", "The case too. In 123: the mode before"),
 ];

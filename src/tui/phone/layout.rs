@@ -4,18 +4,10 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use super::last_keys;
 use super::wrap::{cells, rows, start_above};
 use crate::phone::{Mark, Mode, Phone, State};
-use crate::tui::canvas::CARET;
-
-/// Where the text was drawn, and how far it was scrolled.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::tui) struct TextPlace {
-    pub(super) area: Rect,
-    /// The offset in the text of the first row on the screen.
-    pub(super) top: usize,
-}
+use crate::tui::kit::canvas::{CARET, TextPlace};
+use crate::tui::kit::key_labels::last_keys;
 
 /// What a piece of the drawn text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

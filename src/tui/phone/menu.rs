@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::PhonePanel;
-use super::faces::label_of;
 use crate::keypad::Key;
 use crate::phone::{Page, Press};
-use crate::tui::action::PhoneAction;
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::action::PhoneAction;
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::key_labels::label_of;
 
 impl PhonePanel {
     /// Takes the place of the candidates. Without a keypad on the screen, it lists the choices too.

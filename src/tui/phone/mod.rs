@@ -3,8 +3,6 @@
 mod actions;
 mod candidates;
 mod commands;
-mod faces;
-mod inline;
 mod keypad;
 mod keys;
 mod layout;
@@ -16,15 +14,17 @@ mod wrap;
 
 use std::time::Duration;
 
-use super::explain::Tape;
+use crossterm::event::KeyEvent;
+
 use crate::keypad::{Key, Orientation};
-use crate::phone::{Controls, Phone, Press};
+use crate::phone::{Controls, Page, Phone, Press, Scheme};
+use crate::tui::kit::action::{PhoneAction, Trigger};
+use crate::tui::kit::canvas::TextPlace;
+use crate::tui::kit::key_labels::KeyLabels;
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::press_log::PressLog;
 pub(super) use actions::num_lock_hint;
-pub(crate) use faces::Faces;
-pub(super) use faces::label_of;
-pub(crate) use inline::draw as draw_inline_candidates;
-pub(super) use keys::{HANDSET_KEYS, KEYS};
-pub(super) use layout::TextPlace;
+pub(crate) use keys::SCOPE;
 pub(super) use menu::presses_of;
 pub(super) use panel::draw_line;
 
@@ -35,7 +35,7 @@ pub(super) struct PhonePanel {
     pub(super) phone: Phone,
     pub(super) controls: Controls,
     pub(super) orientation: Orientation,
-    pub(super) tape: Tape,
+    pub(super) press_log: PressLog,
     /// What the text is called, if it is a file.
     pub(super) title: Option<String>,
     /// Keys type themselves instead of pressing the phone's.
@@ -61,7 +61,7 @@ impl PhonePanel {
             column: None,
             place: TextPlace::default(),
             lit: None,
-            tape: Tape::default(),
+            press_log: PressLog::default(),
             now: Duration::ZERO,
         }
     }
@@ -90,12 +90,31 @@ impl PhonePanel {
     }
 }
 
-/// At most `count` characters for the keys, which can pile up without end.
-pub(crate) fn last_keys(keys: &[Key], count: usize) -> String {
-    let digits = |keys: &[Key]| keys.iter().map(|key| key.to_char()).collect::<String>();
-    if keys.len() <= count {
-        digits(keys)
-    } else {
-        format!("…{}", digits(&keys[keys.len() + 1 - count..]))
+impl PhonePanel {
+    /// The open page of the menu.
+    pub(super) fn page(&self) -> Option<Page> {
+        self.controls.page(&self.phone)
+    }
+
+    pub(super) fn labels(&self) -> KeyLabels {
+        KeyLabels::new(&self.phone, &self.controls)
+    }
+
+    /// The key that ends a word, as it is labelled.
+    pub(super) fn space_key(&self, keys: &Keymap) -> String {
+        let key = if self.controls.scheme() == Scheme::Handset { Key::ALL[0] } else { Key::SPACE };
+        keys.label(PhoneAction::Digit(key))
+    }
+
+    /// The place in a list of nine that a typed digit picks.
+    pub(super) fn choice_of(&self, trigger: Trigger) -> Option<usize> {
+        let Trigger::Key(KeyEvent { code, .. }) = trigger else { return None };
+        let key = self.orientation.translate(Key::from_char(code.as_char()?)?);
+        Key::ALL[1..].iter().position(|&known| known == key)
+    }
+
+    /// The digit to type for a place in a list of nine.
+    pub(super) fn key_of_choice(&self, position: usize) -> Key {
+        self.orientation.translate(Key::ALL[1 + position % 9])
     }
 }

@@ -6,8 +6,8 @@ use ratatui::style::Style;
 use super::keypad::Keypad;
 use super::{PhonePanel, candidates};
 use crate::phone::{Press, State};
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, border_row, end_that_fits, take_columns, take_rows};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, border_row, end_that_fits, take_columns, take_rows};
 
 /// From this width on, the candidates stand beside a keypad of [`KEYPAD_WIDTH`].
 const WIDE: u16 = 72;
@@ -119,8 +119,8 @@ impl PhonePanel {
         has_soft_keys: bool,
         line_style: Style,
     ) -> Keypad {
-        let (faces, orientation, lit) = (self.faces(), self.orientation, self.lit());
-        Keypad { faces, orientation, lit, key_rows, has_soft_keys, line_style }
+        let (labels, orientation, lit) = (self.labels(), self.orientation, self.lit());
+        Keypad { labels, orientation, lit, key_rows, has_soft_keys, line_style }
     }
 
     /// The mode, the language and the case, along a border.

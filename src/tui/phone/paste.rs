@@ -2,8 +2,8 @@
 
 use super::PhonePanel;
 use crate::input::plural;
-use crate::tui::action::{Action, Focus};
-use crate::tui::effect::{Effect, Effects, open};
+use crate::tui::kit::action::{Action, Focus};
+use crate::tui::kit::effect::{Effect, Effects, open};
 use crate::tui::popups::Question;
 
 /// How much of a paste is looked at.

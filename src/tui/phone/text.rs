@@ -5,12 +5,12 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::PhonePanel;
-use super::layout::{Layout, Piece, TextPlace};
+use super::layout::{Layout, Piece};
 use super::wrap::cells;
 use crate::phone::Mark;
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, is_plain};
-use crate::tui::theme::Theme;
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, TextPlace, is_plain};
+use crate::tui::kit::theme::Theme;
 
 impl PhonePanel {
     /// Returns an arrow that points to the rows that are out of sight, if there are any.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::canvas::is_plain;
+use crate::tui::kit::canvas::is_plain;
 
 const TAB_STOP: u16 = 4;
 /// A longer paragraph is wrapped from a multiple of this many bytes, not from its start.

@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, Scroll, take_columns, wrapped};
-use crate::tui::effect::Effects;
-use crate::tui::keymap::{Keymap, Scope};
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, Trigger};
+use crate::tui::kit::canvas::{Canvas, Scroll, take_columns, wrapped};
+use crate::tui::kit::effect::Effects;
+use crate::tui::kit::keymap::{Keymap, Scope};
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const WIDTH: u16 = 76;
 const KEYS_WIDTH: u16 = 14;
@@ -29,11 +29,12 @@ impl Help {
     }
 
     fn rows(&self, keys: &Keymap, help_width: u16) -> Vec<Row> {
-        let mut scopes: Vec<_> = Scope::ALL.iter().filter(|&&scope| scope != Scope::Help).collect();
-        scopes.sort_by_key(|&&scope| (scope != self.first, scope != Scope::Everywhere));
+        let mut scopes: Vec<_> =
+            keys.scopes().filter(|&scope| scope != super::keys::HELP).collect();
+        scopes.sort_by_key(|&scope| (scope != self.first, scope != Scope::EVERYWHERE));
         let mut rows = Vec::new();
-        for &scope in scopes {
-            rows.push(Row::Heading(scope.title()));
+        for scope in scopes {
+            rows.push(Row::Heading(scope.title));
             for binding in keys.of(scope).filter(|binding| !binding.chords.is_empty()) {
                 let labels: Vec<_> = binding.chords.iter().map(|chord| chord.label()).collect();
                 let mut keys = labels.join(" ");
@@ -49,10 +50,10 @@ impl Help {
 
 impl Screen for Help {
     fn scope(&self) -> Scope {
-        Scope::Help
+        super::keys::HELP
     }
 
-    fn act(&mut self, action: Action, _: Trigger, _: &Scene) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &ScreenContext) -> Effects {
         let rows = match action {
             Action::Scroll(rows) => isize::from(rows),
             Action::Page(pages) => isize::from(pages) * self.scroll.page as isize,
@@ -66,14 +67,14 @@ impl Screen for Help {
         self.scroll = scroll;
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let theme = canvas.theme;
         let inside = canvas.popup(area, (WIDTH, area.height), "Help");
         canvas.targets.on_wheel(area, Action::Scroll(-3), Action::Scroll(3));
         let keys_width = KEYS_WIDTH.min(inside.width / 3);
         let rows = self.rows(canvas.keys, inside.width - keys_width);
         let Scroll { top, page } =
-            canvas.scroll(Scope::Help, inside, self.scroll, rows.len(), None);
+            canvas.scroll(super::keys::HELP, inside, self.scroll, rows.len(), None);
         for (mut line, row) in inside.rows().zip(&rows[top..]) {
             match row {
                 Row::Heading(title) => canvas.put(&mut line, title, theme.strong),

@@ -2,12 +2,14 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::action::{Action, WordsAction};
-use crate::tui::keymap::Chord::{AnyOf, Char, Ctrl, Key};
-use crate::tui::keymap::{Binding, Class, bind};
+use crate::tui::kit::action::{Action, WordsAction};
+use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
+
+pub(crate) const WORDS: Scope = Scope::new("words", "My words", WORDS_KEYS);
 
 #[rustfmt::skip]
-pub(in crate::tui) const WORDS_KEYS: &[Binding] = &[
+const WORDS_KEYS: &[Binding] = &[
     bind("add", &[Key(KeyCode::Enter)], Action::Words(WordsAction::Add), "add", "Offer the word in every mode"),
     bind("hide", &[Ctrl('x')], Action::Words(WordsAction::Hide), "hide", "Never offer it, even if it is built in"),
     bind("forget", &[Ctrl('f')], Action::Words(WordsAction::Forget), "forget", "Take back adding, hiding and learning"),
@@ -16,8 +18,10 @@ pub(in crate::tui) const WORDS_KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc), Ctrl('n')], Action::ClosePopup, "close", "Close"),
 ];
 
+pub(crate) const HELP: Scope = Scope::new("help", "Help", HELP_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const HELP_KEYS: &[Binding] = &[
+const HELP_KEYS: &[Binding] = &[
     bind("down", &[Key(KeyCode::Down), Char('*'), Char('2')], Action::Scroll(1), "down", "Scroll down"),
     bind("up", &[Key(KeyCode::Up), Char('8')], Action::Scroll(-1), "up", "Scroll up"),
     bind("page-down", &[Key(KeyCode::PageDown), Char(' '), Char('+')], Action::Page(1), "page", "A page down"),
@@ -25,8 +29,10 @@ pub(in crate::tui) const HELP_KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc), Key(KeyCode::Enter), Char('-'), Char('q'), Ctrl('g'), Key(KeyCode::F(1))], Action::ClosePopup, "close", "Close"),
 ];
 
+pub(crate) const QUESTION: Scope = Scope::new("question", "A question", QUESTION_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const QUESTION_KEYS: &[Binding] = &[
+const QUESTION_KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::Choices)], Action::PickByDigit, "answer", "Give that answer"),
     bind("answer", &[Key(KeyCode::Enter)], Action::Confirm, "the selected one", "Give the selected answer"),
     bind("down", &[Key(KeyCode::Down), Char('+'), Char('*')], Action::Scroll(1), "", "Select the next answer"),
@@ -34,8 +40,11 @@ pub(in crate::tui) const QUESTION_KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc), Char('-')], Action::ClosePopup, "close", "Close without an answer"),
 ];
 
+pub(crate) const MENU: Scope =
+    Scope::new("menu", "The menu of a pop-up or the numbers panel", MENU_KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const MENU_KEYS: &[Binding] = &[
+const MENU_KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::Choices)], Action::PickByDigit, "pick", "Pick that choice"),
     bind("next-page", &[Char('*'), Char('+')], Action::Page(1), "more", "The next nine choices"),
     bind("previous-page", &[Char('/')], Action::Page(-1), "", "The nine before"),

@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
-use crate::tui::effect::{Effect, Effects};
-use crate::tui::keymap::{Keymap, Scope};
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, Trigger};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::keymap::{Keymap, Scope};
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const SIZE: (u16, u16) = (64, 7);
 
@@ -22,9 +22,9 @@ impl ActionMenu {
     pub(in crate::tui) fn of(scope: Scope, keys: &Keymap) -> ActionMenu {
         let own = keys.of(scope).filter(|binding| !binding.name.is_empty());
         let is_offered = |action| matches!(action, Action::OpenFile | Action::Help | Action::Done);
-        let common = keys.of(Scope::Everywhere).filter(|binding| is_offered(binding.action));
+        let common = keys.of(Scope::EVERYWHERE).filter(|binding| is_offered(binding.action));
         let choices = own.chain(common).map(|binding| (binding.name, binding.action)).collect();
-        ActionMenu { title: scope.title(), choices, page: 0 }
+        ActionMenu { title: scope.title, choices, page: 0 }
     }
 
     fn pages(&self) -> usize {
@@ -34,13 +34,13 @@ impl ActionMenu {
 
 impl Screen for ActionMenu {
     fn scope(&self) -> Scope {
-        Scope::Menu
+        super::keys::MENU
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
         let position = match action {
             Action::Pick(position) => Some(position),
-            Action::PickByDigit => scene.phone_panel.choice_of(trigger),
+            Action::PickByDigit => context.phone_panel.choice_of(trigger),
             Action::Page(pages) => {
                 self.page =
                     (self.page + self.pages()).saturating_add_signed(pages.into()) % self.pages();
@@ -54,7 +54,7 @@ impl Screen for ActionMenu {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let title = format!("{} {}/{}", self.title, self.page + 1, self.pages());
         let mut inside = canvas.popup(area, SIZE, &title);
         let (width, gap) = (inside.width / 3, u16::from(inside.height >= 5));
@@ -68,7 +68,7 @@ impl Screen for ActionMenu {
             canvas.targets.on_click(cell, Action::Pick(position));
             canvas.put(
                 &mut cell,
-                &format!("{} ", scene.phone_panel.key_of_choice(position)),
+                &format!("{} ", context.phone_panel.key_of_choice(position)),
                 canvas.theme.selected,
             );
             canvas.put_cut(&mut cell, &name.replace('-', " "), Style::new());

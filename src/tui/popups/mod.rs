@@ -7,7 +7,7 @@ mod question;
 mod words;
 
 pub(super) use help::Help;
-pub(super) use keys::{HELP_KEYS, MENU_KEYS, QUESTION_KEYS, WORDS_KEYS};
+pub(super) use keys::{HELP, MENU, QUESTION, WORDS};
 pub(super) use menu::ActionMenu;
 pub(super) use question::Question;
 pub(super) use words::MyWords;

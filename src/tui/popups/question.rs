@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::input::printable;
-use crate::tui::action::{Action, Trigger};
-use crate::tui::canvas::{Canvas, take_rows, wrapped};
-use crate::tui::effect::{Effect, Effects};
-use crate::tui::keymap::Scope;
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, Trigger};
+use crate::tui::kit::canvas::{Canvas, take_rows, wrapped};
+use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const WIDTH: u16 = 64;
 
@@ -34,14 +34,14 @@ impl Question {
 
 impl Screen for Question {
     fn scope(&self) -> Scope {
-        Scope::Question
+        super::keys::QUESTION
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
         let position = match action {
             Action::Confirm => Some(self.selected),
             Action::Pick(position) => Some(position),
-            Action::PickByDigit => scene.phone_panel.choice_of(trigger),
+            Action::PickByDigit => context.phone_panel.choice_of(trigger),
             Action::Scroll(rows) => {
                 let count = self.answers.len().max(1) as isize;
                 self.selected =
@@ -56,7 +56,7 @@ impl Screen for Question {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let text_rows =
             wrapped(&self.text, WIDTH.min(area.width).saturating_sub(4)).take(8).count() as u16 + 1;
         let answer_rows = self.answers.len() as u16;
@@ -70,7 +70,7 @@ impl Screen for Question {
             let style = canvas.put_marker(&mut row, position == self.selected);
             canvas.put(
                 &mut row,
-                &format!("{} ", scene.phone_panel.key_of_choice(position)),
+                &format!("{} ", context.phone_panel.key_of_choice(position)),
                 canvas.theme.selected,
             );
             canvas.put_cut(&mut row, label, style);

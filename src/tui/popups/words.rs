@@ -9,11 +9,11 @@ use crate::dictionary::{MAX_LETTERS, WordList};
 use crate::engine::word_ending;
 use crate::input::{excerpt, printable};
 use crate::phone::{Change, Phone};
-use crate::tui::action::{Action, Trigger, WordsAction};
-use crate::tui::canvas::{Canvas, take_rows};
-use crate::tui::effect::{Effect, Effects, warn};
-use crate::tui::keymap::Scope;
-use crate::tui::screen::{Scene, Screen};
+use crate::tui::kit::action::{Action, Trigger, WordsAction};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::screen::{Screen, ScreenContext};
 
 const SIZE: (u16, u16) = (54, 17);
 
@@ -55,15 +55,15 @@ fn listed(phone: &Phone) -> impl Iterator<Item = (&String, &'static str)> {
 
 impl Screen for MyWords {
     fn scope(&self) -> Scope {
-        Scope::Words
+        super::keys::WORDS
     }
 
-    fn act(&mut self, action: Action, _: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
         match action {
-            Action::Words(action) => return self.change(action, scene.phone),
+            Action::Words(action) => return self.change(action, context.phone),
             Action::Scroll(rows) => {
                 let position = self.selected.map_or(0, |at| at.saturating_add_signed(rows.into()));
-                if let Some((word, _)) = listed(scene.phone).nth(position) {
+                if let Some((word, _)) = listed(context.phone).nth(position) {
                     let input = Input::new(word.clone());
                     *self = MyWords { input, selected: Some(position), is_untouched: true };
                 }
@@ -73,7 +73,7 @@ impl Screen for MyWords {
         Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &Scene) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
         if std::mem::take(&mut self.is_untouched) && key.code.as_char().is_some() {
             self.input.reset();
         }
@@ -81,14 +81,14 @@ impl Screen for MyWords {
         Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _: &Scene) -> Effects {
+    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
         let word: String = text.trim().chars().take(2 * MAX_LETTERS).collect();
         self.input = Input::new(printable(&word).into_owned());
         Effects::new()
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
-        let (theme, phone) = (canvas.theme, scene.phone);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
+        let (theme, phone) = (canvas.theme, context.phone);
         let title = format!("My words ─ {}", phone.dictionary().layout().name());
         let mut inside = canvas.popup(area, SIZE, &title);
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));

@@ -3,10 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::PracticeAction;
 use crate::practice::Trainer;
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::action::{Action, PracticeAction};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
 
 pub(super) const LOWEST: u16 = 8;
 

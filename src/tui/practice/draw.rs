@@ -3,10 +3,10 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use super::{Practice, PracticeAction, chart, keypad, phrase, race, result};
+use super::{Practice, chart, keypad, phrase, race, result};
 use crate::practice::{Lesson, Trainer};
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+use crate::tui::kit::action::{Action, PracticeAction};
+use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
 
 /// More room than this would only pull the phrase and the keys apart.
 const LARGEST: (u16, u16) = (116, 33);

@@ -7,8 +7,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use super::Practice;
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, Scheme};
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 
 pub(super) const NARROWEST: u16 = 36;
 

@@ -2,37 +2,19 @@
 
 use crossterm::event::KeyCode;
 
-use crate::phone::{Mode, Press};
-use crate::practice::Lesson;
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::keymap::Chord::{Char, Ctrl, Key};
-use crate::tui::keymap::{Binding, bind};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum PracticeAction {
-    Next,
-    Again,
-    /// Go this far along the lessons, or the modes.
-    StepLesson(isize),
-    StepMode(isize),
-    SetLesson(Lesson),
-    SetMode(Mode),
-    ToggleGuide,
-    Leave,
-}
-
-impl From<PracticeAction> for Action {
-    fn from(action: PracticeAction) -> Action {
-        Action::Practice(action)
-    }
-}
+use crate::phone::Press;
+use crate::tui::kit::action::{Action, PhoneAction, PracticeAction};
+use crate::tui::kit::keymap::Chord::{Char, Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Scope, bind};
 
 const fn practice(action: PracticeAction) -> Action {
     Action::Practice(action)
 }
 
+pub(crate) const SCOPE: Scope = Scope::new("practice", "Practice", KEYS);
+
 #[rustfmt::skip]
-pub(in crate::tui) const KEYS: &[Binding] = &[
+const KEYS: &[Binding] = &[
     bind("next", &[Key(KeyCode::Enter)], practice(PracticeAction::Next), "next", "Another phrase, or the race's next leg"),
     bind("again", &[Ctrl('u')], practice(PracticeAction::Again), "again", "The same phrase from its start"),
     bind("next-lesson", &[Key(KeyCode::Tab)], practice(PracticeAction::StepLesson(1)), "lesson", "The next lesson"),

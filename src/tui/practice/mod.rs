@@ -13,16 +13,16 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
-use super::action::{Action, PhoneAction, Trigger};
-use super::canvas::Canvas;
-use super::effect::{Effect, Effects, tell, warn};
-use super::keymap::Scope;
-use super::screen::{Scene, Screen};
 use crate::input::Error;
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Command, Controls, Host, Press, Reply};
 use crate::practice::{Course, Lesson, Records, Trainer};
-pub(super) use keys::{KEYS, PracticeAction};
+use crate::tui::kit::action::{Action, PhoneAction, PracticeAction, Trigger};
+use crate::tui::kit::canvas::Canvas;
+use crate::tui::kit::effect::{Effect, Effects, tell, warn};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::screen::{Screen, ScreenContext};
+pub(super) use keys::SCOPE;
 
 /// What the trainer starts with.
 #[derive(Default)]
@@ -47,20 +47,20 @@ impl Practice {
     pub(super) fn new(
         setup: PracticeSetup,
         records: Records,
-        scene: &Scene,
+        context: &ScreenContext,
     ) -> Result<(Practice, Option<String>), Error> {
         let course = Course {
-            dictionary: scene.phone.dictionary().clone(),
-            controls: Controls::new(Host::Practice, scene.phone_panel.controls.scheme()),
-            pause: scene.phone.pause(),
+            dictionary: context.phone.dictionary().clone(),
+            controls: Controls::new(Host::Practice, context.phone_panel.controls.scheme()),
+            pause: context.phone.pause(),
             phrases: setup.phrases,
             seed: setup.seed.unwrap_or_else(|| fastrand::u64(..)),
         };
-        let mut trainer = Trainer::new(course, records, setup.lesson, scene.phone.mode())?;
+        let mut trainer = Trainer::new(course, records, setup.lesson, context.phone.mode())?;
         let skipped = trainer.take_skipped().map(|error| error.to_string());
         let practice = Practice {
             trainer,
-            orientation: scene.phone_panel.orientation,
+            orientation: context.phone_panel.orientation,
             shows_guide: !setup.hides_guide,
             is_alone: setup.is_alone,
         };
@@ -123,8 +123,8 @@ impl Practice {
         fault.map_or_else(Effects::new, |error| warn(error.to_string()))
     }
 
-    fn type_char(&mut self, c: char, scene: &Scene) -> Effects {
-        match (Key::from_char(c), scene.phone.dictionary().layout().key_for(c)) {
+    fn type_char(&mut self, c: char, context: &ScreenContext) -> Effects {
+        match (Key::from_char(c), context.phone.dictionary().layout().key_for(c)) {
             (Some(key), _) => self.press(Press::Digit(self.orientation.translate(key))),
             (_, Some(key)) => tell(format!(
                 "Practice is on the digit keys: {c} is on {}",
@@ -143,13 +143,13 @@ fn neighbour<T: Copy + PartialEq>(all: &[T], current: T, by: isize) -> T {
 
 impl Screen for Practice {
     fn scope(&self) -> Scope {
-        Scope::Practice
+        SCOPE
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
         match (action, trigger) {
             (Action::Practice(action), _) => {
-                self.trainer.use_words(scene.phone.dictionary());
+                self.trainer.use_words(context.phone.dictionary());
                 self.run(action)
             }
             (Action::Phone(PhoneAction::Press(press)), _) => self.press(press),
@@ -164,17 +164,17 @@ impl Screen for Practice {
             (
                 Action::Phone(PhoneAction::Type),
                 Trigger::Key(KeyEvent { code: KeyCode::Char(c), .. }),
-            ) => self.type_char(c, scene),
+            ) => self.type_char(c, context),
             _ => Effects::new(),
         }
     }
 
-    fn type_key(&mut self, key: KeyEvent, scene: &Scene) -> Effects {
-        let action = scene.keys.action_for(Scope::Phone, key);
-        action.map_or_else(Effects::new, |action| self.act(action, Trigger::Key(key), scene))
+    fn type_key(&mut self, key: KeyEvent, context: &ScreenContext) -> Effects {
+        let action = context.keys.action_for(super::phone::SCOPE, key);
+        action.map_or_else(Effects::new, |action| self.act(action, Trigger::Key(key), context))
     }
 
-    fn paste(&mut self, _text: &str, _scene: &Scene) -> Effects {
+    fn paste(&mut self, _text: &str, _scene: &ScreenContext) -> Effects {
         tell("A paste does not count as practice")
     }
 
@@ -192,7 +192,7 @@ impl Screen for Practice {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _scene: &Scene) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _scene: &ScreenContext) {
         draw::screen(canvas, area, self);
     }
 }

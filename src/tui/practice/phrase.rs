@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Practice, PracticeAction, keypad};
+use super::{Practice, keypad};
 use crate::input::printable;
 use crate::phone::{Mode, State};
 use crate::practice::{Lesson, Round};
-use crate::tui::canvas::{
+use crate::tui::kit::action::PracticeAction;
+use crate::tui::kit::canvas::{
     CARET, Canvas, end_that_fits, take_columns, take_rows, width_of, wrapped,
 };
-use crate::tui::keymap::Scope;
 
 /// The candidates that are offered beside the pending word.
 const CANDIDATES: usize = 5;
@@ -128,7 +128,7 @@ fn draw_footer(canvas: &mut Canvas, row: Rect, practice: &Practice) {
     let (trainer, round) = (&practice.trainer, practice.trainer.round());
     let text = match round.next_press().map(|press| keypad::sign(press, practice)) {
         _ if round.start().is_none() => {
-            let lesson = canvas.keys.label(Scope::Practice, PracticeAction::StepLesson(1));
+            let lesson = canvas.keys.label(PracticeAction::StepLesson(1));
             let long = format!(
                 "{}  ({lesson} or - for another lesson)",
                 advice(trainer.lesson(), trainer.mode())

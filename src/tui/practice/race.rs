@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use crate::phone::Mode;
 use crate::practice::{Finish, Lesson, RACE, Trainer};
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
 
 const NAME_COLUMNS: u16 = 8;
 

@@ -3,12 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::PracticeAction;
 use crate::input::plural;
 use crate::practice::{Finish, Lesson, RACE, Trainer};
-use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, PracticeAction};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 
 /// The digits 0 to 9, each three cells wide, row by row.
 const LARGE_DIGITS: [&str; 3] = [
@@ -101,7 +99,7 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, trainer: &Trainer) {
         Some(mode) => format!("now by {}", mode.label()),
         None => "another race".into(),
     };
-    let key = format!("{} or +", canvas.keys.label(Scope::Practice, PracticeAction::Next));
+    let key = format!("{} or +", canvas.keys.label(PracticeAction::Next));
     let choices = [
         (key, next, PracticeAction::Next.into()),
         ("-".into(), "again".into(), PracticeAction::Again.into()),

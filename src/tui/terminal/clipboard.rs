@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use crate::tui::event::MAX_PASTE;
+use crate::tui::kit::event::MAX_PASTE;
 
 const POWERSHELL: &str = "[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); \
                           [Console]::Out.Write((Get-Clipboard -Raw))";

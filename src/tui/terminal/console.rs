@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use crossterm::event::{Event as Input, read};
 
-use crate::tui::event::{Event, Exit, Jobs};
+use crate::tui::kit::event::{Event, Exit, Jobs};
 
 pub(in crate::tui) struct Inbox {
     posted: Receiver<Event>,

@@ -15,7 +15,7 @@ use rustix::io::Errno;
 
 use super::job;
 use super::keyboard::Keyboard;
-use crate::tui::event::{Event, Exit, Jobs};
+use crate::tui::kit::event::{Event, Exit, Jobs};
 
 /// Between two looks at whether a shell still has the terminal.
 const BACKGROUND_PAUSE: Duration = Duration::from_millis(25);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use super::decode::{Decoded, decode};
-use crate::tui::event::MAX_PASTE;
+use crate::tui::kit::event::MAX_PASTE;
 
 const PASTE_END: &[u8] = b"\x1b[201~";
 const CTRL_C: u8 = 3;

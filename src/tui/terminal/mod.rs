@@ -21,10 +21,10 @@ use std::io;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::app::App;
-use super::event::Jobs;
+use crate::tui::kit::event::Jobs;
 #[cfg(not(unix))]
 pub(super) use console::Inbox;
 use guard::Guard;
@@ -51,7 +51,7 @@ impl Terminal {
     /// Takes the terminal over, draws the first frame, and only then starts the threads that wait
     /// for signals.
     #[cfg_attr(not(unix), allow(unused_variables, reason = "only Unix has signals"))]
-    pub(super) fn open(app: &mut App, jobs: &Jobs) -> anyhow::Result<Terminal> {
+    pub(super) fn open(jobs: &Jobs, draw: impl FnOnce(&mut Buffer)) -> anyhow::Result<Terminal> {
         let guard = Guard::new()?;
         // Signals are caught before there is anything to restore.
         #[cfg(unix)]
@@ -60,18 +60,19 @@ impl Terminal {
         let mut terminal =
             Terminal { device: guard.device()?, painter: Some(blank_painter()), guard };
         // A terminal that has gone already is noticed at the next frame.
-        let _ = terminal.draw(app);
+        let _ = terminal.draw(draw);
         #[cfg(unix)]
         unix::watch(signals, jobs)?;
         Ok(terminal)
     }
 
-    pub(super) fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        let Some(painter) = &mut self.painter else { return Ok(()) };
-        if let Some(text) = app.take_clipboard() {
-            execute!(self.device, CopyToClipboard::to_clipboard_from(text))?;
-        }
-        painter.paint(&mut self.device, |buffer| app.frame(buffer))
+    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.painter.as_mut().map_or(Ok(()), |painter| painter.paint(&mut self.device, draw))
+    }
+
+    /// Asks the terminal to copy. It never says whether it did.
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(self.device, CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Starts again from a blank screen of the present size.

@@ -6,7 +6,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
-use crate::tui::canvas::width_of;
+use crate::tui::kit::canvas::width_of;
 
 /// Resets the style and hides the cursor.
 const END_OF_FRAME: &[u8] = b"\x1b[0m\x1b[?25l";

@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::Signals;
 
 use super::{guard, job};
-use crate::tui::event::{Event, Exit, Jobs};
+use crate::tui::kit::event::{Event, Exit, Jobs};
 
 /// How long the drawing thread gets to end by itself. It may be stuck writing to the terminal.
 const GRACE: Duration = Duration::from_secs(3);

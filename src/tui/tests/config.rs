@@ -5,7 +5,6 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 
 use super::Screen;
-use crate::tui::keymap::Scope;
 use crate::tui::{Config, Keymap, Pause};
 
 fn configured(text: &str) -> Screen {
@@ -25,11 +24,11 @@ fn the_example_with_every_line_in_use_gives_the_default_keys() {
     assert!(lines.iter().any(|line| line.starts_with("undo = \"ctrl-y\"")));
     let read = Config::parse(&lines.join("\n")).unwrap();
     assert_eq!(read.pause, Some(Pause::default()));
-    for &scope in Scope::ALL {
+    for scope in Keymap::default().scopes() {
         let chords = |keys: &Keymap| {
             keys.of(scope).map(|binding| binding.chords.to_vec()).collect::<Vec<_>>()
         };
-        assert_eq!(chords(&read.keymap), chords(&Keymap::default()), "{scope:?}");
+        assert_eq!(chords(&read.keymap), chords(&Keymap::default()), "{}", scope.name);
     }
 }
 

@@ -21,13 +21,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::app::App;
-use super::event::{Event, Jobs};
 use super::numbers::NumbersPanel;
 use super::{Config, Depth, Pause, Setup, Source, ThemeName, Themes, View};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::keypad::{Language, Orientation};
 use crate::numbers::{PatternSources, Patterns};
 use crate::phone::{Phone, Scheme};
+use crate::tui::kit::event::{Event, Jobs};
 
 /// Fixed words, so that snapshots do not move with the built-in data.
 const WORDS: [(&str, u64); 13] = [

@@ -9,7 +9,6 @@ use proptest::test_runner::RngSeed;
 use super::Screen;
 use crate::phone::{Controls, Host, Phone, Press, Reply, Scheme, State};
 use crate::tui::View;
-use crate::tui::keymap::Scope;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -56,7 +55,9 @@ fn anything() -> impl Strategy<Value = Step> {
 
 fn take(screen: &mut Screen, step: &Step) {
     // From these, the next press could open or write a file.
-    while matches!(screen.app.scope(), Scope::Open | Scope::Save | Scope::Prompt) {
+    while [crate::tui::open::PICKER, crate::tui::numbers::SAVE, crate::tui::explain::PROMPT]
+        .contains(&screen.app.scope())
+    {
         screen.key(KeyCode::Esc);
     }
     match *step {
@@ -110,7 +111,7 @@ proptest! {
     ) {
         let mut screen = Screen::new(80, 24);
         for step in &steps {
-            if screen.app.scope() == Scope::Phone {
+            if screen.app.scope() == crate::tui::phone::SCOPE {
                 screen.key(KeyCode::F(key));
             }
             take(&mut screen, step);

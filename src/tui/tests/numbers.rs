@@ -8,7 +8,7 @@ use super::Screen;
 use crate::input::ReadOptions;
 use crate::numbers::{PatternSources, Patterns};
 use crate::store::{Saver, Store};
-use crate::tui::effect::Effect;
+use crate::tui::kit::effect::Effect;
 use crate::tui::numbers::NumbersRequest;
 
 const LIST: &str = "+7 903 123 45 67\r+7 812 123-45-67\r\n+7 903 12345\n+7 (903) 123-45-67\n\

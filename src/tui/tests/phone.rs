@@ -5,8 +5,8 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::Screen;
-use crate::tui::keymap::{Keymap, Scope};
-use crate::tui::theme::Theme;
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::theme::Theme;
 
 const MID_WORD: &str = "73319681281466";
 
@@ -179,9 +179,9 @@ fn help_lists_every_binding() {
     assert_snapshot!("help", screen.key(KeyCode::F(1)).text());
     screen.resize(80, 400);
     let keys = Keymap::default();
-    let listed = Scope::ALL.iter().filter(|&&scope| scope != Scope::Help);
+    let listed = keys.scopes().filter(|&scope| scope != crate::tui::popups::HELP);
     for binding in
-        listed.flat_map(|&scope| keys.of(scope)).filter(|binding| !binding.chords.is_empty())
+        listed.flat_map(|scope| keys.of(scope)).filter(|binding| !binding.chords.is_empty())
     {
         screen.shows(&binding.help.chars().take(30).collect::<String>());
     }

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::side;
-use crate::tui::action::{Action, Focus};
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
 use crate::tui::engines;
-use crate::tui::screen::Scene;
+use crate::tui::kit::action::{Action, Focus};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::screen::ScreenContext;
 
 /// The height at which the phone is whole.
 const WHOLE_PHONE: u16 = 22;
@@ -15,19 +15,19 @@ const WHOLE_PHONE: u16 = 22;
 const WIDE: u16 = 112;
 const EMPTY_SIDE: u16 = 40;
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, context: &ScreenContext) {
     if area.width >= side::SIDE_BY_SIDE {
-        let width = phone_width(area.width, side::is_in_use(scene));
-        draw_phone(canvas, take_columns(&mut area, width), scene);
-        side::draw(canvas, area, scene);
-    } else if scene.focus == Focus::Numbers {
-        side::draw_numbers(canvas, area, scene);
+        let width = phone_width(area.width, side::is_in_use(context));
+        draw_phone(canvas, take_columns(&mut area, width), context);
+        side::draw(canvas, area, context);
+    } else if context.focus == Focus::Numbers {
+        side::draw_numbers(canvas, area, context);
     } else if area.height >= WHOLE_PHONE {
         let rows = area.height - engines::HEIGHT;
-        draw_phone(canvas, take_rows(&mut area, rows), scene);
-        engines::draw(canvas, area, scene.phone);
+        draw_phone(canvas, take_rows(&mut area, rows), context);
+        engines::draw(canvas, area, context.phone);
     } else if !area.is_empty() {
-        draw_phone(canvas, area, scene);
+        draw_phone(canvas, area, context);
     }
 }
 
@@ -41,8 +41,8 @@ fn phone_width(all: u16, has_numbers: bool) -> u16 {
     3 * (key_width - 1 + key_width % 2) + 4
 }
 
-fn draw_phone(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+fn draw_phone(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
     canvas.targets.on_click(area, Action::Focus(Focus::Phone));
-    scene.phone_panel.draw(canvas, area, scene.has_focus(Focus::Phone));
-    super::draw_files_in_use(canvas, area, scene);
+    context.phone_panel.draw(canvas, area, context.has_focus(Focus::Phone));
+    super::draw_files_in_use(canvas, area, context);
 }

@@ -2,10 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use crate::tui::action::{Action, Focus};
-use crate::tui::canvas::{Canvas, take_rows};
 use crate::tui::engines;
-use crate::tui::screen::Scene;
+use crate::tui::kit::action::{Action, Focus};
+use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::screen::ScreenContext;
 
 /// Below this width the phone and the numbers take turns.
 pub(super) const SIDE_BY_SIDE: u16 = 72;
@@ -17,15 +17,15 @@ const USEFUL_PANEL: u16 = 8;
 const ROOMY_PANEL: u16 = 22;
 
 /// Whether the numbers panel needs its share of the screen.
-pub(super) fn is_in_use(scene: &Scene) -> bool {
-    scene.focus == Focus::Numbers || !scene.numbers.is_empty()
+pub(super) fn is_in_use(context: &ScreenContext) -> bool {
+    context.focus == Focus::Numbers || !context.numbers.is_empty()
 }
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
-    let kept = if is_in_use(scene) { ROOMY_PANEL } else { USEFUL_PANEL };
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, context: &ScreenContext) {
+    let kept = if is_in_use(context) { ROOMY_PANEL } else { USEFUL_PANEL };
     let wanted = engines::height_for(area.width);
     // The engines have nothing new to show while a long list is worked through.
-    let is_crowded = scene.focus == Focus::Numbers && scene.numbers.len() > area.height.into();
+    let is_crowded = context.focus == Focus::Numbers && context.numbers.len() > area.height.into();
     let rows = match area.height {
         _ if is_crowded => 0,
         height if height >= wanted + kept => wanted,
@@ -33,12 +33,12 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
         _ => 0,
     };
     if rows > 0 {
-        engines::draw(canvas, take_rows(&mut area, rows), scene.phone);
+        engines::draw(canvas, take_rows(&mut area, rows), context.phone);
     }
-    draw_numbers(canvas, area, scene);
+    draw_numbers(canvas, area, context);
 }
 
-pub(super) fn draw_numbers(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+pub(super) fn draw_numbers(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
     canvas.targets.on_click(area, Action::Focus(Focus::Numbers));
-    scene.numbers.draw(canvas, area, scene.has_focus(Focus::Numbers));
+    context.numbers.draw(canvas, area, context.has_focus(Focus::Numbers));
 }

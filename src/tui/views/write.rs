@@ -5,10 +5,12 @@ use ratatui::style::Style;
 
 use crate::keypad::Key;
 use crate::phone::{Press, State};
-use crate::tui::action::{Focus, PhoneAction};
-use crate::tui::canvas::{Canvas, border_row, take_columns, take_rows};
-use crate::tui::phone::{Faces, PhonePanel, draw_inline_candidates, draw_line, label_of};
-use crate::tui::screen::Scene;
+use crate::tui::kit::action::{Focus, PhoneAction};
+use crate::tui::kit::candidate_row;
+use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows};
+use crate::tui::kit::key_labels::{KeyLabels, label_of};
+use crate::tui::kit::screen::ScreenContext;
+use crate::tui::phone::{PhonePanel, draw_line};
 
 /// A digit, a space, a label of the menu and a gap.
 const KEY_WIDTH: u16 = 13;
@@ -17,10 +19,10 @@ const KEYPAD_ROWS: u16 = 4;
 /// The candidates, and the line above them.
 const STRIP_ROWS: u16 = 2;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
-    let (panel, has_focus) = (scene.phone_panel, scene.has_focus(Focus::Phone));
-    if scene.focus == Focus::Numbers {
-        return scene.numbers.draw(canvas, area, scene.has_focus(Focus::Numbers));
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
+    let (panel, has_focus) = (context.phone_panel, context.has_focus(Focus::Phone));
+    if context.focus == Focus::Numbers {
+        return context.numbers.draw(canvas, area, context.has_focus(Focus::Numbers));
     }
     if area.height < 5 || area.width < 10 {
         panel.draw_text(canvas, area, has_focus);
@@ -29,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let line_style = canvas.theme.border(has_focus);
     canvas.panel(area, has_focus, &[]);
     panel.draw_titles(canvas, border_row(area, area.y));
-    super::draw_files_in_use(canvas, area, scene);
+    super::draw_files_in_use(canvas, area, context);
 
     let mut inside = area.inner(Margin::new(0, 1));
     let has_keypad = inside.height >= 10 && inside.width >= 3 * KEY_WIDTH;
@@ -49,10 +51,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     );
     if has_keypad {
         draw_line(canvas, take_rows(&mut inside, 1), line_style);
-        let (mut rows, faces) = (padded(inside), panel.faces());
-        draw_keys(canvas, take_columns(&mut rows, 3 * KEY_WIDTH), panel, &faces);
-        if !faces.is_menu {
-            draw_other_keys(canvas, rows, panel, &faces);
+        let (mut rows, labels) = (padded(inside), panel.labels());
+        draw_keys(canvas, take_columns(&mut rows, 3 * KEY_WIDTH), panel, &labels);
+        if !labels.is_menu {
+            draw_other_keys(canvas, rows, panel, &labels);
         }
     }
 }
@@ -76,10 +78,10 @@ fn draw_strip(
         let used = canvas.put_right(&mut row, &take, theme.accent);
         canvas.targets.on_click(used, PhoneAction::Press(Press::Advance).into());
     }
-    draw_inline_candidates(canvas, row, phone);
+    candidate_row::draw(canvas, row, phone);
 }
 
-fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &Faces) {
+fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, labels: &KeyLabels) {
     let theme = canvas.theme;
     for (mut row, keys) in area.rows().zip(Key::ALL[1..].chunks(3)) {
         for &key in keys {
@@ -89,12 +91,12 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &Faces)
             let (sign, label) =
                 if is_lit { (theme.lit, theme.lit) } else { (theme.selected, Style::new()) };
             canvas.put(&mut cell, &panel.orientation.translate(key).to_string(), sign);
-            canvas.put_cut(&mut cell, &format!(" {}", faces.of(key)), label);
+            canvas.put_cut(&mut cell, &format!(" {}", labels.of(key)), label);
         }
     }
 }
 
-fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &Faces) {
+fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, labels: &KeyLabels) {
     let pairs = [
         [Press::Digit(Key::ALL[0]), Press::Next],
         [Press::Mark('.'), Press::Advance],
@@ -102,7 +104,7 @@ fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, faces: &
     ];
     for (mut row, pair) in area.rows().zip(pairs) {
         canvas.put(&mut row, "│  ", canvas.theme.faint);
-        for press in pair.map(|press| (press, faces.job(press))) {
+        for press in pair.map(|press| (press, labels.job(press))) {
             panel.draw_presses(canvas, take_columns(&mut row, KEY_WIDTH), [press].into_iter());
         }
     }

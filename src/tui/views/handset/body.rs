@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use crate::tui::canvas::Canvas;
+use crate::tui::kit::canvas::Canvas;
 
 /// Fills a row. `ends` are the cells at its left, and then those at its right.
 pub(super) fn draw_row(

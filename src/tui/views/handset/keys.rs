@@ -7,9 +7,10 @@ use super::Build;
 use super::body::draw_row;
 use crate::keypad::Key;
 use crate::phone::Press;
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, take_rows, width_of};
-use crate::tui::phone::{Faces, PhonePanel};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, take_rows, width_of};
+use crate::tui::kit::key_labels::KeyLabels;
+use crate::tui::phone::PhonePanel;
 
 /// From left to right, under their labels on the LCD.
 pub(super) const SOFT_KEYS: [char; 3] = ['+', '.', '-'];
@@ -21,12 +22,12 @@ const SIGNS: &str = "123456789*0#";
 
 pub(super) struct Keys<'a> {
     panel: &'a PhonePanel,
-    pub(super) faces: Faces,
+    pub(super) labels: KeyLabels,
 }
 
 impl Keys<'_> {
     pub(super) fn of(panel: &PhonePanel) -> Keys<'_> {
-        Keys { panel, faces: panel.faces() }
+        Keys { panel, labels: panel.labels() }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, build: &Build) {
@@ -76,12 +77,12 @@ impl Keys<'_> {
         let sides = if skin.is_none() && !is_down { "│" } else { "" };
         face.rows().for_each(|row| draw_row(canvas, row, [sides; 2], " ", style));
 
-        let (name, label) = (self.name(sign), job(&self.faces, sign));
+        let (name, label) = (self.name(sign), job(&self.labels, sign));
         let mut rows = face;
         if face_rows > 1 {
             canvas.put_centred(take_rows(&mut rows, 1), &name, style);
             canvas.put_centred(rows, label, style);
-        } else if self.faces.is_menu && sign.is_ascii_digit()
+        } else if self.labels.is_menu && sign.is_ascii_digit()
             || width_of(&name) + width_of(label) >= face.width
         {
             // A choice of the menu can fill the key, so its digit is printed on the body.
@@ -119,8 +120,8 @@ impl Keys<'_> {
     }
 }
 
-pub(super) fn job(faces: &Faces, sign: char) -> &str {
-    Press::from_char(sign).map_or("", |press| faces.job(press))
+pub(super) fn job(labels: &KeyLabels, sign: char) -> &str {
+    Press::from_char(sign).map_or("", |press| labels.job(press))
 }
 
 pub(super) fn click(canvas: &mut Canvas, area: Rect, sign: char) {

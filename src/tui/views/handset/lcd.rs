@@ -6,26 +6,28 @@ use ratatui::style::Style;
 use super::keys::{SOFT_KEYS, click, job};
 use super::sms::SmsCount;
 use crate::phone::{Press, Scheme, State};
-use crate::tui::action::{Action, Focus, PhoneAction};
-use crate::tui::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::action::{Action, Focus, PhoneAction};
+use crate::tui::kit::candidate_row;
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::key_labels::KeyLabels;
+use crate::tui::kit::screen::ScreenContext;
 use crate::tui::open::draw_words_in_use;
-use crate::tui::phone::{Faces, PhonePanel, draw_inline_candidates, presses_of};
-use crate::tui::screen::Scene;
+use crate::tui::phone::{PhonePanel, presses_of};
 
 /// From this height on, the candidates are a list with their shares.
 const ROOMY: u16 = 15;
 
-pub(super) fn draw(canvas: &mut Canvas, lit: Rect, scene: &Scene, faces: &Faces) {
+pub(super) fn draw(canvas: &mut Canvas, lit: Rect, context: &ScreenContext, labels: &KeyLabels) {
     canvas.on_lcd(lit, |canvas| {
-        let (panel, mut area) = (scene.phone_panel, lit.inner(Margin::new(1, 0)));
+        let (panel, mut area) = (context.phone_panel, lit.inner(Margin::new(1, 0)));
         let status = take_rows(&mut area, 1);
-        if !scene.languages.current().files.is_empty() {
-            draw_words_in_use(canvas, take_rows(&mut area, 1).outer(Margin::new(1, 0)), scene);
+        if !context.languages.current().files.is_empty() {
+            draw_words_in_use(canvas, take_rows(&mut area, 1).outer(Margin::new(1, 0)), context);
         }
         let choices = if lit.height >= ROOMY { 5 } else { 1 };
         let text_rows = area.height.saturating_sub(choices + 1);
         let text = take_rows(&mut area, text_rows);
-        if let Some(arrows) = panel.draw_text(canvas, text, scene.has_focus(Focus::Phone)) {
+        if let Some(arrows) = panel.draw_text(canvas, text, context.has_focus(Focus::Phone)) {
             canvas.cell(text.right(), text.y, arrows, canvas.theme.faint);
         }
         draw_status(canvas, status, panel);
@@ -37,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, lit: Rect, scene: &Scene, faces: &Faces)
             canvas.put(&mut { line }, &"┄".repeat(line.width.into()), canvas.theme.faint);
             panel.draw_candidates(canvas, line.inner(Margin::new(1, 0)), choices, true);
         }
-        draw_labels(canvas, area, faces);
+        draw_labels(canvas, area, labels);
     });
 }
 
@@ -67,18 +69,18 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, panel: &PhonePanel) {
     if let Some(page) = panel.page() {
         canvas.put_cut(&mut row, &page.title, canvas.theme.selected);
     } else if phone.state() != State::Idle || phone.open_mark().is_some() {
-        draw_inline_candidates(canvas, row, phone);
+        candidate_row::draw(canvas, row, phone);
     } else if let Some(hints) = panel.controls.hint(phone) {
         panel.draw_presses(canvas, row, presses_of(&hints));
     }
 }
 
 /// Each label stands above its key, in reverse as on an old phone.
-fn draw_labels(canvas: &mut Canvas, row: Rect, faces: &Faces) {
+fn draw_labels(canvas: &mut Canvas, row: Rect, labels: &KeyLabels) {
     let style = canvas.theme.lit;
     canvas.buffer.set_style(row, style);
     for (at, sign) in (0..).zip(SOFT_KEYS) {
-        let mut label = job(faces, sign).to_owned();
+        let mut label = job(labels, sign).to_owned();
         if let Some(first) = label.get_mut(..1) {
             first.make_ascii_uppercase();
         }

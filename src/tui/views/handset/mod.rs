@@ -8,14 +8,14 @@ mod sms;
 use ratatui::layout::{Margin, Rect};
 
 use super::{default, side};
-use crate::tui::action::{Action, Focus};
-use crate::tui::canvas::{Canvas, take_columns, take_rows};
-use crate::tui::screen::Scene;
+use crate::tui::kit::action::{Action, Focus};
+use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::screen::ScreenContext;
 
 /// With less room than this, the default view shows more.
 const SMALLEST: (u16, u16) = (35, 18);
 
-/// Taller, it would look like a remote control.
+/// Taller, it would look like a navigation control.
 const TALLEST: u16 = 46;
 
 /// The side panels are no wider than this, so that the two stay together on a wide screen.
@@ -54,11 +54,11 @@ impl Build {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, context: &ScreenContext) {
     let has_side = area.width >= side::SIDE_BY_SIDE;
-    let hides_phone = !has_side && scene.focus == Focus::Numbers;
+    let hides_phone = !has_side && context.focus == Focus::Numbers;
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 || hides_phone {
-        return default::draw(canvas, area, scene);
+        return default::draw(canvas, area, context);
     }
     let build = Build::within(area);
     let gap = if area.width >= 100 { 3 } else { 1 };
@@ -70,15 +70,15 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, scene: &Scene) {
     take_columns(&mut area, if has_side { gap } else { 0 });
     let phone = take_columns(&mut area, build.width());
     canvas.targets.on_click(phone, Action::Focus(Focus::Phone));
-    draw_phone(canvas, phone, &build, scene);
+    draw_phone(canvas, phone, &build, context);
     if has_side {
         take_columns(&mut area, gap);
         take_rows(&mut area, u16::from(build.has_antenna));
-        side::draw(canvas, area, scene);
+        side::draw(canvas, area, context);
     }
 }
 
-fn draw_phone(canvas: &mut Canvas, mut area: Rect, build: &Build, scene: &Scene) {
+fn draw_phone(canvas: &mut Canvas, mut area: Rect, build: &Build, context: &ScreenContext) {
     let antenna = take_rows(&mut area, u16::from(build.has_antenna));
     body::draw(canvas, area, antenna, build.brow);
     take_rows(&mut area, build.brow);
@@ -90,9 +90,9 @@ fn draw_phone(canvas: &mut Canvas, mut area: Rect, build: &Build, scene: &Scene)
 
     let lcd_height = glass.height - keys::SOFT_KEY_ROWS;
     let lcd = take_rows(&mut glass, lcd_height).inner(Margin::new(1, 0));
-    let inside_lcd = body::draw_lcd(canvas, lcd, scene.has_focus(Focus::Phone));
-    let keys = keys::Keys::of(scene.phone_panel);
-    lcd::draw(canvas, inside_lcd, scene, &keys.faces);
+    let inside_lcd = body::draw_lcd(canvas, lcd, context.has_focus(Focus::Phone));
+    let keys = keys::Keys::of(context.phone_panel);
+    lcd::draw(canvas, inside_lcd, context, &keys.labels);
     keys.draw_soft(canvas, glass);
     keys.draw(canvas, take_rows(&mut inside, keys_height).inner(Margin::new(2, 0)), build);
 }

@@ -6,14 +6,14 @@ use crate::input::{percent_decoded, printable};
 
 /// The path that a text means. A file that is called exactly so wins over any reading of quotes
 /// and escapes.
-pub(super) fn resolve(text: &str) -> PathBuf {
+pub(crate) fn resolve(text: &str) -> PathBuf {
     let literal = with_home(text);
     if literal.exists() { literal } else { with_home(&undress(text)) }
 }
 
 /// The path without what terminals and file managers put round it: quotes, backslashes before
 /// spaces, or `file://`.
-pub(super) fn undress(text: &str) -> String {
+pub(crate) fn undress(text: &str) -> String {
     let text = text.trim();
     let text = match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inside) => inside.to_owned(),
@@ -43,7 +43,7 @@ fn unquote(text: &str) -> String {
     path
 }
 
-pub(super) fn with_home(text: &str) -> PathBuf {
+pub(crate) fn with_home(text: &str) -> PathBuf {
     match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => text.into(),
@@ -51,7 +51,7 @@ pub(super) fn with_home(text: &str) -> PathBuf {
 }
 
 /// A path for the screen, with `~` for the home folder.
-pub(super) fn shown(path: &Path) -> String {
+pub(crate) fn shown(path: &Path) -> String {
     let home = std::env::home_dir().filter(|home| home.parent().is_some());
     let text = match home.and_then(|home| path.strip_prefix(home).ok()) {
         Some(rest) => format!("~{MAIN_SEPARATOR}{}", rest.display()),
@@ -61,7 +61,7 @@ pub(super) fn shown(path: &Path) -> String {
 }
 
 /// A path's last part, for the screen.
-pub(super) fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).into_owned()
 }
 

@@ -26,7 +26,7 @@ enum Entry {
 }
 
 #[derive(Default)]
-pub(in crate::tui) struct Tape {
+pub(crate) struct PressLog {
     entries: Vec<Entry>,
     /// The phone as the tape last saw it.
     version: Option<u64>,
@@ -46,9 +46,9 @@ struct Players {
     played: usize,
 }
 
-impl Tape {
+impl PressLog {
     /// Whether the next press would go to a predictive engine. Call it before each press.
-    pub(in crate::tui) fn listens(&mut self, phone: &Phone, controls: &Controls) -> bool {
+    pub(crate) fn listens(&mut self, phone: &Phone, controls: &Controls) -> bool {
         self.notice_edits(phone);
         !controls.is_open()
             && controls.mode(phone).is_predictive()
@@ -56,7 +56,7 @@ impl Tape {
     }
 
     /// Takes a press that the phone has just been given.
-    pub(in crate::tui) fn record(
+    pub(crate) fn record(
         &mut self,
         press: Press,
         now: Duration,
@@ -90,13 +90,13 @@ impl Tape {
     }
 
     /// The pending keys, or between words those of the word before.
-    pub(in crate::tui) fn keys_at_hand<'a>(&'a self, phone: &'a Phone) -> &'a [Key] {
+    pub(crate) fn keys_at_hand<'a>(&'a self, phone: &'a Phone) -> &'a [Key] {
         let keys = if phone.pending().is_empty() { &self.last_word } else { phone.pending() };
         &keys[..keys.len().min(MAX_LETTERS + 1)]
     }
 
     /// Brings the engines up to the end of the tape.
-    pub(in crate::tui) fn play(&mut self, phone: &Phone, controls: &Controls) {
+    pub(crate) fn play(&mut self, phone: &Phone, controls: &Controls) {
         self.notice_edits(phone);
         self.players.take_if(|players| !players.dictionary.is_same(phone.dictionary()));
         let players = self.players.get_or_insert_with(|| Players::like(phone, controls));
@@ -106,7 +106,7 @@ impl Tape {
         players.played = self.entries.len();
     }
 
-    pub(super) fn phones(&self) -> &[Phone] {
+    pub(crate) fn phones(&self) -> &[Phone] {
         self.players.as_ref().map_or(&[], |players| &players.phones)
     }
 
@@ -133,7 +133,7 @@ impl Tape {
     }
 
     fn start_again(&mut self, phone: &Phone) {
-        *self = Tape::default();
+        *self = PressLog::default();
         self.look_at(phone);
         let text =
             Entry::Text { text: self.tail.clone(), replaces_keys: false, replaces_space: false };

@@ -10,61 +10,68 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::action::Action;
 use super::keymap::{Keymap, Scope};
-use super::phone::TextPlace;
 use super::theme::Theme;
 
 /// The text cursor. It is drawn, so that it takes the theme's colour and never blinks.
-pub(super) const CARET: &str = "▏";
+pub(crate) const CARET: &str = "▏";
 
 pub(crate) struct Canvas<'a> {
-    pub(super) buffer: &'a mut Buffer,
+    pub(crate) buffer: &'a mut Buffer,
     pub(crate) theme: Theme,
-    pub(super) keys: &'a Keymap,
-    pub(super) targets: Targets,
-    pub(super) places: Places,
+    pub(crate) keys: &'a Keymap,
+    pub(crate) targets: Targets,
+    pub(crate) places: Places,
 }
 
 /// How a frame scrolled the text and the lists. Their owners are told once it is drawn.
 #[derive(Default)]
-pub(super) struct Places {
-    pub(super) text: Option<TextPlace>,
-    pub(super) lists: Vec<(Scope, Scroll)>,
+pub(crate) struct Places {
+    pub(crate) text: Option<TextPlace>,
+    pub(crate) lists: Vec<(Scope, Scroll)>,
+}
+
+/// Where the text was drawn, and how far it was scrolled.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TextPlace {
+    pub(crate) area: Rect,
+    /// The offset in the text of the first row on the screen.
+    pub(crate) top: usize,
 }
 
 /// The part of a list that is on the screen.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scroll {
-    pub(super) top: usize,
+pub(crate) struct Scroll {
+    pub(crate) top: usize,
     /// How many entries there is room for.
-    pub(super) page: usize,
+    pub(crate) page: usize,
 }
 
 /// What the mouse does where, as of the last frame. Later entries lie on top.
 #[derive(Default)]
-pub(super) struct Targets {
+pub(crate) struct Targets {
     clicks: Vec<(Rect, Action)>,
     wheels: Vec<(Rect, [Action; 2])>,
 }
 
 impl Targets {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.clicks.clear();
         self.wheels.clear();
     }
 
-    pub(super) fn on_click(&mut self, area: Rect, action: Action) {
+    pub(crate) fn on_click(&mut self, area: Rect, action: Action) {
         self.clicks.push((area, action));
     }
 
-    pub(super) fn on_wheel(&mut self, area: Rect, up: Action, down: Action) {
+    pub(crate) fn on_wheel(&mut self, area: Rect, up: Action, down: Action) {
         self.wheels.push((area, [up, down]));
     }
 
-    pub(super) fn click(&self, at: Position) -> Option<Action> {
+    pub(crate) fn click(&self, at: Position) -> Option<Action> {
         self.clicks.iter().rfind(|(area, _)| area.contains(at)).map(|&(_, action)| action)
     }
 
-    pub(super) fn wheel(&self, at: Position, is_down: bool) -> Option<Action> {
+    pub(crate) fn wheel(&self, at: Position, is_down: bool) -> Option<Action> {
         let target = self.wheels.iter().rfind(|(area, _)| area.contains(at));
         target.map(|(_, actions)| actions[usize::from(is_down)])
     }
@@ -76,7 +83,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws in the LCD's ink, and lights `area`.
-    pub(super) fn on_lcd(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
+    pub(crate) fn on_lcd(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
         let theme = self.theme;
         self.theme = theme.on_lcd();
         draw(self);
@@ -85,7 +92,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Scrolls a list of `len` entries in `area` as little as it takes to show the selected one.
-    pub(super) fn scroll(
+    pub(crate) fn scroll(
         &mut self,
         owner: Scope,
         area: Rect,
@@ -121,7 +128,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills `row` with one symbol.
-    pub(super) fn fill(&mut self, row: Rect, symbol: &str, style: Style) {
+    pub(crate) fn fill(&mut self, row: Rect, symbol: &str, style: Style) {
         let cells = self.cells(row);
         if let Some((first, rest)) = cells.split_first_mut() {
             rest.fill(first.set_symbol(symbol).set_style(style).clone());
@@ -138,7 +145,7 @@ impl<'a> Canvas<'a> {
         &mut self.buffer.content[start..start + usize::from(row.width)]
     }
 
-    pub(super) fn cell(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
+    pub(crate) fn cell(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_symbol(symbol).set_style(style);
         }
@@ -162,14 +169,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Marks a list's selected row, or indents another as far. Returns the style for its text.
-    pub(super) fn put_marker(&mut self, row: &mut Rect, is_selected: bool) -> Style {
+    pub(crate) fn put_marker(&mut self, row: &mut Rect, is_selected: bool) -> Style {
         let (marker, style) =
             if is_selected { ("▸ ", self.theme.selected) } else { ("  ", Style::new()) };
         self.put(row, marker, style);
         style
     }
 
-    pub(super) fn put_centred(&mut self, mut row: Rect, text: &str, style: Style) {
+    pub(crate) fn put_centred(&mut self, mut row: Rect, text: &str, style: Style) {
         let margin = row.width.saturating_sub(width_of(text)) / 2;
         take_columns(&mut row, margin);
         self.put(&mut row, text, style);
@@ -184,7 +191,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A line being edited, scrolled so that its cursor shows.
-    pub(super) fn input(&mut self, mut row: Rect, input: &Input) {
+    pub(crate) fn input(&mut self, mut row: Rect, input: &Input) {
         let value = input.value();
         let cursor = value.char_indices().nth(input.cursor()).map_or(value.len(), |(at, _)| at);
         let before = end_that_fits(&value[..cursor], row.width.saturating_sub(1));
@@ -194,7 +201,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a border with titles along its top. Returns the inside, less a column at each side.
-    pub(super) fn panel(&mut self, area: Rect, has_focus: bool, titles: &[Span]) -> Rect {
+    pub(crate) fn panel(&mut self, area: Rect, has_focus: bool, titles: &[Span]) -> Rect {
         let style = self.theme.border(has_focus);
         let (right, bottom) = (area.right().saturating_sub(1), area.bottom().saturating_sub(1));
         for row in area.rows() {
@@ -232,7 +239,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A panel of at most this size in the middle of `area`, over all that was drawn.
-    pub(super) fn popup(&mut self, area: Rect, (width, height): (u16, u16), title: &str) -> Rect {
+    pub(crate) fn popup(&mut self, area: Rect, (width, height): (u16, u16), title: &str) -> Rect {
         let (width, height) = (width.min(area.width), height.min(area.height));
         let (x, y) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
         let popup = Rect::new(x, y, width, height);
@@ -245,7 +252,7 @@ impl<'a> Canvas<'a> {
 }
 
 /// The part of a panel's horizontal line that can carry titles.
-pub(super) fn border_row(panel: Rect, y: u16) -> Rect {
+pub(crate) fn border_row(panel: Rect, y: u16) -> Rect {
     Rect { y, height: panel.height.min(1), ..panel }.inner(Margin::new(2, 0))
 }
 
@@ -265,7 +272,7 @@ pub(crate) fn take_columns(area: &mut Rect, columns: u16) -> Rect {
 
 /// Whether `c` takes one cell in any terminal and joins no other such character. Text of these
 /// needs none of the Unicode tables, which would take a tenth of a frame's time.
-pub(super) fn is_plain(c: char) -> bool {
+pub(crate) fn is_plain(c: char) -> bool {
     matches!(c,
         ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{370}'..='\u{482}' // Latin, Greek and Cyrillic
         | '\u{2500}'..='\u{25fc}' // Lines, blocks and shapes
@@ -285,11 +292,11 @@ fn first_overflow(chars: impl Iterator<Item = (usize, char)>, width: u16) -> Opt
     })
 }
 
-pub(super) fn start_that_fits(text: &str, width: u16) -> &str {
+pub(crate) fn start_that_fits(text: &str, width: u16) -> &str {
     first_overflow(text.char_indices(), width).map_or(text, |(at, _)| &text[..at])
 }
 
-pub(super) fn end_that_fits(text: &str, width: u16) -> &str {
+pub(crate) fn end_that_fits(text: &str, width: u16) -> &str {
     let overflow = first_overflow(text.char_indices().rev(), width);
     overflow.map_or(text, |(at, c)| &text[at + c.len_utf8()..])
 }
@@ -309,7 +316,7 @@ fn first_row(text: &str, width: u16) -> Option<usize> {
 }
 
 /// The rows of `text`, broken at spaces where it has them.
-pub(super) fn wrapped(text: &str, width: u16) -> impl Iterator<Item = &str> {
+pub(crate) fn wrapped(text: &str, width: u16) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest?;

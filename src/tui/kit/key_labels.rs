@@ -1,27 +1,24 @@
 //! What each key would do now, for any view that draws a keypad.
 
-use crossterm::event::KeyEvent;
-
-use super::PhonePanel;
 use crate::keypad::Key;
-use crate::phone::{Controls, Mode, Page, Phone, Press, Scheme, State};
-use crate::tui::action::{PhoneAction, Trigger};
-use crate::tui::keymap::{Keymap, Scope};
+use crate::phone::{Controls, Mode, Phone, Press, Scheme, State};
+use crate::tui::kit::action::PhoneAction;
+use crate::tui::kit::keymap::Keymap;
 
 /// The labels of a keypad.
-pub(crate) struct Faces {
+pub(crate) struct KeyLabels {
     /// Of the keys `0` to `9`.
-    pub(in crate::tui) digits: [String; 10],
+    pub(crate) digits: [String; 10],
     /// Of `*`, `+` and `-`.
-    pub(in crate::tui) soft: [(Press, &'static str); 3],
+    pub(crate) soft: [(Press, &'static str); 3],
     /// Of the marks' key and the mode's.
     mark: &'static str,
     mode: &'static str,
     pub(crate) is_menu: bool,
 }
 
-impl Faces {
-    pub(crate) fn new(phone: &Phone, controls: &Controls) -> Faces {
+impl KeyLabels {
+    pub(crate) fn new(phone: &Phone, controls: &Controls) -> KeyLabels {
         let page = controls.page(phone);
         let others = page.as_ref().map(|page| page.others.clone()).or_else(|| controls.hint(phone));
         let other =
@@ -29,9 +26,9 @@ impl Faces {
         let Some(page) = page else {
             let is_case =
                 controls.scheme() == Scheme::Handset && controls.mode(phone) != Mode::Digits;
-            return Faces {
-                digits: Key::ALL.map(|key| face(phone, controls, key)),
-                soft: soft_faces(phone, controls),
+            return KeyLabels {
+                digits: Key::ALL.map(|key| digit_label(phone, controls, key)),
+                soft: soft_labels(phone, controls),
                 mark: "marks",
                 mode: other('/').unwrap_or(if is_case { "case" } else { "mode" }),
                 is_menu: false,
@@ -43,7 +40,7 @@ impl Faces {
         let digits = std::array::from_fn(|at| {
             if at == 0 { other('0').into() } else { page.choices[at - 1].clone() }
         });
-        Faces { digits, soft, mark: other('.'), mode: other('/'), is_menu: true }
+        KeyLabels { digits, soft, mark: other('.'), mode: other('/'), is_menu: true }
     }
 
     /// The label of any key of the keypad.
@@ -61,36 +58,7 @@ impl Faces {
     }
 }
 
-impl PhonePanel {
-    /// The open page of the menu.
-    pub(in crate::tui) fn page(&self) -> Option<Page> {
-        self.controls.page(&self.phone)
-    }
-
-    pub(in crate::tui) fn faces(&self) -> Faces {
-        Faces::new(&self.phone, &self.controls)
-    }
-
-    /// The key that ends a word, as it is labelled.
-    pub(in crate::tui) fn space_key(&self, keys: &Keymap) -> String {
-        let key = if self.controls.scheme() == Scheme::Handset { Key::ALL[0] } else { Key::SPACE };
-        keys.label(Scope::Phone, PhoneAction::Digit(key))
-    }
-
-    /// The place in a list of nine that a typed digit picks.
-    pub(in crate::tui) fn choice_of(&self, trigger: Trigger) -> Option<usize> {
-        let Trigger::Key(KeyEvent { code, .. }) = trigger else { return None };
-        let key = self.orientation.translate(Key::from_char(code.as_char()?)?);
-        Key::ALL[1..].iter().position(|&known| known == key)
-    }
-
-    /// The digit to type for a place in a list of nine.
-    pub(in crate::tui) fn key_of_choice(&self, position: usize) -> Key {
-        self.orientation.translate(Key::ALL[1 + position % 9])
-    }
-}
-
-fn face(phone: &Phone, controls: &Controls, key: Key) -> String {
+fn digit_label(phone: &Phone, controls: &Controls, key: Key) -> String {
     let is_handset = controls.scheme() == Scheme::Handset;
     let before = phone.around_cursor().0;
     let can_space = !phone.pending().is_empty() || before.ends_with(|c| c != ' ' && c != '\n');
@@ -102,7 +70,7 @@ fn face(phone: &Phone, controls: &Controls, key: Key) -> String {
     }
 }
 
-fn soft_faces(phone: &Phone, controls: &Controls) -> [(Press, &'static str); 3] {
+fn soft_labels(phone: &Phone, controls: &Controls) -> [(Press, &'static str); 3] {
     let has_digits = controls.mode(phone) == Mode::Digits;
     let unusual = controls.hint(phone).unwrap_or_default();
     let is_unusual = |sign| unusual.iter().any(|hint| hint.0 == sign);
@@ -129,9 +97,19 @@ fn soft_faces(phone: &Phone, controls: &Controls) -> [(Press, &'static str); 3] 
 }
 
 /// The key that makes a press, as it is labelled.
-pub(in crate::tui) fn label_of(press: Press, keys: &Keymap) -> String {
+pub(crate) fn label_of(press: Press, keys: &Keymap) -> String {
     match press {
-        Press::Digit(key) => keys.label(Scope::Phone, PhoneAction::Digit(key)),
-        _ => keys.label(Scope::Phone, PhoneAction::Press(press)),
+        Press::Digit(key) => keys.label(PhoneAction::Digit(key)),
+        _ => keys.label(PhoneAction::Press(press)),
+    }
+}
+
+/// At most `count` characters for the keys, which can pile up without end.
+pub(crate) fn last_keys(keys: &[Key], count: usize) -> String {
+    let digits = |keys: &[Key]| keys.iter().map(|key| key.to_char()).collect::<String>();
+    if keys.len() <= count {
+        digits(keys)
+    } else {
+        format!("…{}", digits(&keys[keys.len() + 1 - count..]))
     }
 }

@@ -1,19 +1,19 @@
 //! What a screen or a panel asks the application to do for it.
 
 use super::action::Action;
-use super::edit::EditRequest;
 use super::event::Exit;
-use super::languages::{LanguageRequest, Words};
-use super::numbers::NumbersRequest;
-use super::open::{FinishedLoad, Loading};
 use super::screen::Screen;
 use crate::phone::Change;
 use crate::practice::Run;
+use crate::tui::edit::EditRequest;
+use crate::tui::languages::{LanguageRequest, Words};
+use crate::tui::numbers::NumbersRequest;
+use crate::tui::open::{FinishedLoad, Loading};
 
 /// They are carried out in order.
-pub(super) type Effects = Vec<Effect>;
+pub(crate) type Effects = Vec<Effect>;
 
-pub(super) enum Effect {
+pub(crate) enum Effect {
     /// Show a notice until the next key.
     Tell(String),
     Warn(String),
@@ -69,14 +69,14 @@ pub(super) enum Effect {
     Insert(String),
 }
 
-pub(super) fn tell(text: impl Into<String>) -> Effects {
+pub(crate) fn tell(text: impl Into<String>) -> Effects {
     vec![Effect::Tell(text.into())]
 }
 
-pub(super) fn warn(text: impl Into<String>) -> Effects {
+pub(crate) fn warn(text: impl Into<String>) -> Effects {
     vec![Effect::Warn(text.into())]
 }
 
-pub(super) fn open(screen: impl Screen + 'static) -> Effects {
+pub(crate) fn open(screen: impl Screen + 'static) -> Effects {
     vec![Effect::Open(Box::new(screen))]
 }

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::label_of;
+use super::key_labels::label_of;
 use crate::engine::CandidateKind;
 use crate::phone::{MARKS, Mode, Phone, Press, State};
-use crate::tui::action::{Action, PhoneAction};
-use crate::tui::canvas::{Canvas, width_of};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::canvas::{Canvas, width_of};
 
 /// More than these never fit in a row.
-const MOST_SHOWN: usize = 16;
+const MAX_SHOWN: usize = 16;
 
 /// Draws the marks or letters that a repeat steps through, or else the candidates.
 pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
@@ -25,15 +25,15 @@ pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     if count == 0 && phone.state() != State::Spelling {
         return draw_why_none(canvas, row, phone);
     }
-    let start = selection.saturating_sub(MOST_SHOWN);
+    let start = selection.saturating_sub(MAX_SHOWN);
     let labels =
-        phone.candidates(start..selection + MOST_SHOWN).into_iter().map(
-            |candidate| match candidate.kind {
-                CandidateKind::Word => (candidate.text, Style::new()),
-                CandidateKind::Correction => (candidate.text + "~", Style::new()),
-                CandidateKind::Prefix => (candidate.text + "…", theme.faint),
-            },
-        );
+        phone.candidates(start..selection + MAX_SHOWN).into_iter().map(|candidate| match candidate
+            .kind
+        {
+            CandidateKind::Word => (candidate.text, Style::new()),
+            CandidateKind::Correction => (candidate.text + "~", Style::new()),
+            CandidateKind::Prefix => (candidate.text + "…", theme.faint),
+        });
     let mut labels: Vec<_> = labels.collect();
     if start + labels.len() == count {
         labels.push(("spell it".into(), theme.faint));
@@ -58,7 +58,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     }
 }
 
-pub(super) fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
+pub(crate) fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     let spell = format!("No such word. {} spells it.", label_of(Press::Next, canvas.keys));
     let (text, style) = match phone.state() {
         State::Word => ("No whole word yet: type on.", canvas.theme.faint),
@@ -69,7 +69,7 @@ pub(super) fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
 }
 
 /// What a repeat of the last key steps through, and where it stands while it still can.
-pub(super) fn cycle(phone: &Phone) -> Option<(&[char], Option<usize>)> {
+pub(crate) fn cycle(phone: &Phone) -> Option<(&[char], Option<usize>)> {
     if phone.open_mark().is_some() {
         return Some((&MARKS, phone.open_mark()));
     }
@@ -84,7 +84,7 @@ pub(super) fn cycle(phone: &Phone) -> Option<(&[char], Option<usize>)> {
 }
 
 /// Returns the rest of the row.
-pub(super) fn draw_cycle(
+pub(crate) fn draw_cycle(
     canvas: &mut Canvas,
     mut row: Rect,
     choices: &[char],

@@ -9,46 +9,46 @@ use super::action::{Action, Focus, Trigger};
 use super::canvas::{Canvas, Scroll};
 use super::effect::Effects;
 use super::keymap::{Keymap, Scope};
-use super::languages::Languages;
-use super::numbers::NumbersPanel;
-use super::open::Loading;
-use super::phone::PhonePanel;
 use crate::phone::Phone;
+use crate::tui::languages::Languages;
+use crate::tui::numbers::NumbersPanel;
+use crate::tui::open::Loading;
+use crate::tui::phone::PhonePanel;
 
 /// All that a screen or a view may read. To change any of it, a screen returns an effect.
-pub(super) struct Scene<'a> {
-    pub(super) phone: &'a Phone,
-    pub(super) phone_panel: &'a PhonePanel,
-    pub(super) numbers: &'a NumbersPanel,
-    pub(super) languages: &'a Languages,
-    pub(super) loading: Option<&'a Loading>,
+pub(crate) struct ScreenContext<'a> {
+    pub(crate) phone: &'a Phone,
+    pub(crate) phone_panel: &'a PhonePanel,
+    pub(crate) numbers: &'a NumbersPanel,
+    pub(crate) languages: &'a Languages,
+    pub(crate) loading: Option<&'a Loading>,
     /// The files that were opened, newest first.
-    pub(super) recent: &'a [String],
-    pub(super) keys: &'a Keymap,
+    pub(crate) recent: &'a [String],
+    pub(crate) keys: &'a Keymap,
     /// The panel that gets the keys when no screen lies in front.
-    pub(super) focus: Focus,
-    pub(super) is_covered: bool,
+    pub(crate) focus: Focus,
+    pub(crate) is_covered: bool,
 }
 
-impl Scene<'_> {
-    pub(super) fn has_focus(&self, panel: Focus) -> bool {
+impl ScreenContext<'_> {
+    pub(crate) fn has_focus(&self, panel: Focus) -> bool {
         !self.is_covered && self.focus == panel
     }
 }
 
-pub(super) trait Screen: Send {
+pub(crate) trait Screen: Send {
     /// Which bindings hold while it is in front.
     fn scope(&self) -> Scope;
 
     /// Takes every action but those that hold everywhere.
-    fn act(&mut self, action: Action, trigger: Trigger, scene: &Scene) -> Effects;
+    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects;
 
     /// Takes a key that no binding took.
-    fn type_key(&mut self, _key: KeyEvent, _scene: &Scene) -> Effects {
+    fn type_key(&mut self, _key: KeyEvent, _scene: &ScreenContext) -> Effects {
         Effects::new()
     }
 
-    fn paste(&mut self, _text: &str, _scene: &Scene) -> Effects {
+    fn paste(&mut self, _text: &str, _scene: &ScreenContext) -> Effects {
         Effects::new()
     }
 
@@ -65,7 +65,7 @@ pub(super) trait Screen: Send {
         false
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext);
 
     /// Takes what [`Canvas::scroll`] worked out for the last frame.
     fn scrolled(&mut self, _scroll: Scroll) {}

@@ -1,16 +1,16 @@
 //! The hints of errors, in the screen's terms.
 
-use super::{Keymap, Scope};
+use super::Keymap;
 use crate::input::Hint;
-use crate::tui::action::Action;
+use crate::tui::kit::action::Action;
 
 impl Keymap {
     /// What to do about a hint here. The screen never advises a flag.
     pub(crate) fn advice(&self, hint: &Hint) -> Option<String> {
-        let open = self.label(Scope::Everywhere, Action::OpenFile);
+        let open = self.label(Action::OpenFile);
         Some(match hint {
             Hint::Language(Some(name)) => {
-                let key = self.label(Scope::Phone, Action::PickLanguage);
+                let key = self.label(Action::PickLanguage);
                 format!("they fit {name}, and {key} lists the languages")
             }
             Hint::Language(None) => format!("{open} opens a layout file for it"),

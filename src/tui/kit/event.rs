@@ -6,9 +6,9 @@ use std::thread;
 use super::effect::{Effects, warn};
 
 /// A longer paste is refused.
-pub(super) const MAX_PASTE: usize = 8 << 20;
+pub(crate) const MAX_PASTE: usize = 8 << 20;
 
-pub(super) enum Event {
+pub(crate) enum Event {
     Input(crossterm::event::Event),
     Resize,
     /// What work on another thread asks for.
@@ -24,7 +24,7 @@ pub(super) enum Event {
 
 /// How the phone ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Exit {
+pub(crate) enum Exit {
     /// The text is to be printed.
     Done,
     /// The file has been saved.
@@ -35,10 +35,10 @@ pub(super) enum Exit {
 
 impl Exit {
     /// As a shell reports SIGINT and SIGHUP.
-    pub(super) const INTERRUPTED: Exit = Exit::Quit(130);
-    pub(super) const HUNG_UP: Exit = Exit::Quit(129);
+    pub(crate) const INTERRUPTED: Exit = Exit::Quit(130);
+    pub(crate) const HUNG_UP: Exit = Exit::Quit(129);
 
-    pub(super) fn status(self) -> u8 {
+    pub(crate) fn status(self) -> u8 {
         match self {
             Exit::Done | Exit::Saved => 0,
             Exit::Quit(status) => status,
@@ -48,20 +48,20 @@ impl Exit {
 
 /// Runs slow work off the drawing thread.
 #[derive(Clone)]
-pub(super) struct Jobs(Arc<dyn Fn(Event) + Send + Sync>);
+pub(crate) struct Jobs(Arc<dyn Fn(Event) + Send + Sync>);
 
 impl Jobs {
     /// `deliver` hands an event to the drawing thread, and drops it once the phone has closed.
-    pub(super) fn new(deliver: impl Fn(Event) + Send + Sync + 'static) -> Jobs {
+    pub(crate) fn new(deliver: impl Fn(Event) + Send + Sync + 'static) -> Jobs {
         Jobs(Arc::new(deliver))
     }
 
-    pub(super) fn send(&self, event: Event) {
+    pub(crate) fn send(&self, event: Event) {
         (self.0)(event);
     }
 
     /// Runs `work` on a thread of its own, and posts what it returns.
-    pub(super) fn spawn(&self, work: impl FnOnce() -> Effects + Send + 'static) {
+    pub(crate) fn spawn(&self, work: impl FnOnce() -> Effects + Send + 'static) {
         let jobs = self.clone();
         if let Err(error) =
             thread::Builder::new().name("job".into()).spawn(move || jobs.post(work()))
@@ -70,17 +70,17 @@ impl Jobs {
         }
     }
 
-    pub(super) fn suspend(&self) {
+    pub(crate) fn suspend(&self) {
         self.send(Event::Suspend { is_whole_job: true });
     }
 
     /// Has the screen cleared and drawn whole, as after a resize.
-    pub(super) fn redraw(&self) {
+    pub(crate) fn redraw(&self) {
         self.send(Event::Resize);
     }
 
     /// Has the drawing thread carry the effects out and draw a frame.
-    pub(super) fn post(&self, effects: Effects) {
+    pub(crate) fn post(&self, effects: Effects) {
         self.send(Event::Finished(effects));
     }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::keypad::{Key, Language};
-use crate::tui::action::{Action, Focus, NumbersAction};
 use crate::tui::config::Pause;
-use crate::tui::keymap::Scope;
+use crate::tui::kit::action::{Action, Focus, NumbersAction};
+use crate::tui::kit::keymap::Scope;
+use crate::tui::numbers;
 use crate::tui::phone::PhonePanel;
 
 /// What taps on `1` step through: the marks of words, file names and calling codes.
@@ -15,7 +16,7 @@ const MARKS: &str = ".-'/_~+1";
 
 /// It is on from the moment that the keypad's menu leads somewhere until a key beyond the keypad
 /// is typed, since `2` and `/` mean themselves to someone who types a path on a full keyboard.
-pub(super) struct Remote {
+pub(super) struct KeypadNavigation {
     pause: Pause,
     /// The scope in which the characters were typed, and how many of them are left.
     typed: (Option<Scope>, usize),
@@ -35,9 +36,9 @@ pub(super) enum Meaning {
     Type(Vec<KeyCode>),
 }
 
-impl Remote {
-    pub(super) fn new(pause: Pause) -> Remote {
-        Remote { pause, typed: (None, 0), open: None }
+impl KeypadNavigation {
+    pub(super) fn new(pause: Pause) -> KeypadNavigation {
+        KeypadNavigation { pause, typed: (None, 0), open: None }
     }
 
     /// For after an action, which may have changed or emptied the field.
@@ -51,8 +52,8 @@ impl Remote {
 
     /// The hint bar while it is on.
     pub(super) fn hints(scope: Scope) -> &'static [(&'static str, &'static str)] {
-        match scope {
-            Scope::Numbers => &[
+        match scope == numbers::SCOPE {
+            true => &[
                 ("/", "phone"),
                 ("Enter", "list"),
                 (".", "next line"),
@@ -84,11 +85,11 @@ impl Remote {
         let open =
             self.open.take().filter(|tap| self.pause.0.is_none_or(|pause| now < tap.at + pause));
         let backspace = || Meaning::Type(vec![KeyCode::Backspace]);
-        Some(match (c, scope) {
-            ('/', Scope::Numbers) => Meaning::Act(Action::Focus(Focus::Phone)),
-            ('.' | ',', Scope::Numbers) => Meaning::Act(NumbersAction::Step(1).into()),
-            ('-', Scope::Numbers) => backspace(),
-            (_, Scope::Numbers) => return None,
+        Some(match (c, scope == numbers::SCOPE) {
+            ('/', true) => Meaning::Act(Action::Focus(Focus::Phone)),
+            ('.' | ',', true) => Meaning::Act(NumbersAction::Step(1).into()),
+            ('-', true) => backspace(),
+            (_, true) => return None,
             ('+', _) if open.is_some() && self.pause.0.is_none() => Meaning::Type(Vec::new()),
             ('+', _) => Meaning::Act(Action::Scroll(1)),
             ('/', _) => Meaning::Act(Action::Scroll(-1)),

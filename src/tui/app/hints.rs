@@ -4,10 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 
-use super::action::Action;
-use super::canvas::{Canvas, take_columns, width_of, wrapped};
-use super::keymap::{Binding, Scope};
 use crate::input::printable;
+use crate::tui::kit::action::Action;
+use crate::tui::kit::canvas::{Canvas, take_columns, width_of, wrapped};
+use crate::tui::kit::keymap::{Binding, Scope};
 
 const GAP: u16 = 2;
 
@@ -45,10 +45,11 @@ pub(super) fn draw(canvas: &mut Canvas, bar: Rect, scope: Scope, is_apt: &dyn Fn
     let is_shown = |binding: &&Binding| match binding.action {
         _ if binding.hint.is_empty() => false,
         Action::OpenFile => {
-            matches!(scope, Scope::Phone | Scope::Numbers) && is_apt(Action::OpenFile)
+            [crate::tui::phone::SCOPE, crate::tui::numbers::SCOPE].contains(&scope)
+                && is_apt(Action::OpenFile)
         }
-        Action::NextView | Action::NextTheme => scope == Scope::Phone,
-        Action::Help => scope != Scope::Help,
+        Action::NextView | Action::NextTheme => scope == crate::tui::phone::SCOPE,
+        Action::Help => scope != crate::tui::popups::HELP,
         action => is_apt(action),
     };
     let hint = |binding: &Binding| {

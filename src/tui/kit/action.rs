@@ -1,16 +1,15 @@
 //! What a key or a click asks for.
 
+use clap::ValueEnum;
 use crossterm::event::KeyEvent;
 use ratatui::layout::Position;
 
-use super::explain::BrowserAction;
-use super::practice::PracticeAction;
-use super::views::View;
 use crate::keypad::Key;
 use crate::phone::{Mode, Motion, Press};
+use crate::practice::Lesson;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Phone(PhoneAction),
     Numbers(NumbersAction),
     Words(WordsAction),
@@ -57,7 +56,7 @@ pub(super) enum Action {
 
 /// What an action came from, for those that need the character or the place.
 #[derive(Clone, Copy)]
-pub(super) enum Trigger {
+pub(crate) enum Trigger {
     Key(KeyEvent),
     Mouse(Position),
     Effect,
@@ -77,13 +76,13 @@ impl From<NumbersAction> for Action {
 
 /// The panel that gets the keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Focus {
+pub(crate) enum Focus {
     Phone,
     Numbers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PhoneAction {
+pub(crate) enum PhoneAction {
     Press(Press),
     /// A digit of the PC, which presses the key that the orientation gives it.
     Digit(Key),
@@ -116,7 +115,7 @@ pub(super) enum PhoneAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NumbersAction {
+pub(crate) enum NumbersAction {
     /// List what is typed, or correct the selected line.
     Enter,
     /// Move the selection by rows.
@@ -147,16 +146,72 @@ pub(super) enum NumbersAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum WordsAction {
+pub(crate) enum WordsAction {
     Add,
     Hide,
     Forget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum OpenAction {
+pub(crate) enum OpenAction {
     Complete,
     Add,
     BuiltinWords,
     BuiltinPatterns,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BrowserAction {
+    /// Add the key that was typed to those explained.
+    AddKey,
+    RemoveKey,
+    ClearKeys,
+    /// Make the selected word a step heavier, or lighter.
+    Weigh(i8),
+    /// Select the word with this id.
+    Select(usize),
+    Add,
+    Delete,
+    Save,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PracticeAction {
+    Next,
+    Again,
+    /// Go this far along the lessons, or the modes.
+    StepLesson(isize),
+    StepMode(isize),
+    SetLesson(Lesson),
+    SetMode(Mode),
+    ToggleGuide,
+    Leave,
+}
+
+impl From<PracticeAction> for Action {
+    fn from(action: PracticeAction) -> Action {
+        Action::Practice(action)
+    }
+}
+
+/// A view only places the parts. Their state and keys are the same in every view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum View {
+    /// The keypad and the text, with the engines and the numbers panel beside them
+    #[default]
+    #[value(name = "phone", alias = "default")]
+    Default,
+    /// The text across the whole width, over a strip of candidates and a small keypad
+    Write,
+    /// A phone with a body, an LCD and twelve keys
+    Handset,
+    /// Why each engine reads the keys as it does, live at every press
+    Explain,
+}
+
+impl View {
+    pub(crate) fn next(self) -> View {
+        let later = View::value_variants().iter().skip_while(|&&view| view != self).nth(1);
+        later.copied().unwrap_or_default()
+    }
 }

@@ -50,7 +50,7 @@ pub(crate) enum Class {
 }
 
 /// Undoes the ways in which terminals and keyboard layouts disguise keys.
-pub(in crate::tui) fn normalized(key: KeyEvent) -> KeyEvent {
+pub(crate) fn normalized(key: KeyEvent) -> KeyEvent {
     // Windows reports AltGr as Ctrl and Alt.
     let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
     let modifiers = key.modifiers - KeyModifiers::SHIFT;
@@ -103,7 +103,7 @@ impl Chord {
     }
 
     /// As `config.toml` writes it.
-    pub(in crate::tui) fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         match self {
             Char(c) if c != ' ' => c.into(),
             Ctrl(c) => format!("ctrl-{}", Char(c).name()),

@@ -65,7 +65,7 @@ impl Themes {
     }
 
     /// Goes on to the next theme, and says what to tell the user.
-    pub(super) fn next(&mut self) -> String {
+    pub(crate) fn next(&mut self) -> String {
         let all = <ThemeName as clap::ValueEnum>::value_variants();
         let count = all.len() - usize::from(self.own.is_none());
         self.current = all[(self.current as usize + 1) % count];
@@ -78,42 +78,42 @@ impl Themes {
 #[derive(Clone, Copy)]
 pub(crate) struct Theme {
     /// The colours of all that is drawn without any.
-    pub(super) paper: Style,
+    pub(crate) paper: Style,
     /// Borders, and whatever matters less.
     pub(crate) faint: Style,
     /// The border of the panel with the focus, bars and keys.
     pub(crate) accent: Style,
-    pub(super) strong: Style,
+    pub(crate) strong: Style,
     /// The selected entry of a list.
     pub(crate) selected: Style,
     /// The key just pressed.
-    pub(super) lit: Style,
+    pub(crate) lit: Style,
     pub(crate) pending: Style,
-    pub(super) good: Style,
+    pub(crate) good: Style,
     pub(crate) warning: Style,
-    pub(super) bad: Style,
+    pub(crate) bad: Style,
     /// Without colours the handset is drawn in lines.
-    pub(super) skin: Option<Skin>,
+    pub(crate) skin: Option<Skin>,
 }
 
 /// The colours of the handset.
 #[derive(Clone, Copy)]
-pub(super) struct Skin {
-    pub(super) body: Color,
-    pub(super) shadow: Color,
+pub(crate) struct Skin {
+    pub(crate) body: Color,
+    pub(crate) shadow: Color,
     /// What is printed on the body.
-    pub(super) print: Color,
-    pub(super) key: Color,
-    pub(super) key_text: Color,
-    pub(super) lcd: Color,
-    pub(super) lcd_text: Color,
+    pub(crate) print: Color,
+    pub(crate) key: Color,
+    pub(crate) key_text: Color,
+    pub(crate) lcd: Color,
+    pub(crate) lcd_text: Color,
     lcd_faint: Color,
     /// The text is on the LCD in the other views too.
-    pub(super) is_backlit: bool,
+    pub(crate) is_backlit: bool,
 }
 
 impl Theme {
-    pub(super) const PLAIN: Theme = Theme {
+    pub(crate) const PLAIN: Theme = Theme {
         paper: Style::new(),
         faint: Style::new().dim(),
         accent: Style::new(),
@@ -171,7 +171,7 @@ impl Theme {
 
     /// The theme for what is drawn on the LCD, which has one colour of ink. Bold is left out,
     /// since many terminals show bold black as grey.
-    pub(super) fn on_lcd(&self) -> Theme {
+    pub(crate) fn on_lcd(&self) -> Theme {
         let Some(skin) = self.skin else { return *self };
         let (plain, inverse) = (Style::new(), Style::new().fg(skin.lcd).bg(skin.lcd_text));
         Theme {
@@ -189,7 +189,7 @@ impl Theme {
         }
     }
 
-    pub(super) fn border(&self, has_focus: bool) -> Style {
+    pub(crate) fn border(&self, has_focus: bool) -> Style {
         if has_focus { self.accent } else { self.faint }
     }
 

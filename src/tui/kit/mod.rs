@@ -1,0 +1,13 @@
+//! What screens are made of. Nothing here imports a screen.
+
+pub(crate) mod action;
+pub(crate) mod candidate_row;
+pub(crate) mod canvas;
+pub(crate) mod effect;
+pub(crate) mod event;
+pub(crate) mod key_labels;
+pub(crate) mod keymap;
+pub(crate) mod paths;
+pub(crate) mod press_log;
+pub(crate) mod screen;
+pub(crate) mod theme;
