@@ -28,6 +28,8 @@ mod practice;
 mod recognise;
 #[cfg(all(feature = "cli", unix))]
 mod run;
+#[allow(dead_code, unused_imports)]
+mod session;
 #[cfg(feature = "cli")]
 #[allow(dead_code, unused_imports)]
 mod signals;
@@ -42,6 +44,10 @@ pub use cli::run;
 pub use dictionary::{Dictionary, Pack};
 pub use engine::{Candidate, CandidateKind, Digits, Engine, MultiTap, Outcome, Smart, T9, T2005};
 pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};
-pub use keypad::{Case, Key, Language, Layout, LayoutError};
+pub use keypad::{Case, Key, Language, Layout, LayoutError, Orientation};
 pub use numbers::{Cleaner, Invalid, Number, NumberType, Patterns, Region};
 pub use phone::{Mode, Phone, Press, State};
+pub use session::{
+    Command, Commit, Host, KeyOrigin, KeypadState, Options, Page, ProgramKey, Reply, Scheme,
+    Session, View,
+};

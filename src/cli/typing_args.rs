@@ -9,7 +9,8 @@ use crate::dictionary::{Dictionary, WordSources};
 use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
 use crate::phone::{Mode, Phone, Scheme};
-use crate::store::{Settings, Store};
+use crate::session::{Host, Languages, Options, Session, Words};
+use crate::store::{Autosave, Learning, Settings, Store};
 use crate::tui::{Config, Pause, Remembered};
 
 #[derive(clap::Args)]
@@ -46,12 +47,53 @@ pub(super) struct Start {
     pub(super) warnings: Vec<String>,
 }
 
+/// A session with its saver, and what else its command needs.
+pub(super) struct Started {
+    /// Without its own words and learned counts until the saver's first `sync`, so that the first
+    /// frame need not wait for them.
+    pub(super) session: Session,
+    pub(super) autosave: Autosave,
+    pub(super) config: Config,
+    pub(super) saved: Settings,
+    /// In the screen's words.
+    pub(super) warnings: Vec<String>,
+}
+
 fn orientation_parser() -> impl TypedValueParser<Value = Orientation> {
     PossibleValuesParser::new(Orientation::ALL.map(Orientation::name))
         .map(|name| Orientation::from_name(&name).unwrap_or_default())
 }
 
 impl TypingArgs {
+    /// Starts from the options, `config.toml` and the saved settings, in that order of rank.
+    pub(super) fn start_session(&self, host: Host, learning: Learning) -> anyhow::Result<Started> {
+        let Start { phone, words, orientation, scheme, pause, config, store, saved, warnings } =
+            self.start(learning != Learning::Off)?;
+        let modes: Vec<Mode> = Mode::ALL.into();
+        let usual = if host == Host::Editor || host.owns_text() { Mode::Smart } else { Mode::T9 };
+        let remembered = saved.mode.as_deref().and_then(Mode::from_name);
+        let allowed = remembered.into_iter().chain([usual]).find(|mode| modes.contains(mode));
+        let options = Options {
+            host,
+            mode: self.mode.mode.or(allowed).or(modes.first().copied()).unwrap_or(usual),
+            modes,
+            orientation,
+            scheme,
+            pause: pause.0,
+            is_revising: phone.is_revising(),
+            is_learning: learning == Learning::On,
+        };
+        let words = Words { sources: words, dictionary: phone.dictionary().clone() };
+        let mut languages =
+            Languages::new(words, store.as_ref().map(Store::catalog).unwrap_or_default());
+        if saved.languages.is_some() {
+            languages.set_chosen(saved.chosen_languages());
+        }
+        let session = Session::of(languages, options);
+        let autosave = Autosave::new(store, &session);
+        Ok(Started { session, autosave, config, saved, warnings })
+    }
+
     /// A phone that does not learn gets a store that writes nothing.
     pub(super) fn start(&self, is_learning: bool) -> anyhow::Result<Start> {
         let (store, mut warnings) = match Store::locate() {

@@ -17,4 +17,4 @@ pub use key::Key;
 pub use language::Language;
 pub(crate) use layout::Letter;
 pub use layout::{Layout, LayoutError};
-pub(crate) use orientation::Orientation;
+pub use orientation::Orientation;

@@ -5,7 +5,7 @@ use super::Key;
 /// How a PC's digit keys press the phone's. A terminal cannot tell the keypad from the top row,
 /// so this is a setting and never a guess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Orientation {
+pub enum Orientation {
     /// A digit presses the same digit.
     #[default]
     Digits,

@@ -135,7 +135,7 @@ impl Phone {
     }
 
     /// Settles the words and forgets how they were written, so that nothing unlearns them.
-    pub(super) fn forget_words(&mut self) {
+    pub(crate) fn forget_words(&mut self) {
         self.settle_all_but(0);
         self.composition.settled.clear();
     }

@@ -13,6 +13,13 @@ pub(crate) struct PersonalWords {
     pub(crate) hidden: BTreeSet<String>,
 }
 
+/// All that is remembered in one language.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memory {
+    pub(crate) words: PersonalWords,
+    pub(crate) learned: Learned,
+}
+
 /// One step of remembering. Saved data replays these on what is on disk, so that several phones
 /// can learn at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,10 +118,12 @@ impl Phone {
     pub(super) fn lay_personal_words(&mut self) {
         let PersonalWords { own, hidden } = &self.personal;
         let [own, hidden] = [own, hidden].map(|words| words.iter().map(String::as_str));
-        self.dictionary = self.dictionary.with_personal(own, hidden);
+        self.dictionary = self
+            .dictionary
+            .with_personal(own.chain(self.extra_words.iter().map(String::as_str)), hidden);
         let keys = self.engines.get(self.mode).pending().to_vec();
         self.engines.set_dictionary(&self.dictionary);
-        self.brief_engines();
+        self.sync_engines();
         self.engines.get_mut(self.mode).set_pending(&keys);
     }
 }

@@ -31,8 +31,9 @@ use engines::Engines;
 pub(crate) use highlights::Mark;
 use history::History;
 pub(crate) use marks::MARKS;
-pub(crate) use memory::{Change, PersonalWords};
-pub(crate) use menu::{Command, Controls, Host, Page, ProgramKey, Reply, Scheme};
+pub(crate) use memory::{Change, Memory, PersonalWords};
+pub use menu::{Command, Host, Page, ProgramKey, Reply, Scheme};
+pub(crate) use menu::{KeypadMenu, KeypadMenu as Controls, MenuAction};
 pub use mode::Mode;
 pub(crate) use planner::{leading_word, next_word, offers, presses_for, spell, untypable};
 pub use press::Press;
@@ -64,10 +65,13 @@ pub struct Phone {
     dictionary: Dictionary,
     engines: Engines,
     mode: Mode,
+    /// What `/` steps through.
+    modes: Vec<Mode>,
 
     stage: Stage,
     picking: Option<Picking>,
     has_caps_lock: bool,
+    has_line_capitals: bool,
     /// A case chosen for one word.
     word_case: Option<Case>,
     /// The offset at which the next word is the second half of a compound.
@@ -91,6 +95,7 @@ pub struct Phone {
     score: Option<Score>,
 
     personal: PersonalWords,
+    extra_words: Vec<String>,
     is_learning: bool,
     is_learning_spelled: bool,
     changes: Vec<Change>,
@@ -106,6 +111,7 @@ impl Phone {
             engines: Engines::new(&dictionary),
             dictionary,
             mode: Mode::default(),
+            modes: Mode::ALL.into(),
             stage: Stage::Between,
             picking: None,
             has_caps_lock: false,
@@ -123,6 +129,8 @@ impl Phone {
             marked_until: Duration::ZERO,
             score: None,
             personal: PersonalWords::default(),
+            extra_words: Vec::new(),
+            has_line_capitals: true,
             is_learning: false,
             is_learning_spelled: true,
             changes: Vec::new(),
@@ -164,7 +172,57 @@ impl Phone {
     /// Sets how long a letter or mark stays open. With `None` only another key moves on.
     pub(crate) fn set_pause(&mut self, pause: Option<Duration>) {
         self.pause = pause.unwrap_or(Duration::MAX);
-        self.brief_engines();
+        self.sync_engines();
+    }
+
+    pub(crate) fn set_modes(&mut self, modes: Vec<Mode>) {
+        self.modes = modes;
+    }
+
+    pub(crate) fn modes(&self) -> &[Mode] {
+        &self.modes
+    }
+
+    pub(crate) fn set_line_capitals(&mut self, has_line_capitals: bool) {
+        self.has_line_capitals = has_line_capitals;
+        self.sync_engines();
+    }
+
+    pub(crate) fn set_extra_words(&mut self, words: Vec<String>) {
+        self.extra_words = words;
+        self.lay_personal_words();
+    }
+
+    /// Puts another text before the pending word. This cannot be undone.
+    pub(crate) fn set_text(&mut self, text: &str) {
+        self.act(|phone| {
+            phone.forget_words();
+            phone.text.replace(0..phone.text.len(), text);
+            phone.history.clear();
+            (phone.joint, phone.picking, phone.has_pasted) = (None, None, true);
+        });
+    }
+
+    /// Writes one character as it is, after the pending word.
+    pub(crate) fn type_literal(&mut self, c: char) {
+        self.edit(|phone| match c {
+            '\n' => phone.put(phone.line_break),
+            _ => phone.put(c.encode_utf8(&mut [0; 4])),
+        });
+    }
+
+    pub(crate) fn change_case(&mut self) -> bool {
+        self.edit(|phone| {
+            let Some(range) = phone.word_at_cursor() else { return false };
+            let (cursor, text) = (phone.text.cursor(), phone.text()[range.clone()].to_owned());
+            let layout = phone.dictionary.layout();
+            let forms = Case::ALL.map(|case| layout.cased(case, &layout.lowercase(&text)));
+            let next =
+                &forms[forms.iter().rposition(|form| *form == text).map_or(0, |at| (at + 1) % 3)];
+            phone.replace(range.clone(), next, history::Cause::Command);
+            phone.text.go_to((cursor + next.len() - range.len()).max(phone.text.cursor()));
+            true
+        })
     }
 
     pub(crate) fn pause(&self) -> Option<Duration> {
@@ -186,11 +244,11 @@ impl Phone {
                 self.history.clear();
             }
         }
-        self.brief_engines();
+        self.sync_engines();
         result
     }
 
-    fn brief_engines(&mut self) {
+    fn sync_engines(&mut self) {
         self.engines.get_mut(self.mode).set_context(self.text.before());
         self.engines.multitap.set_case(self.case());
         self.engines.multitap.set_pause(self.pause);

@@ -32,12 +32,19 @@ impl Mode {
         Mode::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name))
     }
 
-    pub(crate) fn label(self) -> &'static str {
+    /// The name that is shown to the user.
+    pub fn label(self) -> &'static str {
         ["T9", "T2005", "Smart", "ABC", "123"][self as usize]
     }
 
     pub(crate) fn is_predictive(self) -> bool {
         Mode::PREDICTIVE.contains(&self)
+    }
+
+    /// The one after this among `modes`, going round. From any other mode it is their first.
+    pub(crate) fn next_in<'a>(self, mut modes: impl Iterator<Item = &'a Mode> + Clone) -> Mode {
+        let after = modes.clone().skip_while(|&&mode| mode != self).nth(1);
+        after.or(modes.next()).copied().unwrap_or(self)
     }
 
     pub(crate) fn next(self) -> Mode {

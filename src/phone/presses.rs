@@ -23,8 +23,8 @@ impl Phone {
             Press::Advance => phone.press_advance(),
             Press::Back => phone.press_back(),
             Press::Mark(mark) => phone.press_mark(mark),
-            Press::NextMode => phone.switch_to(phone.mode.next()),
-            Press::PreviousMode => phone.switch_to(phone.mode.previous()),
+            Press::NextMode => phone.switch_to(phone.mode.next_in(phone.modes.iter())),
+            Press::PreviousMode => phone.switch_to(phone.mode.next_in(phone.modes.iter().rev())),
             Press::Enter => phone.press_enter(),
             Press::Escape => phone.drop_word(),
         })

@@ -48,7 +48,7 @@ impl Phone {
                     phone.engines.get_mut(phone.mode).set_pending(&keys);
                     Stage::OnSpellIt
                 } else {
-                    phone.brief_engines();
+                    phone.sync_engines();
                     phone.engines.multitap.reopen(&text);
                     Stage::Spelling
                 };
@@ -181,7 +181,7 @@ impl Phone {
         }
         self.replace(range, "", Cause::Lifting);
         self.word_case = known.as_ref().and_then(|word| word.word_case);
-        self.brief_engines();
+        self.sync_engines();
         known
     }
 

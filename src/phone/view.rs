@@ -183,7 +183,10 @@ impl Phone {
     pub(super) fn usual_case(&self) -> Case {
         if self.has_caps_lock {
             Case::Upper
-        } else if self.mode == Mode::Smart && Context::of(self.text.before()).opens_sentence {
+        } else if self.mode == Mode::Smart
+            && Context::of(self.text.before()).opens_sentence
+            && (self.has_line_capitals || self.line().contains(crate::keypad::is_in_word))
+        {
             Case::Title
         } else {
             Case::Lower

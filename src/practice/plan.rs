@@ -8,7 +8,7 @@ use super::phrases::PhraseMaker;
 use super::{Finish, Lesson, RACE, Records, Round};
 use crate::dictionary::Dictionary;
 use crate::input::{Error, excerpt};
-use crate::phone::{Controls, Mode, Phone};
+use crate::phone::{KeypadMenu, Mode, Phone};
 
 /// The letters lesson starts with this many keys, and gains one with each phrase.
 const FIRST_KEYS: usize = 3;
@@ -26,7 +26,7 @@ const TRIES: usize = 20;
 /// What stays the same through a sitting.
 pub(crate) struct Course {
     pub dictionary: Dictionary,
-    pub controls: Controls,
+    pub controls: KeypadMenu,
     /// The multi-tap pause.
     pub pause: Option<Duration>,
     /// The user's own phrases, if any.

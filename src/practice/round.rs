@@ -6,7 +6,7 @@ use super::guide::{Advice, Guide};
 use super::typing::Typing;
 use crate::input::Error;
 use crate::keypad::{Key, is_joiner};
-use crate::phone::{Controls, Mode, Phone, Press, Reply};
+use crate::phone::{KeypadMenu, Mode, Phone, Press, Reply};
 
 /// A longer wait for one key is a break, and says nothing more about that key.
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
@@ -38,7 +38,7 @@ pub(crate) struct Round {
 
 impl Round {
     /// Fails if the phone cannot type the phrase.
-    pub(super) fn new(phone: Phone, controls: Controls, phrase: &str) -> Result<Round, Error> {
+    pub(super) fn new(phone: Phone, controls: KeypadMenu, phrase: &str) -> Result<Round, Error> {
         let typing = Typing::new(phone, controls, phrase);
         let mut guide = Guide::from(&typing)?;
         Ok(Round {
@@ -115,7 +115,7 @@ impl Round {
         &self.typing.phone
     }
 
-    pub(crate) fn controls(&self) -> &Controls {
+    pub(crate) fn controls(&self) -> &KeypadMenu {
         &self.typing.controls
     }
 

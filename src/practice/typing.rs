@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use crate::keypad::Case;
-use crate::phone::{Controls, Mode, Phone, Press, Reply};
+use crate::phone::{KeypadMenu, Mode, Phone, Press, Reply};
 
 #[derive(Clone)]
 pub(super) struct Typing {
     pub(super) phone: Phone,
-    pub(super) controls: Controls,
+    pub(super) controls: KeypadMenu,
     pub(super) phrase: String,
     /// Smart gives the first word a capital by itself, which is no mistake of the typist's.
     gets_capital: bool,
 }
 
 impl Typing {
-    pub(super) fn new(phone: Phone, controls: Controls, phrase: &str) -> Typing {
+    pub(super) fn new(phone: Phone, controls: KeypadMenu, phrase: &str) -> Typing {
         Typing { gets_capital: phone.mode() == Mode::Smart, phone, controls, phrase: phrase.into() }
     }
 

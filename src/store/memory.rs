@@ -8,19 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::{Store, StoreError};
 use crate::dictionary::Learned;
 use crate::input::{grouped, plural};
+pub(crate) use crate::phone::Memory;
 use crate::phone::{Change, PersonalWords};
 
 /// The most own words in a language. Past it new ones are refused, so that none is ever dropped.
 pub(crate) const MAX_PERSONAL_WORDS: usize = 20_000;
 /// How much of a layout's name goes into a file's.
 const NAME_BYTES: usize = 60;
-
-/// All that is remembered in one language.
-#[derive(Debug, Default)]
-pub(crate) struct Memory {
-    pub words: PersonalWords,
-    pub learned: Learned,
-}
 
 #[derive(Default, Serialize, Deserialize)]
 struct SavedWords {

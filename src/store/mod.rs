@@ -3,6 +3,7 @@
 //! A change is applied, under a lock, to what is on disk at that moment, and the file is replaced
 //! in one step. So a crash leaves the old file or the new, and writers never undo each other.
 
+mod autosave;
 mod disk;
 mod draft;
 mod file;
@@ -21,6 +22,7 @@ mod watch;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub(crate) use autosave::{Autosave, Learning};
 use etcetera::BaseStrategy;
 pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
 pub(crate) use numbers::{NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow};

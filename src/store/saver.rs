@@ -129,6 +129,15 @@ impl Saver {
         failures
     }
 
+    /// Whether the settings on disk hold all the changes that were given to this saver.
+    pub fn has_saved_settings(&self) -> bool {
+        let has_none = |unsaved: &Unsaved| unsaved.settings == Settings::default();
+        let writer = self.0.writer.try_lock();
+        writer.is_ok_and(|writer| {
+            has_none(&writer.unsaved) && has_none(&locked(&self.0.queue).unsaved)
+        })
+    }
+
     fn queue(&self, delay: Duration, add: impl FnOnce(&mut Unsaved)) {
         if self.0.store.is_read_only {
             return;

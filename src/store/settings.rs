@@ -99,7 +99,7 @@ impl Store {
         self.update(&self.settings_path(), |saved: &mut Settings| saved.merge(change))
     }
 
-    fn settings_path(&self) -> PathBuf {
+    pub(super) fn settings_path(&self) -> PathBuf {
         self.config.join("settings.json")
     }
 }

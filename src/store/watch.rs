@@ -1,21 +1,34 @@
 //! Notices the own and hidden words that another process changes.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::SystemTime;
 
 use super::Store;
 use crate::phone::PersonalWords;
 
-/// One language's saved words, as they were last read. Looking costs one `stat`, so it can be done
-/// before each word, and nothing has to wake up in between.
+/// A file's time and size at the last look. Looking costs one `stat`, so it can be done before
+/// each word, and nothing has to wake up in between.
+#[derive(Default)]
+pub(super) struct FileWatch(Option<(SystemTime, u64)>);
+
+impl FileWatch {
+    pub fn has_changed(&mut self, path: &Path) -> bool {
+        let found = path.metadata().ok();
+        let stamp = found.and_then(|found| Some((found.modified().ok()?, found.len())));
+        std::mem::replace(&mut self.0, stamp) != stamp
+    }
+}
+
+/// One language's saved words, as they were last read.
 pub(crate) struct WordsWatch {
-    stamp: Option<(SystemTime, u64)>,
+    file: FileWatch,
     seen: PersonalWords,
 }
 
 impl WordsWatch {
     pub fn new(seen: PersonalWords) -> WordsWatch {
-        WordsWatch { stamp: None, seen }
+        WordsWatch { file: FileWatch::default(), seen }
     }
 
     /// `mine` with what has changed on disk since the last look, if that makes a difference. Words
@@ -26,9 +39,7 @@ impl WordsWatch {
         language: &str,
         mine: &PersonalWords,
     ) -> Option<PersonalWords> {
-        let found = store.path("words", language).metadata().ok();
-        let stamp = found.and_then(|found| Some((found.modified().ok()?, found.len())));
-        if std::mem::replace(&mut self.stamp, stamp) == stamp {
+        if !self.file.has_changed(&store.path("words", language)) {
             return None;
         }
         let now = store.words(language).ok()?;

@@ -13,7 +13,7 @@ use super::typing_args::{Start, TypingArgs};
 use super::{Status, source, warn};
 use crate::input::{Error, excerpt};
 use crate::keypad::Key;
-use crate::phone::{Controls, Host, Mode, Phone, presses_for};
+use crate::phone::{Host, KeypadMenu, Mode, Phone, presses_for};
 
 /// The longest text, in MiB. Time and memory are linear below it.
 const MAX_TEXT: usize = 16;
@@ -87,7 +87,7 @@ fn screen_presses(start: Start, text: &str) -> Result<String, Error> {
         phone.set_personal_words(store.memory(phone.dictionary().layout().name()).words);
         tell_notices(&store);
     }
-    let presses = presses_for(&phone, &Controls::new(Host::Screen, scheme), text)?;
+    let presses = presses_for(&phone, &KeypadMenu::new(Host::Screen, scheme), text)?;
     let on_pc = |c| Key::from_char(c).map_or(c, |key| orientation.translate(key).to_char());
     Ok(presses.chars().map(on_pc).collect())
 }

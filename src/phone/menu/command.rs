@@ -2,19 +2,40 @@
 
 /// Who drives the keypad. The menu leaves out what its host cannot do, and the other choices
 /// keep their places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Host {
-    /// The phone's own screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Host {
+    /// A program that shows the session's text, and has no commands of its own.
+    #[default]
+    Plain,
+    /// ninekey's own screen.
     Screen,
-    /// Another program, which is sent each word as it is entered.
+    /// That screen, on a file.
+    Editor,
+    /// A terminal program, which keeps the text and is sent each word as it is entered.
     Program,
+    /// An input method. The app in front keeps the text.
+    Desktop,
     /// The typing trainer.
     Practice,
+    /// A list of presses. There is no menu, so `0` is a space.
+    Script,
+}
+
+impl Host {
+    /// Whether the text lies outside the session, which then only sends changes to it.
+    pub(crate) fn owns_text(self) -> bool {
+        matches!(self, Host::Program | Host::Desktop)
+    }
+
+    pub(crate) fn is_screen(self) -> bool {
+        matches!(self, Host::Screen | Host::Editor)
+    }
 }
 
 /// What the keys beside the letter keys mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Scheme {
+pub enum Scheme {
     /// `1` is the space and `/` the mode.
     #[default]
     Standard,
@@ -36,27 +57,35 @@ impl Scheme {
 
 /// What came of a press.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
+#[non_exhaustive]
+pub enum Reply {
+    /// It had no effect.
     Ignored,
+    /// It had its effect.
     Done,
-    /// Nothing was done, for this reason.
-    Tell(&'static str),
+    /// The user should be told this.
+    Tell(String),
+    /// The key is not the keypad's. The host applies the commit, and then lets the key through.
+    PassThrough,
+    /// The host should carry this out.
     Command(Command),
 }
 
 impl Reply {
-    pub(super) fn of(had_effect: bool) -> Reply {
+    pub(crate) fn of(had_effect: bool) -> Reply {
         if had_effect { Reply::Done } else { Reply::Ignored }
     }
 
     pub(super) fn or_tell(had_effect: bool, reason: &'static str) -> Reply {
-        if had_effect { Reply::Done } else { Reply::Tell(reason) }
+        if had_effect { Reply::Done } else { Reply::Tell(reason.into()) }
     }
 }
 
 /// A choice of the menu that only the host can carry out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Command {
     Copy,
     Paste,
     Save,
@@ -82,15 +111,19 @@ pub(crate) enum Command {
     /// Move the cursor down by rows, or up. Only the host knows how the text is wrapped.
     Rows(i16),
     Pages(i16),
+    Find,
+    FindNext,
+    GoToLine,
     KeypadOff,
-    /// Save the words that were spelled into a program.
+    /// Make the word or address before the cursor an own word.
     KeepWords,
     Send(ProgramKey),
 }
 
 /// A key that programs need and the keypad lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ProgramKey {
+#[allow(missing_docs)]
+pub enum ProgramKey {
     Escape,
     Tab,
     Backspace,

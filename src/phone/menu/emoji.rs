@@ -45,7 +45,7 @@ pub(in crate::phone) struct Found {
 
 /// The emoji that have a name or a keyword starting with some keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::phone) struct Search {
+pub(crate) struct Search {
     keys: Vec<Key>,
     found: Vec<Found>,
     selection: usize,

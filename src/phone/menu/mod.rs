@@ -8,9 +8,10 @@ mod page;
 mod pages;
 mod paging;
 
-pub(crate) use command::{Command, Host, ProgramKey, Reply, Scheme};
-pub(crate) use page::Page;
-use pages::Place;
+pub(crate) use choices::MenuAction;
+pub use command::{Command, Host, ProgramKey, Reply, Scheme};
+pub use page::Page;
+use pages::PageId;
 pub(super) use pages::{MARK_PAGES, WEB_PARTS};
 
 use super::{Mode, Phone, Press, State};
@@ -20,15 +21,17 @@ const ZERO: Key = Key::ALL[0];
 
 /// Reads the keypad's presses for a phone. The menu's keys mean nothing to the phone itself.
 #[derive(Clone, Debug)]
-pub(crate) struct Controls {
+pub(crate) struct KeypadMenu {
     host: Host,
     scheme: Scheme,
     languages: Vec<String>,
     /// The pages that lead to the open one, itself included. Empty while the menu is closed.
-    path: Vec<Place>,
+    path: Vec<PageId>,
     /// Digit keys write digits until the number ends.
     is_in_number: bool,
     last: LastPress,
+    /// Whether `-` between words takes up the word before.
+    reopens_words: bool,
 }
 
 /// What `0` needs to know about the press before it. Each version is the text's after that
@@ -47,10 +50,27 @@ enum LastPress {
     },
 }
 
-impl Controls {
-    pub(crate) fn new(host: Host, scheme: Scheme) -> Controls {
+impl KeypadMenu {
+    pub(crate) fn new(host: Host, scheme: Scheme) -> KeypadMenu {
         let (languages, path) = Default::default();
-        Controls { host, scheme, languages, path, is_in_number: false, last: LastPress::Other }
+        KeypadMenu {
+            host,
+            scheme,
+            languages,
+            path,
+            is_in_number: false,
+            last: LastPress::Other,
+            reopens_words: !host.owns_text(),
+        }
+    }
+
+    pub(crate) fn set_reopening(&mut self, reopens_words: bool) {
+        self.reopens_words = reopens_words;
+    }
+
+    /// The last press was a `0`, whose space a second one would take back.
+    pub(crate) fn follows_zero(&self) -> bool {
+        matches!(self.last, LastPress::Zero { .. })
     }
 
     pub(crate) fn scheme(&self) -> Scheme {
@@ -74,7 +94,7 @@ impl Controls {
     /// Enters the pending word without a space, and shows the first page.
     pub(crate) fn open(&mut self, phone: &mut Phone) {
         phone.act(Phone::end_word);
-        self.path = vec![Place::First];
+        self.path = vec![PageId::First];
     }
 
     /// Closes the menu and ends a run of digits.
@@ -95,7 +115,7 @@ impl Controls {
     }
 
     /// The last press entered a word with a space that `0 0` would take back.
-    pub(super) fn follows_unasked_space(&self) -> bool {
+    pub(crate) fn follows_unasked_space(&self) -> bool {
         matches!(self.last, LastPress::Spaced { .. })
     }
 
@@ -122,7 +142,7 @@ impl Controls {
                     phone.put(" ");
                 });
             }
-            Press::Back if is_program && is_idle => return self.erase(phone),
+            Press::Back if !self.reopens_words && is_idle => return self.erase(phone),
             Press::Back if phone.follows_correction() => phone.spell_instead(),
             _ => {
                 let version = phone.version();
@@ -189,9 +209,7 @@ impl Controls {
     /// Removes a character without reopening a word.
     fn erase(&self, phone: &mut Phone) -> Reply {
         match phone.act(Phone::erase) {
-            false if self.host == Host::Program => {
-                Reply::Command(Command::Send(ProgramKey::Backspace))
-            }
+            false if self.host.owns_text() => Reply::Command(Command::Send(ProgramKey::Backspace)),
             had_effect => Reply::of(had_effect),
         }
     }

@@ -1,8 +1,8 @@
 //! What the menu shows.
 
 use super::emoji::{self, Search};
-use super::pages::{MARK_PAGES, Place};
-use super::{Controls, accents};
+use super::pages::{MARK_PAGES, PageId};
+use super::{KeypadMenu, accents};
 use crate::keypad::Key;
 use crate::phone::{Phone, State};
 
@@ -16,25 +16,35 @@ const BACK: Hint = ('-', "back");
 
 /// The open page, to be drawn on the keypad.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Page {
-    pub(crate) title: String,
+pub struct Page {
+    /// The page's name, or what a search on it has found.
+    pub title: String,
     /// The labels of the keys `1` to `9`, at most nine columns each. An empty one does nothing.
-    pub(crate) choices: [String; 9],
-    pub(crate) others: Vec<Hint>,
+    pub choices: [String; 9],
+    /// The keys beside the digits, and what they do.
+    pub others: Vec<Hint>,
 }
 
-impl Controls {
+impl Page {
+    /// Every key that does something, with its label: the digits first.
+    pub fn entries(&self) -> Vec<(char, String)> {
+        let digits = ('1'..).zip(self.choices.clone()).filter(|(_, label)| !label.is_empty());
+        digits.chain(self.others.iter().map(|&(key, label)| (key, label.to_owned()))).collect()
+    }
+}
+
+impl KeypadMenu {
     pub(crate) fn page(&self, phone: &Phone) -> Option<Page> {
         let place = self.path.last()?;
         let mut labels: Vec<String> = match place {
-            Place::EmojiName(search) => {
+            PageId::EmojiName(search) => {
                 let layout = phone.dictionary().layout();
                 let selected = search.selected().map(|found| found.symbol.clone());
                 let letters =
                     Key::LETTERS.map(|key| layout.letters_on(key).iter().take(9).collect());
                 std::iter::once(selected.unwrap_or_default()).chain(letters).collect()
             }
-            Place::CodePoint(_) => Key::ALL[1..].iter().map(Key::to_string).collect(),
+            PageId::CodePoint(_) => Key::ALL[1..].iter().map(Key::to_string).collect(),
             _ => {
                 let choices = self.choices(place, phone).into_iter();
                 choices.map(|choice| choice.map(|(label, _)| label).unwrap_or_default()).collect()
@@ -42,7 +52,7 @@ impl Controls {
         };
         labels.resize(9, String::new());
         let choices = labels.try_into().ok()?;
-        Some(Page { title: title(place, phone), choices, others: others(place, phone) })
+        Some(Page { title: title(place, phone), choices, others: others(place, phone, self.host) })
     }
 
     /// The keys that mean something unusual just now, while the menu is closed.
@@ -58,43 +68,43 @@ impl Controls {
     }
 
     fn corrects(&self, phone: &Phone) -> bool {
-        self.host != super::Host::Program && phone.follows_correction()
+        self.reopens_words && phone.follows_correction()
     }
 }
 
-fn title(place: &Place, phone: &Phone) -> String {
+fn title(place: &PageId, phone: &Phone) -> String {
     let paged = |name: &str, page: usize, length: usize| match length.div_ceil(9) {
         ..=1 => name.to_owned(),
         pages => format!("{name} {}/{pages}", page + 1),
     };
     let title = match place {
-        Place::Accents(page) => {
+        PageId::Accents(page) => {
             return paged("Accents", *page, accents::of_last_letter(phone).len());
         }
-        Place::EmojiGroup(group, page) => {
+        PageId::EmojiGroup(group, page) => {
             let group = &emoji::groups()[*group];
             return paged(&format!("Emoji: {}", group.name), *page, group.symbols.len());
         }
-        Place::EmojiName(search) => return found_emoji(search),
-        Place::CodePoint(0) => "Decimal Unicode number",
-        Place::CodePoint(number) => {
+        PageId::EmojiName(search) => return found_emoji(search),
+        PageId::CodePoint(0) => "Decimal Unicode number",
+        PageId::CodePoint(number) => {
             let shown =
                 char::from_u32(*number).filter(|&c| c.escape_debug().len() <= 2 && c >= ' ');
             return format!("{number} = U+{number:04X} {}", String::from_iter(shown));
         }
-        Place::Marks(position) => MARK_PAGES[*position].0,
-        Place::First => "Menu",
-        Place::Web => "Web and mail",
-        Place::Letters => "Letters and signs",
-        Place::Emoji => "Emoji",
-        Place::Edit => "Edit",
-        Place::Cursor => "Cursor",
-        Place::Ctrl | Place::CtrlLetters(_) => "Ctrl with a letter",
-        Place::More => "More",
-        Place::Modes => "Mode",
-        Place::Languages => "Language",
-        Place::Views => "View",
-        Place::Other => "Other",
+        PageId::Marks(position) => MARK_PAGES[*position].0,
+        PageId::First => "Menu",
+        PageId::Web => "Web and mail",
+        PageId::Letters => "Letters and signs",
+        PageId::Emoji => "Emoji",
+        PageId::Edit => "Edit",
+        PageId::Cursor => "Cursor",
+        PageId::Ctrl | PageId::CtrlLetters(_) => "Ctrl with a letter",
+        PageId::More => "More",
+        PageId::Modes => "Mode",
+        PageId::Languages => "Language",
+        PageId::Views => "View",
+        PageId::Other => "Other",
     };
     title.to_owned()
 }
@@ -108,14 +118,14 @@ fn found_emoji(search: &Search) -> String {
     format!("{} {}  {}", selected.symbol, selected.word, next.join(" "))
 }
 
-fn others(place: &Place, phone: &Phone) -> Vec<Hint> {
+fn others(place: &PageId, phone: &Phone, host: super::Host) -> Vec<Hint> {
     match place {
-        Place::First => vec![('/', "spell"), ('+', "join"), ('.', ".com"), ('-', "close")],
-        Place::Accents(_) if accents::of_last_letter(phone).len() > 9 => vec![('*', "more"), BACK],
-        Place::EmojiGroup(..) => vec![('*', "more"), ('/', "earlier"), BACK],
-        Place::EmojiName(_) => vec![('*', "next"), ('+', "take"), BACK],
-        Place::CodePoint(_) => vec![('+', "take"), BACK],
-        Place::Cursor => {
+        PageId::First => vec![('/', "spell"), ('+', "join"), ('.', ".com"), ('-', "close")],
+        PageId::Accents(_) if accents::of_last_letter(phone).len() > 9 => vec![('*', "more"), BACK],
+        PageId::EmojiGroup(..) => vec![('*', "more"), ('/', "earlier"), BACK],
+        PageId::EmojiName(_) => vec![('*', "next"), ('+', "take"), BACK],
+        PageId::CodePoint(_) => vec![('+', "take"), BACK],
+        PageId::Cursor => {
             vec![
                 ('0', "done"),
                 ('*', "page ↑"),
@@ -125,7 +135,11 @@ fn others(place: &Place, phone: &Phone) -> Vec<Hint> {
                 BACK,
             ]
         }
-        Place::Edit => vec![('0', "done"), BACK],
+        PageId::Edit => {
+            let find = (host == super::Host::Editor).then_some(('/', "find"));
+            let always = [('0', "done"), ('*', "case"), ('+', "keep word")];
+            always.into_iter().chain(find).chain([BACK]).collect()
+        }
         _ => vec![BACK],
     }
 }

@@ -1,8 +1,8 @@
 //! The menu's pages and the fixed place of every choice on them.
 
-use super::choices::Deed;
+use super::choices::MenuAction;
 use super::emoji::{self, Search};
-use super::{Command, Controls, Host, ProgramKey, accents};
+use super::{Command, Host, KeypadMenu, ProgramKey, accents};
 use crate::keypad::{Key, Language};
 use crate::phone::{Mode, Motion, Phone};
 
@@ -27,7 +27,7 @@ pub(in crate::phone) const WEB_PARTS: [&str; 9] =
 
 /// A page of the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(crate) enum PageId {
     First,
     /// A position in [`MARK_PAGES`].
     Marks(usize),
@@ -52,18 +52,18 @@ pub(super) enum Place {
 }
 
 /// A choice with its label, or an empty place.
-pub(super) type Choice = Option<(String, Deed)>;
+pub(super) type Choice = Option<(String, MenuAction)>;
 
-fn does(label: &str, deed: Deed) -> Choice {
-    Some((label.to_owned(), deed))
+fn does(label: &str, action: MenuAction) -> Choice {
+    Some((label.to_owned(), action))
 }
 
-fn opens(label: &str, place: Place) -> Choice {
-    does(label, Deed::Open(place))
+fn opens(label: &str, place: PageId) -> Choice {
+    does(label, MenuAction::Open(place))
 }
 
 fn asks(label: &str, command: Command) -> Choice {
-    does(label, Deed::Ask(command))
+    does(label, MenuAction::Ask(command))
 }
 
 fn sends(label: &str, key: ProgramKey) -> Choice {
@@ -71,102 +71,108 @@ fn sends(label: &str, key: ProgramKey) -> Choice {
 }
 
 fn marks_page(position: usize) -> Choice {
-    opens(MARK_PAGES[position].1, Place::Marks(position))
+    opens(MARK_PAGES[position].1, PageId::Marks(position))
 }
 
 fn mark(mark: char) -> Choice {
     match mark {
-        '\t' => does("tab", Deed::Mark(mark)),
-        '\u{a0}' => does("no-break", Deed::Mark(mark)),
-        ' ' => does("space", Deed::Mark(mark)),
-        _ => does(&mark.to_string(), Deed::Mark(mark)),
+        '\t' => does("tab", MenuAction::Mark(mark)),
+        '\u{a0}' => does("no-break", MenuAction::Mark(mark)),
+        ' ' => does("space", MenuAction::Mark(mark)),
+        _ => does(&mark.to_string(), MenuAction::Mark(mark)),
     }
 }
 
-impl Controls {
+impl KeypadMenu {
     /// The choices of the keys `1` to `9`, in order. Places past the end are empty.
-    pub(super) fn choices(&self, place: &Place, phone: &Phone) -> Vec<Choice> {
-        let is_program = self.host == Host::Program;
-        let on_screen = |choice: Choice| choice.filter(|_| self.host == Host::Screen);
+    pub(super) fn choices(&self, place: &PageId, phone: &Phone) -> Vec<Choice> {
+        let is_program = self.host.owns_text();
+        let on_screen = |choice: Choice| choice.filter(|_| self.host.is_screen());
+        let in_editor = |choice: Choice| choice.filter(|_| self.host == Host::Editor);
         match place {
-            Place::First => vec![
+            PageId::First => vec![
                 marks_page(0),
                 marks_page(1),
                 marks_page(2),
                 marks_page(3),
-                does("123", Deed::Digits),
-                opens("é « — ¥", Place::Letters),
-                opens("emoji", Place::Emoji),
-                opens(if is_program { "keys" } else { "edit" }, Place::Edit),
-                opens("more", Place::More),
+                does("123", MenuAction::Digits),
+                opens("é « — ¥", PageId::Letters),
+                opens("emoji", PageId::Emoji),
+                opens(if is_program { "keys" } else { "edit" }, PageId::Edit),
+                opens("more", PageId::More),
             ],
-            Place::Marks(position) => MARK_PAGES[*position].2.chars().map(mark).collect(),
-            Place::Web => WEB_PARTS.map(|part| does(part, Deed::Text(part.to_owned()))).into(),
-            Place::Letters => vec![
-                opens("accents", Place::Accents(0)),
-                does("spell", Deed::Spell),
-                does("join", Deed::Join),
+            PageId::Marks(position) => MARK_PAGES[*position].2.chars().map(mark).collect(),
+            PageId::Web => {
+                WEB_PARTS.map(|part| does(part, MenuAction::Text(part.to_owned()))).into()
+            }
+            PageId::Letters => vec![
+                opens("accents", PageId::Accents(0)),
+                does("spell", MenuAction::Spell),
+                does("join", MenuAction::Join),
                 marks_page(4),
                 marks_page(5),
                 marks_page(6),
                 marks_page(7),
                 marks_page(8),
-                opens("by number", Place::CodePoint(0)),
+                opens("by number", PageId::CodePoint(0)),
             ],
-            Place::Accents(page) => {
+            PageId::Accents(page) => {
                 let forms = accents::of_last_letter(phone).into_iter().skip(9 * page);
-                forms.map(|letter| does(&letter.to_string(), Deed::Accent(letter))).collect()
+                forms.map(|letter| does(&letter.to_string(), MenuAction::Accent(letter))).collect()
             }
-            Place::Emoji => {
+            PageId::Emoji => {
                 let groups = emoji::groups().iter().enumerate();
-                let groups = groups.map(|(at, group)| opens(group.name, Place::EmojiGroup(at, 0)));
-                let by_name = opens("by name", Place::EmojiName(Search::default()));
+                let groups = groups.map(|(at, group)| opens(group.name, PageId::EmojiGroup(at, 0)));
+                let by_name = opens("by name", PageId::EmojiName(Search::default()));
                 std::iter::once(by_name).chain(groups).collect()
             }
-            Place::EmojiGroup(group, page) => {
+            PageId::EmojiGroup(group, page) => {
                 let symbols = emoji::groups()[*group].symbols.iter().skip(9 * page).take(9);
-                symbols.map(|&symbol| does(symbol, Deed::Text(symbol.to_owned()))).collect()
+                symbols.map(|&symbol| does(symbol, MenuAction::Text(symbol.to_owned()))).collect()
             }
-            Place::EmojiName(_) | Place::CodePoint(_) => Vec::new(),
-            Place::Edit if is_program => vec![
+            PageId::EmojiName(_) | PageId::CodePoint(_) => Vec::new(),
+            PageId::Edit if is_program => vec![
                 sends("Esc", ProgramKey::Escape),
-                opens("arrows", Place::Cursor),
+                opens("arrows", PageId::Cursor),
                 sends("Tab", ProgramKey::Tab),
                 sends("del word", ProgramKey::Ctrl('w')),
-                opens("Ctrl-…", Place::Ctrl),
+                opens("Ctrl-…", PageId::Ctrl),
                 sends("Delete", ProgramKey::Delete),
                 sends("Ctrl-C", ProgramKey::Ctrl('c')),
                 sends("Ctrl-D", ProgramKey::Ctrl('d')),
                 sends("Ctrl-Z", ProgramKey::Ctrl('z')),
             ],
-            Place::Edit => vec![
-                does("undo", Deed::Undo),
-                on_screen(opens("cursor", Place::Cursor)),
-                does("redo", Deed::Redo),
-                does("del word", Deed::DeleteWord),
-                does("re-pick", Deed::PickAgain),
-                on_screen(does("del next", Deed::DeleteForward)),
+            PageId::Edit => vec![
+                does("undo", MenuAction::Undo),
+                on_screen(opens("cursor", PageId::Cursor)),
+                does("redo", MenuAction::Redo),
+                does("del word", MenuAction::DeleteWord),
+                does("re-pick", MenuAction::PickAgain),
+                on_screen(does("del next", MenuAction::DeleteForward)),
                 on_screen(asks("copy", Command::Copy)),
                 on_screen(asks("paste", Command::Paste)),
-                does("clear", Deed::Clear),
+                does("clear", MenuAction::Clear),
             ],
-            Place::Cursor => cursor_pad(is_program),
-            Place::Ctrl => {
-                let group = |key| opens(&String::from_iter(latin_on(key)), Place::CtrlLetters(key));
+            PageId::Cursor => cursor_pad(is_program),
+            PageId::Ctrl => {
+                let group =
+                    |key| opens(&String::from_iter(latin_on(key)), PageId::CtrlLetters(key));
                 std::iter::once(None).chain(Key::LETTERS.map(group)).collect()
             }
-            Place::CtrlLetters(key) => {
+            PageId::CtrlLetters(key) => {
                 let label = |letter: char| format!("Ctrl-{}", letter.to_ascii_uppercase());
                 latin_on(*key).into_iter().map(|c| sends(&label(c), ProgramKey::Ctrl(c))).collect()
             }
-            Place::More => self.more(),
-            Place::Modes => Mode::ALL.map(|mode| does(mode.label(), Deed::Mode(mode))).into(),
-            Place::Languages => {
+            PageId::More => self.more(),
+            PageId::Modes => {
+                Mode::ALL.map(|mode| does(mode.label(), MenuAction::Mode(mode))).into()
+            }
+            PageId::Languages => {
                 let language = |code: &String| asks(code, Command::Language(code.clone()));
                 let chosen = (0..8).map(|at| self.languages.get(at).and_then(language));
                 chosen.chain([on_screen(asks("others", Command::PickLanguage))]).collect()
             }
-            Place::Views => vec![
+            PageId::Views => vec![
                 asks("phone", Command::View("phone")),
                 asks("write", Command::View("write")),
                 asks("handset", Command::View("handset")),
@@ -176,15 +182,15 @@ impl Controls {
                 asks("theme", Command::NextTheme),
                 asks("redraw", Command::Redraw),
             ],
-            Place::Other => vec![
+            PageId::Other => vec![
                 asks("open file", Command::Open),
                 asks("reload", Command::Reload),
                 asks("built-in", Command::BuiltinWords),
                 asks("flip keys", Command::FlipKeypad),
                 asks("revising", Command::ToggleRevising),
-                None,
-                None,
-                None,
+                in_editor(asks("find", Command::Find)),
+                in_editor(asks("find next", Command::FindNext)),
+                in_editor(asks("to line", Command::GoToLine)),
                 asks("quit", Command::Quit),
             ],
         }
@@ -192,23 +198,24 @@ impl Controls {
 
     fn more(&self) -> Vec<Choice> {
         let mut choices = vec![None; 9];
-        choices[0] = opens("mode", Place::Modes);
+        choices[0] = opens("mode", PageId::Modes);
         match self.host {
-            Host::Screen => {
-                choices[1] = opens("language", Place::Languages);
-                choices[2] = opens("view", Place::Views);
+            Host::Screen | Host::Editor => {
+                choices[1] = opens("language", PageId::Languages);
+                choices[2] = opens("view", PageId::Views);
                 choices[3] = asks("my words", Command::OwnWords);
                 choices[4] = asks("save", Command::Save);
                 choices[5] = asks("finish", Command::Finish);
                 choices[6] = asks("numbers", Command::Numbers);
                 choices[7] = asks("help", Command::Help);
-                choices[8] = opens("other", Place::Other);
+                choices[8] = opens("other", PageId::Other);
             }
-            Host::Program => {
-                choices[1] = opens("language", Place::Languages);
+            Host::Program | Host::Desktop => {
+                choices[1] = opens("language", PageId::Languages);
                 choices[3] = asks("keep word", Command::KeepWords);
                 choices[8] = asks("keys off", Command::KeypadOff);
             }
+            Host::Plain | Host::Script => choices[1] = opens("language", PageId::Languages),
             Host::Practice => choices[5] = asks("finish", Command::Finish),
         }
         choices
@@ -217,18 +224,18 @@ impl Controls {
 
 fn cursor_pad(is_program: bool) -> Vec<Choice> {
     let pad = [
-        ("← word", Deed::Move(Motion::WordLeft), Some(ProgramKey::WordLeft)),
-        ("↑", Deed::Ask(Command::Rows(-1)), Some(ProgramKey::Up)),
-        ("word →", Deed::Move(Motion::WordRight), Some(ProgramKey::WordRight)),
-        ("←", Deed::Move(Motion::Left), Some(ProgramKey::Left)),
-        ("re-pick", Deed::PickAgain, None),
-        ("→", Deed::Move(Motion::Right), Some(ProgramKey::Right)),
-        ("home", Deed::Move(Motion::LineStart), Some(ProgramKey::Home)),
-        ("↓", Deed::Ask(Command::Rows(1)), Some(ProgramKey::Down)),
-        ("end", Deed::Move(Motion::LineEnd), Some(ProgramKey::End)),
+        ("← word", MenuAction::Move(Motion::WordLeft), Some(ProgramKey::WordLeft)),
+        ("↑", MenuAction::Ask(Command::Rows(-1)), Some(ProgramKey::Up)),
+        ("word →", MenuAction::Move(Motion::WordRight), Some(ProgramKey::WordRight)),
+        ("←", MenuAction::Move(Motion::Left), Some(ProgramKey::Left)),
+        ("re-pick", MenuAction::PickAgain, None),
+        ("→", MenuAction::Move(Motion::Right), Some(ProgramKey::Right)),
+        ("home", MenuAction::Move(Motion::LineStart), Some(ProgramKey::Home)),
+        ("↓", MenuAction::Ask(Command::Rows(1)), Some(ProgramKey::Down)),
+        ("end", MenuAction::Move(Motion::LineEnd), Some(ProgramKey::End)),
     ];
-    let choice = |(label, deed, key): (&str, Deed, Option<ProgramKey>)| {
-        if is_program { sends(label, key?) } else { does(label, deed) }
+    let choice = |(label, action, key): (&str, MenuAction, Option<ProgramKey>)| {
+        if is_program { sends(label, key?) } else { does(label, action) }
     };
     pad.map(choice).into()
 }

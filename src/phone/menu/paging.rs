@@ -1,12 +1,12 @@
 //! What a press does while the menu is open.
 
-use super::choices::Deed;
-use super::pages::Place;
-use super::{Command, Controls, Host, LastPress, ProgramKey, Reply, ZERO, accents, emoji};
+use super::choices::MenuAction;
+use super::pages::PageId;
+use super::{Command, KeypadMenu, LastPress, ProgramKey, Reply, ZERO, accents, emoji};
 use crate::keypad::Key;
 use crate::phone::{Phone, Press};
 
-impl Controls {
+impl KeypadMenu {
     pub(super) fn press_in_menu(
         &mut self,
         phone: &mut Phone,
@@ -14,54 +14,54 @@ impl Controls {
         last: LastPress,
     ) -> Reply {
         let Some(place) = self.path.last_mut() else { return Reply::Ignored };
-        let deed = match (&mut *place, press) {
-            (Place::EmojiName(search), Press::Digit(key)) if key.has_letters() => {
+        let action = match (&mut *place, press) {
+            (PageId::EmojiName(search), Press::Digit(key)) if key.has_letters() => {
                 search.push(key, phone.dictionary());
                 return Reply::Done;
             }
-            (Place::EmojiName(search), Press::Back) if !search.keys().is_empty() => {
+            (PageId::EmojiName(search), Press::Back) if !search.keys().is_empty() => {
                 search.pop(phone.dictionary());
                 return Reply::Done;
             }
-            (Place::EmojiName(search), Press::Next | Press::NextMode | Press::Previous) => {
+            (PageId::EmojiName(search), Press::Next | Press::NextMode | Press::Previous) => {
                 search.step(press == Press::Next);
                 return Reply::Done;
             }
             (
-                Place::EmojiName(search),
+                PageId::EmojiName(search),
                 Press::Digit(_) | Press::Advance | Press::Space | Press::Enter,
             ) if !search.keys().is_empty() => {
                 let Some(found) = search.selected() else { return Reply::Ignored };
-                Deed::Text(found.symbol.clone())
+                MenuAction::Text(found.symbol.clone())
             }
 
-            (Place::CodePoint(number), Press::Digit(key)) => {
+            (PageId::CodePoint(number), Press::Digit(key)) => {
                 let longer = *number * 10 + u32::from(key.digit());
                 *number = if longer <= u32::from(char::MAX) { longer } else { *number };
                 return Reply::Done;
             }
-            (Place::CodePoint(number @ 1..), Press::Back) => {
+            (PageId::CodePoint(number @ 1..), Press::Back) => {
                 *number /= 10;
                 return Reply::Done;
             }
-            (Place::CodePoint(number @ 1..), Press::Advance | Press::Enter) => {
+            (PageId::CodePoint(number @ 1..), Press::Advance | Press::Enter) => {
                 match char::from_u32(*number).filter(|c| !c.is_control()) {
-                    Some(c) => Deed::Text(c.to_string()),
-                    None => return Reply::Tell("No printable character has that number"),
+                    Some(c) => MenuAction::Text(c.to_string()),
+                    None => return Reply::Tell("No printable character has that number".into()),
                 }
             }
 
-            (Place::Accents(page), Press::Next | Press::NextMode) => {
+            (PageId::Accents(page), Press::Next | Press::NextMode) => {
                 return turn(page, accents::of_last_letter(phone).len(), press);
             }
-            (Place::EmojiGroup(group, page), Press::Next | Press::NextMode) => {
+            (PageId::EmojiGroup(group, page), Press::Next | Press::NextMode) => {
                 return turn(page, emoji::groups()[*group].symbols.len(), press);
             }
 
-            (Place::First, Press::Advance) => Deed::Join,
-            (Place::First, Press::NextMode) => Deed::Spell,
-            (Place::First, Press::Mark('.' | ',')) => Deed::Open(Place::Web),
-            (Place::First, Press::Digit(ZERO)) => {
+            (PageId::First, Press::Advance) => MenuAction::Join,
+            (PageId::First, Press::NextMode) => MenuAction::Spell,
+            (PageId::First, Press::Mark('.' | ',')) => MenuAction::Open(PageId::Web),
+            (PageId::First, Press::Digit(ZERO)) => {
                 // After a word that brought its own space, `0 0` leaves none either.
                 if last == (LastPress::Spaced { version: phone.version() }) {
                     phone.act(Phone::remove_space);
@@ -70,11 +70,16 @@ impl Controls {
             }
 
             (
-                Place::Cursor,
+                PageId::Cursor,
                 Press::Next | Press::Advance | Press::NextMode | Press::Mark('.' | ','),
-            ) => beside_cursor_pad(press, self.host == Host::Program),
-            (Place::Cursor | Place::Edit, Press::Digit(ZERO))
-            | (Place::First, Press::Next)
+            ) => beside_cursor_pad(press, self.host.owns_text()),
+            (PageId::Edit, Press::Next) => MenuAction::ChangeCase,
+            (PageId::Edit, Press::Advance) => MenuAction::KeepWord,
+            (PageId::Edit, Press::NextMode) if self.host == super::Host::Editor => {
+                MenuAction::Ask(Command::Find)
+            }
+            (PageId::Cursor | PageId::Edit, Press::Digit(ZERO))
+            | (PageId::First, Press::Next)
             | (_, Press::Enter | Press::Escape) => {
                 self.path.clear();
                 return Reply::Done;
@@ -87,8 +92,8 @@ impl Controls {
                 self.path.pop();
                 return Reply::Done;
             }
-            (_, Press::Digit(key)) => match self.deed_of(key, phone) {
-                Some(deed) => deed,
+            (_, Press::Digit(key)) => match self.action_of(key, phone) {
+                Some(action) => action,
                 None => return Reply::Ignored,
             },
             // A full keyboard's marks and space bar go on working.
@@ -98,10 +103,10 @@ impl Controls {
             }
             _ => return Reply::Ignored,
         };
-        self.carry_out(phone, deed)
+        self.carry_out(phone, action)
     }
 
-    fn deed_of(&self, key: Key, phone: &Phone) -> Option<Deed> {
+    fn action_of(&self, key: Key, phone: &Phone) -> Option<MenuAction> {
         let mut choices = self.choices(self.path.last()?, phone).into_iter();
         Some(choices.nth(usize::from(key.digit()) - 1)??.1)
     }
@@ -114,12 +119,12 @@ fn turn(page: &mut usize, length: usize, press: Press) -> Reply {
     Reply::of(pages > 1)
 }
 
-fn beside_cursor_pad(press: Press, is_program: bool) -> Deed {
-    let (deed, key) = match press {
-        Press::Next => (Deed::Ask(Command::Pages(-1)), ProgramKey::PageUp),
-        Press::Advance => (Deed::Ask(Command::Pages(1)), ProgramKey::PageDown),
-        Press::NextMode => (Deed::DeleteBack, ProgramKey::Backspace),
-        _ => (Deed::DeleteForward, ProgramKey::Delete),
+fn beside_cursor_pad(press: Press, is_program: bool) -> MenuAction {
+    let (action, key) = match press {
+        Press::Next => (MenuAction::Ask(Command::Pages(-1)), ProgramKey::PageUp),
+        Press::Advance => (MenuAction::Ask(Command::Pages(1)), ProgramKey::PageDown),
+        Press::NextMode => (MenuAction::DeleteBack, ProgramKey::Backspace),
+        _ => (MenuAction::DeleteForward, ProgramKey::Delete),
     };
-    if is_program { Deed::Ask(Command::Send(key)) } else { deed }
+    if is_program { MenuAction::Ask(Command::Send(key)) } else { action }
 }

@@ -16,7 +16,7 @@ pub(crate) use spelling::spell;
 use trial::Trial;
 pub(crate) use words::{leading_word, next_word, offers};
 
-use super::{Controls, Phone};
+use super::{KeypadMenu, Phone};
 
 use crate::input::{Error, excerpt};
 use crate::keypad::is_letter;
@@ -27,7 +27,11 @@ const MARGIN: usize = 4;
 
 /// Presses that continue the phone's text with exactly `rest`, in the phone's own mode. They are
 /// characters of `0-9 . + - * /` and line feeds. Nothing may be pending, and the menu is closed.
-pub(crate) fn presses_for(phone: &Phone, controls: &Controls, rest: &str) -> Result<String, Error> {
+pub(crate) fn presses_for(
+    phone: &Phone,
+    controls: &KeypadMenu,
+    rest: &str,
+) -> Result<String, Error> {
     if let Some(at) = rest.find(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
         return Err(untypable(rest, at, "it is a control character"));
     }

@@ -1,11 +1,11 @@
 //! A copy of the phone that has written a start of the text.
 
-use crate::phone::{Controls, Mode, Motion, PersonalWords, Phone, Press, Scheme, State};
+use crate::phone::{KeypadMenu, Mode, Motion, PersonalWords, Phone, Press, Scheme, State};
 
 #[derive(Clone)]
 pub(super) struct Trial {
     pub(super) phone: Phone,
-    controls: Controls,
+    controls: KeypadMenu,
     /// How many bytes have been dropped from the start of the phone's text.
     dropped: usize,
     /// The last word brought a space that the text does not have.
@@ -16,7 +16,7 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn first(phone: &Phone, controls: &Controls) -> Trial {
+    pub(super) fn first(phone: &Phone, controls: &KeypadMenu) -> Trial {
         let (mut phone, controls) = (phone.clone(), controls.clone());
         // These only make copies dear. The dictionary has the personal words laid over it already.
         (phone.is_learning, phone.personal) = (false, PersonalWords::default());

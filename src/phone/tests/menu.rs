@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::Writer;
-use crate::phone::{Command, Controls, Host, Mode, ProgramKey, Scheme};
+use crate::phone::{Command, Host, KeypadMenu, Mode, ProgramKey, Scheme};
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
@@ -85,7 +85,7 @@ fn emoji_come_by_group_and_by_name_and_anything_by_number() {
 fn every_page_has_labels_that_fit_a_key_and_a_way_out() {
     for host in [Host::Screen, Host::Program, Host::Practice] {
         let mut first = Writer::new();
-        first.controls = Controls::new(host, Scheme::Standard);
+        first.controls = KeypadMenu::new(host, Scheme::Standard);
         first.keys("2 00");
         let mut pages = vec![(first, 0)];
         while let Some((writer, depth)) = pages.pop() {
@@ -112,7 +112,7 @@ fn commands_go_to_the_host() {
 #[test]
 fn a_program_gets_its_keys_and_no_word_is_reopened() {
     let mut writer = Writer::new();
-    writer.controls = Controls::new(Host::Program, Scheme::Standard);
+    writer.controls = KeypadMenu::new(Host::Program, Scheme::Standard);
     writer.keys("- 1 733 1 -- 0083 0085 73").has(" se");
     let keys = [ProgramKey::Backspace, ProgramKey::Tab, ProgramKey::Ctrl('r')];
     assert_eq!(writer.commands, keys.map(Command::Send));
@@ -121,7 +121,7 @@ fn a_program_gets_its_keys_and_no_word_is_reopened() {
 #[test]
 fn a_handset_has_punctuation_on_1_and_the_case_on_hash() {
     let mut writer = Writer::new();
-    writer.controls = Controls::new(Host::Screen, Scheme::Handset);
+    writer.controls = KeypadMenu::new(Host::Screen, Scheme::Handset);
     writer.keys("# 733 0 2628* 11 0 2 / 1111").has("See coat, A!");
     writer.keys("* 915 101").has("See coat, A!101");
 }

@@ -5,14 +5,14 @@ mod menu;
 mod planner;
 mod revising;
 
-use super::{Change, Command, Controls, Host, Mode, Phone, Press, Reply, Scheme};
+use super::{Change, Command, Host, KeypadMenu, Mode, Phone, Press, Reply, Scheme};
 use crate::dictionary::Dictionary;
 use crate::keypad::Language;
 
 #[derive(Clone)]
 struct Writer {
     phone: Phone,
-    controls: Controls,
+    controls: KeypadMenu,
     commands: Vec<Command>,
 }
 
@@ -51,7 +51,7 @@ impl Writer {
         phone.set_revising(true);
         Writer {
             phone,
-            controls: Controls::new(Host::Screen, Scheme::Standard),
+            controls: KeypadMenu::new(Host::Screen, Scheme::Standard),
             commands: Vec::new(),
         }
     }

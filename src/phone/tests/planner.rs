@@ -1,5 +1,5 @@
 use super::Writer;
-use crate::phone::{Controls, Host, Mode, Scheme, presses_for};
+use crate::phone::{Host, KeypadMenu, Mode, Scheme, presses_for};
 
 const DENSE: &str = "Dear Tomasz, it's £12 (or 15% less) at 9:45. See www.example.org/café or mail \
     jo_b@example.net \"soon\" 🙂";
@@ -9,7 +9,7 @@ const DENSE: &str = "Dear Tomasz, it's £12 (or 15% less) at 9:45. See www.examp
 fn replay(mode: Mode, scheme: Scheme, text: &str) -> f64 {
     let mut writer = Writer::english(mode);
     writer.phone.set_learning(false);
-    writer.controls = Controls::new(Host::Screen, scheme);
+    writer.controls = KeypadMenu::new(Host::Screen, scheme);
     let presses = presses_for(&writer.phone, &writer.controls, text).unwrap();
     assert!(presses.chars().all(|c| c.is_ascii_digit() || ".+-*/\n".contains(c)), "{presses}");
     assert_eq!(writer.keys(&presses).phone.text(), text, "{mode:?} {scheme:?} {presses}");
