@@ -4,7 +4,7 @@ use crate::dictionary::ends_sentence;
 use crate::keypad::{is_in_word, is_joiner};
 
 /// Only this many bytes are looked at, so that a long text costs no more than a short one.
-const REACH: usize = 256;
+const MAX_BYTES: usize = 256;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Context {
@@ -44,7 +44,7 @@ pub(crate) fn word_ending(text: &str) -> &str {
 }
 
 fn tail(text: &str) -> &str {
-    let start = text.len().saturating_sub(REACH);
+    let start = text.len().saturating_sub(MAX_BYTES);
     (start..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
 }
 

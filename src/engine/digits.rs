@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Candidate, Engine, Outcome};
+use super::interface::{Candidate, Engine, Outcome};
 use crate::keypad::Key;
 
 /// Enters digits, `1` and `0` too. `+` is its space. Nothing is ever pending.

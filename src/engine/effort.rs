@@ -2,11 +2,11 @@
 
 use std::ops::AddAssign;
 
-use super::{Engine, Outcome};
+use super::interface::{Engine, Outcome};
 use crate::keypad::{Key, Layout};
 
 /// A word further down than this counts as unknown: spelling it is about as quick.
-const REACH: usize = 10;
+const MAX_POSITION: usize = 10;
 
 /// The cost of some words. Case, and letters that the layout takes for each other, make no difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Effort {
                 break;
             }
         }
-        let position = engine.candidates(0..REACH).iter().position(|c| is_word(&c.text));
+        let position = engine.candidates(0..MAX_POSITION).iter().position(|c| is_word(&c.text));
         let chosen = position.map(|position| keys.len() + position + 1);
         let last_suggested =
             engine.suggestion().filter(|text| is_word(text)).map(|_| keys.len() + 1);

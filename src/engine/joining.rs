@@ -1,11 +1,11 @@
 //! Elisions and compounds in T9 and T2005, which treat them as words of the dictionary.
 
-use super::{Candidate, CandidateKind};
+use super::interface::{Candidate, CandidateKind};
 use crate::dictionary::{Dictionary, Joined, Place};
 use crate::keypad::Key;
 
 /// With more words than this after an elision, the keys are taken to leave several.
-const COUNTED_FOLLOWERS: usize = 32;
+const MAX_COUNTED_FOLLOWERS: usize = 32;
 
 fn candidate(text: String, is_whole: bool, share: Option<f32>) -> Candidate {
     let kind = if is_whole { CandidateKind::Word } else { CandidateKind::Prefix };
@@ -73,7 +73,7 @@ pub(super) fn elided_left(dictionary: &Dictionary, keys: &[Key]) -> ElidedLeft {
     }
     let (layout, mut words) = (dictionary.layout(), Vec::new());
     for (head, place) in dictionary.after_elisions(keys) {
-        if dictionary.words_left(place) > COUNTED_FOLLOWERS {
+        if dictionary.words_left(place) > MAX_COUNTED_FOLLOWERS {
             if dictionary.elided(keys).iter().any(|word| word.head == head) {
                 return ElidedLeft::Several;
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use super::interface::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
 use crate::keypad::{Case, Key, Layout};
 
 /// After this long without a press, the same key starts a new letter or mark.

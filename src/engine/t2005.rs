@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::interface::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
 use super::joining::{self, ElidedLeft};
-use super::trail::Trail;
-use super::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use super::pending::PendingKeys;
 use crate::dictionary::{Dictionary, Place, WordId};
 use crate::keypad::Key;
 
@@ -14,25 +14,25 @@ use crate::keypad::Key;
 /// The candidates are the words on exactly the keys. Weights only choose among one word's spellings.
 #[derive(Clone, Debug)]
 pub struct T2005 {
-    trail: Trail,
+    pending: PendingKeys,
 }
 
 impl T2005 {
     /// An engine with no keys pending.
     pub fn new(dictionary: Dictionary) -> T2005 {
-        T2005 { trail: Trail::new(dictionary) }
+        T2005 { pending: PendingKeys::new(dictionary) }
     }
 
     /// How many words start with the pending keys.
     pub fn words_left(&self) -> usize {
-        self.trail.dictionary.words_left(self.trail.place())
+        self.pending.dictionary.words_left(self.pending.place())
     }
 
     /// An elided word with another after it counts as a word that is left.
     #[inline]
     fn completed_word(&self) -> Option<String> {
-        let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
-        match joining::elided_left(dictionary, self.trail.keys()) {
+        let (dictionary, place) = (&self.pending.dictionary, self.pending.place());
+        match joining::elided_left(dictionary, self.pending.keys()) {
             ElidedLeft::None => only_word(dictionary, place).map(|id| dictionary.text(id)),
             ElidedLeft::One(word) => (self.words_left() == 0).then_some(word),
             ElidedLeft::Several => None,
@@ -40,7 +40,7 @@ impl T2005 {
     }
 
     fn joined_words(&self) -> Vec<Candidate> {
-        joining::whole_words(&self.trail.dictionary, self.trail.keys())
+        joining::whole_words(&self.pending.dictionary, self.pending.keys())
     }
 }
 
@@ -62,27 +62,27 @@ impl Engine for T2005 {
         if !key.has_letters() {
             return enter_shown(self);
         }
-        self.trail.push(key);
+        self.pending.push(key);
         let Some(word) = self.completed_word() else { return Outcome::Pending };
         self.set_pending(&[]);
         Outcome::Completed(word)
     }
 
     fn pending(&self) -> &[Key] {
-        self.trail.keys()
+        self.pending.keys()
     }
 
     fn set_pending(&mut self, keys: &[Key]) {
-        self.trail.follow(keys);
+        self.pending.follow(keys);
     }
 
     fn candidate_count(&self) -> usize {
-        self.trail.dictionary.exact(self.trail.place()).len() + self.joined_words().len()
+        self.pending.dictionary.exact(self.pending.place()).len() + self.joined_words().len()
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
-        let dictionary = &self.trail.dictionary;
-        let words = dictionary.exact(self.trail.place());
+        let dictionary = &self.pending.dictionary;
+        let words = dictionary.exact(self.pending.place());
         let joined = self.joined_words();
         let candidate = |position| match words.get(position) {
             Some(id) => Some(Candidate {
@@ -96,10 +96,10 @@ impl Engine for T2005 {
     }
 
     fn selection(&self) -> usize {
-        self.trail.selection()
+        self.pending.selection()
     }
 
     fn select(&mut self, position: usize) {
-        self.trail.select(position, self.candidate_count());
+        self.pending.select(position, self.candidate_count());
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::trail::Trail;
-use super::{Candidate, CandidateKind, Engine, Outcome, enter, enter_shown, joining};
+use super::interface::{Candidate, CandidateKind, Engine, Outcome, enter, enter_shown};
+use super::joining;
+use super::pending::PendingKeys;
 use crate::dictionary::Dictionary;
 use crate::keypad::Key;
 
@@ -14,13 +15,13 @@ use crate::keypad::Key;
 /// candidate, a phone shows `MANUALLY`.
 #[derive(Clone, Debug)]
 pub struct T9 {
-    trail: Trail,
+    pending: PendingKeys,
 }
 
 impl T9 {
     /// An engine with no keys pending.
     pub fn new(dictionary: Dictionary) -> T9 {
-        T9 { trail: Trail::new(dictionary) }
+        T9 { pending: PendingKeys::new(dictionary) }
     }
 
     /// Entering a word needs only its text, and not its share of the weight.
@@ -28,18 +29,18 @@ impl T9 {
         if self.with_joined_words().is_some() {
             return enter_shown(self);
         }
-        let prefixes = self.trail.dictionary.prefixes(self.trail.place());
+        let prefixes = self.pending.dictionary.prefixes(self.pending.place());
         let shown = prefixes.get(self.selection()).map(|prefix| prefixes.text(prefix));
         enter(self, shown)
     }
 
     fn with_joined_words(&self) -> Option<Vec<Candidate>> {
-        joining::t9_candidates(&self.trail.dictionary, self.trail.keys(), self.trail.place())
+        joining::t9_candidates(&self.pending.dictionary, self.pending.keys(), self.pending.place())
     }
 
     fn candidate_reader(&self) -> impl Fn(usize) -> Option<Candidate> {
         let joined = self.with_joined_words();
-        let (dictionary, place) = (&self.trail.dictionary, self.trail.place());
+        let (dictionary, place) = (&self.pending.dictionary, self.pending.place());
         let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
         move |position| {
             if let Some(candidates) = &joined {
@@ -60,20 +61,20 @@ impl Engine for T9 {
         if !key.has_letters() {
             return self.end_word();
         }
-        self.trail.push(key);
+        self.pending.push(key);
         Outcome::Pending
     }
 
     fn pending(&self) -> &[Key] {
-        self.trail.keys()
+        self.pending.keys()
     }
 
     fn set_pending(&mut self, keys: &[Key]) {
-        self.trail.follow(keys);
+        self.pending.follow(keys);
     }
 
     fn candidate_count(&self) -> usize {
-        let listed = || self.trail.dictionary.prefixes(self.trail.place()).len();
+        let listed = || self.pending.dictionary.prefixes(self.pending.place()).len();
         self.with_joined_words().map_or_else(listed, |candidates| candidates.len())
     }
 
@@ -86,10 +87,10 @@ impl Engine for T9 {
     }
 
     fn selection(&self) -> usize {
-        self.trail.selection()
+        self.pending.selection()
     }
 
     fn select(&mut self, position: usize) {
-        self.trail.select(position, self.candidate_count());
+        self.pending.select(position, self.candidate_count());
     }
 }

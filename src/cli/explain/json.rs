@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::Step;
+use super::step::Step;
 use crate::dictionary::ExactWeight;
 
 #[derive(Serialize)]
@@ -64,8 +64,8 @@ impl Serialize for Weight {
 }
 
 pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
-    let Step { keys, sums, survivors, chances } = step;
-    let smart = chances.words.iter().map(|word| {
+    let Step { keys, sums, left, odds } = step;
+    let smart = odds.words.iter().map(|word| {
         let [by_weight, in_context, learned] = word.shares.map(|share| share as f32);
         Odds { word: &word.text, by_weight, in_context, learned }
     });
@@ -80,15 +80,15 @@ pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
         keys,
         t9: t9.collect(),
         t2005: Left {
-            left: survivors.left,
-            words: survivors.words.iter().map(|word| word.text.as_str()).collect(),
-            needs: survivors.words.iter().map(|word| word.needs.as_str()).collect(),
-            enters: survivors.exact.first().map(String::as_str),
+            left: left.left,
+            words: left.words.iter().map(|word| word.text.as_str()).collect(),
+            needs: left.words.iter().map(|word| word.needs.as_str()).collect(),
+            enters: left.exact.first().map(String::as_str),
         },
         smart: smart.collect(),
         prefixes: sums.prefix_count,
         tied: &sums.tied,
-        why: Reasons { t9: sums.reason(), t2005: survivors.reason("1"), smart: chances.reason() },
+        why: Reasons { t9: sums.reason(), t2005: left.reason("1"), smart: odds.reason() },
     };
     serde_json::to_writer(&mut *out, &line)?;
     out.write_all(b"\n")

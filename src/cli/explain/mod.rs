@@ -1,16 +1,19 @@
 //! `ninekey explain`: why each engine reads one word's keys as it does.
 
 mod json;
+mod step;
 mod text;
 
 use std::io::{self, BufWriter, Write};
+
+use step::Step;
 
 use super::Status;
 use super::learn_args::LearnArgs;
 use super::words_args::WordsArgs;
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::Engine;
-use crate::engine::explain::{Chances, Sums, Survivors};
+use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft};
 use crate::input::{Error, excerpt};
 use crate::keypad::{Key, Layout};
 use crate::phone::{Mode, Phone};
@@ -31,14 +34,6 @@ pub(super) struct Args {
     learn: LearnArgs,
 }
 
-/// All that there is to say after one key.
-struct Step {
-    keys: String,
-    sums: Sums,
-    survivors: Survivors,
-    chances: Chances,
-}
-
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut phone = Phone::new(args.words.load_for(Mode::T9)?);
     // Nothing is typed, so there is nothing to save.
@@ -51,9 +46,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         smart.set_pending(keys);
         let step = Step {
             keys: keys.iter().map(|key| key.to_char()).collect(),
-            sums: Sums::of(dictionary, keys),
-            survivors: Survivors::of(dictionary, keys),
-            chances: Chances::of(&smart),
+            sums: PrefixSums::of(dictionary, keys),
+            left: WordsLeft::of(dictionary, keys),
+            odds: SmartOdds::of(&smart),
         };
         if args.json {
             json::write(&step, &mut out)?;

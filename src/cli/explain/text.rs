@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::Step;
-use crate::engine::explain::{Chances, Sums, Survivors, percent};
+use super::step::Step;
+use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent};
 use crate::input::grouped;
 
 const BAR_CELLS: usize = 10;
@@ -18,11 +18,11 @@ const INDENT: &str = "         ";
 pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", step.keys)?;
     write_sums(&step.sums, out)?;
-    write_survivors(&step.survivors, out)?;
-    write_chances(&step.chances, out)
+    write_words_left(&step.left, out)?;
+    write_odds(&step.odds, out)
 }
 
-fn write_sums(sums: &Sums, out: &mut impl Write) -> io::Result<()> {
+fn write_sums(sums: &PrefixSums, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "  T9     {}", sums.reason())?;
     for sum in &sums.prefixes {
         let bar = bar(sum.weight.units as f64 / sums.total.max(1) as f64);
@@ -32,22 +32,22 @@ fn write_sums(sums: &Sums, out: &mut impl Write) -> io::Result<()> {
     write_more(sums.prefix_count - sums.prefixes.len(), out)
 }
 
-fn write_survivors(survivors: &Survivors, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "  T2005  {}", survivors.reason("1"))?;
-    if survivors.left < 2 {
+fn write_words_left(left: &WordsLeft, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  T2005  {}", left.reason("1"))?;
+    if left.left < 2 {
         return Ok(());
     }
     let words: Vec<_> =
-        survivors.words.iter().map(|word| format!("{} (+{})", word.text, word.needs)).collect();
+        left.words.iter().map(|word| format!("{} (+{})", word.text, word.needs)).collect();
     for words in words.chunks(WORDS_A_LINE) {
         writeln!(out, "{INDENT}{}", words.join("  "))?;
     }
-    write_more(survivors.left.saturating_sub(words.len()), out)
+    write_more(left.left.saturating_sub(words.len()), out)
 }
 
-fn write_chances(chances: &Chances, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "  Smart  {}", chances.reason())?;
-    for word in &chances.words {
+fn write_odds(odds: &SmartOdds, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "  Smart  {}", odds.reason())?;
+    for word in &odds.words {
         let [by_weight, in_context, learned] = word.shares.map(percent);
         let (bar, text) = (bar(word.shares[2]), &word.text);
         writeln!(

@@ -1,24 +1,13 @@
 //! Why an engine shows what it shows. The figures are read from the tables that the engines
 //! decide by, at a cost that does not grow with the dictionary.
 
-mod chances;
-mod sums;
-mod survivors;
+mod lists;
+mod smart;
+mod t2005;
+mod t9;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chances::{Chances, percent};
-pub(crate) use sums::{Sums, short};
-pub(crate) use survivors::Survivors;
-
-/// No list in an explanation is longer.
-pub(crate) const LISTED: usize = 10;
-
-/// `a`, `a and b` or `a, b and c`.
-fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
-}
+pub(crate) use smart::{SmartOdds, SmartOdds as Chances, percent};
+pub(crate) use t9::{PrefixSums, PrefixSums as Sums, short};
+pub(crate) use t2005::{WordsLeft, WordsLeft as Survivors};

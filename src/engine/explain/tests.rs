@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult};
 
-use super::{LISTED, Sums, Survivors};
+use super::lists::MAX_LISTED;
+use super::{PrefixSums, WordsLeft};
 use crate::dictionary::Dictionary;
 use crate::engine::{Engine, Outcome, T9, T2005};
 use crate::keypad::{Key, Language};
@@ -32,10 +33,10 @@ fn check_sums(words: &Words, dictionary: &Dictionary, pressed: &str) -> TestCase
         literal.entry(&word[..pressed.len()]).or_default().push((word, *weight));
     }
     let sum = |prefix: &str| literal[prefix].iter().map(|term| term.1).sum::<u64>();
-    let sums = Sums::of(dictionary, &keys(pressed));
+    let sums = PrefixSums::of(dictionary, &keys(pressed));
     let mut t9 = T9::new(dictionary.clone());
     t9.set_pending(&keys(pressed));
-    let shown: Vec<_> = t9.candidates(0..LISTED).into_iter().map(|c| c.text).collect();
+    let shown: Vec<_> = t9.candidates(0..MAX_LISTED).into_iter().map(|c| c.text).collect();
     prop_assert_eq!(Vec::from_iter(sums.prefixes.iter().map(|p| p.text.clone())), shown);
     prop_assert_eq!(sums.prefix_count, literal.len());
     for prefix in &sums.prefixes {
@@ -43,22 +44,24 @@ fn check_sums(words: &Words, dictionary: &Dictionary, pressed: &str) -> TestCase
         prop_assert_eq!(prefix.weight.to_string(), sum(&prefix.text).to_string());
         prop_assert_eq!(prefix.word_count, terms.len());
         terms.sort_by_key(|&(word, weight)| (Reverse(weight), digits(word), word));
-        let expected = terms.iter().take(LISTED).map(|(word, weight)| format!("{word} {weight}"));
+        let expected =
+            terms.iter().take(MAX_LISTED).map(|(word, weight)| format!("{word} {weight}"));
         let found = prefix.words.iter().map(|(word, weight)| format!("{word} {weight}"));
         prop_assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
     }
     let heaviest = literal.keys().map(|prefix| sum(prefix)).max();
-    let tied = literal.keys().filter(|prefix| Some(sum(prefix)) == heaviest).skip(1).take(LISTED);
+    let tied =
+        literal.keys().filter(|prefix| Some(sum(prefix)) == heaviest).skip(1).take(MAX_LISTED);
     prop_assert_eq!(&sums.tied, &Vec::from_iter(tied.copied()));
     Ok(())
 }
 
 fn check_survivors(words: &Words, dictionary: &Dictionary, pressed: &str) -> TestCaseResult {
     let literal: Vec<_> = words.keys().filter(|word| digits(word).starts_with(pressed)).collect();
-    let survivors = Survivors::of(dictionary, &keys(pressed));
+    let survivors = WordsLeft::of(dictionary, &keys(pressed));
     prop_assert_eq!(survivors.left, literal.len());
     let found = Vec::from_iter(survivors.words.iter().map(|word| &word.text));
-    prop_assert_eq!(&found, &literal[..literal.len().min(LISTED)]);
+    prop_assert_eq!(&found, &literal[..literal.len().min(MAX_LISTED)]);
     for word in survivors.words.iter().filter(|_| survivors.left > 1) {
         let mut t2005 = T2005::new(dictionary.clone());
         t2005.set_pending(&keys(pressed));
@@ -138,9 +141,9 @@ fn each_outcome_has_its_reason() {
         ("63", "the only prefix", "after 1 key, and entered itself then"),
         ("2", "MANUALLY", "No word starts with these keys. 1 drops them"),
     ] {
-        let reason = Sums::of(&dictionary, &keys(pressed)).reason();
+        let reason = PrefixSums::of(&dictionary, &keys(pressed)).reason();
         assert!(reason.contains(t9), "{pressed}: {reason}");
-        let reason = Survivors::of(&dictionary, &keys(pressed)).reason("1");
+        let reason = WordsLeft::of(&dictionary, &keys(pressed)).reason("1");
         assert!(reason.contains(t2005), "{pressed}: {reason}");
     }
 }

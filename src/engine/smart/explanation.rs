@@ -1,10 +1,9 @@
 //! Why Smart ranks the candidates as it does.
 
-use super::Smart;
-use super::readings::Ranked;
+use super::candidates::RankedWord;
+use super::engine::Smart;
 use super::suggestion::contenders;
-use crate::dictionary::Learned;
-use crate::engine::Engine;
+use crate::engine::interface::Engine;
 
 /// A word's probability of coming next, after each thing that Smart knows.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,28 +23,19 @@ pub(crate) struct WordOdds {
 }
 
 impl Smart {
-    pub(crate) fn learned(&self) -> &Learned {
-        &self.learned
-    }
-
     /// The probability that the sentence ends after the context.
     pub(crate) fn odds_of_ending(&self) -> f64 {
-        self.odds().situation.end()
-    }
-
-    /// The words that the pending keys are read after: at most two, in lower case.
-    pub(crate) fn context_words(&self) -> &[String] {
-        &self.context.words
+        self.odds().context_odds.end()
     }
 
     /// The first whole words or corrections, in the order of the candidates. Where there are none,
     /// or no keys are pending, the longer words that compete for the suggestion, likeliest first.
     pub(crate) fn odds_of_candidates(&self, count: usize) -> Vec<WordOdds> {
-        let (odds, mut words) = (self.odds(), self.readings().words.clone());
+        let (odds, mut words) = (self.odds(), self.list().words.clone());
         let first = words.first().filter(|first| first.slip.is_none());
         let leads_by_habit = first.is_some_and(|first| odds.chosen_since(&first.word).is_some());
         if words.is_empty() {
-            let ranked = |word| Ranked { odds: odds.of(&word), word, slip: None };
+            let ranked = |word| RankedWord { odds: odds.of(&word), word, slip: None };
             words.extend(contenders(odds, self.pending(), count).into_iter().map(ranked));
             words.sort_by(|a, b| b.odds.total_cmp(&a.odds));
         }

@@ -1,43 +1,53 @@
 //! How likely a word is here: its weight, lifted by the model and by the user's habits.
 
-use super::habits::{Doubt, Habits};
+use super::cache::Cache;
+use super::user_counts::{Smoothing, UserCounts};
 use super::word::{Word, is_elision};
 use crate::dictionary::{Dictionary, Forecast, Learned, WordId};
 use crate::keypad::Key;
 
+/// What Smart knows, wherever it is in a text.
+#[derive(Clone, Copy)]
+pub(super) struct Sources<'a> {
+    pub(super) dictionary: &'a Dictionary,
+    pub(super) learned: &'a Learned,
+    pub(super) cache: &'a Cache,
+    pub(super) is_correcting: bool,
+}
+
 /// What follows from the words before, whatever the keys.
 #[derive(Clone, Debug)]
-pub(super) struct Situation {
+pub(super) struct ContextOdds {
     total_weight: f64,
     forecast: Option<Forecast>,
-    habits: Option<Habits>,
+    counts: Option<UserCounts>,
     opens_sentence: bool,
 }
 
-impl Situation {
+impl ContextOdds {
     /// `before` gives the last two words of the sentence in lower case, or all if it has fewer.
     pub(super) fn new(
         dictionary: &Dictionary,
         learned: &Learned,
         forecast: Option<Forecast>,
-        doubt: Doubt,
+        smoothing: Smoothing,
         before: impl Fn() -> Vec<String>,
-    ) -> Situation {
-        Situation {
+    ) -> ContextOdds {
+        ContextOdds {
             total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
             forecast,
-            habits: (!learned.is_empty()).then(|| Habits::new(learned, &before(), doubt)),
+            counts: (!learned.is_empty()).then(|| UserCounts::new(learned, &before(), smoothing)),
             opens_sentence: false,
         }
     }
 
-    pub(super) fn opening_sentence(self, opens_sentence: bool) -> Situation {
-        Situation { opens_sentence, ..self }
+    pub(super) fn opening_sentence(self, opens_sentence: bool) -> ContextOdds {
+        ContextOdds { opens_sentence, ..self }
     }
 
     /// Whether anything but the weights has a say.
     pub(super) fn knows_context(&self) -> bool {
-        self.forecast.is_some() || self.habits.is_some()
+        self.forecast.is_some() || self.counts.is_some()
     }
 
     /// The probability that the sentence ends here. Without a model it may end anywhere.
@@ -50,13 +60,13 @@ impl Situation {
 pub(super) struct Odds<'a> {
     pub(super) dictionary: &'a Dictionary,
     pub(super) learned: &'a Learned,
-    pub(super) situation: &'a Situation,
+    pub(super) context_odds: &'a ContextOdds,
 }
 
 impl Odds<'_> {
     /// About the probability that the word comes next.
     pub(super) fn of(&self, word: &Word) -> f64 {
-        match self.situation.habits {
+        match self.context_odds.counts {
             Some(_) => self.of_spelling(word, &word.text(self.dictionary)),
             None => self.in_context(word),
         }
@@ -66,14 +76,14 @@ impl Odds<'_> {
     pub(super) fn of_spelling(&self, word: &Word, text: &str) -> f64 {
         let expected = self.in_context(word);
         let adjusted =
-            |habits: &Habits| habits.adjust(self.learned, text, self.usual(word), expected);
-        self.situation.habits.as_ref().map_or(expected, adjusted)
+            |counts: &UserCounts| counts.adjust(self.learned, text, self.usual(word), expected);
+        self.context_odds.counts.as_ref().map_or(expected, adjusted)
     }
 
     /// The word's share of all weight.
     pub(super) fn usual(&self, word: &Word) -> f64 {
         match word {
-            Word::Listed(id) => self.dictionary.weight(*id) as f64 / self.situation.total_weight,
+            Word::Listed(id) => self.dictionary.weight(*id) as f64 / self.context_odds.total_weight,
             Word::Joined(joined) => joined.chance,
         }
     }
@@ -87,28 +97,28 @@ impl Odds<'_> {
             Word::Joined(joined) => joined.tail,
         };
         let lift = |forecast: &Forecast| forecast.lift(self.dictionary, id).into();
-        self.usual(word) * self.situation.forecast.as_ref().map_or(1.0, lift)
+        self.usual(word) * self.context_odds.forecast.as_ref().map_or(1.0, lift)
     }
 
     /// Greater for the word that the user has settled on here: see [`Learned::chosen_since`].
     pub(super) fn chosen_since(&self, word: &Word) -> Option<u32> {
-        self.situation.habits.as_ref()?.chosen_since(self.learned, &word.text(self.dictionary))
+        self.context_odds.counts.as_ref()?.chosen_since(self.learned, &word.text(self.dictionary))
     }
 
     /// Words that start with the keys and are longer, among them the `count` likeliest as far as
     /// a short search can tell.
     pub(super) fn completions(&self, keys: &[Key], count: usize) -> Vec<WordId> {
-        let Odds { dictionary, learned, situation } = *self;
+        let Odds { dictionary, learned, context_odds } = *self;
         let mut ids = Vec::new();
-        if let Some(forecast) = &situation.forecast {
+        if let Some(forecast) = &context_odds.forecast {
             ids = forecast.likeliest(dictionary, keys, count);
         }
-        if let Some(habits) = &situation.habits {
-            let words = habits.favourites(learned, dictionary.layout(), keys, count);
+        if let Some(counts) = &context_odds.counts {
+            let words = counts.most_used(learned, dictionary.layout(), keys, count);
             ids.extend(words.filter_map(|word| dictionary.find(word)));
         }
         // Weights alone say nothing about how a sentence opens.
-        let is_blind = keys.is_empty() && situation.opens_sentence;
+        let is_blind = keys.is_empty() && context_odds.opens_sentence;
         if !is_blind && (!dictionary.is_plain_builtin() || ids.len() < count) {
             let heaviest = dictionary.heaviest(dictionary.place(keys));
             ids.extend(heaviest.filter(|&id| dictionary.key_count(id) > keys.len()).take(count));

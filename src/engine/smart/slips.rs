@@ -13,7 +13,7 @@ const EXTRA_KEY: f64 = 0.3;
 const SWAPPED_KEYS: f64 = 1.0;
 /// Where a word starts with the keys, a slip other than a neighbouring key counts this much. Rare
 /// words that were typed right are so often a common word with a letter more or less.
-const WHERE_KEYS_FIT: f64 = 0.3;
+const WHEN_KEYS_FIT: f64 = 0.3;
 
 /// The words that the keys would have spelled without one slip, and how likely that slip is.
 pub(super) fn slipped_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<(WordId, f64)> {
@@ -31,14 +31,15 @@ pub(super) fn slipped_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<(WordI
 /// Where the keys would have led without one slip, and how likely that slip is.
 fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
     let mut found = Vec::new();
-    if keys.len() > MAX_LETTERS + 1 {
+    // A single press is meant: it is a letter, as in `vitamin D`.
+    if !(2..=MAX_LETTERS + 1).contains(&keys.len()) {
         return found;
     }
     let step = |place, &key: &Key| {
         Some(dictionary.step(place, key)).filter(|&p| dictionary.words_left(p) > 0)
     };
     let keys_fit = dictionary.words_left(dictionary.place(keys)) > 0;
-    let doubt = if keys_fit { WHERE_KEYS_FIT } else { 1.0 };
+    let discount = if keys_fit { WHEN_KEYS_FIT } else { 1.0 };
     let mut here = dictionary.root();
     for position in 0..=keys.len() {
         let (before, rest) = keys.split_at(position);
@@ -47,17 +48,21 @@ fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
         };
         let repeats = |key| before.last() == Some(&key);
         for key in Key::LETTERS.into_iter().filter(|key| rest.first() != Some(key)) {
-            try_keys(&[key], rest, doubt * if repeats(key) { MISSING_REPEAT } else { MISSING_KEY });
+            try_keys(
+                &[key],
+                rest,
+                discount * if repeats(key) { MISSING_REPEAT } else { MISSING_KEY },
+            );
         }
         let Some((&pressed, after)) = rest.split_first() else { break };
-        try_keys(&[], after, doubt * if repeats(pressed) { EXTRA_REPEAT } else { EXTRA_KEY });
+        try_keys(&[], after, discount * if repeats(pressed) { EXTRA_REPEAT } else { EXTRA_KEY });
         for key in Key::LETTERS {
-            if let Some(likelihood) = nearness(key, pressed) {
+            if let Some(likelihood) = neighbour_likelihood(key, pressed) {
                 try_keys(&[key], after, likelihood);
             }
         }
         if let Some((&next, after)) = after.split_first().filter(|(next, _)| **next != pressed) {
-            try_keys(&[next, pressed], after, doubt * SWAPPED_KEYS);
+            try_keys(&[next, pressed], after, discount * SWAPPED_KEYS);
         }
         // A slip cannot come later than the first key that leads nowhere.
         let Some(next) = step(here, &pressed) else { break };
@@ -68,11 +73,11 @@ fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
 
 /// Whether a finger that aims at one key may land on the other.
 pub(crate) fn are_neighbours(a: Key, b: Key) -> bool {
-    nearness(a, b).is_some()
+    neighbour_likelihood(a, b).is_some()
 }
 
 /// Keys have the same neighbours on a phone and on a PC keypad, which is a phone's upside down.
-fn nearness(a: Key, b: Key) -> Option<f64> {
+fn neighbour_likelihood(a: Key, b: Key) -> Option<f64> {
     let [a, b] = [a, b].map(|key| key.digit().saturating_sub(1));
     match ((a / 3).abs_diff(b / 3), (a % 3).abs_diff(b % 3)) {
         (0, 1) | (1, 0) => Some(1.0),

@@ -1,11 +1,11 @@
 //! The readings that each word of a window may have, and what they score after other words.
 
-use super::rivals::{Rival, SLIP, rivals};
-use super::{Cache, Slot};
-use crate::dictionary::{Dictionary, Learned, Token};
-use crate::engine::Context;
-use crate::engine::smart::habits::Doubt;
-use crate::engine::smart::odds::{Odds, Situation};
+use super::alternatives::{Alternative, SLIP, alternatives};
+use super::window::Slot;
+use crate::dictionary::Token;
+use crate::engine::context::Context;
+use crate::engine::smart::odds::{ContextOdds, Odds, Sources};
+use crate::engine::smart::user_counts::Smoothing;
 use crate::engine::smart::word::{Word, followed_by, tokens_of_text};
 
 /// The probability of letters that are no word of the dictionary, such as the start of one. They
@@ -32,9 +32,7 @@ pub(super) struct Reading {
 }
 
 pub(super) struct Lattice<'a> {
-    dictionary: &'a Dictionary,
-    learned: &'a Learned,
-    cache: &'a Cache,
+    sources: Sources<'a>,
     entries: Vec<Entry>,
     /// The settled words before the window.
     pub(super) opening: History,
@@ -43,15 +41,9 @@ pub(super) struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    pub(super) fn new(
-        dictionary: &'a Dictionary,
-        learned: &'a Learned,
-        cache: &'a Cache,
-        context: &Context,
-        window: &[Slot],
-    ) -> Lattice<'a> {
+    pub(super) fn new(sources: Sources<'a>, context: &Context, window: &[Slot]) -> Lattice<'a> {
         let (entries, columns, opening) = (Vec::new(), Vec::new(), [None; 2]);
-        let mut lattice = Lattice { dictionary, learned, cache, entries, opening, columns };
+        let mut lattice = Lattice { sources, entries, opening, columns };
         for text in &context.words {
             lattice.opening = [lattice.opening[1], Some(lattice.add(None, text.clone()))];
         }
@@ -68,35 +60,38 @@ impl<'a> Lattice<'a> {
         self.entries[reading.entry].text.clone()
     }
 
-    pub(super) fn situation(&self, history: History) -> Situation {
-        let has_model = self.dictionary.model().is_some();
-        self.situation_with(history, if has_model { Doubt::USUAL } else { Doubt::SLIGHT })
+    pub(super) fn context_odds(&self, history: History) -> ContextOdds {
+        let has_model = self.sources.dictionary.model().is_some();
+        self.context_odds_with(
+            history,
+            if has_model { Smoothing::USUAL } else { Smoothing::SLIGHT },
+        )
     }
 
-    fn situation_with(&self, history: History, doubt: Doubt) -> Situation {
+    fn context_odds_with(&self, history: History, smoothing: Smoothing) -> ContextOdds {
         let entries = || history.into_iter().flatten().map(|at| &self.entries[at]);
         let tokens = entries().map(|entry| entry.tokens).fold([Token::Start; 2], followed_by);
         let before = || entries().map(|entry| entry.text.to_lowercase()).collect();
-        let forecast = self.cache.forecast(self.dictionary, tokens);
-        Situation::new(self.dictionary, self.learned, forecast, doubt, before)
+        let forecast = self.sources.cache.forecast(self.sources.dictionary, tokens);
+        ContextOdds::new(self.sources.dictionary, self.sources.learned, forecast, smoothing, before)
     }
 
     /// The probability that the reading comes next and is typed with its slot's keys.
-    pub(super) fn score(&self, situation: &Situation, reading: &Reading) -> f64 {
+    pub(super) fn score(&self, context_odds: &ContextOdds, reading: &Reading) -> f64 {
         let Entry { word, text, .. } = &self.entries[reading.entry];
-        let known = word.as_ref().map(|word| self.odds(situation).of_spelling(word, text));
+        let known = word.as_ref().map(|word| self.odds(context_odds).of_spelling(word, text));
         // A word of no weight must not rule out every path through it.
         known.unwrap_or(UNKNOWN_WORD).max(f32::MIN_POSITIVE.into()) * reading.likelihood
     }
 
-    fn odds<'b>(&'b self, situation: &'b Situation) -> Odds<'b> {
-        Odds { dictionary: self.dictionary, learned: self.learned, situation }
+    fn odds<'b>(&'b self, context_odds: &'b ContextOdds) -> Odds<'b> {
+        Odds { dictionary: self.sources.dictionary, learned: self.sources.learned, context_odds }
     }
 
     fn add(&mut self, word: Option<Word>, text: String) -> usize {
         let tokens = match &word {
-            Some(word) => word.tokens(self.dictionary),
-            None => tokens_of_text(self.dictionary, &text),
+            Some(word) => word.tokens(self.sources.dictionary),
+            None => tokens_of_text(self.sources.dictionary, &text),
         };
         self.entries.push(Entry { word, tokens, text });
         self.entries.len() - 1
@@ -104,13 +99,13 @@ impl<'a> Lattice<'a> {
 
     /// The readings of a slot. Which are kept depends on the present words before it.
     fn column(&mut self, slot: &Slot, history: History) -> Vec<Reading> {
-        let (dictionary, layout) = (self.dictionary, self.dictionary.layout());
+        let (dictionary, layout) = (self.sources.dictionary, self.sources.dictionary.layout());
         let (present, mut column) = (layout.folded(&slot.word), Vec::new());
         if !slot.is_pinned {
-            let shown = self.situation_with(history, Doubt::USUAL);
-            let found = rivals(self.odds(&shown), self.cache, &slot.keys);
-            let searched = self.situation(history);
-            for Rival { word, text, likelihood, is_correction, odds } in found {
+            let shown = self.context_odds_with(history, Smoothing::USUAL);
+            let found = alternatives(self.sources, self.odds(&shown), &slot.keys);
+            let searched = self.context_odds(history);
+            for Alternative { word, text, likelihood, is_correction, odds } in found {
                 // After the present words the readings rank as the candidates did, habits and
                 // all, so that only new evidence changes a word.
                 let in_search = self.odds(&searched).of_spelling(&word, &text);
@@ -131,7 +126,7 @@ impl<'a> Lattice<'a> {
 
     /// The reading of a slot that is pinned, or whose word is not among the likeliest.
     fn as_it_stands(&mut self, slot: &Slot, folded: &str) -> Reading {
-        let (dictionary, layout) = (self.dictionary, self.dictionary.layout());
+        let (dictionary, layout) = (self.sources.dictionary, self.sources.dictionary.layout());
         let keys = layout.keys_of(&slot.word).unwrap_or_default();
         let is_same = |word: &Word| layout.folded(&word.text(dictionary)) == folded;
         let listed = dictionary.exact(dictionary.place(&keys)).into_ids();

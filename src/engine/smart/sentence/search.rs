@@ -8,10 +8,10 @@ const CLEAR_EVIDENCE: f64 = 2.5;
 const CLEAR_EARLY_EVIDENCE: f64 = 3.0;
 
 /// The most paths that go on from a slot. Each costs the model one new context.
-const BEAM: usize = 8;
+const MAX_PATHS: usize = 8;
 /// A path that is this much less likely than the best is dropped. A slip's reading starts far
 /// behind, so the beam must be deep enough for the next word to bring it forward.
-const BEAM_DEPTH: f64 = 1e-4;
+const MIN_PATH_SCORE: f64 = 1e-4;
 
 #[derive(Clone, Copy)]
 struct Path<'a> {
@@ -34,7 +34,7 @@ pub(super) fn likeliest<'a>(lattice: &'a Lattice<'_>, has_ended: bool) -> Vec<&'
         steps.push(pruned(extended(lattice, &steps[position], column, price)));
     }
     let closed = |path: &Path<'_>| match has_ended {
-        true => path.score * lattice.situation(path.history).end(),
+        true => path.score * lattice.context_odds(path.history).end(),
         false => path.score,
     };
     let finals = steps[lattice.columns.len()].iter().map(closed).enumerate();
@@ -58,11 +58,11 @@ fn extended<'a>(
 ) -> Vec<Path<'a>> {
     let mut longer: Vec<Path<'a>> = Vec::new();
     for (previous, path) in paths.iter().enumerate() {
-        let situation = lattice.situation(path.history);
+        let context_odds = lattice.context_odds(path.history);
         for reading in column {
             let price = if reading.is_present { 1.0 } else { price };
             let next = Path {
-                score: path.score * lattice.score(&situation, reading) / price,
+                score: path.score * lattice.score(&context_odds, reading) / price,
                 history: [path.history[1], Some(reading.entry)],
                 last: Some((reading, previous)),
                 is_present: path.is_present && reading.is_present,
@@ -82,7 +82,7 @@ fn pruned(mut paths: Vec<Path<'_>>) -> Vec<Path<'_>> {
     paths.sort_by(|a, b| b.score.total_cmp(&a.score));
     let best = paths.first().map_or(1.0, |path| path.score);
     let paths = paths.into_iter().map(|path| Path { score: path.score / best, ..path }).enumerate();
-    let kept =
-        paths.filter(|(rank, path)| path.is_present || *rank < BEAM && path.score > BEAM_DEPTH);
+    let kept = paths
+        .filter(|(rank, path)| path.is_present || *rank < MAX_PATHS && path.score > MIN_PATH_SCORE);
     kept.map(|(_, path)| path).collect()
 }

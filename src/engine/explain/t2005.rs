@@ -1,22 +1,22 @@
 //! T2005's side: the words that are left, and what would single each one out.
 
-use super::{LISTED, listed};
+use super::lists::{MAX_LISTED, listed};
 use crate::dictionary::{Dictionary, Place, WordId};
 use crate::engine::t2005::only_word;
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 
 /// Of many words on the same keys, this many are named.
-const NAMED: usize = 2;
+const MAX_NAMED: usize = 2;
 
 /// The words that start with some keys.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Survivors {
+pub(crate) struct WordsLeft {
     pub(crate) left: usize,
     /// How many were left after each key; the last is `left`.
     pub(crate) narrowing: Vec<usize>,
     /// The first few, in alphabetical order.
-    pub(crate) words: Vec<Survivor>,
+    pub(crate) words: Vec<WordLeft>,
     /// The first few words on exactly the keys. `1` would enter the first.
     pub(crate) exact: Vec<String>,
     exact_count: usize,
@@ -25,14 +25,14 @@ pub(crate) struct Survivors {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Survivor {
+pub(crate) struct WordLeft {
     pub(crate) text: String,
     /// The further presses that enter it: letter keys, and `*` and `1` if it never stands alone.
     pub(crate) needs: String,
 }
 
-impl Survivors {
-    pub(crate) fn of(dictionary: &Dictionary, keys: &[Key]) -> Survivors {
+impl WordsLeft {
+    pub(crate) fn of(dictionary: &Dictionary, keys: &[Key]) -> WordsLeft {
         let (mut place, mut narrowing, mut completed) = (dictionary.root(), Vec::new(), None);
         for &key in keys {
             place = dictionary.step(place, key);
@@ -40,15 +40,20 @@ impl Survivors {
             completed = completed
                 .or_else(|| Some((place.depth(), dictionary.text(only_word(dictionary, place)?))));
         }
-        let survivor =
-            |id| Survivor { text: dictionary.text(id), needs: needs(dictionary, place, id) };
+        let word_left =
+            |id| WordLeft { text: dictionary.text(id), needs: needs(dictionary, place, id) };
         let mut exact: Vec<_> = dictionary.exact(place).into_ids().collect();
         exact.dedup_by_key(|id| dictionary.start_of(*id, keys.len()));
-        Survivors {
+        WordsLeft {
             left: dictionary.words_left(place),
             narrowing,
-            words: dictionary.first_words(place).into_iter().take(LISTED).map(survivor).collect(),
-            exact: exact.iter().take(LISTED).map(|&id| dictionary.text(id)).collect(),
+            words: dictionary
+                .first_words(place)
+                .into_iter()
+                .take(MAX_LISTED)
+                .map(word_left)
+                .collect(),
+            exact: exact.iter().take(MAX_LISTED).map(|&id| dictionary.text(id)).collect(),
             exact_count: exact.len(),
             completed,
         }
@@ -82,7 +87,7 @@ impl Survivors {
             ),
             (_, same) => {
                 let mut names: Vec<_> =
-                    same.iter().take(NAMED).map(|w| format!("\"{w}\"")).collect();
+                    same.iter().take(MAX_NAMED).map(|w| format!("\"{w}\"")).collect();
                 if self.exact_count > names.len() {
                     names.push(format!("{} more", grouped(self.exact_count - names.len())));
                 }

@@ -1,12 +1,13 @@
 //! Smart's side: what the context and the learned counts did to each word's odds.
 
-use super::LISTED;
-use crate::engine::{Engine, Smart, WordOdds};
+use super::lists::MAX_LISTED;
+use crate::engine::interface::Engine;
+use crate::engine::smart::{Smart, WordOdds};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Chances {
+pub(crate) struct SmartOdds {
     /// In the order of Smart's candidates, or of its suggestions where it has no whole word.
-    pub(crate) words: Vec<Chance>,
+    pub(crate) words: Vec<WordShares>,
     context: String,
     has_keys: bool,
     are_corrections: bool,
@@ -14,27 +15,27 @@ pub(crate) struct Chances {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Chance {
+pub(crate) struct WordShares {
     pub(crate) text: String,
     /// By weight alone, after the context, and with the learned counts too. With keys pending
     /// these are shares among the words listed, and without them among all words.
     pub(crate) shares: [f64; 3],
 }
 
-impl Chances {
-    pub(crate) fn of(smart: &Smart) -> Chances {
-        let (odds, has_keys) = (smart.odds_of_candidates(LISTED), !smart.pending().is_empty());
+impl SmartOdds {
+    pub(crate) fn of(smart: &Smart) -> SmartOdds {
+        let (odds, has_keys) = (smart.odds_of_candidates(MAX_LISTED), !smart.pending().is_empty());
         let stages = |word: &WordOdds| {
             [word.usual, word.in_context, word.learned].map(|odds| odds * word.slip.unwrap_or(1.0))
         };
         let total = |stage: usize| odds.iter().map(|word| stages(word)[stage]).sum::<f64>();
         let totals =
             [0, 1, 2].map(|stage| if has_keys { total(stage).max(f64::MIN_POSITIVE) } else { 1.0 });
-        let chance = |word: &WordOdds| Chance {
+        let chance = |word: &WordOdds| WordShares {
             text: word.text.clone(),
             shares: [0, 1, 2].map(|stage| stages(word)[stage] / totals[stage]),
         };
-        Chances {
+        SmartOdds {
             words: odds.iter().map(chance).collect(),
             context: smart.context_words().join(" "),
             has_keys,
@@ -55,7 +56,8 @@ impl Chances {
 
     /// Why the first word is first, as a sentence.
     pub(crate) fn reason(&self) -> String {
-        let Some(Chance { text, shares: [usual, in_context, learned] }) = self.words.first() else {
+        let Some(WordShares { text, shares: [usual, in_context, learned] }) = self.words.first()
+        else {
             return match self.has_keys {
                 true => "No word has these keys, or is one slip away.".into(),
                 false => {

@@ -11,7 +11,7 @@ struct Step {
 
 /// Taking a key back returns to the place and the selection from before it.
 #[derive(Clone, Debug)]
-pub(super) struct Trail {
+pub(super) struct PendingKeys {
     pub(super) dictionary: Dictionary,
     keys: Vec<Key>,
     /// One for no keys and one for each key, up to just beyond the longest word, where every place
@@ -19,10 +19,10 @@ pub(super) struct Trail {
     steps: Vec<Step>,
 }
 
-impl Trail {
-    pub(super) fn new(dictionary: Dictionary) -> Trail {
+impl PendingKeys {
+    pub(super) fn new(dictionary: Dictionary) -> PendingKeys {
         let steps = vec![Step { place: dictionary.root(), selection: 0 }];
-        Trail { dictionary, keys: Vec::new(), steps }
+        PendingKeys { dictionary, keys: Vec::new(), steps }
     }
 
     pub(super) fn keys(&self) -> &[Key] {

@@ -13,48 +13,48 @@ const ADAPTATION: f64 = 0.7;
 /// How many uses of a context it takes to outweigh what was expected there: some in any case, and
 /// more for each different word that has followed it. After `the`, a word seen once says little.
 #[derive(Clone, Copy)]
-pub(super) struct Doubt {
+pub(super) struct Smoothing {
     base: f64,
     per_follower: f64,
 }
 
-impl Doubt {
-    pub(super) const USUAL: Doubt = Doubt { base: 10.0, per_follower: 12.0 };
+impl Smoothing {
+    pub(super) const USUAL: Smoothing = Smoothing { base: 10.0, per_follower: 12.0 };
     /// For a sentence that no model reads, where the counts are all that ties words together.
-    pub(super) const SLIGHT: Doubt = Doubt { base: 0.0, per_follower: 1.0 };
+    pub(super) const SLIGHT: Smoothing = Smoothing { base: 0.0, per_follower: 1.0 };
 }
 
 /// The most followers of a context that are kept at hand for suggestions.
-const FAVOURITES: usize = 48;
+const MAX_MOST_USED: usize = 48;
 
 /// The counts for one place in a sentence.
 #[derive(Clone, Debug)]
-pub(super) struct Habits {
+pub(super) struct UserCounts {
     /// For the last word, then for the last two.
-    contexts: Vec<Seen>,
+    contexts: Vec<ContextCounts>,
     total_weight: f64,
 }
 
 #[derive(Clone, Debug)]
-struct Seen {
+struct ContextCounts {
     lead: String,
     weight: f64,
-    doubt: f64,
+    smoothing: f64,
     /// Heaviest first. Only a suggestion needs them.
-    favourites: OnceLock<Vec<String>>,
+    most_used: OnceLock<Vec<String>>,
 }
 
-impl Habits {
-    pub(super) fn new(learned: &Learned, before: &[String], doubt: Doubt) -> Habits {
-        let seen = |lead: &str| {
-            let (weight, doubt) =
-                learned.words_after(lead).fold((0.0, doubt.base), |sums, word| {
-                    (sums.0 + f64::from(word.1), sums.1 + doubt.per_follower)
+impl UserCounts {
+    pub(super) fn new(learned: &Learned, before: &[String], smoothing: Smoothing) -> UserCounts {
+        let context = |lead: &str| {
+            let (weight, smoothing) =
+                learned.words_after(lead).fold((0.0, smoothing.base), |sums, word| {
+                    (sums.0 + f64::from(word.1), sums.1 + smoothing.per_follower)
                 });
-            Seen { lead: lead.to_owned(), weight, doubt, favourites: OnceLock::new() }
+            ContextCounts { lead: lead.to_owned(), weight, smoothing, most_used: OnceLock::new() }
         };
-        let contexts = ContextKeys::of(before).iter().map(seen).collect();
-        Habits { contexts, total_weight: learned.total_weight().into() }
+        let contexts = ContextKeys::of(before).iter().map(context).collect();
+        UserCounts { contexts, total_weight: learned.total_weight().into() }
     }
 
     /// Corrects the probability that was `expected` here of a word whose `usual` share is known.
@@ -65,10 +65,13 @@ impl Habits {
             0.0 => own,
             _ => expected * (own / usual).max(1.0).powf(ADAPTATION),
         };
-        self.contexts.iter().filter(|seen| seen.weight > 0.0).fold(raised, |shorter, seen| {
-            let uses = f64::from(learned.weight_after(&seen.lead, word));
-            (uses + seen.doubt * shorter) / (seen.weight + seen.doubt)
-        })
+        self.contexts.iter().filter(|context| context.weight > 0.0).fold(
+            raised,
+            |shorter, context| {
+                let uses = f64::from(learned.weight_after(&context.lead, word));
+                (uses + context.smoothing * shorter) / (context.weight + context.smoothing)
+            },
+        )
     }
 
     pub(super) fn chosen_since(&self, learned: &Learned, word: &str) -> Option<u32> {
@@ -76,7 +79,7 @@ impl Habits {
     }
 
     /// Spellings that start with the keys: up to `count` for each context, and for none.
-    pub(super) fn favourites<'a>(
+    pub(super) fn most_used<'a>(
         &'a self,
         learned: &'a Learned,
         layout: &'a Layout,
@@ -87,12 +90,12 @@ impl Habits {
             let mut own_keys = word.chars().filter(|&c| !is_joiner(c)).map(|c| layout.key_for(c));
             keys.iter().all(|&key| own_keys.next() == Some(Some(key)))
         };
-        let after = move |seen: &'a Seen| {
-            let favourites = seen.favourites.get_or_init(|| {
-                let followers = learned.words_after(&seen.lead).collect();
-                heaviest(followers, FAVOURITES).map(str::to_owned).collect()
+        let after = move |context: &'a ContextCounts| {
+            let most_used = context.most_used.get_or_init(|| {
+                let followers = learned.words_after(&context.lead).collect();
+                heaviest(followers, MAX_MOST_USED).map(str::to_owned).collect()
             });
-            favourites.iter().map(String::as_str).filter(fits).take(count)
+            most_used.iter().map(String::as_str).filter(fits).take(count)
         };
         // Before the second key too many words fit for this to be quick, or worth it.
         let mut anywhere = Vec::new();

@@ -2,17 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::{LISTED, listed};
+use super::lists::{MAX_LISTED, listed};
 use crate::dictionary::{Dictionary, ExactWeight};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 
 /// Of many prefixes that tie, this many are named.
-const NAMED_IN_A_TIE: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// The prefixes that some keys spell.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sums {
+pub(crate) struct PrefixSums {
     /// The first few. The one that T9 shows leads in either order.
     pub(crate) prefixes: Vec<PrefixSum>,
     pub(crate) prefix_count: usize,
@@ -34,17 +34,17 @@ pub(crate) struct PrefixSum {
     pub(crate) word_count: usize,
 }
 
-impl Sums {
+impl PrefixSums {
     /// In the order of T9's candidates, in which whole words come before other prefixes.
-    pub(crate) fn of(dictionary: &Dictionary, keys: &[Key]) -> Sums {
-        Sums::ordered(dictionary, keys, false)
+    pub(crate) fn of(dictionary: &Dictionary, keys: &[Key]) -> PrefixSums {
+        PrefixSums::ordered(dictionary, keys, false)
     }
 
-    pub(crate) fn heaviest_first(dictionary: &Dictionary, keys: &[Key]) -> Sums {
-        Sums::ordered(dictionary, keys, true)
+    pub(crate) fn heaviest_first(dictionary: &Dictionary, keys: &[Key]) -> PrefixSums {
+        PrefixSums::ordered(dictionary, keys, true)
     }
 
-    fn ordered(dictionary: &Dictionary, keys: &[Key], by_weight: bool) -> Sums {
+    fn ordered(dictionary: &Dictionary, keys: &[Key], by_weight: bool) -> PrefixSums {
         let place = dictionary.place(keys);
         let candidates = dictionary.prefixes(place);
         let letters = |word| dictionary.start_of(word, keys.len());
@@ -57,25 +57,31 @@ impl Sums {
         if by_weight {
             groups.sort_by_key(|&(_, weight)| Reverse(weight));
         }
-        let Some((&(_, heaviest), others)) = groups.split_first() else { return Sums::default() };
+        let Some((&(_, heaviest), others)) = groups.split_first() else {
+            return PrefixSums::default();
+        };
 
-        let starts: Vec<_> = groups.iter().take(LISTED).map(|(p, _)| letters(p.word)).collect();
+        let starts: Vec<_> = groups.iter().take(MAX_LISTED).map(|(p, _)| letters(p.word)).collect();
         let term = |id| (dictionary.text(id), dictionary.amount(dictionary.weight(id)));
         let prefixes = groups.iter().zip(dictionary.terms(place, &starts));
         let prefixes = prefixes.map(|(&(prefix, weight), terms)| PrefixSum {
             text: candidates.text(prefix),
             weight: dictionary.amount(weight),
-            words: terms.heaviest.into_iter().take(LISTED).map(term).collect(),
+            words: terms.heaviest.into_iter().take(MAX_LISTED).map(term).collect(),
             word_count: terms.count,
         });
         let mut tied: Vec<_> = others.iter().filter(|(_, weight)| *weight == heaviest).collect();
         tied.sort_by_key(|(prefix, _)| letters(prefix.word));
         let runner_up = others.iter().rev().max_by_key(|(_, weight)| weight);
-        Sums {
+        PrefixSums {
             prefixes: prefixes.collect(),
             prefix_count: groups.len(),
             total: dictionary.total_weight(place),
-            tied: tied.iter().take(LISTED).map(|(prefix, _)| candidates.text(*prefix)).collect(),
+            tied: tied
+                .iter()
+                .take(MAX_LISTED)
+                .map(|(prefix, _)| candidates.text(*prefix))
+                .collect(),
             tied_count: tied.len(),
             runner_up: runner_up
                 .map(|&(p, weight)| (candidates.text(p), dictionary.amount(weight))),
@@ -87,7 +93,7 @@ impl Sums {
         let Some(PrefixSum { text, weight, .. }) = self.prefixes.first() else {
             return "No word starts with these keys, so T9 shows MANUALLY.".into();
         };
-        let mut rivals: Vec<_> = self.tied.iter().take(NAMED_IN_A_TIE).map(quoted).collect();
+        let mut rivals: Vec<_> = self.tied.iter().take(MAX_NAMED).map(quoted).collect();
         if self.tied_count > rivals.len() {
             rivals.push(plural(self.tied_count - rivals.len(), "other"));
         }
@@ -131,9 +137,9 @@ impl PrefixSum {
 
 /// A weight as the file wrote it, or to three digits if it is too long to take in.
 pub(crate) fn short(amount: ExactWeight) -> String {
-    const EXACT_UP_TO: usize = 5;
+    const MAX_EXACT_DIGITS: usize = 5;
     let exact = amount.to_string();
-    let Some(value) = exact.parse::<f64>().ok().filter(|_| exact.len() > EXACT_UP_TO) else {
+    let Some(value) = exact.parse::<f64>().ok().filter(|_| exact.len() > MAX_EXACT_DIGITS) else {
         return exact;
     };
     let scales = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, ""), (1e-3, "")];

@@ -4,7 +4,7 @@ use super::odds::Odds;
 use super::slips::slipped_words;
 use super::word::Word;
 use crate::dictionary::{Dictionary, Joined, Place, WordId};
-use crate::engine::{Candidate, CandidateKind};
+use crate::engine::interface::{Candidate, CandidateKind};
 use crate::keypad::Key;
 
 /// Beyond these, spelling the word is quicker than stepping on.
@@ -15,7 +15,7 @@ const SLIP_BESIDE_COMPOUND: f64 = 1e-3;
 
 /// A whole word on the keys, or a correction.
 #[derive(Clone, Debug)]
-pub(super) struct Ranked {
+pub(super) struct RankedWord {
     pub(super) word: Word,
     /// What it is ranked by.
     pub(super) odds: f64,
@@ -31,14 +31,19 @@ enum Prefix {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Readings {
-    pub(super) words: Vec<Ranked>,
+pub(super) struct CandidateList {
+    pub(super) words: Vec<RankedWord>,
     prefixes: Vec<Prefix>,
     key_count: usize,
 }
 
-impl Readings {
-    pub(super) fn new(odds: Odds<'_>, keys: &[Key], place: Place) -> Readings {
+impl CandidateList {
+    pub(super) fn new(
+        odds: Odds<'_>,
+        keys: &[Key],
+        place: Place,
+        is_correcting: bool,
+    ) -> CandidateList {
         let dictionary = odds.dictionary;
         let (elided, compounds) = (dictionary.elided(keys), dictionary.compounds(keys));
         let mut words = whole_words(odds, place, elided.iter().chain(&compounds));
@@ -50,18 +55,18 @@ impl Readings {
         }
         let mut prefixes: Vec<_> = listed.into_iter().map(Prefix::Of).collect();
 
-        let is_off_the_list = dictionary.words_left(place) == 0 && elided.is_empty();
-        if is_off_the_list {
+        let is_unlisted = dictionary.words_left(place) == 0 && elided.is_empty();
+        if is_unlisted && is_correcting {
             words.extend(corrections(odds, keys));
             words.sort_by(|a, b| b.odds.total_cmp(&a.odds));
         }
-        let unfinished = if is_off_the_list { compounds } else { elided };
+        let unfinished = if is_unlisted { compounds } else { elided };
         let mut unfinished = unfinished.into_iter().filter(|joined| !joined.is_whole).peekable();
         let listed_share = || dictionary.share(dictionary.total_weight(place));
         let leads = unfinished.peek().is_some_and(|best| best.prefix_chance > listed_share());
         let at = if leads { 0 } else { prefixes.len() };
         prefixes.splice(at..at, unfinished.map(|joined| Prefix::Joined(joined.text)));
-        Readings { words, prefixes, key_count: keys.len() }
+        CandidateList { words, prefixes, key_count: keys.len() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -69,7 +74,7 @@ impl Readings {
     }
 
     pub(super) fn candidate(&self, dictionary: &Dictionary, position: usize) -> Option<Candidate> {
-        let Some(Ranked { word, odds, slip }) = self.words.get(position) else {
+        let Some(RankedWord { word, odds, slip }) = self.words.get(position) else {
             let text = match self.prefixes.get(position - self.words.len())? {
                 Prefix::Of(id) => {
                     dictionary.layout().decode(dictionary.start_of(*id, self.key_count))
@@ -90,11 +95,11 @@ pub(super) fn whole_words<'a>(
     odds: Odds<'_>,
     place: Place,
     joined: impl Iterator<Item = &'a Joined>,
-) -> Vec<Ranked> {
+) -> Vec<RankedWord> {
     let listed = odds.dictionary.exact(place).into_ids().map(Word::Listed);
     let joined = joined.filter(|joined| joined.is_whole).cloned().map(Word::Joined);
     let ranked = |word: Word| {
-        (word.is_slur(odds.dictionary), Ranked { odds: odds.of(&word), word, slip: None })
+        (word.is_slur(odds.dictionary), RankedWord { odds: odds.of(&word), word, slip: None })
     };
     let mut words: Vec<_> = listed.chain(joined).map(ranked).collect();
     words.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.odds.total_cmp(&a.1.odds)));
@@ -109,10 +114,10 @@ pub(super) fn whole_words<'a>(
     words
 }
 
-fn corrections(odds: Odds<'_>, keys: &[Key]) -> Vec<Ranked> {
+fn corrections(odds: Odds<'_>, keys: &[Key]) -> Vec<RankedWord> {
     let ranked = |(id, slip)| {
         let word = Word::Listed(id);
-        Ranked { odds: SLIP_BESIDE_COMPOUND * slip * odds.of(&word), word, slip: Some(slip) }
+        RankedWord { odds: SLIP_BESIDE_COMPOUND * slip * odds.of(&word), word, slip: Some(slip) }
     };
     let mut words: Vec<_> = slipped_words(odds.dictionary, keys).into_iter().map(ranked).collect();
     words.sort_by(|a, b| b.odds.total_cmp(&a.odds));

@@ -1,5 +1,6 @@
 use super::{Slot, Smart};
 use crate::dictionary::Dictionary;
+use crate::engine::Engine;
 use crate::keypad::Language;
 
 fn english() -> Smart {
@@ -8,7 +9,7 @@ fn english() -> Smart {
 
 /// Each word stands on its own keys, and one that ends in `!` is pinned. A full stop ends the text.
 fn revised(smart: &Smart, before: &str, text: &str) -> String {
-    let layout = smart.trail.dictionary.layout();
+    let layout = smart.odds().dictionary.layout();
     let slot = |word: &str| {
         let (is_pinned, word) = (word.ends_with('!'), word.trim_end_matches('!').to_owned());
         Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, is_pinned }
@@ -108,4 +109,20 @@ fn words_of_no_weight_and_a_very_long_window_are_read_safely() {
         revised(&english(), "", &format!("{long}home morning")),
         format!("{long}good morning")
     );
+}
+
+#[test]
+fn a_single_press_is_never_a_slip() {
+    assert_eq!(revised(&english(), "Take ", "vitamin d every day."), "vitamin d every day");
+    assert_eq!(revised(&english(), "I want ", "d go."), "d go");
+}
+
+#[test]
+fn without_correcting_no_word_leaves_its_keys() {
+    let mut smart = english();
+    smart.set_pending(&Language::English.layout().keys_of("tomrrow").unwrap());
+    assert_eq!(smart.shown().unwrap().text, "tomorrow");
+    smart.set_correcting(false);
+    assert_eq!(smart.shown(), None);
+    assert_eq!(revised(&smart, "See you ", "tomorro."), "tomorro");
 }
