@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::context::NumberContext;
 use super::invalid::Invalid;
+use super::locate;
 use super::number::Number;
 use super::patterns::Patterns;
 use super::reader::Reader;
@@ -54,7 +56,17 @@ impl Cleaner {
 
     /// Like [`Cleaner::clean`], for an input whose own `region`, if known, wins over the cleaner's.
     pub fn clean_in(&self, input: &str, region: Option<Region>) -> Result<Number<'_>, Invalid> {
-        self.reader(region).clean(input)
+        self.clean_with(input, region.into())
+    }
+
+    /// Like [`Cleaner::clean`], with the evidence of the input's row and list.
+    #[inline]
+    pub(crate) fn clean_with(
+        &self,
+        input: &str,
+        context: NumberContext,
+    ) -> Result<Number<'_>, Invalid> {
+        locate::clean(input, &self.reader(context))
     }
 
     /// The valid numbers in running text, each with where it stands, in order.
@@ -64,13 +76,16 @@ impl Cleaner {
 
     /// Like [`Cleaner::find`], for a text whose own `region`, if known, wins over the cleaner's.
     pub fn find_in(&self, text: &str, region: Option<Region>) -> Vec<(Range<usize>, Number<'_>)> {
-        self.reader(region).find(text)
+        super::find::find(text, &self.reader(region.into()))
     }
 
-    pub(super) fn reader(&self, region: Option<Region>) -> Reader<'_> {
+    pub(super) fn reader(&self, context: NumberContext) -> Reader<'_> {
         Reader {
             patterns: &self.patterns,
-            home: region.or(self.region).map(Region::territory),
+            home: context.region.or(self.region).map(Region::territory),
+            doubt: context.doubt,
+            list: context.list,
+            is_dial_string: false,
             is_strict: self.is_strict,
             reads_letters: self.reads_letters,
         }

@@ -9,7 +9,7 @@ use super::rules::Plan;
 const SEVERAL_EXCESS: i8 = 9;
 /// Where no pattern shows how long the operator code is.
 const USUAL_OPERATOR_LENGTH: u8 = 3;
-const LONGEST_CALLING_CODE: usize = 3;
+const MAX_CODE_DIGITS: usize = 3;
 
 /// Why `digits`, a full international number, is not valid.
 pub(super) fn diagnose(patterns: &Patterns, digits: &DigitString) -> Reason {
@@ -81,6 +81,6 @@ fn unknown_start(patterns: &Patterns, digits: &DigitString) -> Reason {
             let start = start((known + 1).max(usize::from(code_length + operator_length)));
             Reason::NoPattern { start, code_length, operator_length }
         }
-        None => Reason::NoCountry { start: start(LONGEST_CALLING_CODE) },
+        None => Reason::NoCountry { start: start(MAX_CODE_DIGITS) },
     }
 }

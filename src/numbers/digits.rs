@@ -73,6 +73,11 @@ impl DigitString {
         Self::joined(&self[start..], &[])
     }
 
+    /// As a number, with `first` as a digit before them. At most 18 digits fit.
+    pub fn value_after(&self, first: u64) -> u64 {
+        self.iter().fold(first, |value, digit| value * 10 + u64::from(digit - b'0'))
+    }
+
     pub fn as_str(&self) -> &str {
         // Whole aligned words are checked faster than a few bytes.
         str::from_utf8(&self.bytes).map_or("", |text| &text[..self.len()])

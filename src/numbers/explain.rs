@@ -1,22 +1,24 @@
 //! Says which pattern a number matched, or which came nearest and where it failed.
 
-use super::clean;
 use super::cleaner::Cleaner;
+use super::context::NumberContext;
 use super::digits::DigitString;
+use super::locate;
 use super::number::Owner;
 use super::patterns::{Pattern, PatternEntry, Patterns};
-use super::region::Region;
+use super::reader::Reader;
 use crate::input::plural;
 
 impl Cleaner {
-    /// One line on how `input` was matched. Its own `region`, if known, wins over the cleaner's.
-    pub(crate) fn explain(&self, input: &str, region: Option<Region>) -> String {
-        let (reader, patterns) = (self.reader(region), &self.patterns);
-        let written = match clean::cluttered(input, reader) {
-            Ok((written, _)) => written,
+    /// One line on how `input` was matched.
+    pub(crate) fn explain(&self, input: &str, context: impl Into<NumberContext>) -> String {
+        let (reader, patterns) =
+            (Reader { is_strict: false, ..self.reader(context.into()) }, &self.patterns);
+        let written = match locate::written(input, &reader) {
+            Ok(written) => written,
             Err(reason) => return format!("no pattern was tried: {reason}"),
         };
-        let Some(number) = reader.resolve(&written) else {
+        let Ok(number) = locate::clean(input, &reader) else {
             return match reader.nearest(&written) {
                 Some((digits, _)) => nearest(patterns, &digits),
                 None => "no pattern was tried, since it has no calling code".into(),
@@ -24,7 +26,8 @@ impl Cleaner {
         };
         let explanation = match number.owner {
             Owner::Listed(entry, _) => {
-                let fitting = fitting(patterns, &number.digits).find(|(_, other)| *other == entry);
+                let shown = DigitString::of(&number.formatted());
+                let fitting = fitting(patterns, &shown).find(|(_, other)| *other == entry);
                 let named = fitting.map(|(pattern, _)| named(patterns, pattern, entry));
                 format!("matches {}", named.unwrap_or_default())
             }

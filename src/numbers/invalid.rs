@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::digits::DigitString;
-use super::guess::Guess;
+use super::guess::{Guess, GuessCause};
 use super::patterns::Pattern;
 use crate::input::printable;
 
@@ -22,6 +22,11 @@ impl Invalid {
     /// Whether it is a code such as `112` or `*100#`, which works but has no international form.
     pub fn is_short_code(&self) -> bool {
         self.reason == Reason::ShortCode
+    }
+
+    /// Whether it has no `+` and no region says where it is dialled.
+    pub fn needs_region(&self) -> bool {
+        self.needs_region
     }
 }
 
@@ -77,7 +82,7 @@ impl Display for Invalid {
             Reason::Several => f.write_str(", or use --find"),
             Reason::Guessed(_) => f.write_str("; --strict allows no guess"),
             _ if self.has_spelling => f.write_str(", or give --letters to read letters as keys"),
-            Reason::Local if self.needs_region => f.write_str(", or give --region"),
+            Reason::Local => f.write_str("; give --region, or add its country code"),
             _ if self.needs_region => f.write_str("; if it is a local number, give --region"),
             _ => Ok(()),
         }
@@ -98,10 +103,10 @@ impl Display for Reason {
             Self::Calculated => write!(f, "a spreadsheet took it for a formula; {AS_TEXT}"),
             Self::Fraction => f.write_str("a decimal fraction, not a phone number"),
             Self::Date => f.write_str("a date, not a phone number"),
-            Self::Local => f.write_str("a local number; add its country code"),
+            Self::Local => f.write_str("no region for a local number"),
             Self::ShortCode => f.write_str("a short code, which has no international form"),
             Self::Identifier => f.write_str("an address or an account's id, not a phone number"),
-            Self::Guessed(Guess::Foreign) => {
+            Self::Guessed(Guess { cause: GuessCause::Foreign, .. }) => {
                 f.write_str("it has no +, and is valid only as an international number")
             }
             Self::Guessed(guess) => guess.fmt(f),

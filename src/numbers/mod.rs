@@ -1,27 +1,33 @@
 //! Phone numbers: patterns and their index, the world's numbering rules, and cleaning and
 //! finding numbers.
 
-mod clean;
 mod cleaner;
+mod context;
 mod diagnose;
 mod digits;
+mod evidence;
 mod explain;
 mod find;
 mod guess;
 mod invalid;
+mod locate;
 mod number;
 mod output;
 mod patterns;
 mod preview;
 mod reader;
+mod readings;
 mod region;
 mod rules;
 mod split;
+mod text;
 
-pub(crate) use clean::{fold, is_date, looks_like_number, visible};
 pub use cleaner::Cleaner;
-pub(crate) use guess::Guess;
+pub(crate) use context::{ListVerdict, NumberContext, RowDoubt};
+pub(crate) use evidence::ListEvidence;
+pub(crate) use guess::GuessCause;
 pub use invalid::Invalid;
+pub(crate) use locate::looks_like_number;
 pub(crate) use number::Notation;
 pub use number::Number;
 pub(crate) use output::{
@@ -35,3 +41,5 @@ pub(crate) use preview::BLANK;
 pub use region::Region;
 pub use rules::NumberType;
 pub(crate) use split::{Piece, name_beside};
+pub(crate) use text::dates::is_date;
+pub(crate) use text::fold::{fold, visible};

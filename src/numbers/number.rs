@@ -1,13 +1,14 @@
 //! A valid number.
 
 use std::fmt;
+use std::num::NonZeroU64;
 
-use super::clean::Extension;
 use super::digits::DigitString;
-use super::guess::Guess;
+use super::guess::{Guess, GuessCause};
 use super::patterns::PatternEntry;
 use super::region::Region;
 use super::rules::{Allocation, NumberType};
+use super::text::written::{Extension, ExtensionKind};
 
 /// A valid phone number. Its names are borrowed from the patterns.
 ///
@@ -100,13 +101,49 @@ impl<'a> Number<'a> {
         (!self.extension.digits.is_empty()).then(|| self.extension.digits.as_str())
     }
 
-    /// Whether it was read as international without a `+`, or brought up to date from an old form.
+    /// Whether it is only probably the number that was meant: it was read as international
+    /// without a `+`, its digits have another valid reading, or an old form was brought up to date.
     pub fn is_guessed(&self) -> bool {
         self.guess.is_some()
     }
 
     pub(crate) fn guess(&self) -> Option<Guess> {
         self.guess
+    }
+
+    /// Whether it may replace what was written: it is sure, or only brought up to date.
+    pub(crate) fn is_safe_to_write(&self) -> bool {
+        self.guess.is_none_or(|guess| guess.cause.is_update())
+    }
+
+    /// Its readings and the reason, if it is a guess: `+4930123456 or +30123456: it has no +…`.
+    pub(crate) fn describe_guess(&self) -> Option<String> {
+        let (guess, digits) = (self.guess?, self.digits.as_str());
+        Some(match guess.alternative {
+            Some(other) => format!("+{digits} or +{other}: {guess}"),
+            None => format!("+{digits}: {guess}"),
+        })
+    }
+
+    /// The same number as a guess. With no `alternative`, it keeps the one that it had.
+    pub(super) fn guessed(self, cause: GuessCause, alternative: Option<&Number<'_>>) -> Self {
+        let other = alternative.and_then(|other| NonZeroU64::new(other.digits.value_after(0)));
+        let alternative = other.or(self.guess.and_then(|guess| guess.alternative));
+        Self { guess: Some(Guess { cause, alternative }), ..self }
+    }
+
+    pub(super) fn has_own_pattern(&self) -> bool {
+        matches!(self.owner, Owner::Listed(entry, _) if entry.is_own())
+    }
+
+    /// Whether its country writes it with a trunk prefix.
+    pub(super) fn is_written_with_trunk(&self) -> bool {
+        let plan = self.allocation().map(|real| real.territory.plan());
+        plan.is_some_and(|plan| plan.writes_trunk(&self.digits[plan.code_length()..]))
+    }
+
+    pub(super) fn calling_code(&self) -> u16 {
+        DigitString::joined(&self.digits[..self.code_length()], &[]).value_after(0) as u16
     }
 
     /// Whether its national form can be dialled in `region`.
@@ -116,11 +153,8 @@ impl<'a> Number<'a> {
 
     /// Equal for the same number with the same extension, however they were written.
     pub(crate) fn identity(&self) -> (u64, u64) {
-        let value = |first, digits: &[u8]| {
-            digits.iter().fold(first, |value: u64, digit| value * 10 + u64::from(digit - b'0'))
-        };
         // The leading 1 keeps an extension's zeros.
-        (value(0, &self.digits), value(1, &self.extension.digits))
+        (self.digits.value_after(0), self.extension.digits.value_after(1))
     }
 
     fn allocation(&self) -> Option<Allocation> {
@@ -156,7 +190,12 @@ impl<'a> Number<'a> {
                 }
             }
             (Notation::Pattern, Owner::Listed(entry, _)) | (_, Owner::Listed(entry, None)) => {
-                entry.shape.write(digits, out);
+                if digits.len() == entry.shape.length.into() {
+                    return entry.shape.write(digits, out);
+                }
+                // The pattern has a trunk 0, which is no part of the number.
+                let (code, national) = digits.split_at(entry.shape.code_length.into());
+                entry.shape.write(&[code, "0", national].concat(), out);
             }
             (_, Owner::Listed(_, Some(real)) | Owner::Unlisted(real)) => {
                 let plan = real.territory.plan();
@@ -176,7 +215,9 @@ impl<'a> Number<'a> {
         match self.extension() {
             None => {}
             Some(digits) if notation == Notation::Tel => out.extend([";ext=", digits]),
-            Some(digits) if self.extension.is_dial_in => out.extend([",,", digits, "#"]),
+            Some(digits) if self.extension.kind == ExtensionKind::DialIn => {
+                out.extend([",,", digits, "#"])
+            }
             Some(digits) => out.extend([" ext. ", digits]),
         }
     }

@@ -1,10 +1,10 @@
 //! What can be said of a number while it is being typed.
 
-use super::clean;
 use super::cleaner::Cleaner;
 use super::digits::DigitString;
+use super::locate;
 use super::patterns::PatternEntry;
-use super::reader::{Reading, Way};
+use super::readings::{DialForm, Reading, readings};
 use super::region::Region;
 use super::rules::Plan;
 
@@ -24,20 +24,25 @@ impl Cleaner {
     /// `None` if no further digits can make `input` valid.
     pub(crate) fn preview(&self, input: &str, region: Option<Region>) -> Option<Preview<'_>> {
         let mut agreed: Option<Preview<'_>> = None;
-        let reader = self.reader(region);
-        reader.readings(&clean::cluttered(input, reader).ok()?.0, |Reading { digits, way }| {
-            let other = self.preview_digits(&digits)?;
-            match &mut agreed {
-                None => agreed = Some(other),
-                // It counts only when the number can be nothing else.
-                Some(_) if way == Way::Presumed => {}
-                Some(first) => {
-                    first.country = first.country.filter(|_| first.country == other.country);
-                    first.operator = first.operator.filter(|_| first.operator == other.operator);
+        let reader = self.reader(region.into());
+        readings(
+            &locate::written(input, &reader).ok()?,
+            reader.home,
+            |Reading { digits, form }| {
+                let other = self.preview_digits(&digits)?;
+                match &mut agreed {
+                    None => agreed = Some(other),
+                    // It counts only when the number can be nothing else.
+                    Some(_) if form == DialForm::Foreign => {}
+                    Some(first) => {
+                        first.country = first.country.filter(|_| first.country == other.country);
+                        first.operator =
+                            first.operator.filter(|_| first.operator == other.operator);
+                    }
                 }
-            }
-            None::<()>
-        });
+                None::<()>
+            },
+        );
         agreed
     }
 

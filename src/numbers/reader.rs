@@ -1,203 +1,222 @@
-//! Tries the ways in which written digits may be a full international number.
+//! Chooses among the valid readings of a written number, and says whether the choice is sure.
 
-use super::clean::{self, FEWEST_IN_TWO, Place, WrittenNumber};
+use super::context::{ListVerdict, MAX_LOCAL_DIGITS, RowDoubt};
 use super::diagnose::diagnose;
 use super::digits::DigitString;
-use super::guess::{self, Guess};
+use super::guess::GuessCause;
 use super::invalid::{Invalid, Reason};
 use super::number::{Number, Owner};
 use super::patterns::Patterns;
+use super::readings::{DialForm, Reading, readings, updated};
 use super::rules::{Allocation, NumberType, Plan, Territory, is_emergency};
+use super::text::written::WrittenNumber;
 
-/// A number without `+` that is this long is seldom a landline's that lacks its trunk prefix.
-const LONG_NUMBER: usize = 12;
+/// Fewer digits are no local number anywhere, so a region would not help.
+const MIN_LOCAL_DIGITS: usize = 4;
 
-/// A cleaner's settings for one input.
+/// A cleaner's settings and the evidence for one input.
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     pub patterns: &'a Patterns,
     /// Where a number without `+` is dialled.
     pub home: Option<&'static Territory>,
+    pub doubt: Option<RowDoubt>,
+    pub list: ListVerdict,
     pub is_strict: bool,
     pub reads_letters: bool,
+    /// The input is what a phone dials, so a comma before digits is always a pause.
+    pub is_dial_string: bool,
 }
 
-/// One way to take the digits as a full international number.
-#[derive(Clone, Copy)]
-pub(super) struct Reading {
-    pub digits: DigitString,
-    pub way: Way,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
-    /// After `+` or an exit code, or with the region's trunk prefix.
-    Dialled,
-    /// As the region's national number, with no prefix.
-    National,
-    /// As beginning with the region's own calling code.
-    OwnCode,
-    /// As beginning with another calling code, though nothing says so.
-    Presumed,
+/// The readings of a written number that are valid.
+#[derive(Default)]
+pub(super) struct ValidReadings<'a> {
+    /// With a prefix that says how to read it. If there is one, no other is looked for.
+    pub dialled: Option<Number<'a>>,
+    pub national: Option<Number<'a>>,
+    /// As if its `+` were lost. One that the grouping speaks against is left out.
+    pub international: Option<Number<'a>>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn clean(self, input: &str) -> Result<Number<'a>, Invalid> {
-        self.clean_bare(input).unwrap_or_else(|| self.clean_cluttered(input).0)
-    }
-
-    /// The result, if `input` is one number and nothing else. Most inputs end here.
+    /// The likeliest valid reading, marked if it is a guess.
     #[inline]
-    pub fn clean_bare(self, input: &str) -> Option<Result<Number<'a>, Invalid>> {
-        let written = clean::bare(input)?;
-        match self.resolve(&written) {
-            Some(number) => Some(self.admit(number)),
-            None => (written.digits.len() < FEWEST_IN_TWO).then(|| Err(self.refusal(&written))),
+    pub fn resolve(&self, written: &WrittenNumber) -> Option<Number<'a>> {
+        if written.plus
+            && let Some(number) = self.number(&written.digits, written)
+        {
+            return Some(number);
+        }
+        match self.doubt {
+            Some(doubt) if !written.plus => self.resolve_in_doubt(written, doubt),
+            _ => self.choose(written),
         }
     }
 
-    /// The result, and where in `input` the number stands, if that is clear.
-    pub fn clean_cluttered(self, input: &str) -> (Result<Number<'a>, Invalid>, Option<Place>) {
-        let (written, place) = match clean::cluttered(input, self) {
-            Ok(found) => found,
-            Err(reason) => {
-                let has_spelling = matches!(reason, Reason::Letter(_))
-                    && !self.reads_letters
-                    && Self { reads_letters: true, ..self }.clean(input).is_ok();
-                return (Err(Invalid { has_spelling, ..reason.into() }), None);
-            }
-        };
-        let number = self.resolve(&written).ok_or_else(|| self.refusal(&written));
-        (number.and_then(|number| self.admit(number)), Some(place))
-    }
-
+    /// Refuses a guess, if the cleaner is strict.
     #[inline]
-    pub fn admit(self, number: Number<'a>) -> Result<Number<'a>, Invalid> {
+    pub fn admit(&self, number: Number<'a>) -> Result<Number<'a>, Invalid> {
         match number.guess {
             Some(guess) if self.is_strict => Err(Reason::Guessed(guess).into()),
             _ => Ok(number),
         }
     }
 
-    /// The likeliest reading that is valid.
-    #[inline]
-    pub fn resolve(self, written: &WrittenNumber) -> Option<Number<'a>> {
-        if written.plus
-            && let Some(owner) = self.owner(&written.digits)
-        {
-            let WrittenNumber { digits, extension, .. } = *written;
-            return Some(Number { digits, owner, extension, guess: None });
-        }
-        self.resolve_by_readings(written)
-    }
-
-    fn resolve_by_readings(self, written: &WrittenNumber) -> Option<Number<'a>> {
-        let mut landline = None;
-        let found = self.readings(written, |reading| {
-            let found = self.number(written, reading)?;
-            // In Germany, 4915112345678 and 447400123456 are also valid landlines without their
-            // trunk prefix. A mobile without its plus is far likelier.
-            match (reading.way, found.owner) {
-                (Way::National, Owner::Unlisted(_)) => {
-                    landline = Some(found);
-                    None
-                }
-                (Way::OwnCode, Owner::Listed(..)) => Some(found),
-                (Way::Presumed, Owner::Listed(..))
-                    if found.digits.len() >= LONG_NUMBER && landline.is_none_or(lacks_trunk) =>
-                {
-                    Some(found)
-                }
-                _ => landline.or(Some(found)),
-            }
-        });
-        // Digits that a spreadsheet grouped in thousands may as well be a foreign number's.
-        let is_unclear = |landline: &Number<'_>| {
-            written.digits.len() >= LONG_NUMBER
-                && written.is_in_thousands()
-                && lacks_trunk(*landline)
-        };
-        found.or(landline.filter(|landline| !is_unclear(landline)))
-    }
-
-    fn number(self, written: &WrittenNumber, reading: Reading) -> Option<Number<'a>> {
-        let (digits, owner, guess) = match self.owner(&reading.digits) {
-            Some(owner) => (reading.digits, owner, None),
-            None => {
-                let (digits, guess) = guess::updated(&reading.digits, written)?;
-                (digits, self.owner(&digits)?, Some(guess))
-            }
-        };
-        let number = Number { digits, owner, extension: written.extension, guess };
-        if reading.way != Way::Presumed {
+    fn choose(&self, written: &WrittenNumber) -> Option<Number<'a>> {
+        let ValidReadings { dialled, national, international } = self.valid_readings(written);
+        let by_own_pattern =
+            national.into_iter().chain(international).find(Number::has_own_pattern);
+        if let Some(number) = dialled.or(by_own_pattern) {
             return Some(number);
         }
-        let is_foreign = self.home.is_none_or(|home| guess::may_be_foreign(written, &number, home));
-        is_foreign.then_some(Number { guess: guess.or(Some(Guess::Foreign)), ..number })
+        match (national, international) {
+            (Some(national), Some(other)) => Some(self.choose_of_two(written, national, other)),
+            (Some(national), None) if self.list.is_mixed() && national.is_written_with_trunk() => {
+                Some(national.guessed(GuessCause::NationalInMixedList, None))
+            }
+            (None, Some(number)) if self.is_at_home(&number) || self.is_borne_out(&number) => {
+                Some(number)
+            }
+            (None, Some(number)) => {
+                let is_chance = self.list.speaks_against(written.digits.len())
+                    || self.home.is_some_and(|home| is_mistyped_local(written, &number, home));
+                (!is_chance).then(|| number.guessed(GuessCause::Foreign, None))
+            }
+            (national, None) => national,
+        }
+    }
+
+    fn choose_of_two(
+        &self,
+        written: &WrittenNumber,
+        national: Number<'a>,
+        international: Number<'a>,
+    ) -> Number<'a> {
+        let (list, has_own_code) = (self.list, self.is_at_home(&international));
+        let is_complete = !national.is_written_with_trunk() && !has_own_code;
+        if has_own_code && written.group_length(0) == international.code_length()
+            || self.is_borne_out(&international) && !(is_complete && list.is_national)
+        {
+            return international;
+        }
+        let is_long = written.digits.len() > MAX_LOCAL_DIGITS;
+        // A list that lost its trunk prefixes may well hold some numbers with the calling code.
+        let is_borne_out = list.is_national && !list.is_international && !(has_own_code && is_long);
+        if is_complete || is_borne_out {
+            return national;
+        }
+        // Germany's landlines have so many lengths that most foreign mobiles would pass for one.
+        let is_mobile = |number: &Number<'_>| number.kind() != Some(NumberType::Fixed);
+        let cause = GuessCause::NationalOrInternational;
+        if has_own_code || is_long && is_mobile(&international) && !is_mobile(&national) {
+            international.guessed(cause, Some(&national))
+        } else {
+            national.guessed(cause, Some(&international))
+        }
+    }
+
+    /// Whether the list makes sure of an international reading that has no `+`.
+    fn is_borne_out(&self, number: &Number<'_>) -> bool {
+        let list = self.list;
+        let region_agrees = self.is_at_home(number) || self.home.is_some() && !list.is_national;
+        !self.is_strict
+            && (list.is_international && region_agrees
+                || list.bears_out(number.digits.len(), number.calling_code()))
+    }
+
+    fn resolve_in_doubt(&self, written: &WrittenNumber, doubt: RowDoubt) -> Option<Number<'a>> {
+        let read_in = |home| Self { home, ..*self }.choose(written);
+        if let Some(number) = read_in(None).filter(Number::is_safe_to_write) {
+            return Some(number);
+        }
+        let usual = self.choose(written);
+        let (likelier, cause) = match doubt {
+            RowDoubt::UnknownCountry => (None, GuessCause::UnknownCountry),
+            RowDoubt::Address(region) => {
+                let there = read_in(Some(region.territory()));
+                if there.map(|number| number.digits) == usual.map(|number| number.digits) {
+                    return usual;
+                }
+                (there, GuessCause::AddressAbroad)
+            }
+            RowDoubt::AreaCode(code) => {
+                let digits =
+                    DigitString::joined(&code.to_string().as_bytes()[1..], &written.digits);
+                let joined = self.choose(&WrittenNumber { digits, breaks: 0, ..*written });
+                (joined.filter(|_| !written.digits.starts_with(b"0")), GuessCause::AreaCodeColumn)
+            }
+        };
+        Some(likelier.or(usual)?.guessed(cause, likelier.and(usual.as_ref())))
+    }
+
+    pub fn valid_readings(&self, written: &WrittenNumber) -> ValidReadings<'a> {
+        let mut valid = ValidReadings::default();
+        readings(written, self.home, |Reading { digits, form }| {
+            let number = self.number(&digits, written).or_else(|| {
+                let (digits, cause) = updated(&digits, written)?;
+                Some(self.number(&digits, written)?.guessed(cause, None))
+            })?;
+            match form {
+                DialForm::Dialled => valid.dialled = Some(number),
+                DialForm::National => valid.national = Some(number),
+                DialForm::Foreign if !self.grouping_allows(written, &number) => {}
+                DialForm::OwnCode | DialForm::Foreign => valid.international = Some(number),
+            }
+            (form != DialForm::National).then_some(())
+        });
+        valid
+    }
+
+    /// `646-284-6699` is no number under +64, since a calling code stands apart or in no group.
+    fn grouping_allows(&self, written: &WrittenNumber, number: &Number<'_>) -> bool {
+        let (first, length) = (written.group_length(0), written.digits.len());
+        let holds_code_and_area = self.home.is_none() && first > 3;
+        first == length
+            || first == number.code_length()
+            || length > MAX_LOCAL_DIGITS && (written.is_in_thousands() || holds_code_and_area)
+            || number.has_own_pattern()
+    }
+
+    pub fn is_at_home(&self, number: &Number<'_>) -> bool {
+        self.home.is_some_and(|home| number.digits.starts_with(home.plan().code.as_bytes()))
     }
 
     /// A built-in pattern only names the operator of a valid number. A user's own makes it valid.
     #[inline]
-    fn owner(self, digits: &[u8]) -> Option<Owner<'a>> {
-        match Allocation::of(digits) {
-            Some(real) => Some(match self.patterns.root().best(digits) {
-                Some(entry) => Owner::Listed(entry, Some(real)),
-                None => Owner::Unlisted(real),
-            }),
-            None if self.patterns.is_builtin() => None,
-            None => Some(Owner::Listed(self.patterns.root().best_own(digits)?, None)),
-        }
-    }
-
-    /// Offers each reading to `take`, likeliest first, until it returns something.
-    pub fn readings<T>(
-        self,
-        written: &WrittenNumber,
-        mut take: impl FnMut(Reading) -> Option<T>,
-    ) -> Option<T> {
-        let digits = &written.digits;
-        if written.plus {
-            return international(written, 0, Way::Dialled, &mut take)
-                .or_else(|| double_zero(written, &mut take));
-        }
-        let mut way = Way::Presumed;
-        if let Some(home) = self.home {
-            let code = home.plan().code.as_bytes();
-            let at_home =
-                |national: &[u8], way| Reading { digits: DigitString::joined(code, national), way };
-            // In `8 (312) 123-45-6` the 8 is the trunk prefix, and not the start of the code 831.
-            let has_lone_prefix = || {
-                written.group_length(0) == 1
-                    && (digits[..1] == *code || home.without_trunk(&digits[..1]).is_some())
-            };
-            let found = (home.exit_code(digits))
-                .and_then(|start| international(written, start, Way::Dialled, &mut take))
-                .or_else(|| take(at_home(&home.without_trunk(digits)?, Way::Dialled)))
-                .or_else(|| (!has_lone_prefix()).then(|| take(at_home(digits, Way::National)))?);
-            if found.is_some() {
-                return found;
-            }
-            if digits.starts_with(code) {
-                way = Way::OwnCode;
-            }
-        }
-        if digits.starts_with(b"00") {
-            return double_zero(written, &mut take);
-        }
-        // Brackets at the start hold an area code, so the number is a local one.
-        if written.opens_with_bracket && way == Way::Presumed {
+    fn number(&self, digits: &DigitString, written: &WrittenNumber) -> Option<Number<'a>> {
+        if written.has_carrier_blank && !digits.starts_with(b"55") {
             return None;
         }
-        international(written, 0, way, &mut take)
+        let mut digits = *digits;
+        let owner = match Allocation::of(&digits) {
+            Some(real) => match self.patterns.root().best(&digits) {
+                Some(entry) => Owner::Listed(entry, Some(real)),
+                None => Owner::Unlisted(real),
+            },
+            None if self.patterns.is_builtin() => return None,
+            None => {
+                let entry = self.patterns.root().best_own(&digits)?;
+                let code_length = entry.shape.code_length.into();
+                let has_trunk_zero = digits[code_length] == b'0'
+                    && Plan::of(&digits)
+                        .is_some_and(|plan| plan.drops_zero(&digits[code_length..]));
+                if has_trunk_zero {
+                    digits =
+                        DigitString::joined(&digits[..code_length], &digits[code_length + 1..]);
+                }
+                Owner::Listed(entry, has_trunk_zero.then(|| Allocation::of(&digits)).flatten())
+            }
+        };
+        Some(Number { digits, owner, extension: written.extension, guess: None })
     }
 
     /// The reading that comes nearest to being valid, and its fault.
-    pub fn nearest(self, written: &WrittenNumber) -> Option<(DigitString, Reason)> {
+    pub fn nearest(&self, written: &WrittenNumber) -> Option<(DigitString, Reason)> {
         let mut nearest: Option<(u8, DigitString, Reason)> = None;
-        self.readings(written, |Reading { digits, way }| {
+        readings(written, self.home, |Reading { digits, form }| {
             let reason = diagnose(self.patterns, &digits);
             let distance = match reason {
-                _ if way == Way::Presumed => u8::MAX,
+                _ if form == DialForm::Foreign => u8::MAX,
                 Reason::Length { excess, .. } => excess.unsigned_abs(),
                 Reason::Several => u8::MAX - 2,
                 _ => u8::MAX - 1,
@@ -210,55 +229,54 @@ impl<'a> Reader<'a> {
         nearest.map(|(_, digits, reason)| (digits, reason))
     }
 
-    fn refusal(self, written: &WrittenNumber) -> Invalid {
+    /// Why `written` has no reading.
+    pub fn refusal(&self, written: &WrittenNumber) -> Invalid {
         let digits = &written.digits;
         let is_short_code = digits.len() == 3 && is_emergency(digits)
             || self.home.is_some_and(|home| home.has_short_code(digits));
         if is_short_code && !written.plus {
             return Reason::ShortCode.into();
+        } else if written.has_carrier_blank && self.home.is_some_and(|home| home.code != "BR") {
+            return Reason::Letter('x').into();
         }
         let reason = self.nearest(written).map_or(Reason::Local, |(_, reason)| reason);
-        let is_international = written.plus || digits.starts_with(b"00");
-        Invalid { needs_region: !is_international && self.home.is_none(), ..reason.into() }
+        let needs_region = self.home.is_none()
+            && !written.plus
+            && !digits.starts_with(b"00")
+            && digits.len() >= MIN_LOCAL_DIGITS;
+        // Digits that are a slip away from a long number, or from a user's pattern, may be no local one.
+        let may_be_international = match reason {
+            Reason::Several => true,
+            Reason::Length { .. } if !self.patterns.is_builtin() => true,
+            Reason::Length { .. } => digits.len() > MAX_LOCAL_DIGITS + 1,
+            _ => false,
+        };
+        let reason = if needs_region && !may_be_international { Reason::Local } else { reason };
+        Invalid { needs_region, ..reason.into() }
     }
 }
 
-/// Whether a number that was written without a trunk prefix is a landline that needs one.
-fn lacks_trunk(number: Number<'_>) -> bool {
-    let dialled = DigitString::of(&number.national());
-    number.kind() == Some(NumberType::Fixed)
-        && dialled.len() > number.digits.len() - number.code_length()
+/// Whether digits that are valid only as the foreign `number` are a slip away from one at `home`.
+fn is_mistyped_local(written: &WrittenNumber, number: &Number<'_>, home: &Territory) -> bool {
+    let (digits, plan) = (&written.digits[..], home.plan());
+    let is_valid = |national: &[u8]| plan.allocation(national).is_some();
+    let lacks_digit_of_code = || {
+        let mut rests = without_each_digit(plan.code.as_bytes()).map(|c| digits.strip_prefix(&*c));
+        rests.any(|rest| rest.is_some_and(is_valid))
+    };
+    // Some countries' landlines have so many lengths that a digit too many fits one by chance.
+    let has_digit_too_many = || {
+        let is_bare = written.group_length(0) == digits.len();
+        let fits =
+            |d: DigitString| is_valid(&d) || home.without_trunk(&d).is_some_and(|n| is_valid(&n));
+        is_bare && number.kind() == Some(NumberType::Fixed) && without_each_digit(digits).any(fits)
+    };
+    home.without_trunk(digits).is_some_and(|national| plan.lacks_one_digit(&national))
+        || digits.len() <= MAX_LOCAL_DIGITS + 1
+            && (plan.lacks_one_digit(digits) || lacks_digit_of_code())
+        || has_digit_too_many()
 }
 
-fn double_zero<T>(
-    written: &WrittenNumber,
-    take: &mut impl FnMut(Reading) -> Option<T>,
-) -> Option<T> {
-    written.digits.starts_with(b"00").then(|| international(written, 2, Way::Dialled, take))?
-}
-
-/// The readings in which the calling code begins at `start`: as written, and then without a
-/// trunk prefix after that code, as in `+44 (0)20`.
-fn international<T>(
-    written: &WrittenNumber,
-    start: usize,
-    way: Way,
-    take: &mut impl FnMut(Reading) -> Option<T>,
-) -> Option<T> {
-    let digits = if start == 0 { written.digits } else { written.digits.after(start) };
-    if let Some(found) = take(Reading { digits, way }) {
-        return Some(found);
-    }
-    let plan = Plan::of(&digits);
-    let code_length = plan.map_or_else(|| written.group_length(start), Plan::code_length);
-    let rest = digits.after(code_length);
-    // Any other digit might be the number's own, unless it stands alone.
-    let (is_zero, alone) = (rest.starts_with(b"0"), written.stands_alone(start + code_length));
-    // Argentina's prefix for mobiles, 15, stands after the area code.
-    if !is_zero && !alone && !digits.starts_with(b"54") {
-        return None;
-    }
-    let national = plan.and_then(|plan| plan.main_territory().without_trunk(&rest));
-    let national = national.or_else(|| (is_zero && alone).then(|| rest.after(1)))?;
-    take(Reading { digits: DigitString::joined(&digits[..code_length], &national), way })
+fn without_each_digit(digits: &[u8]) -> impl Iterator<Item = DigitString> {
+    (0..digits.len()).map(|place| DigitString::joined(&digits[..place], &digits[place + 1..]))
 }

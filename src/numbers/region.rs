@@ -15,7 +15,7 @@ use crate::input::{Error, excerpt};
 /// A line a region: its code and then its names, separated by tabs.
 const NAMES: &str = include_str!("../../assets/patterns/country-names.txt");
 /// In bytes. No name is longer.
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_BYTES: usize = 200;
 
 /// Where a number without `+` is dialled from.
 ///
@@ -50,7 +50,7 @@ impl Region {
     /// The region that a table's cell names: `DE`, `DEU`, `Deutschland`, `+49` or `Germany (+49)`.
     /// A calling code stands for its main country.
     pub(crate) fn from_cell(cell: &str) -> Option<Self> {
-        let cell = Some(cell.trim()).filter(|cell| cell.len() <= LONGEST_NAME)?;
+        let cell = Some(cell.trim()).filter(|cell| cell.len() <= MAX_NAME_BYTES)?;
         if !cell.contains(|c: char| c.is_ascii_digit()) {
             let part = || cell.split(['(', '/']).next().filter(|part| part.len() > 3);
             return Self::named(cell).or_else(|| Self::named(part()?.trim()));

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
-use super::clean::{self, Place, Wrapping};
 use super::cleaner::Cleaner;
+use super::context::NumberContext;
+use super::find::{find, is_something_else};
+use super::guess::GuessCause;
 use super::invalid::Invalid;
+use super::locate::{self, Place};
 use super::number::{Notation, Number};
 use super::reader::Reader;
-use super::region::Region;
+use super::text::links::Wrapping;
+use super::text::neighbours::{is_conjunction, is_label};
 
 /// What stands between the numbers of a cell, and between the cells of a row.
 const SEPARATORS: &str = ",;/|、，；";
@@ -19,15 +23,21 @@ pub(crate) struct Piece<'a> {
     /// The number with its label.
     pub input: Range<usize>,
     pub result: Result<Number<'a>, Invalid>,
+    /// Where the pauses at the end of `range` begin.
+    pauses: Option<usize>,
     wrapping: Wrapping,
 }
 
 impl Piece<'_> {
-    /// Writes what should stand at `range` of `text`. A link stays a link that works, and an
-    /// invalid number stays as it was.
+    /// Writes what should stand at `range` of `text`. A link stays a link that works, pauses stay
+    /// for the phone to dial, and an invalid number stays as it was.
     pub fn write(&self, text: &str, notation: Notation, out: &mut String) {
         let original = &text[self.range.clone()];
         let Ok(number) = &self.result else { return out.push_str(original) };
+        if let Some(pauses) = self.pauses {
+            number.write_without_extension(notation, out);
+            return out.push_str(&text[pauses..self.range.end]);
+        }
         let plus = match self.wrapping {
             Wrapping::None => return number.write_as(notation, out),
             _ if original.starts_with("%2B") || original.starts_with("%2b") => &original[..3],
@@ -44,40 +54,98 @@ impl Piece<'_> {
 }
 
 impl Cleaner {
-    /// Gives `take` each number of `text`, in order, and at least one unless `text` is blank.
-    /// The text's own `region`, if known, wins over the cleaner's.
+    /// Gives `take` each number of a cell, in order, and at least one unless `text` is blank.
     pub(crate) fn split<'a>(
         &'a self,
         text: &str,
-        region: Option<Region>,
+        context: impl Into<NumberContext>,
+        take: impl FnMut(Piece<'a>),
+    ) {
+        split(text, &self.reader(context.into()), take);
+    }
+
+    /// The same for what a phone has stored, where a comma before digits is always a pause.
+    pub(crate) fn split_dial_string<'a>(
+        &'a self,
+        text: &str,
+        context: impl Into<NumberContext>,
+        take: impl FnMut(Piece<'a>),
+    ) {
+        split(text, &Reader { is_dial_string: true, ..self.reader(context.into()) }, take);
+    }
+
+    /// The same for a line of text, whose other figures are passed over as [`Cleaner::find`] does.
+    /// A number that has its line to itself need not be shaped like one.
+    pub(crate) fn split_line<'a>(
+        &'a self,
+        text: &str,
+        context: impl Into<NumberContext>,
         mut take: impl FnMut(Piece<'a>),
     ) {
-        let (reader, whole) = (self.reader(region), trimmed(text, 0..text.len(), ""));
-        if let Some(result) = reader.clean_bare(&text[whole.clone()]) {
-            return take(Piece {
-                range: whole.clone(),
-                input: whole,
-                result,
-                wrapping: Wrapping::None,
-            });
+        let (reader, mut found) = (self.reader(context.into()), None);
+        split(text, &reader, |piece| {
+            let Piece { range, input, .. } = &piece;
+            let figures = &text[range.clone()];
+            let is_phone = match &piece.result {
+                _ if figures == text.trim() && figures.starts_with(['+', '0', '(']) => true,
+                Ok(number) if piece.wrapping == Wrapping::None && has_words(text, range) => {
+                    let found = found.get_or_insert_with(|| find(text, &reader));
+                    let at = found.partition_point(|(other, _)| other.end <= range.start);
+                    found.get(at).is_some_and(|(_, other)| other.digits == number.digits)
+                }
+                _ => {
+                    let part = range.start - input.start..range.end - input.start;
+                    !is_something_else(&text[input.clone()], part)
+                }
+            };
+            if is_phone {
+                take(piece);
+            }
+        });
+    }
+}
+
+/// Whether `text` has words or a sign such as `$` beside the number at `range`.
+fn has_words(text: &str, range: &Range<usize>) -> bool {
+    let is_word =
+        |c: char| c.is_alphabetic() || !c.is_ascii() && !c.is_whitespace() || "$%#".contains(c);
+    text[..range.start].contains(is_word) || text[range.end..].contains(is_word)
+}
+
+fn split<'a>(text: &str, reader: &Reader<'a>, mut take: impl FnMut(Piece<'a>)) {
+    let input = trimmed(text, 0..text.len(), "");
+    if let Some(result) = locate::clean_bare(&text[input.clone()], reader) {
+        let range = input.clone();
+        return take(Piece { range, input, result, pauses: None, wrapping: Wrapping::None });
+    }
+    let parts = parts(text, reader);
+    if parts.len() < 2 && !input.is_empty() {
+        return take(piece(text, input, reader));
+    }
+    let mut last = 0..0;
+    for part in parts {
+        let mut piece = piece(text, part, reader);
+        // In `+442079460123,0012025550143`, the second may be dialled once the first has answered.
+        let gap = text.get(last.end..piece.range.start).unwrap_or_default();
+        let has_plus = |range: &Range<usize>| text[range.clone()].starts_with('+');
+        if matches!(gap, "," | ";") && has_plus(&last) && !has_plus(&piece.range) {
+            let guessed = piece.result.map(|number| number.guessed(GuessCause::AfterPause, None));
+            piece.result = guessed.and_then(|number| reader.admit(number));
         }
-        match &parts(text, reader)[..] {
-            _ if whole.is_empty() => {}
-            [] | [_] => take(piece(text, whole, reader)),
-            parts => parts.iter().for_each(|part| take(piece(text, part.clone(), reader))),
-        }
+        last = piece.range.clone();
+        take(piece);
     }
 }
 
 /// The stretches of `text` that hold one number each.
-fn parts(text: &str, reader: Reader<'_>) -> Vec<Range<usize>> {
+fn parts(text: &str, reader: &Reader<'_>) -> Vec<Range<usize>> {
     let mut parts = Vec::new();
     // Google joins the numbers of a cell with ` ::: `.
     let lines = text.split(":::").flat_map(|part| part.split(['\n', '\r']));
     for line in lines.filter(|line| line.contains(char::is_numeric)) {
         let offset = line.as_ptr().addr() - text.as_ptr().addr();
         let mut start = 0;
-        for end in clean::cuts(line, reader).into_iter().chain([line.len()]) {
+        for end in locate::cuts(line, reader).into_iter().chain([line.len()]) {
             parts.push(trimmed(text, offset + start..offset + end, SEPARATORS));
             start = end;
         }
@@ -85,11 +153,11 @@ fn parts(text: &str, reader: Reader<'_>) -> Vec<Range<usize>> {
     parts
 }
 
-fn piece<'a>(text: &str, input: Range<usize>, reader: Reader<'a>) -> Piece<'a> {
-    let (result, place) = reader.clean_cluttered(&text[input.clone()]);
-    let Place { range, wrapping } =
-        place.unwrap_or(Place { range: 0..input.len(), wrapping: Wrapping::None });
-    Piece { range: input.start + range.start..input.start + range.end, input, result, wrapping }
+fn piece<'a>(text: &str, input: Range<usize>, reader: &Reader<'a>) -> Piece<'a> {
+    let (result, Place { range, pauses, wrapping }) =
+        locate::clean_cluttered(&text[input.clone()], reader);
+    let range = input.start + range.start..input.start + range.end;
+    Piece { range, pauses: pauses.map(|at| input.start + at), input, result, wrapping }
 }
 
 fn trimmed(text: &str, range: Range<usize>, marks: &str) -> Range<usize> {
@@ -111,7 +179,7 @@ fn name_in(cell: &str) -> Option<&str> {
     let has_letter = |word: &&str| word.contains(char::is_alphabetic);
     let is_name = |word: &&str| {
         let letters = word.trim_matches(|c: char| !c.is_alphabetic());
-        !clean::is_label(letters) && !clean::is_conjunction(letters)
+        !is_label(letters) && !is_conjunction(letters)
     };
     let words = cell.split([' ', ',']).filter(|word| !word.is_empty() && *word != "&");
     let is_link = |word: &&str| word.contains(['@', '/', '=', '?']);

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::batch::Batch;
 use crate::contacts::Entry;
-use crate::input::excerpt;
-use crate::numbers::{Cleaner, Guess, Invalid, Number, Output, Record, Status, Tally};
+use crate::numbers::{Cleaner, Field, Invalid, Number, Output, Record, Status, Tally};
 
 /// How entries are read and written.
 #[derive(Clone)]
@@ -24,7 +23,6 @@ pub(super) struct Page {
     pub messages: String,
     pub diagnostics: Vec<Diagnostic>,
     pub tally: Tally,
-    has_foreign_notice: bool,
 }
 
 pub(super) struct Diagnostic {
@@ -32,8 +30,6 @@ pub(super) struct Diagnostic {
     pub after: usize,
     /// Its line in the page's `messages`.
     pub message: Range<usize>,
-    /// It says that a number was read as foreign, which is worth saying once a run.
-    pub is_foreign_notice: bool,
 }
 
 impl Page {
@@ -57,7 +53,7 @@ impl Page {
                 print(entry.input, &cleaner.clean(entry.input));
             }
         }
-        batch.warnings.into_iter().for_each(|warning| page.warn(warning, false));
+        batch.warnings.into_iter().for_each(|warning| page.warn(warning));
         page
     }
 
@@ -74,32 +70,21 @@ impl Page {
         let record = Record { input, name, line, column, explanation: explanation.as_deref() };
         setting.output.write(&record, result, &mut self.results);
         match result {
-            Err(invalid) if !setting.output.holds_reason() => {
-                self.warn(format_args!("{place}line {line}: {invalid}"), false);
+            Err(invalid) if !setting.output.holds(Field::Reason) => {
+                self.warn(format_args!("{place}line {line}: {invalid}"));
             }
-            Ok(number) if number.guess() == Some(Guess::Foreign) && !self.has_foreign_notice => {
-                self.has_foreign_notice = true;
-                let notice = foreign_notice(&setting.cleaner, entry, number);
-                self.warn(format_args!("{place}line {line}: {notice}"), true);
+            Ok(number) if number.is_guessed() && !setting.output.holds(Field::Guess) => {
+                let guess = number.describe_guess().unwrap_or_default();
+                self.warn(format_args!("{place}line {line}: guessed {guess}"));
             }
             _ => {}
         }
     }
 
-    fn warn(&mut self, message: impl Display, is_foreign_notice: bool) {
+    fn warn(&mut self, message: impl Display) {
         let start = self.messages.len();
         let _ = writeln!(self.messages, "ninekey: {message}");
         let (after, message) = (self.results.len(), start..self.messages.len());
-        self.diagnostics.push(Diagnostic { after, message, is_foreign_notice });
+        self.diagnostics.push(Diagnostic { after, message });
     }
-}
-
-fn foreign_notice(cleaner: &Cleaner, entry: &Entry, number: &Number) -> String {
-    let (input, country) = (excerpt(entry.input.trim()), number.country());
-    let advice = match (entry.country, cleaner.region) {
-        (Some(region), _) => format!("it is not valid as dialled in the row's country, {region}"),
-        (None, Some(region)) => format!("it is not valid as dialled in --region {region}"),
-        (None, None) => "for local numbers, give --region".into(),
-    };
-    format!("{input} has no + and is read as international ({country}); {advice}")
 }

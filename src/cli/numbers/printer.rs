@@ -12,7 +12,6 @@ pub(super) struct Printer {
     /// Waits for the first page, so that an unusable input prints nothing.
     header: String,
     tally: Tally,
-    has_noted_foreign: bool,
     /// Both streams go to a terminal, where a reason belongs right under its line.
     interleaves: bool,
 }
@@ -23,7 +22,6 @@ impl Printer {
             meter,
             header: output.header(),
             tally: Tally::default(),
-            has_noted_foreign: false,
             interleaves: io::stdout().is_terminal() && io::stderr().is_terminal(),
         }
     }
@@ -33,11 +31,6 @@ impl Printer {
             write(&std::mem::take(&mut self.header), "")?;
             let (mut written, mut reasons) = (0, String::new());
             for diagnostic in &page.diagnostics {
-                if diagnostic.is_foreign_notice
-                    && std::mem::replace(&mut self.has_noted_foreign, true)
-                {
-                    continue;
-                }
                 reasons += &page.messages[diagnostic.message.clone()];
                 if self.interleaves {
                     write(&page.results[written..diagnostic.after], &std::mem::take(&mut reasons))?;

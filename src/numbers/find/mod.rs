@@ -1,123 +1,154 @@
 //! Pulls numbers out of running text, and leaves dates, prices and card numbers alone.
 
-mod context;
+mod other_figures;
 
 use std::ops::Range;
 
-use context::{
+use other_figures::{
     has_telling_shape, is_other_figure, is_part_of_something, is_quantity, starts_with_digit,
 };
 
-use super::clean::{
-    FEWEST_DIGITS, LOOKAHEAD, Span, first_of_several, fold, fold_char, glued_after, is_date, links,
-    with_extension, with_letters, without_next_figure,
-};
+use super::locate;
+use super::locate::ending::{LOOKAHEAD, first_of_several, resolve_span, without_next_figure};
+use super::locate::letters::with_letters;
 use super::number::Number;
 use super::reader::Reader;
+use super::text::dates::is_date;
+use super::text::extension::with_extension;
+use super::text::fold::{fold, fold_char};
+use super::text::links::links;
+use super::text::neighbours::glued_after;
+use super::text::span::{MIN_DIGITS, Span};
+use super::text::written::ExtensionKind;
 
 /// The most words that one number is written in.
-const MOST_WORDS: usize = 18;
+const MAX_WORDS: usize = 18;
 
 type Found<'a> = Vec<(Range<usize>, Number<'a>)>;
 
-impl<'a> Reader<'a> {
-    pub(super) fn find(self, text: &str) -> Found<'a> {
-        let (mut found, mut done) = (Vec::new(), 0);
-        for link in links(text) {
-            self.find_between_links(text, done..link.range.start, &mut found);
-            done = link.range.end;
-            if !link.number.is_empty() {
-                found.extend(
-                    self.clean(&text[link.range.clone()]).map(|number| (link.range, number)),
-                );
+pub(super) fn find<'a>(text: &str, reader: &Reader<'a>) -> Found<'a> {
+    let (mut found, mut done) = (Vec::new(), 0);
+    for link in links(text) {
+        find_between_links(reader, text, done..link.range.start, &mut found);
+        done = link.range.end;
+        if !link.number.is_empty() {
+            found.extend(
+                locate::clean(&text[link.range.clone()], reader).map(|number| (link.range, number)),
+            );
+        }
+    }
+    find_between_links(reader, text, done..text.len(), &mut found);
+    found
+}
+
+fn find_between_links<'a>(
+    reader: &Reader<'a>,
+    text: &str,
+    part: Range<usize>,
+    found: &mut Found<'a>,
+) {
+    let original = &text[part.clone()];
+    let text = &*fold(original);
+    let mut places = Unfolder { original, at: 0, folded_at: 0 };
+    let mut done = 0;
+    while let Some(near) = Span::next_within(text, done, LOOKAHEAD) {
+        // Only a slash or a trunk prefix shows that a row of figures is several numbers.
+        let first = first_of_several(text, &near, reader)
+            .filter(|first| text[first.end..].trim_start().starts_with(['/', '0', '(']))
+            .filter(|first| accept(reader, text, *first, false).is_some());
+        let whole = first.unwrap_or_else(|| Span::at(text, near.start));
+        done = whole.end;
+        let whole = without_outer_brackets(text, whole);
+        let spelled =
+            with_letters(text, &whole, reader).and_then(|span| accept(reader, text, span, false));
+        let numbers = match spelled {
+            Some(number) => vec![number],
+            None if whole.written.digits.len() >= MIN_DIGITS => numbers_in(reader, text, &whole),
+            None => continue,
+        };
+        for (span, number) in numbers {
+            let (start, end) = (places.unfold(span.start), places.unfold(span.end));
+            found.push((part.start + start..part.start + end, number));
+            done = done.max(span.end);
+        }
+    }
+}
+
+/// A span may hold several numbers, or a number and other figures, with spaces between them.
+fn numbers_in<'a>(reader: &Reader<'a>, text: &str, whole: &Span) -> Vec<(Span, Number<'a>)> {
+    let words = words(text, whole);
+    let (mut found, mut first, mut may_start) = (Vec::new(), 0, true);
+    while let Some(word) = words.get(first) {
+        let is_date = |word: &Range<usize>| is_date(&text[word.clone()]);
+        // A number does not start in the middle of a row of figures, such as a card's.
+        let stands_out = text[word.clone()].contains(['(', '-']) || word.len() >= MIN_DIGITS;
+        // Just after a calling code, `01.23.45` is still a part of the number.
+        let coded = if whole.written.plus && first == 0 { 3 } else { 0 };
+        let figures = words[first..].iter().take(MAX_WORDS).enumerate();
+        let most = figures.take_while(|(place, word)| *place < coded || !is_date(word)).count();
+        let mut longest = None;
+        for last in (first..first + most).rev().filter(|_| may_start || stands_out) {
+            let span = Span::at(&text[..words[last].end], word.start);
+            let shorter = without_next_figure(text, &span, reader);
+            let cut_short = shorter.is_none() && last + 1 < words.len();
+            longest = accept(reader, text, shorter.unwrap_or(span), cut_short).map(|n| (last, n));
+            // Digits that touch a word may be the number's last ones, so it cannot end sooner.
+            let is_glued =
+                || glued_after(text, &span).is_some() && reader.resolve(&span.written).is_some();
+            if longest.is_some() || is_glued() {
+                break;
             }
         }
-        self.find_between_links(text, done..text.len(), &mut found);
-        found
+        may_start = longest.is_some() || is_date(word);
+        first = longest.as_ref().map_or(first, |(last, _)| *last) + 1;
+        found.extend(longest.map(|(_, number)| number));
     }
+    found
+}
 
-    fn find_between_links(self, text: &str, part: Range<usize>, found: &mut Found<'a>) {
-        let original = &text[part.clone()];
-        let text = &*fold(original);
-        let mut places = Unfolder { original, at: 0, folded_at: 0 };
-        let mut done = 0;
-        while let Some(near) = Span::next_within(text, done, LOOKAHEAD) {
-            // Only a slash or a trunk prefix shows that a row of figures is several numbers.
-            let first = first_of_several(text, &near, self)
-                .filter(|first| text[first.end..].trim_start().starts_with(['/', '0', '(']))
-                .filter(|first| self.accept(text, *first, false).is_some());
-            let whole = first.unwrap_or_else(|| Span::at(text, near.start));
-            done = whole.end;
-            let whole = without_outer_brackets(text, whole);
-            let spelled =
-                with_letters(text, &whole, self).and_then(|span| self.accept(text, span, false));
-            let numbers = match spelled {
-                Some(number) => vec![number],
-                None if whole.written.digits.len() >= FEWEST_DIGITS => {
-                    self.numbers_in(text, &whole)
-                }
-                None => continue,
-            };
-            for (span, number) in numbers {
-                let (start, end) = (places.unfold(span.start), places.unfold(span.end));
-                found.push((part.start + start..part.start + end, number));
-                done = done.max(span.end);
-            }
-        }
+/// The number at `bare`, if it is valid and nothing says that it is something else.
+/// It is `cut_short` if more figures follow it.
+fn accept<'a>(
+    reader: &Reader<'a>,
+    text: &str,
+    bare: Span,
+    cut_short: bool,
+) -> Option<(Span, Number<'a>)> {
+    if !bare.is_number(text) {
+        return None;
     }
+    // In running text, one comma before digits is no pause.
+    let is_next_figure = text[bare.end..].strip_prefix([',', ';']).is_some_and(starts_with_digit);
+    let extended = with_extension(text, bare, false);
+    let span = if is_next_figure && extended.written.extension.kind != ExtensionKind::DialIn {
+        bare
+    } else {
+        extended
+    };
+    let (span, number) = resolve_span(text, span, reader)?;
+    let bare = if span.extension_length == 0 { span } else { bare };
+    let number = reader.admit(number).ok()?;
+    let is_plausible = !is_part_of_something(text, &span)
+        && !is_quantity(text, &bare)
+        && (span.written.plus
+            || !is_other_figure(text, &bare, cut_short)
+                && has_telling_shape(&bare, &number, reader.home));
+    is_plausible.then_some((span, number))
+}
 
-    /// A span may hold several numbers, or a number and other figures, with spaces between them.
-    fn numbers_in(self, text: &str, whole: &Span) -> Vec<(Span, Number<'a>)> {
-        let words = words(text, whole);
-        let (mut found, mut first, mut may_start) = (Vec::new(), 0, true);
-        while let Some(word) = words.get(first) {
-            let is_date = |word: &Range<usize>| is_date(&text[word.clone()]);
-            // A number does not start in the middle of a row of figures, such as a card's.
-            let stands_out = text[word.clone()].contains(['(', '-']) || word.len() >= FEWEST_DIGITS;
-            // Just after a calling code, `01.23.45` is still a part of the number.
-            let coded = if whole.written.plus && first == 0 { 3 } else { 0 };
-            let figures = words[first..].iter().take(MOST_WORDS).enumerate();
-            let most = figures.take_while(|(place, word)| *place < coded || !is_date(word)).count();
-            let mut longest = None;
-            for last in (first..first + most).rev().filter(|_| may_start || stands_out) {
-                let span = Span::at(&text[..words[last].end], word.start);
-                let shorter = without_next_figure(text, &span, self);
-                let cut_short = shorter.is_none() && last + 1 < words.len();
-                longest = self.accept(text, shorter.unwrap_or(span), cut_short).map(|n| (last, n));
-                // Digits that touch a word may be the number's last ones, so it cannot end sooner.
-                let is_glued =
-                    || glued_after(text, &span).is_some() && self.resolve(&span.written).is_some();
-                if longest.is_some() || is_glued() {
-                    break;
-                }
-            }
-            may_start = longest.is_some() || is_date(word);
-            first = longest.as_ref().map_or(first, |(last, _)| *last) + 1;
-            found.extend(longest.map(|(_, number)| number));
-        }
-        found
-    }
-
-    /// The number at `bare`, if it is valid and nothing says that it is something else.
-    /// It is `cut_short` if more figures follow it.
-    fn accept(self, text: &str, bare: Span, cut_short: bool) -> Option<(Span, Number<'a>)> {
-        if !bare.is_number(text) {
-            return None;
-        }
-        // In running text, one comma before digits is no pause.
-        let is_next_figure =
-            text[bare.end..].strip_prefix([',', ';']).is_some_and(starts_with_digit);
-        let extended = with_extension(text, bare);
-        let span =
-            if is_next_figure && !extended.written.extension.is_dial_in { bare } else { extended };
-        let number = self.admit(self.resolve(&span.written)?).ok()?;
-        let is_plausible = !is_part_of_something(text, &span)
-            && !is_quantity(text, &bare)
-            && (span.written.plus
-                || !is_other_figure(text, &bare, cut_short)
-                    && has_telling_shape(&bare, &number, self.home));
-        is_plausible.then_some((span, number))
-    }
+/// Whether the figures at `range` of a line are labelled or shaped as something other than a phone
+/// number, valid or not.
+pub(super) fn is_something_else(line: &str, range: Range<usize>) -> bool {
+    let (text, start) = (&*fold(line), fold(&line[..range.start]).len());
+    let end = start + fold(&line[range]).len();
+    let spans =
+        std::iter::successors(Span::next(&text[..end], start), |s| Span::next(&text[..end], s.end));
+    spans.max_by_key(|span| span.written.digits.len()).is_some_and(|span| {
+        !span.written.plus
+            && (span.is_date(text)
+                || is_quantity(text, &span)
+                || is_other_figure(text, &span, false))
+    })
 }
 
 /// Turns places in a folded text back into places in the original. They must come in order.

@@ -53,6 +53,8 @@ pub(crate) enum Field {
     Column,
     /// The pattern that matched, or the nearest one
     Explanation,
+    /// The readings of a guess, and why it is one
+    Guess,
 }
 
 impl Field {
@@ -96,6 +98,7 @@ impl Field {
             Self::Line => "line",
             Self::Column => "column",
             Self::Explanation => "explanation",
+            Self::Guess => "guess",
         }
     }
 
@@ -120,6 +123,12 @@ impl Field {
             Self::National => return write_as(Notation::National),
             Self::International => return write_as(Notation::International),
             Self::Reason => return result.as_ref().is_err_and(|why| write!(out, "{why}").is_ok()),
+            Self::Guess => {
+                return number
+                    .and_then(Number::describe_guess)
+                    .map(|guess| *out += &guess)
+                    .is_some();
+            }
             Self::Line => return write!(out, "{}", record.line).is_ok(),
             Self::Input => Some(record.input),
             Self::Status => Some(Status::of(result).name()),

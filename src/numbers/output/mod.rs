@@ -60,9 +60,9 @@ impl Output {
         format!("\u{feff}{}\n", names.join(","))
     }
 
-    /// Whether a line has room for the reason why its input is invalid.
-    pub fn holds_reason(&self) -> bool {
-        matches!(self.format, Format::Json | Format::Csv) && self.fields.contains(&Field::Reason)
+    /// Whether a line has room for that field.
+    pub fn holds(&self, field: Field) -> bool {
+        matches!(self.format, Format::Json | Format::Csv) && self.fields.contains(&field)
     }
 
     /// Writes one line, and in the plain formats a second one for an explanation.

@@ -105,7 +105,7 @@ fn unreal(pattern: Pattern) -> Option<String> {
     let code_length = usize::from(pattern.shape.code_length);
     let plan = Plan::of(&fixed).filter(|plan| plan.code_length() == code_length)?;
     let (code, start) = (plan.code, &fixed[code_length..]);
-    if start.starts_with(b"0") && plan.lengths(start).next().is_none() {
+    if plan.drops_zero(start) {
         return Some(format!("has a trunk 0 in its brackets, which is not dialled after +{code}"));
     }
     // A range that the rules do not know yet may have any length that the country has.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// E.164's limit. Only the contest's longest form, 3 + 4 + 9 digits, goes beyond it.
-const MOST_DIGITS: usize = 15;
+const MAX_DIGITS: usize = 15;
 /// The most digits that a pattern can hold.
 pub const CAPACITY: usize = 16;
 
@@ -81,7 +81,7 @@ impl Pattern {
             Err("the country code must be 1 to 3 digits, not starting with 0")
         } else if operator_length == 0 || personal_length == 0 {
             Err("digits or Xs must stand both inside and after the brackets")
-        } else if length > MOST_DIGITS && !shape.is_classic() {
+        } else if length > MAX_DIGITS && !shape.is_classic() {
             Err("it has over 15 digits")
         } else {
             Ok(Self::new(&digits[..fixed], shape))

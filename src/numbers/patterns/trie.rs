@@ -17,6 +17,13 @@ pub(crate) struct PatternEntry<'a> {
     pub(super) source: u32,
 }
 
+impl PatternEntry<'_> {
+    /// Whether it is from a user's file.
+    pub fn is_own(&self) -> bool {
+        self.source != BUILTIN_SOURCE
+    }
+}
+
 /// The patterns whose fixed digits begin with some digits.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
@@ -62,7 +69,7 @@ impl<'a> Node<'a> {
     pub fn best_own(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
         let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
         let fitting = self.path(digits).filter(|node| node.has_length(length));
-        fitting.map(|node| node.entry(length)).filter(|entry| entry.source != BUILTIN_SOURCE).last()
+        fitting.map(|node| node.entry(length)).filter(PatternEntry::is_own).last()
     }
 
     /// The nodes after each of `digits`, for as long as there are any.

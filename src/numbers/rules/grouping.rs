@@ -2,19 +2,19 @@
 
 use super::automaton;
 
-const MOST_GROUPS: usize = 5;
+const MAX_GROUPS: usize = 5;
 
 pub(super) struct Grouping {
     /// The state that accepts the beginnings of the numbers that are written this way.
     pub leading: u16,
     /// The fewest and the most digits of each group.
-    pub shortest: [u8; MOST_GROUPS],
-    pub longest: [u8; MOST_GROUPS],
+    pub shortest: [u8; MAX_GROUPS],
+    pub longest: [u8; MAX_GROUPS],
     /// Such as `8 (A) B-C-D`, with a letter for each group.
     pub template: &'static str,
 }
 
-fn total(lengths: [u8; MOST_GROUPS]) -> usize {
+fn total(lengths: [u8; MAX_GROUPS]) -> usize {
     lengths.into_iter().map(usize::from).sum()
 }
 
@@ -29,9 +29,9 @@ impl Grouping {
 
     /// Where each group starts in a number of that length, and then where the last one ends.
     /// Spare digits go to the first groups.
-    pub fn bounds(&self, length: usize) -> [usize; MOST_GROUPS + 1] {
-        let (mut bounds, mut spare) = ([0; MOST_GROUPS + 1], length - total(self.shortest));
-        for group in 0..MOST_GROUPS {
+    pub fn bounds(&self, length: usize) -> [usize; MAX_GROUPS + 1] {
+        let (mut bounds, mut spare) = ([0; MAX_GROUPS + 1], length - total(self.shortest));
+        for group in 0..MAX_GROUPS {
             let extra = usize::from(self.longest[group] - self.shortest[group]).min(spare);
             spare -= extra;
             bounds[group + 1] = bounds[group] + usize::from(self.shortest[group]) + extra;

@@ -114,6 +114,18 @@ impl Plan {
         (length < national.len()).then_some(length)
     }
 
+    /// Whether the number is written with a trunk prefix at home.
+    pub fn writes_trunk(&self, national: &[u8]) -> bool {
+        let grouping = Grouping::choose(self.national, national);
+        grouping.is_some_and(|grouping| grouping.template.bytes().any(|byte| byte.is_ascii_digit()))
+    }
+
+    /// Whether `national` begins with a 0 that is not dialled after the calling code.
+    pub fn drops_zero(&self, national: &[u8]) -> bool {
+        national.starts_with(b"0")
+            && self.lengths(&national[..national.len().min(2)]).next().is_none()
+    }
+
     /// Writes `shown` in the groups that `national`, which is as long, has after its calling code.
     pub fn write_grouped(&self, national: &[u8], shown: &str, out: &mut String) {
         match Grouping::choose(self.international, national) {

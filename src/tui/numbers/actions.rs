@@ -9,7 +9,7 @@ use super::region::RegionPicker;
 use super::{NumbersPanel, NumbersRequest, View};
 use crate::contacts::Contact;
 use crate::input::{excerpt, plural, printable};
-use crate::numbers::{Cleaner, Format, Guess, looks_like_number, visible};
+use crate::numbers::{Cleaner, Format, GuessCause, looks_like_number, visible};
 use crate::tui::kit::action::{NumbersAction, Trigger};
 use crate::tui::kit::effect::{Effect, Effects, open, tell, warn};
 use crate::tui::kit::keymap::Keymap;
@@ -253,9 +253,9 @@ impl NumbersPanel {
         let mut effects = Effects::new();
         let guessed = self.list.read_on(ROWS_A_TURN);
         let is_foreign = |&row: &usize| {
-            self.list
-                .clean(&self.list.rows()[row])
-                .is_ok_and(|number| number.guess() == Some(Guess::Foreign))
+            self.list.clean(&self.list.rows()[row]).is_ok_and(|number| {
+                number.guess().is_some_and(|guess| guess.cause == GuessCause::Foreign)
+            })
         };
         let foreign = guessed.filter(is_foreign).filter(|_| self.region().is_none());
         // A search of a long list is not repeated at each turn.

@@ -9,7 +9,7 @@ use crate::input::{Error, JsonLevel, JsonWalker};
 use crate::numbers::patterns::pattern::{Pattern, parse_line};
 
 /// A larger item is no pattern, and is not worth its memory as a tree.
-const MOST_ITEM_BYTES: usize = 64 << 10;
+const MAX_ITEM_BYTES: usize = 64 << 10;
 
 pub(super) fn is_json(text: &str) -> bool {
     match JsonWalker::lenient(text).rest().split_at_checked(1) {
@@ -34,7 +34,7 @@ pub(super) fn has_patterns(text: &str) -> bool {
 }
 
 fn first_item(text: &str) -> Option<Value> {
-    let head = &text.as_bytes()[..text.len().min(MOST_ITEM_BYTES)];
+    let head = &text.as_bytes()[..text.len().min(MAX_ITEM_BYTES)];
     Deserializer::from_slice(head).into_iter().next()?.ok()
 }
 

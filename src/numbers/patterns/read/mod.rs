@@ -15,10 +15,10 @@ use super::pattern::Pattern;
 use super::tables::{Builder, Range};
 use crate::input::{Error, Progress, Report, Text, excerpt, grouped, printable};
 
-const MOST_PATTERNS: usize = 2_000_000;
+const MAX_PATTERNS: usize = 2_000_000;
 /// A file that begins with this many bad lines is no pattern file.
-const MOST_BAD_AT_START: usize = 1000;
-const MOST_NAME_BYTES: usize = 1000;
+const MAX_BAD_AT_START: usize = 1000;
+const MAX_NAME_BYTES: usize = 1000;
 /// How many lines decide the form.
 const SAMPLE_LINES: usize = 200;
 /// How many lines above the first pattern may be a title.
@@ -46,7 +46,7 @@ struct Collector<'a> {
 
 impl Collector<'_> {
     fn add(&mut self, pattern: Pattern, country: &str, operator: &str) -> Result<(), &'static str> {
-        if country.len() + operator.len() > MOST_NAME_BYTES {
+        if country.len() + operator.len() > MAX_NAME_BYTES {
             return Err("the names are over 1,000 bytes long");
         }
         self.builder.add(pattern, &tidy(country), &tidy(operator), self.line as u32);
@@ -57,17 +57,17 @@ impl Collector<'_> {
     fn skip(&mut self, text: &str, cause: impl Display) {
         // Only the first few causes are kept, so the others are not worth an excerpt.
         let shown =
-            if self.report.skipped < MOST_BAD_AT_START { excerpt(text) } else { String::new() };
+            if self.report.skipped < MAX_BAD_AT_START { excerpt(text) } else { String::new() };
         self.report.skip(self.line, format_args!("{shown}: {cause}"));
     }
 
     fn check_limit(&self) -> Result<(), Error> {
-        if self.report.entries == 0 && self.report.skipped >= MOST_BAD_AT_START {
+        if self.report.entries == 0 && self.report.skipped >= MAX_BAD_AT_START {
             return require_patterns(self.report);
         }
-        if self.builder.ranges.len() > MOST_PATTERNS {
+        if self.builder.ranges.len() > MAX_PATTERNS {
             let cause =
-                format!("there are more than the limit of {} patterns", grouped(MOST_PATTERNS));
+                format!("there are more than the limit of {} patterns", grouped(MAX_PATTERNS));
             return Err(Error::too_large(cause).at_line(self.line));
         }
         Ok(())

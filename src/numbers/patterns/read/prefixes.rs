@@ -5,15 +5,15 @@ use crate::numbers::digits::DigitString;
 use crate::numbers::patterns::pattern::{Pattern, Shape, unquoted};
 use crate::numbers::rules::Plan;
 
-const MOST_DIGITS: usize = 15;
+const MAX_DIGITS: usize = 15;
 /// Longer ones are whole numbers with a name, as in a list of contacts.
-const MOST_TELLING_DIGITS: usize = 10;
+const MAX_TELLING_DIGITS: usize = 10;
 /// For a country that writes its numbers in one group.
 const UNGROUPED_OPERATOR_LENGTH: usize = 3;
 
 pub(super) const FORM: Form = Form {
     name: "libphonenumber prefixes",
-    fits: |line| split(line).is_ok_and(|(prefix, _)| prefix.len() <= MOST_TELLING_DIGITS),
+    fits: |line| split(line).is_ok_and(|(prefix, _)| prefix.len() <= MAX_TELLING_DIGITS),
     read,
 };
 
@@ -41,7 +41,7 @@ fn read(line: &str, collector: &mut Collector<'_>) -> Result<(), &'static str> {
     for length in plan.lengths(known) {
         let Some((example, country)) = plan.example(known, length) else { continue };
         let total = plan.code_length() + length;
-        if (prefix.len()..=MOST_DIGITS).contains(&total) {
+        if (prefix.len()..=MAX_DIGITS).contains(&total) {
             let operator_length = plan.first_group(&example).unwrap_or(UNGROUPED_OPERATOR_LENGTH);
             let shape = Shape {
                 length: total as u8,

@@ -1,6 +1,6 @@
 //! What a spreadsheet does to a number that it takes for a quantity.
 
-use super::span::{FEWEST_DIGITS, Span};
+use super::span::{MIN_DIGITS, Span};
 use crate::numbers::digits::DigitString;
 use crate::numbers::invalid::Reason;
 
@@ -8,7 +8,7 @@ const DECIMAL_MARKS: [char; 2] = ['.', ','];
 const ERRORS: [&str; 6] = ["#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#ИМЯ?", "#ЗНАЧ!"];
 
 /// If a quantity starts at `span`, its digits or why they are lost, and where it ends.
-pub(super) fn quantity(text: &str, span: &Span) -> Option<(Result<DigitString, Reason>, usize)> {
+pub(crate) fn quantity(text: &str, span: &Span) -> Option<(Result<DigitString, Reason>, usize)> {
     let start = span.start + usize::from(text[span.start..].starts_with('+'));
     let rest = &text[start..];
     let (digits, after) = scientific(rest).or_else(|| decimal(rest, span.written.plus))?;
@@ -16,8 +16,8 @@ pub(super) fn quantity(text: &str, span: &Span) -> Option<(Result<DigitString, R
 }
 
 /// `=+7-903-123-45-67` works out as `-1131`, and with spaces in it as an error.
-pub(super) fn is_calculated(text: &str) -> bool {
-    let small = |digits: &str| digits.len() < FEWEST_DIGITS && digits.parse::<u32>().is_ok();
+pub(crate) fn is_calculated(text: &str) -> bool {
+    let small = |digits: &str| digits.len() < MIN_DIGITS && digits.parse::<u32>().is_ok();
     ERRORS.contains(&text) || text.strip_prefix('-').is_some_and(small)
 }
 
@@ -63,14 +63,15 @@ fn decimal(text: &str, plus: bool) -> Option<(Result<DigitString, Reason>, &str)
     let (fraction, after) = rest.strip_prefix(decimal_mark).map_or(("", rest), split_digits);
     let goes_on =
         after.strip_prefix([' ', '-', '.']).is_some_and(|a| !split_digits(a).0.is_empty());
-    if digits.len() < FEWEST_DIGITS || first.starts_with('0') || goes_on {
+    if digits.len() < MIN_DIGITS || first.starts_with('0') || goes_on {
         return None;
     }
     match fraction {
         // With dots or spaces alone, it reads as any other number does.
         "" => matches!(mark?, ',' | '\'' | '’').then_some((Ok(digits), rest)),
-        _ if fraction.bytes().all(|digit| digit == b'0') => Some((Ok(digits), after)),
         // After a `+`, a comma is a pause before an extension.
+        _ if plus && rest.starts_with(',') && mark.is_none() => None,
+        _ if fraction.bytes().all(|digit| digit == b'0') => Some((Ok(digits), after)),
         _ => (fraction.len() <= 2 && !plus).then_some((Err(Reason::Fraction), after)),
     }
 }

@@ -1,6 +1,6 @@
 //! Tells a label beside a number from a slip inside it.
 
-use super::span::{FEWEST_DIGITS, Span, is_whole_number};
+use super::span::{MIN_DIGITS, Span, is_whole_number};
 use crate::numbers::invalid::Reason;
 
 /// Letters that are typed or scanned in place of digits.
@@ -57,7 +57,7 @@ fn intruder(gap: &str) -> Reason {
 }
 
 /// Refuses the span at `place` if it may be only a part of what was meant.
-pub(super) fn check(text: &str, spans: &[Span], place: usize) -> Result<(), Reason> {
+pub(crate) fn check(text: &str, spans: &[Span], place: usize) -> Result<(), Reason> {
     let main = &spans[place];
     let letter = glued_before(text, main).or_else(|| glued_after(text, main));
     let fault = (letter.map(Reason::Letter))
@@ -83,7 +83,7 @@ fn lost_end(text: &str, main: &Span, after: &Span) -> Option<Reason> {
     let gap = &text[main.end..after.start];
     if after.is_number(text) {
         None
-    } else if main.written.digits.len() < FEWEST_DIGITS {
+    } else if main.written.digits.len() < MIN_DIGITS {
         Some(intruder(gap))
     } else if after.end == text.len()
         && (matches!(gap.trim(), "/" | "," | ";" | "&") || is_conjunction(gap.trim()))
@@ -101,7 +101,7 @@ fn letters_for_digits(rest: &str, main: &Span) -> Option<Reason> {
     let word = rest.split([' ', '-']).find(|word| !word.is_empty())?;
     let (is_joined, is_masked) = (rest.starts_with('-'), rest.chars().all(stands_for_digit));
     let is_dialled = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_uppercase());
-    let is_short = main.written.digits.len() < FEWEST_DIGITS;
+    let is_short = main.written.digits.len() < MIN_DIGITS;
     let is_part =
         if is_short { is_joined || is_masked || is_dialled } else { is_joined && is_masked };
     is_part.then(|| intruder(word))

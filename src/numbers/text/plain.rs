@@ -1,10 +1,10 @@
 //! A shortcut for the way most numbers are written: `+7 (903) 123-45-67`, or with fewer marks.
 //!
-//! [`Span::at`](super::Span::at) gives the same, but it branches at each mark, and in a mixed list
+//! [`Span::at`](super::span::Span::at) gives the same, but it branches at each mark, and in a mixed list
 //! the processor guesses most of those branches wrong. With the layout of [`DigitString`] that it
 //! builds on, this saves `ninekey numbers` 12% to 16% of its time.
 
-use super::WrittenNumber;
+use super::written::WrittenNumber;
 use crate::numbers::digits::{CAPACITY, DigitString};
 
 const PLUS: u64 = 1;
@@ -52,7 +52,7 @@ pub(crate) fn read(input: &str) -> Option<WrittenNumber> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Span;
+    use super::super::span::Span;
     use super::*;
 
     #[test]

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::Wrapping;
 use crate::input::percent_decoded;
 
 /// Schemes that a number follows.
-pub(super) const SCHEMES: &[&str] =
+pub(crate) const SCHEMES: &[&str] =
     &["tel:", "callto:", "sms:", "smsto:", "fax:", "sip:", "sips:", "skype:", "facetime:"];
 /// In a messenger's link, what the number follows. It is international, with or without a `+`.
 const MESSENGERS: &[(&str, &str)] = &[
@@ -21,6 +20,17 @@ const MESSENGERS: &[(&str, &str)] = &[
 const WHATSAPP_PHONES: [&str; 2] = ["s.whatsapp.net", "c.us"];
 /// The same for ids that only look like one. Any name with a dot in it is such a name too.
 const WHATSAPP_OTHERS: [&str; 4] = ["lid", "broadcast", "newsletter", "bot"];
+
+/// What limits how a number can be written in its place.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Wrapping {
+    #[default]
+    None,
+    /// It follows a scheme such as `tel:`.
+    Uri,
+    /// It is in a messenger's link or id, where it may need no `+`.
+    Messenger,
+}
 
 #[derive(Default)]
 pub(crate) struct Link {
@@ -49,6 +59,15 @@ pub(crate) fn links(text: &str) -> impl Iterator<Item = Link> {
             ..link
         })
     })
+}
+
+/// Whether `link` is a `tel:` link that says nothing that its number and extension do not.
+pub(crate) fn is_only_a_number(link: &str) -> bool {
+    let is_in_number =
+        |parameter: &str| parameter.starts_with("ext=") || parameter.starts_with("phone-context=+");
+    link.starts_with("tel:")
+        && !link.contains(['?', '@'])
+        && link.split(';').skip(1).all(is_in_number)
 }
 
 /// The link that `word` ends with.

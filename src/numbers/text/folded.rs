@@ -16,7 +16,7 @@ const ENTITIES: &[(&str, char)] = &[
 ];
 
 /// In bytes, with its `&` and `;`.
-const LONGEST_ENTITY: usize = 10;
+const MAX_ENTITY_BYTES: usize = 10;
 
 /// A stretch of the folded text, and the stretch of the original that it stands for.
 struct Change {
@@ -96,7 +96,8 @@ impl<'a> Folded<'a> {
 
 /// The character of the HTML entity that `text` begins with, and the entity's length.
 fn entity(text: &str) -> Option<(char, usize)> {
-    let end = text.strip_prefix('&')?.bytes().take(LONGEST_ENTITY).position(|byte| byte == b';')?;
+    let end =
+        text.strip_prefix('&')?.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')?;
     let name = &text[1..end + 1];
     let c = match name.strip_prefix('#') {
         None => ENTITIES.iter().find(|(known, _)| *known == name)?.1,

@@ -3,18 +3,19 @@
 //! In Germany and some other countries numbers have many lengths, so a number with such figures
 //! at its end would often be valid too.
 
-use super::dates::is_date;
-use super::span::{FEWEST_DIGITS, Span};
+use crate::numbers::guess::GuessCause;
 use crate::numbers::number::Number;
 use crate::numbers::reader::Reader;
+use crate::numbers::text::dates::is_date;
+use crate::numbers::text::span::{MIN_DIGITS, Span};
 
 /// Fewer digits cannot be two numbers.
-pub(crate) const FEWEST_IN_TWO: usize = 2 * FEWEST_DIGITS;
+pub(crate) const MIN_DIGITS_IN_TWO: usize = 2 * MIN_DIGITS;
 /// How many bytes of a row of figures are enough to tell where its first number ends.
 pub(crate) const LOOKAHEAD: usize = 100;
 /// Two unbroken runs of so many digits are two numbers, even if neither is valid.
 const WHOLE_NUMBER: usize = 9;
-const LONGEST_NUMBER: usize = 20;
+const MAX_NUMBER_DIGITS: usize = 20;
 /// A valid national number that is this long seldom is one, if its end can be a postcode.
 const LONG_NATIONAL: usize = 12;
 /// Calling codes whose numbers vary in length, and whose postcodes have five digits.
@@ -33,15 +34,15 @@ const RANGE_WORDS: [&str; 7] = ["-", "to", "bis", "tot", "à", "a", "до"];
 pub(super) fn leading_date(text: &str, span: &Span) -> Option<Span> {
     let figures = &text[span.start..span.end];
     let (first, _) =
-        figures.split_once(' ').filter(|_| span.written.digits.len() >= FEWEST_IN_TWO)?;
+        figures.split_once(' ').filter(|_| span.written.digits.len() >= MIN_DIGITS_IN_TWO)?;
     (is_date(first) && !is_date(figures))
         .then(|| Span::at(&text[..span.start + first.len()], span.start))
 }
 
 /// The valid number that `span` begins with, if the rest of it belongs to the words that follow.
-pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -> Option<Span> {
+pub(crate) fn without_next_figure(text: &str, span: &Span, reader: &Reader<'_>) -> Option<Span> {
     let figures = &text[span.start..span.end];
-    figures.match_indices(' ').filter(|(at, _)| *at >= FEWEST_DIGITS).find_map(|(at, _)| {
+    figures.match_indices(' ').filter(|(at, _)| *at >= MIN_DIGITS).find_map(|(at, _)| {
         let rest = text[span.start + at + 1..].trim_start_matches('(');
         let (hours, postcode) = (hours(rest), postcode_length(rest));
         if hours.is_none() && postcode.is_none() && !is_date(&figures[at + 1..]) {
@@ -53,7 +54,7 @@ pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -
             (Some(Hours::Bare), _) => {
                 // In `12 34 56 10-12`, the last figures continue a row of pairs.
                 let last_group = figures[..at].rsplit(' ').next().unwrap_or_default();
-                national_length(&number) > FEWEST_DIGITS
+                national_length(&number) > MIN_DIGITS
                     && last_group.len() > 2
                     && !figures[..at].contains('-')
             }
@@ -64,6 +65,61 @@ pub(crate) fn without_next_figure(text: &str, span: &Span, reader: Reader<'_>) -
         };
         ends_here.then_some(head)
     })
+}
+
+/// The number at `span`. If it would take in a postcode or a year, it is a guess without that.
+pub(crate) fn resolve_span<'a>(
+    text: &str,
+    span: Span,
+    reader: &Reader<'a>,
+) -> Option<(Span, Number<'a>)> {
+    let whole = reader.resolve(&span.written)?;
+    Some(match without_postcode(&text[span.start..span.end], &whole, reader) {
+        Some((part, number)) if span.extension_length == 0 => {
+            let part = Span { start: span.start + part.start, end: span.start + part.end, ..part };
+            (part, number.guessed(GuessCause::PostcodeOrYear, Some(&whole)))
+        }
+        _ => (span, whole),
+    })
+}
+
+/// The part of `figures` that is valid without a first or last group like `10115` or `(2019)`.
+#[inline]
+pub(super) fn without_postcode<'a>(
+    figures: &str,
+    whole: &Number<'_>,
+    reader: &Reader<'a>,
+) -> Option<(Span, Number<'a>)> {
+    let part = match figures.as_bytes() {
+        [b'0'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
+        [b'0'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
+        [.., b')'] => before_postcode(figures, whole)?,
+        [.., b' ', _, _, _, _] | [.., b' ', _, _, _, _, _]
+            if national_length(whole) >= MIN_DIGITS + 4 =>
+        {
+            before_postcode(figures, whole)?
+        }
+        _ => return None,
+    };
+    let is_whole = part.written.digits.len() > MIN_DIGITS;
+    Some((
+        part,
+        reader.resolve(&part.written).filter(|number| {
+            is_whole && number.guess.is_none_or(|guess| guess.cause != GuessCause::Foreign)
+        })?,
+    ))
+}
+
+fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
+    let (head, last) = figures.trim_end_matches(')').rsplit_once([' ', '('])?;
+    let is_year = matches!(last.parse(), Ok(1950..2050u16));
+    let has_five = FIVE_DIGIT_POSTCODES.contains(&&whole.digits[..whole.code_length()]);
+    let is_postcode =
+        last.len() == 4 + usize::from(has_five) && national_length(whole) >= LONG_NATIONAL;
+    let is_usual = || whole.national().rsplit([' ', '-']).next() == Some(last);
+    let is_apart =
+        figures.ends_with(')') && last.len() >= 4 || (is_year || is_postcode) && !is_usual();
+    (is_apart && split_digits(last).1.is_empty()).then(|| Span::at(head, 0))
 }
 
 /// Whether the last group of `figures` reads like `9-17`, so that they need a closer look.
@@ -139,8 +195,8 @@ fn clock(text: &str) -> Option<(Clock, &str)> {
 }
 
 /// The first number of `span`, if it holds several with only spaces, dashes or slashes between them.
-pub(crate) fn first_of_several(text: &str, span: &Span, reader: Reader<'_>) -> Option<Span> {
-    if span.written.digits.len() < FEWEST_IN_TWO {
+pub(crate) fn first_of_several(text: &str, span: &Span, reader: &Reader<'_>) -> Option<Span> {
+    if span.written.digits.len() < MIN_DIGITS_IN_TWO {
         return None;
     }
     let text = &text[..span.end];
@@ -180,6 +236,6 @@ pub(crate) fn first_of_several(text: &str, span: &Span, reader: Reader<'_>) -> O
 fn beginnings(text: &str, start: usize) -> impl Iterator<Item = Span> {
     let ends = text[start..].match_indices([' ', '/']).map(move |(at, _)| start + at);
     (ends.chain([text.len()]).map(move |end| Span::at(&text[..end], start)))
-        .skip_while(|span| span.written.digits.len() < FEWEST_DIGITS)
-        .take_while(|span| span.written.digits.len() <= LONGEST_NUMBER)
+        .skip_while(|span| span.written.digits.len() < MIN_DIGITS)
+        .take_while(|span| span.written.digits.len() <= MAX_NUMBER_DIGITS)
 }

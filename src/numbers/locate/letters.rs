@@ -1,16 +1,16 @@
 //! Numbers that are spelled on the keypad, such as `1-800-FLOWERS`.
 
-use super::span::Span;
 use crate::numbers::digits::CAPACITY;
 use crate::numbers::reader::Reader;
+use crate::numbers::text::span::Span;
 
 /// The key of each letter from A to Z, by ITU-T E.161.
 const KEYS: &[u8; 26] = b"22233344455566677778889999";
 /// Fewer letters are more likely slips, as in `45 6O`.
-const FEWEST_LETTERS: usize = 3;
+const MIN_LETTERS: usize = 3;
 
 /// `span` with the most words after it whose keys make it a valid number, if letters are read.
-pub(crate) fn with_letters(text: &str, span: &Span, reader: Reader<'_>) -> Option<Span> {
+pub(crate) fn with_letters(text: &str, span: &Span, reader: &Reader<'_>) -> Option<Span> {
     let is_spaced = text[span.end..].starts_with(' ');
     if !reader.reads_letters || is_spaced && reader.resolve(&span.written).is_some() {
         return None;
@@ -35,7 +35,7 @@ pub(crate) fn with_letters(text: &str, span: &Span, reader: Reader<'_>) -> Optio
         }
         longer.end = text.len() - start.len() + word.len();
         let goes_on = text[longer.end..].starts_with(|c: char| c == '-' || c.is_alphabetic());
-        if letters >= FEWEST_LETTERS && !goes_on && reader.resolve(&longer.written).is_some() {
+        if letters >= MIN_LETTERS && !goes_on && reader.resolve(&longer.written).is_some() {
             longest = Some(longer);
         }
     }

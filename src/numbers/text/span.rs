@@ -1,12 +1,12 @@
 //! Stretches of digits and the marks that may stand between them.
 
-use super::WrittenNumber;
 use super::dates::is_date;
+use super::written::WrittenNumber;
 
 /// A stretch with fewer digits and no `+` is part of a label, if the text has a longer one.
-pub(crate) const FEWEST_DIGITS: usize = 7;
+pub(crate) const MIN_DIGITS: usize = 7;
 /// The most digits before a slash that ends an area code, as in `0049 (0)33203/12345`.
-const MOST_BEFORE_SLASH: usize = 10;
+const MAX_DIGITS_BEFORE_SLASH: usize = 10;
 
 /// Digits with their separators, at `start..end` of a folded text.
 #[derive(Clone, Copy)]
@@ -51,14 +51,17 @@ impl Span {
                 }
                 b')' | b']' if open => (open, *end) = (false, at + 1),
                 // A bracket that was never opened, unless it numbers a line: `2) 7903…`.
-                b')' if count < FEWEST_DIGITS && (written.plus || !is_whole_number(rest)) => {}
+                b')' if count < MIN_DIGITS && (written.plus || !is_whole_number(rest)) => {}
                 b'.' if count > 0 && dot_joins(bytes[at - 1], rest) => *punctuated = true,
                 b'/' if count > 0 && slash_joins(count - last_slash, rest) => {
                     (*punctuated, last_slash) = (true, count);
                 }
                 // The wait for a tone inside an exit code: `8~10`.
                 b'~' if count == 1 => {}
-                b'\t' if written.plus && count < FEWEST_DIGITS => {}
+                b'x' | b'X' if is_carrier_blank(&bytes[start..at], rest) => {
+                    (written.has_carrier_blank, at) = (true, at + 1);
+                }
+                b'\t' if written.plus && count < MIN_DIGITS => {}
                 _ => break,
             }
             written.breaks |= 1 << count;
@@ -96,7 +99,7 @@ impl Span {
 
     /// Whether it is meant as a phone number, valid or not.
     pub fn is_number(&self, text: &str) -> bool {
-        self.written.digits.len() >= FEWEST_DIGITS && !self.is_date(text)
+        self.written.digits.len() >= MIN_DIGITS && !self.is_date(text)
     }
 
     /// Whether it is a range of dates, or begins with a date.
@@ -113,6 +116,19 @@ fn brackets_digits(inside: &[u8], may_hold_plus: bool) -> bool {
     let fits =
         |&byte: &u8| matches!(byte, b'0'..=b'9' | b' ' | b'-') || byte == b'+' && may_hold_plus;
     matches!(inside.iter().find(|byte| !fits(byte)), None | Some(b')' | b']'))
+        || matches!(inside.first(), Some(b'0'))
+            && inside[1..]
+                .trim_ascii_start()
+                .get(..2)
+                .is_some_and(|xx| xx.eq_ignore_ascii_case(b"xx"))
+}
+
+/// Whether an `x` between these bytes begins the blank of `(0xx11)` or `+55 0xx11`.
+fn is_carrier_blank(before: &[u8], after: &[u8]) -> bool {
+    matches!(
+        before.trim_ascii_end(),
+        [b'0'] | [b'(', b'0'] | [b'+', b'5', b'5', _, b'0'] | [b'+', b'5', b'5', _, _, b'0']
+    ) && matches!(after, [b'x' | b'X', ..])
 }
 
 /// Whether `text` has enough digits to be a number without those before it.
@@ -128,5 +144,5 @@ fn dot_joins(before: u8, after: &[u8]) -> bool {
 /// As in `030/123456`, and not as in `123-45-67/68`, which is two numbers.
 fn slash_joins(before: usize, after: &[u8]) -> bool {
     let run = after.trim_ascii_start().iter().take_while(|byte| byte.is_ascii_digit()).count();
-    before < FEWEST_DIGITS || before <= MOST_BEFORE_SLASH && (3..FEWEST_DIGITS).contains(&run)
+    before < MIN_DIGITS || before <= MAX_DIGITS_BEFORE_SLASH && (3..MIN_DIGITS).contains(&run)
 }

@@ -1,9 +1,11 @@
 //! Signs that valid digits in running text are something other than a phone number.
 
-use crate::numbers::clean::{Span, glued_after, glued_before, is_date, is_label};
 use crate::numbers::digits::DigitString;
 use crate::numbers::number::Number;
 use crate::numbers::rules::Territory;
+use crate::numbers::text::dates::is_date;
+use crate::numbers::text::neighbours::{glued_after, glued_before, is_label};
+use crate::numbers::text::span::Span;
 
 const CURRENCY_SIGNS: &str = "$€£¥₽₹₴₸₩₺₪₫฿¢";
 #[rustfmt::skip]
@@ -18,10 +20,19 @@ const OTHER_LABELS: &[&str] = &[
     "order", "invoice", "account", "acct", "card", "iban", "isbn", "id", "ref", "reference", "serial",
     "sku", "ean", "upc", "imei", "tracking", "ssn", "vat", "passport", "ticket", "version", "total",
     "price", "timestamp", "заказ", "заказа", "счет", "счёт", "счета", "карта", "карты", "инн", "кпп",
-    "огрн", "бик", "снилс", "паспорт", "артикул", "договор",
+    "огрн", "бик", "снилс", "паспорт", "артикул", "договор", "bic", "swift", "routing", "policy",
+    "member", "tax", "pin", "zip", "postcode", "amount", "balance", "blz", "plz", "kd", "ust", "idnr",
+    "hrb", "betrag", "preis", "commande", "facture", "compte", "siret", "siren", "tva", "rib",
+    "pedido", "factura", "cuenta", "nif", "dni", "cpf", "cnpj", "cep", "nip", "pesel", "iva",
+];
+/// The beginnings of German ones, which take many endings: `Kundennummer`, `Kunden-Nr.`.
+#[rustfmt::skip]
+const OTHER_LABEL_STEMS: &[&str] = &[
+    "kundenn", "konto", "bestell", "auftrag", "rechnung", "artikel", "mitglied", "steuer", "vertrag",
+    "zähler", "sendung", "liefer", "kostenstelle", "aktenzeichen", "personaln", "serienn",
 ];
 /// Words that may stand between such a label and its number.
-const FILLERS: &[&str] = &["no", "nr", "number", "is", "was", "номер"];
+const FILLERS: &[&str] = &["no", "nr", "number", "is", "was", "номер", "nummer", "n"];
 
 pub(super) fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
@@ -93,6 +104,8 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
     let label = words.find(|word| !is_one_of(word, FILLERS)).unwrap_or_default();
     let is_labelled = is_one_of(label, OTHER_LABELS)
         || is_one_of(label, UNITS)
+        || label.eq_ignore_ascii_case("kunden")
+        || OTHER_LABEL_STEMS.iter().any(|stem| label.to_lowercase().starts_with(stem))
         || phrase.trim_end().ends_with('№');
 
     let figure = &text[span.start..span.end];
@@ -120,7 +133,35 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
         && !figure.contains(['-', '(', '.'])
         && (2..=5).contains(&next.len())
         && next.bytes().all(|byte| byte.is_ascii_digit());
-    is_labelled || is_fraction || is_address || is_years || is_day || is_card || goes_on
+    is_labelled
+        || is_fraction
+        || is_address
+        || is_years
+        || is_day
+        || is_card
+        || goes_on
+        || is_in_iban(text, span)
+}
+
+/// Whether `span` lies in a row of groups that begins as an IBAN does: `NL91 ABNA 0417 1643 00`.
+fn is_in_iban(text: &str, span: &Span) -> bool {
+    const MAX_GROUPS: usize = 9;
+    let word_end = text[span.start..].find([' ', '-']).map_or(text.len(), |at| span.start + at);
+    let groups = text[..word_end].rsplit([' ', '-']).filter(|group| !group.is_empty());
+    for (place, group) in groups.take(MAX_GROUPS).enumerate() {
+        let tail = group.rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        if matches!(tail.as_bytes(), [a, b, b'0'..=b'9', b'0'..=b'9', ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+        {
+            return true;
+        }
+        // A short group is an IBAN's last, and a word in small letters is none of its groups.
+        let is_inner =
+            group.len() >= 4 && group.bytes().all(|b| b.is_ascii_digit() || b.is_ascii_uppercase());
+        if place > 0 && (!is_inner || is_label(group)) {
+            break;
+        }
+    }
+    false
 }
 
 /// Without a `+`, digits pass for a number only if they are written like one.

@@ -2,8 +2,8 @@
 
 /// `2024-01-15`, `15.01.2024`, `1/15/24`, or a range such as `03.08-04.09.24` or `9.00 - 17.30`.
 pub(crate) fn is_date(figures: &str) -> bool {
-    const LONGEST: usize = "2024-01-15 - 2024-01-16".len();
-    figures.len() <= LONGEST && (is_day(figures, false) || is_range(figures))
+    const MAX_BYTES: usize = "2024-01-15 - 2024-01-16".len();
+    figures.len() <= MAX_BYTES && (is_day(figures, false) || is_range(figures))
 }
 
 fn is_range(figures: &str) -> bool {

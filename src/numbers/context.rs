@@ -1,0 +1,129 @@
+//! What a number's row and list say about it.
+
+use super::digits::DigitString;
+use super::region::Region;
+
+/// Most countries' own numbers fit in so many digits, while few international ones do.
+pub(super) const MAX_LOCAL_DIGITS: usize = 10;
+/// A list says nothing with fewer numbers that lack their prefix.
+const MIN_VOTES: usize = 5;
+const MAX_AREA_CODE_DIGITS: usize = 7;
+
+/// The evidence beside one number. It can bear a reading out, make it a guess or speak against it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NumberContext {
+    /// The row's own country, which wins over the cleaner's region.
+    pub region: Option<Region>,
+    pub doubt: Option<RowDoubt>,
+    pub list: ListVerdict,
+}
+
+impl From<Option<Region>> for NumberContext {
+    fn from(region: Option<Region>) -> Self {
+        Self { region, ..Self::default() }
+    }
+}
+
+/// A reason not to trust the region for one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowDoubt {
+    UnknownCountry,
+    /// The country of a card's address. It is no doubt if the number reads the same there.
+    Address(Region),
+    /// The digits of the row's area code, after a 1 that keeps their zeros.
+    AreaCode(u32),
+}
+
+impl RowDoubt {
+    /// For the cell of a column of area codes, unless it holds none.
+    pub fn area_code(cell: &str) -> Option<Self> {
+        let digits = DigitString::of(cell.trim().trim_end_matches(".0"));
+        let is_code = (1..=MAX_AREA_CODE_DIGITS).contains(&digits.len());
+        is_code.then(|| Self::AreaCode(digits.value_after(1) as u32))
+    }
+}
+
+/// The calling codes of a list's numbers that are too long to be local ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum LongCodes {
+    #[default]
+    None,
+    One(u16),
+    Several,
+}
+
+/// What the numbers of a list that have neither `+` nor a trunk prefix say about each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ListVerdict {
+    /// Nine in ten are valid as the region's own.
+    pub(super) is_national: bool,
+    /// Nine in ten are valid as international numbers.
+    pub(super) is_international: bool,
+    long_codes: LongCodes,
+    /// Bit n is set if numbers of n digits are not international in this list.
+    local_lengths: u16,
+}
+
+impl ListVerdict {
+    /// Whether it bears out the international reading of so many digits under that calling code.
+    ///
+    /// The local numbers of one town are often all valid abroad: Moscow's 495 is Germany's +49 5.
+    /// So a short one needs longer ones beside it, from its own country or from several.
+    pub(super) fn bears_out(self, length: usize, code: u16) -> bool {
+        self.is_international
+            && (length > MAX_LOCAL_DIGITS
+                || self.is_mixed()
+                || self.long_codes == LongCodes::One(code))
+    }
+
+    /// Whether it holds the international numbers of several countries.
+    pub(super) fn is_mixed(self) -> bool {
+        self.is_international && self.long_codes == LongCodes::Several
+    }
+
+    /// Whether so many digits are only by chance an international number here.
+    pub(super) fn speaks_against(self, length: usize) -> bool {
+        u32::from(self.local_lengths) >> length & 1 != 0
+    }
+}
+
+/// Counts the readings of a list's numbers, to reach a [`ListVerdict`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Votes {
+    all: usize,
+    national: usize,
+    international: usize,
+    long_codes: LongCodes,
+    local_lengths: u16,
+}
+
+impl Votes {
+    /// `code` is the calling code of the number's international reading, if that is valid.
+    pub fn add(&mut self, length: usize, is_national: bool, code: Option<u16>) {
+        self.all += 1;
+        self.national += usize::from(is_national);
+        self.international += usize::from(code.is_some());
+        match (code, self.long_codes) {
+            (None, _) => self.local_lengths |= 1u16.checked_shl(length as u32).unwrap_or(0),
+            _ if length <= MAX_LOCAL_DIGITS => {}
+            (Some(code), LongCodes::None) => self.long_codes = LongCodes::One(code),
+            (Some(code), LongCodes::One(first)) if code == first => {}
+            _ => self.long_codes = LongCodes::Several,
+        }
+    }
+
+    pub fn verdict(&self) -> ListVerdict {
+        if self.all < MIN_VOTES {
+            return ListVerdict::default();
+        }
+        let agree = |count: usize| 10 * count >= 9 * self.all;
+        // Up to half of a country's local numbers are valid abroad by chance.
+        let is_chance = 3 * self.international <= 2 * self.all;
+        ListVerdict {
+            is_national: agree(self.national),
+            is_international: agree(self.international),
+            long_codes: self.long_codes,
+            local_lengths: if is_chance { self.local_lengths } else { 0 },
+        }
+    }
+}
