@@ -40,3 +40,68 @@ impl ListEvidence {
         self.0.verdict()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numbers::{NumberContext, Patterns, RowDoubt};
+
+    fn cleaner(region: &str) -> Cleaner {
+        Cleaner::new(Patterns::builtin(), region.parse().ok())
+    }
+
+    /// A sure number as E.164, a guess with `?` after it, and a refusal as `-`.
+    fn read(cleaner: &Cleaner, input: &str, context: NumberContext) -> String {
+        cleaner.clean_with(input, context).map_or("-".into(), |number| {
+            number.e164() + if number.is_safe_to_write() { "" } else { "?" }
+        })
+    }
+
+    #[test]
+    fn a_list_bears_a_reading_out_or_speaks_against_it() {
+        const MIXED: &str = "447400123456 33612345678 436641234567 34612345678 79031234567";
+        const AMERICAN: &str = "2125550123 4155550123 3125550123 7025550123 2025550123";
+        const GERMAN: &str = "3012345678 8912345678 4012345678 15123456789 7111234567";
+        const MOSCOW: &str = "4951234567 4951234568 4951234569 4951234570 4951234571";
+        let ten_with_code = "12125550123 ".repeat(10);
+        for (region, others, input, result) in [
+            ("", MIXED, "4792551234", "+4792551234"),
+            ("DE", MIXED, "4915123456789", "+4915123456789"),
+            ("US", MIXED, "4792551234", "+4792551234"),
+            ("", "447400123456 33612345678 436641234567", "79031234567", "+79031234567?"),
+            ("", AMERICAN, "4792551234", "-"),
+            ("", AMERICAN, "447400123456", "+447400123456?"),
+            ("US", AMERICAN, "4792551234", "+14792551234"),
+            ("DE", GERMAN, "6131234567", "+496131234567"),
+            ("DE", GERMAN, "4915123456789", "+4915123456789?"),
+            ("", MOSCOW, "4951234572", "+4951234572?"),
+            ("RU", MOSCOW, "4951234572", "+74951234572?"),
+            ("", &ten_with_code, "6462846699", "+6462846699?"),
+            ("US", &ten_with_code, "6462846699", "+16462846699"),
+            ("DE", &[MIXED; 2].join(" "), "7111234567", "+497111234567?"),
+        ] {
+            let (cleaner, mut evidence) = (cleaner(region), ListEvidence::default());
+            others.split(' ').chain([input]).for_each(|cell| evidence.add(&cleaner, cell, None));
+            let context = NumberContext { list: evidence.verdict(), ..NumberContext::default() };
+            assert_eq!(read(&cleaner, input, context), result, "{input} in {region}: {others}");
+        }
+    }
+
+    #[test]
+    fn a_doubt_about_the_row_touches_only_numbers_that_need_the_region() {
+        let address = |region: &str| Some(RowDoubt::Address(region.parse().unwrap()));
+        for (region, doubt, input, result) in [
+            ("DE", Some(RowDoubt::UnknownCountry), "0664 1234567", "+496641234567?"),
+            ("DE", Some(RowDoubt::UnknownCountry), "0043 664 1234567", "+436641234567"),
+            ("DE", address("FR"), "06 12 34 56 79", "+33612345679?"),
+            ("DE", address("FR"), "+49 30 123456", "+4930123456"),
+            ("DE", address("DE"), "030 123456", "+4930123456"),
+            ("US", address("CA"), "(416) 555-0123", "+14165550123"),
+            ("DE", RowDoubt::area_code("030"), "2345678", "+49302345678?"),
+            ("US", RowDoubt::area_code("(212)"), "555-0123", "+12125550123?"),
+        ] {
+            let context = NumberContext { doubt, ..NumberContext::default() };
+            assert_eq!(read(&cleaner(region), input, context), result, "{input} with {doubt:?}");
+        }
+    }
+}

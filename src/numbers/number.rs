@@ -116,12 +116,12 @@ impl<'a> Number<'a> {
         self.guess.is_none_or(|guess| guess.cause.is_update())
     }
 
-    /// Its readings and the reason, if it is a guess: `+4930123456 or +30123456: it has no +…`.
+    /// Its readings and the reason, if it is a guess, as one line.
     pub(crate) fn describe_guess(&self) -> Option<String> {
-        let (guess, digits) = (self.guess?, self.digits.as_str());
+        let (guess, digits, country) = (self.guess?, self.digits.as_str(), self.country());
         Some(match guess.alternative {
-            Some(other) => format!("+{digits} or +{other}: {guess}"),
-            None => format!("+{digits}: {guess}"),
+            Some(other) => format!("+{digits} ({country}) or +{other}: {guess}"),
+            None => format!("+{digits} ({country}): {guess}"),
         })
     }
 
@@ -190,7 +190,7 @@ impl<'a> Number<'a> {
                 }
             }
             (Notation::Pattern, Owner::Listed(entry, _)) | (_, Owner::Listed(entry, None)) => {
-                if digits.len() == entry.shape.length.into() {
+                if digits.len() == usize::from(entry.shape.length) {
                     return entry.shape.write(digits, out);
                 }
                 // The pattern has a trunk 0, which is no part of the number.

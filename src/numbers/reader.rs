@@ -71,6 +71,14 @@ impl<'a> Reader<'a> {
         }
         match (national, international) {
             (Some(national), Some(other)) => Some(self.choose_of_two(written, national, other)),
+            // A spreadsheet's `447.400.123.456` is no German landline that lacks its 0.
+            (Some(national), None)
+                if written.digits.len() > MAX_LOCAL_DIGITS + 1
+                    && written.is_in_thousands()
+                    && national.is_written_with_trunk() =>
+            {
+                None
+            }
             (Some(national), None) if self.list.is_mixed() && national.is_written_with_trunk() => {
                 Some(national.guessed(GuessCause::NationalInMixedList, None))
             }
@@ -157,6 +165,8 @@ impl<'a> Reader<'a> {
                 Some(self.number(&digits, written)?.guessed(cause, None))
             })?;
             match form {
+                // Thailand has numbers of its own that begin with 00.
+                DialForm::Dialled if valid.national.is_some() => {}
                 DialForm::Dialled => valid.dialled = Some(number),
                 DialForm::National => valid.national = Some(number),
                 DialForm::Foreign if !self.grouping_allows(written, &number) => {}
@@ -170,10 +180,10 @@ impl<'a> Reader<'a> {
     /// `646-284-6699` is no number under +64, since a calling code stands apart or in no group.
     fn grouping_allows(&self, written: &WrittenNumber, number: &Number<'_>) -> bool {
         let (first, length) = (written.group_length(0), written.digits.len());
-        let holds_code_and_area = self.home.is_none() && first > 3;
+        let says_nothing = length > MAX_LOCAL_DIGITS && (first > 3 || written.is_in_thousands());
         first == length
             || first == number.code_length()
-            || length > MAX_LOCAL_DIGITS && (written.is_in_thousands() || holds_code_and_area)
+            || self.home.is_none() && says_nothing
             || number.has_own_pattern()
     }
 

@@ -237,6 +237,15 @@ mod tests {
             ("RU", "Иван:\u{a0}８ 903\u{a0}123‑45‑67 (дом.)", 1, "Иван:\u{a0}+79031234567 (дом.)"),
             ("", "+1 800 FLOWERS / 7 903 1234567", 2, "+1 800 FLOWERS / +79031234567"),
             ("", "+7 903 12, +7 903 1234567; 7.9031E+10", 3, "+7 903 12, +79031234567; 7.9031E+10"),
+            ("US", "212 555 0123p12", 1, "+12125550123p12"),
+            ("US", "212 555 0123W1pp22#w3", 1, "+12125550123W1pp22#w3"),
+            ("US", "(212) 555-0123,1,2;345", 1, "+12125550123,1,2;345"),
+            ("US", "(212) 555-0123 ; 7246", 1, "+12125550123 ; 7246"),
+            ("", "+12125550123,0", 1, "+12125550123,0"),
+            ("", "+44+44 7400 123456", 1, "+447400123456"),
+            ("BR", "(0xx11) 3123-4567 / 0XX21 3123-4567", 2, "+551131234567 / +552131234567"),
+            ("", "+49 30 123456 (2019)", 1, "+4930123456 (2019)"),
+            ("", "tel:+44-20-7946-0123;isub=12;ext=3", 1, "tel:+442079460123;isub=12;ext=3"),
             ("", "79031234567.0", 1, "+79031234567"),
             ("", "tel:+44-20-7946-0123;ext=12", 1, "+442079460123 ext. 12"),
             ("", "Bo tel:+44-20-7946-0123;ext=12", 1, "Bo tel:+442079460123;ext=12"),
@@ -251,6 +260,39 @@ mod tests {
                 let once = rewritten(region, text, notation).0;
                 assert_eq!(rewritten(region, &once, notation).0, once, "{text}");
             }
+        }
+    }
+
+    #[test]
+    fn what_follows_a_pause_is_never_rewritten_as_a_number() {
+        let (cleaner, text) =
+            (Cleaner::new(Patterns::builtin(), None), "+442079460123,0012025550143");
+        let (mut dialled, mut is_safe) = (String::new(), Vec::new());
+        cleaner
+            .split_dial_string(text, None, |piece| piece.write(text, Notation::E164, &mut dialled));
+        cleaner.split(text, None, |piece| is_safe.push(piece.result.unwrap().is_safe_to_write()));
+        assert_eq!((&*dialled, &is_safe[..]), (text, &[true, false][..]));
+    }
+
+    #[test]
+    fn a_line_of_text_gives_only_its_phones() {
+        let cleaner = Cleaner::new(Patterns::builtin(), "DE".parse().ok());
+        for (text, phones) in [
+            ("Ann 030 123456", &["030 123456"][..]),
+            ("30 1234567", &["30 1234567"]),
+            ("Tel. 0151 2345 67", &["0151 2345 67"]),
+            ("IBAN DE89 3704 0044 0532 0130 00, Tel. 030 123456", &["030 123456"]),
+            ("DE89 37040044 0532013000", &[]),
+            ("NL91 ABNA 0417 1643 00", &[]),
+            ("Lieferung 20240315", &[]),
+            ("20240315", &[]),
+            ("Kunden-Nr. 0301234567", &[]),
+            ("Betrag: 3.012.345,67 EUR", &[]),
+            ("4930 1234 5678 9012", &[]),
+        ] {
+            let mut found = Vec::new();
+            cleaner.split_line(text, None, |piece| found.push(&text[piece.range]));
+            assert_eq!(found, phones, "{text}");
         }
     }
 

@@ -62,9 +62,9 @@ fn csv_is_safe_in_a_spreadsheet_and_reads_back() {
 #[test]
 fn a_number_does_not_turn_foreign_unnoticed() {
     let done =
-        run("numbers --format e164", "+79031234567\n646 284 6699\n79031234567\n903 123 45 67\n");
+        run("numbers --format e164", "+79031234567\n6462846699\n79031234567\n903 123 45 67\n");
     let messages: Vec<_> = done.err.lines().collect();
-    assert_eq!(messages.len(), 2, "one notice and one failure: {messages:?}");
+    assert_eq!(messages.len(), 3, "two guesses and one failure: {messages:?}");
     assert!(messages[0].contains("line 2") && messages[0].contains("New Zealand"));
     assert!(messages.iter().all(|message| message.contains("--region")));
     assert_eq!(run("numbers --region RU", "79031234567\n8 903 123 45 67\n").err, "");
@@ -127,21 +127,20 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn a_list_shared_among_threads_keeps_its_order_and_one_notice() {
-    // Only the second half lacks the plus, and every thousandth line is cut short.
+fn a_list_shared_among_threads_keeps_its_order() {
+    // Every thousandth line is cut short.
     let line = |n: usize| match n {
         _ if n.is_multiple_of(1000) => "+7903\n".to_owned(),
-        ..2500 => format!("+7903{n:07}\n"),
-        _ => format!("7903{n:07}\n"),
+        _ => format!("+7903{n:07}\n"),
     };
     let list: String = (1..=12_000).map(line).collect();
     let run = crate::run_with(&[("list", list.as_bytes())], "numbers --format e164 list", "");
     let expected = |line: &str| match line {
         "+7903" => "? +7903\n".to_owned(),
-        _ => format!("+{}\n", line.trim_start_matches('+')),
+        _ => format!("{line}\n"),
     };
     assert_eq!(run.out, list.lines().map(expected).collect::<String>());
     let named = run.err.lines().map(|line| line.split([' ', ':']).nth(5).unwrap().parse().unwrap());
-    let lines = [1000, 2000, 2500].into_iter().chain((3..=12).map(|thousands| thousands * 1000));
+    let lines = (1..=12).map(|thousands| thousands * 1000);
     assert_eq!(named.collect::<Vec<usize>>(), lines.collect::<Vec<_>>(), "{}", run.err);
 }

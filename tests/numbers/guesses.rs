@@ -1,5 +1,7 @@
 //! No number is invented, and each guess is marked.
 
+use ninekey::{Cleaner, Patterns, ReadOptions};
+
 use crate::world;
 
 fn read(region: &str, input: &str) -> Option<(String, bool)> {
@@ -37,6 +39,13 @@ fn a_guess_is_marked_and_a_strict_cleaner_refuses_it() {
         ("RU", "49 151 23456789", "+4915123456789"),
         ("DE", "447400123456", "+447400123456"),
         ("", "79031234567", "+79031234567"),
+        ("DE", "4915123456789", "+4915123456789"),
+        ("RU", "4951234567", "+74951234567"),
+        ("", "+49 30 123456 10115", "+4930123456"),
+        ("", "+49 30 123456 (2019)", "+4930123456"),
+        ("DE", "030 123456 2019", "+4930123456"),
+        ("DE", "80331 089 123456", "+4989123456"),
+        ("AT", "01 2345678 1010", "+4312345678"),
         ("", "+52 1 55 1234 5678", "+525512345678"),
         ("", "+112125550123", "+12125550123"),
         ("MX", "044 55 1234 5678", "+525512345678"),
@@ -55,6 +64,35 @@ fn a_guess_is_marked_and_a_strict_cleaner_refuses_it() {
     assert_eq!(read("DE", "447.400.123.456"), None, "nor is it a German landline");
     assert_eq!(read("RU", "447 400 123 456"), None, "the grouping disagrees");
     assert_eq!(read("", "+55 11 8765-4321"), None, "any digit may be the missing one");
+}
+
+#[test]
+fn the_grouping_or_the_region_makes_a_reading_sure() {
+    for (region, input, e164) in [
+        ("DE", "49 221 1234567", "+492211234567"),
+        ("DE", "49 7755 91234", "+49775591234"),
+        ("DE", "030 123 45678", "+493012345678"),
+        ("CH", "41 123 45 67", "+41411234567"),
+        ("RU", "495 123-45-67", "+74951234567"),
+        ("US", "4792551234", "+14792551234"),
+    ] {
+        assert_eq!(read(region, input), Some((e164.into(), false)), "{input}");
+    }
+    for (region, input) in [("", "646-284-6699"), ("DE", "49 221 1"), ("DE", "(0xx11) 3123-4567")] {
+        assert_eq!(read(region, input), None, "{input}");
+    }
+}
+
+#[test]
+fn an_own_pattern_is_no_guess_and_its_trunk_0_stays_out_of_e164() {
+    let file = b"+875 (29) XXXXXX - Atlantis Cell\n+44 (020) XXXXXXXX - UK London";
+    let patterns = Patterns::from_bytes(file, &ReadOptions::default()).unwrap().0;
+    let cleaner = Cleaner::new(patterns, None).strict(true);
+    assert_eq!(cleaner.clean("8752-912-3456").unwrap().e164(), "+87529123456");
+    let london = cleaner.clean("+44 (020) 7946 0123").unwrap();
+    assert_eq!(london.e164(), "+442079460123");
+    assert_eq!(london.international(), "+44 20 7946 0123");
+    assert_eq!(london.to_string(), "+44 (020) 79460123 - UK London");
 }
 
 #[test]

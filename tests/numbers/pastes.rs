@@ -119,7 +119,9 @@ fn what_would_be_a_guess_is_refused_with_its_reason() {
         ("4930123456.78", "a decimal fraction"),
         ("20.01.2024", "a date"),
         ("https://example.com/79031234567", "no number"),
-        ("(646) 284-6699", "a local number; add its country code, or give --region"),
+        ("(646) 284-6699", "no region for a local number; give --region"),
+        ("07400 123456", "no region for a local number"),
+        ("646-284-6699", "no region for a local number"),
     ] {
         let refusal = cleaner.clean(input).unwrap_err().to_string();
         assert!(refusal.starts_with(reason), "{input}: {refusal}");

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::batch::Batch;
 use crate::contacts::Entry;
-use crate::numbers::{Cleaner, Field, Invalid, Number, Output, Record, Status, Tally};
+use crate::numbers::{Cleaner, Field, GuessCause, Invalid, Number, Output, Record, Status, Tally};
 
 /// How entries are read and written.
 #[derive(Clone)]
@@ -75,7 +75,11 @@ impl Page {
             }
             Ok(number) if number.is_guessed() && !setting.output.holds(Field::Guess) => {
                 let guess = number.describe_guess().unwrap_or_default();
-                self.warn(format_args!("{place}line {line}: guessed {guess}"));
+                let lacks_region = setting.cleaner.region.or(country).is_none()
+                    && number.guess().is_some_and(|guess| guess.cause == GuessCause::Foreign);
+                let advice =
+                    if lacks_region { "; if it is a local number, give --region" } else { "" };
+                self.warn(format_args!("{place}line {line}: guessed {guess}{advice}"));
             }
             _ => {}
         }
