@@ -68,7 +68,9 @@ fn find_between_links<'a>(
         };
         for (span, number) in numbers {
             let (start, end) = (places.unfold(span.start), places.unfold(span.end));
-            found.push((part.start + start..part.start + end, number));
+            found.extend(
+                reader.admit(number).map(|number| (part.start + start..part.start + end, number)),
+            );
             done = done.max(span.end);
         }
     }
@@ -127,7 +129,6 @@ fn accept<'a>(
     };
     let (span, number) = resolve_span(text, span, reader)?;
     let bare = if span.extension_length == 0 { span } else { bare };
-    let number = reader.admit(number).ok()?;
     let is_plausible = !is_part_of_something(text, &span)
         && !is_quantity(text, &bare)
         && (span.written.plus
