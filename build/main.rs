@@ -46,6 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     packs::build(&out)?;
     let layouts = embed::files("assets/layouts", "json")?;
     fs::write(out.join("layouts.rs"), embed::table("include_str", &layouts))?;
+    let licences = embed::files("dictionaries/licences", "txt")?;
+    fs::write(out.join("licences.rs"), embed::table("include_str", &licences))?;
     rules::build(&out)?;
     patterns::build(&out)
 }

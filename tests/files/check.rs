@@ -35,12 +35,3 @@ fn an_unusable_file_does_not_stop_the_others() {
     let run = Sandbox::new().write("empty", "").run(&["check", "empty", layout]);
     assert!(run.says(2, "empty: holds no words").out.contains("3  деєжз"));
 }
-
-#[test]
-fn the_credits_name_sources_and_licences() {
-    let credits = Sandbox::new().out(&["credits"]);
-    for name in ["SCOWL", "OpenCorpora", "CC BY-SA", "Libphonenumber", "Apache"] {
-        assert!(credits.contains(name), "{name}");
-    }
-    assert!(credits.starts_with("The code of ninekey is under MIT OR Apache-2.0."));
-}

@@ -7,6 +7,7 @@
 pub mod common;
 
 mod check;
+mod credits;
 mod dictionaries;
 #[cfg(unix)]
 mod durability;
