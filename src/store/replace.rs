@@ -30,7 +30,7 @@ pub(crate) fn replace_file<T, E: From<io::Error>>(
     replace_file_like(path, path, write)
 }
 
-/// The same for text that comes from the file `model`: a new file is as private as that one.
+/// The same for text that comes from the file `model`: the result is as private as that one.
 pub(crate) fn replace_file_like<T, E: From<io::Error>>(
     path: &Path,
     model: &Path,
@@ -53,6 +53,10 @@ pub(crate) fn replace_file_like<T, E: From<io::Error>>(
         return Ok(result);
     };
 
+    #[cfg(unix)]
+    if model != path {
+        restrict_to(model, &old)?;
+    }
     let mut new = in_spare_folder(&target, |folder| create_in(folder, PRIVATE))?;
     let result = write_buffered(new.as_file(), write)?;
     if has_one_name(&old) && copy_rights(&old, new.as_file()).is_ok() {
@@ -184,6 +188,22 @@ fn has_one_name(file: &File) -> bool {
     file.metadata().is_ok_and(|found| std::os::unix::fs::MetadataExt::nlink(&found) == 1)
 }
 
+/// Takes from the group and from others the rights that `model` does not give them.
+#[cfg(unix)]
+fn restrict_to(model: &Path, file: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let mode = file.metadata()?.mode();
+    // Only reading leaks anything, so a model that is merely read-only changes nothing.
+    let closed = |model: fs::Metadata| {
+        [0o070, 0o007].into_iter().filter(|class| model.mode() & class & 0o044 == 0).sum()
+    };
+    match fs::metadata(model).ok().filter(fs::Metadata::is_file).map_or(0, closed) & mode {
+        0 => Ok(()),
+        extra => file.set_permissions(PermissionsExt::from_mode(mode & !extra)),
+    }
+}
+
 /// Gives `to` the owner, permissions and extended attributes (among them ACLs) of `from`.
 #[cfg(unix)]
 fn copy_rights(from: &File, to: &File) -> io::Result<()> {
@@ -291,7 +311,7 @@ mod tests {
 
     #[test]
     #[cfg(unix)]
-    fn a_new_file_is_never_more_open_than_its_model() {
+    fn a_file_is_never_more_open_than_its_model() {
         let folder = tempfile::tempdir().unwrap();
         let [model, side] = ["model", "side"].map(|name| folder.path().join(name));
         put(&model, "secret").unwrap();
@@ -299,6 +319,9 @@ mod tests {
         let while_written = replace_file_like(&side, &model, |out| out.get_ref().metadata());
         assert_eq!(while_written.unwrap().mode() & 0o777, 0o600);
         assert_eq!(fs::metadata(&side).unwrap().mode() & 0o777, 0o640);
+        fs::set_permissions(&model, PermissionsExt::from_mode(0o600)).unwrap();
+        replace_file_like(&side, &model, |out| out.write_all(b"again")).unwrap();
+        assert_eq!(fs::metadata(&side).unwrap().mode() & 0o777, 0o600);
     }
 
     #[test]
