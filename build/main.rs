@@ -22,13 +22,18 @@ mod dictionary {
 mod keypad {
     mod fold;
     mod key;
-    mod language;
     mod layout;
-    pub mod rules;
+    /// An index depends on none of the rules of English and Russian, so their JSON is not read.
+    mod rules {
+        #[derive(Debug, Default)]
+        pub struct WritingRules {
+            pub marks: String,
+            pub ligatures: std::collections::BTreeMap<char, String>,
+        }
+    }
 
     pub(crate) use self::fold::tidy_spelling;
     pub(crate) use self::key::Key;
-    pub(crate) use self::language::Language;
     pub(crate) use self::layout::{Layout, Letter};
 }
 mod embed;

@@ -7,9 +7,15 @@ use std::path::{Path, PathBuf};
 use crate::dictionary::pack::archive::{self, Archive, Section};
 use crate::dictionary::pack::expand::expand;
 use crate::embed;
-use crate::keypad::Language;
+use crate::keypad::Layout;
 
 const FOLDER: &str = "dictionaries/packs";
+
+/// The languages that are indexed ahead of time, with their keys as in `assets/layouts`.
+const EXPANDED: [(&str, [&str; 8]); 2] = [
+    ("en", ["abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"]),
+    ("ru", ["абвг", "деёжз", "ийкл", "мноп", "рсту", "фхцч", "шщъы", "ьэюя"]),
+];
 
 /// What an expanded pack still needs from its file.
 const KEPT: [Section; 4] =
@@ -26,8 +32,10 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
 /// Returns the file to embed.
 fn prepare(code: &str, path: &Path, out: &Path) -> Result<PathBuf, Box<dyn Error>> {
     let archive = Archive::open(fs::read(path)?.into())?;
-    let Some(language) = Language::from_code(code) else { return Ok(path.to_owned()) };
-    let (index, tables) = expand(&archive, &language.layout())?;
+    let Some(&(_, keys)) = EXPANDED.iter().find(|(known, _)| *known == code) else {
+        return Ok(path.to_owned());
+    };
+    let (index, tables) = expand(&archive, &Layout::new(code, keys)?)?;
     let out = out.join(code);
     fs::write(out.with_extension("index"), index.to_bytes())?;
     fs::write(out.with_extension("model"), tables.ok_or("it has no trained model")?.to_bytes())?;

@@ -1,4 +1,4 @@
-//! Words that the dictionary holds only in two parts: `l'ami`, and `Wasserkanister`.
+//! Words that the dictionary holds only in two parts: `l'ami`, `İstanbul'da` and `Wasserkanister`.
 
 use super::index::Prefix;
 use super::model::{Forecast, Token};
@@ -15,7 +15,12 @@ const MAX_COMPOUNDS: usize = 6;
 /// The part of a text that is compounds which no list holds.
 const NEW_COMPOUNDS: f64 = 0.01;
 
-/// Two words written as one.
+/// The part of a name's uses that have any one suffix.
+const SUFFIX_SHARE: f64 = 0.05;
+/// No suffix is looked for further from the end of the keys.
+const MAX_SUFFIX_KEYS: usize = 8;
+
+/// Two words written as one. A name with a suffix is both the head and the tail.
 #[derive(Clone, Debug)]
 pub(crate) struct Joined {
     pub(crate) head: WordId,
@@ -46,7 +51,8 @@ impl Dictionary {
         layout.rules().elisions.iter().filter_map(after).collect()
     }
 
-    /// The readings of the keys as an elided word and then a word or its start, likeliest first.
+    /// The readings of the keys that have an apostrophe between two parts, likeliest first: an
+    /// elided word and then a word, or a name and then a suffix. The last part may be unfinished.
     /// One that the dictionary holds as a single word is left out, unless that entry is the less
     /// likely, as a stray one in a list of split words is.
     pub(crate) fn elided(&self, keys: &[Key]) -> Vec<Joined> {
@@ -73,8 +79,45 @@ impl Dictionary {
                 }
             }
         }
+        if self.layout().has_name_suffixes() && keys.len() <= MAX_LETTERS {
+            for length in keys.len().saturating_sub(MAX_SUFFIX_KEYS).max(2)..keys.len() {
+                for name in self.exact(self.place(&keys[..length])).into_ids() {
+                    self.add_suffixed(name, &keys[length..], &mut found);
+                }
+            }
+        }
         found.retain(|joined| !self.hides_joined(&joined.text));
         likeliest_first(found)
+    }
+
+    /// Adds a word, if it is a name, with each of its suffixes that start with the keys.
+    fn add_suffixed(&self, id: WordId, keys: &[Key], found: &mut Vec<Joined>) {
+        let (layout, name) = (self.layout(), self.text(id));
+        if !name.starts_with(char::is_uppercase) || name.contains('\'') || self.is_slur(id) {
+            return;
+        }
+        let prefix_chance = SUFFIX_SHARE * self.share(self.weight(id));
+        for suffix in layout.suffixes_of(&name) {
+            let mut letters = suffix.chars();
+            if !keys.iter().all(|&key| letters.next().and_then(|c| layout.key_for(c)) == Some(key))
+            {
+                continue;
+            }
+            let is_whole = letters.as_str().is_empty();
+            let text = format!("{name}'{}", &suffix[..suffix.len() - letters.as_str().len()]);
+            let chance = if is_whole { prefix_chance } else { 0.0 };
+            match found.iter_mut().find(|joined| joined.text == text) {
+                Some(same) => {
+                    same.is_whole |= is_whole;
+                    same.chance += chance;
+                    same.prefix_chance += prefix_chance;
+                }
+                None if is_whole && self.contains(&text) => {}
+                None => {
+                    found.push(Joined { head: id, tail: id, text, is_whole, chance, prefix_chance })
+                }
+            }
+        }
     }
 
     /// The likeliest few readings of the keys as a compound or its start, in a language that makes
@@ -199,6 +242,18 @@ mod tests {
             elided(&Dictionary::from_words(Layout::shipped_as("fr").unwrap(), words), "cest")
         };
         assert_eq!((with(1), with(900)), (vec!["c'est".to_owned()], vec![]));
+    }
+
+    #[test]
+    fn a_name_takes_the_suffixes_of_its_last_vowel() {
+        let words = [("İzmir", 9), ("Rum", 5), ("Gül", 5), ("okul", 9)];
+        let words = Dictionary::from_words(Layout::shipped_as("tr").unwrap(), words);
+        assert_eq!(elided(&words, "izmirin"), ["İzmir'in", "İzmir'im"]);
+        assert_eq!(elided(&words, "rumun")[0], "Rum'un");
+        assert_eq!(elided(&words, "gulun")[0], "Gül'ün");
+        assert_eq!(elided(&words, "izmirda"), [""; 0]);
+        assert_eq!(elided(&words, "okulda"), [""; 0]);
+        assert_eq!(elided(&words.with_personal(["Zork"], []), "zorkta")[0], "Zork'ta");
     }
 
     #[test]

@@ -7,6 +7,8 @@ use super::weight::{Unit, Weight};
 use crate::keypad::{Layout, Letter, tidy_spelling};
 
 pub(crate) const MAX_LETTERS: usize = 100;
+/// The length of an own word. Its first [`MAX_LETTERS`] keys type it.
+pub(crate) const MAX_OWN_CHARS: usize = 1000;
 
 /// Why a word cannot go into a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,12 +16,19 @@ pub(crate) enum WordError {
     NoKey(char),
     NoLetters,
     TooLong,
+    /// An own word may be any text, but only of one line and of limited length.
+    Control(char),
+    TooMuchText,
 }
 
 impl fmt::Display for WordError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             WordError::NoKey(c) => write!(formatter, "{c:?} is on no key"),
+            WordError::Control(c) => write!(formatter, "{c:?} cannot stand in a line of text"),
+            WordError::TooMuchText => {
+                write!(formatter, "the text is longer than {MAX_OWN_CHARS} characters")
+            }
             WordError::NoLetters => write!(formatter, "the word has no letters"),
             WordError::TooLong => {
                 write!(formatter, "the word is longer than {MAX_LETTERS} letters")

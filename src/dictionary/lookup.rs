@@ -5,6 +5,8 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::index::{Branch, Index, Record};
+use super::list::MAX_LETTERS;
+use super::personal::letters_of;
 use super::{Dictionary, WordId};
 use crate::keypad::Key;
 
@@ -108,15 +110,19 @@ impl Dictionary {
         Found::Made(ids)
     }
 
-    /// The spellings that have the letters of `word`, heaviest first.
+    /// The spellings that have the letters of `word`, heaviest first. Only an own word has those
+    /// of a text with digits or marks.
     pub(crate) fn spellings(&self, word: &str) -> impl Iterator<Item = WordId> + use<'_> {
         let mut letters = Vec::new();
-        if self.layout().encode(word, &mut letters).is_err() {
-            letters.clear();
+        let is_word = self.layout().encode(word, &mut letters).is_ok()
+            && (1..=MAX_LETTERS).contains(&letters.len());
+        if !is_word {
+            letters = letters_of(word, self.layout());
         }
         let keys = letters.iter().map(|&letter| self.layout().key(letter));
         let place = keys.fold(self.root(), |place, key| self.step(place, key));
-        self.exact(place).into_ids().filter(move |&id| self.record(id).letters() == letters)
+        let ids = self.exact(place).into_ids().filter(move |&id| is_word || self.is_own(id));
+        ids.filter(move |&id| self.record(id).letters() == letters)
     }
 
     /// The id of exactly this spelling.
@@ -130,6 +136,11 @@ impl Dictionary {
         let spellings = self.spellings(word).map(|id| self.text(id));
         let same = spellings.filter(|spelling| self.layout().lowercase(spelling) == lower);
         same.min_by_key(|spelling| opens_sentence || spelling != word)
+    }
+
+    /// The own words that start with the keys and are more than a plain word, such as addresses.
+    pub(crate) fn own_phrases(&self, place: Place) -> impl Iterator<Item = WordId> {
+        self.own_under(place).filter(|&id| !self.layout().is_plain_word(&self.text(id)))
     }
 
     /// The index's spellings that start with the keys and go on, hidden ones included.

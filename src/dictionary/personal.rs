@@ -3,9 +3,34 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::index::{WordId, WordTable};
-use super::{Dictionary, WordList};
-use crate::keypad::tidy_spelling;
+use super::Dictionary;
+use super::index::{Record, WordId, WordTable};
+use super::list::{MAX_LETTERS, MAX_OWN_CHARS, WordError};
+use crate::keypad::{Layout, Letter, is_letter, tidy_spelling};
+
+/// A text as it is kept among the own words. A plain word gets the dictionary's tidy spelling, and
+/// anything else, such as `mp3` or an address, stays as it is.
+pub(crate) fn own_word(text: &str, layout: &Layout) -> Result<String, WordError> {
+    let (text, tidy) = (text.trim(), tidy_spelling(text.trim()));
+    let is_control = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}');
+    let foreign =
+        tidy.chars().find(|&c| is_letter(c)).filter(|_| layout.own_keys(&tidy).is_empty());
+    match (text.chars().find(|&c| is_control(c)), foreign) {
+        _ if text.chars().nth(MAX_OWN_CHARS).is_some() => Err(WordError::TooMuchText),
+        _ if tidy.is_empty() => Err(WordError::NoLetters),
+        (Some(c), _) => Err(WordError::Control(c)),
+        (_, Some(c)) => Err(WordError::NoKey(c)),
+        _ if layout.keys_of(&tidy).is_some() => Ok(tidy.into_owned()),
+        _ => Ok(text.to_owned()),
+    }
+}
+
+/// The letters under which a text is kept. One with no key at all, such as `:-)`, lies on key 2.
+pub(super) fn letters_of(text: &str, layout: &Layout) -> Vec<Letter> {
+    let mut letters = layout.own_letters(text);
+    letters.truncate(MAX_LETTERS);
+    if letters.is_empty() { layout.own_letters("2") } else { letters }
+}
 
 pub(super) struct Personal {
     /// Spellings that the index lacks. Their ids go on where the index's end.
@@ -37,12 +62,18 @@ impl Personal {
         let gone = hidden_words.iter().filter(|word| is_gone(word));
         let lost = SortedIds::new(gone.filter_map(|word| base.spellings(word).next()));
 
-        let mut list = WordList::new(base.layout()).keeping_capitals();
-        for word in own.into_iter().filter(|word| !is_hidden(word) && !base.contains(word)) {
-            // A word of another alphabet waits for its own layout.
-            let _ = list.push(word, None);
-        }
-        let own = list.into_table();
+        let layout = base.layout();
+        let record = |word: String| {
+            let (letters, mut bytes) = (letters_of(&word, layout), Vec::new());
+            let spelling = if layout.decode(&letters) == word { "" } else { &word };
+            Record::write(&mut bytes, &letters, spelling, false);
+            bytes
+        };
+        // A word of another alphabet waits for its own layout.
+        let own = own.into_iter().filter_map(|word| own_word(word, layout).ok());
+        let own = own.filter(|word| !is_hidden(word) && !base.contains(word));
+        let records: Vec<_> = own.map(record).collect();
+        let own = WordTable::sorted(records.iter().map(|bytes| (Record::new(bytes), 1)), layout);
         let is_gain =
             |&id: &WordId| own.opens_word(id) && is_gone(&own.word(id).text(base.layout()));
         let gained = SortedIds::new((0..own.len()).filter(is_gain));

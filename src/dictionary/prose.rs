@@ -1,4 +1,4 @@
-//! Cuts running text into words and sentences.
+//! Cuts running text into words.
 
 use super::MAX_LETTERS;
 use crate::keypad::{is_in_word, is_joiner};
@@ -12,9 +12,4 @@ pub(crate) fn words_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .map(|run| run.trim_matches(is_joiner))
         .filter(|word| !word.is_empty() && word.chars().nth(MAX_LETTERS).is_none())
         .map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
-}
-
-/// A full stop needs a space after it, or `example.com` would be two sentences.
-pub(crate) fn ends_sentence(gap: &str) -> bool {
-    gap.contains('\n') || gap.find(['.', '?', '!', '…']).is_some_and(|at| gap[at..].contains(' '))
 }

@@ -1,10 +1,6 @@
 //! What the text before a word says about it.
 
-use crate::dictionary::ends_sentence;
-use crate::keypad::{is_in_word, is_joiner};
-
-/// Only this many bytes are looked at, so that a long text costs no more than a short one.
-const MAX_BYTES: usize = 256;
+use crate::keypad::{Language, Layout, is_in_word, tail, word_ending};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Context {
@@ -15,13 +11,18 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// By the rules of English.
     pub(crate) fn of(before: &str) -> Context {
+        Context::new(before, &Language::English.layout())
+    }
+
+    pub(crate) fn new(before: &str, layout: &Layout) -> Context {
         let mut rest = tail(before);
         let mut words = Vec::new();
         let mut opens_sentence = false;
         while words.len() < 2 {
             let before_gap = rest.trim_end_matches(|c: char| !is_in_word(c));
-            if before_gap.is_empty() || ends_sentence(&rest[before_gap.len()..]) {
+            if layout.opens_sentence(rest) {
                 opens_sentence = words.is_empty();
                 break;
             }
@@ -33,33 +34,19 @@ impl Context {
     }
 }
 
-/// The word that a text ends with, with its inner apostrophes and hyphens; empty if there is none.
-pub(crate) fn word_ending(text: &str) -> &str {
-    let text = tail(text);
-    if !text.ends_with(is_in_word) {
-        return "";
-    }
-    let start = text.trim_end_matches(|c| is_in_word(c) || is_joiner(c)).len();
-    text[start..].trim_start_matches(|c| !is_in_word(c))
-}
-
-fn tail(text: &str) -> &str {
-    let start = text.len().saturating_sub(MAX_BYTES);
-    (start..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn context_is_two_words_of_the_same_sentence() {
-        let cases: [(&str, &[&str], bool); 8] = [
+        let cases: [(&str, &[&str], bool); 9] = [
             ("", &[], true),
             ("See you at ", &["you", "at"], false),
             ("Yes. I ", &["i"], false),
             ("Well, I don't ", &["i", "don't"], false),
             ("Really?\" \"", &[], true),
+            ("in approx. ", &["in", "approx"], false),
             ("one\n", &[], true),
             ("example.", &["example"], false),
             ("a 'b' ", &["a", "b"], false),

@@ -12,7 +12,7 @@ mod smart;
 mod t2005;
 mod t9;
 
-pub(crate) use context::{Context, word_ending};
+pub(crate) use context::Context;
 pub use digits::Digits;
 pub(crate) use effort::Effort;
 pub use interface::{Candidate, CandidateKind, Engine, Outcome};
@@ -22,3 +22,5 @@ pub use smart::Smart;
 pub(crate) use smart::{Revision, Slot, UNSETTLED_WORDS, WordOdds, are_neighbours};
 pub use t9::T9;
 pub use t2005::T2005;
+
+pub(crate) use crate::keypad::word_ending;

@@ -6,42 +6,32 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::fold::{is_in_word, is_invisible};
+use super::fold::{is_in_word, is_invisible, tidy_spelling};
+use super::key::Key;
+use super::layout::{Layout, LayoutError};
+use super::punctuation::entries;
 use super::rules::WritingRules;
-use super::{Key, Layout, LayoutError, tidy_spelling};
 
-/// Each elision and each link of compounds is tried at every press.
+/// Each elision, link of compounds and suffix is tried at every press.
 const MAX_RULES: usize = 64;
 
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Deserialize, Serialize)]
 struct LayoutFile {
     name: String,
     keys: BTreeMap<String, String>,
-    #[serde(default)]
-    title: String,
-    #[serde(default)]
-    english_title: String,
-    #[serde(default)]
-    capitals: BTreeMap<String, String>,
-    #[serde(default)]
-    alike: BTreeMap<String, String>,
-    #[serde(default)]
-    elisions: Vec<String>,
-    #[serde(default)]
-    elide_before: String,
-    #[serde(default)]
-    compounds: Vec<String>,
-    #[serde(default)]
-    marks: String,
+    #[serde(flatten, skip_deserializing)]
+    rules: WritingRules,
 }
 
 impl Layout {
     /// Reads `{"name": "en", "keys": {"2": "abc", …}}`. Capitals and spaces among the letters
-    /// make no difference. Optional fields say how the language writes capitals, elisions and
-    /// compounds; `docs/languages.md` lists them.
+    /// make no difference. Optional fields say how the language writes capitals, joined words
+    /// and punctuation; `docs/formats.md` lists them.
     pub fn from_json(json: &str) -> Result<Layout, LayoutError> {
-        let file: LayoutFile =
-            serde_json::from_str(json).map_err(|error| LayoutError(error.to_string()))?;
+        let refuse = |error: serde_json::Error| LayoutError(error.to_string());
+        let file: LayoutFile = serde_json::from_str(json).map_err(refuse)?;
+        // Read by themselves, the rules' errors have the right line.
+        let rules: WritingRules = serde_json::from_str(json).map_err(refuse)?;
         let mut keys: [String; 8] = Default::default();
         for (label, letters) in &file.keys {
             let key = label.trim().parse().ok().and_then(Key::from_char);
@@ -52,26 +42,18 @@ impl Layout {
         }
         let keys = letters_of(&keys);
         let layout = Layout::new(&file.name, keys.each_ref().map(String::as_str))?;
-        let rules = file.rules(&layout).map_err(LayoutError)?;
+        let rules = checked(rules, &layout).map_err(LayoutError)?;
         Ok(layout.with_rules(rules))
     }
 
     /// What [`Layout::from_json`] reads back as the same layout.
     pub(crate) fn to_json(&self) -> String {
-        let rules = self.rules().clone();
         // The spaces keep a combining mark apart from the letter before it.
         let spaced = |key| self.letters_on(key).iter().flat_map(|&c| [c, ' ']).collect();
         let file = LayoutFile {
             name: self.name().to_owned(),
             keys: Key::LETTERS.into_iter().map(|key| (key.to_string(), spaced(key))).collect(),
-            title: rules.title,
-            english_title: rules.english_title,
-            capitals: rules.capitals.into_iter().collect(),
-            alike: rules.alike.iter().map(|(a, b)| (a.to_string(), b.to_string())).collect(),
-            elisions: rules.elisions,
-            elide_before: rules.elide_before,
-            compounds: rules.compounds,
-            marks: rules.marks,
+            rules: self.rules().clone(),
         };
         serde_json::to_string(&file).unwrap_or_default()
     }
@@ -104,54 +86,64 @@ fn letters_of(keys: &[String; 8]) -> [String; 8] {
     })
 }
 
-impl LayoutFile {
-    fn rules(self, layout: &Layout) -> Result<WritingRules, String> {
-        let tidy = |text: &String| layout.lowercase(&tidy_spelling(text));
-        let texts = [&self.title, &self.english_title, &self.marks];
-        if let Some(text) = texts.into_iter().chain(self.capitals.values()).find(has_control) {
-            return Err(format!("{text:?} holds a control character"));
-        }
-        if self.elisions.len().max(self.compounds.len()) > MAX_RULES {
-            return Err(format!("elisions and compounds take at most {MAX_RULES} entries each"));
-        }
-        let elisions: Vec<_> = self.elisions.iter().map(tidy).collect();
-        let is_typed = |text: &str| layout.keys_of(text).is_some_and(|keys| !keys.is_empty());
-        if let Some(word) = elisions.iter().find(|word| !word.ends_with('\'') || !is_typed(word)) {
-            return Err(format!("the elision {word:?} is not letters and then an apostrophe"));
-        }
-        let compounds: Vec<_> = self.compounds.iter().map(tidy).collect();
-        if let Some(link) = compounds.iter().find(|link| layout.keys_of(link).is_none()) {
-            return Err(format!("the link {link:?} of compounds has a letter that is on no key"));
-        }
-        if let Some(mark) = self.marks.chars().find(|&c| c.is_whitespace() || c.is_numeric()) {
-            return Err(format!("marks holds {mark:?}, which cannot stand inside a word"));
-        }
-        let letter = |text: &String| {
-            let letter = tidy(text).parse().ok().filter(|&c| is_in_word(c));
-            letter.ok_or_else(|| format!("alike pairs single letters, not {text:?}"))
-        };
-        let alike = self.alike.iter().map(|(a, b)| Ok((letter(a)?, letter(b)?)));
-        let capitals = self.capitals.iter().filter(|(start, _)| !start.is_empty());
-        Ok(WritingRules {
-            alike: alike.collect::<Result<_, String>>()?,
-            capitals: capitals.map(|(start, capital)| (tidy(start), capital.clone())).collect(),
-            elide_before: tidy(&self.elide_before),
-            elisions,
-            compounds,
-            title: self.title,
-            english_title: self.english_title,
-            marks: self.marks,
-        })
+/// The rules in lower case and tidy spelling, or what is wrong with them.
+fn checked(mut rules: WritingRules, layout: &Layout) -> Result<WritingRules, String> {
+    let tidy = |text: &String| layout.lowercase(&tidy_spelling(text));
+    let is_typed = |text: &str| layout.keys_of(text).is_some_and(|keys| !keys.is_empty());
+    let is_one_letter = |text: &str| text.parse().is_ok_and(is_in_word);
+    for text in rules.elisions.iter_mut().chain(&mut rules.compounds) {
+        *text = tidy(text);
     }
-}
+    rules.elide_before = tidy(&rules.elide_before);
+    rules.alike = rules.alike.iter().map(|(a, b)| (tidy(a), tidy(b))).collect();
+    rules.name_suffixes = rules.name_suffixes.iter().map(|(a, b)| (tidy(a), tidy(b))).collect();
+    let capitals = rules.capitals.iter().filter(|(start, _)| !start.is_empty());
+    rules.capitals = capitals.map(|(start, capital)| (tidy(start), capital.clone())).collect();
 
-fn has_control(text: &&String) -> bool {
-    text.chars().any(char::is_control)
+    let texts = [&rules.title, &rules.english_title, &rules.marks];
+    let has_control = |text: &&String| text.contains(char::is_control);
+    if let Some(text) = texts.into_iter().chain(rules.capitals.values()).find(has_control) {
+        return Err(format!("{text:?} holds a control character"));
+    }
+    let suffixes = rules.name_suffixes.values().map(|list| entries(list).count());
+    let lengths = [rules.elisions.len(), rules.compounds.len(), rules.name_suffixes.len()];
+    if suffixes.chain(lengths).any(|length| length > MAX_RULES) {
+        return Err(format!(
+            "elisions, compounds and suffixes take at most {MAX_RULES} entries each"
+        ));
+    }
+    if let Some(word) = rules.elisions.iter().find(|word| !word.ends_with('\'') || !is_typed(word))
+    {
+        return Err(format!("the elision {word:?} is not letters and then an apostrophe"));
+    }
+    if let Some(link) = rules.compounds.iter().find(|link| layout.keys_of(link).is_none()) {
+        return Err(format!("the link {link:?} of compounds has a letter that is on no key"));
+    }
+    let untyped = |list| entries(list).find(|suffix| !is_typed(suffix));
+    if let Some(suffix) = rules.name_suffixes.values().map(String::as_str).find_map(untyped) {
+        return Err(format!("the suffix {suffix:?} has a letter that is on no key"));
+    }
+    let is_ligature = |letter: char, parts: &str| {
+        letter.is_lowercase() && !letter.is_ascii() && parts.chars().count() <= 4 && is_typed(parts)
+    };
+    if let Some((letter, _)) = rules.ligatures.iter().find(|(c, parts)| !is_ligature(**c, parts)) {
+        return Err(format!(
+            "the ligature {letter:?} must be a small letter for up to four others"
+        ));
+    }
+    if let Some(mark) = rules.marks.chars().find(|&c| c.is_whitespace() || c.is_numeric()) {
+        return Err(format!("marks holds {mark:?}, which cannot stand inside a word"));
+    }
+    let mut alike = rules.alike.keys().chain(rules.alike.values());
+    if let Some(text) = alike.find(|text| !is_one_letter(text)) {
+        return Err(format!("alike pairs single letters, not {text:?}"));
+    }
+    rules.punctuation.check()?;
+    Ok(rules)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Language;
     use super::*;
 
     fn with_keys(keys: &str) -> Result<Layout, LayoutError> {
@@ -159,11 +151,9 @@ mod tests {
     }
 
     #[test]
-    fn the_shipped_files_equal_the_built_in_layouts() {
-        for language in Language::ALL {
-            let shipped = Layout::shipped().find(|layout| layout.name() == language.code());
-            assert_eq!(shipped.unwrap().to_json(), language.layout().to_json());
-        }
+    fn every_shipped_file_is_sound() {
+        let names: Vec<_> = Layout::shipped().map(|layout| layout.name().to_owned()).collect();
+        assert_eq!(names, Vec::from_iter(Layout::shipped_codes()));
     }
 
     #[test]
@@ -208,6 +198,11 @@ mod tests {
             (r#"{"2": "a"}, "compounds": ["s"]"#, "on no key"),
             (r#"{"2": "a"}, "alike": {"ae": "a"}"#, "single letters"),
             (r#"{"2": "a"}, "title": "\u001b[2J""#, "control character"),
+            (r#"{"2": "a"}, "ligatures": {"æ": "ae"}"#, "ligature 'æ'"),
+            (r#"{"2": "a"}, "name_suffixes": {"a": "a, da"}"#, "suffix \"da\""),
+            (r#"{"2": "a"}, "punctuation": {"abbreviations": "a., b"}"#, "\"b\" does not end"),
+            (r#"{"2": "a"}, "punctuation": {"quotes": ["<<", ">"]}"#, "two single marks"),
+            (r#"{"2": "a"}, "punctuation": {"titles": "\u001b"}"#, "control character"),
         ] {
             assert!(with_keys(keys).unwrap_err().to_string().contains(cause), "{keys}");
         }

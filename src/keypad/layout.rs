@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
-use super::Key;
 use super::fold::{base_letter, is_joiner, is_letter};
+use super::key::Key;
 use super::rules::WritingRules;
 
 /// A letter as its position in the layout, so that letters compare in alphabetical order.
@@ -18,13 +18,18 @@ const NO_LETTER: Letter = Letter::MAX;
 /// Latin, Greek and Cyrillic end here, and are looked up in a table.
 const TABLE_END: usize = 0x530;
 
+/// What the keys `2` to `9` type in the user's own words, whatever the layout.
+const SPARE_LETTERS: [&str; 8] = ["2abc", "3def", "4ghi", "5jkl", "6mno", "7pqrs", "8tuv", "9wxyz"];
+
 /// The letters on the keys `2` to `9`. Read key by key, they are the alphabet. Two layouts are
 /// equal if their names and keys are.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     name: String,
+    /// The layout's letters, and then as many of [`SPARE_LETTERS`] as there is room for.
     alphabet: Vec<char>,
     keys: Vec<Key>,
+    letter_count: usize,
     table: Vec<Letter>,
     /// A combining mark has a key, so an accented letter may take two.
     has_mark_keys: bool,
@@ -36,6 +41,8 @@ impl PartialEq for Layout {
         self.name == other.name && self.alphabet == other.alphabet && self.keys == other.keys
     }
 }
+
+impl Eq for Layout {}
 
 /// Why a layout cannot be used.
 #[derive(Debug)]
@@ -74,22 +81,20 @@ impl Layout {
         if seen.is_empty() {
             return refuse("no key holds a letter".into());
         }
-        Ok(Layout::from_checked(name, keys))
-    }
-
-    pub(super) fn from_checked(name: &str, keys: [&str; 8]) -> Layout {
-        let pairs = Key::LETTERS.into_iter().zip(keys);
-        let (alphabet, keys): (Vec<_>, _) =
-            pairs.flat_map(|(key, letters)| letters.chars().map(move |c| (c, key))).unzip();
         let mut table = vec![NO_LETTER; TABLE_END];
-        for (letter, &c) in (0..NO_LETTER).zip(&alphabet) {
+        for (letter, &(c, _)) in (0..NO_LETTER).zip(&seen) {
             if let Some(cell) = table.get_mut(c as usize) {
                 *cell = letter;
             }
         }
-        let has_mark_keys = alphabet.iter().any(|&c| is_combining_mark(c));
+        let letter_count = seen.len();
+        let has_mark_keys = seen.iter().any(|&(c, _)| is_combining_mark(c));
+        for (key, letters) in Key::LETTERS.into_iter().zip(SPARE_LETTERS) {
+            seen.extend(letters.chars().map(|c| (c, key)));
+        }
+        let (alphabet, keys) = seen.into_iter().take(NO_LETTER.into()).unzip();
         let (name, rules) = (name.to_owned(), Arc::default());
-        Layout { name, alphabet, keys, table, has_mark_keys, rules }
+        Ok(Layout { name, alphabet, keys, letter_count, table, has_mark_keys, rules })
     }
 
     pub(crate) fn with_rules(self, rules: WritingRules) -> Layout {
@@ -145,7 +150,16 @@ impl Layout {
     /// that has no key.
     pub(crate) fn encode(&self, word: &str, letters: &mut Vec<Letter>) -> Result<bool, char> {
         let mut is_plain = true;
+        let has_ligatures = !self.rules.ligatures.is_empty();
         for c in word.chars() {
+            if has_ligatures
+                && !c.is_ascii()
+                && let Some(parts) = self.rules.ligatures.get(&self.small_letter(c))
+            {
+                letters.extend(parts.chars().filter_map(|part| self.letter(part)));
+                is_plain = false;
+                continue;
+            }
             if let Some(letter) = self.listed(c) {
                 letters.push(letter);
                 continue;
@@ -193,7 +207,14 @@ impl Layout {
 
     /// The positions in the alphabet of a key's letters.
     pub(crate) fn letter_range(&self, key: Key) -> Range<usize> {
-        self.keys.partition_point(|&k| k < key)..self.keys.partition_point(|&k| k <= key)
+        let keys = &self.keys[..self.letter_count];
+        keys.partition_point(|&k| k < key)..keys.partition_point(|&k| k <= key)
+    }
+
+    /// A digit or a Latin letter, as one of the [`SPARE_LETTERS`].
+    pub(super) fn spare_letter(&self, c: char) -> Option<Letter> {
+        let position = self.alphabet[self.letter_count..].iter().position(|&spare| spare == c)?;
+        Some((self.letter_count + position) as Letter)
     }
 
     fn letter(&self, c: char) -> Option<Letter> {
@@ -236,6 +257,7 @@ mod tests {
             ("Ǿ", "6"),
             ("Łódź", "5639"),
             ("İ", "4"),
+            ("Œuvre", "638873"),
         ];
         for (word, keys) in cases {
             assert_eq!(digits(&English.layout(), word).as_deref(), Some(keys), "{word}");

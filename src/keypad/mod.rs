@@ -1,4 +1,4 @@
-//! Keys, and the layouts that put letters on them.
+//! Keys, the layouts that put letters on them, and each language's rules of writing.
 
 mod case;
 mod fold;
@@ -7,8 +7,13 @@ mod key;
 mod language;
 mod layout;
 mod orientation;
+mod own_words;
+mod punctuation;
 mod rules;
+mod sentence;
 mod shipped;
+mod spacing;
+mod text;
 mod writing;
 
 pub use case::Case;
@@ -18,3 +23,7 @@ pub use language::Language;
 pub(crate) use layout::Letter;
 pub use layout::{Layout, LayoutError};
 pub use orientation::Orientation;
+pub(crate) use punctuation::Punctuation;
+pub(crate) use sentence::WordStart;
+pub(crate) use spacing::{MarkEdit, MarkSource};
+pub(crate) use text::{last_entry, smiley_start, tail, word_ending};

@@ -2,7 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Case, Layout, tidy_spelling};
+use super::case::Case;
+use super::fold::tidy_spelling;
+use super::layout::Layout;
+use super::punctuation::{Punctuation, entries};
 
 const ACUTE: char = '\u{301}';
 const DIAERESIS: char = '\u{308}';
@@ -18,6 +21,10 @@ impl Layout {
         self == other && self.rules() == other.rules()
     }
 
+    pub(crate) fn punctuation(&self) -> &Punctuation {
+        &self.rules().punctuation
+    }
+
     /// The language's name for itself, or else the layout's name.
     pub(crate) fn title(&self) -> &str {
         let title = &self.rules().title;
@@ -30,11 +37,11 @@ impl Layout {
         if title.is_empty() { self.title() } else { title }
     }
 
-    /// A word of the dictionary in a case.
+    /// A word of the dictionary in a case. `iPhone`, `mp3` and an address take no first capital.
     pub(crate) fn cased(&self, case: Case, word: &str) -> String {
         match (case, word.char_indices().find(|(_, c)| c.is_alphabetic())) {
             (Case::Upper, _) => self.uppercase(word),
-            (Case::Title, Some((at, first))) => {
+            (Case::Title, Some((at, first))) if !self.has_fixed_start(word) => {
                 let (before, letters) = word.split_at(at);
                 let special = self.rules().capitals.iter().find_map(|(start, capital)| {
                     Some(format!("{before}{capital}{}", letters.strip_prefix(start.as_str())?))
@@ -45,6 +52,13 @@ impl Layout {
             }
             _ => word.to_owned(),
         }
+    }
+
+    fn has_fixed_start(&self, text: &str) -> bool {
+        let word =
+            text.split(' ').next().unwrap_or(text).trim_end_matches([',', '.', '!', '?', ':']);
+        let mut later_letters = word.chars().take_while(|c| c.is_alphabetic()).skip(1);
+        !self.is_plain_word(word) || later_letters.any(char::is_uppercase)
     }
 
     /// One letter's capital, as it stands at the start of a word.
@@ -62,18 +76,30 @@ impl Layout {
 
     /// A word in lower case, with one spelling for letters that people use for each other.
     pub(crate) fn folded(&self, word: &str) -> String {
-        let (lower, alike) = (self.lowercase(word), &self.rules().alike);
-        if alike.is_empty() {
-            return lower;
-        }
-        let usual = |c| alike.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
-        lower.chars().map(usual).collect()
+        let usual = |word: String, (letter, usual): (&String, &String)| {
+            if word.contains(letter) { word.replace(letter, usual) } else { word }
+        };
+        self.rules().alike.iter().fold(self.lowercase(word), usual)
     }
 
     /// Whether the language ever writes two words as one by itself.
     #[inline]
     pub(crate) fn joins_words(&self) -> bool {
-        !(self.rules().elisions.is_empty() && self.rules().compounds.is_empty())
+        let rules = self.rules();
+        !(rules.elisions.is_empty() && rules.compounds.is_empty() && rules.name_suffixes.is_empty())
+    }
+
+    pub(crate) fn has_name_suffixes(&self) -> bool {
+        !self.rules().name_suffixes.is_empty()
+    }
+
+    /// What may follow a name and an apostrophe, as `da` does in `İstanbul'da`.
+    pub(crate) fn suffixes_of(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let list_for = |letter| {
+            let mut lists = self.rules().name_suffixes.iter();
+            lists.find(|(vowels, _)| vowels.contains(self.small_letter(letter)))
+        };
+        entries(name.chars().rev().find_map(list_for).map_or("", |(_, list)| list))
     }
 
     /// Whether a word is or ends with one that leans on the next, so that no space follows it.
@@ -186,6 +212,15 @@ mod tests {
             assert_eq!(layout.cased(Case::Upper, word), upper);
             assert_eq!(layout.lowercase(title), word);
         }
+    }
+
+    #[test]
+    fn a_first_capital_spares_addresses_and_inner_capitals() {
+        let title = |word| layout("fr").cased(Case::Title, word);
+        for word in ["iPhone", "mp3", "anna@example.com", "example.com", "12 rue Haute"] {
+            assert_eq!(title(word), word);
+        }
+        assert_eq!([title("l'Ardèche"), title("bon, à 8 h")], ["L'Ardèche", "Bon, à 8 h"]);
     }
 
     #[test]

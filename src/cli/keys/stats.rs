@@ -35,7 +35,7 @@ pub(super) fn compare(mut phone: Phone, text: &str) -> Result<String, Error> {
         slipping: BlindTypist::new(SLIP_PERCENT),
         skipped: 0,
     };
-    for sentence in sentences(&tidy_spelling(text)) {
+    for sentence in sentences(&tidy_spelling(text), &layout) {
         figures.add(&mut phone, &layout, sentence);
     }
     if figures.spelled.words == 0 {
@@ -136,7 +136,7 @@ fn percent(count: usize, of: usize) -> String {
 
 /// Learns a word as the phone would: by the dictionary's spelling, or as a new one.
 fn learn(phone: &mut Phone, before: &str, word: &str) {
-    let context = Context::of(before);
+    let context = Context::new(before, phone.dictionary().layout());
     let known = phone.dictionary().spelling_of(word, context.opens_sentence);
     let spelling = known.unwrap_or_else(|| {
         phone.apply(Change::Add(word.to_owned()));

@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, sources: WordSources, store: &Store) -> anyhow::R
 
     let dictionary = with(&base, &personal);
     let mut uses = words_of(&text).filter_map(|(start, word)| {
-        let context = Context::of(&text[..start]);
+        let context = Context::new(&text[..start], dictionary.layout());
         let spelling = dictionary.spelling_of(word, context.opens_sentence)?;
         Some(Change::Use(context, spelling))
     });

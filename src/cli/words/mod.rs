@@ -9,9 +9,9 @@ use anyhow::{Context, bail};
 use super::learn_args::tell_notices;
 use super::words_args::LangArgs;
 use super::{Status, source};
-use crate::dictionary::{WordError, WordList};
+use crate::dictionary::{WordError, own_word};
 use crate::input::{Error, LineReader, excerpt, grouped, printable};
-use crate::keypad::{Layout, tidy_spelling};
+use crate::keypad::{Layout, is_letter};
 use crate::phone::Change;
 use crate::store::Store;
 
@@ -35,7 +35,7 @@ enum Action {
         #[arg(long)]
         hidden: bool,
     },
-    /// Offer words in every mode
+    /// Offer words in every mode. A word may be any line of text, such as an address
     Add(Words),
     /// Take back adding, hiding and learning
     Forget(Words),
@@ -115,13 +115,10 @@ impl Words {
 }
 
 fn check(word: &str, layout: &Layout) -> Result<String, Error> {
-    let word = tidy_spelling(word.trim()).into_owned();
-    let Err(refusal) = WordList::new(layout).push(&word, None) else { return Ok(word) };
-    let advice = match Layout::best_for(std::slice::from_ref(&word)) {
-        Some(other) if matches!(refusal, WordError::NoKey(_)) => {
-            format!("; try --lang {}", other.name())
-        }
-        _ => String::new(),
-    };
-    Err(Error::invalid(format_args!("{}: {refusal}{advice}", excerpt(&word))))
+    own_word(word, layout).map_err(|cause| {
+        let other = Layout::best_for(&[word.replace(|c| !is_letter(c), "")]);
+        let other = other.filter(|_| matches!(cause, WordError::NoKey(_)));
+        let advice = other.map_or(String::new(), |other| format!("; try --lang {}", other.name()));
+        Error::invalid(format_args!("{}: {cause}{advice}", excerpt(word)))
+    })
 }

@@ -80,7 +80,7 @@ impl Learned {
         let words: HashSet<_> = words.into_iter().map(small).collect();
         let is_word = |part: &str| words.contains(&small(part));
         for tallies in [&mut self.words, &mut self.phrases] {
-            tallies.remove_all(|name| name.split(' ').any(is_word));
+            tallies.remove_all(|name| name.split(' ').chain(whole_words(name)).any(is_word));
         }
     }
 
@@ -118,6 +118,11 @@ impl Learned {
     fn phrase(&self, lead: &str, word: &str) -> Option<&Tally> {
         self.phrases.get([lead, word].concat().as_str())
     }
+}
+
+/// What a count's word may be if it holds spaces: the whole name, or the part after its context.
+fn whole_words(name: &str) -> impl Iterator<Item = &str> {
+    [name].into_iter().chain(name.split_once(" > ").map(|(_, word)| word))
 }
 
 #[cfg(test)]
@@ -171,6 +176,14 @@ mod tests {
         let names = learned.words.starting_with("").chain(learned.phrases.starting_with(""));
         let names: Vec<_> = names.map(|(name, _)| name).collect();
         assert_eq!(names, ["about", "ask", "billing", "^ > ask", "about > billing"]);
+    }
+
+    #[test]
+    fn forgetting_removes_an_entry_with_spaces() {
+        let mut learned = Learned::default();
+        learned.add(&["at".into()], "12 Elm Street");
+        learned.forget(["12 elm street"]);
+        assert!(learned.is_empty());
     }
 
     #[test]

@@ -202,7 +202,7 @@ impl Contents {
             let cause = format!("expected a number, found {}", excerpt(&count));
             return Err(Section::WORD_COUNT.fault(cause));
         }
-        Ok(Contents::new(archive, layout, file))
+        Ok(Contents::new(archive, layout.with_usual_punctuation(), file))
     }
 }
 

@@ -47,6 +47,7 @@ impl WordSources {
         if let Some(pack) = pack.as_ref().filter(|_| *layout.rules() == Default::default()) {
             layout = layout.with_rules_of(pack.layout());
         }
+        layout = layout.with_usual_punctuation();
         let (builtin, files) = (pack.clone(), Vec::new());
         WordSources { layout, layout_file: None, pack, builtin, also: None, files, encoding: None }
     }

@@ -170,7 +170,7 @@ fn a_cancelled_load_stops() {
 #[test]
 fn every_shipped_layout_types_its_language() {
     let words = ["hello", "привет", "größe", "cœur", "añejo", "їжак", "καλημέρα"];
-    let keys = ["43556", "564236", "47673", "2687", "26356", "4324", "52545372"];
+    let keys = ["43556", "564236", "47673", "26387", "26356", "4324", "52545372"];
     let layouts = ["en", "ru", "de", "fr", "es", "uk", "el"].map(Layout::shipped_as);
     assert_eq!(Layout::shipped().count(), 29);
     let typed = layouts.into_iter().flatten().zip(words).map(|(layout, word)| -> String {

@@ -32,6 +32,8 @@ enum Prefix {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct CandidateList {
+    /// It comes before the words, and need not be in the dictionary.
+    expected: Option<String>,
     pub(super) words: Vec<RankedWord>,
     prefixes: Vec<Prefix>,
     key_count: usize,
@@ -66,14 +68,29 @@ impl CandidateList {
         let leads = unfinished.peek().is_some_and(|best| best.prefix_chance > listed_share());
         let at = if leads { 0 } else { prefixes.len() };
         prefixes.splice(at..at, unfinished.map(|joined| Prefix::Joined(joined.text)));
-        CandidateList { words, prefixes, key_count: keys.len() }
+        CandidateList { expected: None, words, prefixes, key_count: keys.len() }
+    }
+
+    /// Puts first the first of the expected words that lies on the keys.
+    pub(super) fn led_by(mut self, expected: &[String], keys: &[Key], words: &Dictionary) -> Self {
+        let is_on_keys =
+            |word: &&String| words.layout().keys_of(word).is_some_and(|own| own == keys);
+        if let Some(first) = expected.iter().find(is_on_keys) {
+            self.words.retain(|ranked| ranked.slip.is_none() && ranked.word.text(words) != *first);
+            self.expected = Some(first.clone());
+        }
+        self
     }
 
     pub(super) fn len(&self) -> usize {
-        self.words.len() + self.prefixes.len()
+        usize::from(self.expected.is_some()) + self.words.len() + self.prefixes.len()
     }
 
     pub(super) fn candidate(&self, dictionary: &Dictionary, position: usize) -> Option<Candidate> {
+        let Some(position) = position.checked_sub(self.expected.is_some().into()) else {
+            let text = self.expected.clone()?;
+            return Some(Candidate { text, kind: CandidateKind::Word, share: None });
+        };
         let Some(RankedWord { word, odds, slip }) = self.words.get(position) else {
             let text = match self.prefixes.get(position - self.words.len())? {
                 Prefix::Of(id) => {

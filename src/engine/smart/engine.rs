@@ -39,6 +39,8 @@ pub struct Smart {
     pending: PendingKeys,
     learned: Learned,
     context: Context,
+    /// Words that lead on their keys here, such as `com` after `example.`.
+    expected: Vec<String>,
     cache: Cache,
     is_correcting: bool,
     /// These three are worked out when first asked for, and kept while they hold.
@@ -52,9 +54,10 @@ impl Smart {
     /// An engine with no keys pending, at the start of a text.
     pub fn new(dictionary: Dictionary) -> Smart {
         Smart {
+            context: Context::new("", dictionary.layout()),
+            expected: Vec::new(),
             pending: PendingKeys::new(dictionary),
             learned: Learned::default(),
-            context: Context::of(""),
             cache: Cache::default(),
             is_correcting: true,
             context_odds: OnceLock::new(),
@@ -135,7 +138,8 @@ impl Smart {
     pub(super) fn list(&self) -> &CandidateList {
         self.list.get_or_init(|| match self.pending() {
             [] => CandidateList::default(),
-            keys => CandidateList::new(self.odds(), keys, self.pending.place(), self.is_correcting),
+            keys => CandidateList::new(self.odds(), keys, self.pending.place(), self.is_correcting)
+                .led_by(&self.expected, keys, &self.pending.dictionary),
         })
     }
 }
@@ -203,8 +207,10 @@ impl Engine for Smart {
     }
 
     fn set_context(&mut self, before: &str) {
-        let context = Context::of(before);
-        if context != self.context {
+        let layout = self.pending.dictionary.layout();
+        let (context, expected) = (Context::new(before, layout), layout.expected_words(before));
+        if context != self.context || expected != self.expected {
+            self.expected = expected.into_iter().map(str::to_owned).collect();
             self.context = context;
             self.reset_odds();
         }

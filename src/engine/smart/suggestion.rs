@@ -14,6 +14,9 @@ const LAST_KEY_SAVING: f64 = 0.75;
 /// A word that was passed over keeps this much of its worth: the writer may not have looked.
 const OVERLOOKED: f64 = 0.02;
 
+/// From this many keys on, an own address or phrase that starts with them is the suggestion.
+const PHRASE_KEYS: usize = 3;
+
 /// The word whose suggestion is likely to save most presses. Those `passed` over, given in lower
 /// case, were probably not meant, so they come back only if nothing else is nearly as likely.
 pub(super) fn choose(odds: Odds<'_>, keys: &[Key], passed: &[String]) -> Option<String> {
@@ -25,14 +28,27 @@ pub(super) fn choose(odds: Odds<'_>, keys: &[Key], passed: &[String]) -> Option<
         };
         odds.of(word) * if length > keys.len() + 1 { 1.0 } else { LAST_KEY_SAVING }
     };
-    let contenders = contenders(odds, keys, passed.len() + CONTENDERS).into_iter();
-    let mut contenders: Vec<_> = contenders.map(|word| (worth(&word), word)).collect();
+    let mut words = own_phrases(odds, keys);
+    if words.is_empty() {
+        words = contenders(odds, keys, passed.len() + CONTENDERS);
+    }
+    let mut contenders: Vec<_> = words.into_iter().map(|word| (worth(&word), word)).collect();
     contenders.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (most, likeliest) = contenders.first()?;
     let near = contenders.iter().take_while(|(worth, _)| *worth >= most * OVERLOOKED);
     let mut texts = near.map(|(_, word)| word.text(dictionary));
     let new = texts.find(|text| !passed.contains(&dictionary.layout().lowercase(text)));
     Some(new.unwrap_or_else(|| likeliest.text(dictionary)))
+}
+
+/// Such an entry saves so many presses that it need not be likely.
+fn own_phrases(odds: Odds<'_>, keys: &[Key]) -> Vec<Word> {
+    let dictionary = odds.dictionary;
+    if keys.len() < PHRASE_KEYS {
+        return Vec::new();
+    }
+    let phrases = dictionary.own_phrases(dictionary.place(keys));
+    phrases.filter(|&id| dictionary.key_count(id) > keys.len()).map(Word::Listed).collect()
 }
 
 /// Words that start with the keys and are longer, among them about the `count` likeliest.

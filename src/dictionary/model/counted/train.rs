@@ -6,21 +6,19 @@ use super::counts::{Cell, Counts, MAX_CELLS};
 use super::endings::Endings;
 use super::row_of;
 use crate::dictionary::model::Token;
-use crate::dictionary::{Dictionary, WordId, ends_sentence, words_of};
+use crate::dictionary::{Dictionary, WordId, words_of};
 use crate::keypad::tidy_spelling;
 
 /// The bytes of a model for these words. They are empty if the text holds none of the words.
 pub(crate) fn train(words: &Dictionary, text: &str) -> Vec<u8> {
     let text = tidy_spelling(text);
     let mut counter = Counter::new(words);
-    let mut end_of_last = 0;
     for (start, word) in words_of(&text) {
-        if ends_sentence(&text[end_of_last..start]) {
+        if words.layout().opens_sentence(&text[..start]) {
             counter.end_sentence();
         }
-        end_of_last = start + word.len();
         // A word such as Italian `po'` ends in its apostrophe.
-        let clipped = text.get(start..=end_of_last).filter(|longer| longer.ends_with('\''));
+        let clipped = text.get(start..=start + word.len()).filter(|longer| longer.ends_with('\''));
         let word = clipped.filter(|word| words.spelling_of(word, true).is_some()).unwrap_or(word);
         match words.layout().split_elision(word) {
             Some((head, tail)) => [head, tail].into_iter().for_each(|part| counter.add(part)),

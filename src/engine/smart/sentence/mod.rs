@@ -24,7 +24,7 @@ pub(super) fn revise(
     if window.iter().all(|slot| slot.is_pinned) {
         return Vec::new();
     }
-    let lattice = Lattice::new(sources, &Context::of(before), window);
+    let lattice = Lattice::new(sources, &Context::new(before, sources.dictionary.layout()), window);
     let best = search::likeliest(&lattice, has_ended).into_iter().enumerate();
     let changed = best.filter(|(_, reading)| !reading.is_present);
     let revisions = changed.map(|(position, reading)| Revision {

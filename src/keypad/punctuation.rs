@@ -1,0 +1,72 @@
+//! A language's punctuation, as its layout file gives it. `sentence` and `spacing` apply it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// The lists are searched at every press after a full stop.
+const MAX_LIST_BYTES: usize = 8000;
+
+/// `docs/formats.md` describes the fields. A list is one text, with commas between its entries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Punctuation {
+    pub(super) abbreviations: String,
+    /// Abbreviations that a name follows.
+    pub(super) titles: String,
+    /// A number of up to this many digits is an ordinal if a full stop follows it.
+    pub(super) ordinal_digits: usize,
+    /// Marks that end a sentence, besides `. ? ! …`.
+    pub(super) sentence_ends: String,
+    /// A line that ends in a comma, such as a letter's greeting, starts no new sentence.
+    pub(super) comma_joins_lines: bool,
+    /// Marks that have a space before them.
+    pub(super) space_before: String,
+    /// The opening and the closing quotation mark, each with any space on its inner side.
+    pub(super) quotes: Option<[String; 2]>,
+    /// The form that a mark has at the start of a clause, such as `¿` for `?`.
+    pub(super) opening_marks: BTreeMap<char, char>,
+    /// The endings of its countries' web addresses.
+    pub(super) domains: String,
+}
+
+impl Punctuation {
+    /// No language's rules: every mark is written as it is, and no space is added.
+    pub(crate) const PLAIN: &Punctuation = &Punctuation {
+        abbreviations: String::new(),
+        titles: String::new(),
+        ordinal_digits: 0,
+        sentence_ends: String::new(),
+        comma_joins_lines: false,
+        space_before: String::new(),
+        quotes: None,
+        opening_marks: BTreeMap::new(),
+        domains: String::new(),
+    };
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        let texts = [&self.abbreviations, &self.titles, &self.domains, &self.sentence_ends];
+        let texts = texts.into_iter().chain([&self.space_before]);
+        let texts: Vec<_> = texts.chain(self.quotes.iter().flatten()).collect();
+        if texts.iter().any(|text| text.len() > MAX_LIST_BYTES) {
+            return Err(format!("a field of punctuation takes at most {MAX_LIST_BYTES} bytes"));
+        }
+        let chars = texts.iter().flat_map(|text| text.chars());
+        if let Some(c) = chars.chain(self.opening_marks.values().copied()).find(|c| c.is_control())
+        {
+            return Err(format!("punctuation holds the control character {c:?}"));
+        }
+        if let Some(entry) = entries(&self.abbreviations).find(|entry| !entry.ends_with('.')) {
+            return Err(format!("the abbreviation {entry:?} does not end in a full stop"));
+        }
+        match self.quotes.iter().flatten().find(|quote| quote.trim().chars().count() != 1) {
+            Some(quote) => Err(format!("quotes takes two single marks, not {quote:?}")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The entries of a list.
+pub(super) fn entries(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|entry| !entry.is_empty())
+}
