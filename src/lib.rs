@@ -6,6 +6,8 @@
 mod cli;
 #[cfg(feature = "cli")]
 mod contacts;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod desktop;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod dictionary;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -5,6 +5,7 @@ mod check;
 mod clean;
 mod config;
 mod credits;
+mod desktop;
 mod edit;
 mod explain;
 mod judge;
@@ -61,6 +62,8 @@ enum Command {
     Practice(practice::Args),
     /// Type into another program, by default your shell
     Run(run::Args),
+    /// Type into any app of a Linux desktop, as an input method
+    Desktop(desktop::Args),
     /// Replay presses and print the text
     Type(typing::Args),
     /// Print the presses that type a text, or compare the modes on it
@@ -111,6 +114,7 @@ pub fn run() -> ExitCode {
         None => phone::run(&cli.phone),
         Some(Command::Practice(args)) => practice::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Desktop(args)) => desktop::run(&args),
         Some(Command::Type(args)) => typing::run(&args),
         Some(Command::Keys(args)) => keys::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),

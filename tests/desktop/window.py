@@ -1,0 +1,27 @@
+"""A GTK window with a text view and an entry, whose texts it keeps in a file."""
+
+import sys
+from pathlib import Path
+
+import gi
+
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk  # noqa: E402
+
+view, entry = Gtk.TextView(wrap_mode=Gtk.WrapMode.WORD, margin=12), Gtk.Entry()
+buffer = view.get_buffer()
+
+
+def save(*_: object) -> None:
+    Path(sys.argv[1]).write_text(f"{buffer.props.text}|{entry.get_text()}")
+
+
+box = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+box.pack_start(view, True, True, 0)
+box.pack_start(entry, False, False, 0)
+window = Gtk.Window(child=box, default_width=800, default_height=600)
+buffer.connect("changed", save)
+entry.connect("changed", save)
+window.connect("map-event", save)
+window.show_all()
+Gtk.main()
