@@ -2,7 +2,7 @@
 
 use super::expression::{Expression, Path};
 
-const MOST_GROUPS: usize = 5;
+const MAX_GROUPS: usize = 5;
 
 /// A slice of `Prefix`. `rewrite` is digits and then the last group, such as `268\1`.
 pub fn prefixes(expression: &str, rewrite: Option<&str>) -> Result<String, String> {
@@ -25,21 +25,21 @@ pub fn prefixes(expression: &str, rewrite: Option<&str>) -> Result<String, Strin
 /// A `Grouping`, from libphonenumber's `(\d{3})(\d{2,4})` and `\1-\2`.
 pub fn grouping(leading: u16, expression: &str, template: &str) -> Result<String, String> {
     let paths = Expression::parse(expression)?.paths(Path::default());
-    let (mut shortest, mut longest) = ([u8::MAX; MOST_GROUPS], [0; MOST_GROUPS]);
+    let (mut shortest, mut longest) = ([u8::MAX; MAX_GROUPS], [0; MAX_GROUPS]);
     for path in &paths {
         let grouped: usize = path.groups.iter().map(|(_, places)| places.len()).sum();
         let is_plain = path.digits.iter().all(|digits| digits.count_ones() == 10);
-        if !is_plain || grouped != path.digits.len() || path.groups.len() > MOST_GROUPS {
-            return Err(format!("{expression} is not up to {MOST_GROUPS} groups of any digits"));
+        if !is_plain || grouped != path.digits.len() || path.groups.len() > MAX_GROUPS {
+            return Err(format!("{expression} is not up to {MAX_GROUPS} groups of any digits"));
         }
-        for group in 0..MOST_GROUPS {
+        for group in 0..MAX_GROUPS {
             let length = path.groups.get(group).map_or(0, |(_, places)| places.len() as u8);
             shortest[group] = shortest[group].min(length);
             longest[group] = longest[group].max(length);
         }
     }
     let template =
-        (b'1'..).zip(b'A'..).take(MOST_GROUPS).fold(template.to_owned(), |text, (n, l)| {
+        (b'1'..).zip(b'A'..).take(MAX_GROUPS).fold(template.to_owned(), |text, (n, l)| {
             text.replace(&format!("\\{}", char::from(n)), &char::from(l).to_string())
         });
     if !template.chars().all(|c| matches!(c, 'A'..='E' | '0'..='9' | ' ' | '-' | '.' | '(' | ')')) {

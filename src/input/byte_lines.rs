@@ -6,7 +6,12 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Encoding, Error, Report, Storage, grouped, sniff, unpack};
+use super::encoding::Encoding;
+use super::error::Error;
+use super::printable::grouped;
+use super::report::Report;
+use super::storage::Storage;
+use super::{sniff, unpack};
 
 /// The longest line, unless a reader sets another limit.
 pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
@@ -196,11 +201,12 @@ impl<'a> ByteLines<'a> {
         if lines.is_ascii() {
             return;
         }
-        let encoding =
-            *self.encoding.get_or_insert_with(|| Encoding::guess(lines, &mut self.report));
-        self.report.encoding = self.storage.utf16.unwrap_or(encoding);
-        if encoding.0.decode_without_bom_handling(lines).1 {
-            encoding.note_damage(&mut self.report);
+        if self.encoding.is_none() {
+            self.report.note_encoding(Encoding::guess(lines), true);
+            self.encoding = Some(self.report.encoding);
+        }
+        if self.encoding().0.decode_without_bom_handling(lines).1 {
+            self.report.note_damage();
         }
     }
 
@@ -216,6 +222,9 @@ impl<'a> ByteLines<'a> {
         let (encoding, mark) = sniff::known_encoding(&self.buffer, self.encoding)?;
         self.buffer.drain(..mark);
         self.storage = Storage { has_mark: mark > 0, utf16: encoding.filter(|e| e.is_utf16()) };
+        if let Some(marked) = encoding.filter(|_| encoding != self.encoding) {
+            self.report.note_encoding(marked, false);
+        }
         (self.encoding, self.report.encoding) = (encoding, encoding.unwrap_or_default());
         if let Some(Encoding(utf16)) = self.storage.utf16 {
             self.utf16 = Some(utf16.new_decoder_without_bom_handling());
@@ -258,7 +267,7 @@ impl<'a> ByteLines<'a> {
         let mut text = String::with_capacity(capacity);
         if decoder.decode_to_string(bytes, &mut text, self.has_ended).2 {
             self.has_lost_bytes = true;
-            self.report.encoding.note_damage(&mut self.report);
+            self.report.note_damage();
         }
         self.buffer.extend(text.as_bytes());
     }

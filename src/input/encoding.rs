@@ -1,15 +1,16 @@
-//! Encodings, and the guess between those that carry no mark.
+//! Encodings, as `encoding_rs` names them and `chardetng` guesses them.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
-use super::{Error, Hint, Report, excerpt};
+use super::error::Error;
+use super::printable::excerpt;
 
-/// How many bytes of the lines that are not ASCII the guess looks at.
-const SAMPLE_BYTES: usize = 64 << 10;
+/// How many bytes the guess looks at, from the first that is not ASCII.
+const SAMPLE_BYTES: usize = 256 << 10;
 
 /// A text encoding. Parse one from a name such as `utf-8`, `utf-16`, `windows-1251` or `koi8-r`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,21 +54,15 @@ impl fmt::Display for Encoding {
 }
 
 impl Encoding {
-    /// The encoding of bytes that carry no mark. An unusual answer is noted in `report`.
-    pub(super) fn guess(bytes: &[u8], report: &mut Report) -> Self {
-        if is_mostly_utf8(bytes) {
+    /// The encoding of bytes that carry no mark.
+    pub(super) fn guess(bytes: &[u8]) -> Self {
+        if str::from_utf8(bytes).is_ok() {
             return Self::default();
         }
-        let lines = bytes.split_inclusive(|&byte| matches!(byte, b'\n' | b'\r'));
-        let beyond_ascii = lines.filter(|line| !line.is_ascii()).flatten();
+        let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
         let mut detector = chardetng::EncodingDetector::new();
-        detector.feed(&beyond_ascii.copied().take(SAMPLE_BYTES).collect::<Vec<u8>>(), true);
-        let guess = Self(detector.guess(None, false));
-        if ![WINDOWS_1251, WINDOWS_1252].contains(&guess.0) {
-            report
-                .note_with_hint(format_args!("read as {guess}, which is a guess"), Hint::Encoding);
-        }
-        guess
+        detector.feed(&bytes[..end], end == bytes.len());
+        Self(detector.guess(None, true))
     }
 
     /// Bytes that the encoding does not allow become the replacement character.
@@ -88,59 +83,13 @@ impl Encoding {
     pub(super) fn is_utf16(self) -> bool {
         [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(&self.0)
     }
-
-    pub(super) fn note_damage(self, report: &mut Report) {
-        report.note_with_hint(format_args!("some bytes are not {self}"), Hint::OtherEncoding);
-    }
-}
-
-/// Other encodings form a valid UTF-8 sequence only by accident, so a few bad bytes among many
-/// good sequences are damage. The detector would rule UTF-8 out at the first bad byte.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let Err(first_fault) = std::str::from_utf8(bytes) else { return true };
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes[..bytes.len().min(first_fault.valid_up_to() + (1 << 20))].utf8_chunks() {
-        good += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
-        bad += usize::from(!chunk.invalid().is_empty());
-    }
-    good >= bad
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
-
-    const RUSSIAN: &str = "привет как дела сегодня вечером встретимся около старого дома хорошо";
-
-    /// The text as it is read back, and the notes on it.
-    fn read_back(text: &str, label: &str) -> (String, Vec<String>) {
-        let (bytes, mut report) =
-            (label.parse::<Encoding>().unwrap().encode(text), Report::default());
-        (Encoding::guess(&bytes, &mut report).decode(&bytes).into_owned(), report.notes)
-    }
-
-    #[test]
-    fn the_usual_encodings_need_no_option() {
-        for (text, label) in [
-            ("café 15", "cp1252"),
-            ("don’t", "cp1252"),
-            ("привет 1", "cp1251"),
-            (RUSSIAN, "cp1251"),
-            ("привет", "utf-8"),
-        ] {
-            assert_eq!(read_back(text, label), (text.into(), vec![]));
-        }
-    }
-
-    #[test]
-    fn another_encoding_is_read_with_a_note() {
-        for (text, label) in [(RUSSIAN, "koi8-r"), ("zażółć gęślą jaźń, Małgorzata", "cp1250")]
-        {
-            let (read, notes) = read_back(text, label);
-            assert_eq!(read, text);
-            assert!(notes[0].contains("--encoding"), "{notes:?}");
-        }
-    }
 
     #[test]
     fn a_missing_character_is_written_as_a_question_mark() {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Hint;
+use super::hint::{Hint, with_advice};
 use super::printable::printable;
 
 /// Why an input cannot be used, and where.
@@ -52,17 +52,16 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
-    /// Ends the cause with what would help.
+    /// Adds what would help.
     pub(crate) fn with_hint(self, hint: Hint) -> Self {
-        Self { cause: hint.after(&self.cause), hint: Some(hint), ..self }
+        Self { hint: Some(hint), ..self }
     }
 
     /// The same error, with its hint in a front end's own words or left out.
-    pub(crate) fn reworded(mut self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
-        if let Some(hint) = self.hint.take() {
-            hint.reword(&mut self.cause, advise(&hint));
-        }
-        self
+    #[cfg(feature = "cli")]
+    pub(crate) fn reworded(self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
+        let cause = with_advice(&self.cause, self.hint.as_ref().and_then(advise));
+        Self { cause, hint: None, ..self }
     }
 
     pub(crate) fn at_line(self, line: usize) -> Self {
@@ -95,7 +94,7 @@ impl Error {
         self.line
     }
 
-    /// What is wrong, without the place.
+    /// What is wrong, without the place or any advice.
     pub fn cause(&self) -> &str {
         &self.cause
     }
@@ -109,7 +108,7 @@ impl Display for Error {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&with_advice(&self.cause, self.hint.as_ref().map(Hint::with_flags)))
     }
 }
 

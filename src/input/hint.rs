@@ -1,48 +1,54 @@
-//! What would help with an input, for each front end to say in its own terms.
+//! What would help with an input. A message holds only the fact, and each front end words the hint.
 
-use std::fmt::{self, Display};
-
-/// It displays as the command line says it. The screen names a key instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
     /// Read the words in this language, or else with a layout file.
     Language(Option<String>),
     /// Add a dictionary.
     Dictionary,
-    /// Settle a doubt about the encoding.
-    Encoding,
     /// Read it in another encoding.
     OtherEncoding,
+    /// Read it as UTF-16, which it has no mark of.
+    Utf16,
     /// Say which columns of a table hold the phone numbers.
+    #[cfg(feature = "cli")]
     Column,
     /// Read another sheet of a workbook.
+    #[cfg(feature = "cli")]
     Sheet,
+    /// Say where a number without `+` is dialled.
+    Region,
+    /// Read the letters of a number as their keys.
+    Letters,
+    /// Look for several numbers in a line.
+    Find,
+    /// Allow a guess.
+    NotStrict,
 }
 
 impl Hint {
-    /// A message that ends in this hint.
-    pub(super) fn after(&self, fact: impl Display) -> String {
-        format!("{fact}; {self}")
-    }
-
-    /// Puts other words, or none, in place of this hint at the end of a message.
-    pub(super) fn reword(&self, message: &mut String, advice: Option<String>) {
-        if let Some(fact) = message.strip_suffix(&self.after("")) {
-            *message = advice.map_or(fact.to_owned(), |advice| format!("{fact}; {advice}"));
+    /// The hint as the command line words it. The screen's words are in its keymap.
+    pub fn with_flags(&self) -> String {
+        match self {
+            Hint::Language(Some(name)) => return format!("try --lang {name}"),
+            Hint::Language(None) => "give --lang a layout file for it",
+            Hint::Dictionary => "give it a --dict FILE",
+            Hint::OtherEncoding => "--encoding names another",
+            Hint::Utf16 => "UTF-16 needs --encoding utf-16le or utf-16be",
+            #[cfg(feature = "cli")]
+            Hint::Column => "--column chooses the columns",
+            #[cfg(feature = "cli")]
+            Hint::Sheet => "--sheet chooses it",
+            Hint::Region => "give --region, or add the number's country code",
+            Hint::Letters => "--letters reads letters as keys",
+            Hint::Find => "with --find, a line may hold several",
+            Hint::NotStrict => "--strict allows no guess",
         }
+        .into()
     }
 }
 
-impl Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Hint::Language(Some(name)) => write!(f, "try --lang {name}"),
-            Hint::Language(None) => f.write_str("give --lang a layout file for it"),
-            Hint::Dictionary => f.write_str("give it a --dict FILE"),
-            Hint::Encoding => f.write_str("--encoding decides"),
-            Hint::OtherEncoding => f.write_str("--encoding names another"),
-            Hint::Column => f.write_str("--column chooses the columns"),
-            Hint::Sheet => f.write_str("--sheet chooses it"),
-        }
-    }
+/// A fact, and after it the words for its hint, if there are any.
+pub(crate) fn with_advice(fact: impl std::fmt::Display, advice: Option<String>) -> String {
+    advice.map_or_else(|| fact.to_string(), |advice| format!("{fact}; {advice}"))
 }

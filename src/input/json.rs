@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use super::Error;
+use super::error::Error;
 
 pub(crate) struct JsonWalker<'a> {
     text: &'a str,

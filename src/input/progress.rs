@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use super::{Error, ErrorKind};
+use super::error::{Error, ErrorKind};
 
 /// How far a load has come, and a way to stop it. Clones share their state.
 #[derive(Clone, Debug)]

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::{Encoding, Hint, plural, printable};
+use super::encoding::Encoding;
+use super::hint::{Hint, with_advice};
+use super::printable::{plural, printable};
 
 /// How many skipped lines keep their cause.
 const CAUSES_KEPT: usize = 10;
@@ -31,8 +33,8 @@ pub struct Report {
     pub first_skipped: Vec<Skipped>,
     /// Doubts, and anything else that the user should know.
     pub notes: Vec<String>,
-    /// The hints that some of the notes end in.
-    pub(crate) hints: Vec<Hint>,
+    /// The notes that have a hint, each with it.
+    pub(crate) hints: Vec<(String, Hint)>,
 }
 
 /// A line that could not be used.
@@ -63,25 +65,49 @@ impl Report {
         }
     }
 
-    /// Adds a note that ends with what would help.
+    /// Adds a note, and what would help.
     pub(crate) fn note_with_hint(&mut self, note: impl Display, hint: Hint) {
-        self.note(hint.after(note));
-        if !self.hints.contains(&hint) {
-            self.hints.push(hint);
+        let note = printable(&note.to_string()).into_owned();
+        self.note(&note);
+        if !self.hints.iter().any(|(known, _)| *known == note) {
+            self.hints.push((note, hint));
         }
     }
 
-    /// The same report, with its hints in a front end's own words or left out.
-    pub(crate) fn reworded(mut self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
-        for hint in std::mem::take(&mut self.hints) {
-            self.notes.iter_mut().for_each(|note| hint.reword(note, advise(&hint)));
+    /// Sets the encoding that a byte order mark showed, or that was guessed. Any but UTF-8 is noted.
+    pub(crate) fn note_encoding(&mut self, encoding: Encoding, is_guessed: bool) {
+        self.encoding = encoding;
+        if encoding != Encoding::default() && is_guessed {
+            self.note_with_hint(
+                format_args!("read as {encoding}, which is a guess"),
+                Hint::OtherEncoding,
+            );
+        } else if encoding != Encoding::default() {
+            self.note(format_args!("read as {encoding}"));
         }
-        self
+    }
+
+    pub(super) fn note_damage(&mut self) {
+        let note = format!("some bytes are not {}", self.encoding);
+        self.note_with_hint(note, Hint::OtherEncoding);
+    }
+
+    /// The notes, each with its hint as `advise` words it.
+    pub(crate) fn advised_notes(&self, advise: impl Fn(&Hint) -> Option<String>) -> Vec<String> {
+        let hint = |note| self.hints.iter().find(|(known, _)| known == note);
+        let advice = |note| hint(note).and_then(|(_, hint)| advise(hint));
+        self.notes.iter().map(|note| with_advice(note, advice(note))).collect()
+    }
+
+    /// The same report, with its hints in a front end's own words or left out.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reworded(self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
+        Self { notes: self.advised_notes(advise), hints: Vec::new(), ..self }
     }
 
     /// What to tell the user after a load, a line each. Empty when the file was clean.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.notes.clone();
+        let mut warnings = self.advised_notes(|hint| Some(hint.with_flags()));
         let named = self.first_skipped.iter().take(CAUSES_WARNED);
         warnings.extend(named.map(|skip| format!("line {} skipped: {}", skip.line, skip.cause)));
         if self.skipped > CAUSES_WARNED {

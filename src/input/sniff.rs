@@ -1,8 +1,8 @@
 //! What the first bytes of an input tell.
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-
-use super::{Encoding, Error};
+use super::encoding::Encoding;
+use super::error::Error;
+use super::hint::Hint;
 
 /// How many bytes are looked at.
 pub(super) const HEAD_BYTES: usize = 4096;
@@ -25,7 +25,7 @@ pub(super) fn is_gzip(head: &[u8]) -> bool {
     head.starts_with(b"\x1f\x8b")
 }
 
-/// The encoding, if it needs no guess, and the length of its byte order mark.
+/// The encoding by its byte order mark or as `given`, and the length of that mark.
 /// Fails on what is not text.
 pub(super) fn known_encoding(
     bytes: &[u8],
@@ -35,29 +35,18 @@ pub(super) fn known_encoding(
     if let Some((_, advice)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(Error::invalid(advice));
     }
-    if let Some((encoding, mark)) = encoding_rs::Encoding::for_bom(head) {
-        return Ok((Some(Encoding(encoding)), mark));
+    match encoding_rs::Encoding::for_bom(head) {
+        Some((encoding, mark)) => Ok((Some(Encoding(encoding)), mark)),
+        None if given.is_none() && is_binary(head) => {
+            let cause = "is binary data, or UTF-16 without a byte order mark";
+            Err(Error::invalid(cause).with_hint(Hint::Utf16))
+        }
+        None => Ok((given, 0)),
     }
-    match given.or_else(|| unmarked_utf16(head)) {
-        None if is_binary(head) => Err(Error::invalid("is binary data, not text")),
-        known => Ok((known, 0)),
-    }
-}
-
-/// In UTF-16 the high byte of a digit, or of a Latin, Greek or Cyrillic letter, is a small number
-/// that text in other encodings never holds.
-fn unmarked_utf16(head: &[u8]) -> Option<Encoding> {
-    let units = head.as_chunks::<2>().0;
-    let small = |side: usize| units.iter().filter(|unit| unit[side] < b'\t').count();
-    let is_high = |side: usize| 2 * small(side) > units.len() && 4 * small(1 - side) < small(side);
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|&(side, _)| is_high(side))
-        .map(|(_, e)| Encoding(e))
 }
 
 /// One byte in ten of random data is a control code. A few in a text are left to its reader.
 fn is_binary(head: &[u8]) -> bool {
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    controls >= 8 && controls * 20 > head.len()
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+    controls > 1 && controls * 20 > head.len()
 }

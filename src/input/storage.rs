@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use encoding_rs::UTF_16BE;
 
-use super::Encoding;
+use super::encoding::Encoding;
 
 /// What [`super::ByteLines`] takes off a file's lines.
 #[derive(Clone, Copy, Default)]

@@ -3,10 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::byte_lines::ByteLines;
+use super::encoding::Encoding;
+use super::error::Error;
+use super::report::Report;
 use super::text::tidy;
-use super::{ByteLines, Encoding, Error, Report};
 
-/// Reads lines, with the same gzip, encodings and line endings as [`super::Text`].
+/// Reads lines, with the same gzip, encodings and line endings as [`super::text::Text`].
 pub(crate) struct LineReader<'a> {
     source: ByteLines<'a>,
     /// Whole lines, of which those from `next` on are still to be given out.

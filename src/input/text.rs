@@ -4,7 +4,11 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Encoding, Error, ReadOptions, Report, sniff, unpack};
+use super::encoding::Encoding;
+use super::error::Error;
+use super::options::ReadOptions;
+use super::report::Report;
+use super::{sniff, unpack};
 
 /// The content of a file, and a report for its reader to go on with.
 #[derive(Debug)]
@@ -42,10 +46,14 @@ impl Text {
         let (encoding, mark) = sniff::known_encoding(&bytes, options.encoding)?;
         let mut bytes = bytes.into_owned();
         bytes.drain(..mark);
-        report.encoding = encoding.unwrap_or_else(|| Encoding::guess(&bytes, &mut report));
+        match encoding {
+            Some(given) if encoding == options.encoding => report.encoding = given,
+            Some(marked) => report.note_encoding(marked, false),
+            None => report.note_encoding(Encoding::guess(&bytes), true),
+        }
         let (decoded, is_damaged) = report.encoding.0.decode_without_bom_handling(&bytes);
         if is_damaged {
-            report.encoding.note_damage(&mut report);
+            report.note_damage();
         }
         let content = tidy(match decoded {
             Cow::Owned(text) => text,
@@ -113,11 +121,10 @@ pub(super) mod tests {
         for ending in ["\n", "\r\n", "\r"] {
             let text = LINES.replace('\n', ending);
             forms.push(encoding_rs::WINDOWS_1251.encode(&text).0.into_owned());
-            for text in [format!("\u{feff}{text}"), text] {
-                forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-                forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-                forms.push(text.into_bytes());
-            }
+            let marked = format!("\u{feff}{text}");
+            forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            forms.extend([marked.into_bytes(), text.into_bytes()]);
         }
         forms.extend(forms.clone().iter().map(|form| gzip(form)));
         forms
@@ -131,13 +138,24 @@ pub(super) mod tests {
     fn every_saved_form_gives_the_same_text() {
         for form in saved_forms() {
             let text = read(&form).unwrap();
-            assert_eq!((text.content.as_str(), text.report.notes.len()), (LINES, 0), "{form:?}");
+            let name = text.report.encoding.to_string();
+            assert_eq!(text.content, LINES, "{form:?}");
+            assert_eq!(text.report.warnings().concat().contains(&name), name != "UTF-8", "{name}");
         }
     }
 
     #[test]
-    fn a_damaged_byte_does_not_change_the_encoding() {
-        let text = read(&[LINES.as_bytes(), b"x\xff\n"].concat()).unwrap();
+    fn utf16_without_a_mark_needs_its_name() {
+        let bytes: Vec<u8> = LINES.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert!(read(&bytes).unwrap_err().to_string().contains("needs --encoding utf-16le"));
+        let options = ReadOptions { encoding: "utf-16le".parse().ok(), ..ReadOptions::default() };
+        let text = Text::from_bytes(&bytes, &options).unwrap();
+        assert_eq!((&*text.content, text.report.warnings()), (LINES, vec![]));
+    }
+
+    #[test]
+    fn a_damaged_byte_is_noted() {
+        let text = read(&["\u{feff}".as_bytes(), LINES.as_bytes(), b"x\xff\n"].concat()).unwrap();
         assert_eq!(text.content, format!("{LINES}x�\n"));
         assert!(text.report.notes[0].contains("not UTF-8"));
     }

@@ -6,7 +6,10 @@ use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{Error, Progress, ReadOptions, sniff};
+use super::error::Error;
+use super::options::ReadOptions;
+use super::progress::Progress;
+use super::sniff;
 
 /// The largest file that is read whole, after gunzip.
 const MAX_BYTES: usize = 256 << 20;

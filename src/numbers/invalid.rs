@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::digits::DigitString;
 use super::guess::{Guess, GuessCause};
 use super::patterns::Pattern;
-use crate::input::printable;
+use crate::input::{Hint, printable};
 
 /// Why an input is not a valid number. It displays as a reason that a person can act on, such as
 /// `2 digits short of +7 (903) XXXXXXX`.
@@ -27,6 +27,15 @@ impl Invalid {
     /// Whether it has no `+` and no region says where it is dialled.
     pub fn needs_region(&self) -> bool {
         self.needs_region
+    }
+
+    pub(crate) fn hint(&self) -> Option<Hint> {
+        match self.reason {
+            Reason::Several => Some(Hint::Find),
+            Reason::Guessed(_) => Some(Hint::NotStrict),
+            _ if self.has_spelling => Some(Hint::Letters),
+            _ => self.needs_region.then_some(Hint::Region),
+        }
     }
 }
 
@@ -78,14 +87,7 @@ impl std::error::Error for Invalid {}
 impl Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.reason.fmt(f)?;
-        match self.reason {
-            Reason::Several => f.write_str(", or use --find"),
-            Reason::Guessed(_) => f.write_str("; --strict allows no guess"),
-            _ if self.has_spelling => f.write_str(", or give --letters to read letters as keys"),
-            Reason::Local => f.write_str("; give --region, or add its country code"),
-            _ if self.needs_region => f.write_str("; if it is a local number, give --region"),
-            _ => Ok(()),
-        }
+        self.hint().map_or(Ok(()), |hint| write!(f, "; {}", hint.with_flags()))
     }
 }
 

@@ -165,7 +165,10 @@ fn print(file: &Path, findings: Findings, out: &mut impl Write) -> io::Result<()
         Fact::new("format", &report.format),
         Fact::new("encoding", format!("{}{gzip}", report.encoding)),
     ];
-    let notes = report.notes.iter().map(|note| Fact::new("note", note));
+    let notes = report
+        .advised_notes(|hint| Some(hint.with_flags()))
+        .into_iter()
+        .map(|note| Fact::new("note", note));
     let causes =
         report.first_skipped.iter().map(|skip| format!("line {}: {}", skip.line, skip.cause));
     let skipped = (report.skipped > 0).then(|| Fact {

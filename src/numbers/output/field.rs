@@ -2,8 +2,10 @@
 
 use std::fmt::Write;
 
-use super::Status;
-use crate::numbers::{Invalid, Notation, Number, NumberType};
+use super::status::Status;
+use crate::numbers::invalid::Invalid;
+use crate::numbers::number::{Notation, Number};
+use crate::numbers::rules::NumberType;
 
 /// What is known of an input besides its result.
 #[derive(Clone, Copy, Debug, Default)]

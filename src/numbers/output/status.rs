@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::input::grouped;
-use crate::numbers::{Invalid, Number};
+use crate::numbers::invalid::Invalid;
+use crate::numbers::number::Number;
 
 /// How an input ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,118 +1,23 @@
 //! Patterns: ranges of numbers with their owners, indexed for matching.
 
+#[cfg(feature = "cli")]
+mod check;
 mod findings;
 mod pattern;
 mod read;
+mod set;
+#[cfg(feature = "cli")]
 mod sources;
 mod tables;
 mod trie;
 
-use std::borrow::Cow;
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-pub(crate) use findings::check_patterns;
-pub(crate) use pattern::{Pattern, Shape, parse_line as parse_pattern_line};
-pub(crate) use read::is_pattern_file;
-pub(crate) use sources::PatternSources;
-use tables::{Builder, Tables};
-pub(crate) use trie::{Node, PatternEntry};
-
-use super::digits::DigitString;
-use crate::input::{BUILTIN, Error, ReadOptions, Report, Text};
-
-/// A set of patterns such as `+7 (903) XXXXXXX - Russia Beeline`. Clones share their memory.
-///
-/// Matching takes one step a digit, however many patterns there are.
-#[derive(Clone)]
-pub struct Patterns(Arc<Tables>);
-
-impl Patterns {
-    /// The world's mobile operators. The index is part of the program, so this costs nothing.
-    pub fn builtin() -> Self {
-        Self(Arc::new(Tables {
-            count: include!(concat!(env!("OUT_DIR"), "/patterns.count")),
-            rows: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.rows"))),
-            lines: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.lines"))),
-            owners: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.owners"))),
-            names: Cow::Borrowed(include_str!(concat!(env!("OUT_DIR"), "/patterns.names"))),
-            files: Vec::new(),
-        }))
-    }
-
-    /// Reads the content of a pattern file, in any form and encoding.
-    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Report), Error> {
-        Self::from_text(Text::from_bytes(bytes, &options.stage(0.0, 0.2))?, options)
-    }
-
-    /// Like [`Patterns::from_bytes`], for a file. Errors name it.
-    pub fn from_file(
-        path: impl AsRef<Path>,
-        options: &ReadOptions,
-    ) -> Result<(Self, Report), Error> {
-        Self::from_text(Text::from_file(path.as_ref(), &options.stage(0.0, 0.2))?, options)
-    }
-
-    fn from_text(text: Text, options: &ReadOptions) -> Result<(Self, Report), Error> {
-        let mut builder = Builder::default();
-        let report = read::read(text, &mut builder, &options.progress.stage(0.2, 0.9))?;
-        let patterns = Self(Arc::new(builder.finish()));
-        options.progress.advance(1, 1)?;
-        Ok((patterns, report))
-    }
-
-    /// Reads pattern files, with a report on each. Of equal patterns, the later one wins.
-    ///
-    /// The name `builtin` stands for the built-in patterns, and so does an empty list.
-    fn load(files: &[PathBuf], options: &ReadOptions) -> Result<(Self, Vec<Report>), Error> {
-        let is_builtin = |file: &PathBuf| file == Path::new(BUILTIN);
-        if files.iter().all(is_builtin) {
-            return Ok((Self::builtin(), Vec::new()));
-        }
-        let (mut builder, mut reports) = (Builder::default(), Vec::new());
-        let share = 0.9 / files.len() as f32;
-        for (index, file) in files.iter().enumerate() {
-            let options = options.stage(share * index as f32, share * (index + 1) as f32);
-            if is_builtin(file) {
-                let builtin = Self::builtin();
-                builder.begin(None);
-                builtin.root().for_each(DigitString::default(), &mut |pattern, entry| {
-                    builder.add(pattern, entry.country, entry.operator, builtin.origin(entry).1);
-                });
-            } else {
-                let text = Text::from_file(file, &options.stage(0.0, 0.2))?;
-                reports.push(read::read(text, &mut builder, &options.progress.stage(0.2, 1.0))?);
-            }
-        }
-        let patterns = Self(Arc::new(builder.finish()));
-        options.progress.advance(1, 1)?;
-        Ok((patterns, reports))
-    }
-
-    /// How many different patterns there are.
-    pub fn count(&self) -> usize {
-        self.0.count
-    }
-
-    pub(crate) fn is_builtin(&self) -> bool {
-        matches!(self.0.rows, Cow::Borrowed(_))
-    }
-
-    /// The file and the line that one of these patterns was read from.
-    pub(super) fn origin(&self, entry: PatternEntry<'_>) -> (&str, u32) {
-        let file = (entry.source as usize).checked_sub(1).map(|place| &*self.0.files[place]);
-        let [line] = trie::row(&self.0.lines, entry.row);
-        (file.unwrap_or("built-in world.txt"), line)
-    }
-
-    pub(super) fn root(&self) -> Node<'_> {
-        Node::at(&self.0, 0)
-    }
-}
-
-impl fmt::Debug for Patterns {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Patterns").field("count", &self.count()).finish()
-    }
-}
+pub(crate) use pattern::Pattern;
+pub use set::Patterns;
+pub(crate) use trie::PatternEntry;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    check::check_patterns,
+    pattern::{Shape, parse_line as parse_pattern_line},
+    read::is_pattern_file,
+    sources::PatternSources,
+};

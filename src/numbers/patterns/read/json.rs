@@ -4,7 +4,7 @@
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
-use super::{Collector, LINES_BETWEEN_PROGRESS};
+use super::collector::{Collector, LINES_BETWEEN_PROGRESS};
 use crate::input::{Error, JsonLevel, JsonWalker};
 use crate::numbers::patterns::pattern::{Pattern, parse_line};
 

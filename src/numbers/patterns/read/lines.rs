@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Collector, Form};
+use super::collector::{Collector, Form};
 use crate::numbers::patterns::pattern::parse_line;
 
 pub(super) const FORM: Form =

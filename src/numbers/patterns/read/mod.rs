@@ -1,83 +1,22 @@
-//! Pattern files: one reader a form, and what they share.
+//! Pattern files: which form one has, and one reader a form.
 
+mod collector;
 mod json;
 mod lines;
 mod prefixes;
 mod registry;
 
-use std::borrow::Cow;
-use std::fmt::Display;
-
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use collector::{Collector, Form, LINES_BETWEEN_PROGRESS, require_patterns};
 
 use super::findings::Findings;
-use super::pattern::Pattern;
 use super::tables::{Builder, Range};
-use crate::input::{Error, Progress, Report, Text, excerpt, grouped, printable};
+use crate::input::{Error, Progress, Report, Text, grouped, printable};
 
-const MAX_PATTERNS: usize = 2_000_000;
-/// A file that begins with this many bad lines is no pattern file.
-const MAX_BAD_AT_START: usize = 1000;
-const MAX_NAME_BYTES: usize = 1000;
 /// How many lines decide the form.
 const SAMPLE_LINES: usize = 200;
 /// How many lines above the first pattern may be a title.
 const TITLE_LINES: usize = 5;
-const LINES_BETWEEN_PROGRESS: usize = 4096;
-
-/// A form of file that holds one range a line.
-struct Form {
-    name: &'static str,
-    /// Whether a line is of this form beyond doubt.
-    fits: fn(&str) -> bool,
-    /// Adds the line's patterns, or says what is wrong with it.
-    read: fn(&str, &mut Collector<'_>) -> Result<(), &'static str>,
-}
-
 const FORMS: [&Form; 3] = [&lines::FORM, &prefixes::FORM, &registry::FORM];
-
-/// Takes the patterns of one file.
-struct Collector<'a> {
-    builder: &'a mut Builder,
-    report: &'a mut Report,
-    progress: &'a Progress,
-    line: usize,
-}
-
-impl Collector<'_> {
-    fn add(&mut self, pattern: Pattern, country: &str, operator: &str) -> Result<(), &'static str> {
-        if country.len() + operator.len() > MAX_NAME_BYTES {
-            return Err("the names are over 1,000 bytes long");
-        }
-        self.builder.add(pattern, &tidy(country), &tidy(operator), self.line as u32);
-        self.report.entries += 1;
-        Ok(())
-    }
-
-    fn skip(&mut self, text: &str, cause: impl Display) {
-        // Only the first few causes are kept, so the others are not worth an excerpt.
-        let shown =
-            if self.report.skipped < MAX_BAD_AT_START { excerpt(text) } else { String::new() };
-        self.report.skip(self.line, format_args!("{shown}: {cause}"));
-    }
-
-    fn check_limit(&self) -> Result<(), Error> {
-        if self.report.entries == 0 && self.report.skipped >= MAX_BAD_AT_START {
-            return require_patterns(self.report);
-        }
-        if self.builder.ranges.len() > MAX_PATTERNS {
-            let cause =
-                format!("there are more than the limit of {} patterns", grouped(MAX_PATTERNS));
-            return Err(Error::too_large(cause).at_line(self.line));
-        }
-        Ok(())
-    }
-}
-
-fn tidy(name: &str) -> Cow<'_, str> {
-    let name = printable(name);
-    if name.is_ascii() || is_nfc(&name) { name } else { name.nfc().collect() }
-}
 
 /// The lines that are neither blank nor comments, trimmed, with their numbers.
 fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -171,13 +110,4 @@ fn read_lines(text: &str, form: &Form, collector: &mut Collector<'_>) -> Result<
 fn is_heading(line: &str) -> bool {
     line.trim_start_matches('"').starts_with(char::is_alphabetic)
         || line.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn require_patterns(report: &Report) -> Result<(), Error> {
-    const NONE: &str = "no patterns like \"+7 (903) XXXXXXX - Russia Beeline\" in the file";
-    match report.first_skipped.first() {
-        _ if report.entries > 0 => Ok(()),
-        Some(skip) => Err(Error::invalid(format!("{}; {NONE}", skip.cause)).at_line(skip.line)),
-        None => Err(Error::invalid(NONE)),
-    }
 }

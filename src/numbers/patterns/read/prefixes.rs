@@ -1,6 +1,6 @@
 //! libphonenumber's `prefix|operator` files. The numbering rules supply lengths and countries.
 
-use super::{Collector, Form};
+use super::collector::{Collector, Form};
 use crate::numbers::digits::DigitString;
 use crate::numbers::patterns::pattern::{Pattern, Shape, unquoted};
 use crate::numbers::rules::Plan;

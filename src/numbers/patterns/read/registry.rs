@@ -3,9 +3,9 @@
 
 use std::borrow::Cow;
 
-use super::{Collector, Form};
+use super::collector::{Collector, Form};
 use crate::input::quoted_cell;
-use crate::numbers::patterns::{Pattern, Shape};
+use crate::numbers::patterns::pattern::{Pattern, Shape};
 
 const SHAPE: Shape = Shape { length: 11, code_length: 1, operator_length: 3 };
 const PERSONAL_DIGITS: usize = 7;
