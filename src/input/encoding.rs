@@ -70,6 +70,12 @@ impl Encoding {
         self.0.decode_without_bom_handling(bytes).0
     }
 
+    /// `None` if the encoding lacks one of the characters.
+    pub(crate) fn try_encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        let (bytes, _, lacks_some) = self.0.encode(text);
+        (!lacks_some).then_some(bytes)
+    }
+
     /// A character that the encoding lacks becomes `?`.
     pub(crate) fn encode(self, text: &str) -> Cow<'_, [u8]> {
         let (bytes, _, lacks_some) = self.0.encode(text);

@@ -34,7 +34,7 @@ impl Hint {
             Hint::Language(None) => "give --lang a layout file for it",
             Hint::Dictionary => "give it a --dict FILE",
             Hint::OtherEncoding => "--encoding names another",
-            Hint::Utf16 => "UTF-16 needs --encoding utf-16le or utf-16be",
+            Hint::Utf16 => "that needs --encoding utf-16le or utf-16be",
             #[cfg(feature = "cli")]
             Hint::Column => "--column chooses the columns",
             #[cfg(feature = "cli")]

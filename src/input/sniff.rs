@@ -38,7 +38,7 @@ pub(super) fn known_encoding(
     match encoding_rs::Encoding::for_bom(head) {
         Some((encoding, mark)) => Ok((Some(Encoding(encoding)), mark)),
         None if given.is_none() && is_binary(head) => {
-            let cause = "is binary data, or UTF-16 without a byte order mark";
+            let cause = "is binary data, not text, unless it is UTF-16 without a byte order mark";
             Err(Error::invalid(cause).with_hint(Hint::Utf16))
         }
         None => Ok((given, 0)),

@@ -9,6 +9,7 @@ fn a_dictionary_s_reading_and_shared_keys_are_shown() {
 w.csv: dictionary
   format     columns split by semicolons with a header: words in 1, weights in 2
   encoding   Windows-1252
+  note       read as Windows-1252, which is a guess; --encoding names another
   skipped    1 line
     line 6: in \"mp3\", '3' is on no key
   layout     en

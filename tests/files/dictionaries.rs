@@ -7,7 +7,12 @@ fn every_sample_types_as_the_plain_file_does() {
     assert_eq!(samples.len(), 10);
     for path in samples.iter().map(|sample| sample.path()) {
         let args = ["type", "--dict", path.to_str().unwrap(), "4663 1 4663*1 3668 1 2233"];
-        assert_eq!(Sandbox::new().out(&args), "home good don't café\n");
+        let done = Sandbox::new().run(&args);
+        assert_eq!((done.status, &*done.out), (0, "home good don't café\n"));
+        assert_eq!(
+            done.err.contains("read as"),
+            str::from_utf8(&fs::read(&path).unwrap()).is_err() && path.extension().unwrap() != "gz"
+        );
     }
 }
 
@@ -28,7 +33,8 @@ fn the_wrong_alphabet_names_the_option_that_reads_it() {
     let sandbox = Sandbox::new();
     sandbox.write("ru.txt", encoding_rs::WINDOWS_1251.encode("привет 5\r\n").0);
     sandbox.run(&["type", "--dict", "ru.txt", "2"]).says(2, "try --lang ru");
-    assert_eq!(sandbox.out(&["type", "--dict", "ru.txt", "--lang", "ru", "564236"]), "привет\n");
+    let done = sandbox.run(&["type", "--dict", "ru.txt", "--lang", "ru", "564236"]);
+    assert_eq!(done.says(0, "ru.txt: read as Windows-1251").out, "привет\n");
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn encoded(text: &str, form: usize) -> Vec<u8> {
         0 => text.into(),
         1 => marked.into(),
         2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        3 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
     }
 }

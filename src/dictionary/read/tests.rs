@@ -219,7 +219,7 @@ proptest! {
         for (head, row, between, tail) in FORMS {
             let rows: Vec<_> = entries.iter().enumerate().map(|(at, (w, n))| row(at, w, *n)).collect();
             let text = head.replace('N', &rows.len().to_string()) + &rows.join(between) + tail;
-            let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
             prop_assert_eq!(shares(&text), shares(&plain), "{}", text);
             prop_assert_eq!(shares(&utf16), shares(&plain), "{}", text);
             // A few accented letters cannot settle a legacy encoding, so it is named.
