@@ -33,10 +33,11 @@ mod run;
 #[allow(dead_code, unused_imports)]
 mod session;
 #[cfg(feature = "cli")]
-#[allow(dead_code, unused_imports)]
 mod signals;
 #[cfg(feature = "cli")]
 mod store;
+#[cfg(feature = "cli")]
+mod tty;
 #[cfg(feature = "cli")]
 mod tui;
 

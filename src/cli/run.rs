@@ -18,10 +18,10 @@ pub(super) struct Args {
     /// Take the top row's digits even where the terminal can tell them from the keypad's
     #[arg(long)]
     top_row: bool,
-    /// Save spelled words too. A password typed into ssh would be among them
+    /// Learn from what is typed, as the phone does [default: save nothing but the words you keep]
     #[arg(long, conflicts_with = "no_learn")]
     learn: bool,
-    /// Keep the order of candidates fixed, and store nothing that is typed
+    /// Keep the order of candidates fixed, and store nothing at all
     #[arg(long)]
     no_learn: bool,
     #[arg(long = LEAD, hide = true)]
@@ -38,9 +38,10 @@ pub(super) fn run(_: &Args) -> anyhow::Result<Status> {
 
 #[cfg(unix)]
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    use super::typing_args::Start;
-    use crate::phone::{Controls, Host};
-    use crate::run::{self, Learning, Setup};
+    use super::typing_args::Started;
+    use crate::run::{self, Setup};
+    use crate::session::Host;
+    use crate::store::Learning;
 
     if args.leads_session {
         let shell = std::env::var_os("SHELL").filter(|shell| !shell.is_empty());
@@ -48,25 +49,21 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         let (name, arguments) = args.command.split_first().unwrap_or((&shell, &[]));
         return Ok(Status::Interrupted(run::lead(name, arguments)?));
     }
-    let Start { phone, orientation, scheme, config, store, saved, warnings, .. } =
-        args.typing.start(!args.no_learn)?;
+    let learning = match (args.learn, args.no_learn) {
+        (true, _) => Learning::On,
+        (_, true) => Learning::Off,
+        _ => Learning::OnRequest,
+    };
+    let Started { session, autosave, config, saved, warnings } =
+        args.typing.start_session(Host::Program, learning)?;
     warnings.into_iter().for_each(super::warn);
-    let mut controls = Controls::new(Host::Program, scheme);
-    controls.set_languages(saved.chosen_languages());
     let leader = ["run".into(), format!("--{LEAD}").into(), "--".into()];
     let setup = Setup {
         leader_arguments: [&leader, &args.command[..]].concat(),
-        phone,
-        controls,
-        orientation,
+        session,
+        autosave,
         themes: args.theme.themes(&config, &saved)?,
         config,
-        store,
-        learning: match (args.learn, args.no_learn) {
-            (true, _) => Learning::Everything,
-            (_, true) => Learning::Nothing,
-            _ => Learning::Choices,
-        },
         takes_top_row: args.top_row,
     };
     Ok(Status::Interrupted(run::run(setup)?))

@@ -1,219 +1,245 @@
-//! Types into the program: keeps what it has been sent in step with the phone's text.
+//! Gives keys to the typing session, and turns what it commits into bytes for the program.
 
-use std::mem;
+use std::cell::LazyCell;
+use std::iter;
 use std::time::Duration;
 
+use crossterm::event::{KeyCode, KeyEvent, KeyEventState, KeyModifiers};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::input::{Input, Role, bytes_of_key};
-use super::memory::Memory;
+use super::input::{Input, InputKind};
 use super::output::Modes;
-use crate::keypad::Orientation;
-use crate::phone::{Command, Controls, Motion, Phone, Press, Reply, State};
+use super::prompt::Prompt;
+use super::shell::{self, Place};
+use crate::phone::Press;
+use crate::session::{Command, KeyOrigin, KeypadState, ProgramKey, Reply, Session};
+use crate::store::Autosave;
+use crate::tty::kitty::{ESC, UNAMBIGUOUS, control_code, cursor_key};
+use crate::tui::kit::action::{Action, PhoneAction};
+use crate::tui::kit::keymap::{Binding, Chord, Keymap, normalized};
+use crate::tui::phone::SCOPE;
 
-/// Stands in the phone's text for all that other keys have done, so that the phone knows that
-/// there is text before the cursor, and can learn nothing of it. It is a letter that no keypad
-/// has, so Smart takes it for a word and does not start a sentence after it.
-const UNKNOWN: &str = "ʔ";
+/// The program and its terminal, as they are while some keys are typed.
+pub(super) struct Target<'a> {
+    pub(super) modes: &'a Modes,
+    pub(super) prompt: &'a mut Prompt,
+    /// The byte that the program takes for Backspace.
+    pub(super) erase: u8,
+    pub(super) is_shell: bool,
+    /// The terminal tells the keypad from the top row.
+    pub(super) has_kitty: bool,
+    /// The bytes for the program.
+    pub(super) out: Vec<u8>,
+}
 
+/// Why keys pass through unseen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Duty {
-    On,
-    Off,
-    Password,
+pub(super) enum Secret {
+    /// The program reads a line with echo off.
+    Hidden,
+    /// Its text seems to ask for one. The toggle key overrules that.
+    Asked,
 }
 
 pub(super) struct Typist {
-    pub(super) phone: Phone,
-    pub(super) controls: Controls,
-    pub(super) orientation: Orientation,
-    /// What the last press had to say.
-    pub(super) notice: Option<String>,
+    pub(super) session: Session,
+    pub(super) keys: Keymap,
+    pub(super) toggle: Chord,
+    pub(super) secret: Option<Secret>,
     /// Something that the strip shows may have changed.
     pub(super) has_news: bool,
-    memory: Memory,
-    is_on: bool,
-    is_at_password: bool,
-    /// The phone's text as the program has it. It starts anew after every other key.
-    sent: String,
-    /// So many of its bytes were typed by other keys, and only Backspace may erase them.
-    foreign: usize,
+    autosave: Autosave,
+    /// The place on a shell's line for which the session has been given commands.
+    place: Option<Place>,
+    commands: LazyCell<Vec<String>>,
 }
 
 impl Typist {
     pub(super) fn new(
-        phone: Phone,
-        controls: Controls,
-        orientation: Orientation,
-        memory: Memory,
+        mut session: Session,
+        mut autosave: Autosave,
+        keys: Keymap,
+        toggle: Chord,
     ) -> Typist {
+        // A program may take Backspace as a command, so no word is changed once it is sent.
+        session.set_revising(false);
+        autosave.sync(&mut session);
+        let commands: LazyCell<_> = LazyCell::new(shell::commands);
         Typist {
-            phone,
-            controls,
-            orientation,
-            notice: None,
+            session,
+            keys,
+            toggle,
+            secret: None,
             has_news: true,
-            memory,
-            is_on: true,
-            is_at_password: false,
-            sent: String::new(),
-            foreign: 0,
+            autosave,
+            place: None,
+            commands,
         }
     }
 
-    pub(super) fn duty(&self) -> Duty {
-        match (self.is_at_password, self.is_on) {
-            (true, _) => Duty::Password,
-            (false, true) => Duty::On,
-            (false, false) => Duty::Off,
+    /// Whether any of these may be a press.
+    pub(super) fn may_press(&self, inputs: &[Input]) -> bool {
+        let is_keypad = |input: &Input| matches!(input.kind, InputKind::Key(key) if key.state.contains(KeyEventState::KEYPAD));
+        !self.is_resting() || inputs.len() > 1 || inputs.iter().any(is_keypad)
+    }
+
+    /// Whether the keypad has stepped back and has nothing to show.
+    pub(super) fn is_resting(&self) -> bool {
+        let session = &self.session;
+        session.keypad_state() != KeypadState::On
+            && session.is_idle()
+            && session.phone().open_mark().is_none()
+    }
+
+    pub(super) fn set_secret(&mut self, secret: Option<Secret>) {
+        self.has_news |= std::mem::replace(&mut self.secret, secret) != secret;
+        self.session.set_password(secret.is_some());
+    }
+
+    pub(super) fn take(&mut self, inputs: Vec<Input>, now: Duration, target: &mut Target) {
+        let was_resting = self.is_resting().then(|| self.session.keypad_state());
+        self.session.set_time(now);
+        self.send_commit(target);
+        for Input { kind, bytes } in inputs {
+            match kind {
+                InputKind::Key(key) => self.take_key(key, &bytes, now, target),
+                InputKind::Other => self.pass(&bytes, target),
+                InputKind::Answer if !self.session.is_menu_open() => {
+                    self.session.commit();
+                    self.send_commit(target);
+                    target.out.extend(bytes);
+                }
+                InputKind::Answer | InputKind::Silent => target.out.extend(bytes),
+            }
         }
-    }
-
-    pub(super) fn takes_keypad(&self) -> bool {
-        self.duty() == Duty::On
-    }
-
-    pub(super) fn next_wake(&self) -> Option<Duration> {
-        self.phone.open_until()
-    }
-
-    /// A word that was begun before the prompt is dropped: it is no part of the password.
-    pub(super) fn set_password(&mut self, is_asked: bool) {
-        if mem::replace(&mut self.is_at_password, is_asked) != is_asked {
-            self.controls.close();
-            self.phone.press(Press::Escape);
-            self.start_after("");
+        if !self.is_resting() || was_resting != Some(self.session.keypad_state()) {
             self.has_news = true;
+            self.autosave.sync(&mut self.session);
         }
     }
 
-    /// Returns the bytes for the program. `erase` is its Backspace.
-    pub(super) fn take(
-        &mut self,
-        inputs: Vec<Input>,
-        now: Duration,
-        modes: &Modes,
-        erase: u8,
-    ) -> Vec<u8> {
-        let mut out = Vec::new();
-        let was_open = self.phone.open_until();
-        self.phone.set_time(now);
-        self.has_news |= was_open != self.phone.open_until();
-        self.catch_up(erase, &mut out);
-        for Input { role, bytes } in inputs {
-            match (self.duty(), role) {
-                (Duty::On | Duty::Off, Role::Toggle) => {
-                    self.end_word(erase, &mut out);
-                    self.toggle();
-                }
-                (Duty::On, Role::Keypad(press)) => self.press(press, modes, erase, &mut out),
-                (Duty::On | Duty::Off, Role::Typed) | (Duty::Off, Role::Keypad(_)) => {
-                    self.end_word(erase, &mut out);
-                    self.follow(&bytes);
-                    out.extend(bytes);
-                }
-                (Duty::On, Role::Reply) if !self.controls.is_open() => {
-                    self.end_word(erase, &mut out);
-                    out.extend(bytes);
-                }
-                _ => out.extend(bytes),
-            }
-        }
-        self.memory.save(&mut self.phone);
-        out
-    }
-
-    /// Makes what was learned final. A word that was never entered is not learned.
     pub(super) fn finish(&mut self) {
-        self.phone.press(Press::Escape);
-        self.phone.finish();
-        self.memory.save(&mut self.phone);
+        self.session.finish();
+        self.autosave.sync(&mut self.session);
     }
 
-    fn press(&mut self, press: Press, modes: &Modes, erase: u8, out: &mut Vec<u8>) {
-        let press = match press {
-            Press::Digit(key) => Press::Digit(self.orientation.translate(key)),
-            press => press,
+    fn take_key(&mut self, key: KeyEvent, bytes: &[u8], now: Duration, target: &mut Target) {
+        let mut origin = match key.state.contains(KeyEventState::KEYPAD) {
+            true => KeyOrigin::Keypad,
+            false if target.has_kitty => KeyOrigin::Keyboard,
+            false => KeyOrigin::Unknown,
         };
-        (self.notice, self.has_news) = (None, true);
-        if press == Press::Back {
-            self.foreign = 0;
+        let (key, state) = (normalized(key), self.session.keypad_state());
+        if self.toggle.fits(key) && self.secret != Some(Secret::Hidden) {
+            if self.secret.is_some() {
+                target.prompt.overrule();
+                self.set_secret(None);
+            }
+            if state != KeypadState::Password || self.session.keypad_state() != KeypadState::On {
+                self.session.toggle_keypad();
+            }
+            return self.send_commit(target);
         }
-        let reply = self.controls.press(&mut self.phone, press);
-        self.memory.guard(&mut self.phone, &self.controls);
-        self.catch_up(erase, out);
+
+        let mut press = None;
+        if state == KeypadState::On || (state, origin) == (KeypadState::Aside, KeyOrigin::Keypad) {
+            self.offer_commands(target);
+            // Only what `[keys.phone]` changes applies. The screen's other keys are the program's.
+            let action = action_of(self.keys.of(SCOPE), key);
+            if action != action_of(SCOPE.defaults.iter(), key) {
+                (press, origin) = (action.and_then(press_of), KeyOrigin::Keyboard);
+            }
+        }
+        let reply = match (press, key.code) {
+            (Some(press), _) => self.session.press(press, now),
+            _ if key.modifiers != KeyModifiers::NONE => return self.pass(bytes, target),
+            // These two are commands in many programs, so they go as they came.
+            (_, KeyCode::Enter) => self.session.key('\n', KeyOrigin::Keyboard, now),
+            (_, KeyCode::Char(' ')) => self.session.key(' ', KeyOrigin::Keyboard, now),
+            (_, KeyCode::Char(c)) => self.session.key(c, origin, now),
+            _ => return self.pass(bytes, target),
+        };
+        self.send_commit(target);
         match reply {
-            Reply::Tell(notice) => self.notice = Some(notice.into()),
-            Reply::Command(Command::Send(key)) => {
-                let bytes = bytes_of_key(key, modes, erase);
-                self.follow(&bytes);
-                out.extend(bytes);
-            }
-            Reply::Command(Command::KeypadOff) => self.toggle(),
-            Reply::Command(Command::KeepWords) => {
-                self.notice = Some(self.memory.keep_word(&mut self.phone))
-            }
-            Reply::Command(Command::Language(code)) => {
-                self.notice = self.memory.switch_language(&mut self.phone, &code).err();
-            }
+            Reply::PassThrough => self.send(bytes, target),
+            Reply::Command(Command::Send(key)) => self.pass(&bytes_of(key, target), target),
             _ => {}
         }
     }
 
-    fn toggle(&mut self) {
-        (self.is_on, self.has_news) = (!self.is_on, true);
-        self.controls.close();
-    }
-
-    fn end_word(&mut self, erase: u8, out: &mut Vec<u8>) {
-        let is_busy = self.phone.state() != State::Idle || self.phone.open_mark().is_some();
-        let has_hint = self.controls.is_open() || self.controls.hint(&self.phone).is_some();
-        self.has_news |= self.notice.take().is_some() || is_busy || has_hint;
-        self.controls.close();
-        self.phone.finish();
-        self.catch_up(erase, out);
-    }
-
-    /// Guesses from a key that passes through where the program's cursor is now.
-    fn follow(&mut self, key: &[u8]) {
+    /// Sends the pending word, and then something whose effect on the program's text is unknown.
+    fn pass(&mut self, bytes: &[u8], target: &mut Target) {
         const CTRL_C: u8 = 3;
         const CTRL_U: u8 = 21;
-        match key.last() {
-            Some(b'\r' | b'\n' | &CTRL_C | &CTRL_U) => self.start_after(""),
-            Some(b' ') if key.len() == 1 && self.sent.ends_with(['.', '?', '!']) => {
-                self.start_after(". ")
-            }
-            Some(b' ') => self.start_after(&[UNKNOWN, " "].concat()),
-            _ => self.start_after(UNKNOWN),
+        self.session.commit();
+        self.send_commit(target);
+        let starts_line = matches!(bytes.last(), Some(&(b'\r' | b'\n' | CTRL_C | CTRL_U)));
+        self.session.set_text_before(starts_line.then_some(""));
+        self.send(bytes, target);
+    }
+
+    fn send_commit(&mut self, target: &mut Target) {
+        let commit = self.session.take_commit();
+        if !commit.is_empty() {
+            let erased = iter::repeat_n(target.erase, commit.delete.graphemes(true).count());
+            let typed = commit.insert.bytes().map(|byte| if byte == b'\n' { b'\r' } else { byte });
+            self.send(&erased.chain(typed).collect::<Vec<_>>(), target);
         }
     }
 
-    fn start_after(&mut self, text: &str) {
-        if self.phone.around_cursor().0 != text {
-            self.phone.open(text);
-            self.phone.move_cursor(Motion::End);
-            self.memory.start_anew(&mut self.phone, &self.controls);
-            self.has_news = true;
-        }
-        (self.sent, self.foreign) = (text.into(), text.len());
+    fn send(&self, bytes: &[u8], target: &mut Target) {
+        target.prompt.follow_typing(bytes, self.secret.is_some());
+        target.out.extend(bytes);
     }
 
-    /// Sends what the text has gained, after a Backspace for each character that it has lost.
-    /// A mark that a repeat would still change is held back, with the loss of the space before it.
-    fn catch_up(&mut self, erase: u8, out: &mut Vec<u8>) {
-        let mut text = self.phone.around_cursor().0;
-        if self.phone.open_mark().is_some() {
-            text = &text[..text.char_indices().next_back().map_or(0, |(at, _)| at)];
-            if !text.starts_with(&self.sent) {
-                return;
-            }
+    /// At a shell's prompt nothing is corrected, and commands are words.
+    fn offer_commands(&mut self, target: &Target) {
+        let place = target.is_shell.then(|| Place::after(&target.prompt.typed()));
+        if place != self.place && self.session.is_idle() {
+            self.place = place;
+            let offered =
+                |place: Place| self.commands.iter().filter(move |name| place.offers(name));
+            self.session.set_extra_words(place.into_iter().flat_map(offered).cloned().collect());
+            self.session.set_correcting(place.is_none());
         }
-        let same = self.sent.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
-        let same = (0..=same).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-        let lost = self.sent[same.max(self.foreign)..].graphemes(true).count();
-        out.extend(std::iter::repeat_n(erase, lost));
-        out.extend(text[same..].bytes().map(|byte| if byte == b'\n' { b'\r' } else { byte }));
-        self.foreign = self.foreign.min(same);
-        self.sent.replace_range(same.., &text[same..]);
+    }
+}
+
+/// What a key is bound to by its own name, and not as one of a class such as the letters.
+fn action_of<'a>(mut bindings: impl Iterator<Item = &'a Binding>, key: KeyEvent) -> Option<Action> {
+    let fits = |chord: &Chord| !matches!(chord, Chord::AnyOf(_)) && chord.fits(key);
+    bindings.find(|binding| binding.chords.iter().any(fits)).map(|binding| binding.action)
+}
+
+fn press_of(action: Action) -> Option<Press> {
+    match action {
+        Action::Phone(PhoneAction::Press(press)) => Some(press),
+        Action::Phone(PhoneAction::Digit(key)) => Some(Press::Digit(key)),
+        _ => None,
+    }
+}
+
+/// A key of the menu, as the program has asked to get it.
+fn bytes_of(key: ProgramKey, target: &Target) -> Vec<u8> {
+    let is_unambiguous = target.modes.kitty_flags() & UNAMBIGUOUS != 0;
+    let arrow = |action| cursor_key(action, target.modes.has_application_cursor());
+    match key {
+        ProgramKey::Escape if is_unambiguous => b"\x1b[27u".into(),
+        ProgramKey::Ctrl(c) if is_unambiguous => format!("\x1b[{};5u", u32::from(c)).into(),
+        ProgramKey::Escape => vec![ESC],
+        ProgramKey::Ctrl(c) => control_code(c).into_iter().collect(),
+        ProgramKey::Tab => vec![b'\t'],
+        ProgramKey::Backspace => vec![target.erase],
+        ProgramKey::Up => arrow(b'A'),
+        ProgramKey::Down => arrow(b'B'),
+        ProgramKey::Right => arrow(b'C'),
+        ProgramKey::Left => arrow(b'D'),
+        ProgramKey::Home => arrow(b'H'),
+        ProgramKey::End => arrow(b'F'),
+        ProgramKey::Delete => b"\x1b[3~".into(),
+        ProgramKey::PageUp => b"\x1b[5~".into(),
+        ProgramKey::PageDown => b"\x1b[6~".into(),
+        ProgramKey::WordRight => b"\x1b[1;5C".into(),
+        ProgramKey::WordLeft => b"\x1b[1;5D".into(),
     }
 }

@@ -67,12 +67,13 @@ pub(crate) struct Setup {
 pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (mut inbox, jobs) = Inbox::new()?;
     let practice = setup.practice.take();
+    let tells_keypad = matches!(setup.text, Source::File(_));
     let mut app = App::new(setup, jobs.clone());
     match practice {
         Some(practice) => app.start_practice(practice)?,
         None => app.offer_language(&languages::system_languages()),
     }
-    let mut terminal = Terminal::open(&jobs, |buffer| app.frame(buffer))?;
+    let mut terminal = Terminal::open(&jobs, tells_keypad, |buffer| app.frame(buffer))?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &mut inbox).unwrap_or(Exit::HUNG_UP);

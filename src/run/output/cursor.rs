@@ -54,6 +54,11 @@ impl Cursor {
         &mut self.place.pen
     }
 
+    /// The row and the column.
+    pub(super) fn position(&self) -> (i32, i32) {
+        (self.place.row, self.place.column)
+    }
+
     pub(super) fn is_home(&self) -> bool {
         self.place.is_row_known && (self.place.row, self.place.column) == (0, 0)
     }
@@ -175,17 +180,17 @@ impl Cursor {
         Cursor { place: self.place.clone(), saved: None, ..*self }
     }
 
-    /// Wraps `errand`, which may move the cursor anywhere, so that the program notices nothing.
+    /// Wraps `output`, which may move the cursor anywhere, so that the program notices nothing.
     ///
     /// The terminal's slot does this exactly. While the program has a cursor in it, the way back
     /// leads through that cursor instead, and on from there by what was followed here.
-    pub(super) fn detour(&self, errand: &str) -> String {
+    pub(super) fn detour(&self, output: &str) -> String {
         let Place { row, column, is_row_known, ref pen } = self.place;
         let mut out = String::from(if self.saved.is_none() { "\x1b7" } else { "" });
         if self.counts_from_margin {
             out += "\x1b[?6l";
         }
-        out += &[&pen.put_down(), errand, "\x1b8"].concat();
+        out += &[&pen.undo(), output, "\x1b8"].concat();
         if let Some(saved) = &self.saved {
             let top = if self.counts_from_margin { self.margins.0 } else { 0 };
             let _ = match row - saved.row {
@@ -194,7 +199,7 @@ impl Cursor {
                 down @ 1.. => write!(out, "\x1b[{down}B"),
                 up => write!(out, "\x1b[{}A", -up),
             };
-            let _ = write!(out, "\x1b[{}G{}{}", column + 1, saved.pen.put_down(), pen.pick_up());
+            let _ = write!(out, "\x1b[{}G{}{}", column + 1, saved.pen.undo(), pen.redo());
         }
         // Some terminals forget that the line is full. Writing its last character again tells them.
         if let Some(last) =

@@ -1,7 +1,7 @@
 //! The colours and character set with which the program is writing.
 
 /// More different settings than this are not in force at once.
-const REMEMBERED: usize = 16;
+const MAX_STYLES: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Pen {
@@ -19,20 +19,20 @@ impl Pen {
             self.styles.clear();
         }
         self.styles.retain(|style| style != sequence);
-        if self.styles.len() == REMEMBERED {
+        if self.styles.len() == MAX_STYLES {
             self.styles.remove(0);
         }
         self.styles.push(sequence.to_vec());
     }
 
     /// Leads from this pen to plain text.
-    pub(super) fn put_down(&self) -> String {
+    pub(super) fn undo(&self) -> String {
         let lines = if self.draws_lines { "\x1b(B" } else { "" };
         ["\x1b[m", lines, if self.is_shifted { "\x0f" } else { "" }].concat()
     }
 
     /// Leads from plain text to this pen.
-    pub(super) fn pick_up(&self) -> String {
+    pub(super) fn redo(&self) -> String {
         let lines = if self.draws_lines { "\x1b(0" } else { "" };
         let styles = self.styles.concat();
         [&*String::from_utf8_lossy(&styles), lines, if self.is_shifted { "\x0e" } else { "" }]

@@ -12,14 +12,13 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use rustix::process::{self, Pid, Signal, WaitOptions};
+use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 use rustix::termios::{tcgetpgrp, tcsetpgrp};
 use signal_hook::consts::{
     SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU,
 };
 use signal_hook::iterator::Signals;
 
-use super::status_of;
 use crate::input::printable;
 
 /// The status of a command that could not be started.
@@ -65,6 +64,12 @@ pub(crate) fn lead(name: &OsString, arguments: &[OsString]) -> io::Result<u8> {
     };
     hang_up(program);
     Ok(status)
+}
+
+/// The status as a shell reports it.
+pub(super) fn status_of(status: WaitStatus) -> u8 {
+    let by_signal = status.terminating_signal().map(|signal| 128 + signal);
+    status.exit_status().or(by_signal).unwrap_or(1) as u8
 }
 
 fn cause_of(error: &io::Error) -> String {

@@ -9,15 +9,16 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::process::Stdio;
 
 pub(crate) use leader::lead;
+use leader::status_of;
 use pty_process::blocking::{Command, Pty};
 use rustix::io::Errno;
-use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
+use rustix::process::{self, Pid, Signal, WaitOptions};
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios, Winsize};
 
 /// While this much waits for the program to read it, the terminal is not read.
-const LONGEST_QUEUE: usize = 1 << 20;
+const MAX_UNSENT: usize = 1 << 20;
 
-pub(super) enum Fate {
+pub(super) enum ChildStatus {
     Running,
     Stopped,
     Ended(u8),
@@ -85,15 +86,20 @@ impl Program {
     }
 
     pub(super) fn can_take_more(&self) -> bool {
-        self.unsent.len() < LONGEST_QUEUE
+        self.unsent.len() < MAX_UNSENT
     }
 
     /// Whole lines are read without being shown. Editors turn echo off too, but read single keys.
-    pub(super) fn asks_for_password(&self) -> bool {
+    pub(super) fn reads_hidden_line(&self) -> bool {
         let modes = termios::tcgetattr(&self.pty).map(|settings| settings.local_modes);
         modes.is_ok_and(|modes| {
             modes.contains(LocalModes::ICANON) && !modes.contains(LocalModes::ECHO)
         })
+    }
+
+    /// The process that leads the job that gets the keys.
+    pub(super) fn foreground_job(&self) -> Option<i32> {
+        termios::tcgetpgrp(&self.pty).ok().map(|job| job.as_raw_nonzero().get())
     }
 
     /// The byte that the program takes for Backspace.
@@ -107,14 +113,14 @@ impl Program {
         let _ = termios::tcsetwinsize(&self.pty, size);
     }
 
-    pub(super) fn fate(&mut self) -> io::Result<Fate> {
-        let Some(leader) = self.leader else { return Ok(Fate::Running) };
+    pub(super) fn status(&mut self) -> io::Result<ChildStatus> {
+        let Some(leader) = self.leader else { return Ok(ChildStatus::Running) };
         Ok(match process::waitpid(Some(leader), WaitOptions::NOHANG | WaitOptions::UNTRACED)? {
-            None => Fate::Running,
-            Some((_, status)) if status.stopped() => Fate::Stopped,
+            None => ChildStatus::Running,
+            Some((_, status)) if status.stopped() => ChildStatus::Stopped,
             Some((_, status)) => {
                 self.leader = None;
-                Fate::Ended(status_of(status))
+                ChildStatus::Ended(status_of(status))
             }
         })
     }
@@ -134,10 +140,4 @@ impl Program {
             let _ = process::kill_process(leader, signal);
         }
     }
-}
-
-/// The status as a shell reports it.
-fn status_of(status: WaitStatus) -> u8 {
-    let by_signal = status.terminating_signal().map(|signal| 128 + signal);
-    status.exit_status().or(by_signal).unwrap_or(1) as u8
 }

@@ -35,6 +35,11 @@ impl Inbox {
     }
 }
 
+/// Ctrl-C is a key here, but Ctrl-Break would end the process with the console as we have set it.
+pub(super) fn watch(jobs: Jobs) -> io::Result<()> {
+    crate::signals::on_end(move |status| jobs.send(Event::Exit(Exit::Quit(status))))
+}
+
 fn listen(jobs: &Jobs) {
     while let Ok(input) = read() {
         jobs.send(if let Input::Resize(..) = input { Event::Resize } else { Event::Input(input) });

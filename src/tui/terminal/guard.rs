@@ -1,11 +1,9 @@
 //! Undoes all that we turn on in the terminal, on every way out.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 use std::{panic, process, thread};
 
-use anyhow::Context;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
 use crossterm::style::{Attribute, SetAttribute};
@@ -14,8 +12,11 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-/// The terminal, while it needs restoring. Global, because a panic or a signal can come anywhere.
-static TAKEN: Mutex<Option<File>> = Mutex::new(None);
+use crate::tty::Device;
+
+/// The terminal while it needs restoring, and whether it has our key flags. Global, because a panic
+/// or a signal can come anywhere.
+static TAKEN: Mutex<Option<(Device, bool)>> = Mutex::new(None);
 
 /// The status with which Rust ends a program that panicked.
 const PANICKED: i32 = 101;
@@ -23,14 +24,16 @@ const PANICKED: i32 = 101;
 /// Makes the keypad send digits. A program that crashed may have left it sending other codes.
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
+/// Takes back our flags of the kitty keyboard protocol.
+const POP_KEY_FLAGS: &[u8] = b"\x1b[<u";
+
 pub(super) struct Guard {
-    device: File,
+    /// The flags of the kitty keyboard protocol to ask for. Other terminals ignore the request.
+    key_flags: Option<u16>,
 }
 
 impl Guard {
-    pub(super) fn new() -> anyhow::Result<Guard> {
-        let device = open_device()
-            .context("the phone needs a terminal; to replay presses, use `ninekey type`")?;
+    pub(super) fn new(key_flags: Option<u16>) -> Guard {
         let (report, owner) = (panic::take_hook(), thread::current().id());
         panic::set_hook(Box::new(move |info| {
             restore();
@@ -39,17 +42,14 @@ impl Guard {
                 process::exit(PANICKED);
             }
         }));
-        Ok(Guard { device })
-    }
-
-    pub(super) fn device(&self) -> io::Result<File> {
-        self.device.try_clone()
+        Guard { key_flags }
     }
 
     pub(super) fn enter(&self) -> io::Result<()> {
-        *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(self.device()?);
+        let taken = (Device::open()?, self.key_flags.is_some());
+        *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(taken);
         crossterm::terminal::enable_raw_mode()?;
-        let mut out = io::BufWriter::new(&self.device);
+        let mut out = io::BufWriter::new(Device::open()?);
         // Without wrapping, a character that is wider than expected cannot spill into the next row.
         queue!(out, EnterAlternateScreen, Hide, DisableLineWrap)?;
         if cfg!(unix) {
@@ -58,6 +58,9 @@ impl Guard {
         // The old Windows console has no bracketed paste, and the phone works without it.
         let _ = queue!(out, EnableBracketedPaste);
         enable_clicks(&mut out)?;
+        if let Some(flags) = self.key_flags {
+            write!(out, "\x1b[>{flags}u")?;
+        }
         out.flush()
     }
 
@@ -74,40 +77,17 @@ impl Drop for Guard {
 
 /// Errors are ignored, since the terminal may be gone.
 pub(super) fn restore() {
-    let Some(device) = TAKEN.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
+    let taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let Some((device, has_key_flags)) = taken else { return };
     let mut out = io::BufWriter::new(device);
+    if has_key_flags {
+        let _ = out.write_all(POP_KEY_FLAGS);
+    }
     let _ = queue!(out, DisableMouseCapture);
     let _ = queue!(out, DisableBracketedPaste);
     let _ = crossterm::terminal::disable_raw_mode();
     let _ =
         execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, Show);
-}
-
-/// The terminal that the keys come from, if it is one that can be drawn on.
-pub(crate) fn open_device() -> io::Result<File> {
-    if !io::stdin().is_terminal() {
-        return Err(io::Error::other("standard input is not one"));
-    }
-    if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
-        return Err(io::Error::other("TERM=dumb says that this one cannot move its cursor"));
-    }
-    open_for_writing()
-}
-
-#[cfg(unix)]
-fn open_for_writing() -> io::Result<File> {
-    use std::os::fd::AsFd;
-    let stdout = io::stdout();
-    if stdout.is_terminal() {
-        return Ok(stdout.as_fd().try_clone_to_owned()?.into());
-    }
-    let without_session = |_| Ok(io::stdin().as_fd().try_clone_to_owned()?.into());
-    File::options().write(true).open("/dev/tty").or_else(without_session)
-}
-
-#[cfg(not(unix))]
-fn open_for_writing() -> io::Result<File> {
-    File::options().read(true).write(true).open("CONOUT$")
 }
 
 /// Buttons and wheel alone: crossterm's command also reports motion, which would wake us up.
@@ -133,7 +113,7 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal_first() {
         if std::env::var_os(IS_CHILD).is_some() {
-            let guard = Guard::new().unwrap();
+            let guard = Guard::new(None);
             guard.enter().unwrap();
             let _ = thread::spawn(|| panic!("on purpose")).join();
             return;

@@ -5,16 +5,17 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::job;
 use super::keyboard::Keyboard;
+use crate::signals::job_control;
+use crate::tty;
 use crate::tui::kit::event::{Event, Exit, Jobs};
 
 /// Between two looks at whether a shell still has the terminal.
@@ -23,10 +24,10 @@ const BACKGROUND_PAUSE: Duration = Duration::from_millis(25);
 pub(in crate::tui) struct Inbox {
     ready: VecDeque<Event>,
     posted: Receiver<Event>,
-    /// Gets a byte after each post, so that one `poll` can wait for both sources.
+    /// Gets a byte after each post, so that one call can wait for both sources.
     bell: UnixStream,
     keyboard: Keyboard,
-    heard_at: Instant,
+    read_at: Instant,
     chunk: Vec<u8>,
 }
 
@@ -40,17 +41,16 @@ impl Inbox {
             let _ = (&ringer).write(&[0]);
         });
         let (ready, keyboard) = Default::default();
-        let (heard_at, chunk) = (Instant::now(), vec![0; 16 << 10]);
-        Ok((Inbox { ready, posted, bell, keyboard, heard_at, chunk }, jobs))
+        let (read_at, chunk) = (Instant::now(), vec![0; 16 << 10]);
+        Ok((Inbox { ready, posted, bell, keyboard, read_at, chunk }, jobs))
     }
 
     /// The next event, or `None` once the timeout has passed.
     pub(in crate::tui) fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
         let deadline = timeout.map(|timeout| Instant::now() + timeout);
         while self.ready.is_empty() {
-            match self.listen(deadline) {
-                Ok(()) | Err(Errno::INTR | Errno::AGAIN) => {}
-                Err(_) => self.ready.push_back(Event::Exit(Exit::HUNG_UP)),
+            if self.listen(deadline).is_err() {
+                self.ready.push_back(Event::Exit(Exit::HUNG_UP));
             }
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 break;
@@ -60,21 +60,19 @@ impl Inbox {
     }
 
     /// Takes some keys and then all that is posted, so that neither can hold the other up.
-    fn listen(&mut self, deadline: Option<Instant>) -> Result<(), Errno> {
-        let silence = self.keyboard.patience().map(|patience| self.heard_at + patience);
+    fn listen(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        let silence = self.keyboard.timeout().map(|timeout| self.read_at + timeout);
         let wake = deadline.into_iter().chain(silence).min();
         let wait = wake.map(|wake| wake.saturating_duration_since(Instant::now()));
         let stdin = io::stdin();
-        let mut sources =
-            [PollFd::new(&stdin, PollFlags::IN), PollFd::new(&self.bell, PollFlags::IN)];
-        poll(&mut sources, wait.and_then(|wait| Timespec::try_from(wait).ok()).as_ref())?;
-        let [has_keys, has_rung] = sources.map(|source| !source.revents().is_empty());
+        let sources = [stdin.as_fd(), self.bell.as_fd()].map(Some);
+        let [has_keys, has_rung] = tty::wait(sources, None, wait)?;
 
         let mut read = Ok(());
         if has_keys {
             read = self.read_keys();
         } else if silence.is_some_and(|silence| Instant::now() >= silence) {
-            self.ready.extend(self.keyboard.hear_silence().into_iter().map(Event::Input));
+            self.ready.extend(self.keyboard.time_out().into_iter().map(Event::Input));
         }
         if has_rung {
             let _ = self.bell.read(&mut self.chunk);
@@ -83,15 +81,18 @@ impl Inbox {
         read
     }
 
-    fn read_keys(&mut self) -> Result<(), Errno> {
-        if !job::is_in_foreground() {
+    fn read_keys(&mut self) -> io::Result<()> {
+        if !job_control::is_in_foreground() {
             // These keys are the shell's, and reading them would stop the process.
             thread::sleep(BACKGROUND_PAUSE);
             return Ok(());
         }
-        let length = rustix::io::read(io::stdin(), &mut self.chunk[..])?;
-        self.heard_at = Instant::now();
-        self.ready.extend(self.keyboard.hear(&self.chunk[..length]).into_iter().map(Event::Input));
-        if length == 0 { Err(Errno::IO) } else { Ok(()) }
+        let length = match rustix::io::read(io::stdin(), &mut self.chunk[..]) {
+            Err(Errno::INTR | Errno::AGAIN) => return Ok(()),
+            read => read?,
+        };
+        self.read_at = Instant::now();
+        self.ready.extend(self.keyboard.feed(&self.chunk[..length]).into_iter().map(Event::Input));
+        if length == 0 { Err(Errno::IO.into()) } else { Ok(()) }
     }
 }

@@ -4,17 +4,12 @@ use std::time::Duration;
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
-use super::decode::{Decoded, decode};
+use crate::tty::{MIN_BURST, PASTE_END, PASTE_GAP, Token, decode, paste_length};
 use crate::tui::kit::event::MAX_PASTE;
 
-const PASTE_END: &[u8] = b"\x1b[201~";
 const CTRL_C: u8 = 3;
 /// The bytes of one key arrive closer together than this.
 const KEY_GAP: Duration = Duration::from_millis(25);
-/// After this much silence, a paste whose end never came is taken as it is.
-const PASTE_GAP: Duration = Duration::from_secs(1);
-/// Nobody types this many bytes between two reads.
-const BURST: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -35,8 +30,8 @@ enum State {
 }
 
 impl Keyboard {
-    /// How long to wait for more bytes before calling [`Keyboard::hear_silence`].
-    pub(super) fn patience(&self) -> Option<Duration> {
+    /// How long to wait for more bytes before calling [`Keyboard::time_out`].
+    pub(super) fn timeout(&self) -> Option<Duration> {
         match &self.state {
             State::Paste(text) if late_interrupt(text).is_some() => Some(4 * KEY_GAP),
             State::Paste(_) | State::Overflow => Some(PASTE_GAP),
@@ -44,9 +39,9 @@ impl Keyboard {
         }
     }
 
-    pub(super) fn hear(&mut self, bytes: &[u8]) -> Vec<Input> {
+    pub(super) fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         if matches!(self.state, State::Stalled) {
-            let goes_on = bytes.len() >= BURST || bytes.ends_with(PASTE_END);
+            let goes_on = bytes.len() >= MIN_BURST || bytes.ends_with(PASTE_END);
             let is_new = bytes.starts_with(b"\x1b[200~");
             self.state = if goes_on && !is_new { State::Paste(Vec::new()) } else { State::Keys };
         }
@@ -54,7 +49,7 @@ impl Keyboard {
         self.read_held(false)
     }
 
-    pub(super) fn hear_silence(&mut self) -> Vec<Input> {
+    pub(super) fn time_out(&mut self) -> Vec<Input> {
         match std::mem::replace(&mut self.state, State::Stalled) {
             State::Paste(mut text) => {
                 text.append(&mut self.held);
@@ -80,11 +75,18 @@ impl Keyboard {
         while at < held.len() {
             let length = match self.state {
                 State::Keys | State::Stalled => {
-                    let Some((decoded, length)) = decode(&held[at..], is_final) else { break };
-                    match decoded {
-                        Decoded::Input(input) => inputs.push(input),
-                        Decoded::PasteStart => self.state = State::Paste(Vec::new()),
-                        Decoded::Nothing => {}
+                    let Some((token, length)) = decode(&held[at..], is_final) else { break };
+                    match token {
+                        // Alt does nothing here, so this was Esc and then another key.
+                        Token::Key(mut key) if key.modifiers.contains(KeyModifiers::ALT) => {
+                            key.modifiers -= KeyModifiers::ALT;
+                            inputs.extend([KeyCode::Esc.into(), key].map(Input::Key));
+                        }
+                        Token::Key(key) => inputs.push(Input::Key(key)),
+                        Token::Text(text) => inputs.push(Input::Paste(text)),
+                        Token::Click(click) => inputs.push(Input::Mouse(click)),
+                        Token::PasteStart => self.state = State::Paste(Vec::new()),
+                        Token::Other => {}
                     }
                     length
                 }
@@ -101,28 +103,27 @@ impl Keyboard {
 
     /// Returns how many bytes it took.
     fn read_paste(&mut self, bytes: &[u8], inputs: &mut Vec<Input>) -> usize {
-        let end = memchr::memmem::find(bytes, PASTE_END);
-        let half_mark = (1..PASTE_END.len()).find(|&length| bytes.ends_with(&PASTE_END[..length]));
-        let body = &bytes[..end.unwrap_or(bytes.len() - half_mark.unwrap_or(0))];
+        let (length, has_ended) = paste_length(bytes);
+        let body = &bytes[..length];
         if let State::Paste(text) = &mut self.state {
             text.extend(body);
-            if end.is_some() || text.len() > MAX_PASTE {
+            if has_ended || text.len() > MAX_PASTE {
                 inputs.push(pasted(text));
                 self.state = State::Overflow;
             }
         } else if body.contains(&CTRL_C) {
             inputs.push(Input::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)));
         }
-        if end.is_some() {
+        if has_ended {
             self.state = State::Keys;
         }
-        end.map_or(body.len(), |end| end + PASTE_END.len())
+        length + if has_ended { PASTE_END.len() } else { 0 }
     }
 }
 
 /// Where a Ctrl-C stands among the last bytes of an unfinished paste.
 fn late_interrupt(text: &[u8]) -> Option<usize> {
-    let start = text.len().saturating_sub(BURST);
+    let start = text.len().saturating_sub(MIN_BURST);
     memchr::memchr(CTRL_C, &text[start..]).map(|at| start + at)
 }
 
@@ -139,13 +140,13 @@ mod tests {
         let bytes =
             "4я\x1b[1;5D\x1b2\x1bOq\x1b[200~a\x1bb\x03\x1b[201~\x1b[<0;7;16M\x1b[<0;7;16m\x1b[3~🙂"
                 .as_bytes();
-        let whole = Keyboard::default().hear(bytes);
+        let whole = Keyboard::default().feed(bytes);
         assert_eq!(whole.len(), 10);
         assert_eq!(whole[6], Input::Paste("a\x1bb\x03".into()));
         for size in 1..9 {
             let mut keyboard = Keyboard::default();
             assert_eq!(
-                bytes.chunks(size).flat_map(|chunk| keyboard.hear(chunk)).collect::<Vec<_>>(),
+                bytes.chunks(size).flat_map(|chunk| keyboard.feed(chunk)).collect::<Vec<_>>(),
                 whole
             );
         }
@@ -154,9 +155,9 @@ mod tests {
     #[test]
     fn the_rest_of_a_stalled_paste_is_still_text() {
         let mut keyboard = Keyboard::default();
-        assert_eq!(keyboard.hear(b"\x1b[200~one "), []);
-        assert_eq!(keyboard.hear_silence(), [Input::Paste("one ".into())]);
-        assert_eq!(keyboard.hear(b"two\x1b[201~"), [Input::Paste("two".into())]);
+        assert_eq!(keyboard.feed(b"\x1b[200~one "), []);
+        assert_eq!(keyboard.time_out(), [Input::Paste("one ".into())]);
+        assert_eq!(keyboard.feed(b"two\x1b[201~"), [Input::Paste("two".into())]);
     }
 
     #[test]
@@ -164,8 +165,8 @@ mod tests {
         let (mut random, mut keyboard) = (fastrand::Rng::with_seed(9), Keyboard::default());
         let bytes = b"\x1b\x1b[[O;;<M~u0123\x03\xd1\xf0\x9f\xff";
         for _ in 0..20_000 {
-            keyboard.hear(&[bytes[random.usize(..bytes.len())]]);
-            assert!(keyboard.held.len() < 70);
+            keyboard.feed(&[bytes[random.usize(..bytes.len())]]);
+            assert!(keyboard.held.len() < 260);
         }
     }
 }

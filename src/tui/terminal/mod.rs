@@ -1,47 +1,44 @@
-//! The real terminal: taking it over, hearing from it, and giving it back.
+//! The real terminal: taking it over, reading from it, and giving it back.
 
 pub(super) mod clipboard;
 #[cfg(not(unix))]
 mod console;
-#[cfg(unix)]
-mod decode;
 mod guard;
 #[cfg(unix)]
 mod inbox;
-#[cfg(unix)]
-pub(crate) mod job;
 #[cfg(unix)]
 mod keyboard;
 mod painter;
 #[cfg(unix)]
 mod unix;
 
-use std::fs::File;
 use std::io;
 
+use anyhow::Context;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+#[cfg(unix)]
+pub(super) use crate::signals::job_control::check_suspend;
+#[cfg(unix)]
+use crate::signals::{Signals, job_control};
+use crate::tty::Device;
 use crate::tui::kit::event::Jobs;
 #[cfg(not(unix))]
 pub(super) use console::Inbox;
 use guard::Guard;
 #[cfg(unix)]
-pub(crate) use guard::open_device;
-#[cfg(unix)]
 pub(super) use inbox::Inbox;
-#[cfg(unix)]
-pub(super) use job::check_suspend;
 use painter::Painter;
 
 /// Bounds the cell buffers, whatever size the terminal claims.
-const LARGEST: (u16, u16) = (1000, 500);
+const MAX_SIZE: (u16, u16) = (1000, 500);
 
 /// Draws on the terminal itself, so that standard output stays free for the text.
 pub(super) struct Terminal {
-    device: File,
+    device: Device,
     /// `None` while a shell has the terminal.
     painter: Option<Painter>,
     guard: Guard,
@@ -49,20 +46,30 @@ pub(super) struct Terminal {
 
 impl Terminal {
     /// Takes the terminal over, draws the first frame, and only then starts the threads that wait
-    /// for signals.
-    #[cfg_attr(not(unix), allow(unused_variables, reason = "only Unix has signals"))]
-    pub(super) fn open(jobs: &Jobs, draw: impl FnOnce(&mut Buffer)) -> anyhow::Result<Terminal> {
-        let guard = Guard::new()?;
-        // Signals are caught before there is anything to restore.
+    /// for signals. With `tells_keypad`, a terminal that can is asked to tell the keypad's digits
+    /// from the top row's.
+    #[cfg_attr(not(unix), allow(unused_variables, reason = "the console cannot tell"))]
+    pub(super) fn open(
+        jobs: &Jobs,
+        tells_keypad: bool,
+        draw: impl FnOnce(&mut Buffer),
+    ) -> anyhow::Result<Terminal> {
+        let device = Device::open()
+            .context("the phone needs a terminal; to replay presses, use `ninekey type`")?;
         #[cfg(unix)]
-        let signals = unix::catch_signals()?;
+        let (signals, key_flags) =
+            (Signals::catch()?, tells_keypad.then_some(crate::tty::kitty::KEYPAD_FLAGS));
+        #[cfg(not(unix))]
+        let key_flags = None;
+        let guard = Guard::new(key_flags);
         guard.enter()?;
-        let mut terminal =
-            Terminal { device: guard.device()?, painter: Some(blank_painter()), guard };
+        let mut terminal = Terminal { device, painter: Some(blank_painter()), guard };
         // A terminal that has gone already is noticed at the next frame.
         let _ = terminal.draw(draw);
         #[cfg(unix)]
-        unix::watch(signals, jobs)?;
+        unix::watch(signals, jobs.clone())?;
+        #[cfg(not(unix))]
+        console::watch(jobs.clone())?;
         Ok(terminal)
     }
 
@@ -99,7 +106,7 @@ impl Terminal {
         #[cfg(unix)]
         {
             self.guard.leave();
-            if is_whole_job { job::stop_whole_job()? } else { job::stop()? }
+            if is_whole_job { job_control::stop_whole_job()? } else { job_control::stop()? }
         }
         self.resume()
     }
@@ -115,5 +122,5 @@ fn blank_painter() -> Painter {
         Ok((width, height)) if width > 0 && height > 0 => (width, height),
         _ => (80, 24),
     };
-    Painter::new(Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1)))
+    Painter::new(Rect::new(0, 0, width.min(MAX_SIZE.0), height.min(MAX_SIZE.1)))
 }

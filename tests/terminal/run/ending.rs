@@ -33,6 +33,33 @@ fn the_status_is_that_of_the_program() {
 }
 
 #[test]
+fn what_a_dying_program_leaves_on_is_undone() {
+    let settings = [
+        (r"\033[?69h\033[5;20s", "\x1b[?69l"),
+        (r"\033[4;20h", "\x1b[20l"),
+        (r"\033[?1000;1006h", "\x1b[?1006l"),
+        (r"\033[?1004h\033[?1004s\033[?1004l\033[?1004r", "\x1b[?1004l"),
+        (r"\033]8;;https://example.org\033\\", "\x1b]8;;\x1b\\"),
+        (r"\033]11;#102030\007", "\x1b]111\x1b\\"),
+        (r"\033]4;1;red;2;?\007", "\x1b]104;1\x1b\\"),
+        (r"\033[>4;2m", "\x1b[>4m"),
+        (r"\033(A", "\x1b(B"),
+    ];
+    let home = tempdir().unwrap();
+    let all: String = settings.iter().map(|setting| setting.0).collect();
+    let program = format!(r"printf '{all}\033]10;?\007ready'; read line; kill -KILL $$");
+    let mut pty = script(home.path(), &[], &program);
+    assert_eq!(pty.send("\r").status(), 137);
+    // The strip sets some of them aside for a moment, so only the last word counts.
+    let written = String::from_utf8_lossy(&pty.written);
+    let end = &written[written.rfind("\x1b[?69h").unwrap()..];
+    for (setting, undo) in settings {
+        assert!(end.contains(undo), "{setting}: {end:?}");
+    }
+    assert!(!end.contains("]110") && !end.contains("]104;2"), "{end:?}");
+}
+
+#[test]
 fn ctrl_c_goes_to_the_program() {
     let home = tempdir().unwrap();
     let mut pty =
@@ -84,7 +111,7 @@ fn a_job_in_the_background_neither_delays_the_end_nor_outlives_it() {
 #[test]
 fn ctrl_z_returns_to_the_shell_and_fg_to_the_program() {
     let home = tempdir().unwrap();
-    let job = r#"set -m; "$0" run -- sh -c 'echo ready; read line; echo "got $line"'
+    let job = r#"set -m; "$0" run --mode t9 -- sh -c 'echo ready; read line; echo "got $line"'
         echo stopped; read line; fg > /dev/null"#;
     let mut pty = Pty::script(home.path(), job);
     pty.wait_for("ready").ctrl('z').wait_for("stopped");
@@ -104,8 +131,9 @@ fn ctrl_z_does_nothing_where_no_shell_could_continue_the_job() {
 #[test]
 fn the_default_is_the_shell_and_redirected_output_stays_redirected() {
     let home = tempdir().unwrap();
-    let mut pty = Pty::script(home.path(), r#"said=$(SHELL=sh "$0" run); echo "[$said]""#);
-    pty.wait_for("T9").send("echo 43556\rexit\r").wait_for("[hello]");
+    let mut pty =
+        Pty::script(home.path(), r#"said=$(SHELL=sh "$0" run --mode t9); echo "[$said]""#);
+    pty.wait_for("T9").send("3246143556\rexit\r").wait_for("[hello]");
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::fs;
 
 use tempfile::tempdir;
 
-use super::{Recorder, TOGGLE, has_written, script};
+use super::{Recorder, TOGGLE, has_written};
+use crate::pty::{NINEKEY, Pty};
 
 #[test]
 fn a_word_waits_in_the_strip_until_it_is_entered() {
@@ -19,32 +20,58 @@ fn a_mark_takes_the_place_of_the_space_and_its_repeats_are_not_sent() {
     run.gives("435561", "hello ").gives(",1", "\x7f, ").gives("96753....1", "world! ");
     // The mark comes by itself once the pause is over.
     run.gives("4663.", "good.");
-    // A space from the space bar is the user's own, as in `ls .`.
-    run.gives("\rls .\r", "\rls .\r");
+    // A space from the space bar is the user's own.
+    run.gives("\r43556 .\r", "\rhello .\r");
 }
 
 #[test]
 fn what_was_sent_is_never_revised() {
     let mut run = Recorder::start(&["--mode", "smart"], "");
-    run.gives("435561", "Hello ").gives("-", "\x7f").gives("-", "\x7f").gives("x", "x");
+    run.gives("435561", "hello ").gives("-", "\x7f").gives("-", "\x7f").gives("x", "x");
 }
 
 #[test]
-fn smart_starts_a_sentence_only_where_one_starts() {
-    let mut run = Recorder::start(&["--mode", "smart"], "");
-    run.gives("echo 43556. 43556\r435561", "echo hello. Hello\rHello ");
+fn smart_is_the_default_and_puts_no_capital_at_the_start_of_a_line() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::script(home.path(), "exec $0 run cat");
+    pty.wait_for("Smart").send("43556.143556\r435561").wait_for("hello. Hello\nhello");
+}
+
+#[test]
+fn the_keypad_steps_aside_for_a_keyboard_until_the_toggle() {
+    let mut run = Recorder::start(&[], "");
+    let line = "ls -la /tmp/a.b,c 4663 *+#\r12\r";
+    run.gives(&format!("435561{line}"), &format!("hello {line}")).pty.wait_for("stepped aside");
+    // The keypad's own codes can only be presses.
+    run.gives("\x1bOt\x1bOv\x1bOv\x1bOs\x1bOq7", "good 7");
+    run.gives(&format!("\r{TOGGLE}46631"), "\rgood ");
+}
+
+#[test]
+fn at_a_shells_prompt_commands_are_words_and_nothing_is_corrected() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("zqxwy"), "").unwrap();
+    let path = format!("PATH={}:/usr/bin:/bin", home.path().display());
+    // One is known by its process, and one by its prompt, as behind ssh.
+    for program in [&["sh"][..], &["sh", "-c", "printf 'far$ '; read line"]] {
+        let start = ["env", &path, "PS1=far> ", NINEKEY, "run", "--"];
+        let mut pty = Pty::spawn(home.path(), &[&start, program].concat());
+        pty.wait_for("far").send("571").wait_for(" ls ").send("979991").wait_for("ls zqxwy ");
+        pty.send("43556.1435561").wait_for("hello. hello ");
+    }
 }
 
 #[test]
 fn all_else_passes_untouched_after_the_pending_word() {
     let mut run = Recorder::start(&[], r"\033[?2004h");
     for other in [
-        "abc é",
         "\x1b[1;5A",
         "\x1bOP",
         "\x1b[15~",
         "\x1b4",
         "\x1b.",
+        "\x1b_",
+        "\x1b_Gi=1;OK\x1b\\",
         "\x03",
         "\x1b[<0;12;3M",
         "\x1b[M 12",
@@ -57,7 +84,31 @@ fn all_else_passes_untouched_after_the_pending_word() {
     ] {
         run.gives("\r", "\r").gives(&format!("43556{other}"), &format!("hello{other}"));
     }
-    run.gives("46631", "good ");
+    run.gives("\r46631", "\rgood ").gives("4663abc é", "goodabc é");
+}
+
+#[test]
+fn alt_with_a_character_leaves_the_next_presses_alone() {
+    let mut run = Recorder::start(&[], "");
+    for alt in ["\x1b_", "\x1b]", "\x1bP"] {
+        run.gives(&format!("{alt}46631"), &format!("{alt}good "));
+    }
+}
+
+#[test]
+fn the_program_is_told_its_own_size() {
+    Recorder::start(&[], "").gives("\x1b[8;24;80t\x1b[4;480;800t", "\x1b[8;21;80t\x1b[4;420;800t");
+}
+
+#[test]
+fn the_keys_that_the_config_gives_the_phone_apply() {
+    let home = tempdir().unwrap();
+    let config = "[keys.phone]\nnext = \"f2\"\nkey-4 = \"q\"\nundo = \"f9\"\n";
+    fs::write(home.path().join("config.toml"), config).unwrap();
+    let mut run = Recorder::start_in(home, &[], "");
+    run.pty.wait_for("F2 case");
+    run.gives("q663\x1bOQ1", "home ").gives("*\x1b[20~\x17", "*\x1b[20~\x17");
+    run.gives("\r46631", "\rgood ").gives("seq", "seq");
 }
 
 #[test]
@@ -96,7 +147,7 @@ fn the_config_changes_that_key() {
 }
 
 #[test]
-fn with_the_kitty_protocol_only_the_keypad_is_taken() {
+fn with_the_kitty_protocol_keypad_and_keyboard_work_at_once() {
     let mut run = Recorder::start(&[], r"\033[?1h");
     run.pty.wait_until("the query", |pty| has_written(pty, "\x1b[?u")).send("\x1b[?0u");
     run.pty.wait_until("our flags", |pty| has_written(pty, "\x1b[>29u"));
@@ -113,6 +164,7 @@ fn with_the_kitty_protocol_only_the_keypad_is_taken() {
         "\x1b[97:65;130;65u\x1b[1089::99;133u\x1b[27;129u\x1b[1;129A\x1b[57414;129u",
         "A\x03\x1b\x1bOA\r",
     );
+    run.gives(&keypad("46631"), "good ");
     run.gives(&format!("\x1b[93;133u{}", keypad("7")), "7");
     run.pty.wait_until("our flags lifted", |pty| has_written(pty, "\x1b[<u"));
 }
@@ -122,44 +174,4 @@ fn a_program_that_speaks_the_kitty_protocol_gets_what_it_asked_for() {
     let mut run = Recorder::start(&[], r"\033[>1u");
     run.pty.send("\x1b[?0u").wait_until("our flags", |pty| has_written(pty, "\x1b[>29u"));
     run.gives("\x1b[97;;97u\x1b[13u\x1b[27u\x1b[1089::99;5u", "a\r\x1b[27u\x1b[1089;5u");
-}
-
-fn saved_data(home: &std::path::Path) -> String {
-    let files = fs::read_dir(home).unwrap().map(|entry| entry.unwrap().path());
-    let saved = files.filter(|file| file.extension().is_some_and(|extension| extension == "json"));
-    saved.map(|file| fs::read_to_string(file).unwrap()).collect()
-}
-
-#[test]
-fn a_password_passes_through_unseen() {
-    let home = tempdir().unwrap();
-    let ask = "stty -echo; echo ready; read secret; stty echo; echo \"$secret\" > got; echo thanks; read more";
-    let mut pty = script(home.path(), &["--learn"], ask);
-    pty.wait_for("hidden input").send("4663*0.-\r").wait_for("thanks");
-    assert_eq!(fs::read_to_string(home.path().join("got")).unwrap(), "4663*0.-\n");
-    assert!(!has_written(&pty, "4663") && !has_written(&pty, "good"));
-    assert_eq!(pty.send("435561\r").status(), 0);
-    let saved = saved_data(home.path());
-    assert!(
-        saved.contains("hello") && !saved.contains("good") && !saved.contains("home"),
-        "{saved}"
-    );
-}
-
-#[test]
-fn spelled_words_digits_and_letters_are_saved_only_on_request() {
-    for (options, is_saved) in
-        [(&["--mode", "abc"][..], false), (&["--mode", "abc", "--learn"], true)]
-    {
-        let home = tempdir().unwrap();
-        let mut pty = script(home.path(), options, "echo ready; read line; read line");
-        // `wjg` and `mad` are spelled, 8675 is typed in 123, and the rest in T9.
-        pty.send("95416231/8675+/8431\r435561sesame 967531\r")
-            .wait_for("wjg mad 8675 the \nhello sesame world");
-        assert_eq!(pty.status(), 0);
-        let saved = saved_data(home.path());
-        assert!(saved.contains("hello") && !saved.contains("sesame"), "{saved}");
-        assert_eq!([saved.contains("wjg"), saved.contains("mad")], [is_saved; 2], "{saved}");
-        assert!(is_saved || !saved.contains("8675"), "{saved}");
-    }
 }

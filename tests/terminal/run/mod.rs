@@ -4,6 +4,7 @@ mod ending;
 mod keys;
 mod programs;
 mod screen;
+mod secrets;
 
 use std::fs;
 use std::path::Path;
@@ -15,9 +16,11 @@ use crate::pty::{NINEKEY, Pty};
 const TOGGLE: &str = "\x1d";
 
 /// `ninekey run` with these options in front of a shell script, once that has printed `ready`.
+/// The mode is T9 unless they name another.
 fn script(home: &Path, options: &[&str], script: &str) -> Pty {
-    let mut pty =
-        Pty::spawn(home, &[&[NINEKEY, "run"], options, &["--", "sh", "-c", script]].concat());
+    let mode = if options.contains(&"--mode") { &[][..] } else { &["--mode", "t9"] };
+    let command = [&[NINEKEY, "run"], mode, options, &["--", "sh", "-c", script]].concat();
+    let mut pty = Pty::spawn(home, &command);
     pty.wait_for("ready");
     pty
 }
@@ -36,7 +39,8 @@ impl Recorder {
     }
 
     fn start_in(home: TempDir, options: &[&str], setup: &str) -> Recorder {
-        let record = format!("stty raw -echo; : > got; printf '{setup}ready'; cat >> got");
+        let record =
+            format!("stty raw -echo; : > got; tty > tty; printf '{setup}ready'; cat >> got");
         Recorder { pty: script(home.path(), options, &record), home, expected: String::new() }
     }
 

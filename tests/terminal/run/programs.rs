@@ -15,8 +15,8 @@ const CTRL: &str = "085";
 
 /// Fails at once, naming the program, if that is missing.
 fn start(home: &Path, command: &[&str], first_sight: &str) -> Pty {
-    let plain = ["env", "PS1=prompt> ", "HOME=.", "LC_ALL=C.UTF-8", "LESS=", NINEKEY, "run", "--"];
-    let mut pty = Pty::spawn(home, &[&plain, command].concat());
+    let plain = ["env", "PS1=prompt> ", "HOME=.", "LC_ALL=C.UTF-8", "LESS=", NINEKEY, "run"];
+    let mut pty = Pty::spawn(home, &[&plain[..], &["--mode", "t9", "--"], command].concat());
     pty.wait_until(first_sight, |pty| {
         let screen = pty.screen().contents();
         assert!(!screen.contains("cannot run"), "{screen}");
@@ -38,14 +38,14 @@ fn bash_completes_recalls_suspends_and_asks_for_a_password() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("hello-there"), "in the file\n").unwrap();
     let mut pty = start(home.path(), &["bash", "--norc"], "prompt>");
-    pty.send(&format!("cat 435560{TAB}"))
+    pty.send(&format!("2281435560{TAB}"))
         .wait_for("cat hello-there")
         .send("\r")
         .wait_for("in the file");
     at_prompt(&mut pty)
         .send("08220")
         .wait_until("the line again", |pty| rows(pty)[2] == "prompt> cat hello-there");
-    pty.ctrl('u').send("echo 435561,196753.\r").wait_for("\nhello, world.\n");
+    pty.ctrl('u').send("32461435561,196753.\r").wait_for("\nhello, world.\n");
 
     at_prompt(&mut pty)
         .send("(echo up$UP; exec cat)\r")
@@ -53,11 +53,12 @@ fn bash_completes_recalls_suspends_and_asks_for_a_password() {
         .ctrl('z')
         .wait_for("Stopped");
     at_prompt(&mut pty)
+        .send(TOGGLE)
         .paste("read -s -p Secret: secret; echo \"[$secret]\"")
         .send("\r")
         .wait_for("hidden input");
     pty.send("4663\r").wait_for("[4663]").wait_for("T9");
-    at_prompt(&mut pty).send(&format!("{TOGGLE}exit 3\r")).wait_for("There are stopped jobs");
+    at_prompt(&mut pty).send("exit 3\r").wait_for("There are stopped jobs");
     assert_eq!(at_prompt(&mut pty).send("exit 3\r").status(), 3);
     assert!(pty.is_restored());
 }
@@ -84,7 +85,9 @@ fn less_pages_searches_and_follows_a_resize() {
 fn vi_takes_a_sentence_and_esc_from_the_menu() {
     let home = tempdir().unwrap();
     let mut pty = start(home.path(), &["vi", "note"], "~");
-    pty.send("i435561,196753....1").wait_for("hello, world!").send(&format!("-0{ESC}"));
+    pty.send(&format!("i{TOGGLE}435561,196753....1"))
+        .wait_for("hello, world!")
+        .send(&format!("-0{ESC}"));
     assert_eq!(pty.send(":wq\r").status(), 0);
     assert_eq!(fs::read_to_string(home.path().join("note")).unwrap(), "hello, world!\n");
     assert!(pty.is_restored());

@@ -50,3 +50,18 @@ fn a_cursor_that_the_program_saved_survives_the_strip() {
     pty.send("4663").wait_for("home").send("\r").wait_for("atX");
     assert_eq!(rows(&pty)[8].trim(), "ready good");
 }
+
+#[test]
+fn a_string_that_never_ends_stops_neither_the_strip_nor_the_echo() {
+    for length in [5, 9000] {
+        let home = tempdir().unwrap();
+        let stray = format!(r"printf 'ready\033]0;%0{length}d' 0; : > written; cat");
+        let mut pty = script(home.path(), &[], &stray);
+        pty.wait_until("the string", |_| home.path().join("written").exists());
+        pty.send("4663").wait_for("home");
+        // What is echoed before the string is given up is lost in it.
+        pty.wait_until("an echo", |pty| {
+            pty.send("-2\r").screen().contents().lines().any(|line| line == "a")
+        });
+    }
+}

@@ -75,7 +75,7 @@ fn latin_key(c: char) -> char {
 }
 
 impl Chord {
-    pub(super) fn fits(self, key: KeyEvent) -> bool {
+    pub(crate) fn fits(self, key: KeyEvent) -> bool {
         let (code, modifiers) = match (self, key.code) {
             (AnyOf(class), KeyCode::Char(c)) if class.holds(c) => (key.code, KeyModifiers::NONE),
             (AnyOf(_), _) => return false,

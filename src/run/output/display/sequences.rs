@@ -3,10 +3,13 @@
 use std::mem;
 
 use super::Display;
-use super::cursor::Cursor;
-use super::modes::{BRACKETED_PASTE, Modes};
-use crate::run::splitter::{ESC, Kind, Sequence};
+use crate::run::output::cursor::Cursor;
+use crate::run::output::modes::BRACKETED_PASTE;
+use crate::run::output::splitter::{Kind, Sequence};
+use crate::tty::kitty::ESC;
 
+/// Switching between 80 and 132 columns clears the screen and resets the margins.
+const WIDE_SCREEN: u16 = 3;
 const ORIGIN: u16 = 6;
 const WRAP: u16 = 7;
 const SAVED_CURSOR: u16 = 1048;
@@ -67,15 +70,39 @@ impl Display {
             (0 | b'?', b'J') => match numbers.first() {
                 Some(1 | 3) => {}
                 // Some terminals move a cleared screen to the scrollback, where no strip belongs.
-                Some(2) => self.erase_strip(),
-                _ if self.cursor.is_home() => self.erase_strip(),
+                erased if erased == Some(&2) || self.cursor.is_home() => {
+                    self.erase_strip();
+                    self.prompt.erase_screen();
+                }
                 _ => self.drawn.clear(),
             },
+            (0 | b'?', b'K') if numbers == [2] || self.cursor.position().1 == 0 => {
+                self.prompt.erase_row();
+            }
+            // A rectangle that is filled, erased, restyled or copied may reach past the margins.
+            (b'$', b'r' | b't' | b'v' | b'x' | b'z' | b'{') => self.drawn.clear(),
+            // A program that asks for a size wants it for itself.
+            (0, b't') if matches!(numbers, [8, 1..=u16::MAX, ..]) => {
+                let rows = numbers[1].saturating_add(self.size.strip_rows());
+                let columns = numbers.get(2).map(|columns| format!(";{columns}"));
+                return self.emit(&format!("\x1b[8;{rows}{}t", columns.unwrap_or_default()));
+            }
+            (b'?', b's') => self.modes.save_private(numbers),
+            (b'?', b'r') => {
+                self.out.extend_from_slice(bytes);
+                for &mode in numbers {
+                    if let Some(is_on) = self.modes.saved_private(mode) {
+                        self.pass_private_modes(&[mode], is_on, &[]);
+                    }
+                }
+                return self.emit("\x1b[?2004h");
+            }
             (b'?', b'h' | b'l') => return self.pass_private_modes(numbers, action == b'h', bytes),
-            (b'!', b'p') => {
+            // A soft reset, by itself or with a change of the terminal's level.
+            (b'!' | b'"', b'p') => {
                 self.out.extend_from_slice(bytes);
                 self.cursor.reset_settings();
-                [1, ORIGIN].into_iter().for_each(|mode| self.modes.set_private(mode, false));
+                self.modes.reset_softly();
                 return self.detour(&(self.margins() + "\x1b[?2004h"));
             }
             // The program sees and changes its own flags only. Ours go back on top afterwards.
@@ -84,6 +111,10 @@ impl Display {
                 self.modes.change_kitty_flags(marker, numbers);
             }
             (0, b'm') => self.cursor.pen().set_style(numbers, bytes),
+            (0, b's') if self.modes.set_side_margins(bytes) => {
+                self.cursor.go_to_row(0);
+                self.cursor.go_to_column(0);
+            }
             (0, b's') if numbers.len() < 2 => self.cursor.save(),
             (0, b'u') => self.cursor.restore(),
             (0, _) => follow_motion(&mut self.cursor, action, number(0)),
@@ -103,6 +134,7 @@ impl Display {
             self.modes.set_private(mode, is_on);
             match mode {
                 BRACKETED_PASTE if !is_on => self.emit("\x1b[?2004h"),
+                WIDE_SCREEN => self.retake_screen(),
                 WRAP => self.cursor.never_wraps = !is_on,
                 SAVED_CURSOR if is_on => self.cursor.save(),
                 SAVED_CURSOR => self.cursor.restore(),
@@ -120,6 +152,7 @@ impl Display {
     }
 
     fn follow_screen(&mut self, alternate: Option<u16>) {
+        self.prompt.erase_screen();
         let earlier = mem::replace(&mut self.modes.alternate_screen, alternate);
         if earlier.is_none() && alternate.is_some() {
             let cursor = self.cursor.on_other_screen();
@@ -140,10 +173,18 @@ impl Display {
         self.erase_strip();
         self.lift_kitty_keys();
         self.out.extend_from_slice(bytes);
-        (self.modes, self.main_cursor) = (Modes::default(), None);
+        self.main_cursor = None;
+        self.modes.reset();
+        self.prompt.erase_screen();
         self.cursor = Cursor::new(self.size.columns, self.size.program_rows());
         self.cursor.go_to_row(0);
         self.emit(&(self.margins() + "\x1b[?2004h"));
+    }
+
+    /// After a sequence that may have wiped the strip and reset the margins.
+    fn retake_screen(&mut self) {
+        self.drawn.clear();
+        self.detour(&self.margins());
     }
 
     fn follow_escape(&mut self, marker: u8, action: u8) {
@@ -153,6 +194,11 @@ impl Display {
             (0, b'D') => self.cursor.line_feed(),
             (0, b'E') => self.cursor.write(b"\r\n"),
             (0, b'M') => self.cursor.move_down(-1),
+            // The test pattern fills the screen.
+            (b'#', b'8') => {
+                self.cursor.set_margins(0, self.size.program_rows().into());
+                self.retake_screen();
+            }
             (b'(', _) => self.cursor.pen().draws_lines = action == b'0',
             _ => {}
         }
