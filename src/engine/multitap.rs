@@ -24,6 +24,8 @@ pub struct MultiTap {
     keys: Vec<Key>,
     letters: Vec<Tapped>,
     case: Case,
+    /// A key's digit comes after its letters.
+    has_digits: bool,
     now: Duration,
     pause: Duration,
     /// Until when the last letter can still change.
@@ -39,6 +41,7 @@ impl MultiTap {
             keys,
             letters,
             case: Case::Lower,
+            has_digits: false,
             now: Duration::ZERO,
             pause: PAUSE,
             open_until: None,
@@ -51,6 +54,10 @@ impl MultiTap {
 
     pub(crate) fn set_pause(&mut self, pause: Duration) {
         self.pause = pause;
+    }
+
+    pub(crate) fn set_digits(&mut self, has_digits: bool) {
+        self.has_digits = has_digits;
     }
 
     pub(crate) fn set_case(&mut self, case: Case) {
@@ -67,7 +74,9 @@ impl MultiTap {
     /// Takes up a word that was spelled earlier. Says whether the layout has all its letters.
     pub(crate) fn reopen(&mut self, word: &str) -> bool {
         self.set_pending(&[]);
-        let Some(keys) = word.chars().map(|c| self.layout.key_for(c)).collect() else {
+        let key_of =
+            |c| self.layout.key_for(c).or(Key::from_char(c).filter(|key| key.has_letters()));
+        let Some(keys) = word.chars().map(key_of).collect() else {
             return false;
         };
         let tapped = |(position, c): (usize, char)| Tapped {
@@ -90,7 +99,7 @@ impl MultiTap {
     }
 
     fn word(&self) -> String {
-        if self.letters.iter().all(|tapped| !tapped.is_flipped) {
+        if self.letters.iter().all(|tapped| !tapped.is_flipped && !tapped.letter.is_ascii_digit()) {
             let word: String = self.letters.iter().map(|tapped| tapped.letter).collect();
             return self.layout.cased(self.case, &word);
         }
@@ -114,8 +123,9 @@ impl Engine for MultiTap {
         let is_repeat = self.open_until.is_some() && self.keys.last() == Some(&key);
         if let Some(last) = self.letters.last_mut().filter(|_| is_repeat) {
             let letters = self.layout.letters_on(key);
-            let position = letters.iter().position(|&letter| letter == last.letter).unwrap_or(0);
-            last.letter = letters[(position + 1) % letters.len()];
+            let digit = self.has_digits.then(|| key.to_char());
+            let mut later = letters.iter().copied().chain(digit).skip_while(|&c| c != last.letter);
+            last.letter = later.nth(1).unwrap_or(letters[0]);
         } else if !self.push(key) {
             return Outcome::Ignored;
         }

@@ -109,6 +109,10 @@ impl History {
         Some(self.rewind(start))
     }
 
+    pub(super) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
     /// The edits that make the last undone step again.
     pub(super) fn redo(&mut self) -> Option<Vec<Edit>> {
         let step = self.undone.pop()?;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::Phone;
 use crate::dictionary::Learned;
 use crate::engine::Context;
 
@@ -37,8 +36,13 @@ pub(crate) enum Change {
 }
 
 impl Change {
-    /// Says whether the own or hidden words may have changed.
-    pub(crate) fn apply(&self, words: &mut PersonalWords) -> bool {
+    /// Whether it may change the own or hidden words.
+    pub(crate) fn touches_words(&self) -> bool {
+        !matches!(self, Change::Use(..) | Change::Unuse(..))
+    }
+
+    /// Makes the change's part in the own and hidden words.
+    pub(crate) fn apply(&self, words: &mut PersonalWords) {
         let remove = |set: &mut BTreeSet<String>, word: &str| {
             set.retain(|known| !is_same_word(known, word));
         };
@@ -56,9 +60,8 @@ impl Change {
                 remove(&mut words.own, word);
                 remove(&mut words.hidden, word);
             }
-            Change::Use(..) | Change::Unuse(..) => return false,
+            Change::Use(..) | Change::Unuse(..) => {}
         }
-        true
     }
 
     /// Makes the change's part in the learned counts.
@@ -74,56 +77,4 @@ impl Change {
 
 pub(super) fn is_same_word(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
-}
-
-impl Phone {
-    /// Whether spelled words and choices are remembered. They are not at first.
-    pub(crate) fn set_learning(&mut self, is_learning: bool) {
-        self.is_learning = is_learning;
-    }
-
-    pub(crate) fn is_learning(&self) -> bool {
-        self.is_learning
-    }
-
-    pub(crate) fn personal_words(&self) -> &PersonalWords {
-        &self.personal
-    }
-
-    pub(crate) fn set_personal_words(&mut self, words: PersonalWords) {
-        self.personal = words;
-        self.lay_personal_words();
-    }
-
-    /// Gives Smart the counts for the current layout, and returns those that it had.
-    pub(crate) fn swap_learned(&mut self, mut learned: Learned) -> Learned {
-        self.engines.smart.learn(|counts| std::mem::swap(counts, &mut learned));
-        learned
-    }
-
-    /// Makes a change at once, and keeps it for [`Phone::take_changes`].
-    pub(crate) fn apply(&mut self, change: Change) {
-        self.engines.smart.learn(|counts| change.count(counts));
-        if change.apply(&mut self.personal) {
-            self.lay_personal_words();
-        }
-        self.changes.push(change);
-    }
-
-    /// The changes made since the last call, for saving.
-    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
-        std::mem::take(&mut self.changes)
-    }
-
-    pub(super) fn lay_personal_words(&mut self) {
-        let PersonalWords { own, hidden } = &self.personal;
-        let [own, hidden] = [own, hidden].map(|words| words.iter().map(String::as_str));
-        self.dictionary = self
-            .dictionary
-            .with_personal(own.chain(self.extra_words.iter().map(String::as_str)), hidden);
-        let keys = self.engines.get(self.mode).pending().to_vec();
-        self.engines.set_dictionary(&self.dictionary);
-        self.sync_engines();
-        self.engines.get_mut(self.mode).set_pending(&keys);
-    }
 }

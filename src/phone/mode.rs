@@ -50,8 +50,4 @@ impl Mode {
     pub(crate) fn next(self) -> Mode {
         Mode::ALL[(self as usize + 1) % Mode::ALL.len()]
     }
-
-    pub(crate) fn previous(self) -> Mode {
-        Mode::ALL[(self as usize + Mode::ALL.len() - 1) % Mode::ALL.len()]
-    }
 }

@@ -3,73 +3,56 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Mode, Phone, Stage};
+use super::commands::{Draft, DraftWord};
+use super::machine::{LastAction, Phone};
+use super::memory::PersonalWords;
+use super::mode::Mode;
+use super::pending::{Stage, State};
+use super::spacing::MARKS;
 use crate::dictionary::Dictionary;
-use crate::engine::{Candidate, CandidateKind, Context, Engine};
-use crate::keypad::{Case, Key};
+use crate::engine::{Candidate, Engine, Smart};
+use crate::keypad::{Key, is_in_word};
 
-/// What is going on with the pending word.
+/// Why a word stands out. A word that has several reasons shows the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum State {
-    /// Nothing is pending.
-    Idle,
-    /// Words start with the pending keys.
-    Word,
-    /// None does, but some are one slipped key away.
+pub(crate) enum Mark {
+    /// Smart changed it a moment ago.
+    Revised,
+    /// It is not on the keys that were pressed, but one slip away.
     Correction,
-    /// None does.
-    Manually,
-    /// Letter keys spell by multi-tap.
-    Spelling,
-}
-
-impl State {
-    pub(crate) fn name(self) -> &'static str {
-        ["idle", "word", "correction", "manually", "spelling"][self as usize]
-    }
+    /// The last press made it complete itself.
+    Completed,
+    /// Smart may still change it.
+    Unsettled,
 }
 
 impl Phone {
     /// The whole text as the screen shows it, the pending word included. T2005's pending keys
     /// and `MANUALLY` are not text.
     pub fn text(&self) -> String {
-        [self.text.before(), &self.pending_text(), self.text.after()].concat()
+        let (before, after) = self.around_cursor();
+        [before, &self.pending_text(), after].concat()
     }
 
     /// The finished text of the current line.
     pub fn line(&self) -> &str {
-        let before = self.text.before();
+        let before = self.document.text().before();
         &before[memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |at| at + 1)..]
     }
 
     /// The active mode.
     pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    /// The case of the pending or next word.
-    pub fn case(&self) -> Case {
-        self.word_case.unwrap_or_else(|| self.usual_case())
+        self.word.mode()
     }
 
     /// What is going on with the pending word.
     pub fn state(&self) -> State {
-        if self.is_on_spell_it() || self.is_spelling() {
-            return State::Spelling;
-        }
-        match self.engine().shown() {
-            _ if self.pending().is_empty() => State::Idle,
-            Some(shown) if shown.kind == CandidateKind::Correction => State::Correction,
-            Some(_) => State::Word,
-            None if self.mode == Mode::T2005 && self.words_left() > 0 => State::Word,
-            None => State::Manually,
-        }
+        self.word.state()
     }
 
     /// The keys of the unfinished word; while spelling, one for each letter.
     pub fn pending(&self) -> &[Key] {
-        self.engine().pending()
+        self.word.keys()
     }
 
     /// The selected candidate, in the word's case.
@@ -79,117 +62,172 @@ impl Phone {
 
     /// The candidates at these positions, in the order of `*` and in the word's case.
     pub fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
-        let mut candidates = self.engine().candidates(positions);
-        if !self.is_spelling() && (self.case() != Case::Lower || self.is_joining()) {
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.text = self.cased(&candidate.text));
-        }
-        candidates
+        let as_written = |c: Candidate| Candidate { text: self.as_written(c.text), ..c };
+        self.word.candidates(positions).into_iter().map(as_written).collect()
     }
 
     /// How many candidates there are, without "spell it".
     pub fn candidate_count(&self) -> usize {
-        self.engine().candidate_count()
+        self.word.candidate_count()
     }
 
     /// The position of the selected candidate; on "spell it", the one after the last.
     pub fn selection(&self) -> usize {
-        if self.is_on_spell_it() { self.candidate_count() } else { self.engine().selection() }
+        self.word.selection()
     }
 
     /// The word that `+` would enter.
     pub fn suggestion(&self) -> Option<String> {
-        let word = self.offers_suggestion().then(|| self.engine().suggestion())??;
-        Some(self.cased(&word))
+        let word = self.offers_suggestion().then(|| self.word.suggestion())??;
+        Some(self.as_written(word))
     }
 
-    pub(crate) fn dictionary(&self) -> &Dictionary {
-        &self.dictionary
+    /// The words that later ones may still revise, as byte ranges of [`Phone::text`].
+    pub fn unsettled(&self) -> Vec<Range<usize>> {
+        let words = self.document.words().unsettled();
+        let kept =
+            self.open_mark().map_or(words.len(), |position| self.kept_after(MARKS[position]));
+        words[words.len().saturating_sub(kept)..].iter().map(|word| word.range.clone()).collect()
+    }
+
+    /// The words that the last press revised, as byte ranges of [`Phone::text`].
+    pub fn just_revised(&self) -> Vec<Range<usize>> {
+        let word_at = |&start: &usize| self.document.words().within(start..start + 1).next();
+        self.just_revised.iter().filter_map(word_at).map(|(word, _)| word.range.clone()).collect()
+    }
+
+    /// The word that the last press made complete itself.
+    pub(crate) fn just_completed(&self) -> Option<Range<usize>> {
+        let LastAction::Completed = self.last else { return None };
+        let end = self.document.text().before().trim_end_matches(' ').len();
+        Some(self.document.words().ending_at(end)?.range.clone())
+    }
+
+    /// The marked words that overlap a range of the finished text, in reading order.
+    pub(crate) fn marks(&self, range: Range<usize>) -> Vec<(Range<usize>, Mark)> {
+        let (completed, is_open) = (self.just_completed(), !self.unsettled().is_empty());
+        let marked = self.document.words().within(range).filter_map(|(word, is_settled)| {
+            let mark = if word.is_marked_as_revised(self.now) {
+                Mark::Revised
+            } else if word.is_correction {
+                Mark::Correction
+            } else if completed.as_ref() == Some(&word.range) {
+                Mark::Completed
+            } else {
+                (is_open && !is_settled && !word.source.is_fixed()).then_some(Mark::Unsettled)?
+            };
+            Some((word.range.clone(), mark))
+        });
+        let mut marks: Vec<_> = marked.collect();
+        marks.sort_by_key(|(range, _)| range.start);
+        marks
     }
 
     /// The finished text before and after the cursor.
     pub(crate) fn around_cursor(&self) -> (&str, &str) {
-        (self.text.before(), self.text.after())
-    }
-
-    /// What the pending word adds to the text.
-    pub(crate) fn pending_text(&self) -> String {
-        let shown = self.shown().filter(|_| self.writer() != Mode::T2005);
-        shown.map(|candidate| candidate.text).unwrap_or_default()
-    }
-
-    /// How many words start with T2005's keys.
-    pub(crate) fn words_left(&self) -> usize {
-        self.engines.t2005.words_left()
+        (self.document.text().before(), self.document.text().after())
     }
 
     /// Changes whenever the finished text does.
     pub(crate) fn version(&self) -> u64 {
-        self.text.version()
+        self.document.text().version()
     }
 
-    /// The position in [`MARKS`](super::MARKS) of a mark that a repeat would still change.
+    pub(crate) fn draft(&self) -> Draft {
+        let start = self.document.text().cursor();
+        let range = start..start + self.pending_text().len();
+        let keys = if self.word.is_literal() { Vec::new() } else { self.word.word_keys() };
+        let pending = (!range.is_empty() || !keys.is_empty()).then_some(DraftWord { range, keys });
+        Draft { text: self.text(), pending }
+    }
+
+    /// Whether the pending word is made of a keyboard's letters.
+    pub(crate) fn has_typed_word(&self) -> bool {
+        matches!(self.word.stage(), Stage::Typed(_))
+    }
+
+    /// Whether nothing is pending, and at most a space or a line break follows a correction.
+    pub(crate) fn follows_correction(&self) -> bool {
+        let before = self.document.text().before();
+        let end = ["\r\n", "\n", " "].iter().find_map(|gap| before.strip_suffix(gap));
+        let word = self.document.words().ending_at(end.unwrap_or(before).len());
+        self.mode().is_predictive()
+            && self.pending().is_empty()
+            && word.is_some_and(|word| word.is_correction)
+    }
+
+    /// The cursor has just been moved into a word or to its end.
+    pub(crate) fn points_at_word(&self) -> bool {
+        matches!(self.last, LastAction::Moved) && self.around_cursor().0.ends_with(is_in_word)
+    }
+
+    /// The position in [`MARKS`] of a mark that a repeat would still change.
     pub(crate) fn open_mark(&self) -> Option<usize> {
-        match &self.stage {
-            Stage::Marking(mark) => Some(mark.position),
-            _ => None,
-        }
+        if let LastAction::Mark(mark) = &self.last { Some(mark.position) } else { None }
+    }
+
+    /// The finished text before the cursor, without a mark that a repeat would still change.
+    pub(crate) fn before_open_mark(&self) -> &str {
+        let before = self.document.text().before();
+        if let LastAction::Mark(mark) = &self.last { &before[..mark.start] } else { before }
+    }
+
+    /// Whether the same key would still change the last letter that was spelled.
+    pub(crate) fn has_open_letter(&self) -> bool {
+        self.word.open_until().is_some()
     }
 
     /// When the passing of time next changes what is shown: the open letter or mark becomes
     /// final, or a revised word loses its mark.
     pub(crate) fn open_until(&self) -> Option<Duration> {
-        let open = match &self.stage {
-            Stage::Marking(mark) => Some(mark.until),
-            _ => self.engines.multitap.open_until(),
+        let open = match &self.last {
+            LastAction::Mark(mark) => Some(mark.until),
+            _ => self.word.open_until(),
         };
-        open.filter(|&until| until < Duration::MAX).into_iter().chain(self.revised_until()).min()
+        let marked = Some(self.marked_until).filter(|&until| self.now < until);
+        open.filter(|&until| until < Duration::MAX).into_iter().chain(marked).min()
     }
 
-    /// Whether the same key would still change the last letter that was spelled.
-    pub(crate) fn has_open_letter(&self) -> bool {
-        self.engines.multitap.open_until().is_some()
+    pub(crate) fn has_caps_lock(&self) -> bool {
+        self.case.has_caps_lock()
     }
 
-    /// Brings all the predictive engines up to the same keys, for [`Phone::engine_of`].
-    pub(crate) fn align_engines(&mut self) {
-        for mode in Mode::PREDICTIVE {
-            if mode != self.mode {
-                self.engines_follow(mode);
-            }
-        }
+    /// How many words start with T2005's keys.
+    pub(crate) fn words_left(&self) -> usize {
+        self.word.words_left()
     }
 
-    pub(crate) fn smart(&self) -> &crate::engine::Smart {
-        &self.engines.smart
+    /// The fewest presses per character in which the mode could have typed the words so far.
+    pub(crate) fn presses_per_character(&self, mode: Mode) -> Option<f64> {
+        self.document.score().presses_per_character(mode)
+    }
+
+    /// The loaded words, with the user's own and hidden ones laid over them.
+    pub(crate) fn dictionary(&self) -> &Dictionary {
+        self.document.learner().dictionary()
+    }
+
+    pub(crate) fn personal_words(&self) -> &PersonalWords {
+        self.document.learner().personal()
+    }
+
+    pub(crate) fn is_learning(&self) -> bool {
+        self.document.learner().is_learning()
+    }
+
+    pub(crate) fn is_revising(&self) -> bool {
+        self.settings.is_revising
+    }
+
+    pub(crate) fn modes(&self) -> &[Mode] {
+        &self.settings.modes
+    }
+
+    pub(crate) fn smart(&self) -> &Smart {
+        self.word.smart()
     }
 
     pub(crate) fn engine_of(&self, mode: Mode) -> &dyn Engine {
-        self.engines.get(mode)
-    }
-
-    /// For trying keys out between words. Leave it with none pending.
-    pub(crate) fn engine_of_mut(&mut self, mode: Mode) -> &mut dyn Engine {
-        self.engines.get_mut(mode)
-    }
-
-    /// The same for Smart, which can also be asked to revise.
-    pub(crate) fn smart_mut(&mut self) -> &mut crate::engine::Smart {
-        &mut self.engines.smart
-    }
-
-    /// The case of a word for which the user chose none.
-    pub(super) fn usual_case(&self) -> Case {
-        if self.has_caps_lock {
-            Case::Upper
-        } else if self.mode == Mode::Smart
-            && Context::of(self.text.before()).opens_sentence
-            && (self.has_line_capitals || self.line().contains(crate::keypad::is_in_word))
-        {
-            Case::Title
-        } else {
-            Case::Lower
-        }
+        self.word.engine(mode)
     }
 }

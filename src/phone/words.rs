@@ -1,195 +1,204 @@
-//! Entering a word.
+//! The words that the phone wrote, and where they now lie in the text. The latest are unsettled:
+//! Smart may still revise them, and nothing is learned from them yet.
 
-use super::composition::{EnteredWord, Source};
-use super::history::Cause;
-use super::{Mode, Phone, Stage};
-use crate::engine::{CandidateKind, Engine, Outcome, word_ending};
-use crate::keypad::{Case, Key, is_in_word};
+use std::ops::Range;
+use std::time::Duration;
 
-impl Phone {
-    /// Gives an engine a press and writes what comes of it.
-    pub(super) fn feed(&mut self, mode: Mode, press: impl Fn(&mut dyn Engine) -> Outcome) -> bool {
-        let keys = self.pending_within_a_word();
-        match press(self.engines.get_mut(mode)) {
-            Outcome::Ignored => return false,
-            Outcome::Pending if mode == Mode::Abc => self.stage = Stage::Spelling,
-            Outcome::Pending => self.stage = Stage::Predicting,
-            Outcome::Dropped => drop(self.drop_word()),
-            Outcome::Typed(c) => {
-                self.settle_all_but(0);
-                self.put(c.encode_utf8(&mut [0; 4]));
+use super::memory::Change;
+use super::score::Score;
+use crate::keypad::{Case, Key};
+
+/// How many settled words are remembered. The others are picked again by their spelling alone,
+/// and what was learned from them stays.
+const MAX_SETTLED: usize = 1024;
+
+/// How a word came into the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Source {
+    /// It was the engine's own reading of the keys.
+    #[default]
+    Predicted,
+    /// The writer picked it, or took it as a suggestion.
+    Chosen,
+    /// It completed itself on the key after its keys.
+    Completed,
+    /// It ends the word before its apostrophe, as the `s` of `it's` does.
+    Ending,
+    /// By multi-tap.
+    Spelled,
+    /// On the letters of a keyboard.
+    Typed,
+}
+
+impl Source {
+    /// The one rule of what Smart may change: its own guesses, and nothing that the writer gave.
+    pub(super) fn is_fixed(self) -> bool {
+        self != Source::Predicted
+    }
+
+    /// The writer gave each letter and its case.
+    pub(super) fn is_literal(self) -> bool {
+        matches!(self, Source::Spelled | Source::Typed)
+    }
+}
+
+/// A word in the text, with all that is needed to revise, reopen or unlearn it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct EnteredWord {
+    pub(super) range: Range<usize>,
+    pub(super) source: Source,
+    pub(super) keys: Vec<Key>,
+    /// The word as the dictionary spells it.
+    pub(super) spelling: String,
+    /// How many bytes of that spelling lie before `range`, as `o'` does when `neil` is spelled.
+    pub(super) lead: usize,
+    pub(super) case: Case,
+    /// The case, if the writer chose it for this word.
+    pub(super) chosen_case: Option<Case>,
+    /// It is not on its keys, but one slip away.
+    pub(super) is_correction: bool,
+    /// Until when it is marked as revised.
+    pub(super) revised_until: Option<Duration>,
+    /// What takes back all that the phone learned from the word.
+    pub(super) unlearn: Vec<Change>,
+    /// The word has been used elsewhere, so erasing it does not unlearn it.
+    pub(super) is_kept: bool,
+    pub(super) score: Score,
+}
+
+impl EnteredWord {
+    pub(super) fn new(spelling: String, source: Source) -> EnteredWord {
+        EnteredWord { spelling, source, ..EnteredWord::default() }
+    }
+
+    /// Where its whole spelling starts.
+    pub(super) fn start(&self) -> usize {
+        self.range.start.saturating_sub(self.lead)
+    }
+
+    pub(super) fn is_marked_as_revised(&self, now: Duration) -> bool {
+        self.revised_until.is_some_and(|until| now < until)
+    }
+}
+
+/// The last words before the cursor, in reading order.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Unsettled {
+    words: Vec<EnteredWord>,
+    /// A word has been entered since Smart last read these.
+    has_new_word: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Words {
+    /// In reading order.
+    settled: Vec<EnteredWord>,
+    unsettled: Unsettled,
+}
+
+impl Words {
+    pub(super) fn unsettled(&self) -> &[EnteredWord] {
+        &self.unsettled.words
+    }
+
+    pub(super) fn snapshot(&self) -> Unsettled {
+        self.unsettled.clone()
+    }
+
+    pub(super) fn restore(&mut self, unsettled: Unsettled) {
+        self.unsettled = unsettled;
+    }
+
+    pub(super) fn add_new(&mut self, word: EnteredWord) {
+        self.add_unsettled(word);
+        self.unsettled.has_new_word = true;
+    }
+
+    pub(super) fn add_unsettled(&mut self, word: EnteredWord) {
+        let words = &mut self.unsettled.words;
+        words.insert(words.partition_point(|other| other.range.start < word.range.start), word);
+    }
+
+    /// Says once whether a word has been entered.
+    pub(super) fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.unsettled.has_new_word)
+    }
+
+    /// Takes out the oldest unsettled word, if there are more than `kept`.
+    pub(super) fn take_oldest(&mut self, kept: usize) -> Option<EnteredWord> {
+        (self.unsettled.words.len() > kept).then(|| self.unsettled.words.remove(0))
+    }
+
+    pub(super) fn add_settled(&mut self, word: EnteredWord) {
+        if self.settled.len() >= MAX_SETTLED {
+            // The words furthest from the new one go, many at once to spread the cost.
+            if self.settled[MAX_SETTLED / 2].range.start < word.range.start {
+                self.settled.drain(..MAX_SETTLED / 4);
+            } else {
+                self.settled.truncate(MAX_SETTLED - MAX_SETTLED / 4);
             }
-            Outcome::Entered(spelling) => {
-                self.write_spaced(EnteredWord {
-                    spelling,
-                    source: Source::Chosen,
-                    ..EnteredWord::default()
-                });
-            }
-            Outcome::Completed(spelling) => {
-                let source = Source::Completed;
-                self.write_spaced(EnteredWord { spelling, keys, source, ..EnteredWord::default() });
-                self.stage = Stage::Completed;
-            }
         }
-        true
+        let position = self.settled.partition_point(|known| known.range.end <= word.range.start);
+        self.settled.insert(position, word);
     }
 
-    pub(super) fn press_space(&mut self) -> bool {
-        if let Some(word) = self.shown_word() {
-            self.write_spaced(word);
-            return true;
-        }
-        if self.drop_word() {
-            return true;
-        }
-        let needs_space = !self.is_at_word_start();
-        if needs_space {
-            self.put(" ");
-        }
-        needs_space
+    /// Forgets all but the last few settled words.
+    pub(super) fn forget_settled(&mut self, kept: usize) {
+        self.settled.drain(..self.settled.len().saturating_sub(kept));
     }
 
-    pub(super) fn is_at_word_start(&self) -> bool {
-        self.text.before().chars().next_back().is_none_or(|c| c == ' ' || c == '\n')
+    /// The settled words that overlap a range.
+    pub(super) fn settled_mut(&mut self, range: Range<usize>) -> &mut [EnteredWord] {
+        let positions = overlap(&self.settled, &range);
+        &mut self.settled[positions]
     }
 
-    /// Enters what is shown, without a space. Says whether there was anything to enter.
-    pub(super) fn end_word(&mut self) -> bool {
-        let word = self.shown_word();
-        let has_word = word.is_some();
-        match word {
-            Some(word) => self.write(word),
-            None => drop(self.drop_word()),
-        }
-        has_word
+    /// The words that overlap a range, each with whether it is settled.
+    pub(super) fn within(&self, range: Range<usize>) -> impl Iterator<Item = (&EnteredWord, bool)> {
+        [(&self.settled, true), (&self.unsettled.words, false)].into_iter().flat_map(
+            move |(words, is_settled)| {
+                words[overlap(words, &range)].iter().map(move |word| (word, is_settled))
+            },
+        )
     }
 
-    /// Drops the pending keys, and says whether there were any. A word that was being picked
-    /// again returns as it was.
-    pub(super) fn drop_word(&mut self) -> bool {
-        let had_keys = !self.pending().is_empty();
-        self.engines.start_afresh();
-        self.stage = Stage::Between;
-        self.put_back_picked() || had_keys
-    }
-
-    /// The next letter keys spell one word by multi-tap.
-    pub(super) fn start_spelling(&mut self) {
-        self.end_word();
-        if self.mode != Mode::Abc {
-            self.stage = Stage::OnSpellIt;
-        }
-    }
-
-    /// Makes the next word the second half of a compound. Says whether a word is there to join.
-    pub(super) fn join(&mut self) -> bool {
-        self.act(|phone| {
-            phone.end_word();
-            let before = phone.text.before();
-            let has_head = before.strip_suffix(' ').unwrap_or(before).ends_with(is_in_word);
-            if has_head {
-                phone.settle_all_but(0);
-                phone.remove_space();
-                phone.joint = Some(phone.text.cursor());
-            }
-            has_head
+    pub(super) fn within_mut(
+        &mut self,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = &mut EnteredWord> {
+        [&mut self.settled, &mut self.unsettled.words].into_iter().flat_map(move |words| {
+            let positions = overlap(words, &range);
+            &mut words[positions]
         })
     }
 
-    /// Puts another letter in place of the last `length` bytes. The word is then a spelled one,
-    /// and spelling goes on if it has more letters.
-    pub(super) fn respell(&mut self, length: usize, letter: char) {
-        self.act(|phone| {
-            let cursor = phone.text.cursor();
-            phone.history.close_step();
-            phone.replace(cursor - length..cursor, "", Cause::Lifting);
-            let (spelling, source) = (letter.to_string(), Source::Spelled);
-            phone.write(EnteredWord { spelling, source, ..EnteredWord::default() });
-            if phone.mode.is_predictive() {
-                phone.start_spelling();
+    pub(super) fn ending_at(&self, end: usize) -> Option<&EnteredWord> {
+        let mut words = self.within(end.checked_sub(1)?..end).map(|(word, _)| word);
+        words.find(|word| word.range.end == end)
+    }
+
+    /// Follows an edit that puts `length` bytes in place of `range`. Returns the words that it
+    /// cuts into, each with whether it was settled.
+    pub(super) fn follow_edit(
+        &mut self,
+        range: &Range<usize>,
+        length: usize,
+    ) -> Vec<(EnteredWord, bool)> {
+        let mut broken = Vec::new();
+        for (words, is_settled) in [(&mut self.settled, true), (&mut self.unsettled.words, false)] {
+            let hit = overlap(words, range);
+            for word in &mut words[hit.end..] {
+                let shift = |at: usize| at + length - range.len();
+                word.range = shift(word.range.start)..shift(word.range.end);
             }
-        });
-    }
-
-    /// A word of the dictionary as it would be written at the cursor.
-    pub(super) fn cased(&self, word: &str) -> String {
-        let layout = self.dictionary.layout();
-        if self.is_joining() && self.case() == Case::Lower {
-            let head = word_ending(self.text.before());
-            return layout.joined(head, word).chars().skip(head.chars().count()).collect();
+            broken.extend(words.drain(hit).map(|word| (word, is_settled)));
         }
-        layout.cased(self.case(), word)
+        broken
     }
+}
 
-    /// In some languages the second half decides whether a compound has a capital.
-    fn recase_head(&mut self, tail: &str) {
-        let head = word_ending(self.text.before());
-        let joined = self.dictionary.layout().joined(head, tail);
-        let recased: String = joined.chars().take(head.chars().count()).collect();
-        if recased != head {
-            let cursor = self.text.cursor();
-            self.replace(cursor - head.len()..cursor, &recased, Cause::Typing);
-        }
-    }
-
-    pub(super) fn is_joining(&self) -> bool {
-        self.joint == Some(self.text.cursor())
-    }
-
-    fn shown_word(&self) -> Option<EnteredWord> {
-        let shown = self.engine().shown().filter(|_| !self.is_on_spell_it())?;
-        let source = match self.stage {
-            Stage::Spelling => Source::Spelled,
-            Stage::Choosing => Source::Chosen,
-            _ => Source::Predicted,
-        };
-        let (keys, is_correction) =
-            (self.pending_within_a_word(), shown.kind == CandidateKind::Correction);
-        Some(EnteredWord {
-            spelling: shown.text,
-            source,
-            keys,
-            is_correction,
-            ..EnteredWord::default()
-        })
-    }
-
-    /// The pending keys, unless they have piled up beyond any word.
-    fn pending_within_a_word(&self) -> Vec<Key> {
-        let keys = self.pending();
-        if keys.len() > crate::dictionary::MAX_LETTERS + 1 { Vec::new() } else { keys.to_vec() }
-    }
-
-    fn write_spaced(&mut self, word: EnteredWord) {
-        // A word that is picked again in the middle of the text already has what follows it.
-        let keeps_spacing = self.picking.is_some() && !self.text.after().is_empty();
-        let needs_space = !keeps_spacing && !self.dictionary.layout().is_elided(&word.spelling);
-        self.write(word);
-        if needs_space {
-            self.put(" ");
-        }
-    }
-
-    fn write(&mut self, mut word: EnteredWord) {
-        let (is_spelled, is_joined) = (word.source == Source::Spelled, self.is_joining());
-        let cased = if is_spelled { word.spelling.clone() } else { self.cased(&word.spelling) };
-        let is_picked_again = self.picking.take().is_some();
-        (word.case, word.word_case, self.joint) = (self.case(), self.word_case.take(), None);
-        self.drop_word();
-        word.score = self.score_of(&word.spelling);
-        if is_joined && !is_spelled {
-            self.recase_head(&word.spelling);
-        }
-        self.put(&cased);
-        word.range = self.text.cursor() - cased.len()..self.text.cursor();
-        if is_spelled || is_joined {
-            self.adopt(&mut word);
-        }
-        if is_joined || is_picked_again {
-            return self.settle_word(word);
-        }
-        self.composition.unsettled.push(word);
-        self.composition.has_new_word = true;
-    }
+/// The positions of the words that a range overlaps, or that an empty range lies inside.
+fn overlap(words: &[EnteredWord], range: &Range<usize>) -> Range<usize> {
+    let first = words.partition_point(|word| word.range.end <= range.start);
+    first..first + words[first..].partition_point(|word| word.range.start < range.end)
 }

@@ -1,10 +1,6 @@
 //! Keeps a text that the host owns in step with the phone's copy of it.
 
-use crate::phone::Phone;
-
-/// Stands in the phone's text for whatever is not known. It is a letter that no keypad has, so
-/// Smart takes it for a word and starts no sentence after it.
-const UNKNOWN: &str = "ʔ";
+use crate::phone::{Phone, UNKNOWN};
 
 /// How many bytes of the host's text are taken. No press reads or changes more.
 const MAX_CONTEXT: usize = 1024;
@@ -123,13 +119,10 @@ impl Field {
     /// Commits what the phone's text has lost and gained. Returns false if the phone changed text
     /// that must stay, in which case that change is taken back.
     pub(super) fn catch_up(&mut self, phone: &mut Phone) -> bool {
-        let mut text = phone.around_cursor().0;
         // A mark that a repeat would still change waits, and so does the loss of a space before it.
-        if phone.open_mark().is_some() {
-            text = &text[..text.char_indices().next_back().map_or(0, |(at, _)| at)];
-            if self.sent.strip_suffix(' ') == Some(text) {
-                return true;
-            }
+        let mut text = phone.before_open_mark();
+        if phone.open_mark().is_some() && self.sent.strip_suffix(' ') == Some(text) {
+            return true;
         }
         text = self.held_from.and_then(|offset| text.get(..offset)).unwrap_or(text);
         let (same, fixed) = (common_length(&self.sent, text), self.fixed_length());

@@ -65,6 +65,12 @@ impl Languages {
         &self.loaded[self.current].dictionary
     }
 
+    /// Whether files stand in place of the current language's own words.
+    pub(crate) fn replaces_builtin(&self) -> bool {
+        let WordSources { pack, builtin, files, .. } = self.current();
+        pack.is_some() && builtin.is_none() && !files.is_empty()
+    }
+
     /// Of the languages that have been used in this run.
     pub(crate) fn sources(&self) -> impl Iterator<Item = &WordSources> {
         self.loaded.iter().map(|words| &words.sources)

@@ -3,6 +3,9 @@
 mod field;
 mod languages;
 mod options;
+mod paste;
+#[cfg(test)]
+mod tests;
 mod typing;
 mod view;
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::field::{Commit, Field};
 use super::languages::{LanguageRequest, Languages, Words};
 use super::options::Options;
+use super::paste::presses_in;
 use super::view::{KeypadState, View};
 use crate::dictionary::{Catalog, Dictionary, WordSources};
 use crate::input::Error;
@@ -82,12 +83,9 @@ impl Session {
         phone.set_modes(options.modes.clone());
         phone.set_pause(options.pause);
         phone.set_line_capitals(host != Host::Program);
-        if host.is_screen() {
-            phone.keep_score();
-        }
-        if !host.owns_text() && host != Host::Script {
-            phone.keep_history();
-        }
+        phone.set_scoring(host.is_screen());
+        phone.set_undoable(!host.owns_text() && host != Host::Script);
+        phone.use_saved_words(!languages.replaces_builtin());
         let mut session = Session {
             phone,
             menu: KeypadMenu::new(host, options.scheme),
@@ -122,7 +120,10 @@ impl Session {
         let reply = match &self.field {
             Some(_) if is_off => Reply::PassThrough,
             Some(field)
-                if press == Press::Back && self.is_idle() && !field.can_erase(&self.phone) =>
+                if press == Press::Back
+                    && self.is_idle()
+                    && !self.menu.offers_spelling()
+                    && !field.can_erase(&self.phone) =>
             {
                 Reply::Command(Command::Send(ProgramKey::Backspace))
             }
@@ -141,9 +142,15 @@ impl Session {
         self.set_time(now);
         let host = self.options.host;
         let yields = host.owns_text() || host == Host::Editor;
-        // A PC's keypad has no `#`.
-        let press = if c == ' ' { Some(Press::Space) } else { Press::from_char(c) };
-        let press = press.filter(|_| !(yields && c == '#'));
+        let press = match c {
+            ' ' => Some(Press::Space),
+            // A PC's keypad has no `#`, and many files start with one.
+            '#' if host == Host::Editor => None,
+            '-' if origin != KeyOrigin::Keypad && self.phone.has_typed_word() => {
+                Some(Press::Mark(c))
+            }
+            _ => Press::from_char(c),
+        };
         match (self.keypad_state(), origin, press) {
             (KeypadState::Password, ..) => Reply::PassThrough,
             (KeypadState::On | KeypadState::Aside, KeyOrigin::Keypad, Some(press)) => {
@@ -161,7 +168,7 @@ impl Session {
         }
     }
 
-    /// Takes a paste.
+    /// Takes a paste. It is text, unless it is plainly the presses of some words.
     pub fn paste(&mut self, text: &str) -> Reply {
         if self.field.is_some() {
             self.commit();
@@ -169,10 +176,12 @@ impl Session {
             return self.conclude(Reply::PassThrough);
         }
         self.menu.close();
-        if self.options.host == Host::Editor || self.keypad != KeypadState::On {
-            self.phone.insert(text);
-        } else {
-            self.phone.paste(text);
+        let takes_presses = self.options.host != Host::Editor
+            && self.keypad == KeypadState::On
+            && self.phone.mode() != Mode::Digits;
+        match presses_in(text).filter(|_| takes_presses) {
+            Some(presses) => presses.into_iter().for_each(|press| _ = self.phone.press(press)),
+            None => self.phone.insert(text),
         }
         self.conclude(Reply::Done)
     }
@@ -281,14 +290,17 @@ impl Session {
         self.phone.set_line_capitals(has_capitals);
     }
 
-    /// Whether Smart corrects slips and revises words. At a shell's prompt it should not.
+    /// Whether Smart corrects slips, revises words, and adds capitals and apostrophes. At a shell's
+    /// prompt it should not.
     pub fn set_correcting(&mut self, is_correcting: bool) {
         if std::mem::replace(&mut self.is_correcting, is_correcting) != is_correcting {
+            self.phone.set_prose(is_correcting);
             self.apply_options();
         }
     }
 
-    /// Offers these words too, in place of any given before. They are never saved.
+    /// Offers these words too, in place of any given before. Smart lists them first on their keys,
+    /// the earlier before the later. They are never saved.
     pub fn set_extra_words(&mut self, words: Vec<String>) {
         self.phone.set_extra_words(words);
     }
@@ -460,9 +472,9 @@ impl Session {
 
     fn type_letter(&mut self, letter: char) -> Reply {
         self.menu.close();
-        let reply = match self.phone.press_letter(letter) {
-            Some(_) => Reply::Done,
-            None => {
+        let reply = match self.phone.type_letter(letter) {
+            true => Reply::Done,
+            false => {
                 Reply::Tell(format!("No key of the {} keypad carries {letter}", self.language()))
             }
         };
@@ -473,7 +485,7 @@ impl Session {
         self.commit();
         let Some(field) = &mut self.field else {
             if !c.is_control() || matches!(c, '\n' | '\t') {
-                self.phone.type_literal(c);
+                self.phone.type_text(c.encode_utf8(&mut [0; 4]));
             }
             return Reply::Done;
         };
@@ -574,6 +586,7 @@ impl Session {
     fn use_current_language(&mut self) {
         let earlier = self.language().to_owned();
         self.phone.set_dictionary(self.languages.dictionary().clone());
+        self.phone.use_saved_words(!self.languages.replaces_builtin());
         if earlier != self.language() {
             let changes = self.phone.take_changes().into_iter();
             self.changes.extend(changes.map(|change| (earlier.clone(), change)));

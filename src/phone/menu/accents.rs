@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::phone::Phone;
+use crate::phone::{Phone, Press};
 
 /// Each family of letters: the commonest forms first, and the plain letter last.
 #[rustfmt::skip]
@@ -42,6 +42,6 @@ pub(super) fn put(phone: &mut Phone, form: char) {
     let is_spaced = phone.around_cursor().0.ends_with(' ');
     phone.respell(length, form);
     if is_spaced {
-        phone.act(Phone::press_space);
+        phone.press(Press::Space);
     }
 }

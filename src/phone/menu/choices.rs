@@ -46,19 +46,20 @@ impl KeypadMenu {
             }
             MenuAction::Open(place) => self.path.push(place),
             MenuAction::Mark(mark) => phone.put_mark(mark),
-            MenuAction::Text(text) => phone.edit(|phone| {
+            MenuAction::Text(text) => {
                 // An ending such as `.com` stands right after its name, as a full stop does.
                 if text.len() > 1 && text.starts_with('.') {
+                    phone.enter_word();
                     phone.remove_space();
                 }
-                phone.put(&text);
-            }),
+                phone.type_text(&text);
+            }
             MenuAction::Accent(letter) => accents::put(phone, letter),
             MenuAction::Digits => {
                 phone.settle();
                 self.is_in_number = phone.mode() != Mode::Digits;
             }
-            MenuAction::Spell => phone.act(Phone::start_spelling),
+            MenuAction::Spell => phone.start_spelling(),
             MenuAction::Join => return Reply::or_tell(phone.join(), "No word is there to join"),
             MenuAction::PickAgain => {
                 return Reply::or_tell(

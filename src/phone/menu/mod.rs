@@ -15,7 +15,7 @@ use pages::PageId;
 pub(super) use pages::{MARK_PAGES, WEB_PARTS};
 
 use super::{Mode, Phone, Press, State};
-use crate::keypad::{Key, is_in_word};
+use crate::keypad::Key;
 
 const ZERO: Key = Key::ALL[0];
 
@@ -29,6 +29,8 @@ pub(crate) struct KeypadMenu {
     path: Vec<PageId>,
     /// Digit keys write digits until the number ends.
     is_in_number: bool,
+    /// The last press dropped keys that spell no word, and `-` would spell in their place.
+    offers_spelling: bool,
     last: LastPress,
     /// Whether `-` between words takes up the word before.
     reopens_words: bool,
@@ -39,6 +41,7 @@ pub(crate) struct KeypadMenu {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum LastPress {
     Other,
+    MarkInNumber,
     /// A `0` that ended a word or added a space.
     Zero {
         version: u64,
@@ -59,6 +62,7 @@ impl KeypadMenu {
             languages,
             path,
             is_in_number: false,
+            offers_spelling: false,
             last: LastPress::Other,
             reopens_words: !host.owns_text(),
         }
@@ -88,30 +92,67 @@ impl KeypadMenu {
 
     /// How the digit keys are read now: the phone's mode, or 123 during a run of digits.
     pub(crate) fn mode(&self, phone: &Phone) -> Mode {
-        if self.is_in_number { Mode::Digits } else { phone.mode() }
+        let is_over = phone.open_mark().is_none() && self.has_left_number(phone);
+        if self.is_in_number && !is_over { Mode::Digits } else { phone.mode() }
     }
 
     /// Enters the pending word without a space, and shows the first page.
     pub(crate) fn open(&mut self, phone: &mut Phone) {
-        phone.act(Phone::end_word);
+        phone.enter_word();
         self.path = vec![PageId::First];
     }
 
     /// Closes the menu and ends a run of digits.
     pub(crate) fn close(&mut self) {
         self.path.clear();
-        (self.is_in_number, self.last) = (false, LastPress::Other);
+        (self.is_in_number, self.offers_spelling, self.last) = (false, false, LastPress::Other);
     }
 
     pub(crate) fn press(&mut self, phone: &mut Phone, press: Press) -> Reply {
+        // A mark that ends the number may yet be changed or erased.
+        let may_return =
+            press == Press::Back || matches!(press, Press::Mark(_)) && phone.open_mark().is_some();
+        self.is_in_number &= may_return || !self.has_left_number(phone);
         let last = std::mem::replace(&mut self.last, LastPress::Other);
-        if self.is_open() {
-            self.press_in_menu(phone, press, last)
-        } else if self.is_in_number {
-            self.press_in_number(phone, press)
-        } else {
-            self.press_in_text(phone, press, last)
+        if std::mem::take(&mut self.offers_spelling) && press == Press::Back {
+            phone.start_spelling();
+            return Reply::Done;
         }
+        if self.is_open() {
+            return self.press_in_menu(phone, press, last);
+        }
+        if self.is_in_number {
+            return self.press_in_number(phone, press, last);
+        }
+        let is_unknown = !phone.pending().is_empty()
+            && phone.state() != State::Spelling
+            && phone.shown().is_none();
+        let reply = self.press_in_text(phone, press, last);
+        match press {
+            _ if !is_unknown || !phone.pending().is_empty() => reply,
+            // The one word that is left completes itself in T2005.
+            Press::Digit(key) if key.has_letters() => reply,
+            Press::Digit(_) | Press::Space if phone.open_mark().is_none() => {
+                self.offers_spelling = true;
+                Reply::Tell(
+                    "No word is on those keys, so they were dropped. Press - to spell it".into(),
+                )
+            }
+            Press::Digit(_) | Press::Mark(_) | Press::Enter => Reply::Tell(
+                "No word is on those keys, so they were dropped. 0 0 / spells one".into(),
+            ),
+            _ => reply,
+        }
+    }
+
+    pub(crate) fn offers_spelling(&self) -> bool {
+        self.offers_spelling
+    }
+
+    /// Whether the last press wrote a mark that no number has, such as the end of a question.
+    fn has_left_number(&self, phone: &Phone) -> bool {
+        self.last == LastPress::MarkInNumber
+            && !phone.around_cursor().0.ends_with(|c| choices::WITHIN_NUMBER.contains(c))
     }
 
     /// The last press entered a word with a space that `0 0` would take back.
@@ -130,17 +171,14 @@ impl KeypadMenu {
                 phone.press(Press::Mark('.'));
             }
             Press::NextMode | Press::PreviousMode if is_handset && !has_digits => {
-                phone.act(Phone::next_case);
+                phone.next_case();
             }
             Press::Next if is_idle && phone.points_at_word() && phone.pick_again() => {}
             Press::Next if is_handset && phone.state() == State::Idle => self.open(phone),
             Press::Advance if phone.state() == State::Correction => phone.choose(usize::MAX),
             // The program's line may hold text that the phone has never seen.
             Press::Digit(Key::SPACE) | Press::Space if is_program && is_idle && !has_digits => {
-                phone.act(|phone| {
-                    phone.drop_word();
-                    phone.put(" ");
-                });
+                phone.type_space();
             }
             Press::Back if !self.reopens_words && is_idle => return self.erase(phone),
             Press::Back if phone.follows_correction() => phone.spell_instead(),
@@ -166,7 +204,7 @@ impl KeypadMenu {
                 if version == before && phone.pending().is_empty() =>
             {
                 if has_spaced {
-                    phone.act(Phone::remove_space);
+                    phone.remove_space();
                 }
                 self.open(phone);
             }
@@ -181,17 +219,19 @@ impl KeypadMenu {
         }
     }
 
-    fn press_in_number(&mut self, phone: &mut Phone, press: Press) -> Reply {
+    fn press_in_number(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {
         match press {
-            Press::Digit(key) => {
-                phone.act(|phone| phone.feed(Mode::Digits, |digits| digits.press(key)));
-            }
+            Press::Digit(key) => phone.type_digit(key),
             Press::Next => self.open(phone),
-            Press::Mark(_) => return Reply::of(phone.press(press)),
+            Press::Mark(_) => {
+                self.last = LastPress::MarkInNumber;
+                return Reply::of(phone.press(press));
+            }
+            Press::Back if last == LastPress::MarkInNumber => return self.erase(phone),
             Press::Back => {
                 let is_in_number =
                     |c: char| c.is_ascii_digit() || choices::WITHIN_NUMBER.contains(c);
-                self.is_in_number = phone.text.before().ends_with(is_in_number);
+                self.is_in_number = phone.around_cursor().0.ends_with(is_in_number);
                 if self.is_in_number {
                     return self.erase(phone);
                 }
@@ -208,16 +248,9 @@ impl KeypadMenu {
 
     /// Removes a character without reopening a word.
     fn erase(&self, phone: &mut Phone) -> Reply {
-        match phone.act(Phone::erase) {
+        match phone.erase() {
             false if self.host.owns_text() => Reply::Command(Command::Send(ProgramKey::Backspace)),
             had_effect => Reply::of(had_effect),
         }
-    }
-}
-
-impl Phone {
-    /// The cursor has just been moved into a word or to its end.
-    fn points_at_word(&self) -> bool {
-        self.moved_at == Some(self.version()) && self.text.before().ends_with(is_in_word)
     }
 }

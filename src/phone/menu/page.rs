@@ -59,7 +59,10 @@ impl KeypadMenu {
     pub(crate) fn hint(&self, phone: &Phone) -> Option<Vec<Hint>> {
         Some(match phone.state() {
             _ if self.is_open() => return None,
-            _ if self.is_in_number => vec![('+', "space"), ('/', "letters"), ('*', "menu")],
+            _ if self.offers_spelling => vec![('-', "spell it")],
+            _ if self.mode(phone) != phone.mode() => {
+                vec![('+', "space"), ('/', "letters"), ('*', "menu")]
+            }
             State::Correction => vec![('+', "spell it")],
             State::Idle if self.corrects(phone) => vec![('-', "spell it instead")],
             State::Idle if phone.points_at_word() => vec![('*', "pick the word again")],

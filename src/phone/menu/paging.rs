@@ -64,7 +64,7 @@ impl KeypadMenu {
             (PageId::First, Press::Digit(ZERO)) => {
                 // After a word that brought its own space, `0 0` leaves none either.
                 if last == (LastPress::Spaced { version: phone.version() }) {
-                    phone.act(Phone::remove_space);
+                    phone.remove_space();
                 }
                 return Reply::Done;
             }

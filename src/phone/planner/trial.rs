@@ -1,6 +1,6 @@
 //! A copy of the phone that has written a start of the text.
 
-use crate::phone::{KeypadMenu, Mode, Motion, PersonalWords, Phone, Press, Scheme, State};
+use crate::phone::{KeypadMenu, Mode, Phone, Press, Scheme, State};
 
 #[derive(Clone)]
 pub(super) struct Trial {
@@ -18,9 +18,10 @@ pub(super) struct Trial {
 impl Trial {
     pub(super) fn first(phone: &Phone, controls: &KeypadMenu) -> Trial {
         let (mut phone, controls) = (phone.clone(), controls.clone());
-        // These only make copies dear. The dictionary has the personal words laid over it already.
-        (phone.is_learning, phone.personal) = (false, PersonalWords::default());
-        (phone.keeps_history, phone.score, phone.changes) = (false, None, Vec::new());
+        phone.set_learning(false);
+        phone.set_undoable(false);
+        phone.set_scoring(false);
+        phone.take_changes();
         Trial { phone, controls, dropped: 0, has_spare_space: false, cost: 0, step: None }
     }
 
@@ -39,7 +40,7 @@ impl Trial {
     pub(super) fn has_written(&mut self, text: &str) -> bool {
         let mut entered = None;
         if !self.phone.pending().is_empty() {
-            entered.insert(self.phone.clone()).act(Phone::end_word);
+            entered.insert(self.phone.clone()).enter_word();
         }
         let written = entered.as_ref().unwrap_or(&self.phone).around_cursor().0;
         let spare = written.strip_prefix(&text[self.dropped..]);
@@ -55,7 +56,7 @@ impl Trial {
     /// Whether the same presses would do about the same on both.
     pub(super) fn is_like(&self, other: &Trial) -> bool {
         let state = |Trial { phone, controls, has_spare_space, .. }: &Trial| {
-            let word = (phone.state(), phone.has_caps_lock, phone.open_mark().is_some());
+            let word = (phone.state(), phone.has_caps_lock(), phone.open_mark().is_some());
             (word, controls.mode(phone), *has_spare_space)
         };
         state(self) == state(other)
@@ -106,26 +107,7 @@ impl Trial {
 
     /// The presses after which the phone shows just the text.
     pub(super) fn ending(&self) -> String {
-        let hides_word = self.phone.writer() == Mode::T2005 && !self.phone.pending().is_empty();
+        let hides_word = !self.phone.pending().is_empty() && self.phone.pending_text().is_empty();
         if hides_word || self.has_spare_space { "00-" } else { "" }.to_owned()
-    }
-}
-
-/// No press looks further back in the text than this many bytes.
-const LOOK_BACK: usize = 4096;
-
-impl Phone {
-    /// Drops what no further press at the end of the text can depend on, so that a copy costs the
-    /// same however long the text grows. Returns how many bytes of text went.
-    pub(crate) fn forget_start(&mut self) -> usize {
-        let settled = &mut self.composition.settled;
-        settled.drain(..settled.len().saturating_sub(1));
-        if self.text.cursor() < 2 * LOOK_BACK || self.open_mark().is_some() {
-            return 0;
-        }
-        let length = self.text.target(Motion::To(self.text.cursor() - LOOK_BACK));
-        self.composition.follow_edit(&(0..length), 0);
-        self.text.drop_start(length);
-        length
     }
 }

@@ -134,8 +134,11 @@ fn spelled(trial: &Trial, word: &str, rest: &str) -> Option<Way> {
         && !trial.has_spare_space()
         && (phone.mode() == Mode::Abc || phone.state() == State::Spelling);
     let start = if is_ready { String::new() } else { format!("{}/", trial.menu()) };
-    let case =
-        if phone.pending().is_empty() || phone.has_caps_lock { phone.case() } else { Case::Lower };
+    let case = if phone.pending().is_empty() || phone.has_caps_lock() {
+        phone.case()
+    } else {
+        Case::Lower
+    };
     let tap = |word: &str| {
         spell(layout, word, case).map(|presses| {
             let letters = presses.trim_start_matches('*');

@@ -22,7 +22,7 @@ fn a_word_that_is_retyped_by_hand_is_unlearned_too() {
 #[test]
 fn a_pasted_word_is_picked_again_in_its_case_or_left_as_it_was() {
     let mut writer = Writer::new();
-    writer.does(|phone| phone.paste("Boat, Zorb!")).does(|phone| phone.move_cursor(Motion::To(1)));
+    writer.does(|phone| phone.insert("Boat, Zorb!")).does(|phone| phone.move_cursor(Motion::To(1)));
     writer.keys("* * 1").has("Coat|, Zorb!").does(|phone| phone.move_cursor(Motion::End));
     writer.does(Phone::pick_again);
     assert_eq!(writer.phone.state(), State::Spelling);
@@ -45,7 +45,7 @@ fn undo_and_redo_go_a_word_at_a_time_without_limit() {
 #[test]
 fn undo_covers_pastes_erasing_and_clearing() {
     let mut writer = Writer::new();
-    writer.does(|phone| phone.paste("x1 y2")).keys("--").does(Phone::clear).has("");
+    writer.does(|phone| phone.insert("x1 y2")).keys("--").does(Phone::clear).has("");
     writer.does(Phone::undo).has("x1 ").does(Phone::undo).has("x1 y2").does(Phone::undo).has("");
     writer.does(Phone::redo).keys("2 1").has("x1 y2a ");
     assert!(!writer.phone.redo());
@@ -94,14 +94,8 @@ fn any_edits_are_undone_to_the_opened_text_and_redone_to_the_last() {
 fn a_paste_keeps_its_tabs_and_takes_the_texts_line_ends() {
     let mut writer = Writer::new();
     writer.does(|phone| phone.open("one \r\ntwo")).does(|phone| phone.move_cursor(Motion::LineEnd));
-    writer.does(|phone| phone.paste("\ta\rb\x1b")).keys("\n").has("one \ta\r\nb\r\n|\r\ntwo");
+    writer.does(|phone| phone.insert("\ta\rb\x1b")).keys("\n").has("one \ta\r\nb\r\n|\r\ntwo");
     writer.keys("-").does(Phone::delete_forward).has("one \ta\r\nb|two");
-}
-
-#[test]
-fn a_long_paste_of_digits_is_text() {
-    let numbers = "2125550123\n".repeat(100_000);
-    Writer::new().does(|phone| phone.paste(&numbers)).has(&numbers).does(Phone::undo).has("");
 }
 
 #[test]
@@ -122,9 +116,9 @@ fn a_word_of_an_earlier_draft_is_unlearned_but_a_pasted_one_was_never_learned() 
     writer.keys("2 1 2628 1").does(Phone::finish);
     let mut pasting = writer.clone();
     writer.does(|phone| phone.open("a boat")).does(|phone| phone.move_cursor(Motion::End));
-    assert_eq!(writer.keys("* * 1").has("a coat ").learned(), [" > a", "a > coat"]);
-    pasting.does(|phone| phone.paste("\na boat")).does(Phone::pick_again).keys("* 1");
-    assert_eq!(pasting.learned(), [" > a", "a > boat", "a > coat"]);
+    assert_eq!(writer.keys("* * 1").has("a coat ").learned(), [" > a", "ʔ > coat"]);
+    pasting.does(|phone| phone.insert("\na boat")).does(Phone::pick_again).keys("* 1");
+    assert_eq!(pasting.learned(), [" > a", "a > boat", "ʔ > coat"]);
 }
 
 #[test]

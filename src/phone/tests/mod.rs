@@ -46,7 +46,7 @@ impl Writer {
     fn with(dictionary: Dictionary, mode: Mode) -> Writer {
         let mut phone = Phone::new(dictionary);
         phone.set_mode(mode);
-        phone.keep_history();
+        phone.set_undoable(true);
         phone.set_learning(true);
         phone.set_revising(true);
         Writer {
@@ -83,7 +83,7 @@ impl Writer {
     /// The uses that were counted and not taken back, as `context > word`, sorted.
     fn learned(&self) -> Vec<String> {
         let mut uses = Vec::new();
-        for change in &self.phone.changes {
+        for change in &self.phone.clone().take_changes() {
             let (Change::Use(context, word) | Change::Unuse(context, word)) = change else {
                 continue;
             };

@@ -1,0 +1,49 @@
+//! Tells a paste of presses from a paste of a number.
+
+use crate::phone::Press;
+
+/// A longer paste of digits is a list of numbers, and would take seconds to press.
+const MAX_PRESSES: usize = 16 << 10;
+
+/// No telephone, card or account number has more digits.
+const MAX_NUMBER_DIGITS: usize = 34;
+
+/// The presses of a paste that can be nothing else: the keys of words with a lone `1` after each,
+/// as `ninekey keys` prints them, or one run of digits that is longer than any number.
+pub(super) fn presses_in(paste: &str) -> Option<Vec<Press>> {
+    if paste.len() > MAX_PRESSES {
+        return None;
+    }
+    let paste = paste.trim().replace("\r\n", "\n").replace('\r', "\n");
+    let is_words = |line: &str| {
+        let mut groups = line.split_ascii_whitespace().zip([true, false].into_iter().cycle());
+        groups.all(|(group, is_word)| match is_word {
+            true => group.bytes().all(|key| matches!(key, b'2'..=b'9')),
+            false => group == "1",
+        })
+    };
+    let is_spaced = paste.split_ascii_whitespace().any(|group| group == "1");
+    let is_long_run = paste.len() > MAX_NUMBER_DIGITS && paste.bytes().all(|b| b.is_ascii_digit());
+    let is_presses = is_long_run || is_spaced && paste.lines().all(is_words);
+    is_presses.then(|| paste.chars().filter_map(Press::from_char).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_may_be_a_number_is_text() {
+        #[rustfmt::skip]
+        let numbers = [
+            "2125550123", "212 555 2345", "1 212 555 2345", "33 1 45 67 89 23", "020 7946 0958",
+            "4663", "1", "4111 1111 1111 1111", "2342\n5678", "+44 1 234", "43556 1 x", "",
+        ];
+        for number in numbers {
+            assert_eq!(presses_in(number), None, "{number}");
+        }
+        for presses in ["43556 1 96753", "4663 1\r\n4663", &"435561".repeat(6)] {
+            assert!(presses_in(presses).is_some(), "{presses}");
+        }
+    }
+}

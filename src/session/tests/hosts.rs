@@ -1,0 +1,120 @@
+//! Hosts that own the text, and the keypad's stepping aside.
+
+use super::Typist;
+use crate::phone::Mode;
+use crate::session::{Host, KeyOrigin, KeypadState, Reply, Session};
+
+fn desktop(can_delete: bool, before: &str) -> Typist {
+    let mut typist = Typist::new(Host::Desktop, Mode::Smart);
+    typist.field = before.to_owned();
+    typist.session.set_can_delete(can_delete);
+    typist.session.set_text_before(Some(before));
+    typist
+}
+
+#[test]
+fn a_keyboard_makes_the_keypad_step_aside_until_it_is_called_back() {
+    for host in [Host::Program, Host::Editor] {
+        let mut typist = Typist::new(host, Mode::T9);
+        typist.types("4663 ").has("good ").types("ls -la /a.b 2+2\n").has("good ls -la /a.b 2+2\n");
+        assert_eq!(typist.session.view().keypad, KeypadState::Aside);
+        let mut told_apart = typist.clone();
+        told_apart.does(|session| session.key('2', KeyOrigin::Keypad, Default::default()));
+        told_apart.types("2").has("good ls -la /a.b 2+2\na2");
+        typist.does(Session::toggle_keypad).types("4663").has("good ls -la /a.b 2+2\ngood");
+    }
+    Typist::new(Host::Editor, Mode::Smart).types("## a-b/c").has("## a-b/c");
+}
+
+#[test]
+fn a_program_is_sent_words_and_revisions_and_no_capital_at_a_line_s_start() {
+    let mut typist = Typist::new(Host::Program, Mode::Smart);
+    assert_eq!(typist.keys("63 1 268773").field, "me ");
+    assert_eq!(typist.keys("1 .").field, "of course ");
+    assert_eq!(typist.keys("~").field, "of course.");
+    typist.keys("1 937 \n 937").has("of course. Yes\nyes");
+}
+
+#[test]
+fn a_shell_s_prompt_has_its_commands_and_nothing_unasked() {
+    let mut typist = Typist::new(Host::Program, Mode::Smart);
+    typist.session.set_correcting(false);
+    typist.session.set_extra_words(["ls", "git", "gnu", "hmt"].map(String::from).into());
+    typist.keys("448 1 57 1 4 1 3668 . 1 63 1 268773 1").has("git ls i dont. me course ");
+    assert!(typist.clone().keys("732363").session.view().candidates.is_empty());
+    assert!(typist.own_words().is_empty() && !typist.saved().contains("add("));
+}
+
+#[test]
+fn the_field_s_text_decides_capitals_and_spaces_and_is_never_saved() {
+    desktop(true, "Giraffe. ").keys("937").has("Giraffe. Yes");
+    desktop(true, "a giraffe ").keys(". ~").has("a giraffe.");
+    let saved = desktop(true, "a giraffe ").keys("4663 1").saved();
+    assert!(saved.contains("use(") && !saved.contains("giraffe"), "{saved}");
+}
+
+#[test]
+fn an_echo_of_the_text_keeps_its_words_open_and_another_text_fixes_them() {
+    let mut typist = desktop(true, "");
+    typist.keys("63 1 268");
+    typist
+        .clone()
+        .does(|session| session.set_text_before(Some("Me ")))
+        .keys("773 1")
+        .has("Of course ");
+    typist.field = "So. Me ".into();
+    typist
+        .does(|session| session.set_text_before(Some("So. Me ")))
+        .keys("773 1")
+        .has("So. Me course ");
+}
+
+#[test]
+fn nothing_is_deleted_where_the_host_cannot() {
+    desktop(false, "").keys("63 1 268773 1").has("Me course ");
+    desktop(false, "").keys("8666777 + . ~").has("Tomorrow.");
+    desktop(false, "").keys("2233 00 61 1").has("Café");
+    desktop(false, "").keys("937 1 . ~ -").has("Yes ");
+    let mut typist = desktop(false, "");
+    assert!(typist.keys("2233 1 061 1").has("Cafe ").session.notice().is_some());
+    for seed in 0..40 {
+        let (mut random, mut typist) = (fastrand::Rng::with_seed(seed), desktop(false, "So "));
+        for _ in 0..150 {
+            let key = char::from(*random.choice(b"000112346678*+-../\n").unwrap());
+            typist.session.key(key, KeyOrigin::Keypad, Default::default());
+            assert_eq!(typist.session.take_commit().delete, "", "{seed}");
+        }
+    }
+}
+
+#[test]
+fn any_presses_leave_the_host_with_the_session_s_text() {
+    for seed in 0..40 {
+        let (mut random, mut typist) = (fastrand::Rng::with_seed(seed), desktop(true, "So "));
+        for _ in 0..150 {
+            typist.keys(&char::from(*random.choice(b"0011234667*+-./~\n").unwrap()).to_string());
+            let (mut committed, session) = (typist.clone(), &typist.session);
+            let known = session.phone().around_cursor().0.rsplit('ʔ').next().unwrap();
+            if session.phone().open_mark().is_none() {
+                assert!(typist.field.ends_with(known), "{seed}: {:?} {known:?}", typist.field);
+            }
+            assert_eq!(committed.does(Session::commit).session.view().pending, "");
+        }
+    }
+}
+
+#[test]
+fn a_password_passes_through_and_a_private_text_leaves_no_trace() {
+    let mut typist = Typist::new(Host::Program, Mode::T9);
+    typist.keys("4663").does(|session| session.set_password(true)).types("1234x").has("1234x");
+    assert_eq!(typist.session.key('2', KeyOrigin::Keypad, typist.now), Reply::PassThrough);
+    assert_eq!(typist.does(|session| session.set_password(false)).saved(), "[]");
+
+    let mut typist = desktop(true, "");
+    typist.does(|session| session.set_private(true)).keys("4472333 1 0/ 9999 99 1 08+ 0");
+    let saved = typist.does(|session| session.set_private(false)).keys("937 1").saved();
+    assert!(
+        saved.contains("yes") && !saved.contains("giraffe") && !saved.contains("zx"),
+        "{saved}"
+    );
+}
