@@ -10,7 +10,7 @@ use super::machine::{LastAction, Phone};
 use super::memory::{Change, PersonalWords};
 use super::mode::Mode;
 use super::press::Press;
-use super::spacing::MarkSource;
+use super::spacing::{MarkSource, Style};
 use super::words::{EnteredWord, Source};
 use crate::dictionary::{Dictionary, Learned, MAX_LETTERS};
 use crate::engine::{Engine, Smart};
@@ -77,16 +77,11 @@ impl Phone {
         self.sync_engines();
     }
 
-    pub(crate) fn set_line_capitals(&mut self, has_line_capitals: bool) {
-        self.settings.style.has_line_capitals = has_line_capitals;
-        self.sync_engines();
-    }
-
-    /// Outside prose no slip is corrected, and nothing gets a capital or an apostrophe unasked.
-    pub(crate) fn set_prose(&mut self, is_prose: bool) {
-        self.settings.style.is_prose = is_prose;
-        self.word.smart_mut().set_correcting(is_prose);
-        self.sync_engines();
+    pub(crate) fn set_style(&mut self, style: Style) {
+        if std::mem::replace(&mut self.settings.style, style) != style {
+            self.word.smart_mut().set_correcting(style.is_prose);
+            self.sync_engines();
+        }
     }
 
     /// Undo's log grows with the text, so it is off at first.
@@ -191,7 +186,7 @@ impl Phone {
         self.act(|phone| {
             phone.settle_all_but(0);
             phone.document.reset(text);
-            (phone.joint, phone.reopened) = (None, None);
+            (phone.joint, phone.lost_space, phone.reopened) = (None, None, None);
         });
     }
 
@@ -232,6 +227,9 @@ impl Phone {
         let length =
             if is_long { text.target(Motion::To(text.cursor() - MAX_LOOKBACK)) } else { 0 };
         self.document.forget_start(length);
+        for offset in [&mut self.joint, &mut self.lost_space] {
+            *offset = offset.and_then(|at| at.checked_sub(length));
+        }
         length
     }
 
@@ -327,8 +325,8 @@ impl Phone {
     }
 
     /// Writes a mark from the menu, spaced as its kind asks.
-    pub(crate) fn put_mark(&mut self, mark: char) {
-        self.act(|phone| phone.write_final_mark(mark, MarkSource::Menu));
+    pub(crate) fn put_mark(&mut self, mark: char, source: MarkSource) {
+        self.act(|phone| phone.write_final_mark(mark, source));
     }
 
     /// Enters the pending word without a space.

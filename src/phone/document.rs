@@ -12,8 +12,8 @@ use super::score::Score;
 use super::text::Text;
 use super::words::{EnteredWord, Source, Unsettled, Words};
 use crate::dictionary::{ContextKeys, Dictionary, Learned, MAX_LETTERS};
-use crate::engine::{Context, Revision, Slot, word_ending};
-use crate::keypad::{is_in_word, is_joiner};
+use crate::engine::{Context, Revision, Slot};
+use crate::keypad::{Case, Layout, is_in_word, is_joiner, tail, word_ending};
 
 /// Stands for a word that is not known or may not be saved. It is a letter that no keypad has, so
 /// Smart takes it for a word and starts no sentence after it.
@@ -120,6 +120,31 @@ impl Document {
         }
     }
 
+    /// Types text in place of a range before the cursor, which keeps its place.
+    pub(super) fn tidy(&mut self, range: Range<usize>, text: &str) {
+        let cursor = self.text.cursor() + text.len() - range.len();
+        self.replace(range, text, Cause::Typing);
+        self.text.go_to(cursor);
+    }
+
+    /// Takes the capitals that nobody chose from the words since the last space.
+    pub(super) fn lowercase_address(&mut self) {
+        let (end, layout) = (self.text.cursor(), self.learner.dictionary().layout());
+        let address =
+            tail(self.text.before()).rsplit(char::is_whitespace).next().unwrap_or_default();
+        let mut edits = Vec::new();
+        for (word, _) in self.words.within(end - address.len()..end) {
+            let old = self.text.slice(word.range.clone());
+            let is_chosen = word.chosen_case.is_some() || word.case == Case::Upper;
+            let is_given = word.source == Source::Typed
+                || word.source == Source::Spelled && word.case == Case::Lower;
+            if !is_chosen && !is_given && old.contains(char::is_uppercase) {
+                edits.push((word.range.clone(), layout.lowercase(&old)));
+            }
+        }
+        edits.into_iter().rev().for_each(|(range, text)| self.tidy(range, &text));
+    }
+
     /// Marks what was just typed as not the writer's own, so that nothing is learned from it.
     pub(super) fn disown(&mut self, range: Range<usize>) {
         self.text.set_typed(range, false);
@@ -158,12 +183,13 @@ impl Document {
 
     pub(super) fn settle_word(&mut self, mut word: EnteredWord) {
         let (text, end) = (&self.text, word.range.end);
+        let layout = self.learner.dictionary().layout().clone();
         self.score.add(&word.score);
-        self.learner.count(&mut word, |start| typed_context(text, start));
+        self.learner.count(&mut word, |start| typed_context(text, start, &layout));
         self.words.add_settled(word);
         // A word that is put in front of settled ones changes the phrases that they were counted in.
         for later in self.words.settled_mut(end..text.len()).iter_mut().take(CONTEXT_WORDS) {
-            self.learner.recount(later, |start| typed_context(text, start));
+            self.learner.recount(later, |start| typed_context(text, start, &layout));
         }
     }
 
@@ -255,7 +281,8 @@ impl Document {
         if has_record || self.has_pasted || !self.learner.is_learning() {
             return;
         }
-        let context = Context::of(&self.text.ending_at(range.start));
+        let context =
+            Context::new(&self.text.ending_at(range.start), self.learner.dictionary().layout());
         let spelling = self.spelling_at(range.start, &self.text.slice(range.clone()));
         if ContextKeys::of(&context.words)
             .iter()
@@ -417,7 +444,8 @@ impl Document {
 
     /// The dictionary's spelling of a word that stands at `start`.
     fn spelling_at(&self, start: usize, word: &str) -> String {
-        let opens_sentence = Context::of(&self.text.ending_at(start)).opens_sentence;
+        let opens_sentence =
+            self.learner.dictionary().layout().opens_sentence(&self.text.ending_at(start));
         let known = self.learner.dictionary().spelling_of(word, opens_sentence);
         known.unwrap_or_else(|| word.to_owned())
     }
@@ -425,12 +453,13 @@ impl Document {
 
 /// The context that a word at `start` is counted in. Counts are saved, so they may name no word
 /// that came from a file, a paste or another program.
-fn typed_context(text: &Text, start: usize) -> Context {
+fn typed_context(text: &Text, start: usize, layout: &Layout) -> Context {
     let end = text.target(Motion::To(start));
     let before = text.ending_at(end);
+    let before = tail(&before);
     let start = end - before.len();
     if text.is_typed(start..end) {
-        return Context::of(&before);
+        return Context::new(before, layout);
     }
     let mut masked = String::new();
     for (at, c) in before.char_indices() {
@@ -440,5 +469,5 @@ fn typed_context(text: &Text, start: usize) -> Context {
             masked.push_str(UNKNOWN);
         }
     }
-    Context::of(&masked)
+    Context::new(&masked, layout)
 }

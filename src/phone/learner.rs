@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::memory::{Change, PersonalWords, is_same_word};
 use super::words::{EnteredWord, Source};
-use crate::dictionary::{Dictionary, MAX_LETTERS};
+use crate::dictionary::{Dictionary, MAX_LETTERS, own_word};
 use crate::engine::Context;
 
 #[derive(Clone, Debug)]
@@ -156,8 +156,8 @@ impl Learner {
     /// Makes `whole`, which ends with the word, an own word unless the dictionary has it.
     pub(super) fn adopt(&mut self, word: &mut EnteredWord, whole: &str, capitals: Capitals) {
         let (dictionary, layout) = (&self.dictionary, self.dictionary.layout());
-        let keys = layout.keys_of(whole).map_or(0, |keys| keys.len());
-        if !self.is_learning || !(1..=MAX_LETTERS).contains(&keys) {
+        let keys = own_word(whole, layout).map_or(0, |_| layout.own_keys(whole).len());
+        if !(1..=MAX_LETTERS).contains(&keys) || !whole.contains(char::is_alphabetic) {
             return;
         }
         word.lead = whole.len().saturating_sub(word.range.len());

@@ -13,8 +13,8 @@ use super::press::Press;
 use super::spacing::{self, MARKS, MarkSource, Style};
 use super::words::{EnteredWord, Source};
 use crate::dictionary::{Dictionary, MAX_LETTERS};
-use crate::engine::{CandidateKind, Engine, Outcome, PAUSE, UNSETTLED_WORDS, word_ending};
-use crate::keypad::{Case, Key, Layout, is_joiner, tidy_spelling};
+use crate::engine::{CandidateKind, Engine, Outcome, PAUSE, UNSETTLED_WORDS};
+use crate::keypad::{Case, Key, Layout, is_joiner, smiley_start, tidy_spelling, word_ending};
 
 /// How long a revised word stays marked.
 const MARKED_FOR: Duration = Duration::from_secs(3);
@@ -45,6 +45,8 @@ pub struct Phone {
     pub(super) reopened: Option<Reopened>,
     /// The offset at which the next word is the second half of a compound.
     pub(super) joint: Option<usize>,
+    /// Where a colon or semicolon last took the place of a space.
+    pub(super) lost_space: Option<usize>,
     /// The writer is on a keyboard's letters, so marks and spaces stay as they are typed.
     pub(super) is_on_keyboard: bool,
     /// Where the words start that the last action revised.
@@ -114,6 +116,7 @@ impl Phone {
             last: LastAction::Other,
             reopened: None,
             joint: None,
+            lost_space: None,
             is_on_keyboard: false,
             just_revised: Vec::new(),
             marked_until: Duration::ZERO,
@@ -454,9 +457,11 @@ impl Phone {
         if is_joined && !is_literal {
             self.recase_head(&word.spelling);
         }
-        let start = self.document.text().cursor();
+        let is_in_address = spacing::is_in_address(self.document.text().before(), self.layout());
         self.document.put(&text);
-        word.range = start..start + text.len();
+        self.space_smiley();
+        let end = self.document.text().cursor();
+        word.range = end - text.len()..end;
         // Taking up a word of a file does not make it the writer's own.
         let foreign = reopened.as_ref().map(|word| &word.lifted).filter(|word| word.is_foreign);
         if foreign.is_some_and(|old| is_literal || old.text.to_lowercase() == text.to_lowercase()) {
@@ -469,7 +474,7 @@ impl Phone {
         {
             self.adopt(&mut word);
         }
-        if is_joined || reopened.is_some_and(|word| word.is_picked) {
+        if is_joined || is_in_address || reopened.is_some_and(|word| word.is_picked) {
             self.document.settle_word(word);
         } else {
             self.document.add_word(word);
@@ -492,9 +497,7 @@ impl Phone {
             _ if is_automatic && !has_caps_lock && style.wants_capital(before, &layout) => {
                 Capitals::Automatic
             }
-            Source::Spelled
-                if mode.is_predictive() && !spacing::opens_sentence(before, &layout) =>
-            {
+            Source::Spelled if mode.is_predictive() && !layout.opens_sentence(before) => {
                 Capitals::Deliberate
             }
             _ => Capitals::Incidental,
@@ -536,25 +539,47 @@ impl Phone {
     /// Makes an open mark final, and settles the words that it ends.
     fn close_mark(&mut self) {
         if let LastAction::Mark(open) = &self.last {
-            let kept = self.kept_after(MARKS[open.position]);
+            let mark = MARKS[open.position];
             self.last = LastAction::Other;
-            self.settle_all_but(kept);
+            self.settle_after(mark);
         }
     }
 
     pub(super) fn write_final_mark(&mut self, mark: char, source: MarkSource) {
         self.end_word();
         self.write_mark(mark, source);
-        self.settle_all_but(self.kept_after(mark));
+        self.settle_after(mark);
     }
 
     /// Returns how many bytes it wrote.
     fn write_mark(&mut self, mark: char, source: MarkSource) -> usize {
         let before = self.document.text().before();
-        let (removed, text) = self.settings.style.place_mark(before, mark, source, self.layout());
-        self.document.replace_end(removed, &text);
-        self.revise(spacing::ends_sentence(self.document.text().before(), self.layout()));
-        text.len()
+        let edit = self.settings.style.place_mark(before, mark, source, self.layout());
+        if edit.remove > 0 && matches!(mark, ':' | ';') {
+            self.lost_space = Some(before.len() - edit.remove);
+        }
+        self.document.replace_end(edit.remove, &edit.insert);
+        self.space_smiley();
+        self.revise(self.layout().ends_sentence(self.document.text().before()));
+        edit.insert.len()
+    }
+
+    /// Gives a smiley back the space that its eyes took away.
+    fn space_smiley(&mut self) {
+        let start = self.lost_space.filter(|_| self.settings.style.may_rewrite);
+        if let Some(start) =
+            start.filter(|&at| smiley_start(self.document.text().before()) == Some(at))
+        {
+            self.document.tidy(start..start, " ");
+        }
+    }
+
+    /// Settles the words that a mark ends. Those before `@` lose the capitals that nobody chose.
+    fn settle_after(&mut self, mark: char) {
+        self.settle_all_but(self.kept_after(mark));
+        if mark == '@' && self.settings.style.may_rewrite {
+            self.document.lowercase_address();
+        }
     }
 
     /// How many words stay unsettled after a mark.
@@ -678,11 +703,7 @@ impl Phone {
             _ => {
                 self.word.mode().is_predictive()
                     && (self.select_again(keys, text, source)
-                        || self.select_again(
-                            &layout.keys_of(text).unwrap_or_default(),
-                            text,
-                            source,
-                        ))
+                        || self.select_again(&layout.own_keys(text), text, source))
             }
         }
     }
@@ -726,8 +747,13 @@ impl Phone {
         let learner = self.document.learner();
         let is_given =
             || learner.extra_rank(word).is_some() || learner.personal().own.contains(word);
-        let plain = self.settings.style.plain_form(word, before, layout).filter(|_| !is_given());
-        layout.cased(case, plain.as_deref().unwrap_or(word))
+        if !self.settings.style.is_prose && !is_given() {
+            layout.cased(case, &layout.lowercase(word).replace(['\'', '’'], ""))
+        } else if word.contains(char::is_uppercase) && spacing::is_in_address(before, layout) {
+            layout.cased(case, &layout.lowercase(word))
+        } else {
+            layout.cased(case, word)
+        }
     }
 
     /// What the pending word adds to the text. T2005's keys add nothing.

@@ -35,5 +35,5 @@ pub use mode::Mode;
 pub use pending::State;
 pub(crate) use planner::{leading_word, next_word, offers, presses_for, spell, untypable};
 pub use press::Press;
-pub(crate) use spacing::MARKS;
+pub(crate) use spacing::{MARKS, MarkSource, Style};
 pub(crate) use view::Mark;

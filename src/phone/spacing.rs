@@ -1,87 +1,73 @@
-//! Every question that the phone asks about spaces, capitals and sentences.
+//! Every question that the phone asks a language about spaces and capitals.
 
-use crate::engine::{Context, word_ending};
-use crate::keypad::{Layout, is_in_word};
+use crate::keypad::{
+    self, Layout, MarkEdit, Punctuation, WordStart, is_in_word, tail, word_ending,
+};
 
 /// What repeats of `.` or `,` step through.
 pub(crate) const MARKS: [char; 12] = ['.', ',', '?', '!', '\'', '-', ':', ';', '(', ')', '@', '/'];
-
-/// Marks that stand right after their word, so they replace a space before them.
-const CLOSING: &str = ".,?!:;)…]}%‰°²³™®";
-
-/// Which of these opens and which closes differs between languages, so their count decides.
-const QUOTES: &str = "\"«»“”„";
-
-/// How far back in the line an opening quote is looked for, in characters.
-const MAX_QUOTE_CHARS: usize = 1000;
 
 /// Marks that Smart reads across. Any other, such as `@`, settles the words before it.
 const WITHIN_SENTENCE: &str = ",:;()\"«»“”„—–";
 
 /// How the writer asked for a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MarkSource {
-    /// By repeating the `.` key, where every mark but `(` joins the word before it.
+pub(crate) enum MarkSource {
+    /// By repeating the `.` key.
     Cycle,
     /// From the menu, or by its own key after a word of the keypad.
     Menu,
-    /// Among a keyboard's letters, where it stays as it was typed.
+    /// As this very character, whatever the language would put in its place.
+    Exact,
+    /// Among a keyboard's letters, where even a space before it stays.
     Typed,
 }
 
 /// How far the phone tidies what is typed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style {
     /// A line starts with a capital, as any sentence does.
-    pub(super) has_line_capitals: bool,
-    /// The text is prose. In a command line, nothing gets a capital or an apostrophe unasked.
-    pub(super) is_prose: bool,
+    pub(crate) has_line_capitals: bool,
+    /// Marks take the language's forms and spaces.
+    pub(crate) has_local_marks: bool,
+    /// In a command line no slip is corrected, and nothing gets a capital or an apostrophe unasked.
+    pub(crate) is_prose: bool,
+    /// Text that is already written may be tidied when what follows shows what it is.
+    pub(crate) may_rewrite: bool,
 }
 
 impl Style {
-    pub(super) const PROSE: Style = Style { has_line_capitals: true, is_prose: true };
+    pub(crate) const PROSE: Style =
+        Style { has_line_capitals: true, has_local_marks: true, is_prose: true, may_rewrite: true };
 
     /// Whether Smart starts the word after this text with a capital.
     pub(super) fn wants_capital(self, before: &str, layout: &Layout) -> bool {
-        let line = || before.rsplit('\n').next().unwrap_or_default();
+        let line = || tail(before).rsplit('\n').next().unwrap_or_default();
         self.is_prose
-            && opens_sentence(before, layout)
+            && layout.word_start(before).takes_capital()
             && (self.has_line_capitals || line().contains(is_in_word))
     }
 
-    /// What to write for a word of the dictionary, where that is not its spelling.
-    pub(super) fn plain_form(self, word: &str, _before: &str, layout: &Layout) -> Option<String> {
-        (!self.is_prose).then(|| layout.lowercase(word).replace(['\'', '’'], ""))
-    }
-
-    /// How to write a mark: how many bytes before the cursor go, and the text that comes.
     pub(super) fn place_mark(
         self,
         before: &str,
         mark: char,
         source: MarkSource,
-        _layout: &Layout,
-    ) -> (usize, String) {
-        let joins_word = match source {
-            MarkSource::Cycle => mark != '(',
-            MarkSource::Menu if QUOTES.contains(mark) => {
-                let line = before.chars().rev().take(MAX_QUOTE_CHARS).take_while(|&c| c != '\n');
-                line.filter(|&c| QUOTES.contains(c)).count() % 2 == 1
-            }
-            MarkSource::Menu => CLOSING.contains(mark),
-            MarkSource::Typed => false,
-        };
-        (usize::from(joins_word && before.ends_with(' ')), mark.to_string())
+        layout: &Layout,
+    ) -> MarkEdit {
+        let is_local = self.has_local_marks && source != MarkSource::Exact;
+        let punctuation = if is_local { layout.punctuation() } else { Punctuation::PLAIN };
+        match source {
+            MarkSource::Typed => MarkEdit { remove: 0, insert: mark.to_string() },
+            MarkSource::Cycle => punctuation.place_mark(before, mark, keypad::MarkSource::Cycle),
+            _ => punctuation.place_mark(before, mark, keypad::MarkSource::Menu),
+        }
     }
 }
 
-pub(super) fn opens_sentence(before: &str, _layout: &Layout) -> bool {
-    Context::of(before).opens_sentence
-}
-
-/// Whether the mark that a text ends with ends its sentence.
-pub(super) fn ends_sentence(text: &str, _layout: &Layout) -> bool {
-    text.ends_with(['.', '?', '!', '…'])
+/// Whether the word after this text is part of an address or a file name, and so has no capital.
+pub(super) fn is_in_address(before: &str, layout: &Layout) -> bool {
+    !before.ends_with(' ') && layout.word_start(before) == WordStart::Address
 }
 
 /// Whether the words before a mark stay unsettled.

@@ -8,12 +8,12 @@ use super::languages::{LanguageRequest, Languages, Words};
 use super::options::Options;
 use super::paste::presses_in;
 use super::view::{KeypadState, View};
-use crate::dictionary::{Catalog, Dictionary, WordSources};
+use crate::dictionary::{Catalog, Dictionary, WordSources, own_word};
 use crate::input::Error;
-use crate::keypad::{Orientation, is_in_word};
+use crate::keypad::{Orientation, last_entry};
 use crate::phone::{
     Change, Command, Host, KeypadMenu, Memory, MenuAction, Mode, Page, Phone, Press, ProgramKey,
-    Reply, Scheme,
+    Reply, Scheme, Style,
 };
 
 /// How many candidates a [`View`] lists.
@@ -61,7 +61,7 @@ pub struct Session {
     keypad: KeypadState,
     is_at_password: bool,
     is_private: bool,
-    is_correcting: bool,
+    style: Style,
     notice: Option<String>,
     /// The memory of the languages that were in use earlier, by code.
     shelf: HashMap<String, Memory>,
@@ -82,7 +82,6 @@ impl Session {
         phone.set_mode(options.mode);
         phone.set_modes(options.modes.clone());
         phone.set_pause(options.pause);
-        phone.set_line_capitals(host != Host::Program);
         phone.set_scoring(host.is_screen());
         phone.set_undoable(!host.owns_text() && host != Host::Script);
         phone.use_saved_words(!languages.replaces_builtin());
@@ -95,7 +94,11 @@ impl Session {
             keypad: KeypadState::On,
             is_at_password: false,
             is_private: false,
-            is_correcting: true,
+            style: Style {
+                has_line_capitals: host != Host::Program,
+                has_local_marks: host != Host::Program,
+                ..Style::PROSE
+            },
             notice: None,
             shelf: HashMap::new(),
             changes: Vec::new(),
@@ -163,6 +166,7 @@ impl Session {
                 self.keypad = KeypadState::Aside;
                 self.type_literal(c)
             }
+            _ if c == '\t' => self.type_literal(c),
             _ if !c.is_alphabetic() => self.tap(Press::Mark(c), now),
             _ => self.type_letter(c),
         }
@@ -287,16 +291,15 @@ impl Session {
 
     /// Whether Smart puts a capital at the start of a line.
     pub fn set_line_capitals(&mut self, has_capitals: bool) {
-        self.phone.set_line_capitals(has_capitals);
+        self.style.has_line_capitals = has_capitals;
+        self.apply_options();
     }
 
     /// Whether Smart corrects slips, revises words, and adds capitals and apostrophes. At a shell's
     /// prompt it should not.
     pub fn set_correcting(&mut self, is_correcting: bool) {
-        if std::mem::replace(&mut self.is_correcting, is_correcting) != is_correcting {
-            self.phone.set_prose(is_correcting);
-            self.apply_options();
-        }
+        self.style.is_prose = is_correcting;
+        self.apply_options();
     }
 
     /// Offers these words too, in place of any given before. Smart lists them first on their keys,
@@ -546,14 +549,11 @@ impl Session {
         self.phone.settle();
         let known = self.field.as_ref().map_or(0, Field::guessed_length);
         let before = self.phone.around_cursor().0.get(known..).unwrap_or_default();
-        let last = before.split_whitespace().next_back().unwrap_or_default();
-        let word = last.trim_matches(|c| !is_in_word(c)).to_owned();
+        let word = own_word(last_entry(before), self.phone.dictionary().layout());
         if self.is_private {
             return "Nothing is kept from a private field".into();
         }
-        if !self.phone.dictionary().with_personal([word.as_str()], []).contains(&word) {
-            return "No word of this keypad is before the cursor".into();
-        }
+        let Ok(word) = word else { return "No word of this keypad is before the cursor".into() };
         let notice = format!("{word} is one of your words now");
         self.phone.apply(Change::Add(word));
         notice
@@ -574,7 +574,9 @@ impl Session {
     fn apply_options(&mut self) {
         let can_delete = self.field.as_ref().is_none_or(Field::can_delete);
         self.menu.set_reopening(can_delete && self.options.host != Host::Program);
-        self.phone.set_revising(self.options.is_revising && can_delete && self.is_correcting);
+        self.phone.set_revising(self.options.is_revising && can_delete && self.style.is_prose);
+        self.phone
+            .set_style(Style { may_rewrite: can_delete && self.style.is_prose, ..self.style });
         self.phone.set_learning(self.options.is_learning && !self.is_private);
         self.catch_up();
     }

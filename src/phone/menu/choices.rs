@@ -2,7 +2,7 @@
 
 use super::pages::PageId;
 use super::{Command, KeypadMenu, Reply, accents};
-use crate::phone::{Mode, Motion, Phone};
+use crate::phone::{MarkSource, Mode, Motion, Phone};
 
 /// Marks after which a run of digits goes on, as in `7:30`, `1/2` and `+44`.
 pub(super) const WITHIN_NUMBER: &str = ".,:/-+*=×–($€£#";
@@ -10,7 +10,7 @@ pub(super) const WITHIN_NUMBER: &str = ".,:/-+*=×–($€£#";
 #[derive(Clone, Debug)]
 pub(crate) enum MenuAction {
     Open(PageId),
-    Mark(char),
+    Mark(char, MarkSource),
     Text(String),
     /// Put this letter in place of the last one.
     Accent(char),
@@ -38,14 +38,14 @@ impl KeypadMenu {
         if !self.stays_open_after(&action) {
             self.path.clear();
             self.is_in_number &=
-                matches!(action, MenuAction::Mark(mark) if WITHIN_NUMBER.contains(mark));
+                matches!(action, MenuAction::Mark(mark, _) if WITHIN_NUMBER.contains(mark));
         }
         match action {
             MenuAction::Open(PageId::Accents(_)) if accents::of_last_letter(phone).is_empty() => {
                 return Reply::Tell("No letter with accented forms is before the cursor".into());
             }
             MenuAction::Open(place) => self.path.push(place),
-            MenuAction::Mark(mark) => phone.put_mark(mark),
+            MenuAction::Mark(mark, source) => phone.put_mark(mark, source),
             MenuAction::Text(text) => {
                 // An ending such as `.com` stands right after its name, as a full stop does.
                 if text.len() > 1 && text.starts_with('.') {

@@ -4,7 +4,7 @@ use super::choices::MenuAction;
 use super::emoji::{self, Search};
 use super::{Command, Host, KeypadMenu, ProgramKey, accents};
 use crate::keypad::{Key, Language};
-use crate::phone::{Mode, Motion, Phone};
+use crate::phone::{MarkSource, Mode, Motion, Phone};
 
 /// The pages of marks, as title, label and marks. The first four hold every ASCII mark, and are
 /// on the first page.
@@ -14,7 +14,7 @@ pub(in crate::phone) const MARK_PAGES: [(&str, &str, &str); 9] = [
     ("Brackets", "()[]{}<>`", "()[]{}<>`"),
     ("Addresses", "@/_#&\\|~^", "@/_#&\\|~^"),
     ("Money and sums", "$€£%+=*", "$€£%+=*°×"),
-    ("Quotation marks", "« » “ ”", "«»„“”‚‘’′"),
+    ("Quotation marks", "« » “ ”", "«»„“”‚‘’\""),
     ("Dashes and dots", "— … ¿ ¡", "—–…¿¡•·§¶"),
     ("Currencies", "¥ ¢ ₽ ₴", "¥¢₽₴₺₹₩₪₿"),
     ("Mathematics", "± ÷ ½ ≤", "±÷½²³µ≤≥≠"),
@@ -74,13 +74,18 @@ fn marks_page(position: usize) -> Choice {
     opens(MARK_PAGES[position].1, PageId::Marks(position))
 }
 
-fn mark(mark: char) -> Choice {
-    match mark {
-        '\t' => does("tab", MenuAction::Mark(mark)),
-        '\u{a0}' => does("no-break", MenuAction::Mark(mark)),
-        ' ' => does("space", MenuAction::Mark(mark)),
-        _ => does(&mark.to_string(), MenuAction::Mark(mark)),
-    }
+/// Only the first page has marks that a language writes in its own way.
+fn mark(mark: char, page: usize) -> Choice {
+    let label = match mark {
+        '\t' => "tab".to_owned(),
+        '\u{a0}' => "no-break".to_owned(),
+        ' ' => "space".to_owned(),
+        _ => mark.to_string(),
+    };
+    Some((
+        label,
+        MenuAction::Mark(mark, if page == 0 { MarkSource::Menu } else { MarkSource::Exact }),
+    ))
 }
 
 impl KeypadMenu {
@@ -101,7 +106,9 @@ impl KeypadMenu {
                 opens(if is_program { "keys" } else { "edit" }, PageId::Edit),
                 opens("more", PageId::More),
             ],
-            PageId::Marks(position) => MARK_PAGES[*position].2.chars().map(mark).collect(),
+            PageId::Marks(position) => {
+                MARK_PAGES[*position].2.chars().map(|c| mark(c, *position)).collect()
+            }
             PageId::Web => {
                 WEB_PARTS.map(|part| does(part, MenuAction::Text(part.to_owned()))).into()
             }

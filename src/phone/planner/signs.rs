@@ -32,7 +32,7 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
     let on_page = |(page, keys): (&(&str, &str, &str), &str)| {
         Some(format!("{menu}{keys}{}", page.2.chars().position(|mark| mark == c)? + 1))
     };
-    ways.extend(MARK_PAGES.iter().zip(MARK_PAGE_KEYS).find_map(on_page));
+    ways.extend(MARK_PAGES.iter().zip(MARK_PAGE_KEYS).filter_map(on_page));
     ways.sort_by_key(String::len);
     let mut ways: Vec<_> =
         ways.into_iter().map(|presses| Way { presses, length: c.len_utf8() }).collect();

@@ -12,7 +12,10 @@ fn writer() -> Writer {
     let dictionary = Dictionary::from_words(Language::English.layout(), words);
     let mut writer = Writer::with(dictionary, Mode::Smart);
     for _ in 0..30 {
-        writer.phone.apply(Change::Use(Context::of("good "), "morning".into()));
+        writer.phone.apply(Change::Use(
+            Context::new("good ", &Language::English.layout()),
+            "morning".into(),
+        ));
     }
     writer.phone.take_changes();
     writer

@@ -14,7 +14,11 @@ const MORE: &str = "it's John's\nteh recieve, i THINK iPhone's well-known mp3 us
 fn a_keyboard_s_letters_come_out_as_typed() {
     for line in MORE.lines().chain(ENGLISH.lines().filter(|line| !line.contains(char::is_numeric)))
     {
-        Typist::smart().types(line).has(line).types("\n").has(&format!("{line}\n"));
+        Typist::new(Host::Plain, Mode::Smart)
+            .types(line)
+            .has(line)
+            .types("\n")
+            .has(&format!("{line}\n"));
     }
 }
 
@@ -44,7 +48,7 @@ proptest! {
             }
         };
         let text = picks.iter().map(vary).collect::<Vec<_>>().join(" ");
-        let mut typist = Typist::smart();
+        let mut typist = Typist::new(Host::Plain, Mode::Smart);
         typist.types(&text).does(Session::finish);
         prop_assert_eq!(typist.text(), text);
     }
@@ -127,7 +131,7 @@ fn a_dropped_word_is_told_of_and_can_be_spelled() {
         let view = typist.keys("2 1").keys(keys).session.view();
         assert!(view.notice.unwrap().contains("Press - to spell it"));
         assert_eq!(typist.keys("-").session.view().state, State::Spelling);
-        typist.keys("9999 99 1").has("a zx ");
+        typist.keys("9999+99 1").has("a zx ");
     }
     let mut typist = Typist::new(Host::Screen, Mode::T9);
     assert!(typist.keys("99999 .").session.notice().unwrap().contains("dropped"));
@@ -165,7 +169,7 @@ fn words_of_a_file_or_a_paste_are_never_saved() {
             opened.session.perform(MenuAction::Move(Motion::End));
             pasted.session.paste(text);
             for typist in [&mut opened, &mut pasted] {
-                let saved = way(typist).keys("1 0/ 99 999 1").saved();
+                let saved = way(typist).keys("1 0/ 99+999 1").saved();
                 assert!(saved.contains("xy"), "{mode:?} {at}: {saved}");
                 assert!(
                     !saved.contains("zorbel") && !saved.contains("giraf"),

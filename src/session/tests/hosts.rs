@@ -72,11 +72,11 @@ fn an_echo_of_the_text_keeps_its_words_open_and_another_text_fixes_them() {
 #[test]
 fn nothing_is_deleted_where_the_host_cannot() {
     desktop(false, "").keys("63 1 268773 1").has("Me course ");
-    desktop(false, "").keys("8666777 + . ~").has("Tomorrow.");
+    desktop(false, "").keys("866677 + . ~").has("Tomorrow.");
     desktop(false, "").keys("2233 00 61 1").has("Café");
     desktop(false, "").keys("937 1 . ~ -").has("Yes ");
     let mut typist = desktop(false, "");
-    assert!(typist.keys("2233 1 061 1").has("Cafe ").session.notice().is_some());
+    assert!(typist.keys("937 1 061 1").has("Yes ").session.notice().is_some());
     for seed in 0..40 {
         let (mut random, mut typist) = (fastrand::Rng::with_seed(seed), desktop(false, "So "));
         for _ in 0..150 {
@@ -111,7 +111,7 @@ fn a_password_passes_through_and_a_private_text_leaves_no_trace() {
     assert_eq!(typist.does(|session| session.set_password(false)).saved(), "[]");
 
     let mut typist = desktop(true, "");
-    typist.does(|session| session.set_private(true)).keys("4472333 1 0/ 9999 99 1 08+ 0");
+    typist.does(|session| session.set_private(true)).keys("4472333 1 0/ 9999+99 1 08+");
     let saved = typist.does(|session| session.set_private(false)).keys("937 1").saved();
     assert!(
         saved.contains("yes") && !saved.contains("giraffe") && !saved.contains("zx"),

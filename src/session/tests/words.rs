@@ -9,18 +9,16 @@ use crate::session::{Host, Languages, MenuAction, Options, Session, Words};
 #[test]
 fn a_spelled_word_keeps_its_capitals_and_digits() {
     for (keys, word) in [
-        ("2 1 0/ * 7 777 444 999 2+2 1", "Priyaa"),
+        ("2 1 0/ * 7+777 444 999 2+2 1", "Priyaa"),
         ("2 1 0/ * 555 2 8* 33 99* 1", "LaTeX"),
         ("2 1 0/ * 8 777 33+33 1", "Tree"),
-        ("0/ 9999 99 9 1", "zxw"),
+        ("0/ 9999+99+9 1", "zxw"),
     ] {
-        let keys =
-            keys.replace("99 9", "99+9").replace("9999 99", "9999+99").replace("7 777", "7+777");
-        assert_eq!(Typist::smart().keys(&keys).own_words(), [word], "{keys}");
+        assert_eq!(Typist::smart().keys(keys).own_words(), [word], "{keys}");
     }
     let mut typist = Typist::new(Host::Screen, Mode::T9);
     assert_eq!(typist.keys("0/ * 777 2222 3 2222 1").has("R2d2 ").own_words(), ["R2d2"]);
-    assert!(Typist::smart().types("The TREE, l'ami").keys("1").own_words().len() <= 1);
+    assert_eq!(Typist::smart().types("The Big TREE of Zob's ").own_words(), ["Zob's"]);
 }
 
 #[test]
@@ -80,4 +78,21 @@ fn each_language_keeps_its_own_words() {
     typist.keys("0/ 9999 666 22 1 0922 564236 1").has("zob привет ");
     assert!(typist.own_words().is_empty());
     assert_eq!(typist.keys("0921").own_words(), ["zob"]);
+}
+
+#[test]
+fn a_smiley_keeps_its_space_and_an_address_has_no_capital() {
+    for (keys, text) in [
+        ("937 1 .......+..........", "Yes :)"),
+        ("937 1 017 0022", "Yes :)"),
+        ("937 1 017 00/ * 3 1", "Yes :D "),
+        ("937 1 ....... 1 66", "Yes: no"),
+        ("5646 0031 566366 . 266", "john@london.com"),
+        ("5646 ........... ~", "john@"),
+        ("5646 ............ ~", "John/"),
+        ("937 1 * 4663 0031", "Yes Good@"),
+    ] {
+        let typed = Typist::smart().keys(keys).text();
+        assert_eq!(typed.replace("Home", "Good"), text, "{keys}");
+    }
 }
