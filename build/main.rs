@@ -1,29 +1,39 @@
 //! Embeds the built-in data, and indexes what the program must use in place at start-up.
 
-#![allow(unused, reason = "of the library's files that are included, only a part is called")]
-
+// These files of the library hold only what both it and this script use.
 #[path = "../src/dictionary"]
 mod dictionary {
-    pub mod index;
-    pub mod leb128;
-    pub mod list;
+    pub mod index {
+        mod build;
+        mod ranking;
+        mod table;
+        mod words;
+
+        pub(crate) use self::build::Index;
+        pub(crate) use self::table::{Bytes, Table};
+        pub(crate) use self::words::{Record, WordId, WordTable};
+    }
+    mod leb128 {
+        mod read;
+
+        pub(crate) use self::read::Reader;
+    }
     pub mod model {
         pub mod tables;
         pub mod trained;
     }
     pub mod pack {
         pub mod archive;
-        pub mod entries;
+        mod entries;
         pub mod expand;
     }
-    pub mod weight;
 }
 #[path = "../src/keypad"]
 mod keypad {
     mod fold;
     mod key;
     mod layout;
-    /// An index depends on none of the rules of English and Russian, so their JSON is not read.
+    /// The English and Russian indexes depend on no rule, so the layouts' JSON is not read here.
     mod rules {
         #[derive(Debug, Default)]
         pub struct WritingRules {
@@ -33,17 +43,23 @@ mod keypad {
     }
 
     pub(crate) use self::fold::tidy_spelling;
-    pub(crate) use self::key::Key;
-    pub(crate) use self::layout::{Layout, Letter};
+    pub use self::key::Key;
+    pub(crate) use self::layout::Letter;
+    pub use self::layout::{Layout, LayoutError};
 }
 mod embed;
 mod packs;
+#[allow(dead_code, reason = "it includes files of src/numbers, and calls a part of each")]
 mod patterns;
+#[allow(dead_code, reason = "it includes a file of src/numbers, and calls a part of it")]
 mod rules;
 
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
+
+// Their public methods are the library's to use.
+pub use keypad::{Key, Layout, LayoutError};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");

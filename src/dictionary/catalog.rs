@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Pack, WordSources};
+use super::pack::Pack;
+use super::sources::WordSources;
 use crate::input::{Error, ReadOptions, Text, excerpt};
 use crate::keypad::Layout;
 
@@ -78,5 +79,24 @@ impl Catalog {
             WordSources::of_layout(layout, pack)
         };
         Ok(WordSources { layout_file: Some(lang.to_owned()), ..sources })
+    }
+}
+
+impl WordSources {
+    /// What a code, a pack file or a layout file stands for, leaving the user's packs aside.
+    pub fn for_lang(lang: &Path) -> Result<WordSources, Error> {
+        Catalog::default().sources(lang)
+    }
+
+    /// Reads the layout file or the pack file again, if one was named.
+    pub fn reread_language(&mut self) -> Result<(), Error> {
+        let Some(file) = &self.layout_file else { return Ok(()) };
+        let WordSources { layout, pack, .. } = WordSources::for_lang(file)?;
+        if pack.as_ref().is_some_and(|pack| pack.file().is_some()) {
+            self.builtin = self.builtin.take().and(pack.clone());
+            self.pack = pack;
+        }
+        self.layout = layout;
+        Ok(())
     }
 }

@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{Dictionary, Weight, WordError, WordId, WordList};
+use super::dictionary::Dictionary;
+use super::index::{WordError, WordId};
+use super::list::WordList;
+use super::weight::Weight;
 
 /// Indexing this many spellings again takes no longer than a frame.
 pub(crate) const MAX_EDITED: usize = 5000;
@@ -25,9 +28,8 @@ impl Dictionary {
                 list.push_marked(&word, Some(self.exact_weight(id)), self.is_blocked(id))?;
             }
         }
-        let Dictionary { base, .. } =
-            Dictionary::from_lists(self.layout().clone(), None, vec![list]);
-        Ok(Dictionary { base, personal: None, is_edited: true, ..self.clone() })
+        let words = Dictionary::from_lists(self.layout().clone(), None, vec![list]).words;
+        Ok(Dictionary { words, is_edited: true, ..self.clone() })
     }
 
     /// Whether it came from [`Dictionary::edited`], and so from no file.

@@ -1,8 +1,9 @@
 //! Words that the dictionary holds only in two parts: `l'ami`, `İstanbul'da` and `Wasserkanister`.
 
-use super::index::Prefix;
+use super::dictionary::Dictionary;
+use super::index::{MAX_LETTERS, Prefix, WordId};
 use super::model::{Forecast, Token};
-use super::{Dictionary, MAX_LETTERS, Place, WordId};
+use super::word_set::Place;
 use crate::keypad::Key;
 
 /// About a third of a text's words may follow an elision, so each is this much likelier there.
@@ -207,11 +208,6 @@ impl Dictionary {
     pub(crate) fn hides_joined(&self, word: &str) -> bool {
         let hidden = self.personal.as_ref().map(|personal| &personal.hidden_words);
         hidden.is_some_and(|words| words.contains(&self.layout().lowercase(word)))
-    }
-
-    /// A weight as a part of the weight of all words.
-    pub(crate) fn share(&self, weight: u128) -> f64 {
-        weight as f64 / self.index().total_weight(self.index().root()).max(1) as f64
     }
 }
 

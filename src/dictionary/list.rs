@@ -1,41 +1,8 @@
 //! Words as they are read, before they are indexed.
 
-use std::fmt;
-
-use super::index::{Record, WordTable};
+use super::index::{Record, WordError, WordTable};
 use super::weight::{Unit, Weight};
-use crate::keypad::{Layout, Letter, tidy_spelling};
-
-pub(crate) const MAX_LETTERS: usize = 100;
-/// The length of an own word. Its first [`MAX_LETTERS`] keys type it.
-pub(crate) const MAX_OWN_CHARS: usize = 1000;
-
-/// Why a word cannot go into a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WordError {
-    NoKey(char),
-    NoLetters,
-    TooLong,
-    /// An own word may be any text, but only of one line and of limited length.
-    Control(char),
-    TooMuchText,
-}
-
-impl fmt::Display for WordError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            WordError::NoKey(c) => write!(formatter, "{c:?} is on no key"),
-            WordError::Control(c) => write!(formatter, "{c:?} cannot stand in a line of text"),
-            WordError::TooMuchText => {
-                write!(formatter, "the text is longer than {MAX_OWN_CHARS} characters")
-            }
-            WordError::NoLetters => write!(formatter, "the word has no letters"),
-            WordError::TooLong => {
-                write!(formatter, "the word is longer than {MAX_LETTERS} letters")
-            }
-        }
-    }
-}
+use crate::keypad::Layout;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -50,7 +17,6 @@ pub(crate) struct WordList {
     records: Vec<u8>,
     entries: Vec<Entry>,
     has_lower_case: bool,
-    letters: Vec<Letter>,
 }
 
 impl WordList {
@@ -60,7 +26,6 @@ impl WordList {
             records: Vec::new(),
             entries: Vec::new(),
             has_lower_case: false,
-            letters: Vec::new(),
         }
     }
 
@@ -78,28 +43,17 @@ impl WordList {
         self.push_marked(word, weight, false)
     }
 
-    /// Adds a word that, if `blocked`, is never completed and ranks last on its keys.
+    /// Adds a word that, if `is_blocked`, is never completed and ranks last on its keys.
     pub(crate) fn push_marked(
         &mut self,
         word: &str,
         weight: Option<Weight>,
-        blocked: bool,
+        is_blocked: bool,
     ) -> Result<(), WordError> {
-        let word = tidy_spelling(word);
-        self.letters.clear();
-        let is_plain = self.layout.encode(&word, &mut self.letters).map_err(WordError::NoKey)?;
-        if self.letters.is_empty() {
-            return Err(WordError::NoLetters);
-        }
-        // The second bound stops a few letters under a mountain of accents or hyphens.
-        if self.letters.len() > MAX_LETTERS || word.len() > 8 * MAX_LETTERS {
-            return Err(WordError::TooLong);
-        }
+        Record::write(&mut self.records, word, is_blocked, &self.layout)?;
         // `ß` stays as it is in most lists of capitals.
         self.has_lower_case =
             self.has_lower_case || word.chars().any(|c| c.is_lowercase() && c != 'ß');
-        let spelling = if is_plain { "" } else { &word };
-        Record::write(&mut self.records, &self.letters, spelling, blocked);
         self.entries.push(Entry { end: self.records.len(), weight });
         Ok(())
     }
@@ -111,9 +65,9 @@ impl WordList {
         }
     }
 
-    /// Adds another source's words, each source settling its own case and missing weights.
+    /// Adds another source's words. Case and missing weights are decided for each source alone.
     pub(super) fn append(&mut self, other: WordList) {
-        let other = other.settled();
+        let other = other.normalised();
         if self.entries.is_empty() {
             *self = other;
             return;
@@ -125,7 +79,7 @@ impl WordList {
 
     /// Sorts the words by their keys and adds up repeats.
     pub(crate) fn into_table(self) -> WordTable {
-        let list = self.settled();
+        let list = self.normalised();
         let unit = list.unit();
         let words = list.words().map(|(word, weight)| (word, weight.map_or(0, |w| unit.count(w))));
         WordTable::sorted(words, &list.layout)
@@ -145,7 +99,7 @@ impl WordList {
     }
 
     /// Fills in missing weights, and reads a list of capitals as lower case.
-    fn settled(mut self) -> WordList {
+    fn normalised(mut self) -> WordList {
         if self.entries.iter().any(|entry| entry.weight.is_none()) {
             let least = self.entries.iter().filter_map(|e| e.weight).min_by(Weight::compare);
             let least = least.unwrap_or(Weight::from(1));

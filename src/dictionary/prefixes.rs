@@ -1,16 +1,15 @@
 //! T9's candidates at a place: read from the index, or worked out where it stores none or the
 //! user's words change them.
 
-use super::index::{Part, Prefix, rank};
-use super::lookup::Found;
-use super::{Dictionary, Place, WordId};
+use super::index::{Part, Prefix, WordId, rank};
+use super::word_set::{Matches, Place, WordSet};
 use crate::keypad::Letter;
 
 /// The prefixes that some keys spell, in T9's order.
 pub(crate) struct Prefixes<'a> {
-    dictionary: &'a Dictionary,
+    words: &'a WordSet,
     depth: usize,
-    list: Found<Prefix>,
+    list: Matches<Prefix>,
 }
 
 impl Prefixes<'_> {
@@ -19,19 +18,19 @@ impl Prefixes<'_> {
     }
 
     pub(crate) fn get(&self, position: usize) -> Option<Prefix> {
-        self.list.get_with(position, |row| self.dictionary.index().prefix(row, self.depth))
+        self.list.get_with(position, |row| self.words.index().prefix(row, self.depth))
     }
 
     /// A whole word as it is spelled, any other prefix in lower case.
     pub(crate) fn text(&self, prefix: Prefix) -> String {
         if prefix.is_whole {
-            return self.dictionary.text(prefix.word);
+            return self.words.text(prefix.word);
         }
-        self.dictionary.layout().decode(self.dictionary.start_of(prefix.word, self.depth))
+        self.words.layout().decode(self.words.start_of(prefix.word, self.depth))
     }
 }
 
-impl Dictionary {
+impl WordSet {
     pub(crate) fn prefixes(&self, place: Place) -> Prefixes<'_> {
         let depth = place.depth();
         let (hidden, own) = (self.hidden(place.branch.ids()), self.own_under(place));
@@ -41,7 +40,7 @@ impl Dictionary {
         };
         let mut prefixes = match self.index().stored_prefixes(place.branch) {
             Some(rows) if depth == 0 || hidden.len() + own.len() == 0 => {
-                return Prefixes { dictionary: self, depth, list: Found::Stored(rows) };
+                return Prefixes { words: self, depth, list: Matches::Stored(rows) };
             }
             Some(rows) => {
                 // The index gives a word's first spelling the weight of the longer words too.
@@ -57,15 +56,15 @@ impl Dictionary {
                 prefixes
             }
             None if place.branch.ids().len() == 1 && hidden.len() + own.len() == 0 => {
-                let list = Found::One(alone(place.branch.ids().start));
-                return Prefixes { dictionary: self, depth, list };
+                let list = Matches::One(alone(place.branch.ids().start));
+                return Prefixes { words: self, depth, list };
             }
             None => self.all_under(place).map(alone).collect(),
         };
         for &word in hidden.iter().take_while(|&&word| alone(word).is_whole) {
             self.drop_lookalike(word, &mut prefixes);
         }
-        Prefixes { dictionary: self, depth, list: Found::Made(self.ranked(prefixes, depth)) }
+        Prefixes { words: self, depth, list: Matches::Made(self.ranked(prefixes, depth)) }
     }
 
     /// With `good` hidden, the start of `goodbye` would bring it back.

@@ -1,6 +1,6 @@
 //! Cuts running text into words.
 
-use super::MAX_LETTERS;
+use super::index::MAX_LETTERS;
 use crate::keypad::{is_in_word, is_joiner};
 
 /// The words of a text and where each starts, without those in web and mail addresses.

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::dictionary::Dictionary;
 use super::index::Index;
-use super::model::Model;
-use super::{Dictionary, WordList};
+use super::list::WordList;
+use super::model::{MixedLanguage, Model};
+use super::word_set::WordSet;
 
 /// The part of a text that is taken to be in the second language.
 const SECOND_PART: f32 = 0.15;
@@ -32,11 +34,14 @@ impl Dictionary {
                     usize::from(list.push_marked(&text, Some(weight.into()), is_blocked).is_err());
             }
         }
-        let index = Index::build(list.into_table(), &layout);
-        let both = Dictionary::of_pack_index(layout, index).with_pack(self.pack);
-        (
-            Dictionary { model: Some(Arc::new(Model::mixed(both.clone(), languages))), ..both },
-            untyped,
-        )
+        let words =
+            WordSet::of_pack(layout.clone(), Index::build(list.into_table(), &layout, false));
+        let languages = languages.map(|(Dictionary { words, model, .. }, part)| MixedLanguage {
+            words,
+            model,
+            part,
+        });
+        let model = Some(Arc::new(Model::mixed(words.clone(), languages)));
+        (Dictionary { words, model, ..self }, untyped)
     }
 }

@@ -1,12 +1,12 @@
 //! What explanations ask of a dictionary. A branch is looked through only if it is small, and a
-//! crowded one has its answers stored, so no answer costs more in a larger dictionary.
+//! large one has its answers stored, so no answer costs more in a larger dictionary.
 
 use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
-use super::index::keep_least;
-use super::{Dictionary, Place, WordId};
+use super::index::{WordId, keep_least};
+use super::word_set::{Place, WordSet};
 use crate::keypad::{Key, Letter};
 
 /// A weight, or a sum of weights, in the unit of the dictionary's file. It displays exactly.
@@ -40,7 +40,7 @@ pub(crate) struct Terms {
     pub(crate) heaviest: Vec<WordId>,
 }
 
-impl Dictionary {
+impl WordSet {
     pub(crate) fn amount(&self, units: u128) -> ExactWeight {
         ExactWeight { units, exponent: self.base.weight_exponent }
     }

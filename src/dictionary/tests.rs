@@ -6,13 +6,15 @@ use proptest::collection::{btree_map, btree_set};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Base, Dictionary, Index, WordList};
+use super::index::Index;
+use super::word_set::WordSet;
+use super::{Dictionary, WordList};
 use crate::keypad::{Key, Language};
 
 const WORD: &str = "[a-e]{1,4}|[A-B][a-d]{0,2}|[a-b]'[a-d]";
 
 /// All that the engines can find out about some keys.
-fn answers(dictionary: &Dictionary, keys: &[Key]) -> impl PartialEq + std::fmt::Debug {
+fn answers(dictionary: &WordSet, keys: &[Key]) -> impl PartialEq + std::fmt::Debug {
     let place = dictionary.place(keys);
     let prefixes = dictionary.prefixes(place);
     let rows = (0..).map_while(|position| prefixes.get(position));
@@ -23,7 +25,7 @@ fn answers(dictionary: &Dictionary, keys: &[Key]) -> impl PartialEq + std::fmt::
     (rows, exact, heaviest, dictionary.words_left(place), dictionary.total_weight(place))
 }
 
-fn assert_same_answers(a: &Dictionary, b: &Dictionary) {
+fn assert_same_answers(a: &WordSet, b: &WordSet) {
     for keys in ["", "2", "3", "22", "23", "32", "222", "232", "333", "2222", "2323"] {
         let keys: Vec<_> = keys.chars().filter_map(Key::from_char).collect();
         assert_eq!(answers(a, &keys), answers(b, &keys));
@@ -66,13 +68,13 @@ proptest! {
     }
 
     #[test]
-    fn a_compact_index_used_in_place_answers_the_same(words in btree_map(WORD, 0..5u64, 0..200)) {
+    fn a_compact_index_answers_the_same(words in btree_map(WORD, 0..5u64, 0..200)) {
         let layout = Language::English.layout();
         let mut list = WordList::new(&layout);
         words.iter().for_each(|(word, &weight)| list.push(word, Some(weight.into())).unwrap());
-        let index = Index::from_static(Index::build_compact(list.into_table(), &layout).to_bytes().leak());
+        let index = Index::build(list.into_table(), &layout, true);
         let plain = Dictionary::from_words(layout.clone(), words);
-        let compact = Dictionary::new(Base { layout, index, weight_exponent: 0, is_only_builtin: false });
+        let compact = WordSet::of_pack(layout, index);
         assert_same_answers(&compact, &plain);
     }
 }

@@ -10,11 +10,6 @@ pub(crate) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || is_combining_mark(c)
 }
 
-/// A letter or a digit, so that `mp3` is one word.
-pub(crate) fn is_in_word(c: char) -> bool {
-    is_letter(c) || c.is_numeric()
-}
-
 /// A mark that stands inside a word and takes no key: an apostrophe, a hyphen, the middle dot, the
 /// half-space and its opposite, or the Hebrew maqaf, geresh and gershayim.
 pub(crate) fn is_joiner(c: char) -> bool {

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::fold::{is_in_word, is_invisible, tidy_spelling};
+use super::fold::{is_invisible, tidy_spelling};
 use super::key::Key;
 use super::layout::{Layout, LayoutError};
 use super::punctuation::entries;
 use super::rules::WritingRules;
+use super::text::is_in_word;
 
 /// Each elision, link of compounds and suffix is tried at every press.
 const MAX_RULES: usize = 64;

@@ -11,7 +11,7 @@ impl Key {
     pub const SPACE: Key = Key(1);
 
     /// Each key at the position of its digit.
-    pub(crate) const ALL: [Key; 10] =
+    pub const ALL: [Key; 10] =
         [Key(0), Key(1), Key(2), Key(3), Key(4), Key(5), Key(6), Key(7), Key(8), Key(9)];
 
     /// The keys that carry letters, `2` to `9`.
@@ -28,7 +28,8 @@ impl Key {
         self.0
     }
 
-    pub(crate) fn to_char(self) -> char {
+    /// The key's digit, as a character.
+    pub fn to_char(self) -> char {
         char::from(b'0' + self.0)
     }
 
@@ -37,7 +38,8 @@ impl Key {
         self.0.checked_sub(2).map(usize::from)
     }
 
-    pub(crate) fn has_letters(self) -> bool {
+    /// Whether it is one of the keys `2` to `9`.
+    pub fn has_letters(self) -> bool {
         self.slot().is_some()
     }
 }

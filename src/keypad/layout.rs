@@ -27,13 +27,13 @@ const SPARE_LETTERS: [&str; 8] = ["2abc", "3def", "4ghi", "5jkl", "6mno", "7pqrs
 pub struct Layout {
     name: String,
     /// The layout's letters, and then as many of [`SPARE_LETTERS`] as there is room for.
-    alphabet: Vec<char>,
+    pub(super) alphabet: Vec<char>,
     keys: Vec<Key>,
-    letter_count: usize,
+    pub(super) letter_count: usize,
     table: Vec<Letter>,
     /// A combining mark has a key, so an accented letter may take two.
     has_mark_keys: bool,
-    rules: Arc<WritingRules>,
+    pub(super) rules: Arc<WritingRules>,
 }
 
 impl PartialEq for Layout {
@@ -97,26 +97,9 @@ impl Layout {
         Ok(Layout { name, alphabet, keys, letter_count, table, has_mark_keys, rules })
     }
 
-    pub(crate) fn with_rules(self, rules: WritingRules) -> Layout {
-        Layout { rules: Arc::new(rules), ..self }
-    }
-
-    pub(crate) fn rules(&self) -> &WritingRules {
-        &self.rules
-    }
-
     /// A language that has `ı` pairs it with `I`, and `i` with `İ`.
     pub(super) fn has_dotless_i(&self) -> bool {
         self.listed('ı').is_some()
-    }
-
-    /// A text in the language's lower case.
-    pub(crate) fn lowercase(&self, text: &str) -> String {
-        if self.has_dotless_i() {
-            text.chars().map(|c| self.small_letter(c)).collect()
-        } else {
-            text.to_lowercase()
-        }
     }
 
     pub(crate) fn small_letter(&self, c: char) -> char {
@@ -139,11 +122,6 @@ impl Layout {
         let mut letters = Vec::new();
         self.encode(word, &mut letters).ok()?;
         Some(letters.into_iter().map(|letter| self.key(letter)).collect())
-    }
-
-    /// The key that carries a character or its base letter.
-    pub(crate) fn key_for(&self, c: char) -> Option<Key> {
-        self.letter(c).map(|letter| self.key(letter))
     }
 
     /// Appends a word's letters. Says whether they alone spell it, or names the first character
@@ -211,13 +189,7 @@ impl Layout {
         keys.partition_point(|&k| k < key)..keys.partition_point(|&k| k <= key)
     }
 
-    /// A digit or a Latin letter, as one of the [`SPARE_LETTERS`].
-    pub(super) fn spare_letter(&self, c: char) -> Option<Letter> {
-        let position = self.alphabet[self.letter_count..].iter().position(|&spare| spare == c)?;
-        Some((self.letter_count + position) as Letter)
-    }
-
-    fn letter(&self, c: char) -> Option<Letter> {
+    pub(super) fn letter(&self, c: char) -> Option<Letter> {
         let mut c = self.small_letter(c);
         loop {
             match self.listed(c) {

@@ -17,7 +17,7 @@ mod text;
 mod writing;
 
 pub use case::Case;
-pub(crate) use fold::{is_in_word, is_joiner, is_letter, tidy_spelling};
+pub(crate) use fold::{is_joiner, is_letter, tidy_spelling};
 pub use key::Key;
 pub use language::Language;
 pub(crate) use layout::Letter;
@@ -26,4 +26,4 @@ pub use orientation::Orientation;
 pub(crate) use punctuation::Punctuation;
 pub(crate) use sentence::WordStart;
 pub(crate) use spacing::{MarkEdit, MarkSource};
-pub(crate) use text::{last_entry, smiley_start, tail, word_ending};
+pub(crate) use text::{is_in_word, last_entry, smiley_start, tail, word_ending};

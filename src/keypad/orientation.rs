@@ -1,6 +1,6 @@
 //! A PC keypad has 7 8 9 on top, a phone 1 2 3.
 
-use super::Key;
+use super::key::Key;
 
 /// How a PC's digit keys press the phone's. A terminal cannot tell the keypad from the top row,
 /// so this is a setting and never a guess.

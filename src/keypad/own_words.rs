@@ -23,6 +23,12 @@ impl Layout {
         letters
     }
 
+    /// A digit or a Latin letter, as one of the spare letters after the layout's own.
+    fn spare_letter(&self, c: char) -> Option<Letter> {
+        let position = self.alphabet[self.letter_count..].iter().position(|&spare| spare == c)?;
+        Some((self.letter_count + position) as Letter)
+    }
+
     /// The keys of [`Layout::own_letters`].
     pub(crate) fn own_keys(&self, text: &str) -> Vec<Key> {
         self.own_letters(text).into_iter().map(|letter| self.key(letter)).collect()

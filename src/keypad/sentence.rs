@@ -1,9 +1,9 @@
 //! What the text before a word says about it: whether it starts a sentence, a name or neither.
 
-use super::fold::{is_in_word, is_letter};
+use super::fold::is_letter;
 use super::layout::Layout;
 use super::punctuation::entries;
-use super::text::{OPENING_MARKS, is_address, last_token, smiley_start, tail};
+use super::text::{OPENING_MARKS, is_address, is_in_word, last_token, smiley_start, tail};
 
 const SENTENCE_ENDS: &str = ".?!…";
 

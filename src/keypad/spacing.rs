@@ -1,8 +1,7 @@
 //! How a mark joins the text before it: its form, and the space that it takes away or adds.
 
-use super::fold::is_in_word;
 use super::punctuation::Punctuation;
-use super::text::{ends_with_scheme, is_address, last_token, tail};
+use super::text::{ends_with_scheme, is_address, is_in_word, last_token, tail};
 
 /// Marks that stand right after their word.
 const CLOSING: &str = ".,?!:;…)]}%‰°²³™®";

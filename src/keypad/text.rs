@@ -1,6 +1,6 @@
 //! Finds words, addresses and smileys in running text, the same way in every language.
 
-use super::fold::{is_in_word, is_joiner};
+use super::fold::{is_joiner, is_letter};
 
 /// Only this much of the text before the cursor is read, so that a long text costs no more.
 const MAX_LOOKBACK_BYTES: usize = 256;
@@ -9,6 +9,11 @@ const MAX_LOOKBACK_BYTES: usize = 256;
 const SCHEMES: [&str; 6] = ["http", "https", "ftp", "file", "ssh", "mailto"];
 
 pub(super) const OPENING_MARKS: &str = "([{<\"'«„“‘‚¿¡";
+
+/// A letter or a digit, so that `mp3` is one word.
+pub(crate) fn is_in_word(c: char) -> bool {
+    is_letter(c) || c.is_numeric()
+}
 
 /// The last few hundred bytes of a text.
 pub(crate) fn tail(text: &str) -> &str {

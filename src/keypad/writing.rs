@@ -1,16 +1,34 @@
-//! Writes words as a language's people do: its capitals, elisions and compounds.
+//! A language's rules for single words: capitals, elisions, suffixes and compounds.
+
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::case::Case;
 use super::fold::tidy_spelling;
+use super::key::Key;
 use super::layout::Layout;
 use super::punctuation::{Punctuation, entries};
+use super::rules::WritingRules;
 
 const ACUTE: char = '\u{301}';
 const DIAERESIS: char = '\u{308}';
 
 impl Layout {
+    pub(super) fn with_rules(mut self, rules: WritingRules) -> Layout {
+        self.rules = Arc::new(rules);
+        self
+    }
+
+    pub(crate) fn rules(&self) -> &WritingRules {
+        &self.rules
+    }
+
+    /// The key that carries a character or its base letter.
+    pub(crate) fn key_for(&self, c: char) -> Option<Key> {
+        self.letter(c).map(|letter| self.key(letter))
+    }
+
     /// The same keys, with another layout's names and ways of writing.
     pub(crate) fn with_rules_of(self, other: &Layout) -> Layout {
         self.with_rules(other.rules().clone())
@@ -35,6 +53,15 @@ impl Layout {
     pub(crate) fn english_title(&self) -> &str {
         let title = &self.rules().english_title;
         if title.is_empty() { self.title() } else { title }
+    }
+
+    /// A text in the language's lower case.
+    pub(crate) fn lowercase(&self, text: &str) -> String {
+        if self.has_dotless_i() {
+            text.chars().map(|c| self.small_letter(c)).collect()
+        } else {
+            text.to_lowercase()
+        }
     }
 
     /// A word of the dictionary in a case. `iPhone`, `mp3` and an address take no first capital.

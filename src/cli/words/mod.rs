@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use super::learn_args::tell_notices;
 use super::words_args::LangArgs;
 use super::{Status, source};
-use crate::dictionary::{WordError, own_word};
+use crate::dictionary::{OwnWordError, own_word};
 use crate::input::{Error, LineReader, excerpt, grouped, printable};
 use crate::keypad::{Layout, is_letter};
 use crate::phone::Change;
@@ -117,7 +117,7 @@ impl Words {
 fn check(word: &str, layout: &Layout) -> Result<String, Error> {
     own_word(word, layout).map_err(|cause| {
         let other = Layout::best_for(&[word.replace(|c| !is_letter(c), "")]);
-        let other = other.filter(|_| matches!(cause, WordError::NoKey(_)));
+        let other = other.filter(|_| matches!(cause, OwnWordError::NoKey(_)));
         let advice = other.map_or(String::new(), |other| format!("; try --lang {}", other.name()));
         Error::invalid(format_args!("{}: {cause}{advice}", excerpt(word)))
     })

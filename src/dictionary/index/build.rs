@@ -1,19 +1,39 @@
 //! Grows the tree over sorted words, level by level, in time linear in their letters.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::large_nodes::MAX_SMALL_NODE;
-use super::{Index, Part, Prefix, Table, WordId, WordTable, rank};
+use super::ranking::{Part, Prefix, rank};
+use super::table::Table;
+use super::words::{WordId, WordTable};
 use crate::keypad::{Key, Layout};
 
 /// The rank of the word that added dictionaries and the user's own words are weighed against.
 const EVERYDAY_RANK: usize = 1000;
 
-/// The most spellings that go without a node. All of a built-in index soon counts as resident
+/// The most spellings that go without a node. All of a pack's index soon counts as resident
 /// memory, so there a little speed is traded for a smaller tree.
-const FEW: usize = 8;
-const FEW_IF_COMPACT: usize = 12;
+const MAX_WITHOUT_NODE: usize = 8;
+const MAX_WITHOUT_NODE_IF_COMPACT: usize = 12;
+
+/// A node with more spellings is large. Looking through this many takes some microseconds.
+const MAX_SMALL_NODE: usize = 2048;
+/// An explanation lists ten words. The spare ones stand in for any that the user has hidden.
+const KEPT: usize = 12;
+
+/// `query.rs` names the columns of the tables.
+pub(crate) struct Index {
+    pub(crate) words: WordTable,
+    pub(crate) nodes: Table<6>,
+    pub(crate) edges: Table<2>,
+    pub(crate) prefixes: Table<2>,
+    /// One cell: see [`Index::everyday_weight`].
+    pub(crate) everyday: Table<1>,
+    /// What an explanation needs of a node that is too large to look through: its alphabetically
+    /// first words, and then for each of its prefixes the heaviest spellings and their number.
+    pub(crate) large_nodes: Table<3>,
+}
 
 /// A node that has its number but no row yet.
 struct Waiting {
@@ -28,23 +48,19 @@ struct Builder<'a> {
     layout: &'a Layout,
     /// For each spelling, the alphabetical rank of its prefix in the last node that held it.
     groups: Vec<u32>,
-    opens_word: Vec<bool>,
+    is_first_spelling: Vec<bool>,
     waiting: VecDeque<Waiting>,
     last_node: usize,
-    few: usize,
+    max_without_node: usize,
 }
 
 impl Index {
-    pub(crate) fn build(words: WordTable, layout: &Layout) -> Index {
-        Index::grow(words, layout, FEW)
-    }
-
-    #[allow(dead_code, reason = "the build script calls it")]
-    pub(crate) fn build_compact(words: WordTable, layout: &Layout) -> Index {
-        Index::grow(words.with_palette(), layout, FEW_IF_COMPACT)
-    }
-
-    fn grow(words: WordTable, layout: &Layout, few: usize) -> Index {
+    /// A compact index is smaller, and a little slower.
+    pub(crate) fn build(words: WordTable, layout: &Layout, is_compact: bool) -> Index {
+        let (words, max_without_node) = match is_compact {
+            true => (words.with_palette(), MAX_WITHOUT_NODE_IF_COMPACT),
+            false => (words, MAX_WITHOUT_NODE),
+        };
         let ids = 0..words.len();
         let mut weights: Vec<_> = ids.clone().map(|id| words.weight(id)).collect();
         let total: u128 = weights.iter().sum();
@@ -60,7 +76,7 @@ impl Index {
         let (count, rows) = (ids.len() as u128, words.records.len() as u128);
         let mut builder = Builder {
             groups: vec![0; ids.len()],
-            opens_word: ids.clone().map(|id| words.opens_word(id)).collect(),
+            is_first_spelling: ids.clone().map(|id| words.is_first_spelling(id)).collect(),
             index: Index {
                 words,
                 nodes: Table::new([u8::MAX.into(), rows, rows, count, total, heaviest]),
@@ -72,7 +88,7 @@ impl Index {
             layout,
             waiting: VecDeque::from([Waiting { ids, depth: 0, parent: None }]),
             last_node: 0,
-            few,
+            max_without_node,
         };
         while let Some(node) = builder.waiting.pop_front() {
             builder.add_node(&node);
@@ -80,6 +96,36 @@ impl Index {
         let mut index = builder.index;
         index.nodes.push([0, index.edges.len() as u128, index.prefixes.len() as u128, 0, 0, 0]);
         index
+    }
+
+    /// Adds a node's rows. `group` gives the alphabetical rank of each spelling's prefix.
+    fn add_large_node(
+        &mut self,
+        node: usize,
+        ids: Range<WordId>,
+        group: impl Fn(WordId) -> usize,
+        group_count: usize,
+    ) {
+        let words = &self.words;
+        let mut groups = vec![(0, Vec::new()); group_count];
+        let mut first = Vec::new();
+        for id in ids {
+            let (count, heaviest) = &mut groups[group(id)];
+            *count += 1;
+            keep_least(heaviest, (Reverse(words.weight(id)), id));
+            // Comparing the groups first spares most words a look at their letters.
+            let may_be_first = first.get(KEPT - 1).is_none_or(|&(last, _, _)| group(id) <= last);
+            if may_be_first && words.is_first_spelling(id) && !words.word(id).is_blocked() {
+                keep_least(&mut first, (group(id), words.word(id).letters(), id));
+            }
+        }
+        let first: Vec<_> = first.into_iter().map(|(_, _, id)| (id, 0)).collect();
+        let heaviest = groups
+            .into_iter()
+            .flat_map(|(count, heaviest)| heaviest.into_iter().map(move |(_, id)| (id, count)));
+        for (id, count) in first.into_iter().chain(heaviest) {
+            self.large_nodes.push([node, id, count].map(|value| value as u128));
+        }
     }
 }
 
@@ -95,7 +141,8 @@ impl Builder<'_> {
             self.index.add_large_node(number, node.ids.clone(), |id| groups[id] as usize, prefixes);
         }
         let keys = self.add_edges(node, prefixes);
-        let words = self.opens_word[node.ids.clone()].iter().filter(|&&opens| opens).count();
+        let words =
+            self.is_first_spelling[node.ids.clone()].iter().filter(|&&is_first| is_first).count();
         let weights = node.ids.clone().map(|id| self.index.words.weight(id));
         let (total, heaviest) = weights.fold((0, 0), |(sum, max), w| (sum + w, w.max(max)));
         let [keys, first_edge, first_prefix, words] =
@@ -153,7 +200,7 @@ impl Builder<'_> {
                 continue;
             }
             keys |= 1 << slot;
-            let has_node = ids.len() > self.few;
+            let has_node = ids.len() > self.max_without_node;
             self.last_node += usize::from(has_node);
             let child = if has_node { self.last_node } else { 0 };
             self.index.edges.push([ids.start as u128, child as u128]);
@@ -163,5 +210,14 @@ impl Builder<'_> {
             }
         }
         keys
+    }
+}
+
+/// Adds an item to a sorted list that holds the [`KEPT`] least so far.
+#[inline]
+pub(crate) fn keep_least<T: Ord>(least: &mut Vec<T>, item: T) {
+    if least.get(KEPT - 1).is_none_or(|last| item < *last) {
+        least.truncate(KEPT - 1);
+        least.insert(least.partition_point(|kept| *kept < item), item);
     }
 }

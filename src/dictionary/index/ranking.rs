@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::WordId;
+use super::words::WordId;
 
 /// Weight that belongs to one prefix: a spelling that ends there, or longer words taken together.
 #[derive(Clone, Copy)]

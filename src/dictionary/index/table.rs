@@ -11,7 +11,7 @@ const PADDING: usize = size_of::<u128>();
 /// widths, the rows, and padding.
 #[derive(Clone)]
 pub(crate) struct Table<const N: usize> {
-    bytes: Bytes,
+    pub(crate) bytes: Bytes,
     starts: [usize; N],
     masks: [u128; N],
     row_width: usize,
@@ -25,7 +25,7 @@ impl<const N: usize> Table<N> {
         Table::from_bytes(bytes.into())
     }
 
-    /// Takes what [`Table::as_bytes`] gave.
+    /// Takes another table's bytes.
     pub(crate) fn from_bytes(bytes: Bytes) -> Self {
         let (mut starts, mut masks, mut row_width) = ([0; N], [0; N], 0);
         for column in 0..N {
@@ -35,10 +35,6 @@ impl<const N: usize> Table<N> {
             row_width += width;
         }
         Table { bytes, starts, masks, row_width }
-    }
-
-    pub(crate) fn as_bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     pub(crate) fn push(&mut self, row: [u128; N]) {
@@ -70,20 +66,4 @@ impl<const N: usize> Table<N> {
     pub(crate) fn get(&self, row: usize, column: usize) -> usize {
         self.wide(row, column) as usize
     }
-}
-
-/// Joins byte strings so that [`split_sections`] finds them again.
-pub(crate) fn join_sections(sections: &[&[u8]]) -> Vec<u8> {
-    let lengths = sections.iter().flat_map(|section| (section.len() as u32).to_le_bytes());
-    lengths.chain(sections.concat()).collect()
-}
-
-pub(crate) fn split_sections<const N: usize>(bytes: &'static [u8]) -> [Bytes; N] {
-    let (lengths, mut rest) = bytes.split_at(N * size_of::<u32>());
-    let (lengths, _) = lengths.as_chunks();
-    std::array::from_fn(|section| {
-        let (bytes, after) = rest.split_at(u32::from_le_bytes(lengths[section]) as usize);
-        rest = after;
-        Cow::Borrowed(bytes)
-    })
 }

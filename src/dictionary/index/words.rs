@@ -2,17 +2,38 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeSet;
+use std::fmt;
 use std::ops::Range;
 
 use super::table::{Bytes, Table};
-use crate::keypad::{Key, Layout, Letter};
+use crate::keypad::{Key, Layout, Letter, tidy_spelling};
 
 /// A spelling's position in its table.
 pub(crate) type WordId = usize;
 
+pub(crate) const MAX_LETTERS: usize = 100;
+
+/// Why a word cannot go into a dictionary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WordError {
+    NoKey(char),
+    NoLetters,
+    TooLong,
+}
+
+impl fmt::Display for WordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            WordError::NoKey(c) => write!(f, "{c:?} is on no key"),
+            WordError::NoLetters => write!(f, "the word has no letters"),
+            WordError::TooLong => write!(f, "the word is longer than {MAX_LETTERS} letters"),
+        }
+    }
+}
+
 const BLOCKED: u8 = 0x80;
-/// Counting this many words is quicker than a binary search, whose branches cannot be foreseen.
-const COUNTED: usize = 12;
+/// Counting this many words is quicker than a binary search, whose branches are hard to predict.
+const MAX_COUNTED: usize = 12;
 
 /// One spelling: a byte with the number of letters and a flag, the letters, and then the spelling
 /// as UTF-8 unless the letters alone give it.
@@ -24,10 +45,30 @@ impl<'a> Record<'a> {
         Record(bytes)
     }
 
-    pub(crate) fn write(bytes: &mut Vec<u8>, letters: &[Letter], spelling: &str, blocked: bool) {
-        bytes.push(letters.len() as u8 | if blocked { BLOCKED } else { 0 });
-        bytes.extend_from_slice(letters);
-        bytes.extend_from_slice(spelling.as_bytes());
+    /// Appends the record of a word, unless the layout cannot type it.
+    pub(crate) fn write(
+        bytes: &mut Vec<u8>,
+        word: &str,
+        is_blocked: bool,
+        layout: &Layout,
+    ) -> Result<(), WordError> {
+        let (word, start) = (tidy_spelling(word), bytes.len());
+        bytes.push(0);
+        let encoded = layout.encode(&word, bytes);
+        let count = bytes.len() - start - 1;
+        let error = match encoded {
+            Err(c) => WordError::NoKey(c),
+            Ok(_) if count == 0 => WordError::NoLetters,
+            // The second bound stops a few letters under a great many accents or hyphens.
+            Ok(_) if count > MAX_LETTERS || word.len() > 8 * MAX_LETTERS => WordError::TooLong,
+            Ok(is_plain) => {
+                bytes[start] = count as u8 | if is_blocked { BLOCKED } else { 0 };
+                bytes.extend_from_slice(if is_plain { &[] } else { word.as_bytes() });
+                return Ok(());
+            }
+        };
+        bytes.truncate(start);
+        Err(error)
     }
 
     #[inline]
@@ -66,11 +107,11 @@ const WEIGHT: usize = 1;
 /// words under any keys are one range of ids, which opens with those on exactly these keys.
 #[derive(Clone)]
 pub(crate) struct WordTable {
-    pub(super) records: Bytes,
+    pub(crate) records: Bytes,
     /// One row a spelling, and a last one where the records end.
-    pub(super) rows: Table<2>,
+    pub(crate) rows: Table<2>,
     /// If it has rows, they are the distinct weights, and `rows` holds positions in it.
-    pub(super) palette: Table<1>,
+    pub(crate) palette: Table<1>,
 }
 
 struct Sortable<'a> {
@@ -169,7 +210,7 @@ impl WordTable {
     }
 
     /// Whether `id` is the first spelling of its word.
-    pub(crate) fn opens_word(&self, id: WordId) -> bool {
+    pub(crate) fn is_first_spelling(&self, id: WordId) -> bool {
         id == 0 || self.word(id - 1).letters() != self.word(id).letters()
     }
 
@@ -191,7 +232,7 @@ impl WordTable {
         if words.len() == 1 && next_key(words.start) == wanted {
             return words;
         }
-        if words.len() <= COUNTED {
+        if words.len() <= MAX_COUNTED {
             let (mut start, mut end) = (words.start, words.start);
             for next in words.map(next_key) {
                 start += usize::from(next < wanted);

@@ -25,11 +25,11 @@ impl Tallies {
         self.position(name).ok().map(|at| &self.0[at].1)
     }
 
-    /// A new name displaces another if the table holds `most` already.
-    pub(super) fn add(&mut self, name: &str, now: u32, most: usize) {
+    /// A new name displaces another if the table holds `max` already.
+    pub(super) fn add(&mut self, name: &str, now: u32, max: usize) {
         let at = self.position(name).unwrap_or_else(|gap| {
             let entry = (name.into(), Tally::default());
-            match (self.0.len() >= most).then(|| self.lightest_near(gap, now)).flatten() {
+            match (self.0.len() >= max).then(|| self.lightest_near(gap, now)).flatten() {
                 Some(lightest) => self.displace(lightest, gap, entry),
                 None => {
                     self.0.insert(gap, entry);

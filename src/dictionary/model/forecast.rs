@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Model, State, Token};
-use crate::dictionary::{Dictionary, WordId};
+use super::kinds::{Model, State};
+use super::token::Token;
+use crate::dictionary::index::WordId;
+use crate::dictionary::word_set::WordSet;
 use crate::keypad::Key;
 
 /// For a word that the model does not know. Most words are less likely than their weight in any
@@ -26,7 +28,7 @@ impl Forecast {
     }
 
     /// How many times likelier than by its weight a word is here.
-    pub(crate) fn lift(&self, dictionary: &Dictionary, id: WordId) -> f32 {
+    pub(crate) fn lift(&self, dictionary: &WordSet, id: WordId) -> f32 {
         let model = &*self.model;
         let Some(id) = translate(id, dictionary, &model.words) else { return UNKNOWN_LIFT };
         let weight = model.words.weight(id).max(1) as u64 as f32;
@@ -42,7 +44,7 @@ impl Forecast {
     /// them, in no order.
     pub(crate) fn likeliest(
         &self,
-        dictionary: &Dictionary,
+        dictionary: &WordSet,
         keys: &[Key],
         count: usize,
     ) -> Vec<WordId> {
@@ -65,15 +67,15 @@ impl Forecast {
 
 impl Model {
     /// The token of a word of the dictionary in use.
-    pub(crate) fn token_of(&self, dictionary: &Dictionary, id: WordId) -> Token {
+    pub(crate) fn token_of(&self, dictionary: &WordSet, id: WordId) -> Token {
         let same = translate(id, dictionary, &self.words);
         same.map_or_else(|| self.token(&dictionary.text(id)), Token::Word)
     }
 }
 
 /// The id in `to` of the same spelling, unless it is missing or hidden there.
-fn translate(id: WordId, from: &Dictionary, to: &Dictionary) -> Option<WordId> {
-    if from.is_only_builtin() && to.is_only_builtin() {
+fn translate(id: WordId, from: &WordSet, to: &WordSet) -> Option<WordId> {
+    if from.base.is_from_pack && to.base.is_from_pack {
         return (!from.is_own(id) && !to.is_hidden(id)).then_some(id);
     }
     to.find(&from.text(id))

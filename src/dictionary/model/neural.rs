@@ -12,19 +12,73 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::Token;
 use super::network::Activation;
-use super::tables::{Follower, STEPS_PER_BIT, TIERS, Tables, WIDTH, context, share, term};
-use crate::dictionary::index::partition_point;
-use crate::dictionary::{Dictionary, WordId};
+use super::tables::{TIERS, Tables, WIDTH};
+use super::token::Token;
+use crate::dictionary::index::{Table, WordId, partition_point, split_sections};
+use crate::dictionary::word_set::WordSet;
 
 /// The fewest heavy words that are weighed for a suggestion, where the keys leave that many.
 const HEAVY_POOL: usize = 48;
 /// How many of a context's counted followers are weighed for a suggestion.
 const FOLLOWER_POOL: usize = 12;
 
+/// A probability is stored as one byte, its cost: -log2 of it, in this many steps to the bit.
+const STEPS_PER_BIT: f32 = 4.0;
+
 static PROBABILITY_OF_COST: LazyLock<[f32; 256]> =
     LazyLock::new(|| std::array::from_fn(|cost| (-(cost as f32) / STEPS_PER_BIT).exp2()));
+
+/// Columns of [`Tables::terms`].
+mod term {
+    /// The heaviest spelling.
+    pub(super) const WORD: usize = 0;
+    /// Of all spellings together.
+    pub(super) const WEIGHT: usize = 1;
+    pub(super) const VECTOR: usize = 2;
+    /// Of the contexts that end in this term.
+    pub(super) const FIRST_CONTEXT: usize = 3;
+}
+
+/// Columns of [`Tables::contexts`].
+mod context {
+    /// Zero for a context of one word, else one more than the term before that word.
+    pub(super) const EARLIER: usize = 0;
+    /// The cost of the probability that is left to the shorter context.
+    pub(super) const REST: usize = 1;
+    pub(super) const FIRST_FOLLOWER: usize = 2;
+}
+
+/// Rows of [`Tables::shares`].
+mod share {
+    /// Of each probability, what comes from the network alone.
+    pub(super) const NETWORK: usize = 0;
+    /// Of a text, what is the ends of its sentences.
+    pub(super) const END: usize = 1;
+}
+
+/// A term seen after a context, and the cost of the probability that this adds.
+type Follower = [u8; 3];
+
+impl Tables {
+    /// Takes what the build script wrote, so the bytes are trusted.
+    pub(crate) fn from_static(bytes: &'static [u8]) -> Tables {
+        let [slots, terms, contexts, followers, tiers, vectors, first, second, probes, share] =
+            split_sections(bytes);
+        Tables {
+            slots: Table::from_bytes(slots),
+            terms: Table::from_bytes(terms),
+            contexts: Table::from_bytes(contexts),
+            followers,
+            tiers: Table::from_bytes(tiers),
+            vectors,
+            first_layer: first,
+            second_layer: second,
+            probes: Table::from_bytes(probes),
+            shares: Table::from_bytes(share),
+        }
+    }
+}
 
 pub(super) struct Neural {
     tables: Tables,
@@ -50,13 +104,13 @@ struct Counts {
 
 /// What the model knows a word by.
 #[derive(Clone, Copy)]
-struct Traits {
+struct Features {
     term: Option<usize>,
     vector: usize,
 }
 
 impl Neural {
-    pub(super) fn new(words: &Dictionary, tables: Tables) -> Neural {
+    pub(super) fn new(words: &WordSet, tables: Tables) -> Neural {
         let [network_share, end_prior] =
             [share::NETWORK, share::END].map(|row| tables.shares.get(row, 0) as f32 / 100.0);
         let prior_per_weight = (1.0 - end_prior) / words.total_weight(words.root()).max(1) as f32;
@@ -66,8 +120,10 @@ impl Neural {
     pub(super) fn state(&self, before: [Token; 2]) -> State {
         let [earlier, last] = before.map(|token| match token {
             Token::Start => self.boundary(),
-            Token::Word(id) => self.traits(id),
-            Token::Unknown => Traits { term: None, ..self.traits_of_term(self.term_count() + 1) },
+            Token::Word(id) => self.features(id),
+            Token::Unknown => {
+                Features { term: None, ..self.features_of_term(self.term_count() + 1) }
+            }
         });
         let pair = last.term.and_then(|last| self.counts(None, last));
         let triple = earlier.term.zip(last.term).and_then(|(u, v)| self.counts(Some(u), v));
@@ -76,8 +132,8 @@ impl Neural {
     }
 
     #[inline]
-    pub(super) fn probability(&self, words: &Dictionary, state: &State, id: WordId) -> f32 {
-        let (word, weight) = (self.traits(id), words.weight(id) as u64 as f32);
+    pub(super) fn probability(&self, words: &WordSet, state: &State, id: WordId) -> f32 {
+        let (word, weight) = (self.features(id), words.weight(id) as u64 as f32);
         // The spellings of a term share its counts by their weights.
         let part = |term| weight / self.tables.terms.get(term, term::WEIGHT).max(1) as f32;
         self.mixed(state, word, weight * self.prior_per_weight, word.term.map_or(0.0, part))
@@ -100,7 +156,7 @@ impl Neural {
     }
 
     #[inline]
-    fn mixed(&self, state: &State, word: Traits, prior: f32, part_of_term: f32) -> f32 {
+    fn mixed(&self, state: &State, word: Features, prior: f32, part_of_term: f32) -> f32 {
         let by_network = prior * state.activation.lift(&self.tables, word.vector);
         let by_counts = state.counts.iter().flatten().fold(by_network, |shorter, counts| {
             let followers = self.followers(counts);
@@ -112,21 +168,21 @@ impl Neural {
     }
 
     #[inline]
-    fn traits(&self, id: WordId) -> Traits {
+    fn features(&self, id: WordId) -> Features {
         let slot = self.tables.slots.get(id, 0);
         match slot.checked_sub(self.tables.terms.len()) {
-            Some(from_end) => Traits { term: None, vector: self.vector_count() - from_end },
-            None => self.traits_of_term(slot),
+            Some(from_end) => Features { term: None, vector: self.vector_count() - from_end },
+            None => self.features_of_term(slot),
         }
     }
 
-    fn traits_of_term(&self, term: usize) -> Traits {
-        Traits { term: Some(term), vector: self.tables.terms.get(term, term::VECTOR) }
+    fn features_of_term(&self, term: usize) -> Features {
+        Features { term: Some(term), vector: self.tables.terms.get(term, term::VECTOR) }
     }
 
     /// The start of a sentence as context, and its end as the word predicted.
-    fn boundary(&self) -> Traits {
-        self.traits_of_term(self.term_count())
+    fn boundary(&self) -> Features {
+        self.features_of_term(self.term_count())
     }
 
     fn vector_count(&self) -> usize {
@@ -183,11 +239,11 @@ fn commonest(followers: &[Follower]) -> impl Iterator<Item = usize> {
     let mut counts = [0_usize; 256];
     followers.iter().for_each(|follower| counts[usize::from(follower[2])] += 1);
     let mut total = 0;
-    let dearest = counts.iter().position(|&count| {
+    let max_cost = counts.iter().position(|&count| {
         total += count;
         total >= FOLLOWER_POOL.min(followers.len())
     });
-    let cheap = followers.iter().filter(move |follower| Some(follower[2].into()) <= dearest);
+    let cheap = followers.iter().filter(move |follower| Some(follower[2].into()) <= max_cost);
     cheap.take(4 * FOLLOWER_POOL).map(term_of)
 }
 

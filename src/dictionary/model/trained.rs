@@ -3,9 +3,9 @@
 //! `dictionaries/scripts/model_file.py` describes the bytes that are read here. They may come from
 //! anyone's pack, so every number that the tables will use as a position is checked on the way.
 
-use super::super::index::{Index, Table, WordId};
-use super::super::leb128::Reader;
 use super::tables::{TIERS, Tables, WIDTH};
+use crate::dictionary::index::{Index, Table, WordId};
+use crate::dictionary::leb128::Reader;
 
 /// The words that stand in n-grams, as in `vocabulary.py`. The next number is the boundary.
 const TERMS: usize = 36_000;
@@ -52,13 +52,13 @@ pub(crate) fn lay_out(bytes: &[u8], ids: &[WordId], index: &Index) -> Result<Tab
     let first_context = |term| contexts.partition_point(|context| context.last < term);
 
     let weight = |word: usize| {
-        spellings[word].iter().map(|&id| index.words().weight(id)).sum::<u128>() as usize
+        spellings[word].iter().map(|&id| index.words.weight(id)).sum::<u128>() as usize
     };
     let terms = by_keys.iter().map(|&word| [spellings[word][0], weight(word), vector_of(word)]);
     let terms = terms.chain([[0, 0, vector_count - 2], [0, 0, vector_count - 1]]).enumerate();
     let terms = table(terms.map(|(term, [a, b, c])| [a, b, c, first_context(term)]));
 
-    let mut slots = vec![[0]; index.words().len()];
+    let mut slots = vec![[0]; index.words.len()];
     for (word, ids) in spellings.iter().enumerate() {
         let slot =
             if word < TERMS { term_of[word] } else { terms.len() + vector_count - vector_of(word) };
@@ -93,14 +93,12 @@ fn lists<const N: usize>(reader: &mut Reader<'_>) -> Result<[Vec<usize>; N], Str
     Ok(lists)
 }
 
-fn expect(what: &str, found: usize, least: usize, most: usize) -> Result<(), String> {
-    if (least..=most).contains(&found) {
-        return Ok(());
-    }
-    let bound = match found < least {
-        _ if least == most => format!("{least}"),
-        true => format!("at least {least}"),
-        false => format!("at most {most}"),
+fn expect(what: &str, found: usize, min: usize, max: usize) -> Result<(), String> {
+    let bound = match found {
+        _ if (min..=max).contains(&found) => return Ok(()),
+        _ if min == max => format!("{min}"),
+        _ if found < min => format!("at least {min}"),
+        _ => format!("at most {max}"),
     };
     Err(format!("expected {bound} {what}, found {found}"))
 }

@@ -14,7 +14,7 @@ use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc};
 
-use super::super::index::Bytes;
+use crate::dictionary::index::Bytes;
 
 /// As in PNG, the odd bytes show up a transfer that took the file for text.
 pub(crate) const SIGNATURE: &[u8; 16] = b"\x89ninekey pack\r\n\x1a";
@@ -58,8 +58,9 @@ struct Stored {
 }
 
 /// Errors say what was expected and what was found.
+#[derive(Default)]
 pub(crate) struct Archive {
-    bytes: Bytes,
+    pub(crate) bytes: Bytes,
     sections: Vec<Stored>,
 }
 
@@ -97,14 +98,6 @@ impl Archive {
             sections.push(Stored { tag, bytes: start..at, unpacked_length });
         }
         Ok(Archive { bytes, sections })
-    }
-
-    pub(crate) fn empty() -> Archive {
-        Archive { bytes: Bytes::default(), sections: Vec::new() }
-    }
-
-    pub(crate) fn as_bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     pub(crate) fn has(&self, section: Section) -> bool {

@@ -3,27 +3,12 @@
 use std::sync::OnceLock;
 
 use super::archive::Archive;
-use super::{Contents, Pack};
-use crate::dictionary::Dictionary;
-use crate::dictionary::index::Index;
-use crate::dictionary::model::tables::Tables;
+use super::contents::{Contents, Pack};
 use crate::keypad::Language;
 
 /// The packs that were in `dictionaries/packs` at build time, by code. Those of [`Language`] come
 /// without their words and model, which the build script has expanded.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
-
-macro_rules! expanded {
-    ($code:literal) => {
-        [
-            include_bytes!(concat!(env!("OUT_DIR"), "/", $code, ".index")),
-            include_bytes!(concat!(env!("OUT_DIR"), "/", $code, ".model")),
-        ]
-    };
-}
-
-/// The index and the model's tables of each [`Language`].
-static EXPANDED: [[&[u8]; 2]; Language::ALL.len()] = [expanded!("en"), expanded!("ru")];
 
 impl Pack {
     /// The pack with this code, such as `de`, if this build of the program holds it. It takes no
@@ -43,19 +28,12 @@ impl Pack {
     pub(crate) fn of(language: Language) -> Pack {
         static PACKS: [OnceLock<Pack>; Language::ALL.len()] = [const { OnceLock::new() }; _];
         let pack = PACKS[language as usize].get_or_init(|| {
-            let archive = archive(language.code()).unwrap_or_else(Archive::empty);
-            let contents = Contents::new(archive, language.layout(), None);
-            Contents { expanded: Some(language), ..contents }.into()
+            let archive = archive(language.code()).unwrap_or_default();
+            let mut contents = Contents::new(archive, language.layout(), None);
+            contents.expanded = Some(language);
+            contents.into()
         });
         pack.clone()
-    }
-}
-
-impl Dictionary {
-    /// A language's built-in words. They are used in place, so this takes microseconds.
-    pub fn builtin(language: Language) -> Dictionary {
-        let ([index, tables], pack) = (EXPANDED[language as usize], Pack::of(language));
-        pack.words_in(Index::from_static(index)).with_tables(Tables::from_static(tables))
     }
 }
 

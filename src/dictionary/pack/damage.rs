@@ -5,8 +5,9 @@
 use std::sync::LazyLock;
 
 use super::archive::{self, HEADER_BYTES, Section};
-use super::{ModelSource, Pack, PackSources};
-use crate::dictionary::WordList;
+use super::contents::Pack;
+use super::writer::{ModelSource, PackSources};
+use crate::dictionary::list::WordList;
 use crate::keypad::{Key, Layout};
 use crate::{Engine, Smart, T9, T2005};
 

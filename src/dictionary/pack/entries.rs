@@ -8,16 +8,11 @@
 //! 5. For each word a byte: its weight's position. A second run holds high bytes if any are needed.
 //! 6. For each word its other characters, as one more than their positions, and then a zero.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::super::index::Index;
-use super::super::leb128::{self, Reader};
-use super::super::list::WordList;
+use crate::dictionary::index::{Index, Record, WordTable};
+use crate::dictionary::leb128::Reader;
 use crate::keypad::Layout;
 
 pub(crate) const MAX_WORDS: usize = 2_000_000;
-pub(crate) const MAX_WEIGHTS: usize = 1 << 16;
 /// Of all words together, since shared starts let a small file stand for a great deal of text.
 const MAX_TEXT_BYTES: usize = 64 << 20;
 
@@ -25,41 +20,6 @@ pub(crate) struct Entry {
     pub(crate) text: String,
     pub(crate) weight: u64,
     pub(crate) is_blocked: bool,
-}
-
-/// `entries` are sorted by their text, and have at most [`MAX_WEIGHTS`] distinct weights.
-pub(crate) fn encode(entries: &[Entry]) -> Vec<u8> {
-    let mut uses = BTreeMap::new();
-    entries.iter().flat_map(|e| e.text.chars()).for_each(|c| *uses.entry(c).or_insert(0) += 1);
-    let mut characters: Vec<char> = uses.keys().copied().collect();
-    characters.sort_by_key(|c| Reverse(uses[c]));
-    let codes: BTreeMap<char, u64> = characters.iter().copied().zip(1..).collect();
-    let weights = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.weight)));
-
-    let mut bytes = Vec::new();
-    let steps =
-        weights.iter().scan(0, |last, &weight| Some(weight - std::mem::replace(last, weight)));
-    let blocked = (0..).zip(entries).filter(|(_, entry)| entry.is_blocked).map(|(at, _)| at);
-    let lists: [Vec<u64>; 3] =
-        [characters.iter().map(|&c| c.into()).collect(), steps.collect(), blocked.collect()];
-    for list in lists {
-        leb128::push(&mut bytes, list.len() as u64);
-        list.into_iter().for_each(|number| leb128::push(&mut bytes, number));
-    }
-    leb128::push(&mut bytes, entries.len() as u64);
-
-    let (mut low, mut high, mut endings, mut last) = (Vec::new(), Vec::new(), Vec::new(), "");
-    for Entry { text, weight, .. } in entries {
-        let shared = last.chars().zip(text.chars()).take_while(|(a, b)| a == b).take(255).count();
-        bytes.push(shared as u8);
-        let position = weights.partition_point(|lighter| lighter < weight);
-        low.push(position as u8);
-        high.extend((weights.len() > 256).then_some((position >> 8) as u8));
-        text.chars().skip(shared).for_each(|c| leb128::push(&mut endings, codes[&c]));
-        endings.push(0);
-        last = text;
-    }
-    [bytes, low, high, endings].concat()
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Vec<Entry>, String> {
@@ -114,12 +74,16 @@ fn item<'a, T>(list: &'a [T], at: usize, name: &str) -> Result<&'a T, String> {
 
 /// Indexes the words. A blocked word weighs nothing there, so that it leads no prefix.
 pub(crate) fn index(entries: &[Entry], layout: &Layout) -> Result<Index, String> {
-    let mut list = WordList::new(layout).keeping_capitals();
-    for Entry { text, weight, is_blocked } in entries {
-        let weight = if *is_blocked { 0 } else { *weight };
-        list.push_marked(text, Some(weight.into()), *is_blocked).map_err(|refusal| {
-            format!("expected words that its layout types, found one where {refusal}")
+    let (mut bytes, mut ends) = (Vec::new(), vec![0]);
+    for entry in entries {
+        Record::write(&mut bytes, &entry.text, entry.is_blocked, layout).map_err(|cause| {
+            format!("expected words that its layout types, found one where {cause}")
         })?;
+        ends.push(bytes.len());
     }
-    Ok(Index::build_compact(list.into_table(), layout))
+    let words = entries.iter().zip(ends.windows(2)).map(|(entry, ends)| {
+        let weight = if entry.is_blocked { 0 } else { entry.weight };
+        (Record::new(&bytes[ends[0]..ends[1]]), weight.into())
+    });
+    Ok(Index::build(WordTable::sorted(words, layout), layout, true))
 }

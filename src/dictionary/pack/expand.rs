@@ -1,11 +1,11 @@
 //! Turns a pack's words and trained model into the tables that the engines use. The build script
 //! does this ahead of time for the languages that must be ready at once.
 
-use super::super::index::{Index, WordId};
-use super::super::model::tables::Tables;
-use super::super::model::trained;
 use super::archive::{Archive, Section};
 use super::entries::{self, Entry};
+use crate::dictionary::index::{Index, WordId};
+use crate::dictionary::model::tables::Tables;
+use crate::dictionary::model::trained;
 use crate::keypad::Layout;
 
 pub(crate) fn expand(
@@ -26,7 +26,7 @@ pub(crate) fn expand(
 /// The index's ids with the heaviest word first and equals in the order of their bytes, which is
 /// how a trained model numbers them.
 fn ids_by_rank(words: &[Entry], index: &Index, layout: &Layout) -> Result<Vec<WordId>, String> {
-    let table = index.words();
+    let table = &index.words;
     let mut ranks = Vec::with_capacity(table.len());
     for id in 0..table.len() {
         let text = table.word(id).text(layout);

@@ -1,7 +1,10 @@
-use super::archive::{self, Section, VERSION};
+use std::collections::HashSet;
+
+use super::archive::{self, SIGNATURE, Section, VERSION};
 use super::damage::{SOUND, sources, survives, type_with};
 use super::*;
 use crate::dictionary::{WordList, leb128};
+use crate::keypad::{Language, Layout};
 
 fn cause(bytes: &[u8]) -> String {
     Pack::from_bytes(bytes.to_vec()).and_then(|pack| pack.open()).unwrap_err().to_string()

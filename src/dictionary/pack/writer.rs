@@ -1,18 +1,24 @@
 //! The one writer of packs.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::archive::{self, Section};
-use super::entries::{self, Entry, MAX_WEIGHTS, MAX_WORDS};
-use super::{Pack, emoji, model};
-use crate::dictionary::{Dictionary, WordList};
+use super::contents::Pack;
+use super::emoji;
+use super::entries::{self, Entry, MAX_WORDS};
+use crate::dictionary::list::WordList;
+use crate::dictionary::word_set::WordSet;
+use crate::dictionary::{leb128, model};
 use crate::input::{Error, grouped};
 use crate::keypad::{Layout, tidy_spelling};
 
 /// With zero for words that weigh nothing, the steps fit a byte.
 const WEIGHT_STEPS: usize = 255;
+/// A trained model needs its words' weights as they are.
+const MAX_WEIGHTS: usize = 1 << 16;
 /// Heavier lists are scaled down, so that a weight is exact as a float and fits 64 bits.
-const HEAVIEST: f64 = 1e12;
+const MAX_WEIGHT: f64 = 1e12;
 
 /// What a pack is made of. Any of the texts may be empty.
 pub(crate) struct PackSources {
@@ -49,15 +55,18 @@ impl PackSources {
         let entries = entries_of(words, &blocked, &layout, is_trained)?;
 
         let index = entries::index(&entries, &layout).map_err(Error::invalid)?;
-        let words = Dictionary::of_pack_index(layout.clone(), index);
-        let (model_section, model) = model::section(model, &words);
+        let words = WordSet::of_pack(layout.clone(), index);
+        let (model_section, model) = match model {
+            ModelSource::Trained(bytes) => (Section::TRAINED, bytes),
+            ModelSource::Text(text) => (Section::COUNTED, model::train(&words, &text)),
+        };
         let bytes = archive::write(&[
             (Section::LAYOUT, layout.to_json().as_bytes()),
-            (Section::WORD_COUNT, words.word_count().to_string().as_bytes()),
+            (Section::WORD_COUNT, words.words_left(words.root()).to_string().as_bytes()),
             (Section::CREDITS, credits.as_bytes()),
             (Section::BLOCKED, Vec::from_iter(blocked).join("\n").as_bytes()),
             (Section::EMOJI, emoji.as_bytes()),
-            (Section::WORDS, &entries::encode(&entries)),
+            (Section::WORDS, &encode(&entries)),
             (model_section, &model),
         ]);
         let pack = Pack::from_bytes(bytes.map_err(Error::too_large)?)?;
@@ -80,8 +89,8 @@ fn entries_of(
     }
     let distinct: BTreeSet<_> = (0..table.len()).map(|id| table.weight(id)).collect();
     let heaviest = distinct.last().map_or(0.0, |&weight| weight as f64);
-    let most = if keeps_weights { MAX_WEIGHTS } else { WEIGHT_STEPS };
-    let is_exact = distinct.len() <= most && heaviest <= HEAVIEST;
+    let max_distinct = if keeps_weights { MAX_WEIGHTS } else { WEIGHT_STEPS };
+    let is_exact = distinct.len() <= max_distinct && heaviest <= MAX_WEIGHT;
     let lightest = distinct.range(1..).next().map_or(1.0, |&weight| weight as f64);
     let entry = |id| {
         let (word, weight) = (table.word(id), table.weight(id));
@@ -104,6 +113,41 @@ fn rounded(weight: u128, lightest: f64, heaviest: f64) -> u64 {
     }
     let step = ((heaviest / lightest).ln() / (WEIGHT_STEPS - 1) as f64).max(f64::MIN_POSITIVE);
     let steps = ((weight as f64 / lightest).ln() / step).round();
-    let scale = (HEAVIEST / heaviest).min(1.0);
+    let scale = (MAX_WEIGHT / heaviest).min(1.0);
     (scale * lightest * (steps * step).exp()).round().max(1.0) as u64
+}
+
+/// The word list as [`entries`] describes it. They are sorted by their text, and have at most [`MAX_WEIGHTS`] distinct weights.
+fn encode(entries: &[Entry]) -> Vec<u8> {
+    let mut uses = BTreeMap::new();
+    entries.iter().flat_map(|e| e.text.chars()).for_each(|c| *uses.entry(c).or_insert(0) += 1);
+    let mut characters: Vec<char> = uses.keys().copied().collect();
+    characters.sort_by_key(|c| Reverse(uses[c]));
+    let codes: BTreeMap<char, u64> = characters.iter().copied().zip(1..).collect();
+    let weights = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.weight)));
+
+    let mut bytes = Vec::new();
+    let steps =
+        weights.iter().scan(0, |last, &weight| Some(weight - std::mem::replace(last, weight)));
+    let blocked = (0..).zip(entries).filter(|(_, entry)| entry.is_blocked).map(|(at, _)| at);
+    let lists: [Vec<u64>; 3] =
+        [characters.iter().map(|&c| c.into()).collect(), steps.collect(), blocked.collect()];
+    for list in lists {
+        leb128::push(&mut bytes, list.len() as u64);
+        list.into_iter().for_each(|number| leb128::push(&mut bytes, number));
+    }
+    leb128::push(&mut bytes, entries.len() as u64);
+
+    let (mut low, mut high, mut endings, mut last) = (Vec::new(), Vec::new(), Vec::new(), "");
+    for Entry { text, weight, .. } in entries {
+        let shared = last.chars().zip(text.chars()).take_while(|(a, b)| a == b).take(255).count();
+        bytes.push(shared as u8);
+        let position = weights.partition_point(|lighter| lighter < weight);
+        low.push(position as u8);
+        high.extend((weights.len() > 256).then_some((position >> 8) as u8));
+        text.chars().skip(shared).for_each(|c| leb128::push(&mut endings, codes[&c]));
+        endings.push(0);
+        last = text;
+    }
+    [bytes, low, high, endings].concat()
 }

@@ -1,7 +1,8 @@
 //! Android's `.combined` word lists: ` word=home,f=225,flags=`.
 
-use super::super::Weight;
-use super::{Collector, Lines};
+use super::collector::Collector;
+use super::lines::Lines;
+use crate::dictionary::weight::Weight;
 use crate::input::{Error, excerpt};
 
 /// `f` is a logarithm to this base.

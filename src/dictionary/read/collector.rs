@@ -2,22 +2,24 @@
 
 use std::fmt::Display;
 
-use super::super::{Weight, WordError, WordList};
 use super::lines::Lines;
-use super::number::Fault;
+use super::number::WeightError;
 use super::order::{Order, OrderWatch};
+use crate::dictionary::index::WordError;
+use crate::dictionary::list::WordList;
+use crate::dictionary::weight::Weight;
 use crate::input::{Error, Hint, Progress, Report, excerpt, grouped, plural};
 use crate::keypad::Layout;
 
-pub(super) const MAX_WORDS: usize = 5_000_000;
+pub(crate) const MAX_WORDS: usize = 5_000_000;
 /// Far more than any word of 100 letters takes. A longer one is refused unread.
 const MAX_WORD_BYTES: usize = 4096;
 /// How many lines pass between looks at the cancel flag.
-const LINES_A_STEP: usize = 4096;
+const LINES_PER_STEP: usize = 4096;
 /// How many words of another alphabet are kept, to find the layout that types them.
-const FOREIGN_SAMPLE: usize = 50;
+const MAX_FOREIGN_SAMPLE: usize = 50;
 /// From this many bad lines on, a file that is nine parts in ten bad is not a dictionary.
-const TOO_MANY_BAD: usize = 20;
+const MIN_BAD_LINES: usize = 20;
 
 pub(super) struct Collector<'a> {
     pub layout: &'a Layout,
@@ -26,7 +28,7 @@ pub(super) struct Collector<'a> {
     progress: &'a Progress,
     line_count: usize,
     /// How many of the words came with a weight.
-    weighed: usize,
+    weighted: usize,
     order: OrderWatch,
     foreign: usize,
     foreign_sample: Vec<String>,
@@ -40,7 +42,7 @@ impl<'a> Collector<'a> {
             list: WordList::new(layout),
             progress,
             line_count: memchr::memchr_iter(b'\n', text.as_bytes()).count(),
-            weighed: 0,
+            weighted: 0,
             order: OrderWatch::default(),
             foreign: 0,
             foreign_sample: Vec::new(),
@@ -79,10 +81,10 @@ impl<'a> Collector<'a> {
             ..=MAX_WORD_BYTES => self.list.push_marked(word, weight, is_blocked),
             _ => Err(WordError::TooLong),
         };
-        if let Err(refusal) = pushed {
-            return self.refuse(line, word, refusal);
+        if let Err(cause) = pushed {
+            return self.refuse(line, word, cause);
         }
-        self.weighed += usize::from(weight.is_some());
+        self.weighted += usize::from(weight.is_some());
         if !self.has_weights() {
             self.order.see(word, self.layout);
         }
@@ -94,37 +96,42 @@ impl<'a> Collector<'a> {
         self.count(line)
     }
 
-    pub fn skip_weight(&mut self, line: usize, cell: &str, fault: Fault) -> Result<(), Error> {
+    pub fn skip_weight(
+        &mut self,
+        line: usize,
+        cell: &str,
+        fault: WeightError,
+    ) -> Result<(), Error> {
         self.skip(line, format_args!("the weight {} {fault}", Quoted(cell)))
     }
 
     pub fn has_weights(&self) -> bool {
-        self.weighed > 0
+        self.weighted > 0
     }
 
-    fn refuse(&mut self, line: usize, word: &str, refusal: WordError) -> Result<(), Error> {
+    fn refuse(&mut self, line: usize, word: &str, cause: WordError) -> Result<(), Error> {
         let quoted = Quoted(word);
-        match refusal {
+        match cause {
             WordError::NoKey(' ') => {
                 self.skip(line, format_args!("{quoted} is more than one word"))
             }
             WordError::NoKey(c) => {
                 if c.is_alphabetic() {
                     self.foreign += 1;
-                    if self.foreign_sample.len() < FOREIGN_SAMPLE {
+                    if self.foreign_sample.len() < MAX_FOREIGN_SAMPLE {
                         self.foreign_sample.push(word.to_owned());
                     }
                 }
-                self.skip(line, format_args!("in {quoted}, {refusal}"))
+                self.skip(line, format_args!("in {quoted}, {cause}"))
             }
-            _ => self.skip(line, refusal),
+            _ => self.skip(line, cause),
         }
     }
 
     fn count(&self, line: usize) -> Result<(), Error> {
         match self.list.len() + self.report.skipped {
             seen if seen > MAX_WORDS => Err(too_many_words()),
-            seen if seen % LINES_A_STEP == 0 => self.progress.advance(line, self.line_count),
+            seen if seen % LINES_PER_STEP == 0 => self.progress.advance(line, self.line_count),
             _ => Ok(()),
         }
     }
@@ -132,11 +139,11 @@ impl<'a> Collector<'a> {
     /// Weighs a list that has no weights, and refuses one that is of no use.
     pub fn finish(mut self, format: &str) -> Result<(WordList, Report), Error> {
         self.progress.advance(1, 1)?;
-        self.judge()?;
+        self.check_usable()?;
         self.report.entries = self.list.len();
         // One `route 66` would otherwise undo a ranked list unnoticed.
-        if self.has_weights() && 5 * self.weighed < self.list.len() {
-            let (some, all) = (grouped(self.weighed), grouped(self.list.len()));
+        if self.has_weights() && 5 * self.weighted < self.list.len() {
+            let (some, all) = (grouped(self.weighted), grouped(self.list.len()));
             self.report.note(format_args!(
                 "a weight for only {some} of {all} words; the rest get the least"
             ));
@@ -157,9 +164,9 @@ impl<'a> Collector<'a> {
         Ok((self.list, self.report))
     }
 
-    fn judge(&mut self) -> Result<(), Error> {
+    fn check_usable(&mut self) -> Result<(), Error> {
         let (taken, skipped) = (self.list.len(), self.report.skipped);
-        let is_useless = taken == 0 || (skipped >= TOO_MANY_BAD && skipped >= 9 * taken);
+        let is_useless = taken == 0 || (skipped >= MIN_BAD_LINES && skipped >= 9 * taken);
         if 10 * self.foreign > taken + skipped {
             let (name, example) = (self.layout.name(), excerpt(&self.foreign_sample[0]));
             let fitting = Layout::best_for(&self.foreign_sample);
@@ -185,7 +192,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-pub(super) fn too_many_words() -> Error {
+pub(crate) fn too_many_words() -> Error {
     Error::too_large(format_args!("holds more than the limit of {} words", grouped(MAX_WORDS)))
 }
 

@@ -1,6 +1,8 @@
 //! The contest form: a count, then that many words or `word weight` lines.
 
-use super::{Collector, Lines, table};
+use super::collector::Collector;
+use super::lines::Lines;
+use super::table;
 use crate::input::{Error, grouped, plural};
 
 pub(super) fn recognises(lines: Lines<'_>) -> bool {

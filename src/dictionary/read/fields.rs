@@ -1,58 +1,14 @@
 //! What the name of a column or a JSON field says about its content.
 
 /// Each list puts the surer names first, since a file may hold several of them.
-const WORD_NAMES: &[&str] = &[
-    "word",
-    "words",
-    "wordform",
-    "spelling",
-    "token",
-    "term",
-    "form",
-    "lemma",
-    "headword",
-    "ngram",
-    "unigram",
-    "entry",
-    "text",
-    "w",
-    "слово",
-    "словоформа",
-    "слова",
-    "лемма",
-    "wort",
-    "mot",
-    "palabra",
-    "λέξη",
-];
-const WEIGHT_NAMES: &[&str] = &[
-    "weight",
-    "count",
-    "frequency",
-    "freq",
-    "occurrences",
-    "probability",
-    "prob",
-    "score",
-    "cnt",
-    "ipm",
-    "f",
-    "вес",
-    "частота",
-    "частотность",
-    "количество",
-    "вага",
-    "häufigkeit",
-    "anzahl",
-    "fréquence",
-    "frecuencia",
-    "συχνότητα",
-];
+const WORD_NAMES: &str = "word words wordform spelling token term form lemma headword ngram unigram entry \
+    text w слово словоформа слова лемма wort mot palabra λέξη";
+const WEIGHT_NAMES: &str = "weight count frequency freq occurrences probability prob score \
+    cnt ipm f вес частота частотность количество вага häufigkeit anzahl fréquence frecuencia συχνότητα";
 /// Parts of longer names, as in `FREQcount` and `word_frequency`.
 const WEIGHT_PARTS: &[&str] = &["count", "freq", "weight", "частот"];
-const RANK_NAMES: &[&str] = &["rank", "position", "place", "ранг", "место", "rang"];
-const ID_NAMES: &[&str] =
-    &["id", "index", "no", "nr", "row", "line", "length", "len", "year", "номер"];
+const RANK_NAMES: &str = "rank position place ранг место rang";
+const ID_NAMES: &str = "id index no nr row line length len year номер";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -67,7 +23,7 @@ pub(super) enum Role {
 /// What a field of this name holds, and how sure that is: 0 is surest.
 pub(super) fn role(name: &str) -> Option<(Role, usize)> {
     let name: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    let exact = |role, names: &[&str]| Some((role, names.iter().position(|known| *known == name)?));
+    let exact = |role, names: &str| Some((role, names.split(' ').position(|known| known == name)?));
     let part = |role, parts: &[&str]| {
         parts
             .iter()

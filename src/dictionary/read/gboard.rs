@@ -1,6 +1,7 @@
 //! Gboard's export of a personal dictionary: a shortcut, which may be empty, a word and a language.
 
-use super::{Collector, Lines};
+use super::collector::Collector;
+use super::lines::Lines;
 use crate::input::Error;
 
 const HEADER: &str = "# Gboard Dictionary";

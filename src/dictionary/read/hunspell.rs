@@ -4,7 +4,9 @@
 use std::path::Path;
 
 use super::affixes::{self, EntryKind, Flags, is_dic};
-use super::{Collector, Lines, contest, number};
+use super::collector::Collector;
+use super::lines::Lines;
+use super::{contest, number};
 use crate::input::{Encoding, Error, plural};
 
 const SAMPLE_LINES: usize = 500;

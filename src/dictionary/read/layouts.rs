@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Lines, json};
+use super::json;
+use super::lines::Lines;
 use crate::input::{Error, Report, Text};
 use crate::keypad::{Key, Language, Layout};
 

@@ -5,7 +5,7 @@ use crate::input::{count_quotes, quoted_cell};
 /// A longer line is cut just past this, which bounds the work on it and shows that it is too long.
 pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 /// How far a quoted cell may run past the end of its line.
-const QUOTED_BYTES: usize = 2000;
+const MAX_QUOTED_BYTES: usize = 2000;
 
 /// A line without its comment and trailing white space.
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +123,7 @@ fn end_of_open_quote(text: &str, line_end: usize) -> Option<usize> {
     }
     let opens_cell = |&at: &usize| is_edge(line[..at].last()) && !is_edge(line.get(at + 1));
     let start = memchr::memrchr_iter(b'"', line).find(opens_cell)?;
-    let reach = (line_end..=text.len().min(line_end + QUOTED_BYTES))
+    let reach = (line_end..=text.len().min(line_end + MAX_QUOTED_BYTES))
         .rev()
         .find_map(|end| text.get(start..end))?;
     let (inside, _) = SEPARATORS.into_iter().find_map(|separator| quoted_cell(reach, separator))?;

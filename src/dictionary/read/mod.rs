@@ -10,135 +10,13 @@ mod hunspell;
 mod json;
 mod layouts;
 mod lines;
+mod load;
 mod number;
 mod order;
-mod sources;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
-use collector::Collector;
-use lines::Lines;
-pub(crate) use sources::WordSources;
-
-use super::{Dictionary, WordList};
-use crate::input::{Error, Progress, ReadOptions, Report, Text};
-use crate::keypad::Layout;
-
-/// The share of a load's time that passes before the text is decoded, and before it is parsed.
-/// Indexing takes the rest.
-const DECODED: f32 = 0.1;
-const PARSED: f32 = 0.6;
-
-impl Dictionary {
-    /// Reads a word list in any known format and encoding, gzipped or not. The report says how
-    /// it was read and which lines were skipped.
-    ///
-    /// ```
-    /// use ninekey::{Dictionary, Language, ReadOptions};
-    ///
-    /// let csv = b"Word;Count\r\ntea;3\r\nsea;many\r\n";
-    /// let layout = Language::English.layout();
-    /// let (words, report) = Dictionary::from_bytes(csv, layout, &ReadOptions::default())?;
-    /// assert!(words.contains("tea"));
-    /// assert_eq!(report.warnings(), [r#"line 3 skipped: the weight "many" is not a number"#]);
-    /// # Ok::<(), ninekey::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The bytes are not text, are over a limit, or hold no words that the layout can type.
-    pub fn from_bytes(
-        bytes: &[u8],
-        layout: Layout,
-        options: &ReadOptions,
-    ) -> Result<(Dictionary, Report), Error> {
-        let text = Text::from_bytes(bytes, &options.stage(0.0, DECODED))?;
-        let words = WordList::parse(text, &layout, &options.progress.stage(DECODED, PARSED))?;
-        index(words, layout, &options.progress)
-    }
-
-    /// Like [`Dictionary::from_bytes`], for a file.
-    ///
-    /// # Errors
-    /// The same, and those of reading. Each names the file.
-    pub fn from_file(
-        path: impl AsRef<Path>,
-        layout: Layout,
-        options: &ReadOptions,
-    ) -> Result<(Dictionary, Report), Error> {
-        let words = WordList::from_file(path.as_ref(), &layout, &options.stage(0.0, PARSED))?;
-        index(words, layout, &options.progress)
-    }
-}
-
-fn index(
-    (list, report): (WordList, Report),
-    layout: Layout,
-    progress: &Progress,
-) -> Result<(Dictionary, Report), Error> {
-    let dictionary = Dictionary::from_lists(layout, None, vec![list]);
-    progress.advance(1, 1)?;
-    Ok((dictionary, report))
-}
-
-impl WordList {
-    pub(crate) fn from_file(
-        path: &Path,
-        layout: &Layout,
-        options: &ReadOptions,
-    ) -> Result<(WordList, Report), Error> {
-        let text = match super::Sample::named(path) {
-            Some(sample) => sample.text()?,
-            None => Text::from_file(path, &with_declared_encoding(path, options).stage(0.0, 0.15))?,
-        };
-        WordList::parse(text, layout, &options.progress.stage(0.15, 1.0))
-    }
-
-    pub(crate) fn parse(
-        Text { content, report }: Text,
-        layout: &Layout,
-        progress: &Progress,
-    ) -> Result<(WordList, Report), Error> {
-        let file = report.file.clone();
-        let lines = Lines::new(&content);
-        let mut words = Collector::new(layout, report, progress, &content);
-        let read = if let Some(advice) = other_kind(&content) {
-            Err(Error::invalid(advice))
-        } else if json::recognises(lines.clone()) {
-            json::read(&content, &mut words)
-        } else if gboard::recognises(&content) {
-            gboard::read(&content, &mut words)
-        } else if aosp::recognises(lines.clone()) {
-            aosp::read(lines, &mut words)
-        } else if hunspell::recognises(lines.clone(), file.as_deref()) {
-            hunspell::read(lines, &mut words)
-        } else if contest::recognises(lines.clone()) {
-            contest::read(lines, &mut words)
-        } else {
-            table::read(lines, &mut words)
-        };
-        read.and_then(|format| words.finish(&format))
-            .map_err(|error| error.in_any_file(file.as_ref()))
-    }
-}
-
-/// Layouts and patterns hold words and numbers enough to pass for a dictionary.
-fn other_kind(text: &str) -> Option<&'static str> {
-    let is_pattern =
-        |line: &str| line.starts_with('+') && line.contains('(') && line.contains(" - ");
-    if Layout::recognises(text) {
-        Some("is a layout, not a dictionary; give it to --lang")
-    } else if Lines::new(text).take(3).any(|line| is_pattern(line.text)) {
-        Some("is a pattern file, not a dictionary; give it to --patterns")
-    } else {
-        None
-    }
-}
-
-/// `options`, with the encoding that a hunspell dictionary declares in the file beside it.
-pub(crate) fn with_declared_encoding(path: &Path, options: &ReadOptions) -> ReadOptions {
-    let encoding = options.encoding.or_else(|| hunspell::declared_encoding(path));
-    ReadOptions { encoding, ..options.clone() }
-}
+pub(super) use collector::{MAX_WORDS, too_many_words};
+pub(super) use load::PARSED;
+pub(crate) use load::with_declared_encoding;

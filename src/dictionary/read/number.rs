@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::super::Weight;
+use crate::dictionary::weight::Weight;
 
 /// No honest weight is longer.
 const MAX_BYTES: usize = 400;
@@ -11,7 +11,7 @@ const MAX_EXPONENT: i32 = 999;
 
 /// Why a cell is not a weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum WeightError {
     #[error("is not a number")]
     NotANumber,
     #[error("is negative")]
@@ -25,48 +25,50 @@ pub(super) enum Fault {
 
 /// Whether a cell is written as a number, even one that cannot be a weight.
 pub(super) fn is_number(cell: &str) -> bool {
-    !matches!(parse(cell, None), Err(Fault::NotANumber))
+    !matches!(parse(cell, None), Err(WeightError::NotANumber))
 }
 
 /// Reads a weight. `decimal` is the file's decimal mark, for cells that do not tell by themselves.
-pub(super) fn parse(cell: &str, decimal: Option<char>) -> Result<Weight, Fault> {
+pub(super) fn parse(cell: &str, decimal: Option<char>) -> Result<Weight, WeightError> {
     if let Ok(count) = cell.parse::<u64>() {
         return Ok(count.into());
     }
     if cell.len() > MAX_BYTES {
-        return Err(Fault::NotANumber);
+        return Err(WeightError::NotANumber);
     }
     let cell = plain_ascii(cell);
     let (cell, percent) = cell.strip_suffix('%').map_or((&*cell, 0), |cell| (cell.trim_end(), 2));
     let unsigned = cell.strip_prefix(['+', '-']).unwrap_or(cell);
     let (body, exponent) = match unsigned.split_once(['e', 'E']) {
-        Some((body, power)) => (body, Some(power.parse::<i32>().map_err(|_| Fault::NotANumber)?)),
+        Some((body, power)) => {
+            (body, Some(power.parse::<i32>().map_err(|_| WeightError::NotANumber)?))
+        }
         None => (unsigned, None),
     };
     let mark = match Marks::of(body) {
         Marks::Decimal(mark) => mark,
         Marks::Unsure(mark) if exponent.is_some() => mark,
-        Marks::Unsure(_) => decimal.ok_or(Fault::Ambiguous)?,
+        Marks::Unsure(_) => decimal.ok_or(WeightError::Ambiguous)?,
         Marks::None => '.',
     };
     let (whole, fraction) = body.split_once(mark).unwrap_or((body, ""));
     if !is_grouped(whole) || !is_digits(fraction) || whole.len() + fraction.len() == 0 {
-        return Err(Fault::NotANumber);
+        return Err(WeightError::NotANumber);
     }
     let exponent = exponent.unwrap_or(0).clamp(-MAX_EXPONENT, MAX_EXPONENT) - percent;
     let weight = to_weight(whole, fraction, exponent)?;
     let is_zero = !body.contains(|c| matches!(c, '1'..='9'));
-    if cell.starts_with('-') && !is_zero { Err(Fault::Negative) } else { Ok(weight) }
+    if cell.starts_with('-') && !is_zero { Err(WeightError::Negative) } else { Ok(weight) }
 }
 
 /// Reads a rank as the weight 1/rank. Ranks that start from 0 keep their order.
-pub(super) fn parse_rank(cell: &str, decimal: Option<char>) -> Result<Weight, Fault> {
+pub(super) fn parse_rank(cell: &str, decimal: Option<char>) -> Result<Weight, WeightError> {
     let rank = parse(cell, decimal)?.to_f64();
     Ok(Weight::from_f64(1.0 / rank.max(0.5)))
 }
 
 /// Keeps the first 19 or 20 digits.
-fn to_weight(whole: &str, fraction: &str, exponent: i32) -> Result<Weight, Fault> {
+fn to_weight(whole: &str, fraction: &str, exponent: i32) -> Result<Weight, WeightError> {
     let (mut mantissa, mut dropped) = (0u64, 0);
     for digit in whole.chars().chain(fraction.chars()).filter_map(|c| c.to_digit(10)) {
         match mantissa.checked_mul(10).and_then(|tens| tens.checked_add(digit.into())) {
@@ -77,7 +79,7 @@ fn to_weight(whole: &str, fraction: &str, exponent: i32) -> Result<Weight, Fault
     let exponent = exponent + dropped - fraction.len() as i32;
     let scaled = || mantissa.checked_mul(10u64.checked_pow(exponent.unsigned_abs())?);
     if exponent > 0 && mantissa > 0 && (dropped > 0 || scaled().is_none()) {
-        return Err(Fault::TooLarge);
+        return Err(WeightError::TooLarge);
     }
     Ok(Weight::new(mantissa, exponent as i16))
 }
@@ -182,12 +184,12 @@ mod tests {
     fn each_fault_is_told_apart() {
         for (fault, cells) in [
             (
-                Fault::NotANumber,
+                WeightError::NotANumber,
                 &["", ".", "NaN", "inf", "1.2.3", "12,34,5", "1e", "5 5", "--1"][..],
             ),
-            (Fault::Negative, &["-1", "−0.5"]),
-            (Fault::TooLarge, &["18446744073709551616", "1e20", "1e99999"]),
-            (Fault::Ambiguous, &["1,234", "17.000"]),
+            (WeightError::Negative, &["-1", "−0.5"]),
+            (WeightError::TooLarge, &["18446744073709551616", "1e20", "1e99999"]),
+            (WeightError::Ambiguous, &["1,234", "17.000"]),
         ] {
             for cell in cells {
                 assert_eq!(parse(cell, None).unwrap_err(), fault, "{cell}");

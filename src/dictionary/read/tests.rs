@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::*;
-use crate::input::ErrorKind;
-use crate::keypad::Language;
+use crate::dictionary::Dictionary;
+use crate::input::{Error, ErrorKind, ReadOptions, Report};
+use crate::keypad::{Language, Layout};
 
 const PLAIN: &str = "home 9000\ngood 7000\ngone 300\ncafé 15\ndon't 5000\n";
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::dictionary::Dictionary;
+use crate::dictionary::word_set::WordSet;
 
 /// A word this short is a group of its own, since such words are the joints of a sentence.
 const SHORT_WORD: usize = 3;
@@ -13,10 +13,10 @@ const ENDING_LETTERS: usize = 2;
 pub(super) struct Endings(Vec<u32>);
 
 impl Endings {
-    pub(super) fn of(words: &Dictionary) -> Endings {
+    pub(super) fn of(words: &WordSet) -> Endings {
         let mut numbers = FxHashMap::default();
         let mut endings = Vec::new();
-        for id in 0..words.index().words().len() {
+        for id in 0..words.index().words.len() {
             let text = words.text(id);
             let is_short = text.chars().nth(SHORT_WORD).is_none();
             let mut letters = ['\0'; SHORT_WORD];

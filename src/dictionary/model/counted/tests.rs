@@ -1,4 +1,6 @@
+use super::counts::Counts;
 use super::*;
+use crate::dictionary::{Dictionary, Token};
 use crate::keypad::Language;
 
 const WORDS: [&str; 9] = ["go", "home", "good", "very", "walking", "talking", "on", "no", "say"];

@@ -4,13 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::counts::{Cell, Counts, MAX_CELLS};
 use super::endings::Endings;
-use super::row_of;
-use crate::dictionary::model::Token;
-use crate::dictionary::{Dictionary, WordId, words_of};
+use super::factors::row_of;
+use crate::dictionary::index::WordId;
+use crate::dictionary::model::token::Token;
+use crate::dictionary::prose::words_of;
+use crate::dictionary::word_set::WordSet;
 use crate::keypad::tidy_spelling;
 
 /// The bytes of a model for these words. They are empty if the text holds none of the words.
-pub(crate) fn train(words: &Dictionary, text: &str) -> Vec<u8> {
+pub(crate) fn train(words: &WordSet, text: &str) -> Vec<u8> {
     let text = tidy_spelling(text);
     let mut counter = Counter::new(words);
     for (start, word) in words_of(&text) {
@@ -36,7 +38,7 @@ pub(crate) fn train(words: &Dictionary, text: &str) -> Vec<u8> {
 }
 
 struct Counter<'a> {
-    words: &'a Dictionary,
+    words: &'a WordSet,
     endings: Endings,
     boundary: usize,
     /// The id and the row of each spelling met so far, within a sentence and at its start.
@@ -48,7 +50,7 @@ struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    fn new(words: &'a Dictionary) -> Counter<'a> {
+    fn new(words: &'a WordSet) -> Counter<'a> {
         let endings = Endings::of(words);
         let boundary = endings.word_count();
         let (known, pairs, ending_after_earlier) = Default::default();

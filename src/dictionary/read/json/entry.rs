@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::super::fields::{self, Role};
+use crate::dictionary::read::fields::{self, Role};
+use crate::dictionary::read::number;
 
 /// Fields past this many are passed over, which bounds an entry's memory.
 const MAX_FIELDS: usize = 32;
@@ -42,7 +43,7 @@ pub(super) struct Roles {
 }
 
 /// What was found in an entry's fields.
-pub(super) struct Found<'v> {
+pub(super) struct Picked<'v> {
     pub word: Option<&'v str>,
     pub weight: Option<&'v str>,
     pub is_rank: bool,
@@ -51,7 +52,7 @@ pub(super) struct Found<'v> {
 }
 
 impl Roles {
-    pub fn find<'v>(&mut self, names: &[String], values: &'v [Value<true>]) -> Found<'v> {
+    pub fn find<'v>(&mut self, names: &[String], values: &'v [Value<true>]) -> Picked<'v> {
         if self.names != names {
             *self = Roles {
                 names: names.to_vec(),
@@ -70,12 +71,12 @@ impl Roles {
         let unnamed = || self.unnamed.iter().copied();
         let word = self.word.or_else(|| unnamed().find(|&at| text(at).is_some()));
         let is_number = |&at: &usize| match &values[at] {
-            Value::Text(text) => Some(at) != word && super::super::number::is_number(text),
+            Value::Text(text) => Some(at) != word && number::is_number(text),
             value => matches!(value, Value::Number(_)),
         };
         let named = self.weight.or(self.rank);
         let mut numbers = unnamed().filter(is_number);
-        Found {
+        Picked {
             word: word.and_then(text),
             weight: named.or_else(|| numbers.next()).and_then(|at| values[at].as_weight()),
             is_rank: self.weight.is_none() && self.rank.is_some(),

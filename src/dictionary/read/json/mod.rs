@@ -8,16 +8,17 @@ mod walk;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::collector::{MAX_WORDS, too_many_words};
-use super::lines::is_comment;
-use super::{Collector, Lines, number};
+use self::entry::Value;
+use self::walk::Outline;
+use super::collector::{Collector, MAX_WORDS, too_many_words};
+use super::lines::{Lines, is_comment};
+use super::number;
 use crate::input::Error;
-use entry::Value;
 
 /// No dictionary comes near this.
 const MAX_DEPTH: usize = 32;
 /// An object with more fields than this is the list itself, not a document round it.
-const FEW_FIELDS: usize = 32;
+const MAX_DOCUMENT_FIELDS: usize = 32;
 const LIST_FIELDS: [&str; 6] = ["words", "entries", "data", "items", "dictionary", "frequencies"];
 
 pub(super) fn recognises(lines: Lines<'_>) -> bool {
@@ -31,22 +32,12 @@ pub(super) fn recognises(lines: Lines<'_>) -> bool {
 
 pub(super) fn read(text: &str, words: &mut Collector<'_>) -> Result<String, Error> {
     let text = without_comments(text);
-    let outline = match survey(&text)? {
+    let outline = match check_limits(&text)? {
         (2.., _) => Outline::Lines,
-        (_, ..FEW_FIELDS) => outline_of_small_object(&text).unwrap_or(Outline::List),
+        (_, ..MAX_DOCUMENT_FIELDS) => outline_of_small_object(&text).unwrap_or(Outline::List),
         _ => Outline::List,
     };
     walk::read(&text, outline, words).map(str::to_owned)
-}
-
-/// Where the entries are.
-enum Outline {
-    /// In the outermost array or object.
-    List,
-    /// In this field of the outermost object, whose other fields say what the file is.
-    Field(&'static str),
-    /// One after another, with nothing round them.
-    Lines,
 }
 
 fn outline_of_small_object(text: &str) -> Option<Outline> {
@@ -71,7 +62,7 @@ pub(super) fn without_comments(text: &str) -> Cow<'_, str> {
 
 /// Refuses what is over a limit before any word is kept. Returns the number of outermost values,
 /// and of the commas in the last.
-fn survey(text: &str) -> Result<(usize, usize), Error> {
+fn check_limits(text: &str) -> Result<(usize, usize), Error> {
     let mut commas = [0; MAX_DEPTH + 1];
     let (mut depth, mut values, mut line) = (0, 0, 1);
     let (mut in_string, mut escaped) = (false, false);

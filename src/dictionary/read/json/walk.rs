@@ -2,10 +2,20 @@
 
 use serde::de::IgnoredAny;
 
-use super::super::{Collector, number};
-use super::Outline;
 use super::entry::{Roles, Value};
+use crate::dictionary::read::collector::Collector;
+use crate::dictionary::read::number;
 use crate::input::{Error, JsonLevel, JsonWalker};
+
+/// Where the entries are.
+pub(super) enum Outline {
+    /// In the outermost array or object.
+    List,
+    /// In this field of the outermost object, whose other fields say what the file is.
+    Field(&'static str),
+    /// One after another, with nothing round them.
+    Lines,
+}
 
 /// Reads the text, and returns the name of its form.
 pub(super) fn read(

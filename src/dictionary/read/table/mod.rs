@@ -6,15 +6,15 @@ mod shape;
 use cells::{Separator, is_wordlike};
 use shape::{Shape, is_entry};
 
-use super::super::Weight;
-use super::lines::{Line, MAX_LINE_BYTES};
-use super::number::{self, Fault};
+use super::collector::Collector;
+use super::lines::{Line, Lines, MAX_LINE_BYTES};
+use super::number::{self, WeightError};
 use super::order::is_in_order;
-use super::{Collector, Lines};
+use crate::dictionary::weight::Weight;
 use crate::input::{Error, excerpt};
 
 /// A title without a header under it has at most this many lines.
-const TITLE_LINES: usize = 3;
+const MAX_TITLE_LINES: usize = 3;
 /// What a spreadsheet's last row is called.
 const TOTALS: [&str; 6] = ["Total", "TOTAL", "Sum", "Итого", "ИТОГО", "Всего"];
 /// What a spreadsheet calls its only column.
@@ -26,7 +26,7 @@ pub(super) fn read(mut lines: Lines<'_>, words: &mut Collector<'_>) -> Result<St
         lines.next();
     }
     // With room for a title, so that no time goes into the shape of a list far over the limit.
-    Collector::check_length(&after(&lines, 2 * TITLE_LINES))?;
+    Collector::check_length(&after(&lines, 2 * MAX_TITLE_LINES))?;
     let shape = Shape::of(&lines, &mut words.report)?;
     match shape.header {
         Some(header) => drop(lines.find(|line| line.number == header)),
@@ -50,7 +50,7 @@ fn after<'a>(lines: &Lines<'a>, count: usize) -> Lines<'a> {
 /// Passes over first lines that are a title or an unknown header, and says so. They start with a
 /// capital and are no entry; other bad lines are left to be reported as skipped.
 fn pass_title(lines: &mut Lines<'_>, shape: &Shape, words: &mut Collector<'_>) {
-    for _ in 0..TITLE_LINES {
+    for _ in 0..MAX_TITLE_LINES {
         let (Some(line), Some(next)) = (lines.peek(), after(lines, 1).peek()) else { return };
         let cells = shape.separator.cells(line.text);
         let text = line.text.trim_matches(|c: char| !c.is_alphanumeric());
@@ -133,10 +133,10 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    fn weight(&mut self, cell: &str, words: &mut Collector<'_>) -> Result<Weight, Fault> {
+    fn weight(&mut self, cell: &str, words: &mut Collector<'_>) -> Result<Weight, WeightError> {
         let parse = if self.shape.is_rank { number::parse_rank } else { number::parse };
         match parse(cell, self.decimal) {
-            Err(Fault::Ambiguous) => {
+            Err(WeightError::Ambiguous) => {
                 let cells = self.body.clone().filter_map(|line| Some(self.pick(line.text).ok()?.1));
                 let (mark, is_guess) = number::decimal_mark(cells);
                 if is_guess {

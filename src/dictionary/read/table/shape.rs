@@ -3,21 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::super::fields::{self, Role};
-use super::super::lines::{Line, Lines};
-use super::super::number::is_number;
 use super::cells::{Separator, is_wordlike};
+use crate::dictionary::read::fields::{self, Role};
+use crate::dictionary::read::lines::{Line, Lines};
+use crate::dictionary::read::number::is_number;
 use crate::input::{Error, Report};
 
 const SAMPLE_LINES: usize = 300;
 /// A header stands within this many lines of the start.
-const HEADER_LINES: usize = 20;
+const MAX_HEADER_LINE: usize = 20;
 /// More complete rows than this are data, not a title.
-const TITLE_ROWS: usize = 2;
+const MAX_TITLE_ROWS: usize = 2;
 /// `1, 2, 3` before the words are ranks; fewer numbers prove nothing.
 const MIN_RANKS: usize = 3;
 
-type Row<'a> = Vec<&'a str>;
+type Cells<'a> = Vec<&'a str>;
 
 /// Where the words and weights of a table are.
 pub(super) struct Shape {
@@ -40,7 +40,7 @@ impl Shape {
         let with_digits: Vec<_> = lines.clone().filter(has_digit).take(SAMPLE_LINES).collect();
         let (mut separator, mut rows) = best_split(&with_digits, |_, row| is_entry(row));
         if rows.is_empty() {
-            let is_divided = |by, row: &Row<'_>| by != Separator::Spaces && row.len() > 1;
+            let is_divided = |by, row: &Cells<'_>| by != Separator::Spaces && row.len() > 1;
             (separator, rows) = best_split(&head, is_divided);
             if 2 * rows.len() <= head.len() {
                 (separator, rows) = (Separator::Spaces, Vec::new());
@@ -64,8 +64,8 @@ pub(super) fn is_entry(row: &[&str]) -> bool {
 /// The separator that gives the most good rows, and those rows.
 fn best_split<'a>(
     lines: &[Line<'a>],
-    is_good: impl Fn(Separator, &Row<'a>) -> bool,
-) -> (Separator, Vec<Row<'a>>) {
+    is_good: impl Fn(Separator, &Cells<'a>) -> bool,
+) -> (Separator, Vec<Cells<'a>>) {
     let splits = Separator::ALL.map(|separator| {
         let rows = lines.iter().map(|line| separator.cells(line.text));
         (separator, rows.filter(|row| is_good(separator, row)).collect::<Vec<_>>())
@@ -78,15 +78,15 @@ fn best_split<'a>(
 fn find_header<'a>(
     head: &[Line<'a>],
     separator: Separator,
-    rows: &[Row<'a>],
+    rows: &[Cells<'a>],
     report: &mut Report,
 ) -> Option<Line<'a>> {
     let (mut best, mut best_fit, mut entries_above) = (None, 0, 0);
-    for &line in head.iter().take(HEADER_LINES) {
+    for &line in head.iter().take(MAX_HEADER_LINE) {
         let names = separator.cells(line.text);
         if names.iter().any(|name| is_number(name)) {
             entries_above += usize::from(is_entry(&names));
-        } else if names.len() > 1 && entries_above <= TITLE_ROWS {
+        } else if names.len() > 1 && entries_above <= MAX_TITLE_ROWS {
             let fit = Columns { rows, names: &names }.fit();
             // Below what looks like data, one known name is too little: `word abc` is a bad line.
             if fit > best_fit && (entries_above == 0 || fit > 1) {
@@ -103,7 +103,7 @@ fn find_header<'a>(
 }
 
 struct Columns<'r, 'a> {
-    rows: &'r [Row<'a>],
+    rows: &'r [Cells<'a>],
     /// Empty without a header.
     names: &'r [&'a str],
 }

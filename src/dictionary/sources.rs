@@ -1,11 +1,12 @@
 //! Which layout, packs and files a dictionary is made of, so that it can be loaded and loaded again.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::collector::{MAX_WORDS, too_many_words};
-use super::{Dictionary, PARSED, WordList};
-use crate::dictionary::{Catalog, Pack};
+use super::dictionary::Dictionary;
+use super::list::WordList;
+use super::pack::Pack;
+use super::read::{MAX_WORDS, PARSED, too_many_words};
 use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report, plural};
 use crate::keypad::{Key, Language, Layout};
 
@@ -29,11 +30,6 @@ impl WordSources {
     pub fn of(layout: Layout) -> WordSources {
         let pack = Pack::builtin(layout.name());
         WordSources::of_layout(layout, pack)
-    }
-
-    /// What a code, a pack file or a layout file stands for, leaving the user's packs aside.
-    pub fn for_lang(lang: &Path) -> Result<WordSources, Error> {
-        Catalog::default().sources(lang)
     }
 
     pub fn of_pack(pack: Pack) -> WordSources {
@@ -77,18 +73,6 @@ impl WordSources {
         Ok(())
     }
 
-    /// Reads the layout file or the pack file again, if one was named.
-    pub fn reread_language(&mut self) -> Result<(), Error> {
-        let Some(file) = &self.layout_file else { return Ok(()) };
-        let WordSources { layout, pack, .. } = WordSources::for_lang(file)?;
-        if pack.as_ref().is_some_and(|pack| pack.file().is_some()) {
-            self.builtin = self.builtin.take().and(pack.clone());
-            self.pack = pack;
-        }
-        self.layout = layout;
-        Ok(())
-    }
-
     pub fn has_words(&self) -> bool {
         self.builtin.is_some() || self.also.is_some() || !self.files.is_empty()
     }
@@ -127,9 +111,8 @@ impl WordSources {
             }
         }
         let builtin = self.builtin.as_ref().map(Pack::open).transpose()?;
-        let dictionary = Dictionary::from_lists(self.layout.clone(), builtin, lists);
-        let mut dictionary =
-            dictionary.with_pack(self.builtin.clone().or_else(|| self.pack.clone()));
+        let mut dictionary = Dictionary::from_lists(self.layout.clone(), builtin, lists);
+        dictionary.pack = self.builtin.clone().or_else(|| self.pack.clone());
         if let Some(second) = &self.also {
             let untyped;
             (dictionary, untyped) = dictionary.together_with(second.open()?);

@@ -1,16 +1,65 @@
-//! What the engines ask of a dictionary. No answer walks its words.
+//! Indexed words with the user's own laid over them, and the look-ups that the engines make.
+//! No look-up goes through all the words.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::index::{Branch, Index, Record};
-use super::list::MAX_LETTERS;
-use super::personal::letters_of;
-use super::{Dictionary, WordId};
-use crate::keypad::Key;
+use super::index::{Branch, Index, MAX_LETTERS, Record, WordId, WordTable};
+use crate::keypad::{Key, Layout, Letter};
 
-/// Where some keys lead in the dictionary that made it.
+/// The words of a [`Dictionary`](super::Dictionary), without its context model and pack.
+#[derive(Clone)]
+pub struct WordSet {
+    pub(super) base: Arc<Base>,
+    pub(super) personal: Option<Arc<Personal>>,
+}
+
+pub(super) struct Base {
+    pub(super) layout: Layout,
+    pub(super) index: Index,
+    /// The index is a pack's, so that its ids are those of the pack's model.
+    pub(super) is_from_pack: bool,
+    /// The weights count in this power of ten.
+    pub(super) weight_exponent: i32,
+}
+
+/// The user's own and hidden words: a thin layer over an index, so that neither rebuilds it.
+pub(super) struct Personal {
+    /// Spellings that the index lacks. Their ids go on where the index's end.
+    pub(super) own: WordTable,
+    /// The index's hidden spellings.
+    pub(super) hidden: SortedIds,
+    /// One spelling of each word that `own` adds, by position in `own`.
+    pub(super) gained: SortedIds,
+    /// One spelling of each of the index's words that has no spelling left.
+    pub(super) lost: SortedIds,
+    /// In lower case. Joined words have no ids, so they are hidden by these.
+    pub(super) hidden_words: HashSet<String>,
+}
+
+pub(super) struct SortedIds(pub(super) Vec<WordId>);
+
+impl SortedIds {
+    pub(super) fn new(ids: impl Iterator<Item = WordId>) -> SortedIds {
+        let mut ids: Vec<_> = ids.collect();
+        ids.sort_unstable();
+        ids.dedup();
+        SortedIds(ids)
+    }
+
+    pub(super) fn within(&self, range: Range<WordId>) -> &[WordId] {
+        let position = |bound| self.0.partition_point(|&id| id < bound);
+        &self.0[position(range.start)..position(range.end)]
+    }
+
+    pub(super) fn contains(&self, id: WordId) -> bool {
+        self.0.binary_search(&id).is_ok()
+    }
+}
+
+/// Where some keys lead in the word set that made it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     pub(super) branch: Branch,
@@ -29,33 +78,33 @@ impl Place {
     }
 }
 
-/// A list that is either a range of stored rows or was put together for the occasion.
-pub(crate) enum Found<T> {
+/// The result of a look-up: rows of the index, or a list that was worked out.
+pub(crate) enum Matches<T> {
     Stored(Range<usize>),
-    /// The commonest case by far, which so needs no allocation.
+    /// The commonest case by far, kept apart to spare an allocation.
     One(T),
     Made(Vec<T>),
 }
 
-impl<T: Copy> Found<T> {
+impl<T: Copy> Matches<T> {
     pub(crate) fn len(&self) -> usize {
         match self {
-            Found::Stored(rows) => rows.len(),
-            Found::One(_) => 1,
-            Found::Made(items) => items.len(),
+            Matches::Stored(rows) => rows.len(),
+            Matches::One(_) => 1,
+            Matches::Made(items) => items.len(),
         }
     }
 
     pub(super) fn get_with(&self, position: usize, read: impl Fn(usize) -> T) -> Option<T> {
         match self {
-            Found::Stored(rows) => rows.clone().nth(position).map(read),
-            Found::One(item) => (position == 0).then_some(*item),
-            Found::Made(items) => items.get(position).copied(),
+            Matches::Stored(rows) => rows.clone().nth(position).map(read),
+            Matches::One(item) => (position == 0).then_some(*item),
+            Matches::Made(items) => items.get(position).copied(),
         }
     }
 }
 
-impl Found<WordId> {
+impl Matches<WordId> {
     pub(crate) fn get(&self, position: usize) -> Option<WordId> {
         self.get_with(position, |id| id)
     }
@@ -65,7 +114,27 @@ impl Found<WordId> {
     }
 }
 
-impl Dictionary {
+impl WordSet {
+    /// The words of a pack's index.
+    pub(super) fn of_pack(layout: Layout, index: Index) -> WordSet {
+        let base = Base { layout, index, is_from_pack: true, weight_exponent: 0 };
+        WordSet { base: Arc::new(base), personal: None }
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.base.layout
+    }
+
+    /// Whether it is a pack's words with nothing added or hidden.
+    pub(crate) fn is_plain_builtin(&self) -> bool {
+        self.base.is_from_pack && self.personal.is_none()
+    }
+
+    /// A weight as a part of the weight of all words.
+    pub(crate) fn share(&self, weight: u128) -> f64 {
+        weight as f64 / self.index().total_weight(self.index().root()).max(1) as f64
+    }
+
     /// The place of no keys.
     pub(crate) fn root(&self) -> Place {
         let own = self.personal.as_ref().map_or(0, |personal| personal.own.len());
@@ -97,17 +166,17 @@ impl Dictionary {
 
     /// The spellings on exactly the keys: alphabetically, those of one word heaviest first, and
     /// blocked ones last.
-    pub(crate) fn exact(&self, place: Place) -> Found<WordId> {
+    pub(crate) fn exact(&self, place: Place) -> Matches<WordId> {
         let (stored, own) =
             (self.index().exact(place.branch, self.layout()), self.narrow_own(place, None));
         if own.is_empty() && self.hidden(stored.clone()).is_empty() {
-            return Found::Stored(stored);
+            return Matches::Stored(stored);
         }
         let mut ids: Vec<_> = self.visible(stored, own).collect();
         ids.sort_by_key(|&id| {
             (self.is_blocked(id), self.record(id).letters(), self.spelling_rank(id))
         });
-        Found::Made(ids)
+        Matches::Made(ids)
     }
 
     /// The spellings that have the letters of `word`, heaviest first. Only an own word has those
@@ -155,8 +224,7 @@ impl Dictionary {
 
     /// The spellings that start with the keys, heaviest first. Each costs a few steps.
     pub(crate) fn heaviest(&self, place: Place) -> impl Iterator<Item = WordId> {
-        let mut search =
-            Heaviest { dictionary: self, heap: BinaryHeap::new(), branches: Vec::new() };
+        let mut search = Heaviest { words: self, heap: BinaryHeap::new(), branches: Vec::new() };
         search.add_words(0..0, place.own());
         search.add_branch(place.branch);
         search
@@ -178,7 +246,7 @@ impl Dictionary {
     }
 
     pub(crate) fn weight(&self, id: WordId) -> u128 {
-        let words = self.index().words();
+        let words = &self.index().words;
         if self.is_own(id) { self.own_weight() } else { words.weight(id) }
     }
 
@@ -191,7 +259,7 @@ impl Dictionary {
     }
 
     pub(crate) fn is_own(&self, id: WordId) -> bool {
-        self.personal.is_some() && id >= self.index().words().len()
+        self.personal.is_some() && id >= self.index().words.len()
     }
 
     /// Orders the spellings of one word as the index does.
@@ -205,7 +273,7 @@ impl Dictionary {
 
     #[inline]
     pub(super) fn record(&self, id: WordId) -> Record<'_> {
-        let words = self.index().words();
+        let words = &self.index().words;
         match &self.personal {
             Some(personal) if self.is_own(id) => personal.own.word(id - words.len()),
             _ => words.word(id),
@@ -221,7 +289,7 @@ impl Dictionary {
     }
 
     fn own_ids(&self, own: Range<usize>) -> Range<WordId> {
-        let first = if own.is_empty() { 0 } else { self.index().words().len() };
+        let first = if own.is_empty() { 0 } else { self.index().words.len() };
         first + own.start..first + own.end
     }
 
@@ -240,8 +308,15 @@ impl Dictionary {
     }
 }
 
+/// The letters under which a text is kept. One with no key at all, such as `:-)`, lies on key 2.
+pub(super) fn letters_of(text: &str, layout: &Layout) -> Vec<Letter> {
+    let mut letters = layout.own_letters(text);
+    letters.truncate(MAX_LETTERS);
+    if letters.is_empty() { layout.own_letters("2") } else { letters }
+}
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Lead {
+enum Waiting {
     Word(WordId),
     /// A position in `Heaviest::branches`.
     Branch(usize),
@@ -249,22 +324,23 @@ enum Lead {
 
 /// A best-first search, in which a branch waits with the weight of its heaviest word.
 struct Heaviest<'a> {
-    dictionary: &'a Dictionary,
-    heap: BinaryHeap<(u128, Reverse<Lead>)>,
+    words: &'a WordSet,
+    heap: BinaryHeap<(u128, Reverse<Waiting>)>,
     branches: Vec<Branch>,
 }
 
 impl Heaviest<'_> {
     fn add_words(&mut self, stored: Range<WordId>, own: Range<usize>) {
-        let ids = self.dictionary.visible(stored, own);
-        self.heap.extend(ids.map(|id| (self.dictionary.weight(id), Reverse(Lead::Word(id)))));
+        let ids = self.words.visible(stored, own);
+        self.heap.extend(ids.map(|id| (self.words.weight(id), Reverse(Waiting::Word(id)))));
     }
 
     fn add_branch(&mut self, branch: Branch) {
-        match self.dictionary.index().stored_heaviest(branch) {
+        match self.words.index().stored_heaviest(branch) {
             Some(weight) => {
                 // On equal weights the newest branch opens first, so the search goes straight down.
-                self.heap.push((weight, Reverse(Lead::Branch(usize::MAX - self.branches.len()))));
+                self.heap
+                    .push((weight, Reverse(Waiting::Branch(usize::MAX - self.branches.len()))));
                 self.branches.push(branch);
             }
             None => self.add_words(branch.ids(), 0..0),
@@ -276,11 +352,11 @@ impl Iterator for Heaviest<'_> {
     type Item = WordId;
 
     fn next(&mut self) -> Option<WordId> {
-        let (index, layout) = (self.dictionary.index(), self.dictionary.layout());
+        let (index, layout) = (self.words.index(), self.words.layout());
         loop {
             let branch = match self.heap.pop()?.1.0 {
-                Lead::Word(id) => return Some(id),
-                Lead::Branch(from_end) => self.branches[usize::MAX - from_end],
+                Waiting::Word(id) => return Some(id),
+                Waiting::Branch(from_end) => self.branches[usize::MAX - from_end],
             };
             self.add_words(index.exact(branch, layout), 0..0);
             for key in Key::LETTERS {

@@ -1,12 +1,4 @@
-//! Whole numbers in as few bytes as they need: seven bits a byte, the lowest first.
-
-pub(crate) fn push(bytes: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
+//! The reading half, which the build script shares.
 
 /// Takes numbers from the front of bytes that may be damaged.
 pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
