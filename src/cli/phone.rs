@@ -1,10 +1,14 @@
 //! `ninekey` without a command: the phone.
 
+use clap::ValueEnum;
+
 use super::Status;
 use super::patterns_args::PatternsArgs;
 use super::theme_args::ThemeArgs;
-use super::typing_args::{Start, TypingArgs};
+use super::typing_args::{Started, TypingArgs};
 use crate::input::Progress;
+use crate::session::Host;
+use crate::store::Learning;
 use crate::tui::{self, NumbersPanel, Setup, Source, View};
 
 #[derive(clap::Args)]
@@ -24,7 +28,7 @@ pub(super) struct ScreenArgs {
     typing: TypingArgs,
     #[command(flatten)]
     patterns: PatternsArgs,
-    /// How the screen is laid out [default: phone; for edit, write]
+    /// How the screen is laid out [default: as last time; for edit, write]
     #[arg(long, ignore_case = true)]
     view: Option<View>,
     #[command(flatten)]
@@ -52,25 +56,25 @@ impl ScreenArgs {
     }
 
     pub(super) fn setup(&self, text: Source, view: Option<View>) -> anyhow::Result<Setup> {
-        let Start { phone, words, orientation, scheme, pause, config, store, saved, mut warnings } =
-            self.typing.start(!self.no_learn)?;
+        let host = if matches!(text, Source::File(_)) { Host::Editor } else { Host::Screen };
+        let learning = if self.no_learn { Learning::Off } else { Learning::On };
+        let Started { session, autosave, config, saved, mut warnings } =
+            self.typing.start_session(host, learning)?;
         let themes = self.theme.themes(&config, &saved)?;
-        let (keys, view) = (config.keymap, self.view.or(view).or(config.view).unwrap_or_default());
+        let remembered = saved.view.as_ref().and_then(|name| View::from_str(name, true).ok());
+        let view = self.view.or(view).or(config.view).or(remembered).unwrap_or_default();
+        let keys = config.keymap;
         let sources = self.patterns.sources(self.typing.words.dict.encoding.encoding);
         let (patterns, reports) = sources.load(&Progress::default())?;
         let advise = |hint: &_| keys.advice(hint);
         warnings.extend(reports.into_iter().flat_map(|report| report.reworded(advise).warnings()));
         let region = self.patterns.region.or_else(|| saved.region.as_ref()?.parse().ok());
-        let (numbers, recent) = (NumbersPanel::new(sources, patterns, region), saved.recent);
+        let numbers = NumbersPanel::new(sources, patterns, region);
         Ok(Setup {
-            phone,
-            words,
+            session,
+            autosave,
+            saved,
             numbers,
-            store,
-            recent,
-            orientation,
-            scheme,
-            pause,
             text,
             keys,
             view,

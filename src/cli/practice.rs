@@ -31,9 +31,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut setup = args.screen.setup(Source::New, None)?;
     let mut phrases = Vec::new();
     if let Some(file) = &args.text {
-        let options = ReadOptions { encoding: setup.words.encoding, ..ReadOptions::default() };
+        let words = setup.session.languages().current();
+        let options = ReadOptions { encoding: words.encoding, ..ReadOptions::default() };
         let warnings;
-        (phrases, warnings) = read_phrases(file, &setup.words.layout, &options)?;
+        (phrases, warnings) = read_phrases(file, &words.layout, &options)?;
         setup.warnings.extend(warnings);
     }
     let (lesson, seed, hides_guide) = (args.lesson, args.seed, args.no_guide);

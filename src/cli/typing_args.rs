@@ -69,7 +69,7 @@ impl TypingArgs {
     pub(super) fn start_session(&self, host: Host, learning: Learning) -> anyhow::Result<Started> {
         let Start { phone, words, orientation, scheme, pause, config, store, saved, warnings } =
             self.start(learning != Learning::Off)?;
-        let modes: Vec<Mode> = Mode::ALL.into();
+        let modes = config.modes.clone().unwrap_or(Mode::ALL.into());
         let usual = if host == Host::Editor || host.owns_text() { Mode::Smart } else { Mode::T9 };
         let remembered = saved.mode.as_deref().and_then(Mode::from_name);
         let allowed = remembered.into_iter().chain([usual]).find(|mode| modes.contains(mode));

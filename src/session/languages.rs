@@ -57,6 +57,10 @@ impl Languages {
         self.chosen = Some(codes);
     }
 
+    pub(crate) fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
     pub(crate) fn current(&self) -> &WordSources {
         &self.loaded[self.current].sources
     }

@@ -25,6 +25,8 @@ pub(crate) struct Settings {
     pub keypad: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<String>,
     /// Whether Smart revises earlier words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revise: Option<bool>,
@@ -53,6 +55,7 @@ impl Settings {
             (&mut self.region, &change.region),
             (&mut self.keypad, &change.keypad),
             (&mut self.theme, &change.theme),
+            (&mut self.view, &change.view),
         ] {
             if new.is_some() {
                 value.clone_from(new);
@@ -86,13 +89,6 @@ impl Store {
     /// The defaults, with a notice, if they cannot be read.
     pub fn settings(&self) -> Settings {
         self.or_notify(self.read(&self.settings_path()))
-    }
-
-    /// Whether nothing has ever been saved here.
-    pub fn is_unused(&self) -> bool {
-        let mut files = std::fs::read_dir(&self.data).into_iter().flatten().flatten();
-        let is_saved = |file: std::fs::DirEntry| file.path().extension() == Some("json".as_ref());
-        !files.any(is_saved) && !self.settings_path().exists()
     }
 
     pub(super) fn change_settings(&self, change: &Settings) -> Result<(), StoreError> {

@@ -12,7 +12,6 @@ mod wait;
 pub(crate) use device::Device;
 #[cfg(unix)]
 pub(crate) use keys::{MIN_BURST, PASTE_END, PASTE_GAP, Token, decode, numbers, paste_length};
-#[allow(unused_imports)]
 pub(crate) use origin::is_surely_not_keypad;
 #[cfg(unix)]
 pub(crate) use wait::wait;

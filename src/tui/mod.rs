@@ -1,9 +1,11 @@
-//! The screen: event → keymap → action → the screen in front → effects → draw.
+//! The screen. Imports go one way: `app` holds the screens, and they are made of the `kit`.
+//!
+//! An event goes through the keymap to an action, and that to the screen in front, which returns
+//! effects. The app carries them out, and draws the next frame.
 
 mod app;
 mod config;
 mod edit;
-mod engines;
 mod explain;
 pub(crate) mod kit;
 mod languages;
@@ -17,16 +19,13 @@ pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
 mod views;
-mod welcome;
+mod words;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use crate::dictionary::WordSources;
-use crate::keypad::Orientation;
-use crate::phone::{Phone, Scheme};
-use crate::store::Store;
 use app::App;
+pub(crate) use app::Setup;
 pub(crate) use config::{Config, Pause};
 pub(crate) use edit::{Document, Source};
 pub(crate) use kit::action::View;
@@ -41,52 +40,32 @@ use terminal::{Inbox, Terminal};
 /// A burst of input is handled without drawing for at most this long.
 const MAX_BURST: Duration = Duration::from_millis(30);
 
-/// What the phone starts with.
-pub(crate) struct Setup {
-    pub(crate) phone: Phone,
-    /// What the phone's dictionary was made of.
-    pub(crate) words: WordSources,
-    pub(crate) numbers: NumbersPanel,
-    pub(crate) store: Option<Store>,
-    /// The files that were opened before, newest first.
-    pub(crate) recent: Vec<String>,
-    pub(crate) orientation: Orientation,
-    pub(crate) scheme: Scheme,
-    pub(crate) pause: Pause,
-    pub(crate) text: Source,
-    pub(crate) keys: Keymap,
-    pub(crate) view: View,
-    /// Start in the trainer.
-    pub(crate) practice: Option<PracticeSetup>,
-    pub(crate) themes: Themes,
-    /// What loading the files had to say.
-    pub(crate) warnings: Vec<String>,
-}
-
 /// Runs the phone until it is closed, and returns the status for the process.
 pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (mut inbox, jobs) = Inbox::new()?;
     let practice = setup.practice.take();
     let tells_keypad = matches!(setup.text, Source::File(_));
-    let mut app = App::new(setup, jobs.clone());
-    match practice {
-        Some(practice) => app.start_practice(practice)?,
-        None => app.offer_language(&languages::system_languages()),
-    }
+    let (mut app, greeting) = App::new(setup, jobs.clone());
+    app.apply(greeting);
+    let effects = match practice {
+        Some(practice) => practice::start(practice, &app.context)?,
+        None if app.has_notice() => Vec::new(),
+        None => languages::offer(&languages::system_languages(), &mut app.context),
+    };
+    app.apply(effects);
     let mut terminal = Terminal::open(&jobs, tells_keypad, |buffer| app.frame(buffer))?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &mut inbox).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
 
-    app.phone_panel.phone.finish();
-    app.save_everything();
+    app.finish();
     if exit == Exit::Done {
         let text = app.phone().text();
         if !text.is_empty() {
             writeln!(io::stdout(), "{text}")?;
         }
-        app.saving.clear_draft();
+        app.clear_draft();
     }
     Ok(exit.status())
 }
@@ -95,8 +74,9 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &mut Inbox) -> io::
     let start = Instant::now();
     loop {
         // Before the frame, since a terminal can stall for ever.
-        app.save();
-        if let Some(text) = app.take_clipboard() {
+        app.sync();
+        app.save(false);
+        if let Some(text) = app.clipboard.take() {
             terminal.copy(&text)?;
         }
         terminal.draw(|buffer| app.frame(buffer))?;
@@ -104,15 +84,16 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &mut Inbox) -> io::
         let mut next = inbox.next(app.next_wake().map(|wake| wake.saturating_sub(start.elapsed())));
         let woke = start.elapsed();
         app.set_time(woke);
-        app.watch_words();
+        app.sync();
         while let Some(event) = next {
             match event {
                 Event::Resize => terminal.reset(),
                 Event::Input(input) => app.handle(input),
                 Event::Finished(effects) => app.apply(effects),
                 Event::Suspend { is_whole_job } => {
-                    app.save_everything();
-                    app.saving.flush();
+                    app.sync();
+                    app.save(true);
+                    app.context.autosave.flush();
                     terminal.suspend(is_whole_job)?;
                 }
                 Event::Resume => terminal.resume()?,

@@ -1,28 +1,33 @@
-//! The list of all panels, screens and pop-ups.
+//! The list of all panels, screens and pop-ups. A new one needs a line here, and no other.
 
-use super::kit::keymap::{Keymap, Scope};
-use super::{explain, languages, numbers, open, phone, popups, practice};
+use super::kit::keymap::Keymap;
+use super::kit::screen::ScreenKind;
+use super::{explain, kit, languages, numbers, open, phone, popups, practice, words};
 
 /// In the order of the help and of `ninekey config`.
-const SCOPES: &[Scope] = &[
-    phone::SCOPE,
-    numbers::SCOPE,
-    numbers::REGION,
-    numbers::SAVE,
-    popups::WORDS,
-    languages::SCOPE,
-    open::PICKER,
-    explain::BROWSER,
-    explain::PROMPT,
-    practice::SCOPE,
-    open::LOADING,
-    popups::QUESTION,
-    popups::MENU,
-    popups::HELP,
+pub(super) const SCREENS: &[ScreenKind] = &[
+    ScreenKind::new(phone::SCOPE),
+    ScreenKind::new(numbers::SCOPE),
+    ScreenKind::new(numbers::REGION),
+    ScreenKind::new(numbers::SAVE),
+    words::SCREEN,
+    languages::SCREEN,
+    open::SCREEN,
+    explain::BROWSER_SCREEN,
+    ScreenKind::new(explain::PROMPT),
+    practice::SCREEN,
+    ScreenKind::new(kit::loading::SCOPE),
+    ScreenKind::new(popups::QUESTION),
+    ScreenKind::new(popups::MENU),
+    ScreenKind::new(popups::HELP),
 ];
 
 impl Default for Keymap {
     fn default() -> Keymap {
-        Keymap::new(SCOPES.iter().copied())
+        let mut keymap = Keymap::new(SCREENS.iter().map(|screen| screen.scope));
+        for opener in SCREENS.iter().filter_map(|screen| screen.opener.as_ref()) {
+            keymap.add(opener.from, opener.key.clone());
+        }
+        keymap
     }
 }

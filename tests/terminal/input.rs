@@ -33,7 +33,7 @@ fn keypad_keys_without_num_lock_bring_a_hint() {
     let mut phone = Pty::phone(home.path(), &[]);
     // The centre key, and then Home.
     for key in ["\x1b[E", "\x1b[H"] {
-        phone.send(key).wait_for("NumLock").send("-").wait_for("^G help");
+        phone.send(key).wait_for("NumLock").send("-").wait_for("G help");
     }
 }
 

@@ -2,88 +2,95 @@
 
 use ratatui::buffer::Buffer;
 
-use super::App;
-use super::hints;
+use super::hints::{self, Hint};
 use super::navigation::KeypadNavigation;
-use crate::phone::Mode;
-use crate::tui::kit::action::View;
-use crate::tui::kit::action::{Action, PhoneAction};
+use super::state::App;
+use crate::tui::kit::action::{Action, View};
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::{views, welcome};
+use crate::tui::phone::{self, PhoneWidget};
+use crate::tui::views::{self, Panels};
+use crate::tui::{explain, numbers, popups};
 
 impl App {
     /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
     pub(in crate::tui) fn frame(&mut self, buffer: &mut Buffer) {
-        let is_browsing =
-            self.screens.iter().any(|screen| screen.scope() == crate::tui::explain::BROWSER);
-        if self.view != View::Write || is_browsing {
-            self.phone_panel.phone.align_engines();
-        }
-        if self.view == View::Explain || is_browsing {
-            let panel = &mut self.phone_panel;
-            panel.press_log.play(&panel.phone, &panel.controls);
-        }
-        self.phone_panel.title = self.editor.as_ref().map(|editor| editor.title(self.phone()));
-        let mut canvas = Canvas::new(buffer, self.theme, &self.keys);
+        self.catch_up();
+        let mut canvas = Canvas::new(buffer, self.theme, &self.context.keys);
         self.draw(&mut canvas);
         let Canvas { targets, places, .. } = canvas;
         self.theme.fill_in(buffer, buffer.area);
         self.targets = targets;
-        if let Some(place) = places.text {
-            self.phone_panel.placed(place);
-        }
+        self.phone_panel.place = places.text.unwrap_or(self.phone_panel.place);
         for (scope, scroll) in places.lists {
             match self.screens.iter_mut().rfind(|screen| screen.scope() == scope) {
                 Some(screen) => screen.scrolled(scroll),
-                None if scope == crate::tui::numbers::SCOPE => self.numbers.scrolled(scroll),
+                None if scope == numbers::SCOPE => self.numbers.scrolled(scroll),
                 None => {}
             }
         }
     }
 
+    /// The engines that are not in use follow the keys only while they are shown.
+    fn catch_up(&mut self) {
+        let is_browsing = self.screens.iter().any(|screen| screen.scope() == explain::BROWSER);
+        let context = &mut self.context;
+        if self.view != View::Write || is_browsing {
+            context.session.phone_mut().align_engines();
+        }
+        if self.view == View::Explain || is_browsing {
+            context.press_log.play(&context.session);
+        }
+        self.phone_panel.title =
+            self.text.editor.as_ref().map(|editor| editor.title(context.phone()));
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
-        let (context, mut bar) = (self.context(), canvas.buffer.area);
-        let rows = bar.height - u16::from(bar.height > 3);
-        let mut area = take_rows(&mut bar, rows);
+        let (context, mut bar) = (&self.context, canvas.buffer.area);
+        // A long notice pushes the panels up, and covers none of them.
+        let bar_rows =
+            self.notice.as_ref().map_or(u16::from(bar.height > 3), |notice| notice.height(bar));
+        let rows = bar.height - bar_rows;
+        let area = take_rows(&mut bar, rows);
         match self.screens.iter().rfind(|screen| screen.is_whole()) {
-            Some(screen) => screen.draw(canvas, area, &context),
-            None if self.is_first_start && area.height >= welcome::LEAST_HEIGHT => {
-                let mut line = area;
-                area = take_rows(&mut line, rows - 1);
-                views::draw(self.view, canvas, area, &context);
-                if self.is_on_phone() {
-                    welcome::draw(canvas, line, &self.phone_panel);
-                }
+            Some(screen) => screen.draw(canvas, area, context),
+            None => {
+                let phone = PhoneWidget::new(&self.phone_panel, context);
+                views::draw(
+                    self.view,
+                    canvas,
+                    area,
+                    &Panels { context, phone, numbers: &self.numbers },
+                );
             }
-            None => views::draw(self.view, canvas, area, &context),
         }
         if let Some(popup) = self.screens.last().filter(|screen| !screen.is_whole()) {
             canvas.targets.clear();
-            popup.draw(canvas, area, &context);
+            popup.draw(canvas, area, context);
         }
-        match (&self.notice, &self.loading) {
-            (Some(notice), _) => notice.draw(canvas),
+        match (&self.notice, &context.loading) {
+            (Some(notice), _) => notice.draw(canvas, bar),
             (None, Some(loading)) if self.screens.is_empty() => loading.draw(canvas, bar),
-            (None, _) if self.navigation.is_some() && self.takes_navigation() => {
-                let keys = KeypadNavigation::hints(self.scope()).iter();
-                hints::draw_row(
-                    canvas,
-                    bar,
-                    keys.map(|&(key, word)| (key.into(), word, None)).collect(),
-                );
-            }
-            (None, _) => hints::draw(canvas, bar, self.scope(), &|action| self.is_apt(action)),
+            (None, _) => hints::draw(canvas, bar, self.hints()),
         }
     }
 
-    fn is_apt(&self, action: Action) -> bool {
-        match action {
-            Action::Save => self.editor.is_some(),
-            Action::OpenFile => self.editor.is_none(),
-            Action::Phone(PhoneAction::Digit(_)) => {
-                self.phone_panel.controls.mode(self.phone()) != Mode::Digits
-            }
-            _ => true,
+    fn hints(&self) -> Vec<Hint> {
+        let (scope, is_editing) = (self.scope(), self.text.editor.is_some());
+        if self.is_navigating() {
+            let hint = |&(key, word): &(&str, _)| Hint {
+                key: key.into(),
+                needs_ctrl: false,
+                word,
+                action: None,
+            };
+            return KeypadNavigation::hints(scope).iter().map(hint).collect();
         }
+        hints::of(scope, &self.context.keys, |action| match action {
+            Action::Save => is_editing,
+            Action::OpenFile => !is_editing && self.screens.is_empty(),
+            Action::NextView | Action::NextTheme => scope == phone::SCOPE,
+            Action::Help => scope != popups::HELP,
+            _ => true,
+        })
     }
 }

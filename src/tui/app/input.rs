@@ -1,23 +1,28 @@
-//! Sends each key, paste and click to the panel or screen that it is meant for.
+//! Sends each key, paste and click to the panel or screen that it is meant for, and carries out
+//! the effects that come back.
+
+use std::any::Any;
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::App;
+use super::commands;
+use super::hints::{Notice, Tone};
 use super::navigation::{KeypadNavigation, Meaning};
-use crate::input::Error;
-use crate::tui::explain::Browser;
-use crate::tui::kit::action::{Action, Focus, PhoneAction, Trigger};
-use crate::tui::kit::effect::{self, Effect, Effects};
-use crate::tui::kit::event::{Exit, MAX_PASTE};
-use crate::tui::kit::keymap::normalized;
-use crate::tui::kit::screen::{Screen, ScreenContext};
-use crate::tui::languages::LanguageRequest;
-use crate::tui::open::{self, Picker};
-use crate::tui::phone::num_lock_hint;
-use crate::tui::popups::{ActionMenu, Help, MyWords};
-use crate::tui::practice::{Practice, PracticeSetup};
-use crate::tui::terminal;
+use super::state::App;
+use crate::session::LanguageRequest;
+use crate::store::Settings;
+use crate::tui::kit::action::{Action, Exit, Focus, PhoneAction, Trigger, View};
+use crate::tui::kit::event::MAX_PASTE;
+use crate::tui::kit::keymap::{Scope, normalized};
+use crate::tui::kit::loading;
+use crate::tui::kit::screen::{self, Effect, Effects, tell, warn};
+use crate::tui::popups::{self, ActionMenu, Help};
+use crate::tui::screens::SCREENS;
+use crate::tui::{languages, open, phone, terminal};
+
+/// Terminals drop a longer copy, or hang on it. The limit is on its base64, with the frame round it.
+const MAX_COPY_BYTES: usize = ((1 << 20) - 64) / 4 * 3;
 
 impl App {
     pub(in crate::tui) fn handle(&mut self, input: Event) {
@@ -30,27 +35,55 @@ impl App {
         self.apply(effects);
     }
 
+    /// What an effect leads to is carried out before the next one.
+    pub(in crate::tui) fn apply(&mut self, effects: Effects) {
+        for effect in effects {
+            let further = self.carry_out(effect);
+            self.context.is_covered = !self.screens.is_empty();
+            self.apply(further);
+        }
+        let language = self.context.session.language();
+        if !self.languages_used.iter().any(|used| used == language) {
+            self.languages_used.push(language.to_owned());
+            // The very next key is to find this language's own words.
+            self.sync();
+            let effects = open::bring_back(&mut self.context);
+            self.apply(effects);
+        }
+    }
+
+    /// Reads what can wait until the first frame is out, and starts saving.
+    pub(in crate::tui) fn start_saving(&mut self) {
+        self.sync();
+        let numbers = self.context.autosave.store().map(|store| self.numbers.restore(store));
+        self.apply(numbers.into_iter().flatten().chain([Effect::ShowStoreNotices]).collect());
+    }
+
     fn key(&mut self, key: KeyEvent) -> Effects {
         self.notice = None;
-        let cancels_load = self.loading.is_some()
-            && self.screens.is_empty()
-            && self.keys.action_for(crate::tui::open::LOADING, key) == Some(Action::CancelLoad);
-        let scope = if cancels_load { crate::tui::open::LOADING } else { self.scope() };
-        if self.is_on_phone() || KeypadNavigation::is_beyond_keypad(key) {
+        let (keys, scope) = (&self.context.keys, self.scope());
+        let cancel =
+            self.context.loading.as_ref().and_then(|_| keys.action_for(loading::SCOPE, key));
+        let cancel =
+            cancel.filter(|&action| action == Action::CancelLoad && self.screens.is_empty());
+        let action = cancel.or_else(|| keys.action_for(scope, key));
+        let is_on_phone = self.context.has_focus(Focus::Phone);
+        if is_on_phone || KeypadNavigation::is_beyond_keypad(key) {
             self.navigation = None;
         }
-        if self.is_on_phone() && self.phone_panel.type_verbatim(key) {
-            return Effects::new();
+        if is_on_phone
+            && let Some(effects) = self.phone_panel.type_key(key, action, &mut self.context)
+        {
+            return effects;
         }
-        if let Some(action) = self.keys.action_for(scope, key) {
+        if let Some(action) = action {
             self.navigation.iter_mut().for_each(KeypadNavigation::start_afresh);
             return self.act(action, Trigger::Key(key));
         }
-        let character = key.code.as_char().filter(|_| self.takes_navigation());
+        let character = key.code.as_char().filter(|_| self.is_navigating());
+        let (session, now) = (&self.context.session, self.context.now);
         let navigation = self.navigation.as_mut().zip(character);
-        match navigation
-            .and_then(|(navigation, c)| navigation.meaning(c, scope, &self.phone_panel, self.now))
-        {
+        match navigation.and_then(|(navigation, c)| navigation.meaning(c, scope, session, now)) {
             Some(Meaning::Act(action)) => self.act(action, Trigger::Effect),
             Some(Meaning::Type(codes)) => {
                 codes.into_iter().flat_map(|code| self.type_key(code.into())).collect()
@@ -61,41 +94,22 @@ impl App {
 
     /// A key that no binding took.
     fn type_key(&mut self, key: KeyEvent) -> Effects {
-        match self.focus {
-            _ if !self.screens.is_empty() => {
-                self.with_front(|screen, context| screen.type_key(key, context))
-            }
-            Focus::Numbers => self.numbers.type_key(key),
-            Focus::Phone => num_lock_hint(key),
+        match (self.screens.last_mut(), self.context.focus) {
+            (Some(screen), _) => screen.type_key(key, &mut self.context),
+            (None, Focus::Numbers) => self.numbers.type_key(key),
+            (None, Focus::Phone) => phone::num_lock_hint(key),
         }
     }
 
-    pub(super) fn is_on_phone(&self) -> bool {
-        self.screens.is_empty() && self.focus == Focus::Phone
-    }
-
-    /// Whether what is in front has no use of its own for the keypad.
-    pub(super) fn takes_navigation(&self) -> bool {
-        let has_own_keys = [
-            crate::tui::phone::SCOPE,
-            crate::tui::popups::QUESTION,
-            crate::tui::popups::MENU,
-            crate::tui::popups::HELP,
-        ]
-        .contains(&self.scope());
-        !has_own_keys && !self.screens.last().is_some_and(|screen| screen.is_whole())
-    }
-
-    pub(super) fn paste(&mut self, text: &str) -> Effects {
+    fn paste(&mut self, text: &str) -> Effects {
         self.notice = None;
-        if text.len() > MAX_PASTE {
-            effect::warn("That paste is over 8 MiB, so none of it was taken. Open it as a file")
-        } else if !self.screens.is_empty() {
-            self.with_front(|screen, context| screen.paste(text, context))
-        } else if self.focus == Focus::Phone {
-            self.phone_panel.paste(text)
-        } else {
-            self.numbers.paste(text, &self.keys)
+        match (self.screens.last_mut(), self.context.focus) {
+            _ if text.len() > MAX_PASTE => {
+                warn("That paste is over 8 MiB, so none of it was taken. Open it as a file")
+            }
+            (Some(screen), _) => screen.paste(text, &mut self.context),
+            (None, Focus::Numbers) => self.numbers.paste(text, &self.context.keys),
+            (None, Focus::Phone) => phone::paste(text, &mut self.context.session),
         }
     }
 
@@ -113,86 +127,139 @@ impl App {
     }
 
     /// Does what holds everywhere, and hands any other action to whatever is in front.
-    pub(super) fn act(&mut self, action: Action, trigger: Trigger) -> Effects {
-        match action {
-            Action::Help => return self.open_once(Help::starting_with(self.scope())),
-            Action::OpenFile => return self.open_once(Picker::new(&self.context())),
-            Action::Browse => return self.open_once(Browser::new(&self.context())),
-            Action::StartPractice => {
-                self.start_practice(PracticeSetup::default())
-                    .unwrap_or_else(|why| self.warn(why.to_string()));
+    fn act(&mut self, action: Action, trigger: Trigger) -> Effects {
+        for kind in SCREENS {
+            if let Some(opener) = kind.opener.as_ref().filter(|opener| opener.key.action == action)
+            {
+                self.close(kind.scope);
+                return (opener.open)(&mut self.context);
             }
-            Action::Reload => return open::reload(&self.context()),
-            Action::UseBuiltin => return open::use_builtin(&self.context()),
-            Action::CancelLoad => return self.loading.take().map_or_else(Vec::new, |l| l.cancel()),
+        }
+        match action {
+            Action::Help => {
+                let help = Help::starting_with(self.scope());
+                self.close(popups::HELP);
+                return screen::open(help);
+            }
+            Action::Menu => return screen::open(ActionMenu::of(self.scope(), &self.context.keys)),
+            Action::Reload => return open::reload(&self.numbers, &mut self.context),
+            Action::UseBuiltin => return open::use_builtin(&self.numbers, &mut self.context),
+            Action::CancelLoad => {
+                self.context.loading.take().inspect(|loading| loading.progress.cancel());
+                return tell("Cancelled. Nothing changed");
+            }
             Action::ClosePopup => return vec![Effect::Close],
             Action::Suspend => match terminal::check_suspend() {
                 Ok(()) => self.jobs.suspend(),
-                Err(why) => self.warn(why),
+                Err(why) => return warn(why),
             },
-            Action::Menu => return effect::open(ActionMenu::of(self.scope(), &self.keys)),
-            Action::View(view) => self.view = view,
-            Action::NextView => self.view = self.view.next(),
+            Action::View(view) => self.set_view(view),
+            Action::NextView => self.set_view(self.view.next()),
             Action::NextTheme => {
                 let notice = self.themes.next();
                 self.theme = self.themes.theme();
-                self.tell(notice);
+                let theme = Some(self.themes.current.name().into());
+                self.context.save_settings(&Settings { theme, ..Settings::default() });
+                return tell(notice);
             }
             Action::Redraw => self.jobs.redraw(),
-            Action::Paste => {
-                let read =
-                    || vec![terminal::clipboard::read().map_or(Effect::PasteCopied, Effect::Paste)];
-                return vec![Effect::Job(Box::new(read))];
+            Action::Paste => return self.paste_clipboard(),
+            Action::Save | Action::Done => {
+                if self.text.editor.is_some() {
+                    // An earlier question about saving would be out of date.
+                    self.close(popups::QUESTION);
+                }
+                return self.text.save(action == Action::Done, &mut self.context);
             }
-            Action::Save => return self.save_text(false),
-            Action::Done => return self.save_text(true),
             Action::Quit => self.exit = Some(Exit::INTERRUPTED),
-            Action::Focus(focus) => self.focus = focus,
-            _ if !self.screens.is_empty() => {
-                return self.with_front(|screen, context| screen.act(action, trigger, context));
-            }
-            Action::Phone(PhoneAction::NextLanguage) => {
-                self.focus = Focus::Phone;
-                return vec![Effect::Language(LanguageRequest::Next)];
-            }
-            Action::PickLanguage => return self.pick_language(),
-            Action::Phone(PhoneAction::MyWords) => {
-                return effect::open(MyWords::for_word_at_hand(self.phone()));
-            }
-            Action::Phone(action) => {
-                self.focus = Focus::Phone;
-                return self.phone_panel.act(action, trigger, &self.keys);
-            }
-            Action::Numbers(action) => {
-                self.focus = Focus::Numbers;
-                return self.numbers.act(action, trigger, &self.keys);
-            }
-            _ => {}
+            Action::Focus(focus) => self.context.focus = focus,
+            _ => return self.act_in_front(action, trigger),
         }
         Effects::new()
     }
 
-    pub(in crate::tui) fn start_practice(&mut self, setup: PracticeSetup) -> Result<(), Error> {
-        let records = self.saving.records().clone();
-        let (practice, skipped) = Practice::new(setup, records, &self.context())?;
-        self.apply(effect::open(practice));
-        self.add_warnings(skipped.into_iter().chain(self.saving.take_notices()).collect());
-        Ok(())
+    fn act_in_front(&mut self, action: Action, trigger: Trigger) -> Effects {
+        let context = &mut self.context;
+        match (self.screens.last_mut(), action) {
+            (Some(screen), _) => screen.act(action, trigger, context),
+            (None, Action::Phone(PhoneAction::NextLanguage)) => {
+                context.focus = Focus::Phone;
+                languages::request(&LanguageRequest::Next, context)
+            }
+            (None, Action::Phone(action)) => {
+                context.focus = Focus::Phone;
+                self.phone_panel.act(action, trigger, context)
+            }
+            (None, Action::Numbers(action)) => {
+                context.focus = Focus::Numbers;
+                self.numbers.act(action, trigger, &context.keys)
+            }
+            _ => Effects::new(),
+        }
     }
 
-    /// A key that holds everywhere must not pile up copies of its pop-up.
-    fn open_once(&mut self, screen: impl Screen + 'static) -> Effects {
-        self.screens.retain(|open| open.scope() != screen.scope());
-        effect::open(screen)
+    fn carry_out(&mut self, effect: Effect) -> Effects {
+        match effect {
+            Effect::Tell(text) => self.notice = Some(Notice::new(&text, Tone::Plain)),
+            Effect::Warn(text) => self.notice = Some(Notice::new(&text, Tone::Warning)),
+            Effect::ShowStoreNotices => self.add_warnings(self.context.autosave.take_notices()),
+            Effect::Copy { text, other_way } if text.len() > MAX_COPY_BYTES => {
+                return warn(format!("That is too much for a terminal to copy. {other_way}"));
+            }
+            Effect::Copy { text, other_way } => {
+                (self.copied, self.clipboard) = (Some(text.clone()), Some(text));
+                return tell(format!("Asked the terminal to copy. If it does not, {other_way}"));
+            }
+            Effect::Paste(text) => return self.paste(&text),
+            Effect::Insert(text) => {
+                self.context.focus = Focus::Phone;
+                self.context.session.phone_mut().insert(&text);
+            }
+            Effect::KeepText => self.text.keep(&self.context),
+            Effect::UseKeypad => _ = self.navigation.get_or_insert_default(),
+            Effect::Exit(exit) => self.exit = Some(exit),
+            Effect::Act(action) => return self.act(action, Trigger::Effect),
+            Effect::Command(command) => return commands::effects_of(command),
+            Effect::Later(effects) => self.jobs.post(effects),
+            Effect::Job(work) => self.jobs.spawn(work),
+            Effect::Open(mut screen) => {
+                screen.set_time(self.context.now);
+                self.screens.push(screen);
+            }
+            Effect::Close => drop(self.screens.pop()),
+            Effect::Call(call) => {
+                let mut panels: Vec<&mut dyn Any> = vec![&mut self.phone_panel, &mut self.numbers];
+                panels.extend(self.text.editor.as_mut().map(|editor| editor as &mut dyn Any));
+                return call(&mut panels, &mut self.context);
+            }
+        }
+        Effects::new()
     }
 
-    fn with_front(
-        &mut self,
-        call: impl FnOnce(&mut dyn Screen, &ScreenContext) -> Effects,
-    ) -> Effects {
-        let Some(mut screen) = self.screens.pop() else { return Effects::new() };
-        let effects = call(screen.as_mut(), &self.context());
-        self.screens.push(screen);
-        effects
+    /// Closes a screen wherever it lies, so that a key that holds everywhere piles up no copies.
+    fn close(&mut self, scope: Scope) {
+        self.screens.retain(|screen| screen.scope() != scope);
+        self.context.is_covered = !self.screens.is_empty();
+    }
+
+    /// The view of a file is for that file alone, so it is not remembered.
+    fn set_view(&mut self, view: View) {
+        self.view = view;
+        if self.text.editor.is_none() {
+            self.context
+                .save_settings(&Settings { view: Some(view.name().into()), ..Settings::default() });
+        }
+    }
+
+    fn paste_clipboard(&self) -> Effects {
+        let (copied, key) =
+            (self.copied.clone(), self.context.keys.label(PhoneAction::ToggleKeypad));
+        let read = move || match terminal::clipboard::read().or(copied) {
+            Some(text) => vec![Effect::Paste(text)],
+            None => tell(format!(
+                "No clipboard to read. Paste with the terminal; if that presses keys, {key} first"
+            )),
+        };
+        vec![Effect::Job(Box::new(read))]
     }
 }

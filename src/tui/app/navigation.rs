@@ -5,19 +5,18 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::keypad::{Key, Language};
-use crate::tui::config::Pause;
+use crate::session::Session;
 use crate::tui::kit::action::{Action, Focus, NumbersAction};
 use crate::tui::kit::keymap::Scope;
 use crate::tui::numbers;
-use crate::tui::phone::PhonePanel;
 
 /// What taps on `1` step through: the marks of words, file names and calling codes.
 const MARKS: &str = ".-'/_~+1";
 
 /// It is on from the moment that the keypad's menu leads somewhere until a key beyond the keypad
 /// is typed, since `2` and `/` mean themselves to someone who types a path on a full keyboard.
+#[derive(Default)]
 pub(super) struct KeypadNavigation {
-    pause: Pause,
     /// The scope in which the characters were typed, and how many of them are left.
     typed: (Option<Scope>, usize),
     open: Option<Tap>,
@@ -37,10 +36,6 @@ pub(super) enum Meaning {
 }
 
 impl KeypadNavigation {
-    pub(super) fn new(pause: Pause) -> KeypadNavigation {
-        KeypadNavigation { pause, typed: (None, 0), open: None }
-    }
-
     /// For after an action, which may have changed or emptied the field.
     pub(super) fn start_afresh(&mut self) {
         self.typed.0 = None;
@@ -76,21 +71,21 @@ impl KeypadNavigation {
         &mut self,
         c: char,
         scope: Scope,
-        panel: &PhonePanel,
+        session: &Session,
         now: Duration,
     ) -> Option<Meaning> {
         if self.typed.0 != Some(scope) {
             (self.typed, self.open) = ((Some(scope), 0), None);
         }
         let open =
-            self.open.take().filter(|tap| self.pause.0.is_none_or(|pause| now < tap.at + pause));
+            self.open.take().filter(|tap| session.pause().is_none_or(|pause| now < tap.at + pause));
         let backspace = || Meaning::Type(vec![KeyCode::Backspace]);
         Some(match (c, scope == numbers::SCOPE) {
             ('/', true) => Meaning::Act(Action::Focus(Focus::Phone)),
             ('.' | ',', true) => Meaning::Act(NumbersAction::Step(1).into()),
             ('-', true) => backspace(),
             (_, true) => return None,
-            ('+', _) if open.is_some() && self.pause.0.is_none() => Meaning::Type(Vec::new()),
+            ('+', _) if open.is_some() && session.pause().is_none() => Meaning::Type(Vec::new()),
             ('+', _) => Meaning::Act(Action::Scroll(1)),
             ('/', _) => Meaning::Act(Action::Scroll(-1)),
             ('-', _) if self.typed.1 == 0 => Meaning::Act(Action::ClosePopup),
@@ -99,12 +94,12 @@ impl KeypadNavigation {
                 backspace()
             }
             _ => {
-                let key = Key::from_char(c).map(|key| panel.orientation.translate(key));
+                let key = Key::from_char(c).map(|key| session.orientation().translate(key));
                 let repeated = open.filter(|tap| Some(tap.key) == key);
                 self.typed.1 += usize::from(repeated.is_none());
                 let (key, count) = (key?, repeated.map_or(0, |tap| tap.count + 1));
                 self.open = Some(Tap { key, count, at: now });
-                let choices = characters_on(key, panel);
+                let choices = characters_on(key, session);
                 let letter = KeyCode::Char(choices[count % choices.len()]);
                 Meaning::Type(if count == 0 {
                     vec![letter]
@@ -117,11 +112,11 @@ impl KeypadNavigation {
 }
 
 /// The language's letters, the Latin ones for names of files and regions, and last the digit.
-fn characters_on(key: Key, panel: &PhonePanel) -> Vec<char> {
+fn characters_on(key: Key, session: &Session) -> Vec<char> {
     if key == Key::SPACE {
         return MARKS.chars().collect();
     }
-    let mut choices = panel.phone.dictionary().layout().letters_on(key).to_vec();
+    let mut choices = session.phone().dictionary().layout().letters_on(key).to_vec();
     let latin = Language::English.layout().letters_on(key).to_vec();
     for c in latin.into_iter().chain((!key.has_letters()).then_some(' ')).chain([key.to_char()]) {
         if !choices.contains(&c) {

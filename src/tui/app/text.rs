@@ -1,69 +1,108 @@
 //! Where the text comes from and where it is kept: the draft, a file, or nowhere.
 
-use super::App;
-use crate::phone::Motion;
-use crate::tui::edit::{EditRequest, Editor, How, Source};
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::effect::{Effect, Effects, tell};
-use crate::tui::kit::event::Exit;
+use std::time::Duration;
 
-impl App {
-    /// Reads the little that the first frame needs.
-    pub(super) fn open_text(&mut self, source: Source) -> Effects {
-        let phone = &mut self.phone_panel.phone;
-        let effects = match source {
-            Source::New => Effects::new(),
-            Source::File(document) => {
-                let editor = self.editor.insert(Editor::new(document, phone));
-                editor.greeting(self.saving.unsaved_edit(&editor.identity()))
-            }
-            Source::Draft => {
-                let draft = self.saving.take_draft();
-                phone.open(&draft);
-                phone.move_cursor(Motion::End);
-                let [clear, done, help] = [PhoneAction::Clear.into(), Action::Done, Action::Help]
-                    .map(|action| self.keys.label(action));
-                let notice = format!(
-                    "Your draft is back. {clear} clears it, {done} finishes it, {help} is help"
-                );
-                if draft.is_empty() || self.notice.is_some() {
-                    Effects::new()
-                } else {
-                    tell(notice)
-                }
-            }
-        };
-        let settings = self.settings();
-        self.saving.begin_with(&self.phone_panel.phone, &settings);
-        effects
+use crate::phone::{Motion, Phone};
+use crate::store::Saver;
+use crate::tui::edit::{EditRequest, Editor, How, Source};
+use crate::tui::kit::action::{Action, Exit, PhoneAction};
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::screen::{Effect, Effects, tell};
+
+/// A longer text is not copied for the saver at each key, but [`LONG_TEXT_DELAY`] after the first.
+const MAX_SHORT_TEXT: usize = 16 << 10;
+const LONG_TEXT_DELAY: Duration = Duration::from_millis(500);
+
+pub(super) struct TextOwner {
+    /// The file that the text belongs to, if any.
+    pub(super) editor: Option<Editor>,
+    is_draft: bool,
+    /// The version of the text and its pending word, as last seen.
+    seen: (u64, String),
+    /// When the text is to be given to the saver, if it has changed.
+    due: Option<Duration>,
+}
+
+impl TextOwner {
+    /// Puts the text into the session. Also returns what to say about it.
+    pub(super) fn open(source: Source, context: &mut ScreenContext) -> (TextOwner, Effects) {
+        let (phone, store) = (context.session.phone_mut(), context.autosave.store());
+        let is_draft =
+            matches!(source, Source::Draft) && store.is_some_and(|store| !store.is_read_only());
+        let (mut editor, mut effects) = (None, Effects::new());
+        if let Source::File(document) = source {
+            let editor = editor.insert(Editor::new(document, phone));
+            effects =
+                editor.greeting(store.and_then(|store| store.unsaved_edit(&editor.identity())));
+        }
+        let draft = context.autosave.saver().filter(|_| is_draft).map(Saver::take_draft);
+        if let Some(draft) = draft.filter(|draft| !draft.is_empty()) {
+            phone.open(&draft);
+            phone.move_cursor(Motion::End);
+            let [clear, done] =
+                [PhoneAction::Clear.into(), Action::Done].map(|action| context.keys.label(action));
+            effects =
+                tell(format!("Your draft is back. {clear} clears it, and {done} finishes it"));
+        }
+        (TextOwner { editor, is_draft, seen: state_of(context.phone()), due: None }, effects)
+    }
+
+    pub(super) fn due(&self) -> Option<Duration> {
+        self.due
+    }
+
+    pub(super) fn keep_if_due(&mut self, context: &ScreenContext, is_urgent: bool) {
+        let state = state_of(context.phone());
+        if context.autosave.saver().is_some() && state != self.seen {
+            let (before, after) = context.phone().around_cursor();
+            let is_long = before.len() + after.len() > MAX_SHORT_TEXT;
+            self.due.get_or_insert(
+                context.now + if is_long { LONG_TEXT_DELAY } else { Duration::ZERO },
+            );
+            self.seen = state;
+        }
+        if self.due.take_if(|due| is_urgent || *due <= context.now).is_some() {
+            self.keep(context);
+        }
+    }
+
+    /// Queues the text as the draft, or as the file's unsaved typing.
+    pub(super) fn keep(&self, context: &ScreenContext) {
+        let Some(saver) = context.autosave.saver() else { return };
+        match &self.editor {
+            Some(editor) => saver.save_unsaved_edit(editor.unsaved(context.phone().text())),
+            None if self.is_draft => saver.save_draft(context.phone().text()),
+            None => {}
+        }
+    }
+
+    pub(super) fn clear_draft(&self, context: &ScreenContext) {
+        if let Some(saver) = context.autosave.saver().filter(|_| self.is_draft) {
+            saver.save_draft(String::new());
+        }
     }
 
     /// Saves at the user's request.
-    pub(super) fn save_text(&mut self, then_leave: bool) -> Effects {
+    pub(super) fn save(&self, then_leave: bool, context: &mut ScreenContext) -> Effects {
         if self.editor.is_some() {
-            // An earlier question about saving would be out of date.
-            self.screens.retain(|screen| screen.scope() != crate::tui::popups::QUESTION);
-            return vec![Effect::Edit(EditRequest::Save { how: How::IfUnchanged, then_leave })];
+            return vec![EditRequest::Save { how: How::IfUnchanged, then_leave }.into()];
         }
         if then_leave {
             return vec![Effect::Exit(Exit::Done)];
         }
-        self.phone_panel.phone.settle();
-        self.keep_text();
-        let done = self.keys.label(Action::Done);
-        match self.saving.flush() {
-            _ if !self.saving.keeps_draft() => {
+        context.session.phone_mut().settle();
+        self.keep(context);
+        let done = context.keys.label(Action::Done);
+        match context.autosave.flush() {
+            _ if !self.is_draft => {
                 tell(format!("No draft is kept in this run. {done} prints the text"))
             }
             true => tell(format!("The draft is saved. {done} prints the text")),
             false => vec![Effect::Warn("The draft is not saved".into()), Effect::ShowStoreNotices],
         }
     }
+}
 
-    pub(super) fn keep_text(&self) {
-        match &self.editor {
-            Some(editor) => self.saving.keep_unsaved(editor.unsaved(self.phone().text())),
-            None => self.saving.keep_draft(self.phone().text()),
-        }
-    }
+fn state_of(phone: &Phone) -> (u64, String) {
+    (phone.version(), phone.pending_text())
 }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Mistake, unknown};
+use super::mistake::{Mistake, unknown};
 use crate::tui::kit::theme::{Colour, Palette, ThemeName};
 
 /// The key that names the theme whose colours fill the gaps.

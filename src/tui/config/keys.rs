@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use toml::Spanned;
 
-use super::{Mistake, unknown};
+use super::mistake::{Mistake, unknown};
 use crate::tui::kit::keymap::{Chord, Keymap, Scope};
 
 /// By the name of the scope, and then of the action.

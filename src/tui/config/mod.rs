@@ -2,22 +2,23 @@
 
 mod colours;
 mod keys;
+mod mistake;
 mod pause;
 mod run;
 
-use std::ops::Range;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 
-use crate::input::{Error, excerpt};
-use crate::phone::Scheme;
+use crate::input::Error;
+use crate::phone::{Mode, Scheme};
 use crate::tui::kit::action::View;
 use crate::tui::kit::keymap::Keymap;
 use crate::tui::kit::theme::{Palette, ThemeName};
 use colours::Colours;
 use keys::KeyTables;
+use mistake::{Mistake, unknown};
 pub(crate) use pause::Pause;
 use run::RunConfig;
 
@@ -33,6 +34,9 @@ pub(crate) struct Config {
     pub(crate) scheme: Option<Scheme>,
     #[serde(deserialize_with = "named")]
     pub(crate) view: Option<View>,
+    /// The modes that `/` steps through.
+    #[serde(deserialize_with = "modes")]
+    pub(crate) modes: Option<Vec<Mode>>,
     pub(crate) revise: Option<bool>,
     #[serde(deserialize_with = "named")]
     pub(crate) theme: Option<ThemeName>,
@@ -46,9 +50,6 @@ pub(crate) struct Config {
     #[serde(skip)]
     pub(crate) keymap: Keymap,
 }
-
-/// What is wrong, and the bytes of the file that say it.
-struct Mistake(Range<usize>, String);
 
 impl Config {
     /// A missing file sets nothing.
@@ -92,7 +93,18 @@ fn scheme<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Scheme>, D::Error
     Scheme::from_name(&name).map(Some).ok_or_else(mistake)
 }
 
-fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let known: Vec<String> = known.into_iter().map(Into::into).collect();
-    format!("unknown {what} {}; use one of: {}", excerpt(name), known.join(", "))
+fn modes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Mode>>, D::Error> {
+    let mut modes = Vec::new();
+    for name in Vec::<String>::deserialize(from)? {
+        let mistake = || D::Error::custom(unknown("mode", &name, Mode::ALL.map(Mode::name)));
+        let mode = Mode::from_name(&name).ok_or_else(mistake)?;
+        if modes.contains(&mode) {
+            return Err(D::Error::custom(format!("{} is named twice", mode.name())));
+        }
+        modes.push(mode);
+    }
+    if modes.is_empty() {
+        return Err(D::Error::custom("name at least one mode, as in [\"t9\", \"123\"]"));
+    }
+    Ok(Some(modes))
 }

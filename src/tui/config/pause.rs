@@ -8,7 +8,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 const FORMS: &str = "a time of up to a minute, such as 1.5s or 800ms, or none";
 /// A bare number from here up counts milliseconds, since no hand waits so many seconds.
-const FEWEST_MILLISECONDS: f64 = 50.0;
+const MIN_MILLISECONDS: f64 = 50.0;
 
 /// `None` waits for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl FromStr for Pause {
         let seconds = match (number.trim().parse::<f64>(), &text[number.len()..]) {
             (_, "none" | "off") if number.is_empty() => 0.0,
             (Ok(number), "ms") => number / 1000.0,
-            (Ok(number), "") if number >= FEWEST_MILLISECONDS => number / 1000.0,
+            (Ok(number), "") if number >= MIN_MILLISECONDS => number / 1000.0,
             (Ok(number), "" | "s") => number,
             _ => f64::NAN,
         };

@@ -8,9 +8,9 @@ use super::popups::Question;
 use crate::phone::{Motion, Phone};
 use crate::store::UnsavedEdit;
 use crate::tui::kit::action::Action;
-use crate::tui::kit::effect::{Effect, Effects, open, tell, warn};
 use crate::tui::kit::event::Exit;
 use crate::tui::kit::paths;
+use crate::tui::kit::screen::{Effect, Effects, open, tell, warn};
 pub(crate) use document::Document;
 use document::Refusal;
 pub(super) use document::read_text;
@@ -37,6 +37,14 @@ pub(super) enum EditRequest {
     /// Add only what was typed, since the file has changed.
     Insert(UnsavedEdit),
     DiscardUnsaved,
+}
+
+impl From<EditRequest> for Effect {
+    fn from(request: EditRequest) -> Effect {
+        Effect::update(|editor: &mut Editor, context| {
+            editor.serve(request, context.session.phone_mut())
+        })
+    }
 }
 
 pub(super) enum How {
@@ -89,7 +97,7 @@ impl Editor {
             format!("“{}”", typed.replace(['\r', '\n', '\t'], " "))
         };
         let title = format!("Unsaved typing in {name}");
-        let answer = |request| vec![Effect::Edit(request)];
+        let answer = |request| vec![Effect::from(request)];
         let question = if unsaved.is_based_on(self.document.text()) {
             Question::new(title, typed).or("Restore it", answer(EditRequest::Restore(unsaved)))
         } else {
@@ -134,7 +142,7 @@ impl Editor {
             How::Beside(path) => self.document.write(path, &text),
         };
         let name = paths::name(self.document.path());
-        let again = |how, then_leave| vec![Effect::Edit(EditRequest::Save { how, then_leave })];
+        let again = |how, then_leave| vec![Effect::from(EditRequest::Save { how, then_leave })];
         let question = |title: String, text: String| {
             let free = self.document.free_name();
             let beside = format!("Save my text beside it, as {}", paths::name(&free));

@@ -1,5 +1,6 @@
 //! The dictionary, word by word in the order of their keys, with the engines' reasons beside it.
 
+use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
@@ -12,12 +13,28 @@ use crate::input::grouped;
 use crate::keypad::Key;
 use crate::tui::kit::action::{Action, BrowserAction, Trigger};
 use crate::tui::kit::canvas::{Canvas, Scroll, border_row, take_columns};
-use crate::tui::kit::effect::{self, Effects};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::key_labels::last_keys;
-use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::keymap::{Chord, Scope, bind};
+use crate::tui::kit::screen::{self, Effects, Opener, Screen, ScreenKind};
+use crate::tui::phone;
 
-pub(in crate::tui) struct Browser {
+pub(crate) const BROWSER_SCREEN: ScreenKind = ScreenKind {
+    scope: BROWSER,
+    opener: Some(Opener {
+        from: phone::SCOPE,
+        key: bind(
+            "dictionary",
+            &[Chord::Key(KeyCode::F(7))],
+            BROWSER.show(),
+            "",
+            "Browse the dictionary, and change a small one",
+        ),
+        open: |context| screen::open(Browser::new(context)),
+    }),
+};
+
+struct Browser {
     /// The keys that are explained. Without any, the selected word's are.
     keys: Vec<Key>,
     selected: WordId,
@@ -25,10 +42,10 @@ pub(in crate::tui) struct Browser {
 }
 
 impl Browser {
-    pub(in crate::tui) fn new(context: &ScreenContext) -> Browser {
-        let keys = context.phone_panel.press_log.keys_at_hand(context.phone).to_vec();
+    fn new(context: &ScreenContext) -> Browser {
+        let keys = context.press_log.keys_at_hand(context.phone()).to_vec();
         let mut browser = Browser { keys, selected: 0, scroll: Scroll::default() };
-        browser.go_to_keys(context.phone.dictionary());
+        browser.go_to_keys(context.phone().dictionary());
         browser
     }
 
@@ -50,41 +67,37 @@ impl Browser {
     }
 
     fn change_keys(&mut self, action: BrowserAction, trigger: Trigger, context: &ScreenContext) {
-        let typed = match trigger {
-            Trigger::Key(key) => key.code.as_char(),
-            _ => None,
-        };
-        let digit = typed
-            .and_then(Key::from_char)
-            .map(|key| context.phone_panel.orientation.translate(key));
-        match (action, digit.or_else(|| context.phone.dictionary().layout().key_for(typed?))) {
+        let typed = trigger.character();
+        let digit =
+            typed.and_then(Key::from_char).map(|key| context.session.orientation().translate(key));
+        match (action, digit.or_else(|| context.phone().dictionary().layout().key_for(typed?))) {
             (BrowserAction::RemoveKey, _) => _ = self.keys.pop(),
             (BrowserAction::ClearKeys, _) | (_, Some(Key::SPACE)) => self.keys.clear(),
             (_, key) => self.keys.extend(key.filter(|_| self.keys.len() < MAX_LETTERS)),
         }
-        self.go_to_keys(context.phone.dictionary());
+        self.go_to_keys(context.phone().dictionary());
     }
 
-    fn edit(&mut self, action: Action, context: &ScreenContext) -> Effects {
-        let dictionary = context.phone.dictionary();
+    fn edit(&mut self, action: Action, context: &mut ScreenContext) -> Effects {
+        let dictionary = &context.phone().dictionary().clone();
         if dictionary.loaded_under(&[]).len() > MAX_EDITED {
             let open = context.keys.label(Action::OpenFile);
             let most = grouped(MAX_EDITED);
-            return effect::warn(format!(
+            return screen::warn(format!(
                 "Only a dictionary of up to {most} words can be changed here. {open} offers small samples"
             ));
         }
         match (action, self.selected(dictionary)) {
-            (Action::Browser(BrowserAction::Save), _) => effect::open(Prompt::file_name(context)),
+            (Action::Browser(BrowserAction::Save), _) => screen::open(Prompt::file_name(context)),
             (Action::Browser(BrowserAction::Add), _) | (_, None) => {
-                effect::open(Prompt::entry(None, dictionary))
+                screen::open(Prompt::entry(None, dictionary))
             }
             (Action::Browser(BrowserAction::Delete), id) => prompt::change(id, None, context),
             (Action::Browser(BrowserAction::Weigh(steps)), Some(id)) => {
                 let entry = (&*dictionary.text(id), dictionary.stepped_weight(id, steps));
                 prompt::change(Some(id), Some(entry), context)
             }
-            (_, id) => effect::open(Prompt::entry(id, dictionary)),
+            (_, id) => screen::open(Prompt::entry(id, dictionary)),
         }
     }
 
@@ -93,12 +106,12 @@ impl Browser {
         let list = canvas.panel(area, true, &[Span::styled("Dictionary", theme.strong)]);
         let (count, matching) =
             (dictionary.loaded_under(&[]).len(), dictionary.loaded_under(&self.keys));
-        canvas.title_right(
-            &mut border_row(area, area.y),
-            &last_keys(&self.keys, 8),
-            if self.keys.is_empty() { theme.border(true) } else { theme.selected },
-        );
-        let position = format!("{}/{}", grouped(selected.map_or(0, |id| id + 1)), grouped(count));
+        if !self.keys.is_empty() {
+            let keys = format!("keys {}", last_keys(&self.keys, 8));
+            canvas.title_right(&mut border_row(area, area.y), &keys, theme.selected);
+        }
+        let position =
+            format!("{} of {}", grouped(selected.map_or(0, |id| id + 1)), grouped(count));
         canvas.title_right(
             &mut border_row(area, area.bottom().saturating_sub(1)),
             &position,
@@ -142,9 +155,9 @@ impl Screen for Browser {
         BROWSER
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
         use BrowserAction::{AddKey, ClearKeys, RemoveKey};
-        let dictionary = context.phone.dictionary();
+        let dictionary = context.phone().dictionary();
         match action {
             Action::Scroll(rows) => self.step(rows.into(), dictionary),
             Action::Page(pages) => {
@@ -168,15 +181,15 @@ impl Screen for Browser {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-        let dictionary = context.phone.dictionary();
+        let dictionary = context.phone().dictionary();
         let own_keys = self
             .selected(dictionary)
             .filter(|_| self.keys.is_empty())
             .map(|id| dictionary.keys_of(id));
         let keys = own_keys.as_ref().unwrap_or(&self.keys);
-        let mut smart = context.phone.smart().clone();
+        let mut smart = context.phone().smart().clone();
         smart.set_pending(keys);
-        let area = super::draw_around(canvas, area, context, keys, &smart);
+        let area = super::layout::draw_around(canvas, area, context, keys, &smart);
         self.draw_list(canvas, area, dictionary);
     }
 

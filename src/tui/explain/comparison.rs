@@ -9,12 +9,12 @@ use ratatui::text::Span;
 use rustc_hash::FxBuildHasher;
 
 use crate::input::printable;
-use crate::phone::{Mode, Phone};
+use crate::phone::Mode;
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::key_labels::last_keys;
-use crate::tui::kit::screen::ScreenContext;
-use crate::tui::open;
+use crate::tui::kit::words_in_use::draw_words_in_use;
 
 const NAME_COLUMNS: u16 = 8;
 
@@ -35,21 +35,21 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
     if area.is_empty() {
         return;
     }
-    let (theme, phones) = (canvas.theme, context.phone_panel.press_log.phones());
-    let title = Span::styled("The same presses, each engine", theme.strong);
+    let (theme, phones): (_, Vec<_>) = (canvas.theme, context.press_log.phones().collect());
+    let title = Span::styled("What each mode makes of the same presses", theme.strong);
     let mut inside = canvas.panel(area, false, &[title]);
-    open::draw_words_in_use(canvas, border_row(area, area.bottom() - 1), context);
+    draw_words_in_use(canvas, border_row(area, area.bottom() - 1), context);
     let rows = inside.height / 3;
     // A word and its space take two cells at the least.
     let count = COMPARED_WORDS.min(usize::from(rows) * usize::from(inside.width) / 2);
-    let texts: Vec<_> = phones.iter().map(Phone::text).collect();
+    let texts: Vec<_> = phones.iter().map(|phone| phone.text()).collect();
     let words: Vec<_> = texts.iter().map(|text| last_words(text, count)).collect();
-    let own = Mode::PREDICTIVE.iter().position(|&mode| mode == context.phone.mode()).unwrap_or(0);
+    let own = Mode::PREDICTIVE.iter().position(|&mode| mode == context.phone().mode()).unwrap_or(0);
     for (phone, written) in phones.iter().zip(&words) {
         let mut lane = take_rows(&mut inside, rows);
         canvas.targets.on_click(lane, Action::Phone(PhoneAction::SetMode(phone.mode())));
         let mut name = take_rows(&mut take_columns(&mut lane, NAME_COLUMNS), 1);
-        let style = canvas.put_marker(&mut name, phone.mode() == context.phone.mode());
+        let style = canvas.put_marker(&mut name, phone.mode() == context.phone().mode());
         canvas.put(&mut name, phone.mode().label(), style);
 
         let shared = shared_with(written, &words[own]);
@@ -58,7 +58,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
             lane.width -= canvas
                 .put_right(
                     &mut take_rows(&mut { lane }, 1),
-                    &format!(" ≠{differing}"),
+                    &format!(" {differing} different"),
                     theme.warning,
                 )
                 .width;

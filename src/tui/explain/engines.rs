@@ -5,15 +5,14 @@ use ratatui::style::Style;
 
 use super::figures;
 use crate::engine::Smart;
-use crate::engine::explain::{Chances, Sums, Survivors};
+use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
-use crate::phone::{Mode, Scheme};
+use crate::phone::Mode;
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::canvas::{Canvas, border_row, take_rows, width_of, wrapped};
-use crate::tui::kit::key_labels::last_keys;
-use crate::tui::kit::screen::ScreenContext;
-use crate::tui::phone::draw_line;
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::key_labels::{last_keys, space_key};
 
 const T9_RULE: &str = "T9 adds up the words that start alike, and shows the heaviest start. Press \
                        keys 2 to 9 to watch.";
@@ -39,19 +38,16 @@ pub(super) fn draw(
     if area.height < 3 || area.width < 12 {
         return;
     }
-    let (theme, phone) = (canvas.theme, context.phone);
+    let (theme, phone) = (canvas.theme, context.phone());
     let width = area.width - 4;
-    let sums = Sums::heaviest_first(phone.dictionary(), keys);
+    let sums = PrefixSums::heaviest_first(phone.dictionary(), keys);
     let survivors = if keys.is_empty() {
-        Survivors::default()
+        WordsLeft::default()
     } else {
-        Survivors::of(phone.dictionary(), keys)
+        WordsLeft::of(phone.dictionary(), keys)
     };
-    let chances = Chances::of(smart);
-    let end_key = match context.phone_panel.controls.scheme() {
-        Scheme::Standard => context.phone_panel.orientation.translate(Key::SPACE),
-        Scheme::Handset => Key::ALL[0],
-    };
+    let chances = SmartOdds::of(smart);
+    let end_key = context.session.orientation().translate(space_key(context.session.scheme()));
     let part = |mode, summary, reason, wanted| Part { mode, summary, reason, wanted, rows: 0 };
     let rule_or = |rule: &str, reason: String| if keys.is_empty() { rule.into() } else { reason };
     let mut parts = [
@@ -109,22 +105,19 @@ pub(super) fn draw(
             if part.wanted == 0 { theme.faint } else { Style::new() },
         );
     }
-    let browse = format!("{} dictionary", canvas.keys.label(Action::Browse));
-    let mut bottom = border_row(area, area.bottom() - 1);
     if !context.is_covered {
-        let whole = bottom;
-        canvas.title_right(&mut bottom, &browse, theme.faint);
-        canvas.targets.on_click(
-            Rect { x: bottom.right(), width: whole.width - bottom.width, ..whole },
-            Action::Browse,
-        );
+        let browse = super::keys::BROWSER.show();
+        let label = format!("{} lists the dictionary", canvas.keys.label(browse));
+        let cells =
+            canvas.title_right(&mut border_row(area, area.bottom() - 1), &label, theme.faint);
+        canvas.targets.on_click(cells, browse);
     }
 }
 
 fn draw_heading(canvas: &mut Canvas, line: Rect, part: &Part, is_inner: bool, mode: Mode) {
     let theme = canvas.theme;
     if is_inner {
-        draw_line(canvas, line, theme.border(false));
+        canvas.divider(line, theme.border(false));
     }
     let mut row = border_row(line, line.y);
     let (marker, style) =
@@ -137,15 +130,16 @@ fn draw_heading(canvas: &mut Canvas, line: Rect, part: &Part, is_inner: bool, mo
 }
 
 /// The keys, and the number of their prefixes where the list may be cut short.
-fn spelled_by(keys: &[Key], sums: &Sums) -> String {
+fn spelled_by(keys: &[Key], sums: &PrefixSums) -> String {
     match sums.prefix_count {
-        ..3 => last_keys(keys, 20),
+        _ if keys.is_empty() => String::new(),
+        ..3 => format!("keys {}", last_keys(keys, 20)),
         count => format!("{} spells {} prefixes", last_keys(keys, 12), grouped(count)),
     }
 }
 
 /// `10,689 › 4,160 › 621 words left`, with as many of the last steps as fit.
-fn narrowing(survivors: &Survivors, width: u16) -> String {
+fn narrowing(survivors: &WordsLeft, width: u16) -> String {
     let Some((_, earlier)) = survivors.narrowing.split_last() else { return String::new() };
     let mut text = format!("{} left", plural(survivors.left, "word"));
     for &count in earlier.iter().rev() {

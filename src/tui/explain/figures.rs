@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::engine::explain::{Chances, Sums, Survivors, percent};
+use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent};
 use crate::input::grouped;
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 
@@ -16,11 +16,11 @@ const MORE_COLUMNS: u16 = 11;
 /// The width of each of Smart's three figures.
 const FIGURE_COLUMNS: u16 = 8;
 
-pub(super) fn rows_of_sums(sums: &Sums) -> u16 {
+pub(super) fn rows_of_sums(sums: &PrefixSums) -> u16 {
     sums.prefixes.len() as u16 + u16::from(sums.prefix_count > sums.prefixes.len())
 }
 
-pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &Sums) {
+pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &PrefixSums) {
     let (theme, rows) = (canvas.theme, usize::from(area.height));
     let count = if sums.prefix_count > rows && rows > 2 { rows - 1 } else { rows };
     let shown = &sums.prefixes[..count.min(sums.prefixes.len())];
@@ -33,8 +33,7 @@ pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &Sums) {
         } else {
             (theme.faint, theme.strong)
         };
-        draw_bar(
-            canvas,
+        canvas.bar(
             take_columns(&mut row, bar_columns),
             sum.weight.units as f64 / heaviest as f64,
             bar,
@@ -58,9 +57,11 @@ pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &Sums) {
 }
 
 /// The survivors, each with the keys that it needs, and then the count of the rest.
-fn cells(survivors: &Survivors, count: usize) -> Vec<(String, String)> {
+fn cells(survivors: &WordsLeft, count: usize) -> Vec<(String, String)> {
     let words = survivors.words.iter().take(count);
-    let mut cells: Vec<_> = words.map(|word| (word.text.clone(), word.needs.clone())).collect();
+    let note =
+        |needs: &str| if needs.is_empty() { " ✓".into() } else { format!(" (press {needs})") };
+    let mut cells: Vec<_> = words.map(|word| (word.text.clone(), note(&word.needs))).collect();
     if survivors.left > cells.len() {
         cells.push((String::new(), format!("and {} more", grouped(survivors.left - cells.len()))));
     }
@@ -68,7 +69,7 @@ fn cells(survivors: &Survivors, count: usize) -> Vec<(String, String)> {
 }
 
 fn cell_width((word, needs): &(String, String)) -> u16 {
-    width_of(word) + width_of(needs) + if word.is_empty() { 0 } else { 2 }
+    width_of(word) + width_of(needs)
 }
 
 fn rows_of(cells: &[(String, String)], width: u16) -> u16 {
@@ -80,11 +81,11 @@ fn rows_of(cells: &[(String, String)], width: u16) -> u16 {
     rows
 }
 
-pub(super) fn rows_of_survivors(survivors: &Survivors, width: u16) -> u16 {
+pub(super) fn rows_of_survivors(survivors: &WordsLeft, width: u16) -> u16 {
     rows_of(&cells(survivors, usize::MAX), width)
 }
 
-pub(super) fn draw_survivors(canvas: &mut Canvas, mut area: Rect, survivors: &Survivors) {
+pub(super) fn draw_survivors(canvas: &mut Canvas, mut area: Rect, survivors: &WordsLeft) {
     let theme = canvas.theme;
     let mut ways = (0..=survivors.words.len()).rev().map(|count| cells(survivors, count));
     let cells = ways.find(|cells| rows_of(cells, area.width) <= area.height).unwrap_or_default();
@@ -95,20 +96,16 @@ pub(super) fn draw_survivors(canvas: &mut Canvas, mut area: Rect, survivors: &Su
         }
         let (word, needs) = cell;
         canvas.put(&mut row, word, theme.strong);
-        match needs {
-            _ if word.is_empty() => canvas.put(&mut row, needs, theme.faint),
-            _ if needs.is_empty() => canvas.put(&mut row, " ✓", theme.good),
-            _ => canvas.put(&mut row, &format!(" +{needs}"), theme.accent),
-        };
+        canvas.put(&mut row, needs, theme.faint);
         take_columns(&mut row, GAP);
     }
 }
 
-pub(super) fn rows_of_chances(chances: &Chances) -> u16 {
+pub(super) fn rows_of_chances(chances: &SmartOdds) -> u16 {
     chances.words.len() as u16 + u16::from(!chances.words.is_empty())
 }
 
-pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &Chances) {
+pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &SmartOdds) {
     let theme = canvas.theme;
     let widest =
         chances.words.iter().take(area.height.into()).map(|word| width_of(&word.text)).max();
@@ -128,7 +125,7 @@ pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &Chance
         } else {
             (theme.faint, theme.strong)
         };
-        draw_bar(canvas, take_columns(&mut row, bar_columns), word.shares[2] / likeliest, bar);
+        canvas.bar(take_columns(&mut row, bar_columns), word.shares[2] / likeliest, bar);
         take_columns(&mut row, 1);
         canvas.put_cut(&mut take_columns(&mut row, name_columns), &word.text, name);
         let mut earlier = None;
@@ -142,11 +139,4 @@ pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &Chance
             canvas.put(&mut row, &format!("{:>8}", format!("{sign}{}", percent(share))), style);
         }
     }
-}
-
-/// A bar in half cells. Any share above nothing shows.
-pub(super) fn draw_bar(canvas: &mut Canvas, mut row: Rect, share: f64, style: Style) {
-    let halves = (share.clamp(0.0, 1.0) * 2.0 * f64::from(row.width)).round() as usize;
-    let halves = halves.max((share > 0.0).into());
-    canvas.put(&mut row, &("━".repeat(halves / 2) + &"╸".repeat(halves % 2)), style);
 }

@@ -10,14 +10,14 @@ use tui_input::{Input, InputRequest};
 
 use crate::dictionary::{Dictionary, WordId};
 use crate::input::{Error, excerpt, printable};
+use crate::session::Words;
 use crate::store::replace_file;
 use crate::tui::kit::action::{Action, BrowserAction, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
 use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Screen, ScreenContext};
-use crate::tui::languages::Words;
+use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
 use crate::tui::open;
 
 const SIZE: (u16, u16) = (56, 6);
@@ -45,14 +45,14 @@ impl Prompt {
     /// Offers a name that no file in the present folder has.
     pub(super) fn file_name(context: &ScreenContext) -> Prompt {
         let first =
-            context.languages.current().files.first().and_then(|file| file.file_stem()?.to_str());
+            context.languages().current().files.first().and_then(|file| file.file_stem()?.to_str());
         let stem = first.map_or("words", |stem| stem.rsplit(':').next().unwrap_or(stem));
         let mut names = (2..1000).map(|number| format!("{}-{number}.txt", printable(stem)));
         let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
         Prompt { question: Question::FileName, input: Input::new(name) }
     }
 
-    fn answer(&self, context: &ScreenContext) -> Result<Effects, String> {
+    fn answer(&self, context: &mut ScreenContext) -> Result<Effects, String> {
         let text = self.input.value().trim();
         let Question::Entry(id) = self.question else {
             return save(&paths::resolve(text), context);
@@ -74,7 +74,7 @@ impl Prompt {
 pub(super) fn change(
     old: Option<WordId>,
     new: Option<(&str, f64)>,
-    context: &ScreenContext,
+    context: &mut ScreenContext,
 ) -> Effects {
     changed(old, new, context).unwrap_or_else(warn)
 }
@@ -82,15 +82,16 @@ pub(super) fn change(
 fn changed(
     old: Option<WordId>,
     new: Option<(&str, f64)>,
-    context: &ScreenContext,
+    context: &mut ScreenContext,
 ) -> Result<Effects, String> {
     let word = new.map_or("", |(word, _)| word);
-    let edited = context.languages.dictionary().edited(old, new);
+    let edited = context.languages().dictionary().edited(old, new);
     let dictionary = edited.map_err(|refusal| format!("{}: {refusal}", excerpt(word)))?;
     let moved = dictionary.find(word).filter(|&id| Some(id) != old);
-    let words = Words { sources: context.languages.current().clone(), dictionary };
+    let words = Words { sources: context.languages().current().clone(), dictionary };
     let select = moved.map(|id| Effect::Act(Action::Browser(BrowserAction::Select(id))));
-    Ok([Effect::UseWords { words, switch: false }].into_iter().chain(select).collect())
+    context.session.use_words(words, false);
+    Ok(select.into_iter().collect())
 }
 
 /// Writes the words, and opens the new file in their place.
@@ -101,11 +102,11 @@ fn save(file: &Path, context: &ScreenContext) -> Result<Effects, String> {
             excerpt(&paths::shown(file))
         ));
     }
-    let text = context.languages.dictionary().to_text();
+    let text = context.languages().dictionary().to_text();
     replace_file(file, |out| out.write_all(text.as_bytes())).map_err(|error: io::Error| {
         format!("Nothing was saved: {}", Error::from(error).in_file(file))
     })?;
-    Ok(open::instead(file.to_owned(), context))
+    Ok(vec![open::instead(file.to_owned())])
 }
 
 impl Screen for Prompt {
@@ -113,7 +114,7 @@ impl Screen for Prompt {
         super::keys::PROMPT
     }
 
-    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, context: &mut ScreenContext) -> Effects {
         match (action == Action::Confirm).then(|| self.answer(context)) {
             Some(Ok(effects)) => [Effect::Close].into_iter().chain(effects).collect(),
             Some(Err(refusal)) => warn(refusal),
@@ -121,12 +122,12 @@ impl Screen for Prompt {
         }
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
         self.input.handle_event(&Event::Key(key));
         Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
+    fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PASTED_CHARS).collect();
         printable(&line.replace('\t', " "))
@@ -146,9 +147,7 @@ impl Screen for Prompt {
             }
         };
         let mut inside = canvas.popup(area, SIZE, title);
-        let mut row = take_rows(&mut inside, 1);
-        canvas.put(&mut row, "> ", canvas.theme.selected);
-        canvas.input(row, &self.input);
+        canvas.prompt(take_rows(&mut inside, 1), &self.input);
         take_rows(&mut inside, 1);
         canvas.paragraph(inside, help, canvas.theme.faint);
     }

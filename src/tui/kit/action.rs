@@ -16,9 +16,8 @@ pub(crate) enum Action {
     Open(OpenAction),
     Browser(BrowserAction),
     Practice(PracticeAction),
-    /// Open the dictionary browser.
-    Browse,
-    StartPractice,
+    /// Open the screen whose scope has this name.
+    Show(&'static str),
     /// By lines, in the open pop-up.
     Scroll(i16),
     /// By pages, in the open pop-up.
@@ -60,6 +59,15 @@ pub(crate) enum Trigger {
     Key(KeyEvent),
     Mouse(Position),
     Effect,
+}
+
+impl Trigger {
+    pub(crate) fn character(self) -> Option<char> {
+        match self {
+            Trigger::Key(key) => key.code.as_char(),
+            _ => None,
+        }
+    }
 }
 
 impl From<PhoneAction> for Action {
@@ -107,11 +115,10 @@ pub(crate) enum PhoneAction {
     Redo,
     PickAgain,
     ToggleRevising,
-    ToggleVerbatim,
+    ToggleKeypad,
     Copy,
     NextLanguage,
     FlipKeypad,
-    MyWords,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -210,8 +217,37 @@ pub(crate) enum View {
 }
 
 impl View {
+    /// Its name in `--view` and in the settings.
+    pub(crate) fn name(self) -> &'static str {
+        ["phone", "write", "handset", "explain"][self as usize]
+    }
+
     pub(crate) fn next(self) -> View {
         let later = View::value_variants().iter().skip_while(|&&view| view != self).nth(1);
         later.copied().unwrap_or_default()
+    }
+}
+
+/// How the phone ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    /// The text is to be printed.
+    Done,
+    /// The file has been saved.
+    Saved,
+    /// The draft is kept, and the process ends with this status.
+    Quit(u8),
+}
+
+impl Exit {
+    /// As a shell reports SIGINT and SIGHUP.
+    pub(crate) const INTERRUPTED: Exit = Exit::Quit(130);
+    pub(crate) const HUNG_UP: Exit = Exit::Quit(129);
+
+    pub(crate) fn status(self) -> u8 {
+        match self {
+            Exit::Done | Exit::Saved => 0,
+            Exit::Quit(status) => status,
+        }
     }
 }

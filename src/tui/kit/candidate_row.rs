@@ -61,7 +61,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
 pub(crate) fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     let spell = format!("No such word. {} spells it.", label_of(Press::Next, canvas.keys));
     let (text, style) = match phone.state() {
-        State::Word => ("No whole word yet: type on.", canvas.theme.faint),
+        State::Word => ("No whole word yet. Keep typing.", canvas.theme.faint),
         _ if phone.mode() == Mode::T2005 => ("No word starts this way.", canvas.theme.warning),
         _ => (spell.as_str(), canvas.theme.warning),
     };

@@ -4,7 +4,6 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
-use ratatui::widgets::{Clear, Widget};
 use tui_input::Input;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -14,6 +13,16 @@ use super::theme::Theme;
 
 /// The text cursor. It is drawn, so that it takes the theme's colour and never blinks.
 pub(crate) const CARET: &str = "▏";
+
+/// A title is not cut to fewer columns than these.
+const MIN_CUT_TITLE: u16 = 8;
+
+/// The four corners of a box, and its horizontal and vertical line.
+pub(crate) type Lines = [&'static str; 6];
+
+pub(crate) const ROUNDED: Lines = ["╭", "╮", "╰", "╯", "─", "│"];
+pub(crate) const THICK: Lines = ["┏", "┓", "┗", "┛", "━", "┃"];
+pub(crate) const DOUBLE: Lines = ["╔", "╗", "╚", "╝", "═", "║"];
 
 pub(crate) struct Canvas<'a> {
     pub(crate) buffer: &'a mut Buffer,
@@ -190,6 +199,18 @@ impl<'a> Canvas<'a> {
         area
     }
 
+    /// The same, but a text that would be cut off is left out.
+    pub(crate) fn whole_paragraph(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let fits = wrapped(text, area.width).nth(area.height.into()).is_none();
+        if fits { self.paragraph(area, text, style) } else { area }
+    }
+
+    /// A line being edited, after a `>`.
+    pub(crate) fn prompt(&mut self, mut row: Rect, input: &Input) {
+        self.put(&mut row, "> ", self.theme.selected);
+        self.input(row, input);
+    }
+
     /// A line being edited, scrolled so that its cursor shows.
     pub(crate) fn input(&mut self, mut row: Rect, input: &Input) {
         let value = input.value();
@@ -200,24 +221,41 @@ impl<'a> Canvas<'a> {
         self.put(&mut row, &value[cursor..], Style::new());
     }
 
-    /// Draws a border with titles along its top. Returns the inside, less a column at each side.
-    pub(crate) fn panel(&mut self, area: Rect, has_focus: bool, titles: &[Span]) -> Rect {
-        let style = self.theme.border(has_focus);
-        let (right, bottom) = (area.right().saturating_sub(1), area.bottom().saturating_sub(1));
+    pub(crate) fn clear(&mut self, area: Rect) {
+        area.rows().for_each(|row| self.cells(row).fill(Cell::EMPTY));
+    }
+
+    /// Draws a box along the edge of `area`.
+    pub(crate) fn outline(&mut self, area: Rect, lines: Lines, style: Style) {
+        let [top_left, top_right, bottom_left, bottom_right, horizontal, vertical] = lines;
         for row in area.rows() {
-            let (left_end, right_end) = match row.y {
-                y if y == area.y => ("╭", "╮"),
-                y if y == bottom => ("╰", "╯"),
-                _ => ("│", "│"),
-            };
-            if left_end != "│" {
-                self.fill(row, "─", style);
-            }
-            if !row.is_empty() {
-                self.cell(right, row.y, right_end, style);
-                self.cell(area.x, row.y, left_end, style);
+            if row.y == area.y {
+                self.line(row, [top_left, horizontal, top_right], style);
+            } else if row.bottom() == area.bottom() {
+                self.line(row, [bottom_left, horizontal, bottom_right], style);
+            } else if !row.is_empty() {
+                self.cell(row.x, row.y, vertical, style);
+                self.cell(row.right() - 1, row.y, vertical, style);
             }
         }
+    }
+
+    /// A line across a panel that joins its sides.
+    pub(crate) fn divider(&mut self, row: Rect, style: Style) {
+        self.line(row, ["├", "─", "┤"], style);
+    }
+
+    pub(crate) fn line(&mut self, row: Rect, [left, middle, right]: [&str; 3], style: Style) {
+        if !row.is_empty() {
+            self.fill(row, middle, style);
+            self.cell(row.right() - 1, row.y, right, style);
+            self.cell(row.x, row.y, left, style);
+        }
+    }
+
+    /// Draws a border with titles along its top. Returns the inside, less a column at each side.
+    pub(crate) fn panel(&mut self, area: Rect, has_focus: bool, titles: &[Span]) -> Rect {
+        self.outline(area, ROUNDED, self.theme.border(has_focus));
         let mut top = border_row(area, area.y);
         for title in titles {
             self.title(&mut top, &title.content, title.style);
@@ -225,17 +263,39 @@ impl<'a> Canvas<'a> {
         area.inner(Margin::new(2, 1))
     }
 
-    /// Writes ` text ` into a [`border_row`], and leaves a dash after it.
+    /// Sets ` text ` into a [`border_row`], and leaves a dash after it. A text that does not fit
+    /// is cut, or left out where too little of it would show.
     pub(crate) fn title(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
-        let used = self.put_cut(row, &format!(" {text} "), Style::reset().patch(style));
+        if row.width < 2 + width_of(text).min(MIN_CUT_TITLE) {
+            return Rect::ZERO;
+        }
+        let (start, style) = (row.x, Style::reset().patch(style));
+        let mut inside = Rect { width: row.width - 1, ..*row };
+        self.put(&mut inside, " ", style);
+        self.put_cut(&mut inside, text, style);
+        self.cell(inside.x, row.y, " ", style);
+        let used = take_columns(row, inside.x + 1 - start);
         take_columns(row, 1);
         used
     }
 
-    pub(crate) fn title_right(&mut self, row: &mut Rect, text: &str, style: Style) {
-        if width_of(text) + 2 <= row.width {
-            self.put_right(row, &format!(" {text} "), Style::reset().patch(style));
+    /// Like [`Canvas::title`], at the right. It is whole or left out.
+    pub(crate) fn title_right(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
+        let width = width_of(text).saturating_add(2);
+        if width > row.width {
+            return Rect::ZERO;
         }
+        let used = self.title(&mut Rect { x: row.right() - width, width, ..*row }, text, style);
+        row.width = row.width.saturating_sub(width + 1);
+        used
+    }
+
+    /// A bar in half cells. Any share above nothing shows.
+    pub(crate) fn bar(&mut self, mut row: Rect, share: f64, style: Style) {
+        let halves = (share.clamp(0.0, 1.0) * 2.0 * f64::from(row.width)).round() as u16;
+        let halves = halves.max((share > 0.0).into());
+        self.fill(take_columns(&mut row, halves / 2), "━", style);
+        self.fill(take_columns(&mut row, halves % 2), "╸", style);
     }
 
     /// A panel of at most this size in the middle of `area`, over all that was drawn.
@@ -246,7 +306,7 @@ impl<'a> Canvas<'a> {
         self.buffer.set_style(area, Style::reset().patch(self.theme.faint));
         // Slivers of the panels beside it would only be clutter.
         let is_sliver = x - area.x < 16;
-        Clear.render(if is_sliver { area } else { popup.outer(Margin::new(2, 0)) }, self.buffer);
+        self.clear(if is_sliver { area } else { popup.outer(Margin::new(2, 0)) });
         self.panel(popup, true, &[Span::styled(title, self.theme.strong)])
     }
 }
@@ -276,7 +336,7 @@ pub(crate) fn is_plain(c: char) -> bool {
     matches!(c,
         ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{370}'..='\u{482}' // Latin, Greek and Cyrillic
         | '\u{2500}'..='\u{25fc}' // Lines, blocks and shapes
-        | '…' | '‹' | '›' | '↑' | '↓' | '✓' | '✗')
+        | '…' | '‹' | '›' | '↑' | '↓' | '✓' | '✗' | '“' | '”')
 }
 
 pub(crate) fn width_of(text: &str) -> u16 {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::thread;
 
-use super::effect::{Effects, warn};
+pub(crate) use super::action::Exit;
+use super::screen::{Effects, warn};
 
 /// A longer paste is refused.
 pub(crate) const MAX_PASTE: usize = 8 << 20;
@@ -20,30 +21,6 @@ pub(crate) enum Event {
     #[cfg_attr(not(unix), allow(unused, reason = "only Unix has job control"))]
     Resume,
     Exit(Exit),
-}
-
-/// How the phone ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    /// The text is to be printed.
-    Done,
-    /// The file has been saved.
-    Saved,
-    /// The draft is kept, and the process ends with this status.
-    Quit(u8),
-}
-
-impl Exit {
-    /// As a shell reports SIGINT and SIGHUP.
-    pub(crate) const INTERRUPTED: Exit = Exit::Quit(130);
-    pub(crate) const HUNG_UP: Exit = Exit::Quit(129);
-
-    pub(crate) fn status(self) -> u8 {
-        match self {
-            Exit::Done | Exit::Saved => 0,
-            Exit::Quit(status) => status,
-        }
-    }
 }
 
 /// Runs slow work off the drawing thread.

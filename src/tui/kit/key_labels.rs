@@ -1,7 +1,8 @@
 //! What each key would do now, for any view that draws a keypad.
 
 use crate::keypad::Key;
-use crate::phone::{Controls, Mode, Phone, Press, Scheme, State};
+use crate::phone::{Mode, Phone, Press, Scheme, State};
+use crate::session::KeypadMenu;
 use crate::tui::kit::action::PhoneAction;
 use crate::tui::kit::keymap::Keymap;
 
@@ -18,17 +19,16 @@ pub(crate) struct KeyLabels {
 }
 
 impl KeyLabels {
-    pub(crate) fn new(phone: &Phone, controls: &Controls) -> KeyLabels {
-        let page = controls.page(phone);
-        let others = page.as_ref().map(|page| page.others.clone()).or_else(|| controls.hint(phone));
+    pub(crate) fn new(phone: &Phone, menu: &KeypadMenu) -> KeyLabels {
+        let page = menu.page(phone);
+        let others = page.as_ref().map(|page| page.others.clone()).or_else(|| menu.hint(phone));
         let other =
             |sign| others.iter().flatten().find(|other| other.0 == sign).map(|other| other.1);
         let Some(page) = page else {
-            let is_case =
-                controls.scheme() == Scheme::Handset && controls.mode(phone) != Mode::Digits;
+            let is_case = menu.scheme() == Scheme::Handset && menu.mode(phone) != Mode::Digits;
             return KeyLabels {
-                digits: Key::ALL.map(|key| digit_label(phone, controls, key)),
-                soft: soft_labels(phone, controls),
+                digits: Key::ALL.map(|key| digit_label(phone, menu, key)),
+                soft: soft_labels(phone, menu),
                 mark: "marks",
                 mode: other('/').unwrap_or(if is_case { "case" } else { "mode" }),
                 is_menu: false,
@@ -54,15 +54,15 @@ impl KeyLabels {
     }
 
     pub(crate) fn of(&self, key: Key) -> &str {
-        Key::ALL.iter().position(|&known| known == key).map_or("", |at| &self.digits[at])
+        &self.digits[usize::from(key.digit())]
     }
 }
 
-fn digit_label(phone: &Phone, controls: &Controls, key: Key) -> String {
-    let is_handset = controls.scheme() == Scheme::Handset;
+fn digit_label(phone: &Phone, menu: &KeypadMenu, key: Key) -> String {
+    let is_handset = menu.scheme() == Scheme::Handset;
     let before = phone.around_cursor().0;
     let can_space = !phone.pending().is_empty() || before.ends_with(|c| c != ' ' && c != '\n');
-    match controls.mode(phone) {
+    match menu.mode(phone) {
         Mode::Digits => String::new(),
         _ if key.has_letters() => phone.dictionary().layout().letters_on(key).iter().collect(),
         _ if key == Key::SPACE => if is_handset { ".,?!" } else { "space" }.into(),
@@ -70,14 +70,14 @@ fn digit_label(phone: &Phone, controls: &Controls, key: Key) -> String {
     }
 }
 
-fn soft_labels(phone: &Phone, controls: &Controls) -> [(Press, &'static str); 3] {
-    let has_digits = controls.mode(phone) == Mode::Digits;
-    let unusual = controls.hint(phone).unwrap_or_default();
+fn soft_labels(phone: &Phone, menu: &KeypadMenu) -> [(Press, &'static str); 3] {
+    let has_digits = menu.mode(phone) == Mode::Digits;
+    let unusual = menu.hint(phone).unwrap_or_default();
     let is_unusual = |sign| unusual.iter().any(|hint| hint.0 == sign);
     let star = match phone.state() {
         _ if has_digits => "menu",
-        State::Idle if is_unusual('*') => "re-pick",
-        State::Idle if controls.scheme() == Scheme::Handset => "menu",
+        State::Idle if is_unusual('*') => "others",
+        State::Idle if menu.scheme() == Scheme::Handset => "menu",
         State::Idle => "case",
         State::Spelling if phone.shown().is_some() => "case",
         _ if phone.selection() + 1 == phone.candidate_count().max(1) => "spell",
@@ -86,8 +86,9 @@ fn soft_labels(phone: &Phone, controls: &Controls) -> [(Press, &'static str); 3]
     let plus = match phone.suggestion() {
         _ if has_digits => "space",
         _ if is_unusual('+') => "spell",
-        Some(_) => "take",
-        None => "move on",
+        Some(_) => "accept",
+        None if phone.has_open_letter() || phone.open_mark().is_some() => "move on",
+        None => "",
     };
     [
         (Press::Next, star),
@@ -96,9 +97,16 @@ fn soft_labels(phone: &Phone, controls: &Controls) -> [(Press, &'static str); 3]
     ]
 }
 
+/// The key that ends a word.
+pub(crate) fn space_key(scheme: Scheme) -> Key {
+    if scheme == Scheme::Handset { Key::ALL[0] } else { Key::SPACE }
+}
+
 /// The key that makes a press, as it is labelled.
 pub(crate) fn label_of(press: Press, keys: &Keymap) -> String {
     match press {
+        // These keys share one binding, which cannot be taken from them.
+        Press::Digit(key) if key.has_letters() => key.to_string(),
         Press::Digit(key) => keys.label(PhoneAction::Digit(key)),
         _ => keys.label(PhoneAction::Press(press)),
     }

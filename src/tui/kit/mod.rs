@@ -3,11 +3,14 @@
 pub(crate) mod action;
 pub(crate) mod candidate_row;
 pub(crate) mod canvas;
-pub(crate) mod effect;
+pub(crate) mod context;
 pub(crate) mod event;
 pub(crate) mod key_labels;
 pub(crate) mod keymap;
+pub(crate) mod keypad;
+pub(crate) mod loading;
 pub(crate) mod paths;
 pub(crate) mod press_log;
 pub(crate) mod screen;
 pub(crate) mod theme;
+pub(crate) mod words_in_use;

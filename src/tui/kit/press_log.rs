@@ -1,22 +1,25 @@
 //! Records the presses, so that each engine can be given the same ones.
 //!
 //! Recording costs next to nothing and goes on in every view. The engines catch up only when they
-//! are shown, and play the whole tape again when the dictionary has changed.
+//! are shown, and play the whole log again when the dictionary has changed.
 
 use std::time::Duration;
 
 use crate::dictionary::{Dictionary, MAX_LETTERS};
 use crate::keypad::Key;
-use crate::phone::{Controls, Host, Mode, Motion, Phone, Press, State};
+use crate::phone::{Mode, Motion, Phone, Press, State};
+use crate::session::{Host, KeyOrigin, Options, Session};
 
-/// A longer tape starts again from the text as it stands, so that playing it stays quick.
-const LONGEST: usize = 1000;
+/// A longer log starts again from the text as it stands, so that playing it stays quick.
+const MAX_ENTRIES: usize = 1000;
 
-/// The bytes of text that a tape starts with, and that it takes in at once.
-const TAIL: usize = 400;
+/// The bytes of text that a log starts with, and that it takes in at once.
+const MAX_TAIL: usize = 400;
 
 enum Entry {
     Press(Press, Duration),
+    /// A letter of the keyboard.
+    Letter(char, Duration),
     /// Text that no engine had a say in, such as a paste or a spelled word.
     Text {
         text: String,
@@ -28,7 +31,7 @@ enum Entry {
 #[derive(Default)]
 pub(crate) struct PressLog {
     entries: Vec<Entry>,
-    /// The phone as the tape last saw it.
+    /// The phone as the log last saw it.
     version: Option<u64>,
     cursor: usize,
     tail: String,
@@ -41,29 +44,29 @@ pub(crate) struct PressLog {
 struct Players {
     dictionary: Dictionary,
     /// One for each of [`Mode::PREDICTIVE`].
-    phones: [Phone; 3],
-    controls: Controls,
+    sessions: [Session; 3],
     played: usize,
 }
 
 impl PressLog {
     /// Whether the next press would go to a predictive engine. Call it before each press.
-    pub(crate) fn listens(&mut self, phone: &Phone, controls: &Controls) -> bool {
-        self.notice_edits(phone);
-        !controls.is_open()
-            && controls.mode(phone).is_predictive()
-            && phone.state() != State::Spelling
+    pub(crate) fn listens(&mut self, session: &Session) -> bool {
+        self.notice_edits(session.phone());
+        !session.is_menu_open()
+            && session.mode().is_predictive()
+            && session.phone().state() != State::Spelling
     }
 
-    /// Takes a press that the phone has just been given.
+    /// Takes a press that the session has just been given, and the letter that made it, if any.
     pub(crate) fn record(
         &mut self,
         press: Press,
+        letter: Option<char>,
         now: Duration,
-        phone: &Phone,
-        controls: &Controls,
+        session: &Session,
     ) {
-        if controls.is_open() || matches!(press, Press::NextMode | Press::PreviousMode) {
+        let phone = session.phone();
+        if session.is_menu_open() || matches!(press, Press::NextMode | Press::PreviousMode) {
             return;
         }
         if phone.pending().is_empty() {
@@ -79,12 +82,12 @@ impl PressLog {
         let is_erased = press == Press::Back
             && phone.around_cursor().0.is_empty()
             && phone.pending().is_empty();
-        if is_erased || self.entries.len() >= LONGEST && phone.pending().is_empty() {
+        if is_erased || self.entries.len() >= MAX_ENTRIES && phone.pending().is_empty() {
             return self.start_again(phone);
         }
         // Keys that pile up beyond any word change nothing.
-        if phone.pending().len() <= MAX_LETTERS && self.entries.len() < 2 * LONGEST {
-            self.entries.push(Entry::Press(press, now));
+        if phone.pending().len() <= MAX_LETTERS && self.entries.len() < 2 * MAX_ENTRIES {
+            self.entries.push(letter.map_or(Entry::Press(press, now), |c| Entry::Letter(c, now)));
         }
         self.look_at(phone);
     }
@@ -95,22 +98,23 @@ impl PressLog {
         &keys[..keys.len().min(MAX_LETTERS + 1)]
     }
 
-    /// Brings the engines up to the end of the tape.
-    pub(crate) fn play(&mut self, phone: &Phone, controls: &Controls) {
+    /// Brings the engines up to the end of the log.
+    pub(crate) fn play(&mut self, session: &Session) {
+        let phone = session.phone();
         self.notice_edits(phone);
         self.players.take_if(|players| !players.dictionary.is_same(phone.dictionary()));
-        let players = self.players.get_or_insert_with(|| Players::like(phone, controls));
+        let players = self.players.get_or_insert_with(|| Players::like(session));
         for entry in &self.entries[players.played..] {
-            players.phones.iter_mut().for_each(|phone| entry.play(phone, &mut players.controls));
+            players.sessions.iter_mut().for_each(|player| entry.play(player));
         }
         players.played = self.entries.len();
     }
 
-    pub(crate) fn phones(&self) -> &[Phone] {
-        self.players.as_ref().map_or(&[], |players| &players.phones)
+    pub(crate) fn phones(&self) -> impl Iterator<Item = &Phone> {
+        self.players.iter().flat_map(|players| &players.sessions).map(Session::phone)
     }
 
-    /// Text that was added by other means goes on the tape. Any other edit starts it again.
+    /// Text that was added by other means goes on the log. Any other edit starts it again.
     fn notice_edits(&mut self, phone: &Phone) {
         let before = phone.around_cursor().0;
         if self.version == Some(phone.version()) && self.cursor == before.len() {
@@ -118,11 +122,11 @@ impl PressLog {
         }
         let added_after = |tail: &str| {
             let start = self.cursor - self.tail.len();
-            before.get(start..)?.strip_prefix(tail).filter(|text| text.len() <= TAIL)
+            before.get(start..)?.strip_prefix(tail).filter(|text| text.len() <= MAX_TAIL)
         };
         let spaced = added_after(&self.tail).map(|text| (text, false));
         let added = spaced.or_else(|| Some((added_after(self.tail.strip_suffix(' ')?)?, true)));
-        match added.filter(|_| !before.is_empty() && self.entries.len() < LONGEST) {
+        match added.filter(|_| !before.is_empty() && self.entries.len() < MAX_ENTRIES) {
             None => self.start_again(phone),
             Some((text, replaces_space)) => {
                 let replaces_keys = !self.pending.is_empty();
@@ -143,7 +147,7 @@ impl PressLog {
 
     fn look_at(&mut self, phone: &Phone) {
         let before = phone.around_cursor().0;
-        let start = before.len().saturating_sub(TAIL);
+        let start = before.len().saturating_sub(MAX_TAIL);
         (start..=before.len())
             .find_map(|at| before.get(at..))
             .unwrap_or_default()
@@ -154,32 +158,38 @@ impl PressLog {
 }
 
 impl Players {
-    fn like(phone: &Phone, controls: &Controls) -> Players {
-        let phones = Mode::PREDICTIVE.map(|mode| {
-            let mut player = Phone::new(phone.dictionary().clone());
-            player.set_mode(mode);
-            player.set_pause(phone.pause());
-            player.set_revising(phone.is_revising());
+    fn like(session: &Session) -> Players {
+        let dictionary = session.phone().dictionary().clone();
+        let sessions = Mode::PREDICTIVE.map(|mode| {
+            let options = Options {
+                host: Host::Practice,
+                mode,
+                scheme: session.scheme(),
+                pause: session.pause(),
+                is_revising: session.is_revising(),
+                ..Options::default()
+            };
+            let mut player = Session::new(dictionary.clone(), options);
             if mode == Mode::Smart {
-                player.swap_learned(phone.smart().learned().clone());
+                player.phone_mut().swap_learned(session.phone().smart().learned().clone());
             }
             player
         });
-        let controls = Controls::new(Host::Practice, controls.scheme());
-        Players { dictionary: phone.dictionary().clone(), phones, controls, played: 0 }
+        Players { dictionary, sessions, played: 0 }
     }
 }
 
 impl Entry {
-    fn play(&self, phone: &mut Phone, controls: &mut Controls) {
+    fn play(&self, player: &mut Session) {
         match self {
             Entry::Press(press, time) => {
-                phone.set_time(*time);
-                controls.press(phone, *press);
+                player.tap(*press, *time);
                 // A `0` that was a space for the writer may have opened the menu here.
-                controls.close();
+                player.close_menu();
             }
+            Entry::Letter(letter, time) => _ = player.key(*letter, KeyOrigin::Unknown, *time),
             Entry::Text { text, replaces_keys, replaces_space } => {
+                let phone = player.phone_mut();
                 if *replaces_keys {
                     phone.press(Press::Escape);
                 }

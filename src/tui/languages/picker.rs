@@ -6,18 +6,35 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{LanguageRequest, Languages};
+use super::switch;
 use crate::dictionary::WordSources;
+use crate::session::{LanguageRequest, Languages};
 use crate::tui::kit::action::{Action, PhoneAction, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Chord::{Char, Key};
 use crate::tui::kit::keymap::{Binding, Scope, bind};
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open};
+use crate::tui::phone;
 
 const SIZE: (u16, u16) = (52, 20);
 
-pub(crate) const SCOPE: Scope = Scope::new("languages", "Languages", KEYS);
+pub(crate) const SCREEN: ScreenKind = ScreenKind {
+    scope: SCOPE,
+    opener: Some(Opener {
+        from: phone::SCOPE,
+        key: bind(
+            "languages",
+            &[Key(KeyCode::F(8))],
+            Action::PickLanguage,
+            "",
+            "List all languages",
+        ),
+        open: |context| open(LanguagePicker::new(context.languages())),
+    }),
+};
+
+const SCOPE: Scope = Scope::new("languages", "Languages", KEYS);
 
 #[rustfmt::skip]
 const KEYS: &[Binding] = &[
@@ -30,24 +47,24 @@ const KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc)], Action::ClosePopup, "close", "Close"),
 ];
 
-struct Row {
+struct LanguageEntry {
     code: String,
     title: String,
     english_title: String,
     has_words: bool,
 }
 
-pub(in crate::tui) struct LanguagePicker {
+struct LanguagePicker {
     /// Those at hand when it opened, and then the others by code.
-    rows: Vec<Row>,
+    rows: Vec<LanguageEntry>,
     search: Input,
     selected: usize,
 }
 
-impl Row {
-    fn of(sources: &WordSources) -> Row {
+impl LanguageEntry {
+    fn of(sources: &WordSources) -> LanguageEntry {
         let layout = &sources.layout;
-        Row {
+        LanguageEntry {
             code: layout.name().to_lowercase(),
             title: layout.title().to_owned(),
             english_title: layout.english_title().to_owned(),
@@ -68,29 +85,30 @@ fn plain(text: &str) -> String {
 }
 
 impl LanguagePicker {
-    pub(in crate::tui) fn new(languages: &Languages) -> LanguagePicker {
-        let mut rows: Vec<_> = languages.sources().map(Row::of).collect();
-        for code in languages.catalog.codes() {
-            if languages.position_of(&code).is_none() {
+    fn new(languages: &Languages) -> LanguagePicker {
+        let mut rows: Vec<_> = languages.sources().map(LanguageEntry::of).collect();
+        for code in languages.catalog().codes() {
+            if rows.iter().all(|row| row.code != code) {
                 // A damaged pack is listed by its code, and says what is wrong when it is picked.
-                let damaged = || Row {
+                let damaged = || LanguageEntry {
                     title: code.clone(),
                     english_title: String::new(),
                     code: code.clone(),
                     has_words: false,
                 };
-                let sources = languages.catalog.language(&code).ok().flatten();
-                rows.push(sources.as_ref().map_or_else(damaged, Row::of));
+                let sources = languages.catalog().language(&code).ok().flatten();
+                rows.push(sources.as_ref().map_or_else(damaged, LanguageEntry::of));
             }
         }
-        let place = |row: &Row| languages.ring.iter().position(|code| *code == row.code);
+        let place =
+            |row: &LanguageEntry| languages.ring().iter().position(|code| *code == row.code);
         rows.sort_by_key(|row| (place(row).unwrap_or(usize::MAX), row.code.clone()));
-        let current = languages.loaded[languages.current].code();
+        let current = languages.current().layout.name().to_lowercase();
         let selected = rows.iter().position(|row| row.code == current).unwrap_or(0);
         LanguagePicker { rows, search: Input::default(), selected }
     }
 
-    fn choices(&self) -> Vec<&Row> {
+    fn choices(&self) -> Vec<&LanguageEntry> {
         let search = plain(self.search.value());
         let mut ranked: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row.rank(&search)?, row))).collect();
@@ -104,15 +122,20 @@ impl LanguagePicker {
         Effects::new()
     }
 
-    fn request(&self, place: usize, request: fn(String) -> LanguageRequest) -> Option<Effect> {
-        Some(Effect::Language(request(self.choices().get(place)?.code.clone())))
+    fn request(
+        &self,
+        place: usize,
+        request: fn(String) -> LanguageRequest,
+        context: &mut ScreenContext,
+    ) -> Option<Effects> {
+        Some(switch::request(&request(self.choices().get(place)?.code.clone()), context))
     }
 
-    fn use_language(&self, place: usize) -> Effects {
-        self.request(place, LanguageRequest::Use)
-            .into_iter()
-            .flat_map(|r| [Effect::Close, r])
-            .collect()
+    fn use_language(&self, place: usize, context: &mut ScreenContext) -> Effects {
+        let effects = self.request(place, LanguageRequest::Use, context);
+        effects.map_or_else(Effects::new, |effects| {
+            [Effect::Close].into_iter().chain(effects).collect()
+        })
     }
 }
 
@@ -121,20 +144,20 @@ impl Screen for LanguagePicker {
         SCOPE
     }
 
-    fn act(&mut self, action: Action, _: Trigger, _: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, context: &mut ScreenContext) -> Effects {
         match action {
             Action::Scroll(rows) => self.move_by(rows.into()),
             Action::Page(pages) => self.move_by(isize::from(pages) * (SIZE.1 / 2) as isize),
-            Action::Confirm => self.use_language(self.selected),
-            Action::Pick(place) => self.use_language(place),
+            Action::Confirm => self.use_language(self.selected, context),
+            Action::Pick(place) => self.use_language(place, context),
             Action::KeepLanguage => {
-                Vec::from_iter(self.request(self.selected, LanguageRequest::Toggle))
+                self.request(self.selected, LanguageRequest::Toggle, context).unwrap_or_default()
             }
             _ => Effects::new(),
         }
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
         if self.search.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
             self.selected = 0;
         }
@@ -145,9 +168,7 @@ impl Screen for LanguagePicker {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Languages");
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        let mut row = take_rows(&mut inside, 1);
-        canvas.put(&mut row, "> ", theme.selected);
-        canvas.input(row, &self.search);
+        canvas.prompt(take_rows(&mut inside, 1), &self.search);
         let next = context.keys.label(PhoneAction::NextLanguage);
         let legend = format!("Type a name. {next} steps through those with [x].");
         canvas.put_cut(&mut take_rows(&mut inside, 1), &legend, theme.faint);
@@ -166,7 +187,7 @@ impl Screen for LanguagePicker {
             canvas.targets.on_click(row, Action::Pick(place));
             let style = canvas.put_marker(&mut row, place == self.selected);
             let tick =
-                if context.languages.ring().contains(&choice.code) { "[x] " } else { "[ ] " };
+                if context.languages().ring().contains(&choice.code) { "[x] " } else { "[ ] " };
             canvas.put(&mut row, tick, style);
             canvas.put(&mut row, &format!("{:3} ", choice.code), theme.faint);
             canvas.put_cut(&mut row, &choice.title, style);

@@ -11,8 +11,8 @@ use crate::contacts::Contact;
 use crate::input::{excerpt, plural, printable};
 use crate::numbers::{Cleaner, Format, GuessCause, looks_like_number, visible};
 use crate::tui::kit::action::{NumbersAction, Trigger};
-use crate::tui::kit::effect::{Effect, Effects, open, tell, warn};
 use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::screen::{Effect, Effects, open, tell, warn};
 
 /// How many rows are read between two looks at the keyboard: a millisecond's work or two.
 const ROWS_A_TURN: usize = 4096;
@@ -20,6 +20,12 @@ const ROWS_A_TURN: usize = 4096;
 const MOST_INPUT_BYTES: usize = 200;
 /// Of the whole list.
 pub(super) const MOST_ROWS: usize = 1_000_000;
+
+impl From<NumbersRequest> for Effect {
+    fn from(request: NumbersRequest) -> Effect {
+        Effect::update(|panel: &mut NumbersPanel, context| panel.serve(request, &context.keys))
+    }
+}
 
 impl NumbersPanel {
     pub(in crate::tui) fn act(
@@ -102,7 +108,7 @@ impl NumbersPanel {
         Effects::new()
     }
 
-    pub(in crate::tui) fn serve(&mut self, request: NumbersRequest, keys: &Keymap) -> Effects {
+    fn serve(&mut self, request: NumbersRequest, keys: &Keymap) -> Effects {
         match request {
             NumbersRequest::Open(opened) => return self.open_file(opened, keys),
             NumbersRequest::Restore(restored) => return self.take_restored(restored, keys),
@@ -265,7 +271,7 @@ impl NumbersPanel {
             self.search();
         }
         if self.list.unread() > 0 && !std::mem::replace(&mut self.is_reading, true) {
-            effects.push(Effect::Later(vec![Effect::Numbers(NumbersRequest::ReadOn)]));
+            effects.push(Effect::Later(vec![Effect::from(NumbersRequest::ReadOn)]));
         }
         if let Some(row) = foreign
             && !std::mem::replace(&mut self.has_noted_foreign, true)

@@ -16,10 +16,10 @@ use crate::numbers::Format;
 use crate::store::replace_file;
 use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::effect::{Effect, Effects, warn};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
 use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
 
 const WIDTH: u16 = 56;
 /// The frame, the name and a gap.
@@ -47,6 +47,7 @@ const FORMS: [(Form, &str, &str); 6] = [
     (Form::Results(Format::Json), "json", "JSON     every field, an object a line"),
 ];
 
+#[derive(Clone)]
 pub(super) struct SaveDialog {
     name: Input,
     /// The file that was opened last.
@@ -124,9 +125,9 @@ impl SaveDialog {
         }
     }
 
-    fn save(&mut self, context: &ScreenContext) -> Effects {
+    fn save(mut self, numbers: &NumbersPanel, context: &ScreenContext) -> Effects {
         let path = paths::with_home(self.name.value().trim());
-        let opened = context.numbers.source_at(&path);
+        let opened = numbers.source_at(&path);
         let is_same = matches!(self.forms[self.chosen].0, Form::Same { .. })
             && opened.as_ref().map(Arc::as_ptr) == self.source.as_ref().map(Arc::as_ptr);
         if path.as_os_str().is_empty() {
@@ -141,16 +142,17 @@ impl SaveDialog {
         if path.metadata().is_ok_and(is_writable) && !std::mem::replace(&mut self.may_replace, true)
         {
             let key = context.keys.label_in(super::keys::SAVE, Action::Confirm);
-            return warn(format!("{} exists. {key} again replaces it", path.display()));
+            let question = format!("{} exists. {key} again replaces it", path.display());
+            return vec![Effect::Close, Effect::Open(Box::new(self)), Effect::Warn(question)];
         }
-        let (bytes, what) = match self.content(context.numbers) {
+        let (bytes, what) = match self.content(numbers) {
             Ok(content) => content,
             Err(error) => return warn(format!("Not saved: {error}")),
         };
         let mut effects =
             vec![Effect::Close, Effect::Tell(format!("Saved {what} to {}", path.display()))];
         if opened.is_some() {
-            effects.push(Effect::Numbers(NumbersRequest::Replace(path, bytes)));
+            effects.push(Effect::from(NumbersRequest::Replace(path, bytes)));
             return effects;
         }
         match replace_file(&path, |out| out.write_all(&bytes)) {
@@ -168,18 +170,21 @@ impl Screen for SaveDialog {
         super::keys::SAVE
     }
 
-    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
         match action {
             Action::Scroll(rows) => self
                 .choose(self.chosen.saturating_add_signed(rows.into()).min(self.forms.len() - 1)),
             Action::Pick(place) => self.choose(place),
-            Action::Confirm => return self.save(context),
+            Action::Confirm => {
+                let dialog = self.clone();
+                return vec![Effect::update(move |numbers, context| dialog.save(numbers, context))];
+            }
             _ => {}
         }
         Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
         if self.is_untouched && key.code.as_char().is_some() {
             self.name.reset();
         }
@@ -188,7 +193,7 @@ impl Screen for SaveDialog {
         Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
+    fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let name: String = text.trim().chars().take(MOST_PATH_CHARS).collect();
         self.name = Input::new(printable(&name).into_owned());
         self.renamed();

@@ -10,9 +10,9 @@ use super::source::{OpenedFile, Source, checksum};
 use super::{NumbersPanel, View};
 use crate::input::{Error, plural};
 use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::effect::{Effect, Effects, tell, warn};
 use crate::tui::kit::keymap::Keymap;
 use crate::tui::kit::paths;
+use crate::tui::kit::screen::{Effect, Effects, tell, warn};
 
 impl NumbersPanel {
     /// A file that is listed already is read anew, and keeps what was decided about it.

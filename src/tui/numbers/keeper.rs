@@ -14,8 +14,8 @@ use crate::store::{
     NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow, Store,
 };
 use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::effect::{Effect, Effects};
 use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::screen::{Effect, Effects};
 
 pub(super) struct Keeper {
     /// Of this phone's list.
@@ -72,7 +72,7 @@ impl NumbersPanel {
         let job = store.has_numbers().then(|| store.clone()).map(|store| {
             Effect::Job(Box::new(move || {
                 let restored = Restored::read(&store, cleaner, wants_patterns);
-                vec![Effect::Numbers(NumbersRequest::Restore(restored)), Effect::ShowStoreNotices]
+                vec![Effect::from(NumbersRequest::Restore(restored)), Effect::ShowStoreNotices]
             }))
         });
         job.into_iter().collect()

@@ -9,9 +9,9 @@ use super::NumbersRequest;
 use crate::numbers::Region;
 use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effect, Effects, Screen};
 
 const SIZE: (u16, u16) = (48, 17);
 
@@ -49,7 +49,7 @@ impl Screen for RegionPicker {
         super::keys::REGION
     }
 
-    fn act(&mut self, action: Action, _: Trigger, _: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
         let choices = self.choices();
         let chosen = match action {
             Action::Scroll(rows) => {
@@ -66,14 +66,10 @@ impl Screen for RegionPicker {
             Some(region) => format!("Numbers without + are read as dialled in {}", region.name()),
             None => "Numbers without + are read as international".into(),
         };
-        vec![
-            Effect::Close,
-            Effect::Tell(notice),
-            Effect::Numbers(NumbersRequest::UseRegion(region)),
-        ]
+        vec![Effect::Close, Effect::Tell(notice), Effect::from(NumbersRequest::UseRegion(region))]
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
         self.search.handle_event(&Event::Key(key));
         self.selected = 0;
         Effects::new()

@@ -6,8 +6,8 @@ use crate::contacts::Contact;
 use crate::input::grouped;
 use crate::numbers::{Notation, Number};
 use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::effect::{Effect, Effects, tell};
 use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::screen::{Effect, Effects, tell};
 
 impl NumbersPanel {
     /// Selects the next row that is invalid or guessed, and not accepted.

@@ -21,10 +21,3 @@ const KEYS: &[Binding] = &[
     bind("builtin-patterns", &[Ctrl('p')], Action::Open(OpenAction::BuiltinPatterns), "", "Go back to the built-in patterns"),
     bind("close", &[Key(KeyCode::Esc), Ctrl('o')], Action::ClosePopup, "close", "Close"),
 ];
-
-pub(crate) const LOADING: Scope = Scope::new("loading", "While a file loads", LOADING_KEYS);
-
-#[rustfmt::skip]
-const LOADING_KEYS: &[Binding] = &[
-    bind("cancel", &[Key(KeyCode::Esc)], Action::CancelLoad, "", "Cancel the load"),
-];

@@ -1,16 +1,14 @@
 //! The slow half of opening a file. Nothing here touches the screen, so a failure changes nothing.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::dictionary::{Sample, WordSources};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
 use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::recognise::{self, FileKind};
-use crate::tui::kit::paths;
-use crate::tui::languages::Words;
+use crate::session::Words;
+use crate::tui::kit::words_in_use::describe;
 use crate::tui::numbers::OpenedFile;
-
-pub(super) const BUILTIN_LABEL: &str = "built-in";
 
 /// The share of the progress that passes while a file's kind is found out.
 const RECOGNISED: f32 = 0.05;
@@ -120,17 +118,7 @@ fn is_same_file(first: &Path, second: &Path) -> bool {
             .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
-pub(super) fn describe_words(sources: &WordSources) -> String {
-    describe(sources.builtin.is_some(), sources.files.iter())
-}
-
 pub(super) fn describe_patterns(sources: &PatternSources) -> String {
     let files = || sources.files.iter().filter(|file| file.as_os_str() != BUILTIN);
     describe(files().count() < sources.files.len().max(1), files())
-}
-
-fn describe<'a>(has_builtin: bool, files: impl Iterator<Item = &'a PathBuf>) -> String {
-    let builtin = has_builtin.then(|| BUILTIN_LABEL.to_owned());
-    let names: Vec<_> = builtin.into_iter().chain(files.map(|file| paths::name(file))).collect();
-    if names.is_empty() { "none".into() } else { names.join(" + ") }
 }

@@ -1,69 +1,35 @@
-//! A load in progress: starting it, showing it and cancelling it.
+//! Starts loads. One runs at a time.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
-use super::finished::{Cause, FinishedLoad};
+use super::finished::{Cause, finish};
 use super::load::{self, Loaded, Outcome, Use};
 use super::remembered::{Remembered, anchored};
 use crate::dictionary::WordSources;
 use crate::input::{Progress, Report};
 use crate::numbers::PatternSources;
 use crate::recognise::{self, FileKind};
+use crate::session::Words;
 use crate::tui::kit::action::{Action, Focus};
-use crate::tui::kit::canvas::Canvas;
-use crate::tui::kit::effect::{Effect, Effects, tell, warn};
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::loading::Loading;
 use crate::tui::kit::paths;
-use crate::tui::kit::screen::ScreenContext;
-use crate::tui::languages::Words;
+use crate::tui::kit::screen::{Effect, Effects, tell, warn};
+use crate::tui::numbers::NumbersPanel;
 
-const BAR_CELLS: u16 = 20;
+/// The effects that start a load, or why none starts.
+pub(super) type Start = Result<Effects, String>;
 
-pub(in crate::tui) struct Loading {
-    what: String,
-    progress: Progress,
-}
-
-impl Loading {
-    /// How often the progress is drawn.
-    pub(in crate::tui) const FRAME: Duration = Duration::from_millis(80);
-
-    /// Takes the place of the hint bar.
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, bar: Rect) {
-        let (theme, fraction) = (canvas.theme, self.progress.fraction());
-        let mut row = bar.inner(Margin::new(1, 0));
-        let word = canvas.put_right(&mut row, " cancel", theme.faint);
-        let key =
-            canvas.put_right(&mut row, &canvas.keys.label(Action::CancelLoad), theme.selected);
-        canvas.targets.on_click(word.union(key), Action::CancelLoad);
-        canvas.put_right(&mut row, &format!(" {:>3.0}%  ", 100.0 * fraction), Style::new());
-        let cells = usize::from(BAR_CELLS.min(row.width / 3));
-        let done = cells.min((fraction * cells as f32) as usize);
-        canvas.put_right(&mut row, &"░".repeat(cells - done), theme.faint);
-        canvas.put_right(&mut row, &"█".repeat(done), theme.accent);
-        canvas.put_cut(&mut row, &format!("Loading {} ", self.what), Style::new());
-    }
-
-    pub(in crate::tui) fn cancel(self) -> Effects {
-        self.progress.cancel();
-        tell("Cancelled. Nothing changed")
-    }
-}
-
-/// The effects that start a load, or the warning that says why none starts.
-pub(super) type Start = Result<Effects, Effects>;
-
-pub(super) fn open(path: PathBuf, how: Use, context: &ScreenContext) -> Start {
+pub(super) fn open(
+    path: PathBuf,
+    how: Use,
+    numbers: &NumbersPanel,
+    context: &mut ScreenContext,
+) -> Start {
     let path = anchored(&path);
     let has_numbers = path.is_file() && recognise::glance(&path) == Ok(FileKind::Numbers);
-    let in_use = (
-        context.languages.current().clone(),
-        context.numbers.sources.clone(),
-        context.numbers.cleaner().clone(),
-    );
+    let in_use =
+        (context.languages().current().clone(), numbers.sources.clone(), numbers.cleaner().clone());
     let (what, recent) = (paths::name(&path), path.to_str().map(str::to_owned));
     let mut effects = start(what, Cause::Chosen(recent), context, move |progress| {
         load::file(&path, how, in_use, progress)
@@ -74,52 +40,50 @@ pub(super) fn open(path: PathBuf, how: Use, context: &ScreenContext) -> Start {
 }
 
 /// Opens a file in place of the data of its kind.
-pub(in crate::tui) fn instead(path: PathBuf, context: &ScreenContext) -> Effects {
-    open(path, Use::Replace, context).unwrap_or_else(|refusal| refusal)
+pub(in crate::tui) fn instead(path: PathBuf) -> Effect {
+    Effect::update(|numbers: &mut NumbersPanel, context| {
+        open(path, Use::Replace, numbers, context).unwrap_or_else(warn)
+    })
 }
 
 /// Goes back to the built-in words and patterns.
-pub(in crate::tui) fn use_builtin(context: &ScreenContext) -> Effects {
-    let has_patterns = !context.numbers.sources.files.is_empty();
-    let words = builtin_words(context);
-    let started = match words.as_ref().err().filter(|_| !has_patterns) {
-        Some(refusal) => Err(warn(refusal)),
-        None => start_builtin(words.ok(), has_patterns, context),
-    };
-    started.unwrap_or_else(|refusal| refusal)
+pub(in crate::tui) fn use_builtin(numbers: &NumbersPanel, context: &mut ScreenContext) -> Effects {
+    let patterns = (!numbers.sources.files.is_empty()).then(|| builtin_patterns(numbers));
+    match builtin_words(context) {
+        Err(refusal) if patterns.is_none() => warn(refusal),
+        words => start_builtin(words.ok(), patterns, context).unwrap_or_else(warn),
+    }
 }
 
-pub(super) fn use_builtin_words(context: &ScreenContext) -> Start {
-    start_builtin(Some(builtin_words(context).map_err(warn)?), false, context)
-}
-
-pub(super) fn use_builtin_patterns(context: &ScreenContext) -> Start {
-    start_builtin(None, true, context)
-}
-
-fn builtin_words(context: &ScreenContext) -> Result<WordSources, String> {
-    let mut sources = WordSources { files: Vec::new(), ..context.languages.current().clone() };
+pub(super) fn builtin_words(context: &ScreenContext) -> Result<WordSources, String> {
+    let mut sources = WordSources { files: Vec::new(), ..context.languages().current().clone() };
     match sources.add_builtin() {
         Ok(()) => Ok(sources),
         Err(_) => Err(format!("Layout {} has no built-in words", sources.layout.name())),
     }
 }
 
-fn start_builtin(
+pub(super) fn builtin_patterns(numbers: &NumbersPanel) -> PatternSources {
+    PatternSources { files: Vec::new(), ..numbers.sources.clone() }
+}
+
+pub(super) fn start_builtin(
     words: Option<WordSources>,
-    with_patterns: bool,
-    context: &ScreenContext,
+    patterns: Option<PatternSources>,
+    context: &mut ScreenContext,
 ) -> Start {
-    let patterns = with_patterns
-        .then(|| PatternSources { files: Vec::new(), ..context.numbers.sources.clone() });
     start("the built-in data".into(), Cause::Chosen(None), context, |progress| {
         load::again(words.into_iter().collect(), patterns, progress)
     })
 }
 
-/// Loads the dictionaries that the present language had in an earlier run.
-pub(in crate::tui) fn bring_back(names: Vec<String>, context: &ScreenContext) -> Effects {
-    let (usual, keys) = (context.languages.current().clone(), context.keys.clone());
+/// Loads the dictionaries that the present language had in an earlier run, if it had any.
+pub(in crate::tui) fn bring_back(context: &mut ScreenContext) -> Effects {
+    let names = context.settings.dictionaries.get(context.session.language());
+    let Some(names) = names.filter(|names| !names.is_empty()).cloned() else {
+        return Effects::new();
+    };
+    let (usual, keys) = (context.languages().current().clone(), context.keys.clone());
     let started = start("your dictionaries".into(), Cause::Reload, context, move |progress| {
         let found = Remembered::load(&usual, &names, progress)?;
         let mut lost = Report::default();
@@ -128,38 +92,44 @@ pub(in crate::tui) fn bring_back(names: Vec<String>, context: &ScreenContext) ->
         reports.push(lost);
         Ok((vec![Loaded::Words(Words { sources, dictionary })], reports))
     });
-    started.unwrap_or_else(|refusal| refusal)
+    started.unwrap_or_else(warn)
 }
 
-pub(in crate::tui) fn reload(context: &ScreenContext) -> Effects {
+pub(in crate::tui) fn reload(numbers: &NumbersPanel, context: &mut ScreenContext) -> Effects {
     let has_files =
         |sources: &&WordSources| !sources.files.is_empty() || sources.layout_file.is_some();
-    let languages: Vec<_> = context.languages.sources().filter(has_files).cloned().collect();
-    let patterns =
-        Some(context.numbers.sources.clone()).filter(|sources| !sources.files.is_empty());
+    let languages: Vec<_> = context.languages().sources().filter(has_files).cloned().collect();
+    let patterns = Some(numbers.sources.clone()).filter(|sources| !sources.files.is_empty());
     if languages.is_empty() && patterns.is_none() {
         let key = context.keys.label(Action::OpenFile);
         return tell(format!("No files to reload: all is built in. {key} opens one"));
     }
-    start("the files again".into(), Cause::Reload, context, |progress| {
-        load::again(languages, patterns, progress)
-    })
-    .unwrap_or_else(|refusal| refusal)
+    let work = |progress: &Progress| load::again(languages, patterns, progress);
+    start("the files again".into(), Cause::Reload, context, work).unwrap_or_else(warn)
 }
 
 fn start(
     what: String,
     cause: Cause,
-    context: &ScreenContext,
+    context: &mut ScreenContext,
     work: impl FnOnce(&Progress) -> Outcome + Send + 'static,
 ) -> Start {
-    if let Some(loading) = context.loading {
+    if let Some(loading) = &context.loading {
         let key = context.keys.label(Action::CancelLoad);
-        return Err(warn(format!("Still loading {}. Wait, or cancel with {key}", loading.what)));
+        return Err(format!("Still loading {}. Wait, or cancel with {key}", loading.what));
     }
     let progress = Progress::default();
-    let loading = Loading { what, progress: progress.clone() };
-    let job =
-        move || vec![Effect::Loaded(FinishedLoad { outcome: work(&progress), progress, cause })];
-    Ok(vec![Effect::Loading(loading), Effect::Job(Box::new(job))])
+    context.loading = Some(Loading { what, progress: progress.clone() });
+    let job = move || {
+        let outcome = work(&progress);
+        vec![Effect::update(move |numbers: &mut NumbersPanel, context| {
+            // The user may have cancelled after the work last looked.
+            if progress.advance(1, 1).is_err() {
+                return Effects::new();
+            }
+            context.loading = None;
+            finish(outcome, cause, numbers, context)
+        })]
+    };
+    Ok(vec![Effect::Job(Box::new(job))])
 }

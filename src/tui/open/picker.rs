@@ -16,10 +16,13 @@ use crate::input::{Error, printable};
 use crate::recognise::{self, FileKind};
 use crate::tui::kit::action::{Action, OpenAction, Trigger};
 use crate::tui::kit::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_rows, width_of};
-use crate::tui::kit::effect::{Effect, Effects, warn};
-use crate::tui::kit::keymap::{Keymap, Scope};
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::keymap::Chord::Ctrl;
+use crate::tui::kit::keymap::{Keymap, Scope, bind};
 use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open, warn};
+use crate::tui::kit::words_in_use::{BUILTIN_LABEL, describe_words};
+use crate::tui::numbers::NumbersPanel;
 
 const SIZE: (u16, u16) = (70, 21);
 /// Under the list: what the chosen file is, a line, and the data in use.
@@ -27,7 +30,22 @@ const FOOTER_ROWS: u16 = 4;
 /// Longer than any system's paths.
 const MAX_PATH_CHARS: usize = 4096;
 
-pub(in crate::tui) struct Picker {
+pub(crate) const SCREEN: ScreenKind = ScreenKind {
+    scope: super::keys::PICKER,
+    opener: Some(Opener {
+        from: Scope::EVERYWHERE,
+        key: bind(
+            "open",
+            &[Ctrl('o')],
+            Action::OpenFile,
+            "open",
+            "Open a dictionary, pattern, layout or contact file",
+        ),
+        open: |_| vec![Effect::update(|numbers, context| open(Picker::new(numbers, context)))],
+    }),
+};
+
+struct Picker {
     input: Input,
     suggestions: Suggestions,
     entries: Vec<Entry>,
@@ -40,16 +58,16 @@ pub(in crate::tui) struct Picker {
 }
 
 impl Picker {
-    pub(in crate::tui) fn new(context: &ScreenContext) -> Picker {
+    fn new(numbers: &NumbersPanel, context: &ScreenContext) -> Picker {
         let mut picker = Picker {
             input: Input::default(),
-            suggestions: Suggestions::new(context.recent),
+            suggestions: Suggestions::new(&context.settings.recent),
             entries: Vec::new(),
             selected: None,
             scroll: Scroll::default(),
             target: None,
-            words_in_use: load::describe_words(context.languages.current()),
-            patterns_in_use: load::describe_patterns(&context.numbers.sources),
+            words_in_use: describe_words(context.languages().current()),
+            patterns_in_use: load::describe_patterns(&numbers.sources),
         };
         picker.list();
         picker
@@ -96,20 +114,20 @@ impl Picker {
         }
     }
 
-    fn open(&mut self, how: Use, context: &ScreenContext) -> Effects {
+    fn open(&mut self, how: Use) -> Effects {
         let Some(path) = self.target() else {
             self.select(Some(0));
             return Effects::new();
         };
-        match path.metadata() {
-            _ if Sample::named(&path).is_some() => {
-                return close_if_begun(loading::open(path, how, context));
-            }
+        let (found, is_sample) = (path.metadata(), Sample::named(&path).is_some());
+        if is_sample || found.as_ref().is_ok_and(|found| found.is_file()) {
+            return close_if_begun(move |numbers, context| {
+                loading::open(path, how, numbers, context)
+            });
+        }
+        match found {
             Ok(found) if found.is_dir() && self.selected.is_some() => self.complete(),
             Ok(found) if found.is_dir() => self.set_text(paths::shown(&path.join(""))),
-            Ok(found) if found.is_file() => {
-                return close_if_begun(loading::open(path, how, context));
-            }
             // A pipe or a device could be read only once, or for ever.
             Ok(_) => return warn(format!("{}: not a regular file", paths::shown(&path))),
             Err(error) => return warn(Error::from(error).in_file(path).to_string()),
@@ -179,7 +197,7 @@ impl Picker {
         ] {
             let mut row = take_rows(&mut area, 1);
             canvas.put(&mut row, label, theme.faint);
-            if in_use != load::BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
+            if in_use != BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
                 let button = canvas.put_right(&mut row, BACK, theme.faint);
                 let key = canvas.keys.label_in(super::keys::PICKER, Action::Open(action));
                 let key = canvas.put_right(&mut row, &format!("  {key}"), theme.selected);
@@ -192,8 +210,14 @@ impl Picker {
 
 const BACK: &str = " back to built-in";
 
-fn close_if_begun(load: Start) -> Effects {
-    load.map_or_else(|refusal| refusal, |begun| [Effect::Close].into_iter().chain(begun).collect())
+/// The picker stays open if the load cannot start.
+fn close_if_begun(
+    load: impl FnOnce(&NumbersPanel, &mut ScreenContext) -> Start + Send + 'static,
+) -> Effects {
+    vec![Effect::update(|numbers, context| match load(numbers, context) {
+        Ok(begun) => [Effect::Close].into_iter().chain(begun).collect(),
+        Err(refusal) => warn(refusal),
+    })]
 }
 
 impl Screen for Picker {
@@ -201,7 +225,7 @@ impl Screen for Picker {
         super::keys::PICKER
     }
 
-    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
         let step = |rows: i16| {
             let from = self.selected.map_or(-1, |position| position as isize);
             usize::try_from(from + isize::from(rows))
@@ -215,20 +239,24 @@ impl Screen for Picker {
             Action::Pick(position) if self.selected != Some(position) => {
                 self.select(Some(position));
             }
-            Action::Confirm | Action::Pick(_) => return self.open(Use::Replace, context),
-            Action::Open(OpenAction::Add) => return self.open(Use::Add, context),
+            Action::Confirm | Action::Pick(_) => return self.open(Use::Replace),
+            Action::Open(OpenAction::Add) => return self.open(Use::Add),
             Action::Open(OpenAction::BuiltinWords) => {
-                return close_if_begun(loading::use_builtin_words(context));
+                return close_if_begun(|_, context| {
+                    loading::start_builtin(Some(loading::builtin_words(context)?), None, context)
+                });
             }
             Action::Open(OpenAction::BuiltinPatterns) => {
-                return close_if_begun(loading::use_builtin_patterns(context));
+                return close_if_begun(|numbers, context| {
+                    loading::start_builtin(None, Some(loading::builtin_patterns(numbers)), context)
+                });
             }
             _ => {}
         }
         Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
         if self.input.handle_event(&Event::Key(key)).is_some_and(|changed| changed.value) {
             self.list();
         }
@@ -236,7 +264,7 @@ impl Screen for Picker {
     }
 
     /// A whole path replaces the input, and anything else goes in at the cursor.
-    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
+    fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PATH_CHARS).collect();
         let path = if Path::new(&line).exists() { line } else { paths::undress(&line) };

@@ -1,192 +1,230 @@
 //! What the phone's keys and clicks do.
 
-use crossterm::event::{KeyCode, KeyEvent};
+use std::time::Duration;
 
-use super::PhonePanel;
-use super::commands::effects_of;
+use crossterm::event::{KeyCode, KeyEvent, KeyEventState};
+
 use super::layout::Layout;
-use crate::keypad::{Key, Orientation};
-use crate::phone::{Mode, Motion, Phone, Press, Reply, Scheme, State};
+use crate::phone::{Mode, Motion, Phone, Press, State};
+use crate::session::{KeyOrigin, KeypadState, MenuAction, Reply, Session};
+use crate::tty::is_surely_not_keypad;
 use crate::tui::kit::action::{Action, PhoneAction, Trigger};
-use crate::tui::kit::effect::{Effect, Effects, tell, warn};
-use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::canvas::TextPlace;
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::key_labels::space_key;
+use crate::tui::kit::screen::{Effect, Effects, tell};
+
+/// How long a pressed key stays lit.
+const GLOW: Duration = Duration::from_millis(220);
+
+/// What the screen knows about the phone beyond its session.
+#[derive(Default)]
+pub(in crate::tui) struct PhonePanel {
+    /// What the text is called, if it is a file.
+    pub(in crate::tui) title: Option<String>,
+    /// Where the last frame put the text.
+    pub(in crate::tui) place: TextPlace,
+    /// The column that moving by rows keeps to, through shorter rows too. It holds for one version
+    /// of the text and one place of the cursor.
+    column: Option<(u16, (u64, usize))>,
+    /// The key just pressed, and when it goes dark.
+    lit: Option<(Press, Duration)>,
+}
 
 impl PhonePanel {
+    /// The key that is lit at this time, and when it goes dark.
+    pub(in crate::tui) fn lit(&self, now: Duration) -> Option<(Press, Duration)> {
+        self.lit.filter(|&(_, until)| now < until)
+    }
+
     pub(in crate::tui) fn act(
         &mut self,
         action: PhoneAction,
         trigger: Trigger,
-        keys: &Keymap,
+        context: &mut ScreenContext,
     ) -> Effects {
-        let is_choosing = self.phone.state() != State::Idle;
-        let had_effect = match (action, trigger) {
-            (PhoneAction::Press(press), _) => return self.press(press, trigger),
-            (PhoneAction::Digit(key), _) => {
-                return self.press(Press::Digit(self.orientation.translate(key)), trigger);
+        let session = &mut context.session;
+        let is_choosing = session.phone().state() != State::Idle;
+        let reply = match action {
+            PhoneAction::Press(press) => self.tap(press, context),
+            PhoneAction::Digit(key) => {
+                self.tap(Press::Digit(session.orientation().translate(key)), context)
             }
-            (PhoneAction::Type, Trigger::Key(KeyEvent { code: KeyCode::Char(c), .. })) => {
-                return self.type_char(c, trigger, keys);
+            PhoneAction::Arrow(step) if is_choosing => {
+                self.tap(if step > 0 { Press::Next } else { Press::Previous }, context)
             }
-            (PhoneAction::Arrow(step), _) if is_choosing => {
-                return self.press(if step > 0 { Press::Next } else { Press::Previous }, trigger);
+            PhoneAction::Arrow(rows) | PhoneAction::Rows(rows) => self.move_rows(rows, session),
+            PhoneAction::Page(pages) => {
+                self.move_rows(pages * self.place.area.height.max(1) as i16, session)
             }
-            (PhoneAction::Arrow(rows) | PhoneAction::Rows(rows), _) => self.move_rows(rows),
-            (PhoneAction::Page(pages), _) => {
-                self.move_rows(pages * self.place.area.height.max(1) as i16)
+            PhoneAction::Move(motion) => Reply::of(session.phone_mut().move_cursor(motion)),
+            PhoneAction::Point => {
+                let Trigger::Mouse(at) = trigger else { return Effects::new() };
+                let offset = Layout::of(session.phone(), self.place).offset_at(at);
+                Reply::of(session.phone_mut().move_cursor(Motion::To(offset)))
             }
-            (PhoneAction::Move(motion), _) => self.phone.move_cursor(motion),
-            (PhoneAction::Point, Trigger::Mouse(at)) => {
-                let offset = Layout::of(&self.phone, self.place).offset_at(at);
-                self.phone.move_cursor(Motion::To(offset))
-            }
-            (PhoneAction::DeleteForward, _) => self.phone.delete_forward(),
-            _ => {
-                self.controls.close();
-                return self.run_command(action, keys);
-            }
-        };
-        if !matches!(trigger, Trigger::Effect) {
-            self.controls.close();
-        }
-        hint_unless(had_effect, trigger)
-    }
-
-    /// Takes a key before the keymap sees it, while keys type themselves.
-    pub(in crate::tui) fn type_verbatim(&mut self, key: KeyEvent) -> bool {
-        let c = match key.code {
-            _ if !self.is_verbatim || !key.modifiers.is_empty() => return false,
-            KeyCode::Char(c) => c,
-            KeyCode::Tab => '\t',
-            _ => return false,
-        };
-        self.phone.insert(c.encode_utf8(&mut [0; 4]));
-        true
-    }
-
-    fn move_rows(&mut self, rows: i16) -> bool {
-        let place = |phone: &Phone| (phone.version(), phone.around_cursor().0.len());
-        let layout = Layout::of(&self.phone, self.place);
-        let kept = self.column.filter(|&(_, at)| at == place(&self.phone));
-        let column = kept.map_or_else(|| layout.caret_column(), |(column, _)| column);
-        let has_moved = self.phone.move_cursor(Motion::To(layout.rows_away(rows, column)));
-        self.column = Some((column, place(&self.phone)));
-        has_moved
-    }
-
-    fn press(&mut self, press: Press, trigger: Trigger) -> Effects {
-        let is_space_bar = press == Press::Space && self.controls.mode(&self.phone) != Mode::Digits;
-        let space =
-            if self.controls.scheme() == Scheme::Handset { Key::ALL[0] } else { Key::SPACE };
-        self.light(if is_space_bar { Press::Digit(space) } else { press });
-        let is_heard = self.press_log.listens(&self.phone, &self.controls);
-        let reply = self.controls.press(&mut self.phone, press);
-        if is_heard {
-            self.press_log.record(press, self.now, &self.phone, &self.controls);
-        }
-        match reply {
-            Reply::Tell(reason) => tell(reason),
-            Reply::Command(command) => effects_of(command),
-            reply => hint_unless(reply == Reply::Done, trigger),
-        }
-    }
-
-    fn type_char(&mut self, c: char, trigger: Trigger, keys: &Keymap) -> Effects {
-        if let Some(key) = Key::from_char(c) {
-            return self.press(Press::Digit(self.orientation.translate(key)), trigger);
-        }
-        if !c.is_alphabetic() {
-            return self.press(Press::Mark(c), trigger);
-        }
-        self.controls.close();
-        let is_heard = self.press_log.listens(&self.phone, &self.controls);
-        if let Some(key) = self.phone.press_letter(c) {
-            if is_heard {
-                self.press_log.record(Press::Digit(key), self.now, &self.phone, &self.controls);
-            }
-            self.light(Press::Digit(key));
-            return Effects::new();
-        }
-        let layout = self.phone.dictionary().layout().name();
-        let key = keys.label(PhoneAction::NextLanguage);
-        warn(format!("No key of the {layout} keypad carries {c}. {key} switches language"))
-    }
-
-    fn run_command(&mut self, action: PhoneAction, keys: &Keymap) -> Effects {
-        match action {
-            PhoneAction::Choose(position) => self.phone.choose(position),
-            PhoneAction::SetMode(mode) => self.phone.set_mode(mode),
-            PhoneAction::DeleteWord => self.phone.delete_word(),
+            PhoneAction::DeleteForward => Reply::of(session.phone_mut().delete_forward()),
+            PhoneAction::Choose(position) => session.choose(position),
+            PhoneAction::SetMode(mode) => session.perform(MenuAction::Mode(mode)),
+            PhoneAction::DeleteWord => session.perform(MenuAction::DeleteWord),
+            PhoneAction::Undo => session.perform(MenuAction::Undo),
+            PhoneAction::Redo => session.perform(MenuAction::Redo),
+            PhoneAction::PickAgain => session.perform(MenuAction::PickAgain),
+            PhoneAction::ToggleRevising => session.perform(MenuAction::ToggleRevising),
+            PhoneAction::FlipKeypad => session.perform(MenuAction::FlipKeypad),
             PhoneAction::Clear => {
-                self.phone.clear();
-                let undo = keys.label(PhoneAction::Undo);
-                return tell(format!("Cleared. {undo} brings the text back"));
+                session.perform(MenuAction::Clear);
+                let undo = context.keys.label(PhoneAction::Undo);
+                Reply::Tell(format!("Cleared. {undo} brings the text back"))
             }
-            PhoneAction::Undo if !self.phone.undo() => return tell("Nothing to undo"),
-            PhoneAction::Redo if !self.phone.redo() => return tell("Nothing to redo"),
-            PhoneAction::PickAgain if !self.phone.pick_again() => {
-                return tell("There is no word at the cursor that these keys can type");
-            }
-            PhoneAction::ToggleRevising => {
-                self.phone.set_revising(!self.phone.is_revising());
-                return tell(if self.phone.is_revising() {
-                    "Smart revises earlier words"
-                } else {
-                    "Words stay as they are entered"
-                });
-            }
-            PhoneAction::ToggleVerbatim => {
-                self.is_verbatim = !self.is_verbatim;
-                let key = keys.label(action);
-                return tell(if self.is_verbatim {
-                    format!("Every key types itself until {key}. Paste now")
-                } else {
-                    "Keys press the keypad again".into()
-                });
+            PhoneAction::ToggleKeypad => {
+                session.toggle_keypad();
+                return keypad_notice(context);
             }
             PhoneAction::Copy => {
-                self.phone.keep_what_was_learned();
-                let other_way = format!("{} prints or saves the text", keys.label(Action::Done));
-                return vec![Effect::Copy { text: self.phone.text(), other_way }];
+                session.phone_mut().keep_what_was_learned();
+                let done = context.keys.label(Action::Done);
+                let other_way = format!("{done} prints or saves the text");
+                return vec![Effect::Copy { text: session.phone().text(), other_way }];
             }
-            PhoneAction::FlipKeypad => {
-                self.orientation = self.orientation.other();
-                return tell(match self.orientation {
-                    Orientation::Digits => "Keypad by digit: each key presses its own digit",
-                    Orientation::Position => {
-                        "Keypad by position: 7 8 9 press the top row, as the [labels] say"
-                    }
-                });
-            }
-            _ => {}
+            PhoneAction::Type | PhoneAction::NextLanguage => Reply::Done,
+        };
+        // The menu stays open only for its own keys and choices.
+        let is_press = matches!(action, PhoneAction::Press(_) | PhoneAction::Digit(_));
+        if !is_press && !matches!(trigger, Trigger::Effect) {
+            context.session.close_menu();
         }
-        Effects::new()
+        match trigger {
+            Trigger::Key(key) if reply == Reply::Ignored => num_lock_hint(key),
+            _ => effects_of(reply),
+        }
+    }
+
+    /// Gives a character to the session, which decides whether it is a press, a letter or literal
+    /// text. `None` if the key is no character, or if `action`, its binding, is something else.
+    pub(in crate::tui) fn type_key(
+        &mut self,
+        key: KeyEvent,
+        action: Option<Action>,
+        context: &mut ScreenContext,
+    ) -> Option<Effects> {
+        let ScreenContext { session, press_log, now, .. } = context;
+        let was = session.keypad_state();
+        let c = match key.code {
+            _ if !key.modifiers.is_empty() => return None,
+            KeyCode::Char(c) => c,
+            KeyCode::Enter => '\n',
+            KeyCode::Tab => '\t',
+            _ => return None,
+        };
+        let press = if c == ' ' { Some(Press::Space) } else { Press::from_char(c) };
+        let types_itself = match action {
+            Some(Action::Phone(PhoneAction::Type)) => true,
+            Some(Action::Phone(PhoneAction::Press(bound))) => press == Some(bound),
+            Some(Action::Phone(PhoneAction::Digit(bound))) => press == Some(Press::Digit(bound)),
+            _ => false,
+        };
+        if was == KeypadState::On && !types_itself {
+            return None;
+        }
+        let origin = match key.state.contains(KeyEventState::KEYPAD) {
+            true => KeyOrigin::Keypad,
+            false if is_surely_not_keypad(key) => KeyOrigin::Keyboard,
+            false => KeyOrigin::Unknown,
+        };
+        let is_logged = press_log.listens(session);
+        let reply = session.key(c, origin, *now);
+        if session.keypad_state() != was {
+            return Some(keypad_notice(context));
+        }
+        let press = match press {
+            _ if was == KeypadState::Off || origin == KeyOrigin::Keyboard => None,
+            _ if was == KeypadState::Aside && origin != KeyOrigin::Keypad => None,
+            Some(Press::Digit(key)) => Some(Press::Digit(session.orientation().translate(key))),
+            None if c.is_alphabetic() => {
+                session.phone().dictionary().layout().key_for(c).map(Press::Digit)
+            }
+            press => press.or(Some(Press::Mark(c))),
+        };
+        match (press, reply) {
+            (Some(press), reply) => {
+                self.note_press(press, c.is_alphabetic().then_some(c), is_logged, context);
+                Some(effects_of(reply))
+            }
+            (None, Reply::Tell(why)) => {
+                let key = context.keys.label(PhoneAction::NextLanguage);
+                Some(tell(format!("{why}. {key} switches language")))
+            }
+            (None, reply) => Some(effects_of(reply)),
+        }
+    }
+
+    fn tap(&mut self, press: Press, context: &mut ScreenContext) -> Reply {
+        let is_logged = context.press_log.listens(&context.session);
+        let reply = context.session.tap(press, context.now);
+        self.note_press(press, None, is_logged, context);
+        reply
+    }
+
+    /// Lights the key, and logs the press for the comparison of the engines.
+    fn note_press(
+        &mut self,
+        press: Press,
+        letter: Option<char>,
+        is_logged: bool,
+        context: &mut ScreenContext,
+    ) {
+        let session = &context.session;
+        let is_space_bar = press == Press::Space && session.mode() != Mode::Digits;
+        let space = space_key(session.scheme());
+        self.lit =
+            Some((if is_space_bar { Press::Digit(space) } else { press }, context.now + GLOW));
+        if is_logged {
+            context.press_log.record(press, letter, context.now, session);
+        }
+    }
+
+    fn move_rows(&mut self, rows: i16, session: &mut Session) -> Reply {
+        let place = |phone: &Phone| (phone.version(), phone.around_cursor().0.len());
+        let phone = session.phone_mut();
+        let layout = Layout::of(phone, self.place);
+        let kept = self.column.filter(|&(_, at)| at == place(phone));
+        let column = kept.map_or_else(|| layout.caret_column(), |(column, _)| column);
+        let has_moved = phone.move_cursor(Motion::To(layout.rows_away(rows, column)));
+        self.column = Some((column, place(phone)));
+        Reply::of(has_moved)
     }
 }
 
-fn hint_unless(had_effect: bool, trigger: Trigger) -> Effects {
-    match trigger {
-        Trigger::Key(key) if !had_effect => num_lock_hint(key),
+fn effects_of(reply: Reply) -> Effects {
+    match reply {
+        Reply::Tell(text) => tell(text),
+        Reply::Command(command) => vec![Effect::Command(command)],
         _ => Effects::new(),
     }
+}
+
+fn keypad_notice(context: &ScreenContext) -> Effects {
+    let key = context.keys.label(PhoneAction::ToggleKeypad);
+    tell(match context.session.keypad_state() {
+        KeypadState::On => "Keys press the keypad again".into(),
+        KeypadState::Aside => {
+            format!(
+                "You have a keyboard, so every key types itself now. {key} brings the keypad back"
+            )
+        }
+        _ => format!("Every key types itself now. {key} brings the keypad back"),
+    })
 }
 
 /// For a key that did nothing. With NumLock off, the keypad sends navigation keys instead of digits.
 pub(in crate::tui) fn num_lock_hint(key: KeyEvent) -> Effects {
     use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
-    match key.code {
-        Home
-        | Up
-        | PageUp
-        | Left
-        | Right
-        | End
-        | Down
-        | PageDown
-        | Insert
-        | Delete
-        | KeyCode::KeypadBegin => {
-            tell("Nothing to do there. Typing on the keypad? NumLock may be off")
-        }
-        _ => Effects::new(),
+    let keypad =
+        [Home, Up, PageUp, Left, KeyCode::KeypadBegin, Right, End, Down, PageDown, Insert, Delete];
+    if keypad.contains(&key.code) {
+        tell("Nothing to do there. Typing on the keypad? NumLock may be off")
+    } else {
+        Effects::new()
     }
 }

@@ -3,76 +3,60 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::layout::is_at_line_end;
-use super::{PhonePanel, presses_of};
 use crate::engine::{Candidate, CandidateKind};
 use crate::input::{grouped, plural};
+use crate::keypad::Orientation;
 use crate::phone::{Mode, Phone, Press, State};
+use crate::session::{KeypadState, Session};
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::candidate_row;
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
-use crate::tui::kit::key_labels::{label_of, last_keys};
+use crate::tui::kit::key_labels::{label_of, last_keys, space_key};
 
 /// The width of ` 100%`.
 const PERCENT_WIDTH: u16 = 5;
 
 /// `line` is the border above `area`, which carries the keys and the position in the list.
-pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, panel: &PhonePanel) {
-    let phone = &panel.phone;
-    let (theme, state) = (canvas.theme, phone.state());
+pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, session: &Session) {
+    let (theme, phone) = (canvas.theme, session.phone());
     if let Some((choices, open)) = candidate_row::cycle(phone) {
         let (advance, space) =
-            (label_of(Press::Advance, canvas.keys), panel.space_key(canvas.keys));
-        let (title, how) = match state {
+            (label_of(Press::Advance, canvas.keys), space_label(canvas, session));
+        let (title, how) = match phone.state() {
             State::Spelling => {
                 ("spelling", format!("{advance} or a pause moves on, {space} ends the word."))
             }
-            _ => ("marks", "Repeat for the next mark.".into()),
+            _ => ("marks", "Press again for the next mark.".into()),
         };
         canvas.title(&mut line, title, theme.faint);
         let mut rest = candidate_row::draw_cycle(canvas, take_rows(&mut area, 1), choices, open);
         take_columns(&mut rest, 3);
-        canvas.paragraph(if area.is_empty() { rest } else { area }, &how, theme.faint);
-        return;
+        canvas.whole_paragraph(if area.is_empty() { rest } else { area }, &how, theme.faint);
+    } else if phone.state() == State::Idle {
+        draw_idle(canvas, area, session);
+    } else {
+        draw_keys_pressed(canvas, &mut line, phone);
+        if let Some(word) = phone.suggestion() {
+            let offer = format!("{} for “{word}”", label_of(Press::Advance, canvas.keys));
+            canvas.title(&mut line, &offer, theme.accent);
+        }
+        draw_list(canvas, area, phone);
     }
-    if state == State::Idle {
-        return draw_idle(canvas, area, panel);
-    }
-
-    panel.draw_keys_pressed(canvas, &mut line);
-    // Inside a line of text there is no ghost to show it.
-    if let Some(word) = phone.suggestion().filter(|_| !is_at_line_end(phone)) {
-        canvas.title(
-            &mut line,
-            &format!("{} {word}", label_of(Press::Advance, canvas.keys)),
-            theme.accent,
-        );
-    }
-    draw_list(canvas, area, phone);
 }
 
-impl PhonePanel {
-    /// Writes the pending keys and the position among the candidates into a border.
-    pub(in crate::tui) fn draw_keys_pressed(&self, canvas: &mut Canvas, line: &mut Rect) {
-        let (theme, phone) = (canvas.theme, &self.phone);
-        let (count, selection) = (phone.candidate_count(), phone.selection());
-        if selection < count {
-            canvas.title_right(line, &format!("{}/{}", selection + 1, grouped(count)), theme.faint);
+pub(super) fn draw_keys_pressed(canvas: &mut Canvas, line: &mut Rect, phone: &Phone) {
+    let (theme, count, selection) = (canvas.theme, phone.candidate_count(), phone.selection());
+    let keys = last_keys(phone.pending(), usize::from(line.width / 3).max(2));
+    canvas.title(line, &format!("keys {keys}"), theme.strong);
+    let (note, style) = match phone.state() {
+        State::Correction => ("did you mean".into(), theme.warning),
+        State::Word if phone.mode() == Mode::T2005 => {
+            (format!("{} left", plural(phone.words_left(), "word")), theme.faint)
         }
-        let keys = last_keys(phone.pending(), usize::from(line.width / 2).max(2));
-        canvas.title(line, &keys, theme.strong);
-        match phone.state() {
-            State::Correction => _ = canvas.title(line, "did you mean", theme.warning),
-            State::Word if phone.mode() == Mode::T2005 => {
-                canvas.title(
-                    line,
-                    &format!("{} left", plural(phone.words_left(), "word")),
-                    theme.faint,
-                );
-            }
-            _ => {}
-        }
-    }
+        _ if selection < count => (format!("{} of {}", selection + 1, grouped(count)), theme.faint),
+        _ => return,
+    };
+    canvas.title_right(line, &note, style);
 }
 
 fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
@@ -100,7 +84,7 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
             None if is_selected => {
                 _ = canvas.put_cut(&mut row, "spell it: tap its letters", theme.selected)
             }
-            None => _ = canvas.put_cut(&mut row, "spell it", theme.faint),
+            None => _ = canvas.put_cut(&mut row, "spell it letter by letter", theme.faint),
         }
     }
 }
@@ -131,44 +115,102 @@ fn draw_candidate(
         if is_selected { Style::new() } else { theme.faint },
     );
     take_columns(&mut row, 1);
-    let halves = (share * f32::from(row.width) * 2.0).ceil() as usize;
-    let bar = "━".repeat(halves / 2) + &"╸".repeat(halves % 2);
-    canvas.put(&mut row, &bar, if is_selected { theme.accent } else { theme.faint });
+    canvas.bar(row, share.into(), if is_selected { theme.accent } else { theme.faint });
 }
 
-fn draw_idle(canvas: &mut Canvas, mut area: Rect, panel: &PhonePanel) {
-    let (theme, phone) = (canvas.theme, &panel.phone);
+fn draw_idle(canvas: &mut Canvas, mut area: Rect, session: &Session) {
+    let (theme, phone) = (canvas.theme, session.phone());
     let [next, advance, back] =
         [Press::Next, Press::Advance, Press::Back].map(|press| label_of(press, canvas.keys));
-    if let Some(hints) = panel.controls.hint(phone) {
-        return panel.draw_presses(canvas, area, presses_of(&hints));
+    if session.keypad_state() != KeypadState::On {
+        let key = canvas.keys.label(PhoneAction::ToggleKeypad);
+        canvas.paragraph(
+            area,
+            &format!("Every key types itself. {key} brings the keypad back."),
+            theme.faint,
+        );
+        return;
+    }
+    if let Some(hints) = session.hint() {
+        return draw_presses(canvas, area, session.orientation(), &mut presses_of(&hints));
     }
     if let Some(range) = phone.just_completed() {
         let mut row = take_rows(&mut area, 1);
         canvas.put(&mut row, &format!("✓ {}", &phone.around_cursor().0[range]), theme.good);
         canvas.put_cut(&mut row, " completed itself", theme.faint);
-        canvas.paragraph(
-            area,
-            &format!("It was the only word left.\n{back} takes it back."),
-            theme.faint,
-        );
+        let why = format!("It was the only word left.\n{back} takes it back.");
+        canvas.whole_paragraph(area, &why, theme.faint);
         return;
     }
     if let Some(word) = phone.suggestion() {
         let mut row = take_rows(&mut area, 1);
         canvas.targets.on_click(row, Action::Phone(PhoneAction::Press(Press::Advance)));
-        canvas.put(&mut row, &format!("{advance} "), theme.selected);
-        canvas.put_cut(&mut row, &word, Style::new());
+        canvas.put(&mut row, &advance, theme.selected);
+        canvas.put_cut(&mut row, &format!(" for “{word}”"), Style::new());
     }
-    let space = panel.space_key(canvas.keys);
-    let how = match phone.mode() {
-        Mode::T9 => format!("One press a letter. {space} ends the word, {next} picks another."),
-        Mode::T2005 => {
-            format!("A word enters itself once it is the only one left. {space} ends it sooner.")
-        }
-        Mode::Smart => format!("One press a letter. {advance} takes the suggestion."),
-        Mode::Abc => format!("Tap a key until its letter shows. {advance} or a pause moves on."),
-        Mode::Digits => format!("Each key is its digit. {advance} is the space, {next} the menu."),
+    let space = space_label(canvas, session);
+    let how = match session.mode() {
+        Mode::T9 | Mode::Smart => [
+            "Press each letter's key once.".into(),
+            format!("{space} ends the word."),
+            format!("{next} picks another on the same keys."),
+        ],
+        Mode::T2005 => [
+            "Press each letter's key once.".into(),
+            "The last word left enters itself.".into(),
+            format!("{space} ends a word sooner."),
+        ],
+        Mode::Abc => [
+            "Tap a key until its letter shows.".into(),
+            format!("{advance} or a pause moves on."),
+            format!("{space} ends the word."),
+        ],
+        Mode::Digits => [
+            "Each key is its digit.".into(),
+            format!("{advance} is the space."),
+            format!("{next} opens the menu."),
+        ],
     };
-    canvas.paragraph(area, &how, theme.faint);
+    if area.height == 1 && width_of(&how.join(" ")) <= area.width {
+        canvas.put(&mut area, &how.join(" "), theme.faint);
+    } else {
+        how.iter().for_each(|sentence| area = canvas.whole_paragraph(area, sentence, theme.faint));
+    }
+}
+
+fn space_label(canvas: &Canvas, session: &Session) -> String {
+    label_of(
+        Press::Digit(session.orientation().translate(space_key(session.scheme()))),
+        canvas.keys,
+    )
+}
+
+pub(super) fn draw_presses(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    orientation: Orientation,
+    presses: &mut dyn Iterator<Item = (Press, &str)>,
+) {
+    let mut row = take_rows(&mut area, 1);
+    for (press, job) in presses.filter(|(_, job)| !job.is_empty()) {
+        let sign = match press {
+            Press::Digit(key) => orientation.translate(key).to_string(),
+            _ => label_of(press, canvas.keys),
+        };
+        let width = width_of(&sign) + 1 + width_of(job);
+        if width > row.width && row.x > area.x {
+            row = take_rows(&mut area, 1);
+        }
+        let mut cell = take_columns(&mut row, width + 2);
+        canvas.targets.on_click(cell, PhoneAction::Press(press).into());
+        canvas.put(&mut cell, &sign, canvas.theme.selected);
+        canvas.put_cut(&mut cell, &format!(" {job}"), Style::new());
+    }
+}
+
+/// The menu names a key by its character on the keypad.
+pub(in crate::tui) fn presses_of<'a>(
+    hints: &'a [(char, &'static str)],
+) -> impl Iterator<Item = (Press, &'a str)> {
+    hints.iter().filter_map(|&(sign, job)| Some((Press::from_char(sign)?, job)))
 }

@@ -32,8 +32,8 @@ const KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::LetterKeys)], phone(PhoneAction::Type), "", "Letter keys"),
     bind("key-1", &[Char('1')], digit(1), "", "End the word, add a space")
         .on_handset("", "A full stop. Repeat for , ? ! ' - : ; ( ) @ /"),
-    bind("key-0", &[Char('0')], digit(0), "menu", "The menu, where no space can go. Twice: the menu, without the space")
-        .on_handset("menu", "End the word, add a space. Where none can go, or twice: the menu"),
+    bind("key-0", &[Char('0')], digit(0), "", "The menu, where no space can go. Twice: the menu, without the space")
+        .on_handset("", "End the word, add a space. Where none can go, or twice: the menu"),
     bind("key-2", &[], digit(2), "", "Another key for 2"),
     bind("key-3", &[], digit(3), "", "Another key for 3"),
     bind("key-4", &[], digit(4), "", "Another key for 4"),
@@ -52,13 +52,13 @@ const KEYS: &[Binding] = &[
     bind("back", &[Char('-'), Key(KeyCode::Backspace)], press(Press::Back), "", "Remove the last key, else the last character. Reopens the word before"),
     bind("point", &[Char('.')], press(Press::Mark('.')), "", "A full stop. Repeat for , ? ! ' - : ; ( ) @ /"),
     bind("comma", &[Char(',')], press(Press::Mark(',')), "", "A comma. Repeat for the same marks"),
-    bind("next-mode", &[Char('/')], press(Press::NextMode), "mode", "Next mode: T9, T2005, Smart, ABC, 123")
+    bind("next-mode", &[Char('/')], press(Press::NextMode), "mode", "The next mode: T9, T2005, Smart, ABC, 123")
         .on_handset("case", "The case: abc, Abc, ABC. In 123: the next mode"),
     bind("previous-mode", &[Char('#')], press(Press::PreviousMode), "", "The mode before")
         .on_handset("", "The case too. In 123: the mode before"),
     bind("enter", &[Key(KeyCode::Enter)], press(Press::Enter), "", "End the word, start a new line"),
     bind("escape", &[Key(KeyCode::Esc)], press(Press::Escape), "", "Drop the pending word"),
-    bind("", &[AnyOf(Class::Letters)], phone(PhoneAction::Type), "", "Presses the key that carries it"),
+    bind("", &[AnyOf(Class::Letters)], phone(PhoneAction::Type), "", "Presses the key that carries it. In Smart it stays as typed"),
     bind("", &[AnyOf(Class::Printable)], phone(PhoneAction::Type), "", "Enter themselves"),
     bind("left", &[Key(KeyCode::Left)], go(Motion::Left), "", "Cursor left"),
     bind("right", &[Key(KeyCode::Right)], go(Motion::Right), "", "Cursor right"),
@@ -77,15 +77,11 @@ const KEYS: &[Binding] = &[
     bind("redo", &[Ctrl('f')], phone(PhoneAction::Redo), "", "Redo"),
     bind("pick-again", &[Ctrl('p')], phone(PhoneAction::PickAgain), "", "Pick the word at the cursor again"),
     bind("save", &[Ctrl('s')], Action::Save, "save", "Save the file or the draft"),
-    bind("verbatim", &[Ctrl('q')], phone(PhoneAction::ToggleVerbatim), "", "Let every key type itself, or stop that. For a terminal that pastes by sending keys"),
+    bind("verbatim", &[Ctrl('q')], phone(PhoneAction::ToggleKeypad), "", "Turn the keypad off, so that every key types itself, or back on"),
     bind("revising", &[], phone(PhoneAction::ToggleRevising), "", "Let Smart revise earlier words, or stop that"),
     bind("copy", &[Ctrl('x')], phone(PhoneAction::Copy), "", "Copy the text, if the terminal allows it"),
     bind("numbers", &[Key(KeyCode::Tab), Key(KeyCode::BackTab)], Action::Focus(Focus::Numbers), "numbers", "Go to the numbers panel"),
     bind("language", &[Ctrl('l')], phone(PhoneAction::NextLanguage), "language", "Switch language"),
-    bind("languages", &[Key(KeyCode::F(8))], Action::PickLanguage, "", "List all languages"),
-    bind("words", &[Ctrl('n')], phone(PhoneAction::MyWords), "words", "My words: add, hide, forget"),
-    bind("practice", &[Key(KeyCode::F(4))], Action::StartPractice, "practice", "Practise typing"),
-    bind("explain", &[Key(KeyCode::F(6))], Action::View(View::Explain), "explain", "See why each engine chose"),
-    bind("dictionary", &[Key(KeyCode::F(7))], Action::Browse, "", "Browse the dictionary, and change a small one"),
+    bind("explain", &[Key(KeyCode::F(6))], Action::View(View::Explain), "", "See why each engine chose"),
     bind("flip-keypad", &[Ctrl('k')], phone(PhoneAction::FlipKeypad), "", "Keypad by digit or by position"),
 ];

@@ -165,6 +165,6 @@ impl Layout {
 }
 
 /// Whether ghost text has room: nothing follows the cursor on its line.
-pub(super) fn is_at_line_end(phone: &Phone) -> bool {
+fn is_at_line_end(phone: &Phone) -> bool {
     phone.around_cursor().1.chars().next().is_none_or(|c| c == '\n' || c == '\r')
 }

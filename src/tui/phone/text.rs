@@ -1,43 +1,39 @@
 //! Draws the text.
 
-use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::PhonePanel;
 use super::layout::{Layout, Piece};
 use super::wrap::cells;
-use crate::phone::Mark;
+use crate::phone::{Mark, Phone};
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::canvas::{Canvas, TextPlace, is_plain};
 use crate::tui::kit::theme::Theme;
 
-impl PhonePanel {
-    /// Returns an arrow that points to the rows that are out of sight, if there are any.
-    pub(in crate::tui) fn draw_text(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        has_focus: bool,
-    ) -> Option<&'static str> {
-        let layout = Layout::of(&self.phone, TextPlace { area, ..self.place });
-        let mut pieces = layout.pieces.iter().peekable();
-        for (line, row) in area.rows().zip(layout.visible()) {
-            for cell in cells(&layout.text[row.clone()]) {
-                while pieces.next_if(|(range, _)| range.end <= row.start + cell.at).is_some() {}
-                let piece = pieces.peek().map_or(Piece::Plain, |(_, piece)| *piece);
-                if cell.width > 0 && cell.column + cell.width <= line.width {
-                    let style = style_of(piece, &canvas.theme, has_focus);
-                    canvas.cell(line.x + cell.column, line.y, symbol(cell.text), style);
-                }
+/// Returns an arrow that points to the rows that are out of sight, if there are any.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    phone: &Phone,
+    place: TextPlace,
+    has_focus: bool,
+) -> Option<&'static str> {
+    let (area, layout) = (place.area, Layout::of(phone, place));
+    let mut pieces = layout.pieces.iter().peekable();
+    for (line, row) in area.rows().zip(layout.visible()) {
+        for cell in cells(&layout.text[row.clone()]) {
+            while pieces.next_if(|(range, _)| range.end <= row.start + cell.at).is_some() {}
+            let piece = pieces.peek().map_or(Piece::Plain, |(_, piece)| *piece);
+            if cell.width > 0 && cell.column + cell.width <= line.width {
+                let style = style_of(piece, &canvas.theme, has_focus);
+                canvas.cell(line.x + cell.column, line.y, symbol(cell.text), style);
             }
         }
-        let rows = |count| Action::Phone(PhoneAction::Rows(count));
-        canvas.targets.on_click(area, Action::Phone(PhoneAction::Point));
-        canvas.targets.on_wheel(area, rows(-1), rows(1));
-        canvas.places.text = Some(layout.place());
-        layout.overflow()
     }
+    let rows = |count| Action::Phone(PhoneAction::Rows(count));
+    canvas.targets.on_click(area, Action::Phone(PhoneAction::Point));
+    canvas.targets.on_wheel(area, rows(-1), rows(1));
+    canvas.places.text = Some(layout.place());
+    layout.overflow()
 }
 
 /// A control or invisible character stays in the text, but never reaches the terminal.

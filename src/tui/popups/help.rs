@@ -5,19 +5,19 @@ use ratatui::style::Style;
 
 use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, Scroll, take_columns, wrapped};
-use crate::tui::kit::effect::Effects;
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::{Keymap, Scope};
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effects, Screen};
 
 const WIDTH: u16 = 76;
-const KEYS_WIDTH: u16 = 14;
+const KEYS_WIDTH: u16 = 18;
 
 pub(in crate::tui) struct Help {
     first: Scope,
     scroll: Scroll,
 }
 
-enum Row {
+enum HelpLine {
     Heading(&'static str),
     Keys(String, &'static str),
 }
@@ -28,22 +28,22 @@ impl Help {
         Help { first, scroll: Scroll::default() }
     }
 
-    fn rows(&self, keys: &Keymap, help_width: u16) -> Vec<Row> {
+    fn rows(&self, keys: &Keymap, help_width: u16) -> Vec<HelpLine> {
         let mut scopes: Vec<_> =
             keys.scopes().filter(|&scope| scope != super::keys::HELP).collect();
         scopes.sort_by_key(|&scope| (scope != self.first, scope != Scope::EVERYWHERE));
         let mut rows = Vec::new();
         for scope in scopes {
-            rows.push(Row::Heading(scope.title));
+            rows.push(HelpLine::Heading(scope.title));
             for binding in keys.of(scope).filter(|binding| !binding.chords.is_empty()) {
                 let labels: Vec<_> = binding.chords.iter().map(|chord| chord.label()).collect();
                 let mut keys = labels.join(" ");
                 let lines = wrapped(binding.help, help_width);
-                rows.extend(lines.map(|line| Row::Keys(std::mem::take(&mut keys), line)));
+                rows.extend(lines.map(|line| HelpLine::Keys(std::mem::take(&mut keys), line)));
             }
-            rows.push(Row::Heading(""));
+            rows.push(HelpLine::Heading(""));
         }
-        rows.push(Row::Keys("^".into(), "Means Ctrl. The mouse clicks keys and candidates"));
+        rows.push(HelpLine::Keys("The mouse".into(), "Clicks keys, candidates and hints"));
         rows
     }
 }
@@ -53,7 +53,7 @@ impl Screen for Help {
         super::keys::HELP
     }
 
-    fn act(&mut self, action: Action, _: Trigger, _: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
         let rows = match action {
             Action::Scroll(rows) => isize::from(rows),
             Action::Page(pages) => isize::from(pages) * self.scroll.page as isize,
@@ -67,6 +67,10 @@ impl Screen for Help {
         self.scroll = scroll;
     }
 
+    fn needs_keyboard(&self) -> bool {
+        false
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let theme = canvas.theme;
         let inside = canvas.popup(area, (WIDTH, area.height), "Help");
@@ -77,16 +81,16 @@ impl Screen for Help {
             canvas.scroll(super::keys::HELP, inside, self.scroll, rows.len(), None);
         for (mut line, row) in inside.rows().zip(&rows[top..]) {
             match row {
-                Row::Heading(title) => canvas.put(&mut line, title, theme.strong),
-                Row::Keys(keys, help) => {
-                    canvas.put(&mut take_columns(&mut line, keys_width), keys, theme.accent);
+                HelpLine::Heading(title) => canvas.put(&mut line, title, theme.strong),
+                HelpLine::Keys(keys, help) => {
+                    canvas.put_cut(&mut take_columns(&mut line, keys_width), keys, theme.accent);
                     canvas.put(&mut line, help, Style::new())
                 }
             };
         }
         if top + page < rows.len() {
             canvas.title_right(
-                &mut Rect { y: inside.bottom(), height: 1, ..inside },
+                &mut Rect { y: inside.bottom(), height: inside.height.min(1), ..inside },
                 "↓ more",
                 theme.faint,
             );

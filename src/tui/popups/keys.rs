@@ -2,21 +2,9 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::kit::action::{Action, WordsAction};
+use crate::tui::kit::action::Action;
 use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
 use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
-
-pub(crate) const WORDS: Scope = Scope::new("words", "My words", WORDS_KEYS);
-
-#[rustfmt::skip]
-const WORDS_KEYS: &[Binding] = &[
-    bind("add", &[Key(KeyCode::Enter)], Action::Words(WordsAction::Add), "add", "Offer the word in every mode"),
-    bind("hide", &[Ctrl('x')], Action::Words(WordsAction::Hide), "hide", "Never offer it, even if it is built in"),
-    bind("forget", &[Ctrl('f')], Action::Words(WordsAction::Forget), "forget", "Take back adding, hiding and learning"),
-    bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "", "Pick the next word of the list"),
-    bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "Pick the one before"),
-    bind("close", &[Key(KeyCode::Esc), Ctrl('n')], Action::ClosePopup, "close", "Close"),
-];
 
 pub(crate) const HELP: Scope = Scope::new("help", "Help", HELP_KEYS);
 

@@ -5,9 +5,9 @@ use ratatui::style::Style;
 
 use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
-use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::{Keymap, Scope};
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effect, Effects, Screen};
 
 const SIZE: (u16, u16) = (64, 7);
 
@@ -37,10 +37,10 @@ impl Screen for ActionMenu {
         super::keys::MENU
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
         let position = match action {
             Action::Pick(position) => Some(position),
-            Action::PickByDigit => context.phone_panel.choice_of(trigger),
+            Action::PickByDigit => context.choice_of(trigger),
             Action::Page(pages) => {
                 self.page =
                     (self.page + self.pages()).saturating_add_signed(pages.into()) % self.pages();
@@ -54,8 +54,12 @@ impl Screen for ActionMenu {
         }
     }
 
+    fn needs_keyboard(&self) -> bool {
+        false
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-        let title = format!("{} {}/{}", self.title, self.page + 1, self.pages());
+        let title = format!("{}: page {} of {}", self.title, self.page + 1, self.pages());
         let mut inside = canvas.popup(area, SIZE, &title);
         let (width, gap) = (inside.width / 3, u16::from(inside.height >= 5));
         let mut row = Rect::ZERO;
@@ -68,7 +72,7 @@ impl Screen for ActionMenu {
             canvas.targets.on_click(cell, Action::Pick(position));
             canvas.put(
                 &mut cell,
-                &format!("{} ", context.phone_panel.key_of_choice(position)),
+                &format!("{} ", context.key_of_choice(position)),
                 canvas.theme.selected,
             );
             canvas.put_cut(&mut cell, &name.replace('-', " "), Style::new());

@@ -4,10 +4,8 @@ mod help;
 mod keys;
 mod menu;
 mod question;
-mod words;
 
 pub(super) use help::Help;
-pub(super) use keys::{HELP, MENU, QUESTION, WORDS};
+pub(super) use keys::{HELP, MENU, QUESTION};
 pub(super) use menu::ActionMenu;
 pub(super) use question::Question;
-pub(super) use words::MyWords;

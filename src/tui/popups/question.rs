@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use crate::input::printable;
 use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows, wrapped};
-use crate::tui::kit::effect::{Effect, Effects};
+use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::screen::{Effect, Effects, Screen};
 
 const WIDTH: u16 = 64;
 
@@ -37,11 +37,11 @@ impl Screen for Question {
         super::keys::QUESTION
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
         let position = match action {
             Action::Confirm => Some(self.selected),
             Action::Pick(position) => Some(position),
-            Action::PickByDigit => context.phone_panel.choice_of(trigger),
+            Action::PickByDigit => context.choice_of(trigger),
             Action::Scroll(rows) => {
                 let count = self.answers.len().max(1) as isize;
                 self.selected =
@@ -54,6 +54,10 @@ impl Screen for Question {
             Some((_, effects)) => [Effect::Close].into_iter().chain(effects.drain(..)).collect(),
             None => Effects::new(),
         }
+    }
+
+    fn needs_keyboard(&self) -> bool {
+        false
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
@@ -70,7 +74,7 @@ impl Screen for Question {
             let style = canvas.put_marker(&mut row, position == self.selected);
             canvas.put(
                 &mut row,
-                &format!("{} ", context.phone_panel.key_of_choice(position)),
+                &format!("{} ", context.key_of_choice(position)),
                 canvas.theme.selected,
             );
             canvas.put_cut(&mut row, label, style);

@@ -7,7 +7,7 @@ use crate::practice::Trainer;
 use crate::tui::kit::action::{Action, PracticeAction};
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
 
-pub(super) const LOWEST: u16 = 8;
+pub(super) const MIN_HEIGHT: u16 = 8;
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const AXIS_COLUMNS: u16 = 4;

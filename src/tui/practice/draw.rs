@@ -3,24 +3,33 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use super::{Practice, chart, keypad, phrase, race, result};
+pub(super) use super::phrase::PracticeView;
+use super::{chart, phrase, race, result};
+use crate::phone::Press;
 use crate::practice::{Lesson, Trainer};
 use crate::tui::kit::action::{Action, PracticeAction};
 use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+use crate::tui::kit::key_labels::KeyLabels;
+use crate::tui::kit::keypad::{Highlight, Keypad};
 
 /// More room than this would only pull the phrase and the keys apart.
-const LARGEST: (u16, u16) = (116, 33);
+const MAX_SIZE: (u16, u16) = (116, 33);
 
 /// The least height of the phrase's panel, and the least width of the chart.
 const PHRASE_ROWS: u16 = 7;
 const CHART_COLUMNS: u16 = 28;
 
-pub(super) fn screen(canvas: &mut Canvas, area: Rect, practice: &Practice) {
-    let trainer = &practice.trainer;
+const MIN_KEYPAD_WIDTH: u16 = 36;
+
+/// The keys under the nine. They are too narrow for labels.
+const LAST_ROW: &[(char, u16)] = &[('*', 1), ('0', 1), ('+', 1), ('-', 1), ('.', 1), ('/', 1)];
+
+pub(super) fn screen(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
+    let trainer = practice.trainer;
     let spare = |size: u16, largest| size.saturating_sub(largest) / 2;
     let mut lower =
-        area.inner(Margin::new(spare(area.width, LARGEST.0), spare(area.height, LARGEST.1)));
-    let keypad_rows = keypad::height_within(lower.height.saturating_sub(PHRASE_ROWS));
+        area.inner(Margin::new(spare(area.width, MAX_SIZE.0), spare(area.height, MAX_SIZE.1)));
+    let keypad_rows = keypad_height(lower.height.saturating_sub(PHRASE_ROWS));
     let rows = lower.height - keypad_rows;
     let upper = take_rows(&mut lower, rows);
 
@@ -32,16 +41,46 @@ pub(super) fn screen(canvas: &mut Canvas, area: Rect, practice: &Practice) {
     if lower.is_empty() {
         return;
     }
-    let columns = (lower.width * 45 / 100).max(keypad::NARROWEST);
+    let columns = (lower.width * 45 / 100).max(MIN_KEYPAD_WIDTH);
     let columns = if lower.width < columns + CHART_COLUMNS { lower.width } else { columns };
-    keypad::draw(canvas, take_columns(&mut lower, columns), practice);
-    if lower.height < chart::LOWEST || lower.is_empty() {
+    draw_keypad(canvas, take_columns(&mut lower, columns), practice);
+    if lower.height < chart::MIN_HEIGHT || lower.is_empty() {
         return;
     }
     match trainer.lesson() {
         Lesson::Race => race::draw(canvas, lower, trainer),
         _ => chart::draw(canvas, lower, trainer),
     }
+}
+
+fn keypad_height(rows: u16) -> u16 {
+    match rows {
+        21.. => 15,
+        12.. => 12,
+        8.. => 8,
+        4.. => 4,
+        _ => 0,
+    }
+}
+
+/// The next key is lit, and after a phrase the slowest keys are marked.
+fn draw_keypad(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
+    let (trainer, round) = (practice.trainer, practice.trainer.round());
+    let next = round.next_press().filter(|_| practice.shows_guide);
+    let slowest = if round.is_done() { trainer.slowest_keys() } else { Vec::new() };
+    let highlight = |press| match press {
+        _ if next == Some(press) => Highlight::Lit,
+        Press::Digit(key) if slowest.iter().any(|slow| slow.0 == key) => Highlight::Warning,
+        _ => Highlight::None,
+    };
+    let keypad = Keypad {
+        labels: &KeyLabels::new(round.phone(), round.controls()),
+        orientation: practice.orientation,
+        highlight: &highlight,
+        key_rows: area.height.div_ceil(4),
+        last_row: LAST_ROW,
+    };
+    keypad.draw(canvas, area);
 }
 
 /// The lessons run along the top line, and the modes along the bottom.
@@ -62,7 +101,8 @@ fn frame(canvas: &mut Canvas, area: Rect, trainer: &Trainer) -> Rect {
     };
     tabs(canvas, &mut bottom, trainer.modes().iter().map(mode).collect());
     if let Some(finish) = trainer.last().filter(|_| !trainer.round().is_done()) {
-        let last = format!("last: {:.0} wpm, {}%", finish.run.wpm, finish.run.accuracy());
+        let last =
+            format!("last: {:.0} words a minute, {}% right", finish.run.wpm, finish.run.accuracy());
         canvas.title_right(&mut bottom, &last, theme.faint);
     }
     inside
@@ -80,6 +120,9 @@ fn tabs(canvas: &mut Canvas, row: &mut Rect, mut tabs: Vec<(&str, bool, Practice
         } else {
             (format!(" {name} "), theme.faint)
         };
+        if width_of(&text) > row.width {
+            return;
+        }
         let cells = canvas.put(row, &text, style);
         canvas.targets.on_click(cells, Action::Practice(action));
     }

@@ -3,19 +3,27 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Practice, keypad};
 use crate::input::printable;
-use crate::phone::{Mode, State};
-use crate::practice::{Lesson, Round};
+use crate::keypad::Orientation;
+use crate::phone::{Mode, Press, State};
+use crate::practice::{Lesson, Round, Trainer};
 use crate::tui::kit::action::PracticeAction;
 use crate::tui::kit::canvas::{
     CARET, Canvas, end_that_fits, take_columns, take_rows, width_of, wrapped,
 };
+use crate::tui::kit::key_labels::label_of;
 
 /// The candidates that are offered beside the pending word.
 const CANDIDATES: usize = 5;
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, practice: &Practice) {
+/// All that it takes to draw the trainer.
+pub(super) struct PracticeView<'a> {
+    pub(super) trainer: &'a Trainer,
+    pub(super) orientation: Orientation,
+    pub(super) shows_guide: bool,
+}
+
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, practice: &PracticeView) {
     let round = practice.trainer.round();
     let lines: Vec<_> = wrapped(round.phrase(), area.width.saturating_sub(1)).collect();
     // Each line has a row of marks under it, and the phone's text and its candidates follow.
@@ -33,7 +41,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, practice: &Practice) {
     draw_footer(canvas, footer, practice);
 }
 
-fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &Practice) {
+fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &PracticeView) {
     let (theme, round) = (canvas.theme, practice.trainer.round());
     let (entered, reached) = (round.entered(), round.reached());
     let rival = practice.trainer.rival_progress().map(|(characters, _)| characters);
@@ -124,9 +132,13 @@ fn draw_candidates(canvas: &mut Canvas, mut row: Rect, round: &Round) {
     }
 }
 
-fn draw_footer(canvas: &mut Canvas, row: Rect, practice: &Practice) {
-    let (trainer, round) = (&practice.trainer, practice.trainer.round());
-    let text = match round.next_press().map(|press| keypad::sign(press, practice)) {
+fn draw_footer(canvas: &mut Canvas, row: Rect, practice: &PracticeView) {
+    let (trainer, round) = (practice.trainer, practice.trainer.round());
+    let typed = |press| match press {
+        Press::Digit(key) => Press::Digit(practice.orientation.translate(key)),
+        _ => press,
+    };
+    let text = match round.next_press().map(|press| label_of(typed(press), canvas.keys)) {
         _ if round.start().is_none() => {
             let lesson = canvas.keys.label(PracticeAction::StepLesson(1));
             let long = format!(

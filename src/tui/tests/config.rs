@@ -37,7 +37,7 @@ fn a_rebound_key_acts_and_is_named_everywhere() {
     let mut screen = configured(
         "[keys.phone]\nundo = 'F9'\nnext = 'n'\nkey-4 = ['q']\n[keys.everywhere]\nhelp = 'ctrl-w'",
     );
-    screen.shows("^W help").shows("n case").keys("q663n").shows("home▏");
+    screen.shows("W help").shows("n case").keys("q663n").shows("home▏");
     screen.ctrl('u').shows("F9 brings the text back").ctrl('y').lacks("home");
     screen
         .key(KeyCode::F(9))
@@ -54,6 +54,9 @@ fn a_mistake_is_named_with_its_line() {
         ("\npause = 'soon'", 2, "the pause must be"),
         ("pause = -1", 1, "the pause must be"),
         ("# note\r\n\r\nscheme = 'nokia'", 3, "standard, handset"),
+        ("\nmodes = ['t9', 'qwerty']", 2, "use one of: t9, t2005"),
+        ("modes = []", 1, "at least one"),
+        ("modes = ['T9', 't9']", 1, "t9 is named twice"),
         ("view = 'wide'", 1, "write"),
         ("revise = true\npaws = 1", 2, "paws"),
         ("[keys.phone]\n\nundo = 'ctrl-banana'", 3, "unknown key"),

@@ -12,7 +12,11 @@ fn explaining() -> Screen {
 #[test]
 fn each_press_is_explained() {
     let mut screen = explaining();
-    screen.keys("43").shows("he 7 = hello 4 + hell 3").shows("hello +556").shows("3 words left");
+    screen
+        .keys("43")
+        .shows("he 7 = hello 4 + hell 3")
+        .shows("hello (press 556)")
+        .shows("3 words left");
     insta::assert_snapshot!("view", screen.text());
     screen.keys("55").shows("\"hell\" cannot enter itself");
     // T2005 has entered the word and holds no keys, and still says why.
@@ -56,8 +60,9 @@ fn the_heaviest_prefixes_are_listed_even_behind_many_whole_words() {
     let words = words.chain([("cabin", 90), ("cacao", 70)]);
     screen
         .app
-        .phone_panel
-        .phone
+        .context
+        .session
+        .phone_mut()
         .set_dictionary(Dictionary::from_words(Language::English.layout(), words));
     screen.key(KeyCode::F(6)).keys("222").shows("cac 70 = cacao 70").shows("14 prefixes");
 }

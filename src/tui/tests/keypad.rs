@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::Screen;
-use crate::phone::Scheme;
+use crate::session::{Options, Scheme};
 use crate::tui::View;
 
 fn writing() -> Screen {
@@ -33,7 +33,7 @@ fn the_numbers_panel_is_reached_and_left() {
         .keys("/733")
         .shows("see▏")
         .keys("1097*")
-        .shows("Numbers 1/")
+        .shows("Numbers: page 1 of")
         .keys("1968")
         .shows("see you▏");
 }
@@ -101,10 +101,13 @@ fn a_correction_stays_marked_and_one_press_spells_instead() {
 
 #[test]
 fn the_handset_scheme_names_its_own_keys() {
-    let mut screen = Screen::with(80, 24, |setup| {
-        setup.scheme = Scheme::Handset;
-        setup.keys.describe(setup.scheme);
-    });
+    let mut screen = Screen::start(
+        80,
+        24,
+        Options { scheme: Scheme::Handset, ..Options::default() },
+        None,
+        |_| (),
+    );
     screen.shows("0 ends the").shows("/ case").keys("#73309681").shows("See you.▏");
 }
 

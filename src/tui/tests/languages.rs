@@ -7,6 +7,7 @@ use super::Screen;
 use crate::dictionary::{ModelSource, PackSources, WordList};
 use crate::keypad::Layout;
 use crate::store::Store;
+use crate::tui::languages;
 
 const PICKER: KeyCode = KeyCode::F(8);
 
@@ -23,12 +24,12 @@ fn home() -> TempDir {
 }
 
 fn phone_in(home: &TempDir) -> Screen {
-    Screen::with(80, 24, |setup| setup.store = Some(Store::at(home.path().into())))
+    Screen::start(80, 24, Default::default(), Some(Store::at(home.path().into())), |_| ())
 }
 
 fn saved_languages(mut screen: Screen, home: &TempDir) -> Option<String> {
-    screen.app.save_everything();
-    screen.app.saving.flush();
+    screen.app.sync();
+    screen.app.context.autosave.flush();
     Store::at(home.path().into()).settings().languages
 }
 
@@ -54,12 +55,14 @@ fn a_picked_language_joins_those_that_the_key_steps_through() {
 fn the_systems_language_is_offered_once() {
     let (home, codes) = (home(), ["de-at".to_owned(), "de".to_owned()]);
     let mut screen = phone_in(&home);
-    screen.app.offer_language(&codes);
-    screen.draw().shows("Press ^L to write in Deutsch");
+    let offer = languages::offer(&codes, &mut screen.app.context);
+    screen.app.apply(offer);
+    screen.draw().shows("Press Ctrl-L to write in Deutsch");
     assert_eq!(saved_languages(screen, &home).as_deref(), Some("en,de"));
 
     let mut screen = phone_in(&home);
-    screen.app.offer_language(&codes);
+    let offer = languages::offer(&codes, &mut screen.app.context);
+    screen.app.apply(offer);
     assert_eq!(language(screen.draw().lacks("Deutsch").ctrl('l')), "de");
 }
 

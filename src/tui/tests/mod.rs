@@ -1,5 +1,6 @@
 //! The whole application, driven by events and drawn into a buffer.
 
+mod borders;
 mod config;
 mod explain;
 mod keypad;
@@ -22,11 +23,12 @@ use ratatui::layout::Rect;
 
 use super::app::App;
 use super::numbers::NumbersPanel;
-use super::{Config, Depth, Pause, Setup, Source, ThemeName, Themes, View};
+use super::{Config, Depth, Setup, Source, ThemeName, Themes, View};
 use crate::dictionary::{Dictionary, WordSources};
-use crate::keypad::{Language, Orientation};
+use crate::keypad::Language;
 use crate::numbers::{PatternSources, Patterns};
-use crate::phone::{Phone, Scheme};
+use crate::session::{Host, Languages, Options, Session, Words};
+use crate::store::{Autosave, Store};
 use crate::tui::kit::event::{Event, Jobs};
 
 /// Fixed words, so that snapshots do not move with the built-in data.
@@ -58,18 +60,34 @@ impl Screen {
     }
 
     fn with(width: u16, height: u16, adjust: impl FnOnce(&mut Setup)) -> Screen {
-        let phone = Phone::new(Dictionary::from_words(Language::English.layout(), WORDS));
+        Screen::start(width, height, Options::default(), None, adjust)
+    }
+
+    fn start(
+        width: u16,
+        height: u16,
+        options: Options,
+        store: Option<Store>,
+        adjust: impl FnOnce(&mut Setup),
+    ) -> Screen {
+        let dictionary = Dictionary::from_words(Language::English.layout(), WORDS);
+        let words = Words { sources: WordSources::of(dictionary.layout().clone()), dictionary };
+        let mut languages =
+            Languages::new(words, store.as_ref().map(Store::catalog).unwrap_or_default());
+        let saved = store.as_ref().map(Store::settings).unwrap_or_default();
+        if saved.languages.is_some() {
+            languages.set_chosen(saved.chosen_languages());
+        }
+        let mut keys = Config::default().keymap;
+        keys.describe(options.scheme);
+        let session = Session::of(languages, Options { host: Host::Screen, ..options });
         let mut setup = Setup {
-            words: WordSources::of(phone.dictionary().layout().clone()),
-            phone,
+            autosave: Autosave::new(store, &session),
+            session,
+            saved,
             numbers: NumbersPanel::new(PatternSources::default(), Patterns::builtin(), None),
-            store: None,
-            recent: Vec::new(),
-            orientation: Orientation::Digits,
-            scheme: Scheme::Standard,
-            pause: Pause::default(),
             text: Source::New,
-            keys: Config::default().keymap,
+            keys,
             view: View::Default,
             practice: None,
             themes: Themes { current: ThemeName::Terminal, own: None, depth: Depth::Cube },
@@ -77,7 +95,8 @@ impl Screen {
         };
         adjust(&mut setup);
         let (sender, events) = mpsc::channel();
-        let mut app = App::new(setup, Jobs::new(move |event| _ = sender.send(event)));
+        let (mut app, greeting) = App::new(setup, Jobs::new(move |event| _ = sender.send(event)));
+        app.apply(greeting);
         app.start_saving();
         let mut screen = Screen { app, events, buffer: Buffer::default() };
         screen.resize(width, height);
@@ -134,7 +153,7 @@ impl Screen {
     }
 
     fn pass(&mut self, time: Duration) -> &mut Self {
-        self.app.set_time(self.app.now + time);
+        self.app.set_time(self.app.context.now + time);
         self.draw()
     }
 

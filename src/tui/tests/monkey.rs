@@ -1,5 +1,7 @@
 //! Random keys, pastes, clicks and resizes through the whole application.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
 use proptest::prelude::*;
@@ -7,8 +9,12 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::Screen;
-use crate::phone::{Controls, Host, Phone, Press, Reply, Scheme, State};
+use super::borders::broken_border;
+use crate::phone::{Mode, Phone, State};
+use crate::session::{KeyOrigin, Options, Reply, Scheme};
 use crate::tui::View;
+use crate::tui::kit::key_labels::last_keys;
+use crate::tui::{explain, numbers, open, phone};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -55,9 +61,7 @@ fn anything() -> impl Strategy<Value = Step> {
 
 fn take(screen: &mut Screen, step: &Step) {
     // From these, the next press could open or write a file.
-    while [crate::tui::open::PICKER, crate::tui::numbers::SAVE, crate::tui::explain::PROMPT]
-        .contains(&screen.app.scope())
-    {
+    while [open::SCREEN.scope, numbers::SAVE, explain::PROMPT].contains(&screen.app.scope()) {
         screen.key(KeyCode::Esc);
     }
     match *step {
@@ -71,93 +75,118 @@ fn take(screen: &mut Screen, step: &Step) {
     };
 }
 
-/// The text area of a screen tall enough for all of it, without white space.
-fn drawn_text(screen: &mut Screen) -> String {
-    let text = screen.resize(60, 400).text();
-    let rows = text.lines().skip(1).take_while(|line| line.starts_with('│'));
-    rows.flat_map(str::chars).filter(|&c| c != '│' && c != '~' && !c.is_whitespace()).collect()
+/// Takes the steps, and checks after each what must hold whatever was pressed.
+fn run<'a>(
+    screen: &mut Screen,
+    steps: impl Iterator<Item = &'a Step>,
+) -> Result<(), TestCaseError> {
+    for step in steps {
+        let (text, was_on_phone) = (screen.app.phone().text(), screen.app.scope() == phone::SCOPE);
+        take(screen, step);
+        let drawn = screen.text();
+        prop_assert!(!drawn.contains(|c: char| c.is_control() && c != '\n'), "{drawn:?}");
+        let is_covered = screen.app.context.is_covered;
+        // A pop-up hides parts of the boxes under it.
+        let fault = broken_border(&screen.buffer).filter(|_| !is_covered);
+        prop_assert_eq!(fault, None, "{}", drawn);
+        if !was_on_phone
+            && is_covered
+            && matches!(step, Step::Paste(_) | Step::Key(KeyCode::Backspace))
+        {
+            prop_assert_eq!(screen.app.phone().text(), text, "a screen let {:?} through", step);
+        }
+    }
+    // Wherever the steps have led, Esc and Tab lead back to a phone that types.
+    screen.resize(80, 24);
+    for _ in 0..8 {
+        screen.key(if screen.app.scope() == numbers::SCOPE { KeyCode::Tab } else { KeyCode::Esc });
+    }
+    screen.paste("\nthe end").shows("end▏");
+    Ok(())
+}
+
+fn without_spaces(text: &str) -> String {
+    text.replace('~', "").split_whitespace().collect()
+}
+
+/// The text area of a screen tall enough for all of it, without the suggestion.
+fn drawn_text(screen: &Screen) -> String {
+    let text = screen.text();
+    let rows = text.lines().skip(1).map_while(|line| line.strip_prefix('│')?.strip_suffix('│'));
+    let text = without_spaces(&rows.collect::<String>());
+    match text.split_once("▏‹") {
+        Some((before, rest)) => format!("{before}▏{}", rest.split_once('›').unwrap().1),
+        None => text,
+    }
+}
+
+/// What the text area must show.
+fn expected_text(phone: &Phone) -> String {
+    let (before, after) = phone.around_cursor();
+    let pending = match (phone.pending_text(), phone.state()) {
+        (word, state) if !word.is_empty() || matches!(state, State::Idle | State::Spelling) => word,
+        _ if phone.mode() == Mode::T2005 => last_keys(phone.pending(), 24),
+        _ => "MANUALLY".into(),
+    };
+    without_spaces(&format!("{before}{pending}▏{after}"))
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
+        cases: 32,
         rng_seed: RngSeed::Fixed(9),
         failure_persistence: None,
+        max_shrink_iters: 200,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn nothing_panics_or_lets_a_control_character_through(steps in prop::collection::vec(anything(), 80)) {
-        let mut screen = Screen::new(80, 24);
-        screen.app.phone_panel.phone.set_learning(true);
-        for step in &steps {
-            take(&mut screen, step);
-            prop_assert!(!screen.text().contains(|c: char| c.is_control() && c != '\n'));
-
-            let mut phone = screen.app.phone().clone();
-            let before = (phone.text(), phone.pending().to_vec());
-            let is_tapping = phone.state() == State::Spelling && phone.shown().is_some();
-            if phone.mode().is_predictive() && !is_tapping {
-                "6-".chars().filter_map(Press::from_char).for_each(|press| _ = phone.press(press));
-                prop_assert_eq!((phone.text(), phone.pending().to_vec()), before);
-            }
-        }
+    fn any_input_leaves_a_sound_screen(steps in prop::collection::vec(anything(), 70)) {
+        let options = Options { is_learning: true, ..Options::default() };
+        let mut screen = Screen::start(80, 24, options, None, |_| ());
+        // A file can hold what no paste lets in.
+        screen.app.context.session.phone_mut().open("\x1b[2J\x07\u{9b} ");
+        run(&mut screen, steps.iter())?;
     }
 
     #[test]
-    fn practice_the_explanations_and_the_languages_take_any_keys_at_any_size(
+    fn so_it_does_in_practice_the_explanations_and_the_languages(
         key in select(vec![4, 6, 7, 8]),
-        steps in prop::collection::vec(prop_oneof![5 => anything(), 1 => resize()], 50),
+        steps in prop::collection::vec(prop_oneof![5 => anything(), 1 => resize()], 40),
     ) {
-        let mut screen = Screen::new(80, 24);
-        for step in &steps {
-            if screen.app.scope() == crate::tui::phone::SCOPE {
-                screen.key(KeyCode::F(key));
-            }
-            take(&mut screen, step);
-            prop_assert!(!screen.text().contains(|c: char| c.is_control() && c != '\n'));
-        }
+        let opener = Step::Key(KeyCode::F(key));
+        let steps = steps.chunks(10).flat_map(|steps| [&opener].into_iter().chain(steps));
+        run(&mut Screen::new(80, 24), steps)?;
     }
 
     #[test]
-    fn the_menu_leads_to_no_panic_in_any_view_or_scheme(
+    fn so_does_the_menu_in_any_view_and_scheme(
         view in select(View::value_variants()),
         scheme in select(Scheme::ALL.to_vec()),
         runs in prop::collection::vec(prop_oneof![menu_path(), prop::collection::vec(anything(), 4)], 8),
     ) {
-        let mut screen = Screen::with(80, 24, |setup| (setup.view, setup.scheme) = (view, scheme));
-        for step in runs.iter().flatten() {
-            take(&mut screen, step);
-            prop_assert!(!screen.text().contains(|c: char| c.is_control() && c != '\n'));
-        }
+        let options = Options { scheme, ..Options::default() };
+        run(&mut Screen::start(80, 24, options, None, |setup| setup.view = view), runs.iter().flatten())?;
     }
 
     #[test]
-    fn the_screen_shows_what_the_keypad_writes(
-        steps in prop::collection::vec(prop_oneof![9 => keypad(), 1 => resize()], 60),
+    fn the_screen_shows_exactly_what_a_bare_session_writes(
+        keys in "([2-9]{1,4}|[a-iL]{1,3}|[1 *+.,/#0\n-]|0082[2468]-){25}",
     ) {
-        let mut screen = Screen::new(80, 24);
-        let mut typed = Phone::new(screen.app.phone().dictionary().clone());
-        let mut controls = Controls::new(Host::Screen, Scheme::Standard);
-        typed.keep_history();
-        for step in &steps {
-            if let &Step::Keypad(c) = step
-                && let Reply::Command(_) = controls.press(&mut typed, Press::from_char(c).unwrap())
-            {
-                return Ok(());
+        let mut screen = Screen::new(50, 40);
+        let mut bare = screen.app.context.session.clone();
+        for key in keys.chars() {
+            let mut next = bare.clone();
+            // A command is for the host, which a bare session lacks.
+            if let Reply::Command(_) = next.key(key, KeyOrigin::Unknown, Duration::ZERO) {
+                continue;
             }
-            take(&mut screen, step);
-            prop_assert_eq!(screen.app.phone().text(), typed.text());
+            bare = next;
+            screen.keys(&key.to_string());
+            prop_assert_eq!(screen.app.phone().text(), bare.phone().text());
+            if !bare.phone().text().is_empty() {
+                prop_assert_eq!(drawn_text(&screen), expected_text(bare.phone()));
+            }
         }
-        let expected: String = typed.text().replace('~', "").split_whitespace().collect();
-        let drawn = drawn_text(&mut screen);
-        let rest = drawn.strip_prefix(&expected).and_then(|rest| rest.split_once('▏'));
-        // The cursor pad may have left text after the caret, and emoji take two cells.
-        if !typed.around_cursor().1.is_empty() || expected.contains(|c| c > '\u{2600}') {
-            return Ok(());
-        }
-        // Only what is not text may stand between the text and the caret.
-        let is_not_text = |extra: &str| extra == "MANUALLY" || !extra.contains(char::is_alphabetic);
-        prop_assert!(rest.is_some_and(|(extra, _)| is_not_text(extra)), "{drawn} for {expected}");
     }
 }

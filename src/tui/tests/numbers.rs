@@ -8,7 +8,7 @@ use super::Screen;
 use crate::input::ReadOptions;
 use crate::numbers::{PatternSources, Patterns};
 use crate::store::{Saver, Store};
-use crate::tui::kit::effect::Effect;
+use crate::tui::kit::screen::Effect;
 use crate::tui::numbers::NumbersRequest;
 
 const LIST: &str = "+7 903 123 45 67\r+7 812 123-45-67\r\n+7 903 12345\n+7 (903) 123-45-67\n\
@@ -66,16 +66,16 @@ fn the_first_number_without_a_plus_brings_one_notice() {
     panel()
         .resize(120, 19)
         .keys("79031234567\n")
-        .shows("^L sets the region")
+        .shows("Ctrl-L sets the region")
         .keys("79161234567\n")
-        .lacks("^L sets the region");
+        .lacks("Ctrl-L sets the region");
 }
 
 #[test]
 fn invalid_lines_are_corrected_or_deleted_one_after_another() {
     let mut screen = listed();
     screen.ctrl('f').lacks("Beeline").key(KeyCode::Down).keys("\n").shows("Correct: +7 903 12345");
-    screen.keys("99\n").shows("1/1").key(KeyCode::Delete).shows("No invalid numbers");
+    screen.keys("99\n").shows("1 left").key(KeyCode::Delete).shows("No invalid numbers");
     screen.key(KeyCode::Esc).shows("+7 (903) 1234599").shows("4 matched, 2 unlisted ");
     screen.ctrl('y').shows("(646) 284-6699");
     screen.key(KeyCode::Home).keys("\n9").key(KeyCode::Esc).lacks("Correct").shows("1 duplicate");
@@ -117,7 +117,7 @@ fn new_patterns_read_the_list_again() {
     let (patterns, _) = Patterns::from_bytes(file, &ReadOptions::default()).unwrap();
     let mut screen = listed();
     let sources = PatternSources { files: vec!["mine.txt".into()], encoding: None };
-    screen.app.apply(vec![Effect::Numbers(NumbersRequest::UsePatterns(sources, patterns))]);
+    screen.app.apply(vec![Effect::from(NumbersRequest::UsePatterns(sources, patterns))]);
     screen.draw().shows("mine.txt, 1 pattern").shows("Russia Short").shows("1 matched, 5 unlisted");
 }
 
@@ -125,7 +125,7 @@ fn new_patterns_read_the_list_again() {
 fn copying_and_saving_take_what_passes_the_filter() {
     let mut screen = listed();
     screen.ctrl('f').ctrl('x');
-    assert_eq!(screen.app.take_clipboard().unwrap(), "? +7 903 12345\n? (646) 284-6699\n");
+    assert_eq!(screen.app.clipboard.take().unwrap(), "? +7 903 12345\n? (646) 284-6699\n");
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.json");
@@ -251,7 +251,11 @@ fn a_line_with_a_name_and_two_numbers_becomes_two_entries() {
 #[test]
 fn letters_are_offered_as_their_keys() {
     let mut screen = panel();
-    screen.keys("+1 800 FLOWERS").shows("^A reads the letters as +1").ctrl('a').shows("toll free");
+    screen
+        .keys("+1 800 FLOWERS")
+        .shows("Ctrl-A reads the letters as +1")
+        .ctrl('a')
+        .shows("toll free");
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn typing_goes_on_during_a_load_and_a_cancelled_one_is_dropped() {
     screen.key(KeyCode::Esc).shows("Cancelled");
     screen.app.apply(finish);
     assert_eq!(screen.app.phone().text(), "hello");
-    assert!(screen.app.loading.is_none() && screen.app.saving.recent().is_empty());
+    assert!(screen.app.context.loading.is_none() && screen.app.context.settings.recent.is_empty());
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_wrong_path_keeps_the_picker_open() {
 fn a_contact_file_takes_the_focus_and_local_numbers_point_to_the_region() {
     let folder = Folder::with(&[("c.csv", "Name,Phone\nAnn,8 (916) 123-45-67\n")]);
     let mut screen = Screen::new(80, 24);
-    screen.open(&folder.path("c.csv")).wait_for("^L says where they are dialled");
+    screen.open(&folder.path("c.csv")).wait_for("Ctrl-L says where they are dialled");
     screen.ctrl('l').keys("russia\n").shows("+7 (916) 1234567  Ann  Russia MTS");
 }
 

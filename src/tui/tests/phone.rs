@@ -6,7 +6,7 @@ use ratatui::style::Color;
 
 use super::Screen;
 use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::theme::Theme;
+use crate::tui::kit::theme::Depth;
 
 const MID_WORD: &str = "73319681281466";
 
@@ -55,7 +55,7 @@ fn manually_points_to_spelling() {
 #[test]
 fn a_word_that_completes_itself_is_marked() {
     let mut screen = Screen::new(80, 24);
-    screen.keys("5").shows("T2005 London").shows("✓ after 1 key").keys("-/5");
+    screen.keys("5").shows("T2005 London").shows("done after 1 key").keys("-/5");
     screen.shows("London ▏").shows("✓ London completed itself");
 }
 
@@ -63,7 +63,7 @@ fn a_word_that_completes_itself_is_marked() {
 fn a_pressed_key_lights_up_and_then_the_screen_sleeps() {
     let mut screen = Screen::new(80, 24);
     assert_eq!(screen.app.next_wake(), None);
-    screen.keys("h").shows("▐   4 ghi   ▌").pass(Duration::from_secs(1)).lacks("▐   4 ghi");
+    screen.keys("h").shows("┃   4 ghi   ┃").pass(Duration::from_secs(1)).shows("│   4 ghi   │");
     assert_eq!(screen.app.next_wake(), None);
 }
 
@@ -152,14 +152,14 @@ fn long_text_wraps_and_follows_the_cursor() {
 #[test]
 fn a_copy_is_never_claimed_to_have_worked() {
     let mut screen = Screen::new(80, 24);
-    screen.keys("733").ctrl('x').shows("If it does not, ^D prints or saves the text");
-    assert_eq!(screen.app.take_clipboard().as_deref(), Some("see"));
+    screen.keys("733").ctrl('x').shows("If it does not, Ctrl-D prints or saves the text");
+    assert_eq!(screen.app.clipboard.take().as_deref(), Some("see"));
 }
 
 #[test]
 fn the_language_key_changes_the_keypad_and_comes_back() {
     let mut screen = Screen::new(80, 24);
-    screen.keys("7331").ctrl('l').shows("─ ru ─").shows("деёжз").keys("5642361");
+    screen.keys("7331").ctrl('l').shows("─ Русский ─").shows("деёжз").keys("5642361");
     screen.wait_for("see привет ▏").ctrl('l').keys("5").shows("see привет l▏");
 }
 
@@ -189,8 +189,7 @@ fn help_lists_every_binding() {
 
 #[test]
 fn the_plain_theme_has_no_colour() {
-    let mut screen = Screen::new(80, 24);
-    screen.app.theme = Theme::PLAIN;
+    let mut screen = Screen::with(80, 24, |setup| setup.themes.depth = Depth::None);
     screen.keys(MID_WORD).shows("▸ goo");
     let cells = &screen.buffer.content;
     assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));

@@ -7,7 +7,8 @@ fn practising() -> Screen {
     let mut screen = Screen::new(80, 24);
     let setup =
         PracticeSetup { phrases: vec!["see you at home".into()], ..PracticeSetup::default() };
-    screen.app.start_practice(setup).unwrap();
+    let effects = crate::tui::practice::start(setup, &screen.app.context).unwrap();
+    screen.app.apply(effects);
     screen.draw();
     screen
 }

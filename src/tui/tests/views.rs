@@ -5,6 +5,7 @@ use crossterm::event::KeyCode;
 use ratatui::style::Color;
 
 use super::Screen;
+use crate::store::Store;
 use crate::tui::{Config, Depth, ThemeName, View};
 
 fn handset(width: u16, height: u16, depth: Depth) -> Screen {
@@ -20,12 +21,9 @@ fn row_of(screen: &mut Screen, text: &str) -> usize {
 fn the_handset_is_whole_at_80_by_24() {
     for depth in [Depth::Full, Depth::None] {
         let mut screen = handset(80, 24, depth);
-        screen.app.is_first_start = true;
         screen.keys("73319681281466");
         let keys = ["1 space", "2 abc", "6 mno", "9 wxyz", "* next", "0 space", "# mode"];
-        for part in
-            keys.into_iter().chain(["T9", "146/1", "see you at", "Delete", "Numbers", "Smart (//)"])
-        {
+        for part in keys.into_iter().chain(["T9", "146 left", "see you at", "Delete", "Numbers"]) {
             row_of(&mut screen, part);
         }
     }
@@ -50,8 +48,8 @@ fn a_key_goes_down_when_it_is_pressed_or_clicked() {
 fn the_handset_has_the_menu_on_its_keys_and_counts_what_it_writes() {
     let mut screen = handset(80, 24, Depth::Full);
     screen.keys("0").click("$€£%+=*").click("   €   ");
-    row_of(&mut screen, "158/1");
-    row_of(screen.paste("я"), "68/1");
+    row_of(&mut screen, "158 left");
+    row_of(screen.paste("я"), "68 left");
 }
 
 #[test]
@@ -59,7 +57,7 @@ fn the_keypad_a_key_and_the_mouse_each_reach_the_handset_and_the_themes() {
     let ink = |screen: &mut Screen| screen.draw().buffer[(79, 23)].fg;
     let mut screen = Screen::new(80, 24);
     assert_eq!(ink(&mut screen), Color::Reset);
-    row_of(screen.keys("0933"), "160/1");
+    row_of(screen.keys("0933"), "160 left");
     let mut seen = vec![Color::Reset, ink(screen.keys("0937"))];
     seen.push(ink(screen.click("  theme  ")));
     seen.push(ink(screen.key(KeyCode::Esc).ctrl(']')));
@@ -110,9 +108,25 @@ fn a_mistake_in_the_colours_or_the_toggle_names_its_line() {
 }
 
 #[test]
-fn a_first_start_says_what_to_press_and_the_way_to_smart() {
-    let mut screen = Screen::new(80, 24);
-    screen.app.is_first_start = true;
-    assert_eq!(row_of(screen.draw(), "Press 2-9 for letters, then 1. Smart (//) reads"), 22);
-    screen.keys("//").shows("then 1. Smart reads");
+fn an_empty_text_says_what_to_press_and_that_writes_the_word() {
+    for view in [View::Default, View::Write] {
+        let mut screen = Screen::with(80, 24, |setup| setup.view = view);
+        screen.shows("Press 4 3 5 5 6, then 1, for “hello”.").shows("No number pad?");
+        screen.keys("435561").shows("hello ▏").lacks("No number pad?");
+        screen.ctrl('u').ctrl('k').shows("Press 4 9 5 5 6, then 7,");
+        screen.keys("495567").shows("hello ▏");
+    }
+}
+
+#[test]
+fn a_view_that_is_picked_is_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path().into());
+    let mut screen = Screen::start(80, 24, Default::default(), Some(store.clone()), |_| ());
+    screen.app.context.autosave.flush();
+    assert_eq!(store.settings().view, None);
+    for view in &View::value_variants()[1..] {
+        screen.ctrl('t').app.context.autosave.flush();
+        assert_eq!(View::from_str(&store.settings().view.unwrap(), false), Ok(*view));
+    }
 }

@@ -2,32 +2,31 @@
 
 use ratatui::layout::Rect;
 
+use super::engines;
+use super::panels::Panels;
 use super::side;
-use crate::tui::engines;
-use crate::tui::kit::action::{Action, Focus};
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
-use crate::tui::kit::screen::ScreenContext;
 
-/// The height at which the phone is whole.
-const WHOLE_PHONE: u16 = 22;
+/// From this height on, the engines have room under a whole phone.
+const WHOLE_PHONE: u16 = 22 + engines::HEIGHT;
 
 /// From this width on, the text takes all that an empty numbers panel does not need.
-const WIDE: u16 = 112;
+const WIDE: u16 = 116;
 const EMPTY_SIDE: u16 = 40;
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, context: &ScreenContext) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, panels: &Panels) {
     if area.width >= side::SIDE_BY_SIDE {
-        let width = phone_width(area.width, side::is_in_use(context));
-        draw_phone(canvas, take_columns(&mut area, width), context);
-        side::draw(canvas, area, context);
-    } else if context.focus == Focus::Numbers {
-        side::draw_numbers(canvas, area, context);
+        let width = phone_width(area.width, side::is_in_use(panels));
+        draw_phone(canvas, take_columns(&mut area, width), panels);
+        side::draw(canvas, area, panels);
+    } else if panels.is_on_numbers() {
+        panels.draw_numbers(canvas, area);
     } else if area.height >= WHOLE_PHONE {
         let rows = area.height - engines::HEIGHT;
-        draw_phone(canvas, take_rows(&mut area, rows), context);
-        engines::draw(canvas, area, context.phone);
+        draw_phone(canvas, take_rows(&mut area, rows), panels);
+        engines::draw(canvas, area, panels.phone.session);
     } else if !area.is_empty() {
-        draw_phone(canvas, area, context);
+        draw_phone(canvas, area, panels);
     }
 }
 
@@ -36,13 +35,12 @@ fn phone_width(all: u16, has_numbers: bool) -> u16 {
         return all - EMPTY_SIDE.max(all / 4);
     }
     let share = if has_numbers { all * 46 / 100 } else { all - 37 };
-    // Three keys of an odd width and four lines, so that labels sit in the middle.
-    let key_width = ((share - 3) / 3).clamp(11, 21);
+    // Three keys of an odd width inside the border, so that labels sit in the middle.
+    let key_width = ((share - 3) / 3).clamp(13, 21);
     3 * (key_width - 1 + key_width % 2) + 4
 }
 
-fn draw_phone(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-    canvas.targets.on_click(area, Action::Focus(Focus::Phone));
-    context.phone_panel.draw(canvas, area, context.has_focus(Focus::Phone));
-    super::draw_files_in_use(canvas, area, context);
+fn draw_phone(canvas: &mut Canvas, area: Rect, panels: &Panels) {
+    panels.draw_phone(canvas, area);
+    panels.draw_files_in_use(canvas, area);
 }

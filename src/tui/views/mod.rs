@@ -1,30 +1,30 @@
 //! The ways to share the screen out among the panels.
 
 mod default;
-mod explain;
+mod engines;
 mod handset;
+mod panels;
 mod side;
 mod write;
 
+pub(super) use panels::Panels;
 use ratatui::layout::Rect;
 
-use super::open::draw_words_in_use;
-use crate::tui::kit::action::View;
-use crate::tui::kit::canvas::{Canvas, border_row};
-use crate::tui::kit::screen::ScreenContext;
+use super::explain;
+use super::kit::action::View;
+use super::kit::canvas::Canvas;
 
-/// Names the dictionary files along a panel's bottom border, if any are open.
-fn draw_files_in_use(canvas: &mut Canvas, panel: Rect, context: &ScreenContext) {
-    if !context.languages.current().files.is_empty() && panel.height > 2 {
-        draw_words_in_use(canvas, border_row(panel, panel.bottom() - 1), context);
-    }
-}
-
-pub(super) fn draw(view: View, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
+pub(super) fn draw(view: View, canvas: &mut Canvas, area: Rect, panels: &Panels) {
     match view {
-        View::Default => default::draw(canvas, area, context),
-        View::Explain => explain::draw(canvas, area, context),
-        View::Handset => handset::draw(canvas, area, context),
-        View::Write => write::draw(canvas, area, context),
+        View::Default => default::draw(canvas, area, panels),
+        View::Handset => handset::draw(canvas, area, panels),
+        View::Explain | View::Write if panels.is_on_numbers() => panels.draw_numbers(canvas, area),
+        View::Write => write::draw(canvas, area, panels),
+        View::Explain => {
+            let (context, phone) = (panels.context, panels.phone.phone);
+            let keys = context.press_log.keys_at_hand(phone);
+            let rest = explain::draw_around(canvas, area, context, keys, phone.smart());
+            panels.draw_phone(canvas, rest);
+        }
     }
 }

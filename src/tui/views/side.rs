@@ -2,10 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use crate::tui::engines;
-use crate::tui::kit::action::{Action, Focus};
+use super::engines;
+use super::panels::Panels;
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::screen::ScreenContext;
 
 /// Below this width the phone and the numbers take turns.
 pub(super) const SIDE_BY_SIDE: u16 = 72;
@@ -17,15 +16,15 @@ const USEFUL_PANEL: u16 = 8;
 const ROOMY_PANEL: u16 = 22;
 
 /// Whether the numbers panel needs its share of the screen.
-pub(super) fn is_in_use(context: &ScreenContext) -> bool {
-    context.focus == Focus::Numbers || !context.numbers.is_empty()
+pub(super) fn is_in_use(panels: &Panels) -> bool {
+    panels.is_on_numbers() || !panels.numbers.is_empty()
 }
 
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, context: &ScreenContext) {
-    let kept = if is_in_use(context) { ROOMY_PANEL } else { USEFUL_PANEL };
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, panels: &Panels) {
+    let kept = if is_in_use(panels) { ROOMY_PANEL } else { USEFUL_PANEL };
     let wanted = engines::height_for(area.width);
     // The engines have nothing new to show while a long list is worked through.
-    let is_crowded = context.focus == Focus::Numbers && context.numbers.len() > area.height.into();
+    let is_crowded = panels.is_on_numbers() && panels.numbers.len() > area.height.into();
     let rows = match area.height {
         _ if is_crowded => 0,
         height if height >= wanted + kept => wanted,
@@ -33,12 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, context: &ScreenContext)
         _ => 0,
     };
     if rows > 0 {
-        engines::draw(canvas, take_rows(&mut area, rows), context.phone);
+        engines::draw(canvas, take_rows(&mut area, rows), panels.phone.session);
     }
-    draw_numbers(canvas, area, context);
-}
-
-pub(super) fn draw_numbers(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-    canvas.targets.on_click(area, Action::Focus(Focus::Numbers));
-    context.numbers.draw(canvas, area, context.has_focus(Focus::Numbers));
+    panels.draw_numbers(canvas, area);
 }

@@ -3,14 +3,14 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
+use super::panels::Panels;
 use crate::keypad::Key;
 use crate::phone::{Press, State};
-use crate::tui::kit::action::{Focus, PhoneAction};
+use crate::tui::kit::action::PhoneAction;
 use crate::tui::kit::candidate_row;
 use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows};
 use crate::tui::kit::key_labels::{KeyLabels, label_of};
-use crate::tui::kit::screen::ScreenContext;
-use crate::tui::phone::{PhonePanel, draw_line};
+use crate::tui::phone::PhoneWidget;
 
 /// A digit, a space, a label of the menu and a gap.
 const KEY_WIDTH: u16 = 13;
@@ -19,29 +19,24 @@ const KEYPAD_ROWS: u16 = 4;
 /// The candidates, and the line above them.
 const STRIP_ROWS: u16 = 2;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-    let (panel, has_focus) = (context.phone_panel, context.has_focus(Focus::Phone));
-    if context.focus == Focus::Numbers {
-        return context.numbers.draw(canvas, area, context.has_focus(Focus::Numbers));
-    }
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, panels: &Panels) {
+    let (panel, has_focus) = (&panels.phone, panels.phone.has_focus);
     if area.height < 5 || area.width < 10 {
-        panel.draw_text(canvas, area, has_focus);
+        panel.draw_text(canvas, area);
         return;
     }
     let line_style = canvas.theme.border(has_focus);
     canvas.panel(area, has_focus, &[]);
     panel.draw_titles(canvas, border_row(area, area.y));
-    super::draw_files_in_use(canvas, area, context);
+    panels.draw_files_in_use(canvas, area);
 
     let mut inside = area.inner(Margin::new(0, 1));
     let has_keypad = inside.height >= 10 && inside.width >= 3 * KEY_WIDTH;
     let text_rows = inside.height - STRIP_ROWS - if has_keypad { KEYPAD_ROWS } else { 0 };
     let padded = |rows: Rect| rows.inner(Margin::new(2, 0));
-    if let Some(arrows) = panel.draw_screen(canvas, take_rows(&mut inside, text_rows), has_focus) {
-        canvas.cell(area.right() - 1, area.y + 1, arrows, line_style);
-    }
+    panel.draw_screen(canvas, take_rows(&mut inside, text_rows));
     let line = take_rows(&mut inside, 1);
-    draw_line(canvas, line, line_style);
+    canvas.divider(line, line_style);
     draw_strip(
         canvas,
         border_row(line, line.y),
@@ -50,11 +45,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         has_keypad,
     );
     if has_keypad {
-        draw_line(canvas, take_rows(&mut inside, 1), line_style);
-        let (mut rows, labels) = (padded(inside), panel.labels());
-        draw_keys(canvas, take_columns(&mut rows, 3 * KEY_WIDTH), panel, &labels);
+        canvas.divider(take_rows(&mut inside, 1), line_style);
+        let (mut rows, labels) = (padded(inside), &panel.labels);
+        draw_keys(canvas, take_columns(&mut rows, 3 * KEY_WIDTH), panel, labels);
         if !labels.is_menu {
-            draw_other_keys(canvas, rows, panel, &labels);
+            draw_other_keys(canvas, rows, panel, labels);
         }
     }
 }
@@ -64,30 +59,30 @@ fn draw_strip(
     canvas: &mut Canvas,
     mut line: Rect,
     mut row: Rect,
-    panel: &PhonePanel,
+    panel: &PhoneWidget,
     has_keypad: bool,
 ) {
-    let (theme, phone) = (canvas.theme, &panel.phone);
+    let (theme, phone) = (canvas.theme, panel.phone);
     let is_spelled = phone.state() == State::Spelling && phone.shown().is_some();
-    if panel.page().is_some() || phone.state() == State::Idle || is_spelled {
+    if panel.page.is_some() || phone.state() == State::Idle || is_spelled {
         return panel.draw_candidates(canvas, line, row, has_keypad);
     }
     panel.draw_keys_pressed(canvas, &mut line);
     if let Some(word) = phone.suggestion().filter(|_| row.width > 40) {
-        let take = format!("  {} {word}", label_of(Press::Advance, canvas.keys));
+        let take = format!("  {} for “{word}”", label_of(Press::Advance, canvas.keys));
         let used = canvas.put_right(&mut row, &take, theme.accent);
         canvas.targets.on_click(used, PhoneAction::Press(Press::Advance).into());
     }
     candidate_row::draw(canvas, row, phone);
 }
 
-fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, labels: &KeyLabels) {
+fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhoneWidget, labels: &KeyLabels) {
     let theme = canvas.theme;
     for (mut row, keys) in area.rows().zip(Key::ALL[1..].chunks(3)) {
         for &key in keys {
             let mut cell = take_columns(&mut row, KEY_WIDTH);
             canvas.targets.on_click(cell, PhoneAction::Press(Press::Digit(key)).into());
-            let is_lit = panel.lit() == Some(Press::Digit(key));
+            let is_lit = panel.lit == Some(Press::Digit(key));
             let (sign, label) =
                 if is_lit { (theme.lit, theme.lit) } else { (theme.selected, Style::new()) };
             canvas.put(&mut cell, &panel.orientation.translate(key).to_string(), sign);
@@ -96,7 +91,7 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, labels: &KeyLa
     }
 }
 
-fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhonePanel, labels: &KeyLabels) {
+fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhoneWidget, labels: &KeyLabels) {
     let pairs = [
         [Press::Digit(Key::ALL[0]), Press::Next],
         [Press::Mark('.'), Press::Advance],

@@ -12,7 +12,7 @@ const NAMED_KEYS: [(KeyCode, &str, &str); 15] = [
     (KeyCode::Enter, "enter", "Enter"),
     (KeyCode::Esc, "esc", "Esc"),
     (KeyCode::Tab, "tab", "Tab"),
-    (KeyCode::BackTab, "shift-tab", "⇧Tab"),
+    (KeyCode::BackTab, "shift-tab", "Shift-Tab"),
     (KeyCode::Backspace, "backspace", "Backspace"),
     (KeyCode::Delete, "delete", "Del"),
     (KeyCode::Insert, "insert", "Ins"),
@@ -54,7 +54,7 @@ pub(crate) fn normalized(key: KeyEvent) -> KeyEvent {
     // Windows reports AltGr as Ctrl and Alt.
     let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
     let modifiers = key.modifiers - KeyModifiers::SHIFT;
-    match key.code {
+    let plain = match key.code {
         KeyCode::Char(_) if cfg!(windows) && modifiers.contains(alt_gr) => key.code.into(),
         KeyCode::Char(c) if modifiers == KeyModifiers::CONTROL => match latin_key(c) {
             'j' => KeyCode::Enter.into(),
@@ -62,7 +62,8 @@ pub(crate) fn normalized(key: KeyEvent) -> KeyEvent {
             c => KeyEvent::new(KeyCode::Char(c), modifiers),
         },
         code => KeyEvent::new(code, modifiers),
-    }
+    };
+    KeyEvent { state: key.state, ..plain }
 }
 
 /// The small Latin letter on the key that types `c`, whatever the layout and Caps Lock.
@@ -92,9 +93,9 @@ impl Chord {
         match self {
             Char(' ') => "Space".into(),
             Char(c) => c.into(),
-            Ctrl(c) => format!("^{}", Char(c.to_ascii_uppercase()).label()),
+            Ctrl(c) => format!("Ctrl-{}", Char(c.to_ascii_uppercase()).label()),
             Key(code) => named(code).map_or_else(|| code.to_string(), |names| names.1.into()),
-            CtrlKey(code) => format!("^{}", Key(code).label()),
+            CtrlKey(code) => format!("Ctrl-{}", Key(code).label()),
             AnyOf(Class::LetterKeys) => "2-9".into(),
             AnyOf(Class::Choices) => "1-9".into(),
             AnyOf(Class::Letters) => "A letter".into(),

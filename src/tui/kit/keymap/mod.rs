@@ -26,6 +26,12 @@ impl Keymap {
         Keymap { tables: scopes.chain([Scope::EVERYWHERE]).map(table).collect() }
     }
 
+    pub(crate) fn add(&mut self, scope: Scope, binding: Binding) {
+        if let Some(table) = self.tables.iter_mut().find(|table| table.0 == scope) {
+            table.1.push(binding);
+        }
+    }
+
     pub(crate) fn scopes(&self) -> impl Iterator<Item = Scope> {
         self.tables.iter().map(|table| table.0)
     }
@@ -63,7 +69,7 @@ impl Keymap {
         })
     }
 
-    /// The first key that does this, as the screen names it: `^L`, `Tab` or `*`.
+    /// The first key that does this, as the screen names it: `Ctrl-L`, `Tab` or `*`.
     pub(crate) fn label(&self, action: impl Into<Action>) -> String {
         let action = action.into();
         let binds = |&scope: &Scope| self.in_force(scope).any(|binding| binding.action == action);

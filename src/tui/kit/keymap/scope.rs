@@ -28,6 +28,11 @@ impl Scope {
     ) -> Scope {
         Scope { name, title, defaults }
     }
+
+    /// The action that opens its screen.
+    pub(crate) const fn show(self) -> Action {
+        Action::Show(self.name)
+    }
 }
 
 impl PartialEq for Scope {
@@ -69,7 +74,6 @@ impl Binding {
 
 #[rustfmt::skip]
 const EVERYWHERE: &[Binding] = &[
-    bind("open", &[Ctrl('o')], Action::OpenFile, "open", "Open a dictionary, pattern, layout or contact file"),
     bind("reload", &[Ctrl('r')], Action::Reload, "", "Read the files in use again"),
     bind("menu", &[Char('*')], Action::Menu, "", "Outside the phone: all that can be done here, picked by digit"),
     bind("view", &[Ctrl('t'), Key(KeyCode::F(2))], Action::NextView, "view", "The next view"),
@@ -78,7 +82,7 @@ const EVERYWHERE: &[Binding] = &[
     bind("redraw", &[Key(KeyCode::F(5)), Ctrl('\\')], Action::Redraw, "", "Draw the screen afresh"),
     bind("builtin", &[Ctrl('b')], Action::UseBuiltin, "", "Go back to the built-in words and patterns"),
     bind("help", &[Ctrl('g'), Key(KeyCode::F(1))], Action::Help, "help", "This help"),
-    bind("done", &[Ctrl('d')], Action::Done, "done", "Finish: print the text and clear the draft, or save the file"),
+    bind("done", &[Ctrl('d')], Action::Done, "finish", "Finish: print the text and clear the draft, or save the file"),
     bind("quit", &[Ctrl('c')], Action::Quit, "", "Quit. The draft or the unsaved typing comes back next time"),
     bind("suspend", &[Ctrl('z')], Action::Suspend, "", "Suspend"),
 ];

@@ -2,9 +2,8 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::widgets::{Block, BorderType, Widget};
 
-use crate::tui::kit::canvas::Canvas;
+use crate::tui::kit::canvas::{Canvas, ROUNDED, THICK};
 
 /// Fills a row. `ends` are the cells at its left, and then those at its right.
 pub(super) fn draw_row(
@@ -32,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, antenna: Rect, brow: u16) {
     let earpiece = row_at(area, area.y + brow / 2);
     let mut antenna = Rect { x: area.right() - 8, width: 4, ..antenna };
     let Some(skin) = canvas.theme.skin else {
-        Block::bordered().border_type(BorderType::Rounded).render(area, canvas.buffer);
+        canvas.outline(area, ROUNDED, Style::new());
         if !canvas.put(&mut antenna, "╭──╮", Style::new()).is_empty() {
             canvas.put(&mut Rect { x: area.right() - 8, ..top }, "┴──┴", Style::new());
         }
@@ -69,8 +68,8 @@ pub(super) fn draw_glass(canvas: &mut Canvas, area: Rect) {
 /// Returns the lit part, which [`Canvas::on_lcd`] fills.
 pub(super) fn draw_lcd(canvas: &mut Canvas, area: Rect, has_focus: bool) -> Rect {
     let Some(skin) = canvas.theme.skin else {
-        let lines = if has_focus { BorderType::Thick } else { BorderType::Plain };
-        Block::bordered().border_type(lines).render(area.outer(Margin::new(1, 0)), canvas.buffer);
+        let lines = if has_focus { THICK } else { ROUNDED };
+        canvas.outline(area.outer(Margin::new(1, 0)), lines, Style::new());
         return area.inner(Margin::new(0, 1));
     };
     for (y, half) in [(area.y, "▄"), (area.bottom() - 1, "▀")] {

@@ -3,14 +3,14 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-use super::Build;
 use super::body::draw_row;
+use super::sizes::Sizes;
 use crate::keypad::Key;
 use crate::phone::Press;
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::canvas::{Canvas, take_rows, width_of};
 use crate::tui::kit::key_labels::KeyLabels;
-use crate::tui::phone::PhonePanel;
+use crate::tui::phone::PhoneWidget;
 
 /// From left to right, under their labels on the LCD.
 pub(super) const SOFT_KEYS: [char; 3] = ['+', '.', '-'];
@@ -20,21 +20,14 @@ pub(super) const SOFT_KEY_ROWS: u16 = 2;
 
 const SIGNS: &str = "123456789*0#";
 
-pub(super) struct Keys<'a> {
-    panel: &'a PhonePanel,
-    pub(super) labels: KeyLabels,
-}
+pub(super) struct Keys<'a>(pub(super) &'a PhoneWidget<'a>);
 
 impl Keys<'_> {
-    pub(super) fn of(panel: &PhonePanel) -> Keys<'_> {
-        Keys { panel, labels: panel.labels() }
-    }
-
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, build: &Build) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, sizes: &Sizes) {
         for (at, sign) in (0..).zip(SIGNS.chars()) {
-            let x = area.x + at % 3 * (build.key_width + build.gap());
+            let x = area.x + at % 3 * (sizes.key_width + sizes.gap());
             let key =
-                Rect::new(x, area.y + at / 3 * build.key_rows, build.key_width, build.key_rows);
+                Rect::new(x, area.y + at / 3 * sizes.key_rows, sizes.key_width, sizes.key_rows);
             self.draw_key(canvas, key, sign);
         }
     }
@@ -77,12 +70,12 @@ impl Keys<'_> {
         let sides = if skin.is_none() && !is_down { "│" } else { "" };
         face.rows().for_each(|row| draw_row(canvas, row, [sides; 2], " ", style));
 
-        let (name, label) = (self.name(sign), job(&self.labels, sign));
+        let (name, label) = (self.name(sign), job(&self.0.labels, sign));
         let mut rows = face;
         if face_rows > 1 {
             canvas.put_centred(take_rows(&mut rows, 1), &name, style);
             canvas.put_centred(rows, label, style);
-        } else if self.labels.is_menu && sign.is_ascii_digit()
+        } else if self.0.labels.is_menu && sign.is_ascii_digit()
             || width_of(&name) + width_of(label) >= face.width
         {
             // A choice of the menu can fill the key, so its digit is printed on the body.
@@ -96,7 +89,7 @@ impl Keys<'_> {
 
     /// Keys of a PC that the handset lacks press the one that does the same job.
     fn is_down(&self, sign: char) -> bool {
-        match self.panel.lit() {
+        match self.0.lit {
             Some(Press::NextMode) => sign == '#',
             Some(Press::Mark(_)) => sign == '.',
             lit => lit == Press::from_char(sign),
@@ -105,7 +98,7 @@ impl Keys<'_> {
 
     /// The sign, or in brackets the digit to type if that is another.
     fn name(&self, sign: char) -> String {
-        match Key::from_char(sign).map(|key| self.panel.orientation.translate(key)) {
+        match Key::from_char(sign).map(|key| self.0.orientation.translate(key)) {
             Some(typed) if typed.to_char() != sign => format!("[{typed}]"),
             _ => sign.into(),
         }

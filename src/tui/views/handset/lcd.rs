@@ -6,30 +6,32 @@ use ratatui::style::Style;
 use super::keys::{SOFT_KEYS, click, job};
 use super::sms::SmsCount;
 use crate::phone::{Press, Scheme, State};
-use crate::tui::kit::action::{Action, Focus, PhoneAction};
+use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::candidate_row;
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 use crate::tui::kit::key_labels::KeyLabels;
-use crate::tui::kit::screen::ScreenContext;
-use crate::tui::open::draw_words_in_use;
-use crate::tui::phone::{PhonePanel, presses_of};
+use crate::tui::kit::words_in_use::draw_words_in_use;
+use crate::tui::phone::{PhoneWidget, presses_of};
+use crate::tui::views::panels::Panels;
 
 /// From this height on, the candidates are a list with their shares.
 const ROOMY: u16 = 15;
 
-pub(super) fn draw(canvas: &mut Canvas, lit: Rect, context: &ScreenContext, labels: &KeyLabels) {
+pub(super) fn draw(canvas: &mut Canvas, lit: Rect, panels: &Panels) {
     canvas.on_lcd(lit, |canvas| {
-        let (panel, mut area) = (context.phone_panel, lit.inner(Margin::new(1, 0)));
+        let (panel, mut area) = (&panels.phone, lit.inner(Margin::new(1, 0)));
         let status = take_rows(&mut area, 1);
-        if !context.languages.current().files.is_empty() {
-            draw_words_in_use(canvas, take_rows(&mut area, 1).outer(Margin::new(1, 0)), context);
+        if !panels.context.languages().current().files.is_empty() {
+            draw_words_in_use(
+                canvas,
+                take_rows(&mut area, 1).outer(Margin::new(1, 0)),
+                panels.context,
+            );
         }
         let choices = if lit.height >= ROOMY { 5 } else { 1 };
         let text_rows = area.height.saturating_sub(choices + 1);
         let text = take_rows(&mut area, text_rows);
-        if let Some(arrows) = panel.draw_text(canvas, text, context.has_focus(Focus::Phone)) {
-            canvas.cell(text.right(), text.y, arrows, canvas.theme.faint);
-        }
+        panel.draw_text_with_arrows(canvas, text);
         draw_status(canvas, status, panel);
         let mut choices = take_rows(&mut area, choices);
         if choices.height == 1 {
@@ -39,38 +41,43 @@ pub(super) fn draw(canvas: &mut Canvas, lit: Rect, context: &ScreenContext, labe
             canvas.put(&mut { line }, &"┄".repeat(line.width.into()), canvas.theme.faint);
             panel.draw_candidates(canvas, line.inner(Margin::new(1, 0)), choices, true);
         }
-        draw_labels(canvas, area, labels);
+        draw_labels(canvas, area, &panel.labels);
     });
 }
 
-fn draw_status(canvas: &mut Canvas, mut row: Rect, panel: &PhonePanel) {
-    let (phone, style) = (&panel.phone, canvas.theme.strong);
+fn draw_status(canvas: &mut Canvas, mut row: Rect, panel: &PhoneWidget) {
+    let (phone, style) = (panel.phone, canvas.theme.strong);
     let (before, after) = phone.around_cursor();
     let count = SmsCount::of(&[before, &phone.pending_text(), after]);
     canvas.put_right(&mut row, &count.to_string(), style);
-    canvas.put(&mut row, "▂▄▆ ", Style::new());
+    if row.width >= 17 {
+        canvas.put(&mut row, "▂▄▆ ", Style::new());
+    }
     let case_key =
-        if panel.controls.scheme() == Scheme::Handset { Press::NextMode } else { Press::Next };
+        if panel.session.scheme() == Scheme::Handset { Press::NextMode } else { Press::Next };
+    let modes = panel.session.modes();
+    let later = modes.iter().skip_while(|&&mode| mode != phone.mode()).nth(1);
+    let next_mode = later.or(modes.first()).copied().unwrap_or_default();
     let case = (phone.state() == State::Idle).then_some(PhoneAction::Press(case_key));
     for (text, action) in [
-        (panel.controls.mode(phone).label(), Some(PhoneAction::SetMode(phone.mode().next()))),
+        (panel.session.mode().label(), Some(PhoneAction::SetMode(next_mode))),
         (phone.case().label(), case),
         (phone.dictionary().layout().name(), Some(PhoneAction::NextLanguage)),
     ] {
-        take_columns(&mut row, 1);
         let cells = canvas.put_cut(&mut row, text, style);
+        take_columns(&mut row, 1);
         action.into_iter().for_each(|action| canvas.targets.on_click(cells, Action::Phone(action)));
     }
 }
 
 /// One row has room for the menu's title, the candidates, or the keys that are unusual just now.
-fn draw_choices(canvas: &mut Canvas, mut row: Rect, panel: &PhonePanel) {
-    let phone = &panel.phone;
-    if let Some(page) = panel.page() {
+fn draw_choices(canvas: &mut Canvas, mut row: Rect, panel: &PhoneWidget) {
+    let phone = panel.phone;
+    if let Some(page) = &panel.page {
         canvas.put_cut(&mut row, &page.title, canvas.theme.selected);
     } else if phone.state() != State::Idle || phone.open_mark().is_some() {
         candidate_row::draw(canvas, row, phone);
-    } else if let Some(hints) = panel.controls.hint(phone) {
+    } else if let Some(hints) = panel.session.hint() {
         panel.draw_presses(canvas, row, presses_of(&hints));
     }
 }

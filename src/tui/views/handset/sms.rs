@@ -6,7 +6,7 @@ use std::fmt;
 const BASIC: &str = "£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘΞÆæßÉ¤¡ÄÖÑÜ§¿äöñüà";
 
 /// A message's header counts its parts in one byte.
-const MOST_PARTS: usize = 255;
+const MAX_PARTS: usize = 255;
 
 /// What fits in a message by itself, and in one of several, which gives some up to the header.
 const SEPTETS: (usize, usize) = (160, 153);
@@ -26,7 +26,7 @@ impl SmsCount {
     /// The text is given in pieces, so that it need not be copied.
     pub(super) fn of(pieces: &[&str]) -> SmsCount {
         // The longest message in bytes is one of two-byte letters from the 7-bit alphabet.
-        if pieces.iter().map(|piece| piece.len()).sum::<usize>() > MOST_PARTS * SEPTETS.1 * 2 {
+        if pieces.iter().map(|piece| piece.len()).sum::<usize>() > MAX_PARTS * SEPTETS.1 * 2 {
             return SmsCount::TooLong;
         }
         let characters = || pieces.iter().flat_map(|piece| piece.chars());
@@ -39,8 +39,9 @@ impl SmsCount {
 impl fmt::Display for SmsCount {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            SmsCount::Fits { left, parts } => write!(formatter, "{left}/{parts}"),
-            SmsCount::TooLong => formatter.write_str("no SMS"),
+            SmsCount::Fits { left, parts: 1 } => write!(formatter, "{left} left"),
+            SmsCount::Fits { left, parts } => write!(formatter, "{left} in SMS {parts}"),
+            SmsCount::TooLong => formatter.write_str("too long"),
         }
     }
 }
@@ -71,7 +72,7 @@ fn pack(
     }
     Some(match parts {
         _ if total <= alone => SmsCount::Fits { left: alone - total, parts: 1 },
-        ..=MOST_PARTS => SmsCount::Fits { left: in_part - used, parts },
+        ..=MAX_PARTS => SmsCount::Fits { left: in_part - used, parts },
         _ => SmsCount::TooLong,
     })
 }
@@ -84,23 +85,23 @@ mod tests {
     fn it_counts_in_the_alphabet_that_the_text_needs() {
         let a = |count| "a".repeat(count);
         for (text, shown) in [
-            (String::new(), "160/1"),
-            ("Grüße, £5 @ café".into(), "144/1"),
-            ("[5€]".into(), "153/1"),
-            (a(160), "0/1"),
-            (a(161), "145/2"),
-            (a(306), "0/2"),
-            (a(307), "152/3"),
-            (a(152) + "€" + &a(7), "144/2"),
-            ("привет".into(), "64/1"),
-            ("a`".into(), "68/1"),
-            ("ç€".into(), "68/1"),
-            ("ok 🙂".into(), "65/1"),
-            ("я".repeat(70), "0/1"),
-            ("я".repeat(71), "63/2"),
-            (a(66) + "🙂" + &a(3), "62/2"),
-            (a(153 * 255), "0/255"),
-            (a(153 * 255 + 1), "no SMS"),
+            (String::new(), "160 left"),
+            ("Grüße, £5 @ café".into(), "144 left"),
+            ("[5€]".into(), "153 left"),
+            (a(160), "0 left"),
+            (a(161), "145 in SMS 2"),
+            (a(306), "0 in SMS 2"),
+            (a(307), "152 in SMS 3"),
+            (a(152) + "€" + &a(7), "144 in SMS 2"),
+            ("привет".into(), "64 left"),
+            ("a`".into(), "68 left"),
+            ("ç€".into(), "68 left"),
+            ("ok 🙂".into(), "65 left"),
+            ("я".repeat(70), "0 left"),
+            ("я".repeat(71), "63 in SMS 2"),
+            (a(66) + "🙂" + &a(3), "62 in SMS 2"),
+            (a(153 * 255), "0 in SMS 255"),
+            (a(153 * 255 + 1), "too long"),
         ] {
             assert_eq!(SmsCount::of(&["", &text]).to_string(), shown, "{text}");
         }

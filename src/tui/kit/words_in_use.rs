@@ -1,22 +1,23 @@
 //! Names the words in use on the main screen.
 
+use std::path::PathBuf;
+
 use ratatui::layout::Rect;
 
-use super::load::describe_words;
+use super::action::Action;
+use super::canvas::{Canvas, end_that_fits, width_of};
+use super::context::ScreenContext;
+use super::paths;
+use crate::dictionary::WordSources;
 use crate::input::plural;
-use crate::tui::kit::action::Action;
-use crate::tui::kit::canvas::{Canvas, end_that_fits, width_of};
-use crate::tui::kit::screen::ScreenContext;
+
+pub(crate) const BUILTIN_LABEL: &str = "built-in";
 
 /// Writes `small.txt, 5 words` into a border, and the key that leads back to the built-in words
 /// if it fits. A click on the name opens the picker.
-pub(in crate::tui) fn draw_words_in_use(
-    canvas: &mut Canvas,
-    mut row: Rect,
-    context: &ScreenContext,
-) {
+pub(crate) fn draw_words_in_use(canvas: &mut Canvas, mut row: Rect, context: &ScreenContext) {
     let (theme, sources, dictionary) =
-        (canvas.theme, context.languages.current(), context.languages.dictionary());
+        (canvas.theme, context.languages().current(), context.languages().dictionary());
     let is_builtin = sources.files.is_empty() && !dictionary.is_edited();
     let changed = if dictionary.is_edited() { " (changed)" } else { "" };
     let count = format!("{changed}, {}", plural(dictionary.word_count(), "word"));
@@ -33,9 +34,20 @@ pub(in crate::tui) fn draw_words_in_use(
     );
     canvas.targets.on_click(label, Action::OpenFile);
 
-    let back = format!("{} built-in", canvas.keys.label(Action::UseBuiltin));
+    let back = format!("{} goes back to built-in", canvas.keys.label(Action::UseBuiltin));
     if !is_builtin && width_of(&back) + 2 <= row.width {
         let button = canvas.title(&mut row, &back, theme.faint);
         canvas.targets.on_click(button, Action::UseBuiltin);
     }
+}
+
+pub(crate) fn describe_words(sources: &WordSources) -> String {
+    describe(sources.builtin.is_some(), sources.files.iter())
+}
+
+/// `built-in + mine.txt`
+pub(crate) fn describe<'a>(has_builtin: bool, files: impl Iterator<Item = &'a PathBuf>) -> String {
+    let builtin = has_builtin.then(|| BUILTIN_LABEL.to_owned());
+    let names: Vec<_> = builtin.into_iter().chain(files.map(|file| paths::name(file))).collect();
+    if names.is_empty() { "none".into() } else { names.join(" + ") }
 }

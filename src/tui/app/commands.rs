@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 
-use crate::phone::Command;
+use crate::session::Command;
 use crate::tui::kit::action::View;
 use crate::tui::kit::action::{Action, Focus, PhoneAction};
-use crate::tui::kit::effect::{Effect, Effects, tell};
-use crate::tui::languages::LanguageRequest;
+use crate::tui::kit::screen::{Effect, Effects, tell};
+use crate::tui::{explain, practice, words};
 
 /// Each does what its key on a full keyboard does.
 pub(super) fn effects_of(command: Command) -> Effects {
@@ -17,17 +17,14 @@ pub(super) fn effects_of(command: Command) -> Effects {
         Command::Finish => Action::Done,
         Command::Quit => Action::Quit,
         Command::Help => Action::Help,
-        Command::OwnWords => PhoneAction::MyWords.into(),
+        Command::OwnWords => words::SCOPE.show(),
         Command::Numbers => Action::Focus(Focus::Numbers),
-        Command::Language(code) => return vec![Effect::Language(LanguageRequest::Use(code))],
         Command::PickLanguage => Action::PickLanguage,
         Command::Open => Action::OpenFile,
-        Command::Practice => Action::StartPractice,
-        Command::BrowseWords => Action::Browse,
+        Command::Practice => practice::SCOPE.show(),
+        Command::BrowseWords => explain::BROWSER.show(),
         Command::BuiltinWords => Action::UseBuiltin,
         Command::Reload => Action::Reload,
-        Command::FlipKeypad => PhoneAction::FlipKeypad.into(),
-        Command::ToggleRevising => PhoneAction::ToggleRevising.into(),
         Command::NextTheme => Action::NextTheme,
         Command::Redraw => Action::Redraw,
         Command::View(name) => Action::View(View::from_str(name, true).unwrap_or_default()),

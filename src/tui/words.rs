@@ -1,6 +1,6 @@
 //! The user's own and hidden words.
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
@@ -11,13 +11,36 @@ use crate::input::{excerpt, printable};
 use crate::phone::{Change, Phone};
 use crate::tui::kit::action::{Action, Trigger, WordsAction};
 use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::effect::{Effect, Effects, warn};
-use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::screen::{Screen, ScreenContext};
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::keymap::Chord::{Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::screen::{Effects, Opener, Screen, ScreenKind, open, tell, warn};
+use crate::tui::phone;
 
 const SIZE: (u16, u16) = (54, 17);
 
-pub(in crate::tui) struct MyWords {
+pub(crate) const SCREEN: ScreenKind = ScreenKind {
+    scope: SCOPE,
+    opener: Some(Opener {
+        from: phone::SCOPE,
+        key: bind("words", &[Ctrl('n')], SCOPE.show(), "words", "My words: add, hide, forget"),
+        open: |context| open(MyWords::for_word_at_hand(context.phone())),
+    }),
+};
+
+pub(crate) const SCOPE: Scope = Scope::new("words", "My words", KEYS);
+
+#[rustfmt::skip]
+const KEYS: &[Binding] = &[
+    bind("add", &[Key(KeyCode::Enter)], Action::Words(WordsAction::Add), "add", "Offer the word in every mode"),
+    bind("hide", &[Ctrl('x')], Action::Words(WordsAction::Hide), "hide", "Never offer it, even if it is built in"),
+    bind("forget", &[Ctrl('f')], Action::Words(WordsAction::Forget), "forget", "Take back adding, hiding and learning"),
+    bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "", "Pick the next word of the list"),
+    bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "Pick the one before"),
+    bind("close", &[Key(KeyCode::Esc), Ctrl('n')], Action::ClosePopup, "close", "Close"),
+];
+
+struct MyWords {
     input: Input,
     selected: Option<usize>,
     /// The word in the input was put there for the user, so typing replaces it.
@@ -26,13 +49,13 @@ pub(in crate::tui) struct MyWords {
 
 impl MyWords {
     /// Opens on the selected candidate, or on the word before the cursor.
-    pub(in crate::tui) fn for_word_at_hand(phone: &Phone) -> MyWords {
+    fn for_word_at_hand(phone: &Phone) -> MyWords {
         let before = || word_ending(phone.around_cursor().0.trim_end()).to_owned();
         let word = phone.shown().map_or_else(before, |shown| shown.text);
         MyWords { input: Input::new(word), selected: None, is_untouched: true }
     }
 
-    fn change(&mut self, action: WordsAction, phone: &Phone) -> Effects {
+    fn change(&mut self, action: WordsAction, phone: &mut Phone) -> Effects {
         let word = self.input.value().trim().to_owned();
         if let Err(refusal) = WordList::new(phone.dictionary().layout()).push(&word, None) {
             return warn(format!("{}: {refusal}", excerpt(&word)));
@@ -43,7 +66,9 @@ impl MyWords {
             WordsAction::Forget => (Change::Forget, "is forgotten"),
         };
         (self.input, self.selected) = (Input::default(), None);
-        vec![Effect::Tell(format!("{} {result}", excerpt(&word))), Effect::Change(change(word))]
+        let notice = format!("{} {result}", excerpt(&word));
+        phone.apply(change(word));
+        tell(notice)
     }
 }
 
@@ -55,15 +80,15 @@ fn listed(phone: &Phone) -> impl Iterator<Item = (&String, &'static str)> {
 
 impl Screen for MyWords {
     fn scope(&self) -> Scope {
-        super::keys::WORDS
+        SCOPE
     }
 
-    fn act(&mut self, action: Action, _: Trigger, context: &ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, context: &mut ScreenContext) -> Effects {
         match action {
-            Action::Words(action) => return self.change(action, context.phone),
+            Action::Words(action) => return self.change(action, context.session.phone_mut()),
             Action::Scroll(rows) => {
                 let position = self.selected.map_or(0, |at| at.saturating_add_signed(rows.into()));
-                if let Some((word, _)) = listed(context.phone).nth(position) {
+                if let Some((word, _)) = listed(context.phone()).nth(position) {
                     let input = Input::new(word.clone());
                     *self = MyWords { input, selected: Some(position), is_untouched: true };
                 }
@@ -73,7 +98,7 @@ impl Screen for MyWords {
         Effects::new()
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &ScreenContext) -> Effects {
+    fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
         if std::mem::take(&mut self.is_untouched) && key.code.as_char().is_some() {
             self.input.reset();
         }
@@ -81,20 +106,18 @@ impl Screen for MyWords {
         Effects::new()
     }
 
-    fn paste(&mut self, text: &str, _: &ScreenContext) -> Effects {
+    fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let word: String = text.trim().chars().take(2 * MAX_LETTERS).collect();
         self.input = Input::new(printable(&word).into_owned());
         Effects::new()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-        let (theme, phone) = (canvas.theme, context.phone);
-        let title = format!("My words ─ {}", phone.dictionary().layout().name());
+        let (theme, phone) = (canvas.theme, context.phone());
+        let title = format!("My words in {}", phone.dictionary().layout().title());
         let mut inside = canvas.popup(area, SIZE, &title);
         canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        let mut row = take_rows(&mut inside, 1);
-        canvas.put(&mut row, "> ", theme.selected);
-        canvas.input(row, &self.input);
+        canvas.prompt(take_rows(&mut inside, 1), &self.input);
         take_rows(&mut inside, 1);
         if listed(phone).next().is_none() {
             let text = "None yet. Words that you add or spell are offered in every mode, and words \

@@ -1,0 +1,190 @@
+//! All that the screen holds, and how it is kept in step with the saved data.
+
+use std::time::Duration;
+
+use super::hints::{Notice, Tone};
+use super::navigation::KeypadNavigation;
+use super::text::TextOwner;
+use crate::phone::Phone;
+use crate::session::Session;
+use crate::store::{Autosave, Settings};
+use crate::tui::edit::Source;
+use crate::tui::kit::action::{Exit, Focus, View};
+use crate::tui::kit::canvas::Targets;
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::event::Jobs;
+use crate::tui::kit::keymap::{Keymap, Scope};
+use crate::tui::kit::loading::Loading;
+use crate::tui::kit::screen::{Effect, Effects, Screen};
+use crate::tui::kit::theme::{Theme, Themes};
+use crate::tui::numbers::{self, NumbersPanel};
+use crate::tui::phone::{self, PhonePanel};
+use crate::tui::practice::PracticeSetup;
+
+/// What the screen starts with.
+pub(crate) struct Setup {
+    pub(crate) session: Session,
+    pub(crate) autosave: Autosave,
+    pub(crate) saved: Settings,
+    pub(crate) numbers: NumbersPanel,
+    pub(crate) text: Source,
+    pub(crate) keys: Keymap,
+    pub(crate) view: View,
+    /// Start in the trainer.
+    pub(crate) practice: Option<PracticeSetup>,
+    pub(crate) themes: Themes,
+    /// What loading the files had to say.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// It knows nothing of the real terminal, so tests drive it with events and a buffer.
+pub(in crate::tui) struct App {
+    pub(in crate::tui) context: ScreenContext,
+    pub(super) phone_panel: PhonePanel,
+    pub(in crate::tui) numbers: NumbersPanel,
+    pub(super) text: TextOwner,
+    /// The screens and pop-ups over the panels. The last is in front.
+    pub(super) screens: Vec<Box<dyn Screen>>,
+    pub(super) view: View,
+    pub(super) navigation: Option<KeypadNavigation>,
+    /// Stays until the next key.
+    pub(super) notice: Option<Notice>,
+    pub(super) themes: Themes,
+    pub(super) theme: Theme,
+    pub(super) targets: Targets,
+    pub(super) jobs: Jobs,
+    /// The languages that have been in use. Each got its remembered dictionaries the first time.
+    pub(super) languages_used: Vec<String>,
+    /// The code of the numbers panel's region, as it started or was last saved.
+    region: &'static str,
+    pub(in crate::tui) exit: Option<Exit>,
+    /// What the terminal is yet to be asked to copy.
+    pub(in crate::tui) clipboard: Option<String>,
+    /// What was copied last, for a paste where the system's clipboard cannot be read.
+    pub(super) copied: Option<String>,
+}
+
+impl App {
+    /// Also returns what is to happen before the first frame.
+    pub(in crate::tui) fn new(mut setup: Setup, jobs: Jobs) -> (App, Effects) {
+        let poster = jobs.clone();
+        setup.autosave.on_notice(move || poster.post(vec![Effect::ShowStoreNotices]));
+        let mut context = ScreenContext {
+            session: setup.session,
+            autosave: setup.autosave,
+            settings: setup.saved,
+            keys: setup.keys,
+            press_log: Default::default(),
+            loading: None,
+            focus: Focus::Phone,
+            is_covered: false,
+            now: Duration::ZERO,
+        };
+        let (text, mut effects) = TextOwner::open(setup.text, &mut context);
+        if !setup.warnings.is_empty() {
+            effects.retain(|effect| !matches!(effect, Effect::Tell(_)));
+        }
+        let mut app = App {
+            languages_used: vec![context.session.language().to_owned()],
+            context,
+            phone_panel: PhonePanel::default(),
+            region: region_code(&setup.numbers),
+            numbers: setup.numbers,
+            text,
+            screens: Vec::new(),
+            view: setup.view,
+            navigation: None,
+            notice: None,
+            theme: setup.themes.theme(),
+            themes: setup.themes,
+            targets: Targets::default(),
+            jobs,
+            exit: None,
+            clipboard: None,
+            copied: None,
+        };
+        app.add_warnings(setup.warnings);
+        (app, effects)
+    }
+
+    pub(in crate::tui) fn phone(&self) -> &Phone {
+        self.context.phone()
+    }
+
+    pub(in crate::tui) fn set_time(&mut self, now: Duration) {
+        self.context.now = now;
+        self.context.session.set_time(now);
+        self.screens.iter_mut().for_each(|screen| screen.set_time(now));
+    }
+
+    /// When the screen next changes by itself, if it does.
+    pub(in crate::tui) fn next_wake(&self) -> Option<Duration> {
+        let ScreenContext { session, loading, now, .. } = &self.context;
+        let progress = loading.as_ref().map(|_| *now + Loading::FRAME);
+        let dark = self.phone_panel.lit(*now).map(|(_, until)| until);
+        let screens = self.screens.iter().map(|screen| screen.next_wake());
+        screens.chain([session.next_wake(), dark, progress, self.text.due()]).flatten().min()
+    }
+
+    /// Takes in the words and settings of other processes, and queues those of this one.
+    pub(in crate::tui) fn sync(&mut self) {
+        self.context.autosave.sync(&mut self.context.session);
+    }
+
+    /// Queues whatever else has changed. A long text waits for its time unless `is_urgent`.
+    pub(in crate::tui) fn save(&mut self, is_urgent: bool) {
+        if let Some(saver) = self.context.autosave.saver()
+            && let Some(change) = self.numbers.take_change()
+        {
+            saver.save_numbers(change);
+        }
+        let region = region_code(&self.numbers);
+        if std::mem::replace(&mut self.region, region) != region {
+            self.context
+                .save_settings(&Settings { region: Some(region.into()), ..Settings::default() });
+        }
+        self.text.keep_if_due(&self.context, is_urgent);
+    }
+
+    /// Ends the typing, and queues all that is left to save.
+    pub(in crate::tui) fn finish(&mut self) {
+        self.save(true);
+        self.context.session.finish();
+        self.sync();
+    }
+
+    pub(in crate::tui) fn clear_draft(&self) {
+        self.text.clear_draft(&self.context);
+    }
+
+    pub(in crate::tui) fn scope(&self) -> Scope {
+        match (self.screens.last(), self.context.focus) {
+            (Some(screen), _) => screen.scope(),
+            (None, Focus::Phone) => phone::SCOPE,
+            (None, Focus::Numbers) => numbers::SCOPE,
+        }
+    }
+
+    /// Whether the keypad stands in for a keyboard in what is in front.
+    pub(super) fn is_navigating(&self) -> bool {
+        let front = self.screens.last().map(|screen| screen.needs_keyboard());
+        self.navigation.is_some() && front.unwrap_or(self.context.focus == Focus::Numbers)
+    }
+
+    pub(in crate::tui) fn has_notice(&self) -> bool {
+        self.notice.is_some()
+    }
+
+    /// Shows them under the notice that is already there.
+    pub(super) fn add_warnings(&mut self, warnings: Vec<String>) {
+        if !warnings.is_empty() {
+            let shown = self.notice.take().map(|notice| notice.text);
+            let text = shown.into_iter().chain(warnings).collect::<Vec<_>>().join("\n");
+            self.notice = Some(Notice::new(&text, Tone::Warning));
+        }
+    }
+}
+
+fn region_code(numbers: &NumbersPanel) -> &'static str {
+    numbers.region().map_or("", |region| region.code())
+}

@@ -1,0 +1,255 @@
+//! Draws the phone: whole in one border, or part by part for the other views.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::actions::PhonePanel;
+use super::{candidates, text};
+use crate::keypad::{Key, Orientation};
+use crate::phone::{Mode, Phone, Press, State};
+use crate::session::{KeypadState, Page, Session};
+use crate::tui::kit::action::{Focus, PhoneAction};
+use crate::tui::kit::canvas::{
+    Canvas, TextPlace, border_row, end_that_fits, take_columns, take_rows, width_of,
+};
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::key_labels::{KeyLabels, space_key};
+use crate::tui::kit::keypad::{EDITING_KEYS, Highlight, Keypad};
+
+/// From this width on, the candidates stand beside a keypad of [`KEYPAD_WIDTH`].
+const WIDE: u16 = 76;
+const KEYPAD_WIDTH: u16 = 39;
+
+/// On a wider keypad the keys would look like bars.
+const MAX_KEYPAD_WIDTH: u16 = 51;
+
+/// The heights of the parts under the text, which gets the rest.
+struct Heights {
+    /// With the line above them.
+    candidates: u16,
+    key: u16,
+    last_row: u16,
+}
+
+impl Heights {
+    fn within(height: u16, is_wide: bool) -> Heights {
+        // Beside the keypad, the candidates take only their line from the text.
+        let (candidates, key, last_row) = match height + if is_wide { 3 } else { 0 } {
+            44.. => (9, 4, 3),
+            30.. => (6, 4, 3),
+            22.. => (5, 3, 3),
+            20.. => (4, 3, 3),
+            15.. => (4, 2, 2),
+            10.. => (4, 1, 1),
+            6.. => (4, 0, 0),
+            3.. => (2, 0, 0),
+            _ => (0, 0, 0),
+        };
+        Heights { candidates, key, last_row }
+    }
+}
+
+/// All that it takes to draw the phone in one frame.
+pub(in crate::tui) struct PhoneWidget<'a> {
+    panel: &'a PhonePanel,
+    pub(in crate::tui) session: &'a Session,
+    pub(in crate::tui) phone: &'a Phone,
+    pub(in crate::tui) orientation: Orientation,
+    pub(in crate::tui) labels: KeyLabels,
+    /// The menu's open page.
+    pub(in crate::tui) page: Option<Page>,
+    /// The key that is down.
+    pub(in crate::tui) lit: Option<Press>,
+    pub(in crate::tui) has_focus: bool,
+}
+
+impl<'a> PhoneWidget<'a> {
+    pub(in crate::tui) fn new(panel: &'a PhonePanel, context: &'a ScreenContext) -> Self {
+        let session = &context.session;
+        PhoneWidget {
+            panel,
+            session,
+            phone: session.phone(),
+            orientation: session.orientation(),
+            labels: KeyLabels::new(session.phone(), session.menu()),
+            page: session.page(),
+            lit: panel.lit(context.now).map(|(press, _)| press),
+            has_focus: context.has_focus(Focus::Phone),
+        }
+    }
+
+    /// The whole phone in one border.
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        if area.height < 3 || area.width < 10 {
+            self.draw_text(canvas, area);
+            return;
+        }
+        canvas.panel(area, self.has_focus, &[]);
+        self.draw_titles(canvas, border_row(area, area.y));
+
+        let mut inside = area.inner(Margin::new(0, 1));
+        let is_wide = area.width >= WIDE && inside.height >= 12;
+        let heights = Heights::within(inside.height, is_wide);
+        let keypad_rows = 3 * heights.key + heights.last_row;
+        let text_rows = inside.height - keypad_rows - if is_wide { 1 } else { heights.candidates };
+        self.draw_screen(canvas, take_rows(&mut inside, text_rows));
+        if inside.is_empty() {
+            return;
+        }
+        let line = take_rows(&mut inside, 1);
+        canvas.divider(line, canvas.theme.border(self.has_focus));
+        let (mut line, whole) = (border_row(line, line.y), inside.inner(Margin::new(2, 0)));
+        let (mut list, mut keys) = (whole, whole);
+        if is_wide {
+            keys = take_columns(&mut list, KEYPAD_WIDTH);
+            take_columns(&mut list, 2);
+            take_columns(&mut line, KEYPAD_WIDTH + 1);
+        } else {
+            list = take_rows(&mut keys, heights.candidates - 1);
+            keys =
+                keys.inner(Margin::new(keys.width.saturating_sub(MAX_KEYPAD_WIDTH).div_ceil(2), 0));
+        }
+        let is_lit = |press| match self.lit {
+            Some(lit) if lit == press => Highlight::Lit,
+            _ => Highlight::None,
+        };
+        let keypad = Keypad {
+            labels: &self.labels,
+            orientation: self.orientation,
+            highlight: &is_lit,
+            key_rows: heights.key,
+            last_row: EDITING_KEYS,
+        };
+        // A menu whose choices do not fit on the keys is listed in their place.
+        if self.page.is_some() && (heights.key == 0 || !keypad.fits(keys.width)) {
+            return self.draw_candidates(canvas, line, whole, false);
+        }
+        self.draw_candidates(canvas, line, list, true);
+        keypad.draw(canvas, keys);
+    }
+
+    /// Draws the text between a panel's sides, on the LCD if the theme has one.
+    pub(in crate::tui) fn draw_screen(&self, canvas: &mut Canvas, rows: Rect) {
+        let draw =
+            |canvas: &mut Canvas| self.draw_text_with_arrows(canvas, rows.inner(Margin::new(2, 0)));
+        if canvas.theme.skin.is_some_and(|skin| skin.is_backlit) {
+            canvas.on_lcd(rows.inner(Margin::new(1, 0)), draw);
+        } else {
+            draw(canvas);
+        }
+    }
+
+    /// Arrows in the column after `area` point to the rows that are out of sight.
+    pub(in crate::tui) fn draw_text_with_arrows(&self, canvas: &mut Canvas, area: Rect) {
+        if let Some(arrows) = self.draw_text(canvas, area).filter(|_| !area.is_empty()) {
+            canvas.cell(area.right(), area.y, arrows, canvas.theme.faint);
+        }
+        if self.phone.around_cursor() == ("", "") && self.session.is_idle() {
+            self.draw_welcome(canvas, area);
+        }
+    }
+
+    /// Returns arrows for the rows that are out of sight.
+    pub(in crate::tui) fn draw_text(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+    ) -> Option<&'static str> {
+        text::draw(canvas, self.phone, TextPlace { area, ..self.panel.place }, self.has_focus)
+    }
+
+    /// Tells a newcomer what to press, under the cursor of an empty text.
+    fn draw_welcome(&self, canvas: &mut Canvas, mut area: Rect) {
+        if self.session.keypad_state() != KeypadState::On || !self.phone.mode().is_predictive() {
+            return;
+        }
+        let dictionary = self.phone.dictionary();
+        let typed = |key: Key| self.orientation.translate(key).to_string();
+        let space = typed(space_key(self.session.scheme()));
+        let example = ["hello", "hallo", "hola", "salut", "ciao", "привет"]
+            .into_iter()
+            .find(|word| dictionary.contains(word));
+        let first = match example.filter(|_| self.phone.mode() != Mode::T2005) {
+            Some(word) => {
+                let keys = word.chars().filter_map(|c| dictionary.layout().key_for(c));
+                let keys: Vec<_> = keys.map(typed).collect();
+                format!("Press {}, then {space}, for “{word}”.", keys.join(" "))
+            }
+            None => "Press the digit of each letter.".into(),
+        };
+        let second = "No number pad? Use the top row of digits or the letters, or click.";
+        let gap = 1 + u16::from(area.height > 4);
+        take_rows(&mut area, gap);
+        for (text, style) in [(first.as_str(), canvas.theme.accent), (second, canvas.theme.faint)] {
+            area = canvas.whole_paragraph(area, text, style);
+        }
+    }
+
+    /// `line` is the border above `area`, which carries the keys and the position in the list.
+    /// Without a keypad on the screen, the menu's choices are listed too.
+    pub(in crate::tui) fn draw_candidates(
+        &self,
+        canvas: &mut Canvas,
+        mut line: Rect,
+        area: Rect,
+        has_keypad: bool,
+    ) {
+        let Some(page) = &self.page else {
+            return candidates::draw(canvas, line, area, self.session);
+        };
+        canvas.title(&mut line, &page.title, canvas.theme.selected);
+        let choices = Key::ALL[1..].iter().zip(&page.choices).filter(|_| !has_keypad);
+        let choices = choices.map(|(&key, label)| (Press::Digit(key), label.as_str()));
+        self.draw_presses(canvas, area, choices.chain(candidates::presses_of(&page.others)));
+    }
+
+    /// Names keys and what they do, in as many rows as they take.
+    pub(in crate::tui) fn draw_presses<'b>(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        mut presses: impl Iterator<Item = (Press, &'b str)>,
+    ) {
+        candidates::draw_presses(canvas, area, self.orientation, &mut presses);
+    }
+
+    /// Writes the pending keys and the position among the candidates into a border.
+    pub(in crate::tui) fn draw_keys_pressed(&self, canvas: &mut Canvas, line: &mut Rect) {
+        candidates::draw_keys_pressed(canvas, line, self.phone);
+    }
+
+    /// The name of the text, the mode, the language and the case, along a border.
+    pub(in crate::tui) fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
+        let (theme, phone) = (canvas.theme, self.phone);
+        let (mode, switch) = match self.session.keypad_state() {
+            KeypadState::On => (self.session.mode().label(), PhoneAction::Press(Press::NextMode)),
+            _ => ("keypad off", PhoneAction::ToggleKeypad),
+        };
+        let sources = self.session.languages().current();
+        let language = match sources.also.as_ref().map(|pack| pack.layout()) {
+            Some(second) => format!("{}+{}", sources.layout.name(), second.name()),
+            None if row.width < 36 => sources.layout.name().to_owned(),
+            None => sources.layout.title().to_owned(),
+        };
+        let case = phone.case().label();
+        let needed: u16 = [mode, &language, case, ""].iter().map(|text| width_of(text) + 3).sum();
+        let room = row.width.saturating_sub(needed - 1);
+        if room >= 7 {
+            let name =
+                self.panel.title.as_deref().map_or("ninekey", |name| end_that_fits(name, room));
+            canvas.title(&mut row, name, theme.strong);
+        }
+        for (text, style, action) in [
+            (mode, theme.selected, Some(switch)),
+            (&language, Style::new(), Some(PhoneAction::NextLanguage)),
+            (
+                case,
+                Style::new(),
+                (phone.state() == State::Idle).then_some(PhoneAction::Press(Press::Next)),
+            ),
+        ] {
+            let cells = canvas.title(&mut row, text, style);
+            action.into_iter().for_each(|action| canvas.targets.on_click(cells, action.into()));
+        }
+    }
+}
