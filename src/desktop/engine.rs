@@ -76,6 +76,11 @@ impl Engine {
         self.other_fields.insert(context, std::mem::take(&mut self.surrounding));
     }
 
+    /// The first time, IBus names a field only when the focus leaves it.
+    pub fn name_field(&mut self, context: String) {
+        self.focus = self.focus.take().map(|_| context);
+    }
+
     /// When the focus is lost or the cursor is moved, IBus itself commits the preedit text to the
     /// field that showed it. A commit of ours would come twice, or land in the next field.
     pub fn reset(&mut self, session: &mut Session) {
@@ -89,7 +94,10 @@ impl Engine {
 
     pub fn set_capabilities(&mut self, session: &mut Session, capabilities: u32) {
         self.capabilities = capabilities;
-        self.describe_field(session);
+        // Firefox stops reporting its text at the first commit. What was just typed is still there.
+        if !self.is_typing {
+            self.describe_field(session);
+        }
     }
 
     pub fn set_content_type(&mut self, session: &mut Session, content_type: ContentType) {
@@ -101,7 +109,8 @@ impl Engine {
     }
 
     pub fn set_surrounding(&mut self, session: &mut Session, text: &str, cursor: u32, anchor: u32) {
-        if !self.content_type.is_secret()
+        if self.reports_text()
+            && !self.content_type.is_secret()
             && self.surrounding.report(text, cursor as usize, anchor as usize)
             && self.has_focus()
         {
@@ -207,8 +216,8 @@ impl Engine {
     fn commit(&mut self, session: &mut Session) {
         let commit = session.take_commit();
         self.surrounding.edit(&commit);
-        if !commit.is_empty() {
-            // The preedit text goes first, or a browser counts the deletion from its end.
+        if !commit.delete.is_empty() {
+            // The preedit text goes first, so that no app counts it among the deleted characters.
             self.shown.retain(|part| !matches!(part, Signal::Preedit(_)));
             self.signals.push(Signal::Preedit(String::new()));
         }

@@ -29,8 +29,9 @@ impl ContentType {
         matches!(self.0, 5 | 6 | 10)
     }
 
+    /// A terminal counts, since it cannot tell when a program in it asks for a password.
     pub fn is_private(self) -> bool {
-        self.1 & 1 << 11 != 0
+        self.0 == 10 || self.1 & 1 << 11 != 0
     }
 }
 

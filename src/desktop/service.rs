@@ -62,7 +62,11 @@ impl Service {
             }
             "FocusIn" => engine.focus_in(session, String::new()),
             "FocusInId" => engine.focus_in(session, body.deserialize::<(String, &str)>()?.0),
-            "FocusOut" | "FocusOutId" | "Disable" => engine.focus_out(session),
+            "FocusOutId" => {
+                engine.name_field(body.deserialize()?);
+                engine.focus_out(session);
+            }
+            "FocusOut" | "Disable" => engine.focus_out(session),
             "Reset" => engine.reset(session),
             "Destroy" => {
                 engine.focus_out(session);

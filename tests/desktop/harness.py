@@ -16,14 +16,29 @@ import gi
 gi.require_version("IBus", "1.0")
 from gi.repository import Gio, GLib, IBus  # noqa: E402
 
+__all__ = ["KEYPAD", "NINEKEY", "UNLOCKED", "Desktop", "Field", "IBus", "wait_until"]
+
 NINEKEY = str(Path(os.environ.get("NINEKEY", "target/debug/ninekey")).resolve())
 # Only a failing test waits this long, in seconds.
 TIMEOUT = 60
 
 KEYPAD = {c: 0xFF80 + ord(c) for c in "0123456789*+-./"} | {"\n": IBus.KEY_KP_Enter}
-UNLOCKED_NAMES = "Insert End Down Next Left Begin Right Home Up Prior Delete".split()
+UNLOCKED_NAMES = [
+    "Insert",
+    "End",
+    "Down",
+    "Next",
+    "Left",
+    "Begin",
+    "Right",
+    "Home",
+    "Up",
+    "Prior",
+    "Delete",
+]
 UNLOCKED = KEYPAD | {
-    c: getattr(IBus, f"KEY_KP_{name}") for c, name in zip("0123456789.", UNLOCKED_NAMES, strict=True)
+    c: getattr(IBus, f"KEY_KP_{name}")
+    for c, name in zip("0123456789.", UNLOCKED_NAMES, strict=True)
 }
 
 
@@ -67,7 +82,9 @@ class Desktop:
 
     def ninekey(self, *args: str) -> subprocess.CompletedProcess[str]:
         command = [NINEKEY, *args]
-        return subprocess.run(command, env=self.env, text=True, capture_output=True, timeout=TIMEOUT)
+        return subprocess.run(
+            command, env=self.env, text=True, capture_output=True, timeout=TIMEOUT
+        )
 
     def start_daemon(self, panel: str = "disable", cache: str = "none") -> None:
         self.socket.unlink(missing_ok=True)
@@ -91,6 +108,12 @@ class Desktop:
         args = GLib.Variant(f"({'s' * len(strings)})", strings)
         name, path = IBus.SERVICE_IBUS, IBus.PATH_IBUS
         return self.bus.call_sync(name, path, name, method, args, None, 0, -1).unpack()
+
+    def has_engine(self) -> bool:
+        try:
+            return bool(self.call("GetGlobalEngine"))
+        except GLib.Error:
+            return False
 
     def has_focused_field(self) -> bool:
         try:
@@ -135,11 +158,14 @@ class Field:
         for _ in range(2):
             self.send(IBus.KEY_Shift_L)
 
-    def send(self, symbol: int, state: int = 0) -> bool:
-        """Presses and releases a key as a toolkit does. Returns whether the engine took it."""
+    def report_text(self) -> None:
         if self.reports_text:
             text, cursor = IBus.Text.new_from_string(self.text), len(self.text)
             self.context.set_surrounding_text(text, cursor, cursor)
+
+    def send(self, symbol: int, state: int = 0) -> bool:
+        """Presses and releases a key as a toolkit does. Returns whether the engine took it."""
+        self.report_text()
         is_taken = bool(self.context.process_key_event(symbol, 0, state))
         release = state | IBus.ModifierType.RELEASE_MASK
         assert self.context.process_key_event(symbol, 0, release) == is_taken

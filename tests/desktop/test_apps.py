@@ -16,18 +16,17 @@ CODES |= {"0": 90, ".": 91, "*": 63, "-": 82, "+": 86, "/": 106}
 
 # Each step's keys, and how the finished text ends after them.
 STEPS = [
-    ("63 1", "Me "),
-    ("268773 1", "Of course "),
     ("4 1", "I "),
     ("9455 1", "will "),
     ("2255 1", "call "),
-    ("9 8 - 68 1", "you "),
-    (". 1", "you. "),
+    ("9 8 - 68 . 1", "you. "),
     ("733 1", "See "),
     ("968 1", "See you "),
     ("7666 00 1 4 1", "soon! "),
 ]
-PARAGRAPH = "Of course I will call you. See you soon! "
+# Only an app that reports its text lets "Me" be revised, and the space before the mark be removed.
+REVISED = [("63 1", "Me "), ("268773 1", "Of course "), (". 1", "Of course. ")]
+PARAGRAPH = "I will call you. See you soon! "
 
 PAGE = b"""<body style="margin:0" oninput="send()" onload="a.focus(); send()">
 <textarea id=a style="width:100%;height:70vh;font-size:20px"></textarea>
@@ -52,6 +51,8 @@ class Apps(unittest.TestCase):
         desktop.env |= {"GTK_IM_MODULE": "ibus", "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory"}
         shows_panel = "SCREENSHOTS" in os.environ
         desktop.start_daemon(panel="/usr/libexec/ibus-ui-gtk3" if shows_panel else "disable")
+        if shows_panel:
+            wait_until(desktop.has_engine)
         desktop.start_engine("--pause", "none")
 
     def xdotool(self, *args):
@@ -68,29 +69,33 @@ class Apps(unittest.TestCase):
             command = ["import", "-pause", "2", "-window", "root", f"{folder}/{name}.png"]
             subprocess.run(command, env=self.desktop.env, check=True)
 
-    def write_a_paragraph(self, app, *command):
+    def write_a_paragraph(self, app, *command, last_steps=()):
         self.desktop.spawn(*command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         wait_until(self.texts.exists)
-        self.xdotool("mousemove", 400, 300, "click", 1)
+        # With no window manager the focus follows the pointer, so no pop-up may open under it.
+        self.xdotool("mousemove", 780, 400, "click", 1)
         wait_until(self.desktop.has_focused_field)
         self.desktop.call("SetGlobalEngine", "ninekey")
-        for keys, end in STEPS:
+        for keys, end in [*STEPS, *last_steps]:
             self.press(keys)
             self.wait_for(f"{end}|")
         self.press("00")
         self.photograph(f"{app}-menu")
         self.press("- 4663")
         self.photograph(f"{app}-word")
-        self.xdotool("mousemove", 700, 585, "click", 1)
+        self.xdotool("mousemove", 780, 585, "click", 1)
         self.wait_for("Good|")
-        self.press("43556 1")
-        self.wait_for("|Hello ")
+        self.press("4 1")
+        self.wait_for("|I ")
         self.photograph(f"{app}-end")
-        self.assertEqual(self.texts.read_text(), f"{PARAGRAPH}Good|Hello ")
+        last_sentence = last_steps[-1][1] if last_steps else ""
+        self.assertEqual(self.texts.read_text(), f"{PARAGRAPH}{last_sentence}Good|I ")
 
     def test_gtk(self):
         window = Path(__file__).with_name("window.py")
-        self.write_a_paragraph("gtk", sys.executable, str(window), str(self.texts))
+        self.write_a_paragraph(
+            "gtk", sys.executable, str(window), str(self.texts), last_steps=REVISED
+        )
 
     @unittest.skipUnless(shutil.which("firefox-esr"), "needs Firefox")
     def test_firefox(self):
@@ -101,6 +106,15 @@ class Apps(unittest.TestCase):
         (profile / "user.js").write_text("".join(f"user_pref({pair});\n" for pair in settings))
         options = ["--profile", str(profile), "--kiosk", "--width", "800", "--height", "600"]
         self.write_a_paragraph("firefox", "firefox-esr", *options, self.serve_page())
+
+    @unittest.skipUnless(shutil.which("chromium"), "needs Chromium")
+    def test_chromium(self):
+        options = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
+        options += ["--disable-background-networking", "--disable-component-update"]
+        options += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--test-type"]
+        options += ["--window-position=0,0", "--window-size=800,600", "--gtk-version=3"]
+        options += ["--no-sandbox"] * (os.geteuid() == 0)
+        self.write_a_paragraph("chromium", "chromium", *options, f"--app={self.serve_page()}")
 
     def serve_page(self):
         texts = self.texts

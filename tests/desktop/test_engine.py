@@ -149,10 +149,12 @@ class Privacy(DesktopTest):
         field = self.start()
         field.context.set_content_type(0, IBus.InputHints.PRIVATE)
         field.press("35374268 1")
+        field.context.set_content_type(IBus.InputPurpose.TERMINAL, 0)
+        field.press("35374268 1")
         field.context.set_content_type(0, 0)
         field.press("4472333 1 . 1")
         self.stop()
-        self.assertEqual(field.text, "Elephant giraffe. ")
+        self.assertEqual(field.text, "Elephant elephant giraffe. ")
         self.assertIn(b"giraffe", self.saved())
         self.assertNotIn(b"elephant", self.saved())
 
