@@ -1,5 +1,7 @@
 //! The options that say how a contact file and its numbers are read.
 
+use std::path::PathBuf;
+
 use super::patterns_args::PatternsArgs;
 use super::warn;
 use super::words_args::EncodingArgs;
@@ -17,7 +19,7 @@ pub(super) struct ListArgs {
     /// The column that holds each row's country: an ISO code, a name or a calling code
     #[arg(long, value_name = "NAME")]
     country_column: Option<String>,
-    /// The sheet of a workbook, by its name or number; by default the first with phones
+    /// The sheet of a workbook, by its name or number; by default the first with phones, and for clean all
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// Never guess: a foreign number needs its +, and an old form is invalid
@@ -27,10 +29,19 @@ pub(super) struct ListArgs {
     #[arg(long)]
     letters: bool,
     #[command(flatten)]
-    encoding: EncodingArgs,
+    pub(super) encoding: EncodingArgs,
 }
 
 impl ListArgs {
+    pub(super) fn pattern_files(&self) -> &[PathBuf] {
+        &self.patterns.patterns
+    }
+
+    /// Whether an option makes sense only for a table.
+    pub(super) fn names_columns(&self) -> bool {
+        !self.columns.is_empty() || self.country_column.is_some()
+    }
+
     /// Loads the patterns. Any doubt about them goes to standard error.
     pub(super) fn load(&self) -> Result<ListOptions, Error> {
         let encoding = self.encoding.encoding;

@@ -9,7 +9,7 @@ use crate::numbers::{PatternSources, Region};
 pub(super) struct PatternsArgs {
     /// Number patterns to use instead of the built-in ones. May be repeated; `builtin` adds those back
     #[arg(long, value_name = "FILE")]
-    patterns: Vec<PathBuf>,
+    pub(super) patterns: Vec<PathBuf>,
     /// Read numbers without + as they are dialled there, such as RU or US
     #[arg(long, value_name = "CODE")]
     pub(super) region: Option<Region>,

@@ -3,16 +3,16 @@
 use std::ops::Range;
 use std::path::Path;
 
-use super::ListOptions;
+use super::options::ListOptions;
 use super::reader::{ListFormat, ListReader};
 use super::row::{PhoneCell, Row};
 use crate::input::{Encoding, Error, Report, grouped};
 use crate::numbers::{Cleaner, Piece, Region, name_beside};
 
-const MOST_CONTACTS: usize = 1_000_000;
+const MAX_CONTACTS: usize = 1_000_000;
 /// How much of a name or a row is kept with each of its numbers.
-const MOST_NAME_CHARS: usize = 100;
-const MOST_ROW_CHARS: usize = 160;
+const MAX_NAME_CHARS: usize = 100;
+const MAX_ROW_CHARS: usize = 160;
 
 /// One number of a list, valid or not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Listed {
     /// A line's name is taken out of its numbers' inputs, while a cell's labels stay with them.
     pub fn of(text: &str, phone: &PhoneCell, format: ListFormat, cleaner: &Cleaner) -> Self {
         let mut pieces: Vec<Piece> = Vec::new();
-        format.split(cleaner, text, phone.country, |piece| pieces.push(piece));
+        phone.split(cleaner, text, &mut |piece| pieces.push(piece));
         let is_named =
             format == ListFormat::List && pieces.iter().any(|piece| piece.range != piece.input);
         let name = is_named.then(|| name_beside(text, &pieces)).flatten();
@@ -69,14 +69,14 @@ impl Listed {
             let identity = |result: Result<&crate::numbers::Number, _>| {
                 result.ok().map(|number| number.identity())
             };
-            let alone = || cleaner.clean_in(&text[piece.range.clone()], phone.country);
+            let alone = || cleaner.clean_with(&text[piece.range.clone()], phone.context);
             let stands_alone =
                 name.is_some() && identity(alone().as_ref()) == identity(piece.result.as_ref());
             if stands_alone { piece.range.clone() } else { piece.input.clone() }
         };
         Self {
             inputs: pieces.iter().map(input).collect(),
-            name: name.map(|name| start_of(name, MOST_NAME_CHARS)),
+            name: name.map(|name| start_of(name, MAX_NAME_CHARS)),
         }
     }
 }
@@ -92,19 +92,18 @@ pub(super) fn read_all(
             let text = row.text(phone.cell);
             let listed = Listed::of(&text, phone, reader.format(), cleaner);
             reader.write_name(&row, phone.cell, &mut name);
-            let name = listed
-                .name
-                .or_else(|| (!name.is_empty()).then(|| start_of(&name, MOST_NAME_CHARS)));
+            let name =
+                listed.name.or_else(|| (!name.is_empty()).then(|| start_of(&name, MAX_NAME_CHARS)));
             let place = keeps_places.then(|| Place {
                 index: 0,
                 line: phone.line,
                 column: reader
                     .titles()
                     .get(phone.cell)
-                    .map(|title| start_of(title, MOST_NAME_CHARS)),
+                    .map(|title| start_of(title, MAX_NAME_CHARS)),
                 row: match reader.format() {
                     ListFormat::List if name.is_none() => Box::default(),
-                    ListFormat::List => start_of(text.trim(), MOST_ROW_CHARS),
+                    ListFormat::List => start_of(text.trim(), MAX_ROW_CHARS),
                     _ => other_cells(&row, phone.cell),
                 },
             });
@@ -113,13 +112,13 @@ pub(super) fn read_all(
                 contacts.push(Contact {
                     input: text[input].into(),
                     name: name.clone(),
-                    country: phone.country,
+                    country: phone.context.region,
                     place,
                 });
             }
         }
-        if contacts.len() > MOST_CONTACTS {
-            let most = grouped(MOST_CONTACTS);
+        if contacts.len() > MAX_CONTACTS {
+            let most = grouped(MAX_CONTACTS);
             let cause = format!(
                 "has more than the panel's limit of {most} numbers; `ninekey clean` has no limit"
             );
@@ -139,11 +138,11 @@ fn other_cells(row: &Row, own: usize) -> Box<str> {
     for cell in
         (0..row.width()).filter(|&cell| cell != own && !row.value(cell).trim_ascii().is_empty())
     {
-        if cells.len() > 2 * MOST_ROW_CHARS {
+        if cells.len() > 2 * MAX_ROW_CHARS {
             break;
         }
         cells += if cells.is_empty() { "" } else { " ·" };
         row.write_words(&[cell], &mut cells);
     }
-    start_of(&cells, MOST_ROW_CHARS)
+    start_of(&cells, MAX_ROW_CHARS)
 }

@@ -9,14 +9,15 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::contact::{Contact, Listed, read_all};
+use super::options::ListOptions;
 use super::reader::{ListFormat, ListReader};
-use super::row::{PhoneCell, Row};
-use super::write::{Changes, WriteError, rewrite};
-use super::{ListOptions, is_workbook};
+use super::row::{PhoneCell, Row, StoredAs};
+use super::workbook::is_workbook;
+use super::write::{Changes, Shape, WriteError, rewrite};
 use crate::input::{Error, Progress, ReadOptions, Report};
 use crate::numbers::Cleaner;
 
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// The file as it was opened, and how it was read then.
 pub(crate) struct ContactFile {
@@ -42,7 +43,7 @@ impl ContactFile {
         options: &ReadOptions,
     ) -> Result<(Self, Vec<Contact>, Report), Error> {
         let bytes = read_whole(path).map_err(|error| error.in_file(path))?;
-        let mut list = ListOptions::new(cleaner.clone());
+        let mut list = ListOptions { is_for_rewriting: true, ..ListOptions::new(cleaner.clone()) };
         (list.encoding, list.progress) = (options.encoding, options.progress.clone());
         // A workbook is read whole at the start, and reports its own progress.
         let progress = options.progress.stage(0.0, if is_workbook(&bytes) { 0.0 } else { 1.0 });
@@ -79,7 +80,7 @@ impl ContactFile {
                     continue;
                 }
                 let edited = edited(&text, &inputs, &edits);
-                if !row.is_formula(phone.cell) {
+                if row.stored_as(phone.cell) != StoredAs::Formula {
                     changes.is_dropped = self.format == ListFormat::List && edited.is_empty();
                     changes.replace(phone.cell, &edited);
                 } else if self.numbers(&edited, phone) != self.numbers(&text, phone) {
@@ -90,10 +91,12 @@ impl ContactFile {
             }
             Ok(())
         };
-        rewrite(&mut reader, &mut out, &mut edit_row).map_err(|error| match error {
-            WriteError::Input(error) => error,
-            WriteError::Output(error) => error.into(),
-        })?;
+        rewrite(&mut reader, Shape::Same, &mut out, &mut edit_row).map_err(
+            |error| match error {
+                WriteError::Input(error) => error,
+                WriteError::Output(error) => error.into(),
+            },
+        )?;
         if !reader.is_gzip() {
             return Ok(out);
         }
@@ -105,7 +108,7 @@ impl ContactFile {
     /// Equal for two texts that only write the same numbers differently.
     fn numbers(&self, text: &str, phone: &PhoneCell) -> Vec<Option<(u64, u64)>> {
         let mut numbers = Vec::new();
-        self.options.cleaner.split(text, phone.country, |piece| {
+        phone.split(&self.options.cleaner, text, &mut |piece| {
             numbers.push(piece.result.ok().map(|number| number.identity()));
         });
         numbers
@@ -133,10 +136,10 @@ fn edited(text: &str, inputs: &[Range<usize>], edits: &[Edit]) -> String {
 
 fn read_whole(path: &Path) -> Result<Vec<u8>, Error> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
-    if file.metadata()?.len() > MOST_BYTES
-        || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
+    if file.metadata()?.len() > MAX_BYTES
+        || file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES
     {
-        let limit = MOST_BYTES >> 20;
+        let limit = MAX_BYTES >> 20;
         return Err(Error::too_large(format_args!(
             "is larger than the panel's limit of {limit} MiB; `ninekey clean` has no limit"
         )));

@@ -8,7 +8,7 @@ use super::row::{Cell, Row};
 use crate::input::{ByteLines, Error, count_quotes, is_closed};
 
 /// A longer row is a quote that was never closed.
-pub(super) const MOST_ROW_BYTES: usize = 1 << 20;
+pub(super) const MAX_ROW_BYTES: usize = 1 << 20;
 /// A list under one title is a table whose lines are never split.
 pub(super) const NO_SEPARATOR: u8 = 0;
 
@@ -78,7 +78,7 @@ impl CsvParser {
             row.unescaped.extend_from_slice(&row.stored[content.end..]);
             value_end = row.unescaped.len();
             match lines.next_line()? {
-                Some(line) if row.stored.len() <= MOST_ROW_BYTES => content = row.push_line(&line),
+                Some(line) if row.stored.len() <= MAX_ROW_BYTES => content = row.push_line(&line),
                 _ => return Err(open_quote(row)),
             }
         }

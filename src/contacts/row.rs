@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::input::{ByteLine, Encoding};
-use crate::numbers::Region;
+use crate::numbers::{Cleaner, NumberContext, Piece};
 
 /// A name is repeated with each of its numbers, so the rest of a longer one is left out.
-pub(super) const MOST_NAME_BYTES: usize = 1 << 10;
+pub(super) const MAX_NAME_BYTES: usize = 1 << 10;
+/// What people and programs write for a missing value, without its marks.
+const NO_VALUE: [&str; 8] = ["", "na", "none", "null", "nan", "unknown", "ka", "нет"];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -28,6 +30,8 @@ pub(crate) struct Row {
     pub line: usize,
     /// Its number in a spreadsheet, which counts a row of several lines once.
     pub number: usize,
+    /// Which of the sheets that are read it belongs to. Any other file is one table.
+    pub table: usize,
     /// The cells that are read as phone numbers.
     pub phones: Vec<PhoneCell>,
     pub(super) cells: Vec<Cell>,
@@ -38,17 +42,75 @@ pub(crate) struct Row {
     /// Of the values.
     pub(super) encoding: Encoding,
     /// In a card, the property of each cell.
-    pub(super) properties: Vec<super::vcard::Property>,
-    /// In a workbook, the cells whose values are results of formulas.
-    pub(super) formulas: Vec<usize>,
+    pub(super) properties: Vec<Property>,
+    /// In a workbook, how each cell is stored.
+    pub(super) stored_as: Vec<StoredAs>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct PhoneCell {
     pub cell: usize,
     pub line: usize,
-    /// The row's own country, which wins over the cleaner's region.
-    pub country: Option<Region>,
+    pub kind: TextKind,
+    pub context: NumberContext,
+    /// Its column or its label says that it is a fax.
+    pub is_fax: bool,
+}
+
+/// What may stand beside the numbers of a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TextKind {
+    /// Labels.
+    Cell,
+    /// Words and other figures.
+    Line,
+    /// Pauses, and what a phone dials after them.
+    DialString,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StoredAs {
+    Text,
+    Number,
+    Formula,
+}
+
+/// What a cell of a card needs to be named and written again.
+pub(super) struct Property {
+    pub name: &'static str,
+    /// All its lines, with their endings.
+    pub lines: Range<usize>,
+    pub charset: Encoding,
+    pub is_quoted_printable: bool,
+    /// In 2.1, a card may hold its agent's card, which has a name of its own.
+    pub is_of_agent: bool,
+}
+
+impl PhoneCell {
+    pub(super) fn new(cell: usize, line: usize, kind: TextKind) -> Self {
+        Self { cell, line, kind, context: NumberContext::default(), is_fax: false }
+    }
+
+    /// Gives `take` each number of the cell's `text`.
+    pub fn split<'c>(&self, cleaner: &'c Cleaner, text: &str, take: &mut dyn FnMut(Piece<'c>)) {
+        self.kind.split(cleaner, text, self.context, take);
+    }
+}
+
+impl TextKind {
+    pub fn split<'c>(
+        self,
+        cleaner: &'c Cleaner,
+        text: &str,
+        context: NumberContext,
+        take: &mut dyn FnMut(Piece<'c>),
+    ) {
+        match self {
+            Self::Cell => cleaner.split(text, context, take),
+            Self::Line => cleaner.split_line(text, context, take),
+            Self::DialString => cleaner.split_dial_string(text, context, take),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -67,7 +129,7 @@ impl Row {
         self.stored.clear();
         self.unescaped.clear();
         self.properties.clear();
-        self.formulas.clear();
+        self.stored_as.clear();
     }
 
     /// Adds a line to the stored bytes, and returns where its content stands among them.
@@ -110,9 +172,23 @@ impl Row {
         (0..self.width()).map(|cell| self.text(cell).trim().trim_matches('"').into()).collect()
     }
 
-    /// A formula is never replaced by its cleaned result.
-    pub fn is_formula(&self, cell: usize) -> bool {
-        self.formulas.contains(&cell)
+    /// Whether the cell is empty, or says that it has no value.
+    pub(super) fn is_blank(&self, cell: usize) -> bool {
+        !self.value(cell).iter().any(u8::is_ascii_digit) && is_blank(&self.text(cell))
+    }
+
+    pub(super) fn is_card(&self) -> bool {
+        !self.properties.is_empty()
+    }
+
+    pub fn stored_as(&self, cell: usize) -> StoredAs {
+        self.stored_as.get(cell).copied().unwrap_or(StoredAs::Text)
+    }
+
+    /// About how many bytes it holds on to.
+    pub(super) fn memory(&self) -> usize {
+        let cells = self.cells.capacity() * size_of::<Cell>();
+        self.stored.capacity() + self.unescaped.capacity() + cells
     }
 
     /// Adds the words of these cells to `out`, with one space between each two.
@@ -121,9 +197,15 @@ impl Row {
     }
 }
 
+/// Whether a text is empty, or only says that there is no value, as `n/a` and `-` do.
+pub(super) fn is_blank(text: &str) -> bool {
+    let letters = || text.chars().filter(|&c| !c.is_whitespace() && !"-–—./#?\"".contains(c));
+    NO_VALUE.iter().any(|word| letters().flat_map(char::to_lowercase).eq(word.chars()))
+}
+
 pub(super) fn push_words(text: &str, out: &mut String) {
     for word in text.split_whitespace() {
-        if out.len() + word.len() > MOST_NAME_BYTES {
+        if out.len() + word.len() > MAX_NAME_BYTES {
             break;
         }
         out.extend([if out.is_empty() { "" } else { " " }, word]);

@@ -3,8 +3,12 @@
 use std::ops::Range;
 
 use super::row::Row;
-use super::vcard::{MOST_CARD_BYTES, too_large};
-use crate::input::{ByteLines, Encoding, Error};
+use crate::input::{ByteLines, Encoding, Error, grouped};
+
+/// A card is held whole, with its photos.
+pub(super) const MAX_CARD_BYTES: usize = 32 << 20;
+pub(super) const MAX_CELLS: usize = 10_000;
+const END: &[u8] = b"END:VCARD";
 
 #[derive(Default)]
 pub(super) struct Unfolded {
@@ -23,7 +27,21 @@ pub(super) fn is_begin(line: &[u8]) -> bool {
 }
 
 pub(super) fn is_end(line: &[u8]) -> bool {
-    line.trim_ascii().eq_ignore_ascii_case(b"END:VCARD")
+    line.trim_ascii().eq_ignore_ascii_case(END) || glued_card(line).is_some()
+}
+
+/// Where the next card begins in a line that ends one. Joining files that lack their last line
+/// break leaves `END:VCARDBEGIN:VCARD`.
+pub(super) fn glued_card(line: &[u8]) -> Option<usize> {
+    let (end, rest) = line.split_at_checked(END.len())?;
+    let begins = || is_begin(rest.strip_prefix("\u{feff}".as_bytes()).unwrap_or(rest));
+    (end.eq_ignore_ascii_case(END) && begins()).then_some(END.len())
+}
+
+pub(super) fn too_large(row: &Row) -> Error {
+    let (bytes, cells) = (MAX_CARD_BYTES >> 20, grouped(MAX_CELLS));
+    let cause = format!("this card is over the limit of {bytes} MiB or {cells} numbers and names");
+    Error::too_large(cause).at_line(row.line)
 }
 
 impl Unfolded {
@@ -42,7 +60,7 @@ impl Unfolded {
         while let Some(line) = lines.next_line()? {
             let content = row.push_line(&line);
             self.append(&row.stored, content.start + indent..content.end);
-            if row.stored.len() > MOST_CARD_BYTES {
+            if row.stored.len() > MAX_CARD_BYTES {
                 return Err(too_large(row));
             }
             // RFC 2045 allows padding after the `=` of a soft break.
@@ -86,15 +104,18 @@ impl Unfolded {
             let Some(colon) = colon else { return };
             piece.start += colon + 1;
             self.stored_value = Some(piece.clone());
-            // 2.1 allows the word without `ENCODING=`.
-            let mut words = self.head.split(|byte| matches!(byte, b';' | b'='));
-            self.is_quoted_printable =
-                words.any(|word| word.trim_ascii().eq_ignore_ascii_case(b"QUOTED-PRINTABLE"));
+            self.is_quoted_printable = self.has_parameter("QUOTED-PRINTABLE");
         }
         self.value.extend(&stored[piece.clone()]);
         if let Some(value) = &mut self.stored_value {
             value.end = piece.end;
         }
+    }
+
+    /// By its value alone, since 2.1 allows that without `TYPE=` or `ENCODING=`.
+    pub fn has_parameter(&self, value: &str) -> bool {
+        let mut words = self.head.split(|byte| matches!(byte, b';' | b'=' | b',' | b'"'));
+        words.any(|word| word.trim_ascii().eq_ignore_ascii_case(value.as_bytes()))
     }
 
     pub fn has_value(&self) -> bool {

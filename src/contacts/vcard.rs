@@ -1,45 +1,43 @@
 //! vCard 2.1, 3.0 (RFC 2426) and 4.0 (RFC 6350). A card is a row, and its numbers, names and
 //! e-mail addresses are the cells.
 
-use std::ops::Range;
-
 use quoted_printable::ParseMode;
 
-use super::row::{MOST_NAME_BYTES, PhoneCell, Role, Row, push_words};
-use super::unfold::{Unfolded, is_begin, is_end};
-use crate::input::{ByteLines, Encoding, Error, grouped};
+use super::row::{MAX_NAME_BYTES, PhoneCell, Property, Role, Row, TextKind, is_blank, push_words};
+use super::unfold::{MAX_CARD_BYTES, MAX_CELLS, Unfolded, glued_card, is_begin, is_end, too_large};
+use crate::input::{ByteLines, Encoding, Error};
+use crate::numbers::{Region, RowDoubt};
 
-/// A card is held whole, with its photos.
-pub(super) const MOST_CARD_BYTES: usize = 32 << 20;
-const MOST_CELLS: usize = 10_000;
+/// The place of the country among the parts of an address.
+const COUNTRY: usize = 6;
 /// The properties that become cells.
 const KEPT: [&str; 5] = ["TEL", "FN", "N", "ORG", "EMAIL"];
 /// Where a card's name comes from, best first.
 const NAMES: [&str; 3] = ["FN", "N", "ORG"];
 
-/// What a cell of a card needs to be named and written again.
-pub(super) struct Property {
-    pub name: &'static str,
-    /// All its lines, with their endings.
-    pub lines: Range<usize>,
-    pub charset: Encoding,
-    pub is_quoted_printable: bool,
-    /// In 2.1, a card may hold its agent's card, which has a name of its own.
-    is_of_agent: bool,
-}
-
 #[derive(Default)]
 pub(super) struct CardParser {
     unfolded: Unfolded,
+    region: Option<Region>,
+    /// The first line of the next card, with its number, if it was glued to the last card's end.
+    glued: Option<(usize, Vec<u8>)>,
     /// Whether any value needed the file's encoding, for want of a `CHARSET`.
     pub uses_file_encoding: bool,
 }
 
 impl CardParser {
+    pub fn new(region: Option<Region>) -> Self {
+        Self { region, ..Self::default() }
+    }
+
     /// Reads one card, or one line between cards. Returns false at the end of the file.
     pub fn read(&mut self, lines: &mut ByteLines, row: &mut Row) -> Result<bool, Error> {
         let (mut is_version_2, mut agent_follows, mut is_in_agent) = (false, false, false);
+        let mut doubt = None;
         row.encoding = Encoding::default();
+        if let Some((line, bytes)) = self.glued.take() {
+            (row.line, row.number, row.stored, row.role) = (line, line, bytes, Role::Contact);
+        }
         while let Some(line) = lines.peek()? {
             let (begins, ends) = (is_begin(line.content()), is_end(line.content()));
             // The card before this one lacks its end.
@@ -47,11 +45,13 @@ impl CardParser {
                 break;
             }
             let (number, start) = (line.number, row.stored.len());
+            let next_card = glued_card(line.content()).map(|at| start + line.content.start + at);
             self.unfolded.read(lines, row, is_version_2)?;
-            if row.stored.len() > MOST_CARD_BYTES || row.width() > MOST_CELLS {
+            if row.stored.len() > MAX_CARD_BYTES || row.width() > MAX_CELLS {
                 return Err(too_large(row));
             }
-            if start == 0 && (ends || !self.unfolded.has_value()) {
+            self.glued = next_card.map(|at| (number, row.stored.split_off(at)));
+            if self.glued.is_some() || start == 0 && (ends || !self.unfolded.has_value()) {
                 break;
             }
             row.role = Role::Contact;
@@ -63,6 +63,15 @@ impl CardParser {
             agent_follows = is("AGENT");
             if is("VERSION") {
                 is_version_2 = self.unfolded.value().trim_ascii().starts_with(b"2");
+            } else if is("ADR") {
+                // Of several addresses, one abroad counts.
+                let is_at_home = doubt.is_none() || doubt == self.region.map(RowDoubt::Address);
+                let charset = self.unfolded.charset().unwrap_or(lines.encoding());
+                let parts = self.components(charset, number)?;
+                if let Some(country) = parts.get(COUNTRY).filter(|_| is_at_home) {
+                    let unknown = (!is_blank(country)).then_some(RowDoubt::UnknownCountry);
+                    doubt = Region::from_cell(country).map(RowDoubt::Address).or(unknown).or(doubt);
+                }
             } else if let Some(name) = KEPT.into_iter().find(|name| is(name)) {
                 let property = Property {
                     name,
@@ -74,6 +83,7 @@ impl CardParser {
                 self.add_cell(property, number, row)?;
             }
         }
+        row.phones.iter_mut().for_each(|phone| phone.context.doubt = doubt);
         Ok(!row.stored.is_empty())
     }
 
@@ -86,26 +96,33 @@ impl CardParser {
         })
     }
 
-    fn add_cell(&self, property: Property, line: usize, row: &mut Row) -> Result<(), Error> {
+    /// The parts of the current property's value.
+    fn components(&self, charset: Encoding, line: usize) -> Result<Vec<String>, Error> {
         let mut bytes = self.unfolded.value().to_vec();
-        if property.name != "TEL" {
+        if !self.unfolded.name().eq_ignore_ascii_case(b"TEL") {
             // Quoted-printable takes three bytes for one.
-            bytes.truncate(3 * MOST_NAME_BYTES);
+            bytes.truncate(3 * MAX_NAME_BYTES);
         }
         // The decoder would drop any byte beyond ASCII, which some phones leave unescaped.
-        if property.is_quoted_printable && bytes.is_ascii() {
+        if self.unfolded.is_quoted_printable() && bytes.is_ascii() {
             let decoded = quoted_printable::decode(&bytes, ParseMode::Robust);
             bytes = decoded.map_err(|error| Error::invalid(error).at_line(line))?;
         }
-        let parts = components(&property.charset.decode(&bytes));
+        Ok(components(&charset.decode(&bytes)))
+    }
+
+    fn add_cell(&self, property: Property, line: usize, row: &mut Row) -> Result<(), Error> {
+        let parts = self.components(property.charset, line)?;
         let value = match property.name {
             // The family name, the given name and the middle names, in that order.
             "N" => [1, 2, 0].map(|at| parts.get(at).map_or("", String::as_str)).join(" "),
             "ORG" => parts[0].clone(),
             _ => parts.join(";"),
         };
-        if property.name == "TEL" && !value.trim().is_empty() {
-            row.phones.push(PhoneCell { cell: row.width(), line, country: None });
+        if property.name == "TEL" && !is_blank(&value) {
+            let is_fax = self.unfolded.has_parameter("FAX") && !self.unfolded.has_parameter("CELL");
+            let phone = PhoneCell::new(row.width(), line, TextKind::DialString);
+            row.phones.push(PhoneCell { is_fax, ..phone });
         }
         row.push_value(self.unfolded.stored_value(), &value);
         row.properties.push(property);
@@ -128,12 +145,6 @@ pub(super) fn write_name(row: &Row, cell: usize, out: &mut String) {
 /// A value that is a URI must stay one, as version 4.0 says with `VALUE=uri`.
 pub(crate) fn is_tel_uri(value: &str) -> bool {
     value.trim_start().get(..4).is_some_and(|scheme| scheme.eq_ignore_ascii_case("tel:"))
-}
-
-pub(super) fn too_large(row: &Row) -> Error {
-    let (bytes, cells) = (MOST_CARD_BYTES >> 20, grouped(MOST_CELLS));
-    let cause = format!("this card is over the limit of {bytes} MiB or {cells} numbers and names");
-    Error::too_large(cause).at_line(row.line)
 }
 
 /// Splits at semicolons, and undoes the escapes. There is always at least one part.

@@ -76,16 +76,6 @@ impl Encoding {
         (!lacks_some).then_some(bytes)
     }
 
-    /// A character that the encoding lacks becomes `?`.
-    pub(crate) fn encode(self, text: &str) -> Cow<'_, [u8]> {
-        let (bytes, _, lacks_some) = self.0.encode(text);
-        if !lacks_some {
-            return bytes;
-        }
-        let is_known = |c: char| !self.0.encode(c.encode_utf8(&mut [0; 4])).2;
-        self.0.encode(&text.replace(|c| !is_known(c), "?")).0.into_owned().into()
-    }
-
     pub(super) fn is_utf16(self) -> bool {
         [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(&self.0)
     }
@@ -93,14 +83,9 @@ impl Encoding {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::WINDOWS_1251;
 
     use super::*;
-
-    #[test]
-    fn a_missing_character_is_written_as_a_question_mark() {
-        assert_eq!(*Encoding(WINDOWS_1252).encode("é я"), *b"\xe9 ?");
-    }
 
     #[test]
     fn names_are_taken_as_people_write_them() {

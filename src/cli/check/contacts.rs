@@ -1,38 +1,36 @@
-//! What `ninekey check` says of a contact file: which columns are read, and how many numbers.
+//! What `ninekey check` says of a contact file: the columns and numbers that `clean` would take.
 
 use std::io::Read;
 use std::path::Path;
 
-use super::Fact;
+use super::fact::Fact;
 use crate::contacts::{ListOptions, ListReader, Row};
-use crate::input::{Encoding, Error, Report, grouped};
-use crate::numbers::{Cleaner, Patterns};
+use crate::input::{Error, Report, grouped};
 
 pub(super) fn examine(
     source: Box<dyn Read + '_>,
     name: &Path,
-    encoding: Option<Encoding>,
+    options: ListOptions,
 ) -> Result<(Report, Vec<Fact>), Error> {
-    let options =
-        ListOptions { encoding, ..ListOptions::new(Cleaner::new(Patterns::builtin(), None)) };
+    let options = ListOptions { is_for_rewriting: true, reads_every_sheet: true, ..options };
     let (mut reader, mut row) = (ListReader::new(source, name, &options)?, Row::default());
-    let (mut rows, mut numbers, mut valid) = (0, 0, 0);
+    let (mut rows, mut sure, mut guessed, mut invalid) = (0, 0, 0, 0);
     while reader.read(&mut row)? {
         rows += usize::from(!row.phones.is_empty());
         for phone in &row.phones {
-            reader.format().split(
-                &options.cleaner,
-                &row.text(phone.cell),
-                phone.country,
-                |piece| {
-                    numbers += 1;
-                    valid += usize::from(piece.result.is_ok());
-                },
-            );
+            phone.split(&options.cleaner, &row.text(phone.cell), &mut |piece| match piece.result {
+                Ok(number) if number.is_safe_to_write() => sure += 1,
+                Ok(_) => guessed += 1,
+                Err(_) => invalid += 1,
+            });
         }
     }
+    let region =
+        options.cleaner.region.map_or("without --region".into(), |code| format!("in {code}"));
+    let [all, sure, guessed, invalid] =
+        [sure + guessed + invalid, sure, guessed, invalid].map(grouped);
     let numbers =
-        format!("{}, of which {} valid without --region", grouped(numbers), grouped(valid));
+        format!("{all}, of which {sure} valid {region}, {guessed} guessed and {invalid} invalid");
     Ok((
         reader.finish()?,
         vec![Fact::new("contacts", grouped(rows)), Fact::new("numbers", numbers)],

@@ -1,25 +1,28 @@
 //! `ninekey check`: how a file was read, and what its author wants to know.
 
 mod contacts;
+mod fact;
 mod pack;
 mod shared_keys;
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use fact::{Fact, layout_facts};
 
-use super::words_args::{EncodingArgs, LangArgs};
+use super::list_args::ListArgs;
+use super::words_args::LangArgs;
 use super::{Status, source, warn};
+use crate::contacts::ListOptions;
 use crate::dictionary::{Dictionary, WordList};
 use crate::input::{Error, Progress, ReadOptions, Report, Text, grouped, plural, printable};
-use crate::keypad::{Key, Layout};
+use crate::keypad::Layout;
 use crate::numbers::check_patterns;
 use crate::recognise::{self, FileKind};
 
 /// How many rows of a long list are printed without `--all`.
-const ROWS: usize = 10;
+const MAX_ROWS: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,7 +35,7 @@ pub(super) struct Args {
     #[command(flatten)]
     lang: LangArgs,
     #[command(flatten)]
-    encoding: EncodingArgs,
+    list: ListArgs,
 }
 
 /// What is said of one file, after how it was read.
@@ -40,25 +43,6 @@ struct Findings {
     kind: FileKind,
     report: Report,
     facts: Vec<Fact>,
-}
-
-/// A line, and perhaps a list under it.
-struct Fact {
-    label: &'static str,
-    value: String,
-    rows: Vec<String>,
-    /// How many rows there are, listed or not.
-    row_count: usize,
-}
-
-impl Fact {
-    fn new(label: &'static str, value: impl Display) -> Fact {
-        Fact { label, value: value.to_string(), rows: Vec::new(), row_count: 0 }
-    }
-
-    fn listing(self, rows: impl ExactSizeIterator<Item = String>, most: usize) -> Fact {
-        Fact { row_count: rows.len(), rows: rows.take(most).collect(), ..self }
-    }
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
@@ -87,16 +71,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error> {
-    let options = ReadOptions { encoding: args.encoding.encoding, ..ReadOptions::default() };
-    let most = if args.all { usize::MAX } else { ROWS };
+    let options = ReadOptions { encoding: args.list.encoding.encoding, ..ReadOptions::default() };
+    let most = if args.all { usize::MAX } else { MAX_ROWS };
     let glanced = file.is_file().then(|| recognise::glance(file).ok()).flatten();
     if glanced == Some(FileKind::Pack) {
         let (report, facts) = pack::examine(file, most)?;
         return Ok(Findings { kind: FileKind::Pack, report, facts });
     }
     // A contact file may be a workbook, or too large to hold.
-    if glanced == Some(FileKind::Numbers) {
-        let (report, facts) = contacts::examine(source::open(file)?, file, options.encoding)?;
+    if glanced == Some(FileKind::Numbers) || args.list.names_columns() {
+        let (report, facts) = contacts::examine(source::open(file)?, file, args.list.load()?)?;
         return Ok(Findings { kind: FileKind::Numbers, report, facts });
     }
     let (kind, text) = recognise::open(file, &options)?;
@@ -105,8 +89,8 @@ fn examine(file: &Path, layout: &Layout, args: &Args) -> Result<Findings, Error>
         FileKind::Layout | FileKind::Pack => keys(text)?,
         FileKind::Patterns => patterns(text)?,
         FileKind::Numbers => {
-            let (bytes, utf8) = (Box::new(text.content.as_bytes()), Some(Default::default()));
-            contacts::examine(bytes, file, utf8)?
+            let options = ListOptions { encoding: Some(Default::default()), ..args.list.load()? };
+            contacts::examine(Box::new(text.content.as_bytes()), file, options)?
         }
     };
     Ok(Findings { kind, report, facts })
@@ -146,16 +130,6 @@ fn patterns(text: Text) -> Result<(Report, Vec<Fact>), Error> {
 fn keys(text: Text) -> Result<(Report, Vec<Fact>), Error> {
     let (layout, report) = Layout::parse(text)?;
     Ok((report, layout_facts(&layout)))
-}
-
-fn layout_facts(layout: &Layout) -> Vec<Fact> {
-    let letters = Key::LETTERS.map(|key| layout.letters_on(key));
-    let rows = Key::LETTERS
-        .iter()
-        .zip(letters)
-        .map(|(key, on)| format!("{key}  {}", String::from_iter(on)));
-    let count = Fact::new("letters", letters.concat().len()).listing(rows, usize::MAX);
-    vec![Fact::new("name", layout.name()), count]
 }
 
 fn print(file: &Path, findings: Findings, out: &mut impl Write) -> io::Result<()> {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Fact, layout_facts, shared_keys};
+use super::fact::{Fact, layout_facts};
+use super::shared_keys;
 use crate::dictionary::Pack;
 use crate::input::{Error, Report, grouped};
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Fact;
+use super::fact::Fact;
 use crate::dictionary::{Dictionary, WordId};
 use crate::input::plural;
 use crate::keypad::Key;

@@ -1,14 +1,30 @@
 //! The columns of `--add`.
 
-use super::cell::Found;
-use crate::contacts::{Changes, ListFormat, ListReader, Row};
+use super::found::Found;
+use crate::contacts::{Changes, ListFormat, ListReader, Row, StoredAs};
 use crate::numbers::{Cleaner, Field, Record, spreadsheet_would_change};
 
 /// Between the values for the several numbers of one cell.
 const JOINER: &str = "; ";
 
-pub(super) struct AddedColumns {
+/// What can be said of a guess that was left. Any other field would state it as a fact.
+const FIELDS_OF_A_GUESS: [Field; 7] = [
+    Field::Input,
+    Field::Name,
+    Field::Line,
+    Field::Column,
+    Field::Guessed,
+    Field::Guess,
+    Field::Explanation,
+];
+
+pub(super) struct AddedColumns<'a> {
+    fields: &'a [Field],
+    /// The table that `columns` are for.
+    table: Option<usize>,
     columns: Vec<AddedColumn>,
+    /// The titles of the earlier tables' columns that differ.
+    differing: Vec<String>,
     /// A workbook's cells are typed as text, and need no guard.
     needs_guard: bool,
     value: String,
@@ -25,9 +41,26 @@ struct AddedColumn {
     differs: bool,
 }
 
-impl AddedColumns {
-    pub fn new(fields: &[Field], reader: &ListReader) -> Self {
-        let (titles, mut columns) = (reader.titles(), Vec::<AddedColumn>::new());
+impl<'a> AddedColumns<'a> {
+    pub fn new(fields: &'a [Field], output: ListFormat) -> Self {
+        let (columns, differing, value) = Default::default();
+        Self {
+            fields,
+            table: None,
+            columns,
+            differing,
+            needs_guard: output != ListFormat::Xlsx,
+            value,
+        }
+    }
+
+    /// Sets the columns up anew if the row is the first of its table.
+    pub fn follow(&mut self, reader: &ListReader, row: &Row) {
+        if self.table.replace(row.table) == Some(row.table) {
+            return;
+        }
+        self.differing = self.differing();
+        let (fields, titles, columns) = (self.fields, reader.titles(), &mut self.columns);
         for &source in reader.phone_columns() {
             for (_, &field) in
                 fields.iter().enumerate().filter(|&(at, field)| !fields[..at].contains(field))
@@ -47,16 +80,12 @@ impl AddedColumns {
                 });
             }
         }
-        Self { columns, needs_guard: reader.format() != ListFormat::Xlsx, value: String::new() }
     }
 
-    /// The titles of the existing columns that disagree with what would have been added.
-    pub fn differing(self) -> Vec<String> {
-        self.columns
-            .into_iter()
-            .filter(|column| column.differs)
-            .map(|column| column.title)
-            .collect()
+    /// Takes the titles of the existing columns that disagree with what would have been added.
+    pub fn differing(&mut self) -> Vec<String> {
+        let differing = self.columns.drain(..).filter(|column| column.differs);
+        self.differing.drain(..).chain(differing.map(|column| column.title)).collect()
     }
 
     pub fn write_titles(&mut self, row: &Row, changes: &mut Changes) {
@@ -89,7 +118,7 @@ impl AddedColumns {
                     reader.write_name(row, column.source, &mut name);
                 }
                 let explanation = (column.field == Field::Explanation)
-                    .then(|| cleaner.explain(input, phone.country));
+                    .then(|| cleaner.explain(input, phone.context));
                 let record = Record {
                     input,
                     name: Some(&name),
@@ -98,7 +127,10 @@ impl AddedColumns {
                     explanation: explanation.as_deref(),
                 };
                 self.value += if at == 0 { "" } else { JOINER };
-                has_value |= column.field.write(&record, &found.piece.result, &mut self.value);
+                let is_left_guess = found.piece.result.is_ok() && found.number().is_none();
+                if !is_left_guess || FIELDS_OF_A_GUESS.contains(&column.field) {
+                    has_value |= column.field.write(&record, &found.piece.result, &mut self.value);
+                }
             }
             if !has_value {
                 self.value.clear();
@@ -115,11 +147,12 @@ impl AddedColumn {
         }
         let Some(cell) = self.existing else { return changes.add(value) };
         let old = row.text(cell);
-        if old.is_empty() && !value.is_empty() && !row.is_formula(cell) {
+        if old.is_empty() && !value.is_empty() && row.stored_as(cell) != StoredAs::Formula {
             changes.replace(cell, value);
         }
         // These describe the input, which the first cleaning has changed.
-        let may_differ = matches!(self.field, Field::Input | Field::Guessed | Field::Line);
+        let may_differ =
+            matches!(self.field, Field::Input | Field::Guessed | Field::Guess | Field::Line);
         self.differs |= !old.is_empty() && old != *value && !may_differ;
     }
 }

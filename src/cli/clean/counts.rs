@@ -2,18 +2,18 @@
 
 use std::cmp::Reverse;
 use std::fmt::{self, Write};
-use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::cell::Found;
-use super::rejects::reason;
+use super::dry_run::place;
+use super::found::Found;
+use crate::contacts::ListReader;
 use crate::input::{excerpt, grouped, plural, printable};
-use crate::numbers::{NumberType, Piece};
+use crate::numbers::NumberType;
 
 /// How many invalid numbers and how many guessed ones are named on standard error.
-const INVALID_NAMED: usize = 10;
-const GUESSED_NAMED: usize = 3;
+const MAX_INVALID_NAMED: usize = 10;
+const MAX_GUESSES_NAMED: usize = 20;
 const HEADINGS: [&str; 3] = ["Country", "Operator", "Type"];
 
 #[derive(Default)]
@@ -21,43 +21,53 @@ pub(super) struct Counts<'a> {
     /// Numbers in the rows that are written.
     changed: usize,
     unchanged: usize,
-    /// Numbers in any row.
+    /// Numbers in any row. The guessed ones were left as they are.
+    pub valid: usize,
     pub invalid: usize,
-    guessed: usize,
+    pub guessed: usize,
+    /// The valid ones that rest on a guess.
+    accepted: usize,
     /// Rows.
     pub dropped: usize,
     /// Phone cells that are left alone because they hold formulas.
     pub formulas: usize,
+    is_new_list: bool,
+    /// Formulas with no stored result, which leave empty cells in a new list.
+    pub empty_formulas: usize,
     /// The first line with a number in a column that was found too late to get added columns.
     pub late_column: Option<usize>,
     /// Columns that `--add` found in place, with other values than its own.
     pub differing_columns: Vec<String>,
-    named_flaws: Vec<String>,
+    /// The first few numbers that need a look, and whether each is a guess that was left.
+    named: Vec<(String, bool)>,
     /// The numbers under each of `HEADINGS`, if a summary is wanted.
     groups: Option<[FxHashMap<&'a str, usize>; 3]>,
 }
 
 impl<'a> Counts<'a> {
-    pub fn new(has_summary: bool) -> Self {
-        Self { groups: has_summary.then(Default::default), ..Self::default() }
+    pub fn new(has_summary: bool, is_new_list: bool) -> Self {
+        Self { groups: has_summary.then(Default::default), is_new_list, ..Self::default() }
     }
 
-    pub fn note_flaw(&mut self, line: usize, text: &str, piece: &Piece) {
-        let (count, most_named) = match &piece.result {
-            Ok(number) if !number.is_guessed() => return,
-            Ok(_) => (&mut self.guessed, GUESSED_NAMED),
-            Err(_) => (&mut self.invalid, INVALID_NAMED),
+    /// `text` is the cell that the number stands in.
+    pub fn count_read(&mut self, reader: &ListReader, line: usize, text: &str, found: &Found) {
+        self.valid += usize::from(found.number().is_some());
+        let is_left_guess = found.piece.result.is_ok() && found.number().is_none();
+        let (count, max_named) = match found.number() {
+            Some(number) if !number.is_guessed() => return,
+            Some(_) => (&mut self.accepted, MAX_GUESSES_NAMED),
+            None if is_left_guess => (&mut self.guessed, MAX_GUESSES_NAMED),
+            None => (&mut self.invalid, MAX_INVALID_NAMED),
         };
         *count += 1;
-        if *count <= most_named {
-            let input = excerpt(&text[piece.input.clone()]);
-            self.named_flaws
-                .extend(reason(piece).map(|reason| format!("line {line}: {input}: {reason}")));
+        if let Some(reason) = (*count <= max_named).then(|| found.reason()).flatten() {
+            let input = excerpt(&text[found.piece.input.clone()]);
+            self.named.push((format!("{}: {input}: {reason}", place(reader, line)), is_left_guess));
         }
     }
 
     pub fn count_written(&mut self, found: &Found<'a>) {
-        let Ok(number) = &found.piece.result else { return };
+        let Some(number) = found.number() else { return };
         *(if found.is_changed { &mut self.changed } else { &mut self.unchanged }) += 1;
         if let Some(groups) = &mut self.groups {
             let names =
@@ -68,20 +78,31 @@ impl<'a> Counts<'a> {
         }
     }
 
-    pub fn notices(&self, file: &Path, has_rejects: bool) -> Vec<String> {
-        let mut notices = Vec::new();
-        let flaws = self.invalid + self.guessed;
-        if !has_rejects {
-            notices.clone_from(&self.named_flaws);
-        }
-        if flaws > notices.len() {
-            let (invalid, guessed) = (grouped(self.invalid), grouped(self.guessed));
+    pub fn notices(&self, has_rejects: bool) -> Vec<String> {
+        let named = self.named.iter().filter(|&&(_, is_left_guess)| is_left_guess || !has_rejects);
+        let mut notices: Vec<_> = named.map(|(notice, _)| notice.clone()).collect();
+        let to_look_at = self.invalid + self.guessed + self.accepted;
+        if to_look_at > notices.len() {
+            let (invalid, guessed) = (grouped(self.invalid), grouped(self.guessed + self.accepted));
             let advice =
                 if has_rejects { "the rejects list them" } else { "--rejects FILE lists them all" };
             notices.push(format!(
                 "{} to look at (invalid: {invalid}, guessed: {guessed}); {advice}",
-                plural(flaws, "number")
+                plural(to_look_at, "number")
             ));
+        }
+        if self.guessed > 0 {
+            notices.push("a guess is not written; --region says where local numbers are dialled, and --accept-guesses writes each first reading".into());
+        }
+        if self.is_new_list {
+            notices.push(
+                "the result is a new list: one sheet's rows, with values in place of formulas"
+                    .into(),
+            );
+        }
+        if self.empty_formulas > 0 {
+            let formulas = plural(self.empty_formulas, "formula");
+            notices.push(format!("the new list is empty in place of {formulas} with no stored result; a spreadsheet stores the results when it saves"));
         }
         if self.formulas > 0 {
             notices.push(format!(
@@ -95,8 +116,7 @@ impl<'a> Counts<'a> {
         if let Some(line) = self.late_column {
             notices.push(format!("line {line}: a column's first number came too late for --add; --column names it from the start"));
         }
-        let file = file.to_string_lossy();
-        notices.iter().map(|notice| printable(&format!("{file}: {notice}")).into_owned()).collect()
+        notices
     }
 
     /// The valid numbers that were written, most frequent first.
@@ -120,6 +140,10 @@ impl fmt::Display for Counts<'_> {
         let [changed, unchanged, invalid] =
             [self.changed, self.unchanged, self.invalid].map(grouped);
         let dropped = plural(self.dropped, "dropped row");
-        write!(f, "{changed} changed, {unchanged} unchanged, {invalid} invalid, {dropped}")
+        write!(f, "{changed} changed, {unchanged} unchanged, {invalid} invalid, ")?;
+        if self.guessed > 0 {
+            write!(f, "{} guessed and left, ", grouped(self.guessed))?;
+        }
+        f.write_str(&dropped)
     }
 }

@@ -1,20 +1,21 @@
 //! What becomes of each row.
 
-use rustc_hash::FxHashSet;
-
-use super::Args;
 use super::added::AddedColumns;
-use super::cell::{CellWriter, Found};
+use super::args::Args;
+use super::cell::CellWriter;
 use super::counts::Counts;
-use crate::contacts::{Changes, ListReader, Role, Row};
+use super::filter::Filter;
+use super::found::Found;
+use crate::contacts::{Changes, ListFormat, ListReader, Role, Row, Shape, StoredAs};
 use crate::numbers::Cleaner;
 
 pub(super) struct Job<'a> {
     args: &'a Args,
     writer: CellWriter<'a>,
-    added: AddedColumns,
-    /// The numbers of the earlier rows, under `--unique`.
-    seen: FxHashSet<(u64, u64)>,
+    /// A sheet's rows go to a new file, which has values in place of formulas.
+    is_new_list: bool,
+    added: AddedColumns<'a>,
+    filter: Filter<'a>,
     counts: Counts<'a>,
     /// The numbers of the current row.
     found: Vec<Found<'a>>,
@@ -22,18 +23,23 @@ pub(super) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(args: &'a Args, cleaner: &'a Cleaner, reader: &ListReader) -> Self {
+    pub fn new(args: &'a Args, cleaner: &'a Cleaner, input: ListFormat, shape: Shape) -> Self {
+        let is_workbook = matches!(input, ListFormat::Xlsx | ListFormat::OtherWorkbook);
+        let is_new_list = is_workbook && shape != Shape::Same;
+        let format =
+            if is_workbook && matches!(shape, Shape::Csv(_)) { ListFormat::Csv } else { input };
         Self {
             args,
             writer: CellWriter {
                 cleaner,
                 notation: args.notation,
-                format: reader.format(),
+                format,
                 is_for_excel: args.excel,
             },
-            added: AddedColumns::new(&args.add, reader),
-            seen: FxHashSet::default(),
-            counts: Counts::new(args.summary),
+            is_new_list,
+            added: AddedColumns::new(&args.add, format),
+            filter: Filter::new(&args.only, args.unique),
+            counts: Counts::new(args.summary, is_new_list),
             found: Vec::new(),
             cleaned: String::new(),
         }
@@ -41,33 +47,46 @@ impl<'a> Job<'a> {
 
     pub fn edit(&mut self, reader: &ListReader, row: &Row, changes: &mut Changes) {
         self.found.clear();
+        self.added.follow(reader, row);
         match row.role {
-            Role::Other => return,
-            Role::Header => return self.added.write_titles(row, changes),
-            Role::Contact => {}
+            Role::Other => {}
+            Role::Header => self.added.write_titles(row, changes),
+            Role::Contact => self.edit_contact(reader, row, changes),
         }
-        for (phone, cell) in row.phones.iter().enumerate() {
-            let (text, first) = (row.text(cell.cell), self.found.len());
-            self.writer.format.split(self.writer.cleaner, &text, cell.country, |piece| {
-                self.counts.note_flaw(cell.line, &text, &piece);
-                self.found.push(Found { phone, piece, is_changed: false });
+        if self.is_new_list && !changes.is_dropped {
+            let is_lost = |&cell: &usize| {
+                row.stored_as(cell) == StoredAs::Formula && row.text(cell).is_empty()
+            };
+            self.counts.empty_formulas += (0..row.width()).filter(is_lost).count();
+        }
+    }
+
+    fn edit_contact(&mut self, reader: &ListReader, row: &Row, changes: &mut Changes) {
+        for (at, phone) in row.phones.iter().enumerate() {
+            let (text, first) = (row.text(phone.cell), self.found.len());
+            phone.split(self.writer.cleaner, &text, &mut |piece| {
+                self.found.push(Found::new(at, piece, self.args.accept_guesses));
             });
-            if row.is_formula(cell.cell) {
+            let found = &mut self.found[first..];
+            found.iter().for_each(|found| self.counts.count_read(reader, phone.line, &text, found));
+            let stored_as = row.stored_as(phone.cell);
+            if stored_as == StoredAs::Formula && !self.is_new_list {
                 self.counts.formulas += 1;
-                continue;
-            }
-            self.writer.write(&text, cell.country, &mut self.found[first..], &mut self.cleaned);
-            if self.found[first..].iter().any(|found| found.is_changed) {
-                changes.replace(cell.cell, &self.cleaned);
+            } else if self.writer.write(&text, phone, found, &mut self.cleaned) {
+                // Its format may show a plus, but a stored number has none.
+                found.iter_mut().for_each(|found| found.is_changed |= stored_as != StoredAs::Text);
+                if found.iter().any(|found| found.is_changed) {
+                    changes.replace(phone.cell, &self.cleaned);
+                }
             }
             if !self.args.add.is_empty()
-                && !reader.phone_columns().contains(&cell.cell)
+                && !reader.phone_columns().contains(&phone.cell)
                 && row.width() > 1
             {
-                self.counts.late_column.get_or_insert(cell.line);
+                self.counts.late_column.get_or_insert(phone.line);
             }
         }
-        changes.is_dropped = self.args.unique && self.is_repeated(row) || !self.is_wanted();
+        changes.is_dropped = self.args.has_filter() && !self.filter.keeps(reader, row, &self.found);
         if changes.is_dropped {
             self.counts.dropped += 1;
         } else {
@@ -84,28 +103,5 @@ impl<'a> Job<'a> {
     pub fn finish(mut self) -> Counts<'a> {
         self.counts.differing_columns = self.added.differing();
         self.counts
-    }
-
-    fn is_wanted(&self) -> bool {
-        let mut kinds =
-            self.found.iter().filter_map(|found| found.piece.result.as_ref().ok()?.kind());
-        self.args.only.is_empty()
-            || kinds.any(|kind| self.args.only.iter().any(|wanted| wanted.includes(kind)))
-    }
-
-    /// An invalid number cannot be compared, so its row stays. A mere `n/a` is no number.
-    fn is_repeated(&mut self, row: &Row) -> bool {
-        let (mut has_old, mut has_new) = (false, false);
-        for Found { phone, piece, .. } in &self.found {
-            match &piece.result {
-                Ok(number) if self.seen.insert(number.identity()) => has_new = true,
-                Ok(_) => has_old = true,
-                Err(_) => {
-                    has_new |= row.text(row.phones[*phone].cell)[piece.input.clone()]
-                        .contains(char::is_numeric)
-                }
-            }
-        }
-        has_old && !has_new
     }
 }

@@ -1,61 +1,65 @@
 //! The CSV file of `--rejects`: each number that needs a look, with the rest of its row.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use super::cell::Found;
-use super::destination::cannot_write;
-use crate::contacts::{ListFormat, ListReader, Row, WriteError};
-use crate::numbers::{Piece, write_csv_cell};
+use super::destination::Draft;
+use super::found::Found;
+use crate::contacts::{ListFormat, ListReader, Row};
+use crate::numbers::write_csv_cell;
 
 /// Without the byte order mark, Excel does not read UTF-8.
 const HEADER: &str = "\u{feff}row,column,input,reason";
 
-pub(super) struct Rejects<'a> {
-    out: &'a mut dyn Write,
-    name: &'a Path,
-    /// The columns that follow the reason, once the header is written.
-    others: Option<Vec<usize>>,
+pub(super) struct Rejects {
+    out: Draft,
+    /// For each table, the cells that follow the reason. Sheets share the titles that they have
+    /// in common.
+    others: Vec<Vec<Option<usize>>>,
     line: String,
 }
 
-/// Why a number needs a look, if it does.
-pub(super) fn reason(piece: &Piece) -> Option<String> {
-    match &piece.result {
-        Ok(number) => number.guess().map(|guess| format!("guessed as {}: {guess}", number.e164())),
-        Err(invalid) => Some(invalid.to_string()),
-    }
-}
-
-impl<'a> Rejects<'a> {
-    pub fn new(out: &'a mut dyn Write, name: &'a Path) -> Self {
-        Self { out, name, others: None, line: String::new() }
-    }
-
-    pub fn add(
-        &mut self,
-        reader: &ListReader,
-        row: &Row,
-        found: &[Found],
-    ) -> Result<(), WriteError> {
-        let (line, is_card) = (&mut self.line, reader.format() == ListFormat::Cards);
-        let others = self.others.get_or_insert_with(|| {
+impl Rejects {
+    pub fn new(mut out: Draft, reader: &ListReader) -> io::Result<Self> {
+        let (mut titles, mut others) = (Vec::new(), Vec::new());
+        for (own_titles, phones) in reader.all_columns() {
+            let mut cells = vec![None; titles.len()];
             // The only phone column is there already, as the input.
-            let others: Vec<_> =
-                (0..reader.titles().len()).filter(|&at| reader.phone_columns() != [at]).collect();
-            *line += HEADER;
-            others.iter().for_each(|&at| push_cell(&reader.titles()[at], line));
-            *line += if is_card { ",name,email\n" } else { "\n" };
-            others
-        });
-        for Found { phone, piece, .. } in found {
-            let Some(reason) = reason(piece) else { continue };
-            let phone = row.phones[*phone];
-            *line += &(if is_card { phone.line } else { row.number }).to_string();
-            push_cell(reader.title(row, phone.cell).unwrap_or_default(), line);
-            push_cell(&row.text(phone.cell)[piece.input.clone()], line);
+            for (at, title) in own_titles.iter().enumerate().filter(|&(at, _)| phones != [at]) {
+                let earlier = titles.len() * usize::from(!others.is_empty());
+                match (0..earlier).find(|&place| titles[place] == title && cells[place].is_none()) {
+                    Some(place) => cells[place] = Some(at),
+                    None => {
+                        titles.push(title);
+                        cells.push(Some(at));
+                    }
+                }
+            }
+            others.push(cells);
+        }
+        others.iter_mut().for_each(|cells| cells.resize(titles.len(), None));
+        let mut line = String::from(HEADER);
+        titles.iter().for_each(|title| push_cell(title, &mut line));
+        writeln!(
+            out,
+            "{line}{}",
+            if reader.format() == ListFormat::Cards { ",name,email" } else { "" }
+        )?;
+        Ok(Self { out, others, line })
+    }
+
+    pub fn add(&mut self, reader: &ListReader, row: &Row, found: &[Found]) -> io::Result<()> {
+        let (line, is_card) = (&mut self.line, reader.format() == ListFormat::Cards);
+        for found in found {
+            let Some(reason) = found.reason() else { continue };
+            let phone = row.phones[found.phone];
+            *line = (if is_card { phone.line } else { row.number }).to_string();
+            let sheet = reader.sheet().map(|sheet| format!("{sheet}!")).unwrap_or_default();
+            push_cell(&(sheet + reader.title(row, phone.cell).unwrap_or_default()), line);
+            push_cell(&row.text(phone.cell)[found.piece.input.clone()], line);
             push_cell(&reason, line);
-            others.iter().for_each(|&at| push_other_cell(&row.text(at), line));
+            for cell in self.others.get(row.table).into_iter().flatten() {
+                push_other_cell(&cell.map(|at| row.text(at)).unwrap_or_default(), line);
+            }
             if is_card {
                 let mut name = String::new();
                 reader.write_name(row, phone.cell, &mut name);
@@ -63,22 +67,13 @@ impl<'a> Rejects<'a> {
                 let email = (0..row.width()).find(|&at| reader.title(row, at) == Some("EMAIL"));
                 push_cell(&email.map(|at| row.text(at)).unwrap_or_default(), line);
             }
-            line.push('\n');
+            writeln!(self.out, "{line}")?;
         }
-        let written = self.out.write_all(line.as_bytes());
-        line.clear();
-        self.named(written)
+        Ok(())
     }
 
-    /// Makes sure that the rejects fit on the disk, before the output takes its place.
-    pub fn flush(&mut self) -> Result<(), WriteError> {
-        let header = if self.others.is_none() { format!("{HEADER}\n") } else { String::new() };
-        let written = self.out.write_all(header.as_bytes()).and_then(|()| self.out.flush());
-        self.named(written)
-    }
-
-    fn named(&self, written: io::Result<()>) -> Result<(), WriteError> {
-        written.map_err(|error| cannot_write(self.name, &error))
+    pub fn into_draft(self) -> Draft {
+        self.out
     }
 }
 

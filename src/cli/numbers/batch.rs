@@ -1,7 +1,7 @@
 //! Entries of one file that wait to be cleaned together.
 
-use crate::contacts::Entry;
-use crate::numbers::Region;
+use crate::contacts::{Entry, TextKind};
+use crate::numbers::NumberContext;
 
 #[derive(Default)]
 pub(super) struct Batch {
@@ -17,8 +17,8 @@ struct PackedEntry {
     line: usize,
     /// Where in `text` the input, the name and the column end. Each starts where the last ended.
     ends: [usize; 3],
-    is_cell: bool,
-    country: Option<Region>,
+    kind: Option<TextKind>,
+    context: NumberContext,
 }
 
 impl Batch {
@@ -27,8 +27,8 @@ impl Batch {
             self.text.extend(part);
             self.text.len()
         });
-        let Entry { line, is_cell, country, .. } = entry;
-        self.entries.push(PackedEntry { line, ends, is_cell, country });
+        let Entry { line, kind, context, .. } = entry;
+        self.entries.push(PackedEntry { line, ends, kind, context });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -53,10 +53,10 @@ impl Batch {
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let optional = |start, end| (start < end).then(|| &self.text[start..end]);
         self.entries.iter().scan(0, move |start, entry| {
-            let PackedEntry { line, ends: [input_end, name_end, end], is_cell, country } = *entry;
+            let PackedEntry { line, ends: [input_end, name_end, end], kind, context } = *entry;
             let input = &self.text[std::mem::replace(start, end)..input_end];
             let (name, column) = (optional(input_end, name_end), optional(name_end, end));
-            Some(Entry { line, input, is_cell, name, column, country })
+            Some(Entry { line, input, kind, name, column, context })
         })
     }
 }

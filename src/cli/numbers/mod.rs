@@ -16,7 +16,7 @@ use workers::Feeder;
 use super::list_args::ListArgs;
 use super::meter::{Meter, Watch};
 use super::{Status, source, warn};
-use crate::contacts::{Arrival, Entry, ListOptions, ListReader, Sink};
+use crate::contacts::{Entry, InputKind, ListOptions, ListReader, Sink};
 use crate::input::{Error, LineReader, Report, printable};
 use crate::numbers::{self, Field, Format, Output};
 
@@ -93,13 +93,13 @@ impl Reader {
             true => String::new(),
             false => format!("{}: ", printable(&file.to_string_lossy())),
         };
-        self.options.arrival = if source::is_typed(file) {
+        self.options.input_kind = if source::is_typed(file) {
             warn("type or paste numbers, one a line; Ctrl-D ends");
-            Arrival::Typed
+            InputKind::Typed
         } else if !source::is_standard(file) && file.is_file() {
-            Arrival::Whole
+            InputKind::Whole
         } else {
-            Arrival::Piped
+            InputKind::Piped
         };
         let bytes = self.watch.counting(source::open(file)?);
         let report = match self.find {

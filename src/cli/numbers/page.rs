@@ -44,13 +44,13 @@ impl Page {
                 for (range, number) in cleaner.find(entry.input) {
                     print(&entry.input[range], &Ok(number));
                 }
-            } else if entry.is_cell {
-                cleaner.split(entry.input, entry.country, |piece| {
+            } else if let Some(kind) = entry.kind {
+                kind.split(cleaner, entry.input, entry.context, &mut |piece| {
                     print(&entry.input[piece.input], &piece.result)
                 });
             } else {
                 // A line gives exactly one result, so that the output lines up with the input.
-                print(entry.input, &cleaner.clean(entry.input));
+                print(entry.input, &cleaner.clean_with(entry.input, entry.context));
             }
         }
         batch.warnings.into_iter().for_each(|warning| page.warn(warning));
@@ -65,8 +65,8 @@ impl Page {
         result: &Result<Number, Invalid>,
     ) {
         self.tally.add(Status::of(result));
-        let Entry { input, name, line, column, country, .. } = *entry;
-        let explanation = setting.explains.then(|| setting.cleaner.explain(input, country));
+        let Entry { input, name, line, column, context, .. } = *entry;
+        let explanation = setting.explains.then(|| setting.cleaner.explain(input, context));
         let record = Record { input, name, line, column, explanation: explanation.as_deref() };
         setting.output.write(&record, result, &mut self.results);
         match result {
@@ -75,7 +75,7 @@ impl Page {
             }
             Ok(number) if number.is_guessed() && !setting.output.holds(Field::Guess) => {
                 let guess = number.describe_guess().unwrap_or_default();
-                let lacks_region = setting.cleaner.region.or(country).is_none()
+                let lacks_region = setting.cleaner.region.or(context.region).is_none()
                     && number.guess().is_some_and(|guess| guess.cause == GuessCause::Foreign);
                 let advice =
                     if lacks_region { "; if it is a local number, give --region" } else { "" };

@@ -4,9 +4,9 @@ use crate::numbers::{Cleaner, Number, NumberType, Region};
 use crate::numbers::{fold, is_date};
 
 /// Nothing shorter tells a phone number from any other.
-pub(super) const FEWEST_DIGITS: usize = 7;
+pub(super) const MIN_DIGITS: usize = 7;
 /// Fewer digits in one run are an id as often as a phone number.
-const FEWEST_BARE_DIGITS: usize = 9;
+const MIN_BARE_DIGITS: usize = 9;
 /// Postcodes of the United States, Brazil, Japan and Portugal, and American and Brazilian tax ids.
 const OTHER_SHAPES: [&str; 7] = [
     "00000-0000",
@@ -49,7 +49,7 @@ pub(super) fn digit_count(text: &str) -> usize {
 
 impl Content {
     pub fn of(cell: &str, cleaner: &Cleaner, country: Option<Region>) -> Self {
-        if digit_count(cell) < FEWEST_DIGITS {
+        if digit_count(cell) < MIN_DIGITS {
             return if is_date(cell) { Self::Date } else { Self::Text };
         }
         let folded = fold(cell);
@@ -83,7 +83,7 @@ impl Content {
         let is_grouped = digits.len() < written.len();
         let has_plus =
             written.trim_start_matches(|c: char| c != '+' && !c.is_ascii_digit()).starts_with('+');
-        if has_plus && (number.is_some() || digits.len() > FEWEST_BARE_DIGITS) {
+        if has_plus && (number.is_some() || digits.len() > MIN_BARE_DIGITS) {
             return Self::International;
         }
         let has_prefix = written.starts_with(['0', '(']);
@@ -99,7 +99,7 @@ impl Content {
         let is_mobile = number.kind().is_some_and(|kind| NumberType::Mobile.includes(kind));
         if is_dialled && (is_grouped || has_prefix && is_mobile) {
             Self::Dialled
-        } else if digits.len() < FEWEST_BARE_DIGITS || is_timestamp {
+        } else if digits.len() < MIN_BARE_DIGITS || is_timestamp {
             Self::Digits
         } else if is_mobile || is_dialled && has_prefix {
             Self::Likely

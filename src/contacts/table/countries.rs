@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::choice::filled_cells;
-use super::header::Sample;
+use super::sample::{Sample, filled_cells};
 use super::titles::Title;
 use crate::numbers::{Cleaner, Region};
 
@@ -45,7 +44,7 @@ pub(super) fn by_content(
         for (row, cell) in phones.iter().flat_map(|&phone| filled_cells(rows, phone)) {
             cleaner.split(cell, in_sample(row, countries), |piece| {
                 all += 1;
-                valid += usize::from(piece.result.is_ok_and(|number| !number.is_guessed()));
+                valid += usize::from(piece.result.is_ok_and(|number| number.is_safe_to_write()));
             });
         }
         (valid, all)

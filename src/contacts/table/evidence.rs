@@ -93,6 +93,18 @@ impl Evidence {
         self.first_bare.as_deref().map_or(0, digit_count)
     }
 
+    pub fn has_plus(&self) -> bool {
+        self.count(&[International]) > 0
+    }
+
+    /// `Home` and `Work` are such titles only above numbers that are written as phones.
+    pub fn is_titled_as_phones(&self) -> bool {
+        match self.topic {
+            Topic::Hint => self.are_most(&[International, Dialled, Local]),
+            topic => topic.may_name_phones(),
+        }
+    }
+
     /// Whether the column is read, whatever the others hold.
     pub fn holds_phones(&self) -> bool {
         let filled = self.filled();

@@ -1,8 +1,8 @@
 //! Finds the row of titles among a table's first rows.
 
-use super::choice::is_called;
+use super::sample::{Sample, is_called};
 use super::titles::{Title, Topic};
-use crate::contacts::ListOptions;
+use crate::contacts::options::ListOptions;
 use crate::numbers::looks_like_number;
 
 /// How many rows with something in them may stand above the titles.
@@ -10,10 +10,7 @@ pub(crate) const HEAD_ROWS: usize = 30;
 /// How many rows are enough to find the titles and to check them.
 pub(crate) const SHAPE_ROWS: usize = 100;
 /// A line with more cells than this is no sentence.
-const MOST_CLAUSES: usize = 3;
-
-/// A table's first rows, blank ones included, with their cells trimmed.
-pub(crate) type Sample = [Vec<String>];
+const MAX_CLAUSES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Header {
@@ -117,12 +114,12 @@ fn rank(row: &[String], below: &Sample, options: &ListOptions) -> Option<Rank> {
         }
         Some(&first) => {
             let reaching = numbered.iter().filter(|row| row.len() > first.max(1)).count();
-            row.len() > MOST_CLAUSES || 2 * reaching >= numbered.len() && reaching > 0
+            row.len() > MAX_CLAUSES || 2 * reaching >= numbered.len() && reaching > 0
         }
         None => {
             // Some programs leave out the empty cells at a row's end.
             let is_alike = |other: &[String]| {
-                other.len() == row.len() || (MOST_CLAUSES..row.len()).contains(&other.len())
+                other.len() == row.len() || (MAX_CLAUSES..row.len()).contains(&other.len())
             };
             let alike = below.iter().filter(|other| is_alike(other)).count();
             let words = row.iter().filter(|title| title.contains(char::is_alphabetic)).count();

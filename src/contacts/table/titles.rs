@@ -4,7 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::vocabulary::{
-    ABOUT, COUNTRY, DIAL_CODE, FILLERS, HINTS, NAMES, NOT_COUNTRY, NOT_PHONE, NUMBER, PHONE,
+    ABOUT, AREA_CODE, COUNTRY, DIAL_CODE, EXTENSION, FAX, FILLERS, HINTS, LABEL, NAMES,
+    NOT_COUNTRY, NOT_PHONE, NUMBER, PHONE,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +16,17 @@ pub(super) enum Topic {
     PhoneAmongWords,
     /// `Number`, which names the phones only if nothing else does.
     Number,
-    /// A word that often stands for a phone by itself: `Work`, `Contact`.
+    /// Only words that often stand for a phone by themselves: `Work`, `Emergency contact`.
     Hint,
     /// It names something else that is written in digits, or free text.
     NotPhone,
     Unknown,
+}
+
+impl Topic {
+    pub fn may_name_phones(self) -> bool {
+        matches!(self, Self::Phone | Self::PhoneAmongWords | Self::Hint)
+    }
 }
 
 /// A title as words in lower case and without accents.
@@ -47,12 +54,13 @@ impl Title {
 
     pub fn topic(&self) -> Topic {
         let telling = || self.words().filter(|word| !is_in(word, NUMBER) && !is_in(word, FILLERS));
-        let is_other = |word: &str| is_in(word, NOT_PHONE) || is_in(word, ABOUT);
+        let is_other =
+            |word: &str| is_in(word, NOT_PHONE) || is_in(word, ABOUT) || is_in(word, EXTENSION);
         if !self.words().any(is_phone_word) {
             return match telling().next() {
                 None if self.has(NUMBER) => Topic::Number,
                 _ if self.words().any(is_other) => Topic::NotPhone,
-                _ if self.has(HINTS) => Topic::Hint,
+                Some(_) if telling().all(|word| is_in(word, HINTS)) => Topic::Hint,
                 _ => Topic::Unknown,
             };
         }
@@ -77,6 +85,28 @@ impl Title {
         !self.denies_country() && (self.says_country() || self.names_dial_code())
     }
 
+    /// `Area code` or `Vorwahl`, but also `Phone code` and `Prefix`, which may hold anything.
+    pub fn may_name_area_code(&self) -> bool {
+        let is_area = self.has("area city города")
+            && (self.has("code код") || self.0 == ["area"])
+            && !self.has("zip post*");
+        !self.says_country()
+            && (is_area || self.has(AREA_CODE) || self.has("prefix") || self.names_dial_code())
+    }
+
+    pub fn names_extension(&self) -> bool {
+        self.has(EXTENSION) && self.topic() == Topic::NotPhone && !self.has(ABOUT)
+    }
+
+    /// `Type` or `Phone 1 - Label`, above cells such as `Mobile` and `Work fax`.
+    pub fn names_label(&self) -> bool {
+        self.has(LABEL) && (self.0.len() == 1 || self.words().any(is_phone_word))
+    }
+
+    pub fn names_fax(&self) -> bool {
+        self.has(FAX)
+    }
+
     /// `no phone` is a remark in a list, though `phone no` is a title.
     pub fn opens_with_filler(&self) -> bool {
         self.words().next().is_some_and(|word| is_in(word, FILLERS))
@@ -94,7 +124,7 @@ impl Title {
 
     /// `State`, `Language` and `Nationality` hold the same codes as a country does.
     pub fn denies_country(&self) -> bool {
-        self.has(NOT_COUNTRY)
+        self.has(NOT_COUNTRY) || self.has(AREA_CODE) && !self.says_country()
     }
 
     /// How many words two titles share, such as `Home` in `Home Phone` and `Home Country`.
@@ -103,15 +133,15 @@ impl Title {
     }
 }
 
-/// Whether the text before some digits ends in a word such as `order` or `invoice no.`.
-pub(crate) fn labels_other_figure(label: &str) -> bool {
-    let title = Title::new(label);
-    let last = title.words().rfind(|word| !is_in(word, NUMBER) && !is_in(word, FILLERS));
-    last.is_some_and(|word| is_in(word, NOT_PHONE) || is_in(word, ABOUT))
+/// Whether the label of a number says that it is a fax.
+pub(crate) fn names_fax(label: &str) -> bool {
+    label.contains(char::is_alphabetic) && Title::new(label).names_fax()
 }
 
 fn is_phone_word(word: &str) -> bool {
-    is_in(word, PHONE) && !word.starts_with("phonetic") && !word.ends_with("type")
+    (is_in(word, PHONE) || is_in(word, FAX))
+        && !word.starts_with("phonetic")
+        && !word.ends_with("type")
 }
 
 /// A `*` in the list stands for any letters at that end of the word.

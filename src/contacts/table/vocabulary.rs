@@ -4,10 +4,23 @@
 pub(super) const PHONE: &str = "
     phone* *phone telephon* *telefon* telefoon* telefone* telemovel telef telf tel tlf tfno ph
     mob mobil* mobiel* cell cellular cellulare celular cel movil movel portable fixe fijo handy*
-    natel gsm msisdn landline festnetz* *rufnummer* fax* telefax telecopie* pager isdn callback
+    natel gsm msisdn landline festnetz* *rufnummer* pager isdn callback
     sms whatsapp viber tty puhelin* matkapuhelin telepon ponsel komork*
-    тел телефон* моб мобил* мобіл* сотов* факс пеиджер τηλ τηλεφων* κινητο
-    *电话* *電話* *手机* *手機* *传真* *傳真* *携帯* *전화* *휴대폰* *هاتف* *جوال* טלפון נייד";
+    тел телефон* моб мобил* мобіл* сотов* пеиджер τηλ τηλεφων* κινητο
+    *电话* *電話* *手机* *手機* *携帯* *전화* *휴대폰* *هاتف* *جوال* טלפון נייד";
+
+pub(super) const FAX: &str = "
+    fax faxnummer faxnr faxnumber faxno telefax* efax faks telefaks telecopie* факс* φαξ *传真* *傳真* *팩스* פקס";
+
+pub(super) const AREA_CODE: &str = "
+    areacode std ddd lada vorwahl* ortsvorwahl telefonvorwahl ortsnetz* netnummer kengetal
+    riktnummer kierunkowy *区号* *區碼* *市外局番* *지역번호*";
+
+pub(super) const EXTENSION: &str = "
+    ext extn extension durchwahl dw nebenstelle apparat poste interno ramal anexo toestel wew
+    доб добавочныи внутреннии *分机* *分機* *内線* *내선*";
+
+pub(super) const LABEL: &str = "type typ tipo label art тип";
 
 /// These add nothing to the word beside them, and alone they may name the phones.
 pub(super) const NUMBER: &str = "number numbers nummer numero numer input номер";
@@ -30,7 +43,7 @@ pub(super) const NOT_PHONE: &str = "
     passport licence license ssn tax vat nif nip cpf cnpj dni pesel siret siren npi abn ip pin
     zip* cep postcode postal* plz postleitzahl dob birth* born created updated modified time timestamp
     ts amount total sum price cost bill balance revenue salary income budget count qty quantity
-    population lat latitude lon lng longitude ext extension carrier operator provider model
+    population lat latitude lon lng longitude carrier operator provider model
     verified valid status name note notes comment* remark* description message
     kd kunden* konto* bestell* auftrag* rechnung* artikel* mitglied* personalnummer steuer* betrag
     umsatz preis geburt* notiz* bemerkung* commande facture montant compte pedido factura importe

@@ -1,126 +1,230 @@
-//! The filled cells of one sheet, as text.
+//! A workbook's cells in memory, whatever format they came from.
 
-use std::fmt::Write;
+use std::ops::Range;
 
-use calamine::{Data, DataRef, ExcelDateTime, Reader, Sheets};
+use rustc_hash::FxHashMap;
 
-use super::limits::{MOST_CELLS, too_many_cells};
-use super::{Book, damaged};
-use crate::contacts::row::{Cell, Row};
-use crate::input::{Encoding, Error, Progress};
-
-/// One long shared string may stand in every cell.
-const MOST_TEXT_BYTES: usize = 512 << 20;
-/// A double keeps no more digits than this.
-const EXACT_BELOW: f64 = 1e15;
+use super::limits::{
+    MAX_CELL_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_SHEETS, MAX_UNPACKED_BYTES, damaged, over_limit,
+    too_long, too_many,
+};
+use super::number_format::NumberFormat;
+use crate::contacts::row::{Cell, Row, StoredAs};
+use crate::input::{Encoding, Error};
 
 #[derive(Default)]
-pub(super) struct Sheet {
-    pub width: usize,
+pub(crate) struct Book {
+    pub sheets: Vec<Sheet>,
+    pub counts_from_1904: bool,
+    /// The id of each cell style's number format.
+    pub styles: Vec<usize>,
+    formats: FxHashMap<usize, NumberFormat>,
+    /// The name or number of the only sheet to load.
+    wanted: Option<String>,
+    /// All values, one after another.
     text: String,
-    cells: Vec<FilledCell>,
-    /// Each row that has a filled cell: its place from 0, and its first one in `cells`.
-    rows: Vec<(u32, usize)>,
+    shared_strings: Vec<Range<u32>>,
+    /// What counts toward the limits so far.
+    earlier_cells: usize,
+    text_bytes: usize,
 }
 
-struct FilledCell {
-    column: u32,
-    /// Where its value ends in `text`. It starts where the one before it ends.
-    end: u32,
-    is_formula: bool,
+#[derive(Default)]
+pub(crate) struct Sheet {
+    pub name: String,
+    pub is_visible: bool,
+    /// How many columns have a value.
+    pub width: usize,
+    /// Only a sheet of an `.xlsx` file has one.
+    pub origin: Origin,
+    cells: Vec<StoredCell>,
+    /// Each row that has a value: its number, and its first cell in `cells`.
+    rows: Vec<(u32, u32)>,
+    /// The row and column of the last cell, and whether that row has a value.
+    last: (usize, usize),
+    is_in_row: bool,
+    /// Where the last row's cells start.
+    row_start: usize,
 }
 
-impl Sheet {
-    /// It may stop after `most_rows`.
-    pub fn load(
-        book: &mut Book,
-        name: &str,
-        most_rows: usize,
-        progress: &Progress,
-    ) -> Result<Self, Error> {
-        let mut sheet = Self::default();
-        if let Sheets::Xlsx(xlsx) = book {
-            let mut cells = xlsx.worksheet_cells_reader(name).map_err(damaged)?;
-            let last_row = cells.dimensions().end.0 as usize;
-            while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-                let rows = sheet.rows.len();
-                match cell.value {
-                    DataRef::SharedString(text) => sheet.text += text,
-                    value => write_value(&value.into(), &mut sheet.text),
-                }
-                sheet.end_cell(cell.pos, cell.formula.is_some())?;
-                if sheet.rows.len() > most_rows {
-                    break;
-                } else if sheet.rows.len() > rows {
-                    progress.advance(rows, last_row)?;
-                }
+/// What is needed to write a sheet again.
+#[derive(Default)]
+pub(crate) struct Origin {
+    pub part: String,
+    /// Among all the workbook's sheets, charts included.
+    pub index: usize,
+    /// The `<col>` tags, with the widths.
+    pub columns: String,
+}
+
+pub(crate) struct StoredCell {
+    value: Range<u32>,
+    pub style: u32,
+    pub column: u16,
+    pub kind: ValueKind,
+    pub is_formula: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ValueKind {
+    Text,
+    Number,
+    /// `0` or `1`.
+    Boolean,
+    Error,
+    /// In ISO 8601. Most dates are numbers with a date's format.
+    Date,
+}
+
+/// Where a new cell stands, and how it is shown.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// From 1.
+    pub row: usize,
+    /// From 0.
+    pub column: usize,
+    pub style: usize,
+    pub is_formula: bool,
+}
+
+impl Book {
+    pub(super) fn new(wanted: Option<&str>) -> Self {
+        Self { wanted: wanted.map(str::to_lowercase), ..Self::default() }
+    }
+
+    pub(super) fn define_format(&mut self, id: usize, code: &str) {
+        // Excel allows a few hundred.
+        if self.formats.len() <= usize::from(u16::MAX) {
+            self.formats.insert(id, NumberFormat::parse(code));
+        }
+    }
+
+    pub(super) fn add_style(&mut self, format: usize) -> Result<(), Error> {
+        self.styles.push(format);
+        within_cell_limit(self.styles.len())
+    }
+
+    /// Later cells go to this sheet. Returns whether they are wanted.
+    pub(super) fn add_sheet(&mut self, name: &str, is_visible: bool) -> Result<bool, Error> {
+        if self.sheets.len() == MAX_SHEETS {
+            return Err(too_many(MAX_SHEETS, "sheets"));
+        }
+        self.earlier_cells += self.sheets.last().map_or(0, Sheet::size);
+        self.sheets.push(Sheet { name: name.into(), is_visible, ..Sheet::default() });
+        let number = self.sheets.len();
+        let is_called =
+            |wanted: &String| *wanted == name.to_lowercase() || wanted.parse() == Ok(number);
+        Ok(self.wanted.as_ref().is_none_or(is_called))
+    }
+
+    pub(super) fn add_shared_string(&mut self, text: &str) -> Result<(), Error> {
+        let value = self.keep(text)?;
+        self.shared_strings.push(value);
+        within_cell_limit(self.shared_strings.len())
+    }
+
+    pub(super) fn add_cell(
+        &mut self,
+        at: Place,
+        kind: ValueKind,
+        value: &str,
+    ) -> Result<(), Error> {
+        let value = self.keep(value)?;
+        self.push(at, kind, value)
+    }
+
+    pub(super) fn add_shared_cell(&mut self, at: Place, index: usize) -> Result<(), Error> {
+        let value = self.shared_strings.get(index).cloned();
+        self.push(at, ValueKind::Text, value.ok_or_else(|| damaged("a cell's text is missing"))?)
+    }
+
+    fn keep(&mut self, value: &str) -> Result<Range<u32>, Error> {
+        if value.len() > MAX_CELL_BYTES {
+            return Err(too_long("a cell", MAX_CELL_BYTES));
+        } else if self.text.len() + value.len() > MAX_UNPACKED_BYTES {
+            return Err(over_limit(MAX_UNPACKED_BYTES, " of text"));
+        }
+        self.text += value;
+        Ok((self.text.len() - value.len()) as u32..self.text.len() as u32)
+    }
+
+    /// An empty cell is kept for its style, if its row has a value.
+    fn push(&mut self, at: Place, kind: ValueKind, value: Range<u32>) -> Result<(), Error> {
+        let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
+        let Place { row, column, style, is_formula } = at;
+        if sheet.last >= (row, column) || column >= MAX_COLUMNS || row > u32::MAX as usize {
+            return Err(damaged("a cell is out of place").at_line(row));
+        }
+        if row > sheet.last.0 {
+            if !sheet.is_in_row {
+                sheet.cells.truncate(sheet.row_start);
             }
-        } else {
-            let range = book.worksheet_range(name).map_err(damaged)?;
-            let (top, left) = range.start().unwrap_or_default();
-            for (row, column, value) in range.used_cells() {
-                write_value(value, &mut sheet.text);
-                sheet.end_cell((top + row as u32, left + column as u32), false)?;
+            (sheet.row_start, sheet.is_in_row) = (sheet.cells.len(), false);
+        }
+        sheet.last = (row, column);
+        if !value.is_empty() || is_formula {
+            if !std::mem::replace(&mut sheet.is_in_row, true) {
+                sheet.rows.push((row as u32, sheet.row_start as u32));
             }
+            sheet.width = sheet.width.max(column + 1);
         }
-        Ok(sheet)
+        self.text_bytes += value.len();
+        if self.text_bytes > MAX_UNPACKED_BYTES {
+            return Err(over_limit(MAX_UNPACKED_BYTES, " of text"));
+        }
+        let (style, column) = (style as u32, column as u16);
+        sheet.cells.push(StoredCell { value, style, column, kind, is_formula });
+        within_cell_limit(self.earlier_cells + sheet.size())
     }
 
-    /// Takes what was added to `text` as the value of this cell.
-    fn end_cell(&mut self, (row, column): (u32, u32), is_formula: bool) -> Result<(), Error> {
-        if self.text.len() == self.start(self.cells.len()) && !is_formula {
-            return Ok(());
-        }
-        let last = self.rows.last().zip(self.cells.last()).map(|(row, cell)| (row.0, cell.column));
-        if last >= Some((row, column)) {
-            return Err(damaged("its cells are out of order").at_line(row as usize + 1));
-        }
-        if last.is_none_or(|(last, _)| last < row) {
-            self.rows.push((row, self.cells.len()));
-        }
-        self.width = self.width.max(column as usize + 1);
-        if self.width * self.rows.len() > MOST_CELLS {
-            return Err(too_many_cells());
-        } else if self.text.len() > MOST_TEXT_BYTES {
-            let limit = MOST_TEXT_BYTES >> 20;
-            return Err(Error::too_large(format_args!(
-                "a sheet is over the limit of {limit} MiB of text"
-            )));
-        }
-        self.cells.push(FilledCell { column, end: self.text.len() as u32, is_formula });
-        Ok(())
+    pub fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
     }
 
-    fn start(&self, cell: usize) -> usize {
-        cell.checked_sub(1).map_or(0, |before| self.cells[before].end as usize)
+    /// The value as the file stores it.
+    pub fn value(&self, cell: &StoredCell) -> &str {
+        &self.text[cell.value.start as usize..cell.value.end as usize]
     }
 
-    pub fn row_count(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// Fills `row` from the filled row with this index.
-    pub fn fill(&self, index: usize, row: &mut Row) {
-        let (place, first) = self.rows[index];
-        let end = self.rows.get(index + 1).map_or(self.cells.len(), |&(_, next)| next);
-        (row.line, row.number) = (place as usize + 1, place as usize + 1);
-        row.encoding = Encoding::default();
-        for at in first..end {
-            let cell = &self.cells[at];
-            row.cells.resize(cell.column as usize, Cell::default());
-            row.formulas.extend(cell.is_formula.then_some(cell.column as usize));
-            row.push_value(0..0, &self.text[self.start(at)..cell.end as usize]);
-        }
-    }
-
-    /// The first `most` rows, blank ones included, each as wide as the sheet.
-    pub fn sample(&self, most: usize) -> Vec<Vec<String>> {
-        let (mut sample, mut row) = (Vec::new(), Row::default());
-        for index in (0..self.rows.len()).take_while(|&index| (self.rows[index].0 as usize) < most)
+    /// Fills `row` from the sheet's row with this index.
+    pub(super) fn fill(&self, sheet: &Sheet, index: usize, row: &mut Row) {
+        let number = sheet.rows[index].0 as usize;
+        (row.line, row.number, row.encoding) = (number, number, Encoding::default());
+        let mut shown = String::new();
+        for cell in
+            sheet.cells_at(index).iter().filter(|cell| usize::from(cell.column) < sheet.width)
         {
+            let text = match (cell.kind, self.value(cell)) {
+                (ValueKind::Boolean, "0") => "FALSE",
+                (ValueKind::Boolean, "1") => "TRUE",
+                (ValueKind::Number, stored) => {
+                    let id = self.styles.get(cell.style as usize).copied().unwrap_or(0);
+                    let built_in = NumberFormat::built_in(id);
+                    let format = self.formats.get(&id).unwrap_or(&built_in);
+                    shown.clear();
+                    format.write(stored, self.counts_from_1904, &mut shown);
+                    &shown
+                }
+                (_, text) => text,
+            };
+            row.cells.resize(cell.column.into(), Cell::default());
+            row.stored_as.resize(cell.column.into(), StoredAs::Text);
+            row.push_value(0..0, text);
+            row.stored_as.push(match cell.kind {
+                _ if cell.is_formula => StoredAs::Formula,
+                ValueKind::Number => StoredAs::Number,
+                _ => StoredAs::Text,
+            });
+        }
+    }
+
+    /// The first `count` rows, blank ones included, each as wide as the sheet.
+    pub(super) fn sample(&self, sheet: &Sheet, count: usize) -> Vec<Vec<String>> {
+        let (mut sample, mut row) = (Vec::new(), Row::default());
+        for index in 0..sheet.rows.partition_point(|&(number, _)| number as usize <= count) {
             row.clear();
-            self.fill(index, &mut row);
-            row.cells.resize(self.width, Cell::default());
+            self.fill(sheet, index, &mut row);
+            row.cells.resize(sheet.width, Cell::default());
             sample.resize(row.number - 1, Vec::new());
             sample.push(row.trimmed_cells());
         }
@@ -128,22 +232,31 @@ impl Sheet {
     }
 }
 
-/// A number gives its stored digits, whatever its format shows.
-fn write_value(value: &Data, out: &mut String) {
-    let _ = match value {
-        // The exponent tells the cleaner that the last digits are lost.
-        Data::Float(number) if number.abs() >= EXACT_BELOW => write!(out, "{number:E}"),
-        Data::DateTime(time) => write_date(time, out),
-        value => write!(out, "{value}"),
-    };
+impl Sheet {
+    pub(super) fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn size(&self) -> usize {
+        self.cells.len().max(self.width.saturating_mul(self.rows.len()))
+    }
+
+    fn cells_at(&self, index: usize) -> &[StoredCell] {
+        let last_end = if self.is_in_row { self.cells.len() } else { self.row_start };
+        let end = self.rows.get(index + 1).map_or(last_end, |&(_, next)| next as usize);
+        &self.cells[self.rows[index].1 as usize..end]
+    }
+
+    /// The cells of the row with this number.
+    pub fn cells_of(&self, row: usize) -> &[StoredCell] {
+        let index = self.rows.binary_search_by_key(&row, |&(number, _)| number as usize);
+        index.map_or(&[], |index| self.cells_at(index))
+    }
 }
 
-fn write_date(time: &ExcelDateTime, out: &mut String) -> std::fmt::Result {
-    /// The serial number of 31 December 9999. Anything larger only has a date's format.
-    const LAST_DAY: f64 = 2_958_465.0;
-    if !(0.0..=LAST_DAY).contains(&time.as_f64()) {
-        return write!(out, "{}", time.as_f64());
+pub(super) fn within_cell_limit(count: usize) -> Result<(), Error> {
+    match count {
+        ..=MAX_CELLS => Ok(()),
+        _ => Err(too_many(MAX_CELLS, "cells, counted as each sheet's rows times its width")),
     }
-    let (year, month, day, ..) = time.to_ymd_hms_milli();
-    write!(out, "{year}-{month:02}-{day:02}")
 }

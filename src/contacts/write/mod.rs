@@ -1,24 +1,31 @@
 //! Writes a contact file again, with some cells replaced and some rows left out.
 
+mod changes;
+mod new_list;
+mod patch;
 mod text;
-mod xlsx;
+mod xml;
 
 use std::io::{self, Write};
-use std::ops::Range;
+
+pub(crate) use changes::Changes;
+use new_list::NewWorkbook;
+pub(crate) use new_list::may_run_as_formula;
+use patch::SheetChanges;
 
 use super::reader::{ListFormat, ListReader, Source};
 use super::row::Row;
 use crate::input::Error;
 
-/// What becomes of one row. All else in it stays as it is stored.
-#[derive(Default)]
-pub(crate) struct Changes {
-    pub is_dropped: bool,
-    text: String,
-    /// Each replaced cell and its new value in `text`, in the order of the cells.
-    cells: Vec<(usize, Range<usize>)>,
-    /// The values of the new columns at the table's end.
-    added: Vec<Range<usize>>,
+/// What a workbook is written as. A text file always stays the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// The same file. No row of a workbook may be dropped.
+    Same,
+    /// A workbook that holds nothing but the kept rows.
+    NewWorkbook,
+    /// A table with this separator.
+    Csv(u8),
 }
 
 /// Which of the two files is at fault.
@@ -40,82 +47,76 @@ impl From<io::Error> for WriteError {
     }
 }
 
-impl Changes {
-    pub fn replace(&mut self, cell: usize, value: &str) {
-        let (at, value) =
-            (self.cells.partition_point(|(other, _)| *other < cell), self.keep(value));
-        self.cells.insert(at, (cell, value));
-    }
-
-    pub fn add(&mut self, value: &str) {
-        let value = self.keep(value);
-        self.added.push(value);
-    }
-
-    fn keep(&mut self, value: &str) -> Range<usize> {
-        self.text += value;
-        self.text.len() - value.len()..self.text.len()
-    }
-
-    fn cells(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(|(cell, value)| (*cell, &self.text[value.clone()]))
-    }
-
-    fn added(&self) -> impl Iterator<Item = &str> {
-        self.added.iter().map(|value| &self.text[value.clone()])
-    }
-
-    fn clear(&mut self) {
-        self.is_dropped = false;
-        self.text.clear();
-        self.cells.clear();
-        self.added.clear();
-    }
-}
-
 /// Decides the changes to one row.
-pub(crate) type Editor<'e> =
-    dyn FnMut(&ListReader, &Row, &mut Changes) -> Result<(), WriteError> + 'e;
+type Editor<'e> = dyn FnMut(&ListReader, &Row, &mut Changes) -> Result<(), WriteError> + 'e;
 
 /// Reads all the rows, and writes them to `out` as `edit` changes them.
 pub(crate) fn rewrite(
     reader: &mut ListReader,
+    shape: Shape,
     out: &mut dyn Write,
     edit: &mut Editor,
 ) -> Result<(), WriteError> {
-    let (mut row, mut changes, mut bytes) = (Row::default(), Changes::default(), Vec::new());
-    let mut sheet_changes = xlsx::SheetChanges::default();
-    let name = reader.name.clone();
-    match &reader.source {
-        Source::Text(lines, _) => lines.storage().start(out)?,
-        Source::Workbook(_) if reader.format() == ListFormat::Xlsx => {}
-        Source::Workbook(_) => {
-            let cause = "only .xlsx workbooks can be written back; save it as .xlsx first";
-            return Err(Error::invalid(cause).in_file(name).into());
+    write_rows(reader, shape, out, edit).map_err(|error| match error {
+        WriteError::Input(error) => error.in_file(&reader.name).into(),
+        error => error,
+    })
+}
+
+fn write_rows(
+    reader: &mut ListReader,
+    shape: Shape,
+    out: &mut dyn Write,
+    edit: &mut Editor,
+) -> Result<(), WriteError> {
+    match (&reader.source, shape) {
+        (Source::Text(lines, _), _) => lines.storage().start(out)?,
+        // Without the byte order mark, Excel does not read UTF-8.
+        (Source::Workbook(workbook), Shape::Csv(_)) if !workbook.book.is_ascii() => {
+            out.write_all("\u{feff}".as_bytes())?;
         }
+        (_, Shape::Same | Shape::NewWorkbook) if reader.format() != ListFormat::Xlsx => {
+            let cause = "only .xlsx workbooks can be written back; save it as .xlsx, or write CSV";
+            return Err(Error::invalid(cause).into());
+        }
+        _ => {}
     }
+    let (mut row, mut changes, mut bytes) = (Row::default(), Changes::default(), Vec::new());
+    let (mut sheets, mut new_workbook) = (Vec::<SheetChanges>::new(), NewWorkbook::default());
     while reader.read(&mut row)? {
         changes.clear();
         edit(reader, &row, &mut changes)?;
-        match &reader.source {
-            Source::Workbook(workbook) => sheet_changes.take(&row, &changes, workbook.width()),
-            Source::Text(lines, _) if lines.has_lost_bytes() => {
+        match (&reader.source, shape) {
+            (Source::Text(lines, _), _) if lines.has_lost_bytes() => {
                 let cause = "its UTF-16 is damaged, so it cannot be written back as it was";
-                return Err(Error::invalid(cause).in_file(name).into());
+                return Err(Error::invalid(cause).into());
             }
-            Source::Text(..) if changes.is_dropped => {}
-            Source::Text(lines, form) => {
-                bytes.clear();
-                text::write_row(form, &row, &changes, &mut bytes)
-                    .map_err(|error| error.in_file(&name))?;
+            (Source::Text(lines, format), _) => {
+                text::write_row(format, &row, &changes, &mut bytes)?;
                 lines.storage().write(&bytes, out)?;
+            }
+            (Source::Workbook(workbook), Shape::Same) => {
+                sheets.resize_with(row.table + 1, SheetChanges::default);
+                sheets[row.table].take(&row, &changes, workbook.sheet(row.table).width);
+            }
+            (Source::Workbook(workbook), Shape::NewWorkbook) => {
+                new_workbook.take(workbook, &row, &changes)?;
+            }
+            (Source::Workbook(workbook), Shape::Csv(separator)) => {
+                let width = workbook.sheet(row.table).width;
+                new_list::write_csv_row(&row, &changes, width, separator, &mut bytes);
+                out.write_all(&bytes)?;
             }
         }
     }
-    if let Source::Workbook(workbook) = &reader.source {
-        out.write_all(
-            &xlsx::rewritten(workbook, &sheet_changes).map_err(|error| error.in_file(name))?,
-        )?;
+    match (&reader.source, shape) {
+        (Source::Workbook(workbook), Shape::Same) => {
+            out.write_all(&patch::patched(workbook, &sheets)?)?
+        }
+        (Source::Workbook(workbook), Shape::NewWorkbook) => {
+            out.write_all(&new_workbook.finish(workbook)?)?
+        }
+        _ => {}
     }
     Ok(())
 }

@@ -2,26 +2,35 @@
 
 use std::borrow::Cow;
 
-use super::Changes;
+use super::changes::Changes;
 use crate::contacts::csv::NO_SEPARATOR;
-use crate::contacts::form::Form;
 use crate::contacts::row::Row;
+use crate::contacts::text_format::TextFormat;
 use crate::contacts::vcard::is_tel_uri;
-use crate::input::{Encoding, Error, Hint};
+use crate::input::{Encoding, Error, Hint, excerpt};
 
+/// Fills `out` with the row. Until then it holds what was written for the row before.
 pub(super) fn write_row(
-    form: &Form,
+    format: &TextFormat,
     row: &Row,
     changes: &Changes,
     out: &mut Vec<u8>,
 ) -> Result<(), Error> {
+    let lacks_ending = out.last().is_some_and(|last| !b"\r\n".contains(last));
+    out.clear();
+    if changes.is_dropped {
+        // A card that was glued to the one before it holds that one's line break.
+        let breaks = row.stored.iter().skip_while(|byte| !b"\r\n".contains(byte));
+        out.extend(breaks.take_while(|byte| lacks_ending && b"\r\n".contains(byte)));
+        return Ok(());
+    }
     let mut copier = Copier { row, done: 0, out };
-    match form {
-        Form::List => write_line(&mut copier, changes)?,
-        Form::Csv(parser, columns) => {
+    match format {
+        TextFormat::List => write_line(&mut copier, changes)?,
+        TextFormat::Csv(parser, columns) => {
             write_csv(&mut copier, changes, parser.separator, columns.titles.len())?
         }
-        Form::Cards(_) => write_card(&mut copier, changes),
+        TextFormat::Cards(_) => write_card(&mut copier, changes)?,
     }
     copier.copy_to(row.stored.len());
     Ok(())
@@ -52,12 +61,11 @@ fn write_line(copier: &mut Copier, changes: &Changes) -> Result<(), Error> {
     match changes.cells().next() {
         Some((_, value)) => {
             copier.skip(&row.cells[0].stored);
-            copier.out.extend_from_slice(&encoded(row, 0, value)?);
+            copier.out.extend_from_slice(&encode_cell(row, 0, value)?);
         }
         None => copier.copy_to(row.cells[0].stored.end),
     }
-    write_added(copier, changes, b',', false);
-    Ok(())
+    write_added(copier, changes, b',', false)
 }
 
 /// The new columns come right after the header's `width`, whatever the row's own.
@@ -69,7 +77,7 @@ fn write_csv(
 ) -> Result<(), Error> {
     let row = copier.row;
     let separator =
-        if separator == NO_SEPARATOR && !changes.added.is_empty() { b',' } else { separator };
+        if separator == NO_SEPARATOR && changes.added().len() > 0 { b',' } else { separator };
     let is_quoted = |cell: usize| {
         row.cells.get(cell).is_some_and(|cell| row.stored[cell.stored.clone()].starts_with(b"\""))
     };
@@ -84,29 +92,40 @@ fn write_csv(
                 written_width = cell + 1;
             }
         }
-        let value = encoded(row, cell, value)?;
+        let value = encode_cell(row, cell, value)?;
         // A quote inside a bare cell, as in `="+7903…"`, was harmless before and stays so.
         let has_new_quote = value.contains(&b'"') && !row.value(cell).contains(&b'"');
         write_cell(&value, separator, is_quoted(cell) || has_new_quote, copier.out);
     }
-    if !changes.added.is_empty() {
+    if changes.added().len() > 0 {
         copier.copy_to(end);
         copier.out.resize(copier.out.len() + width - written_width, separator);
-        write_added(copier, changes, separator, (0..row.width()).all(is_quoted));
+        write_added(copier, changes, separator, (0..row.width()).all(is_quoted))?;
     }
     Ok(())
 }
 
-fn write_added(copier: &mut Copier, changes: &Changes, separator: u8, quotes_all: bool) {
+fn write_added(
+    copier: &mut Copier,
+    changes: &Changes,
+    separator: u8,
+    quotes_all: bool,
+) -> Result<(), Error> {
     for value in changes.added() {
         copier.out.push(separator);
         // Where the list separator is a semicolon, Excel splits a bare cell there.
         let is_quoted = quotes_all || value.contains(['"', ';']);
-        write_cell(&copier.row.encoding.encode(value), separator, is_quoted, copier.out);
+        write_cell(
+            &encode(copier.row.encoding, value, copier.row)?,
+            separator,
+            is_quoted,
+            copier.out,
+        );
     }
+    Ok(())
 }
 
-fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
+pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
     if !is_quoted
         && !value.starts_with(b"\"")
         && memchr::memchr3(separator, b'\n', b'\r', value).is_none()
@@ -122,7 +141,7 @@ fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
 }
 
 /// A number that is replaced by nothing takes its whole property with it.
-fn write_card(copier: &mut Copier, changes: &Changes) {
+fn write_card(copier: &mut Copier, changes: &Changes) -> Result<(), Error> {
     let row = copier.row;
     for (cell, value) in changes.cells() {
         let (property, stored) = (&row.properties[cell], &row.cells[cell].stored);
@@ -140,20 +159,38 @@ fn write_card(copier: &mut Copier, changes: &Changes) {
             value = value.replace(',', "\\,").replace(';', "\\;");
         }
         if property.is_quoted_printable {
-            copier.out.extend(quoted_printable::encode_binary(property.charset.encode(&value)));
+            copier.out.extend(quoted_printable::encode_binary(encode(
+                property.charset,
+                &value,
+                row,
+            )?));
         } else {
-            copier.out.extend_from_slice(&property.charset.encode(&value.replace('\n', "\\n")));
+            copier.out.extend_from_slice(&encode(
+                property.charset,
+                &value.replace('\n', "\\n"),
+                row,
+            )?);
         }
     }
+    Ok(())
+}
+
+fn encode<'a>(encoding: Encoding, text: &'a str, row: &Row) -> Result<Cow<'a, [u8]>, Error> {
+    encoding.try_encode(text).ok_or_else(|| {
+        let cause =
+            format!("{} cannot be written in {encoding}; save the file as UTF-8", excerpt(text));
+        Error::invalid(cause).at_line(row.line)
+    })
 }
 
 /// A cell's new value in the file's encoding. Damaged bytes around the number stay as they were.
-fn encoded<'a>(row: &Row, cell: usize, value: &'a str) -> Result<Cow<'a, [u8]>, Error> {
+fn encode_cell<'a>(row: &Row, cell: usize, value: &'a str) -> Result<Cow<'a, [u8]>, Error> {
     if value.is_ascii() {
         return Ok(value.as_bytes().into());
     }
-    if !value.contains(char::REPLACEMENT_CHARACTER) {
-        return Ok(row.encoding.encode(value));
+    // Some encodings have two spellings for one character, and the old one must stay.
+    if row.encoding.try_encode(&row.text(cell)).is_some_and(|old| *old == *row.value(cell)) {
+        return encode(row.encoding, value, row);
     }
     if row.encoding != Encoding::default() {
         let cause = format!("some bytes beside a number are not {}", row.encoding);

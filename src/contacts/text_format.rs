@@ -3,33 +3,34 @@
 use std::path::Path;
 
 use super::csv::{CsvParser, NO_SEPARATOR};
+use super::options::{InputKind, ListOptions};
 use super::row::Row;
-use super::table::{Columns, HEAD_ROWS, Header, SAMPLE_ROWS, SHAPE_ROWS};
+use super::table::{Columns, HEAD_ROWS, Header, SAMPLE_ROWS, SHAPE_ROWS, choose_columns};
 use super::unfold::is_begin;
 use super::vcard::CardParser;
-use super::{Arrival, ListOptions};
 use crate::input::{ByteLines, Encoding, Error, count_quotes};
-use crate::numbers::fold;
-use crate::numbers::{Cleaner, Patterns, looks_like_number};
+use crate::numbers::{Cleaner, Patterns, fold, looks_like_number};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// How much of a file decides its form and its columns.
+/// How much of a file decides its format and its columns.
 const SAMPLE_BYTES: usize = 256 << 10;
 
-pub(super) enum Form {
+pub(super) enum TextFormat {
     List,
     Csv(Box<CsvParser>, Box<Columns>),
     Cards(CardParser),
 }
 
-impl Form {
+impl TextFormat {
     /// Looks at the first lines, and leaves them to be read.
     pub fn of(lines: &mut ByteLines, options: &ListOptions) -> Result<Self, Error> {
-        let head = read_head(lines, options.arrival);
-        let form = if has_card(&head) { Self::Cards(CardParser::default()) } else { Self::List };
+        let head = read_head(lines, options.input_kind);
+        refuse_markup(&head)?;
+        let cards = || Self::Cards(CardParser::new(options.cleaner.region));
+        let form = if has_card(&head) { cards() } else { Self::List };
         if let (Self::List, Some((separator, header))) = (&form, find_table(&head, options)) {
             let separator = if header.width > 1 { separator } else { NO_SEPARATOR };
-            let columns = Columns::choose(header, &sample(&head, separator, SAMPLE_ROWS), options)?;
+            let columns = choose_columns(header, &sample(&head, separator, SAMPLE_ROWS), options)?;
             return Ok(Self::Csv(Box::new(CsvParser::new(separator)), Box::new(columns)));
         }
         if options.columns.iter().any(|name| name != "1") || options.country_column.is_some() {
@@ -39,17 +40,33 @@ impl Form {
     }
 }
 
+/// Many web programs export a page or an XML file, and call it `.xls`.
+pub(super) fn refuse_markup(head: &str) -> Result<(), Error> {
+    let head = head.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if !head.starts_with('<') && !head.starts_with("MIME-Version:") {
+        return Ok(());
+    }
+    let head = head.to_ascii_lowercase();
+    let what = match () {
+        _ if head.contains("<workbook") => "an XML spreadsheet",
+        _ if ["<table", "<td>", "<td "].iter().any(|tag| head.contains(tag)) => "an HTML table",
+        _ => return Ok(()),
+    };
+    let advice = "open it in a spreadsheet, and save it as .xlsx or CSV";
+    Err(Error::invalid(format_args!("is {what}, whatever its name says; {advice}")))
+}
+
 /// An error here is met again when the reading comes to its line.
-fn read_head(lines: &mut ByteLines, arrival: Arrival) -> String {
+fn read_head(lines: &mut ByteLines, input_kind: InputKind) -> String {
     let text = |lines: &ByteLines| lines.encoding().decode(lines.waiting()).into_owned();
     while lines.waiting().len() < SAMPLE_BYTES {
         // A program at the other end of a pipe may wait for each answer, so more is awaited only
         // while all the lines may be a heading and titles.
-        let is_enough = arrival != Arrival::Whole && {
+        let is_enough = input_kind != InputKind::Whole && {
             let is_wordy =
                 |line: &str| line.contains(|c: char| c.is_alphabetic() || c == ',' || c == ';');
             let decides = |(index, line): (usize, &str)| {
-                arrival == Arrival::Typed
+                input_kind == InputKind::Typed
                     || index + 1 == HEAD_ROWS
                     || !is_wordy(line)
                     || looks_like_number(line)
@@ -114,6 +131,7 @@ pub(crate) fn is_number_list(text: &str) -> bool {
     };
     let options = ListOptions::new(Cleaner::new(Patterns::builtin(), None));
     has_card(text)
+        || refuse_markup(text).is_err()
         || 2 * filled_lines(text).filter(|line| is_phone(line)).count() > filled_lines(text).count()
         || find_table(text, &options).is_some_and(|(_, header)| header.rank.names_numbers)
 }

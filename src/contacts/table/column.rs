@@ -1,0 +1,118 @@
+//! One column: whether its cells are read as phones, and what their row says about them.
+
+use super::content::{Content, MIN_DIGITS, digit_count};
+use super::evidence::Evidence;
+use super::titles::{Topic, names_fax};
+use crate::contacts::row::{PhoneCell, Row, TextKind};
+use crate::numbers::{Cleaner, NumberContext, Region, RowDoubt};
+
+/// After this many ids or dates, only a cell that begins with `+` is worth a look.
+const MAX_FIGURES_WATCHED: usize = 50;
+
+pub(super) struct Column {
+    pub usage: Usage,
+    pub evidence: Evidence,
+    /// Only its cells with a `+` are read, since another column is titled as the phones.
+    pub needs_plus: bool,
+    /// The first cell that was passed over for want of one.
+    pub passed_over: Option<String>,
+    pub is_fax: bool,
+    /// The other columns that speak for this one. The countries come best first.
+    pub countries: Vec<usize>,
+    pub area_code: Option<usize>,
+    pub label: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Usage {
+    /// Every filled cell should be a number.
+    Titled,
+    /// Its cells gave it away, so those that are no numbers are no faults.
+    Untitled,
+    /// It is not read, but numbers may yet turn up in it.
+    Watched,
+    Ignored,
+}
+
+impl Column {
+    pub fn is_read(&self) -> bool {
+        matches!(self.usage, Usage::Titled | Usage::Untitled)
+    }
+
+    pub fn start_reading(&mut self) {
+        self.usage = match self.evidence.topic {
+            _ if self.needs_plus && !self.evidence.has_plus() => Usage::Watched,
+            _ if self.needs_plus => Usage::Untitled,
+            Topic::Phone | Topic::PhoneAmongWords | Topic::Number => Usage::Titled,
+            _ => Usage::Untitled,
+        };
+    }
+
+    /// A column that was empty in the sample is read from its first number on.
+    pub fn watch(&mut self, row: &Row, at: usize, cleaner: &Cleaner) {
+        let bytes = row.value(at);
+        let is_worth_a_look = if self.evidence.figures() < MAX_FIGURES_WATCHED {
+            bytes.len() >= MIN_DIGITS
+                && bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= MIN_DIGITS
+        } else {
+            bytes.first() == Some(&b'+') && self.evidence.example().is_none()
+        };
+        if is_worth_a_look {
+            let (cell, has_missed_some) = (row.text(at), self.evidence.example().is_some());
+            let content = Content::of(cell.trim(), cleaner, self.context(row).region);
+            self.evidence.add(cell.trim(), content);
+            if !has_missed_some && self.evidence.holds_phones() {
+                self.start_reading();
+            }
+        }
+    }
+
+    /// The row's cell in this column, if it is read as a phone.
+    pub fn phone(&mut self, row: &Row, at: usize) -> Option<PhoneCell> {
+        if !self.is_read() || row.is_blank(at) {
+            return None;
+        }
+        let mut kind = TextKind::Cell;
+        if self.usage == Usage::Untitled || self.evidence.topic != Topic::Phone {
+            let text = row.text(at);
+            if self.usage == Usage::Untitled && !may_be_number(&text) {
+                return None;
+            } else if self.needs_plus && !text.contains(['+', '＋']) {
+                self.passed_over.get_or_insert_with(|| text.trim().into());
+                return None;
+            } else if !self.evidence.is_titled_as_phones() && text.contains(char::is_alphabetic) {
+                kind = TextKind::Line;
+            }
+        }
+        let is_fax = self.is_fax || self.label.is_some_and(|label| names_fax(&row.text(label)));
+        Some(PhoneCell { cell: at, line: row.line, kind, context: self.context(row), is_fax })
+    }
+
+    fn context(&self, row: &Row) -> NumberContext {
+        let mut region = self.countries.iter().find_map(|&at| Region::from_cell(&row.text(at)));
+        let is_unknown = region.is_none() && self.named_country(row).is_some();
+        let mut doubt = is_unknown.then_some(RowDoubt::UnknownCountry);
+        if let Some(code) = self.area_code.map(|at| row.text(at)) {
+            // People put calling codes there as well.
+            let is_marked =
+                code.trim_start().starts_with('+') || code.trim_start().starts_with("00");
+            match Region::from_cell(&code).filter(|_| is_marked) {
+                Some(country) => (region, doubt) = (Some(country), None),
+                None => doubt = RowDoubt::area_code(&code).or(doubt),
+            }
+        }
+        NumberContext { region, doubt, ..NumberContext::default() }
+    }
+
+    /// The first cell that should name the row's country and is not blank.
+    pub fn named_country(&self, row: &Row) -> Option<usize> {
+        self.countries.iter().copied().find(|&at| !row.is_blank(at))
+    }
+}
+
+/// A column such as `Contact` mixes numbers with names and e-mail addresses.
+fn may_be_number(cell: &str) -> bool {
+    let is_address =
+        cell.contains('@') && !cell.contains(' ') && cell.starts_with(char::is_alphabetic);
+    digit_count(cell) >= MIN_DIGITS - 2 && !is_address
+}
