@@ -1,4 +1,4 @@
-"""Writes `model.bin.gz`, which `build/model.rs` reads.
+"""Writes `model.bin.gz`, which `src/dictionary/model/trained.rs` reads.
 
 The file is a series of lists. A list is its length and its whole numbers, all as LEB128. Words are
 numbered as in `Vocabulary`. The lists, in order:
@@ -65,6 +65,18 @@ def _usual_contexts(vocabulary: Vocabulary, pairs: ngrams.Layer) -> Ints:
     return contexts
 
 
+def _repeats(words_of_lines: Ints) -> Ints:
+    is_new = np.diff(np.maximum.accumulate(words_of_lines), prepend=-1) > 0
+    return np.where(is_new, 0, words_of_lines + 1)
+
+
+def with_lines(model: bytes, words_of_lines: Ints) -> bytes:
+    """The model with another first list, for a word list that has gained spellings."""
+    ends = np.flatnonzero(np.frombuffer(model, np.uint8) < 0x80)
+    length = sum((byte & 0x7F) << 7 * at for at, byte in enumerate(model[: ends[0] + 1]))
+    return _list(_repeats(words_of_lines)) + model[ends[length] + 1 :]
+
+
 def write(
     language: str,
     vocabulary: Vocabulary,
@@ -72,12 +84,10 @@ def write(
     network_share: float,
     layers: tuple[ngrams.Layer, ngrams.Layer],
 ) -> None:
-    lines = vocabulary.of_lines
-    is_new = np.diff(np.maximum.accumulate(lines), prepend=-1) > 0
     common = len(net.vectors) - network.CLUSTERS - 2
     vectors = net.vectors.astype(np.int64)
     lists = [
-        np.where(is_new, 0, lines + 1),
+        _repeats(vocabulary.of_lines),
         net.rows[common:-2] - common,
         vectors << 1 ^ vectors >> 63,
         net.first.astype(np.float32).view(np.uint32),

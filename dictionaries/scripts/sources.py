@@ -96,3 +96,6 @@ CATACLYSM = Package(
     "cd0c097169fe364fdb6bcdab77663d24920a063387ce2fbf1b5d3be01c141105",
     debian=True,
 )
+FAKER = Package(
+    "faker", "37.1.0", "dc2f730be71cb770e9c715b13374d80dbcee879675121ab51f9683d262ae9a1c"
+)

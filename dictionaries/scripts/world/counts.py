@@ -8,14 +8,8 @@ from collections.abc import Iterable
 
 from corpora import shares
 
-from . import packages
+from . import mending, packages
 from .languages import Language
-
-# Subtitles without accents write `più` as `piu'`, and their tokeniser cuts `quelqu'un` in two.
-WHOLE_FORMS = {
-    "fr": {"quelqu'": "quelqu'un"},
-    "it": {"e'": "è", "po": "po'", "pò": "po'"},
-}
 
 
 def spoken_shares(language: Language) -> dict[str, float]:
@@ -30,15 +24,15 @@ def spoken_shares(language: Language) -> dict[str, float]:
 
 def _tidied(language: Language, rows: Iterable[tuple[str, float]]) -> dict[str, float]:
     counts: dict[str, float] = defaultdict(float)
-    whole_forms = WHOLE_FORMS.get(language.code, {})
+    right_spellings = mending.right_spellings(language)
     for word, count in rows:
-        word = whole_forms.get(word) or language.tidy(word)
+        word = right_spellings.get(word) or language.tidy(word)
         # The ranked lists have lost the apostrophe of an elided word.
         if language.code == "ca" and f"{word}'" in language.elisions:
             word += "'"
         if language.can_write(word):
             counts[word] += count
-    return shares(counts)
+    return mending.with_accents(language, shares(counts))
 
 
 def _by_rank(words: list[str]) -> dict[str, float]:

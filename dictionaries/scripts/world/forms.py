@@ -11,15 +11,15 @@ import numpy as np
 
 SEEDS = 50_000
 ENDINGS = 900
-LONGEST_ENDING = 7
-SHORTEST_STEM = 3
+MAX_ENDING = 7
+MIN_STEM = 3
 
 
 def likeliest(shares: dict[str, float], count: int) -> Iterator[str]:
     """About `count` forms that `shares` lacks, the likeliest first. `shares` is heaviest first."""
     by_stem: dict[str, dict[str, float]] = defaultdict(dict)
     for word in [word for word in shares if word.islower() and word.isalpha()][:SEEDS]:
-        for cut in range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word) + 1):
+        for cut in range(max(MIN_STEM, len(word) - MAX_ENDING), len(word) + 1):
             by_stem[word[:cut]][word[cut:]] = shares[word]
     # A stem is where words part: its endings start with different letters.
     stems = [stem for stem, found in by_stem.items() if len({end[:1] for end in found}) > 1]

@@ -22,11 +22,6 @@ def built_in_shares() -> dict[str, float]:
     return {word: share for found in lists for word, share in found.items()}
 
 
-def _is_common_foreign(word: str, share: float) -> bool:
-    """A rarer foreign word is as likely a loan, such as `Student`."""
-    return built_in_shares().get(word, 0) > max(40 * share, 2e-5)
-
-
 class Judge:
     def __init__(
         self, language: Language, in_text: Counter[str], trusted: Counter[str], sentences: list[str]
@@ -82,11 +77,17 @@ class Judge:
             if self.hunspell.accepts(word):
                 return {is_name_in_text and self._name(word, share) or word: 1.0}
             if not self._is_russian(word) and self.hunspell.accepts(capitalised):
-                is_name = share < 3 * COMMONEST_NAME or is_name_in_text or self._name(word, share)
-                return {capitalised if is_name else word: 1.0}
+                if share < 3 * COMMONEST_NAME or is_name_in_text or self._name(word, share):
+                    return {capitalised: 1.0}
+                if not is_trusted and self._is_common_foreign(word, share):
+                    return {}
+                if is_trusted or uses[word] > uses[capitalised] or share > 10 * COMMONEST_NAME:
+                    return {word: 1.0}
+                # No name is this common outside the films that it stars in.
+                return {capitalised: COMMONEST_NAME / share}
             if not is_trusted:
                 return {}
-        elif not is_trusted and self._in_text[word] < 3 and _is_common_foreign(word, share):
+        elif not is_trusted and self._in_text[word] < 3 and self._is_common_foreign(word, share):
             return {}
         elif self._german:
             return self._german.spellings(word, uses)
@@ -102,6 +103,13 @@ class Judge:
         is_local = word in self._names and share < COMMONEST_NAME
         return self._language.capitalised(word) if is_local else ""
 
+    def _is_common_foreign(self, word: str, share: float) -> bool:
+        """A rarer foreign word is as likely a loan, such as `Student`."""
+        # Macedonian shares many words with Russian, and its subtitles hold no Russian.
+        if self._language.code == "mk" and not word.isascii():
+            return False
+        return built_in_shares().get(word, 0) > max(40 * share, 2e-5)
+
     def _is_russian(self, word: str) -> bool:
         """The Ukrainian subtitles are partly in Russian."""
         return self._language.code == "uk" and word in built_in_shares()
@@ -109,4 +117,4 @@ class Judge:
     def _is_stray(self, word: str, share: float) -> bool:
         if self._language.code == "uk":
             return self._is_russian(word) or not self._in_text[word]
-        return len(word) < 3 and share < 1e-4 or _is_common_foreign(word, share)
+        return len(word) < 3 and share < 1e-4 or self._is_common_foreign(word, share)

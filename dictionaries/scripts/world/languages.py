@@ -5,9 +5,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from sources import DICTIONARIES
+from layouts import layout_file
 
 WORD = re.compile(r"\w+(?:['·-]\w+)*")
 
@@ -26,22 +25,18 @@ class Language:
     clipped: tuple[str, ...] = ()
     """Words that end in an apostrophe and lean on no other."""
 
-    @property
-    def layout_file(self) -> Path:
-        return DICTIONARIES.parent / "assets" / "layouts" / f"{self.code}.json"
-
     @cached_property
-    def keys(self) -> dict[str, str]:
-        keys = json.loads(self.layout_file.read_bytes())["keys"]
-        return {letter: digit for digit, letters in keys.items() for letter in letters}
+    def letters(self) -> str:
+        layout = json.loads(layout_file(self.code).read_bytes())
+        return "".join([*layout["keys"].values(), *layout.get("ligatures", {})])
 
     @cached_property
     def elisions(self) -> frozenset[str]:
-        return frozenset(json.loads(self.layout_file.read_bytes()).get("elisions", []))
+        return frozenset(json.loads(layout_file(self.code).read_bytes()).get("elisions", []))
 
     @cached_property
     def _writable(self) -> re.Pattern[str]:
-        letters = f"[{''.join(self.keys)}]+"
+        letters = f"[{self.letters}]+"
         return re.compile(f"{letters}(?:['-]{letters}|(?<=l)·{letters})*")
 
     def can_write(self, word: str) -> bool:
@@ -52,7 +47,7 @@ class Language:
 
     @cached_property
     def _bare_letters(self) -> dict[int, str]:
-        return {ord(letter): unicodedata.normalize("NFD", letter)[0] for letter in self.keys}
+        return {ord(letter): unicodedata.normalize("NFD", letter)[0] for letter in self.letters}
 
     def without_accents(self, word: str) -> str:
         return word.translate(self._bare_letters)
@@ -61,7 +56,8 @@ class Language:
         text = unicodedata.normalize("NFC", text).replace("’", "'").replace("ʼ", "'")
         for at in range(0, len(self.respellings), 2):
             text = text.replace(self.respellings[at], self.respellings[at + 1])
-        return text.replace("\u00ad", "")
+        # Lower case that was made without Turkish rules leaves the dot of İ behind.
+        return text.replace("\u00ad", "").replace("i\u0307", "i")
 
     def lower(self, word: str) -> str:
         return (word.replace("I", "ı").replace("İ", "i") if self.code == "tr" else word).lower()
@@ -101,7 +97,7 @@ LANGUAGES = {
         Language("it", "italian", "aeèio", "it_IT", clipped=("po'",)),
         Language("lt", "lithuanian", "įo", "lt_LT", "lt_LT"),
         Language("lv", "latvian", "", "lv_LV", "lv_LV"),
-        Language("mk", "macedonian", "аеи", ""),
+        Language("mk", "macedonian", "аеиѝ", "", respellings="èѐìѝ"),
         Language("nl", "dutch", "u", "nl_NL", "nl"),
         Language("no", "norwegian", "iå", "nb no_NO"),
         Language("pl", "polish", "aiouwz", "pl_PL", "pl_PL"),

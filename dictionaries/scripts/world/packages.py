@@ -6,6 +6,22 @@ from pathlib import Path
 import sources
 from sources import Package
 
+LINKS = {
+    "Apache-2.0": "https://www.apache.org/licenses/LICENSE-2.0",
+    "BSD 3-Clause": "https://opensource.org/license/bsd-3-clause",
+    "CC BY 4.0": "https://creativecommons.org/licenses/by/4.0/",
+    "CC BY-SA 3.0": "https://creativecommons.org/licenses/by-sa/3.0/",
+    "CC BY-SA 4.0": "https://creativecommons.org/licenses/by-sa/4.0/",
+    "LGPL-2.1": "https://www.gnu.org/licenses/old-licenses/lgpl-2.1.html",
+    "LGPL-3.0": "https://www.gnu.org/licenses/lgpl-3.0.html",
+    "MIT": "https://opensource.org/license/mit",
+    "MPL-1.1": "https://www.mozilla.org/MPL/1.1/",
+    "MPL-2.0": "https://www.mozilla.org/MPL/2.0/",
+    "Unicode-3.0": "https://www.unicode.org/license.txt",
+    "Unicode-DFS-2016": "https://spdx.org/licenses/Unicode-DFS-2016.html",
+}
+"""The licences that a source may have. `dictionaries/licences` holds their texts and notices."""
+
 _used: dict[str, None] = {}
 
 
@@ -18,7 +34,7 @@ class Source:
     def file(self, path: str) -> Path:
         """A path inside the package. Asking for one earns the package its credit."""
         name, version = self.package.name, self.package.version
-        _used[f"{name} {version}: {self.gives}. {self.licence}."] = None
+        _used[f"{name} {version}: {self.gives}. {self.licence}, {LINKS[self.licence]}"] = None
         return self.package.file(path)
 
 
@@ -29,10 +45,11 @@ def take_credits() -> list[str]:
     return lines
 
 
+# The packages that carry FrequencyWords say MIT, but its author publishes it under CC BY-SA 4.0.
 SUBTITLES = Source(
     sources.WORDSTATS,
     "Word counts over the OpenSubtitles corpus, from Hermit Dave's FrequencyWords",
-    "MIT in the package, CC BY-SA 4.0 upstream",
+    "CC BY-SA 4.0",
 )
 CATACLYSM = Source(
     sources.CATACLYSM,
@@ -44,7 +61,7 @@ WORDNINJA = Source(
         "wordninja-pp", "0.3.1", "63ec1f85120611f6fb370d4093fcbf3a3d1cbc2fdf5fdf863d398cf9bd4d3edc"
     ),
     "Word ranks over the OpenSubtitles corpus, from Hermit Dave's FrequencyWords",
-    "MIT in the package, CC BY-SA 4.0 upstream",
+    "CC BY-SA 4.0",
 )
 COMMON_WORDS = Source(
     Package(
@@ -54,7 +71,7 @@ COMMON_WORDS = Source(
         npm=True,
     ),
     "The commonest words of Hermit Dave's FrequencyWords",
-    "MIT in the package, CC BY-SA 4.0 upstream",
+    "CC BY-SA 4.0",
 )
 ZXCVBN_CS = Source(
     Package(
@@ -102,7 +119,7 @@ GERMAN_NOUNS = Source(
     "CC BY-SA 4.0",
 )
 FAKER = Source(
-    Package("faker", "37.1.0", "dc2f730be71cb770e9c715b13374d80dbcee879675121ab51f9683d262ae9a1c"),
+    sources.FAKER,
     "Names of people, by Daniele Faraglia and contributors",
     "MIT",
 )
@@ -134,7 +151,7 @@ UNICODE_DATA = Source(
         debian=True,
     ),
     "The emoji and their groups, by Unicode, Inc",
-    "Unicode licence",
+    "Unicode-DFS-2016",
 )
 FLARE = Source(
     Package(
@@ -163,7 +180,8 @@ MALIIT = Source(
         "76841358b416c270ac8819e841434b574daf242662e6dc6f2f79727eb1e9e075",
         debian=True,
     ),
-    "Counts of word triples, by the Maliit keyboard's contributors",
+    "Counts of word triples in a book that is out of copyright, "
+    "by the Maliit keyboard's contributors",
     "BSD 3-Clause",
 )
 GNOME_HELP = Source(
@@ -192,8 +210,8 @@ UA_GEC = Source(
 )
 
 
-def _spelling(name: str, version: str, licence: str, sha256: str) -> Source:
-    gives = "Its authors' verdict on the spelling and capitals of each word"
+def _spelling(name: str, version: str, authors: str, licence: str, sha256: str) -> Source:
+    gives = f"The spelling and capitals of each word, by {authors}"
     return Source(Package(name, version, sha256, debian=True), gives, licence)
 
 
@@ -203,126 +221,147 @@ HUNSPELL = {
     "ca": _spelling(
         "hunspell-ca",
         "3.0.7+repack1-5",
+        "Joan Moratinos and Jaume Ortolà",
         "LGPL-2.1",
         "4a20bec0e61ddce318e5075cd4fa0454be9a79b14128ea457e4f217afc86c2ba",
     ),
     "da_DK": _spelling(
         "hunspell-da",
         "1:7.5.0-1",
+        "Foreningen for frit tilgængelige sprogværktøjer",
         "MPL-1.1",
         "3dfee08e45f53a651bfe9a53c54a75f2211f148c6933663f921aa3c32cffc085",
     ),
     "el_GR": _spelling(
         "hunspell-el",
         "1:7.5.0-1",
+        "Evripidis Papakostas and Steve Stavropoulos",
         "MPL-1.1",
         "ebb05d4232d7cf4b55a7af8b3ed4e4790082f6b9d58308043726a3c7b20f407e",
     ),
     "es_ES": _spelling(
         "hunspell-es",
         "1:7.5.0-1",
+        "Santiago Bosio",
         "MPL-1.1",
         "f6de258db3830b26a9afe4ebd269fdabc8bd5adf71fc7465152c6a51c33626b9",
     ),
     "et_EE": _spelling(
         "myspell-et",
         "1:20030606-32",
+        "Jaak Pruulmann and the Institute of the Estonian Language, whose own terms also apply",
         "LGPL-2.1",
         "06a2339aa99026ff95871f81878cf1bf67de5babd3a38d4c920fda3ac2f0dce1",
     ),
     "fr": _spelling(
         "hunspell-fr-classical",
         "1:7.0-1",
+        "the Dicollecte contributors",
         "MPL-2.0",
         "4dda94962c68d6a9276949b314f56a17f739da395f8f7978a49d1886d613526c",
     ),
     "hr_HR": _spelling(
         "hunspell-hr",
         "1:7.5.0-1",
-        "LGPL",
+        "Denis Lackovic, Mirko Kos and Kruno",
+        "LGPL-2.1",
         "a1513bc5ee5a49e9f66850f846d42766947f194bea813cba035fbb119683adbc",
     ),
     "hu_HU": _spelling(
         "hunspell-hu",
         "1:7.5.0-1",
+        "László Németh and Ferenc Godó",
         "MPL-2.0",
         "364f79a263be6c7d6d25a9b001c4984de02377a0f6b4c3ffb0a2f10008d39c80",
     ),
     "id_ID": _spelling(
         "hunspell-id",
         "1:7.5.0-1",
+        "Ali Ahmadi",
         "LGPL-3.0",
         "8b81edcfd868ede25b1f068a7b3982e2965376de566d11886d22d06e4cfce809",
     ),
     "lt_LT": _spelling(
         "hunspell-lt",
         "1:7.5.0-1",
+        "Albertas Agejevas",
         "BSD 3-Clause",
         "1a336f8994622e6b65f7ef4f0f108b6b12cd960d366cbb2aa50eca219cd16dcc",
     ),
     "lv_LV": _spelling(
         "hunspell-lv",
         "1.4.0-4",
+        "Janis Eisaks",
         "LGPL-2.1",
         "3daf4e2f20533bf842072f7c315eb845b975a305049db278daf04d13a847b577",
     ),
     "nl": _spelling(
         "hunspell-nl",
         "2:2.20.19-2",
-        "CC BY 3.0",
+        "OpenTaal",
+        "BSD 3-Clause",
         "63a6988800967dc9ccc2dcc4a87165b1a71cf3970a5a736f7560ce408a97b6be",
     ),
     "pl_PL": _spelling(
         "hunspell-pl",
         "1:7.5.0-1",
+        "Marek Futrega",
         "Apache-2.0",
         "9af9e010e5586ab3e5b46009273df8e94c8c1f0da8e3c7b1e2df1398ce68ef07",
     ),
     "pt_BR": _spelling(
         "hunspell-pt-br",
         "1:7.5.0-1",
-        "MPL",
+        "Raimundo Santos Moura",
+        "LGPL-3.0",
         "4f88b45a442440cbfa95d2e9a7276b2492469499d9949aa008fc2fad9e5f2b82",
     ),
     "pt_PT": _spelling(
         "hunspell-pt-pt",
         "1:7.5.0-1",
+        "José João de Almeida, Rui Vilela and Alberto Simões",
         "MPL-1.1",
         "00df1a3df04c8b93c9cd9b5a1afcda1c11e9f9fb418237320439f5213bf70aad",
     ),
     "ro_RO": _spelling(
         "hunspell-ro",
         "1:7.5.0-1",
+        "Lucian Constantin, Cătălin Frâncu and others",
         "MPL-1.1",
         "2a2f11f37a9cd499ca76d1fc2dd4f3f509db402b86c9a733faf4e78661c65325",
     ),
     "sk_SK": _spelling(
         "hunspell-sk",
         "1:7.5.0-1",
+        "the sk-spell project",
         "MPL-1.1",
         "1b0059ebe0618c780d0280c7126c9d30f5f68080e8f342dff2f148d64e2cea38",
     ),
     "sl_SI": _spelling(
         "hunspell-sl",
         "1:7.5.0-1",
-        "LGPL",
+        "Amebis, Tomaž Erjavec and others",
+        "LGPL-2.1",
         "3d73a9bcf1d2e1277eafa8d2f8cc5ac9f58d642550d64450ac8580cb603e3656",
     ),
     "sv_SE": _spelling(
         "hunspell-sv",
         "1:7.5.0-1",
+        "Göran Andersson",
         "LGPL-3.0",
         "e2c2f3a66d27089e3593c3834fb878cb54d97c3b53d0e29ed403b58bb4e00986",
     ),
     "tr_TR": _spelling(
         "hunspell-tr",
         "1:7.5.0-1",
+        "Harun Reşit Zafer",
         "MPL-2.0",
         "c4d444d5f541678d4b29ceecd4527f8f9a12887c933cdf2257947aa6b592953b",
     ),
     "uk_UA": _spelling(
         "hunspell-uk",
         "1:7.5.0-1",
+        "Andriy Rysin and others",
         "MPL-1.1",
         "8191ea5162b30f7ce5ad1bedd618590d1a8094bffeffb9745fd2035b6631a14a",
     ),

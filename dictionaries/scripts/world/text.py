@@ -15,8 +15,9 @@ from .languages import Language
 PLACEHOLDER = re.compile(r"<[^>]*>|%[\d$.]*[a-z]|\{[^}]*\}|\[[^]]*\]")
 SENTENCE_END = re.compile(r"(?<=[.!?…:;])\s+|\n|\\n")
 PROSE = re.compile(r"[^\W\d][.!?…;]")
-# Its Bulgarian and Turkish tables seem to come from books that are still in copyright.
-MALIIT_LANGUAGES = ["ca", "de", "el", "es", "fr", "hr", "it", "pl", "pt", "ro", "sl"]
+# docs/language-data.md names these books. The Bulgarian, Catalan, Greek and Turkish tables come
+# from books or translations that are, or may be, still in copyright.
+MALIIT_LANGUAGES = ["de", "es", "fr", "hr", "it", "pl", "pt", "ro", "sl"]
 
 
 def everyday(language: Language) -> list[str]:

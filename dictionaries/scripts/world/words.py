@@ -4,16 +4,18 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from corpora import shares
+from layouts import abbreviations, displacement_test
 
-from . import forms, text
+from . import forms, mending, text
 from .counts import spoken_shares
 from .judge import Judge, built_in_shares
 from .languages import Language
 
-MOST_WORDS = 100_000
-MOST_INFLECTED_WORDS = 170_000
+MAX_WORDS = 100_000
+MAX_INFLECTED_WORDS = 170_000
 """More would make a pack slow to open."""
 INFLECTED = {"cs", "de", "et", "fi", "hr", "hu", "lt", "lv", "pl", "sk", "sl", "tr", "uk"}
 NEGATING = {"cs", "lt", "lv", "sk"}
@@ -21,6 +23,9 @@ TEXT_SHARE = 0.1
 EVERYDAY_SHARE = 0.1
 EVERYDAY_REPEATS = 4
 """The model-written text is the closest to what people type, so it counts several times."""
+TEXTING_SHARE = 1e-5
+COMPUTER_SHARE = 1e-6
+ABBREVIATION_SHARE = 2e-6
 STUTTER = re.compile(r"(.)\1\1\1|^(\w\w?)-\2")
 
 
@@ -43,9 +48,14 @@ def prepare(language: Language) -> Prepared:
     length = in_book.total()
     in_book &= Counter({word: round(3 * spoken.get(word, 0) * length) + 1 for word in in_book})
     mixed = _mixed(language, spoken, in_text + in_book, in_everyday)
-    most = MOST_INFLECTED_WORDS if language.code in INFLECTED else MOST_WORDS
+    most = MAX_INFLECTED_WORDS if language.code in INFLECTED else MAX_WORDS
     judge = Judge(language, in_text, in_everyday, sentences)
-    found = _heaviest(judge.spell(_heaviest(mixed, most * 5 // 4)), most)
+    found = mending.spelled(language, judge.spell(_heaviest(mixed, most * 5 // 4)), judge.hunspell)
+    displaces = displacement_test(language.code, found)
+    for word, share in _added(language).items():
+        if not displaces(word, share):
+            found[word] = max(found.get(word, 0), share)
+    found = _heaviest(found, most)
     if language.code in NEGATING:
         negated = forms.negated(found).items()
         found |= {w: s for w, s in negated if not judge.hunspell or judge.hunspell.accepts(w)}
@@ -55,6 +65,18 @@ def prepare(language: Language) -> Prepared:
         # Few distinct weights pack far better than many.
         found |= {w: rare / 2 ** (1 + at // 20_000) for at, w in enumerate(islice(guesses, room))}
     return Prepared(shares(_heaviest(found, most)), [*sentences, book])
+
+
+def _added(language: Language) -> dict[str, float]:
+    """The least shares of words that people type and films do not say."""
+    lines = (Path(__file__).parents[1] / "added" / "world.txt").read_text("utf-8").splitlines()
+    listed = {code: words for code, *words in map(str.split, lines)}
+    added = dict.fromkeys(listed["latin"], COMPUTER_SHARE)
+    added |= dict.fromkeys(abbreviations(language.code), ABBREVIATION_SHARE)
+    added |= dict.fromkeys(listed[language.code], TEXTING_SHARE)
+    return {
+        word: share for word, share in added.items() if language.can_write(language.lower(word))
+    }
 
 
 def _mixed(
