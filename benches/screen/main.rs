@@ -6,7 +6,7 @@ mod measures;
 mod session;
 
 use crossterm::event;
-use ratatui::widgets::{Block, Paragraph};
+use ratatui_full::widgets::{Block, Paragraph};
 
 /// Makes this program the floor.
 const FLOOR: &str = "--floor";
@@ -21,7 +21,7 @@ fn main() -> anyhow::Result<()> {
 }
 
 fn floor() -> anyhow::Result<()> {
-    ratatui::run(|terminal| {
+    ratatui_full::run(|terminal| {
         for presses in 0u32.. {
             let one_box = Paragraph::new(presses.to_string()).block(Block::bordered());
             terminal.draw(|frame| frame.render_widget(one_box, frame.area()))?;

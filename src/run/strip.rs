@@ -1,9 +1,7 @@
 //! The rows under the program: the mode, the pending word, the candidates, and the keys.
 
-use std::fmt::Write;
 use std::mem;
 
-use ratatui::backend::IntoCrossterm;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -13,10 +11,10 @@ use super::typist::{Secret, Typist};
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, State};
 use crate::session::KeypadState;
-use crate::tui::kit::candidate_row;
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 use crate::tui::kit::key_labels::{KeyLabels, label_of, last_keys};
 use crate::tui::kit::theme::Theme;
+use crate::tui::kit::{ansi, candidate_row};
 
 /// The widths of one key with its letters, and with a choice of the menu.
 const KEY_WIDTHS: (u16, u16) = (8, 12);
@@ -232,17 +230,15 @@ fn styled(mut cells: &[Cell]) -> String {
         cells = rest;
     }
     let (mut row, mut hidden) = (String::new(), 0);
-    for run in cells.chunk_by(|a, b| a.style() == b.style()) {
-        let mut text = String::new();
+    for run in cells.chunk_by(ansi::look_alike) {
+        ansi::push_style(&mut row, &run[0]);
         for cell in run {
             if hidden == 0 {
-                text += cell.symbol();
+                row += cell.symbol();
                 hidden = width_of(cell.symbol()).max(1);
             }
             hidden -= 1;
         }
-        let style = Style::new().fg(run[0].fg).bg(run[0].bg).add_modifier(run[0].modifier);
-        let _ = write!(row, "{}", style.into_crossterm().apply(text));
     }
-    row
+    row + ansi::RESET
 }

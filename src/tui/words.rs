@@ -3,9 +3,8 @@
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
-use tui_input::backend::crossterm::EventHandler;
 
-use crate::dictionary::{MAX_LETTERS, WordList};
+use crate::dictionary::own_word;
 use crate::engine::word_ending;
 use crate::input::{excerpt, printable};
 use crate::phone::{Change, Phone};
@@ -14,8 +13,12 @@ use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Chord::{Ctrl, Key};
 use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::screen::{Effects, Opener, Screen, ScreenKind, open, tell, warn};
 use crate::tui::phone;
+
+/// More than any own word may have, so that a longer paste is refused and not cut.
+const MAX_PASTED_CHARS: usize = 4096;
 
 const SIZE: (u16, u16) = (54, 17);
 
@@ -56,10 +59,10 @@ impl MyWords {
     }
 
     fn change(&mut self, action: WordsAction, phone: &mut Phone) -> Effects {
-        let word = self.input.value().trim().to_owned();
-        if let Err(refusal) = WordList::new(phone.dictionary().layout()).push(&word, None) {
-            return warn(format!("{}: {refusal}", excerpt(&word)));
-        }
+        let word = match own_word(self.input.value().trim(), phone.dictionary().layout()) {
+            Ok(word) => word,
+            Err(refusal) => return warn(format!("{}: {refusal}", excerpt(self.input.value()))),
+        };
         let (change, result): (fn(String) -> Change, _) = match action {
             WordsAction::Add => (Change::Add, "is offered from now on"),
             WordsAction::Hide => (Change::Hide, "is no longer offered"),
@@ -107,7 +110,7 @@ impl Screen for MyWords {
     }
 
     fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
-        let word: String = text.trim().chars().take(2 * MAX_LETTERS).collect();
+        let word: String = text.trim().chars().take(MAX_PASTED_CHARS).collect();
         self.input = Input::new(printable(&word).into_owned());
         Effects::new()
     }

@@ -9,7 +9,7 @@ use crate::tui::kit::keymap::{Binding, Chord, Keymap, Scope};
 
 const GAP: u16 = 2;
 const SIGN_WIDTH: u16 = 3;
-const WITH_CTRL: &str = "Ctrl + ";
+const WITH_CTRL: &str = "With Ctrl: ";
 
 pub(super) struct Notice {
     pub(super) text: String,

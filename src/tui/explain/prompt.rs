@@ -5,7 +5,6 @@ use std::path::Path;
 
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
-use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use crate::dictionary::{Dictionary, WordId};
@@ -16,6 +15,7 @@ use crate::tui::kit::action::{Action, BrowserAction, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::paths;
 use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
 use crate::tui::open;

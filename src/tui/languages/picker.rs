@@ -3,7 +3,6 @@
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
-use tui_input::backend::crossterm::EventHandler;
 use unicode_normalization::UnicodeNormalization;
 
 use super::switch;
@@ -14,6 +13,7 @@ use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Chord::{Char, Key};
 use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open};
 use crate::tui::phone;
 

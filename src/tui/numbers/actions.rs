@@ -1,7 +1,6 @@
 //! What keys, clicks and pastes do in the numbers panel.
 
 use crossterm::event::{Event, KeyEvent};
-use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use super::export::SaveDialog;
@@ -12,6 +11,7 @@ use crate::input::{excerpt, plural, printable};
 use crate::numbers::{Cleaner, Format, GuessCause, looks_like_number, visible};
 use crate::tui::kit::action::{NumbersAction, Trigger};
 use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::screen::{Effect, Effects, open, tell, warn};
 
 /// How many rows are read between two looks at the keyboard: a millisecond's work or two.

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
-use tui_input::backend::crossterm::EventHandler;
 
 use super::source::Source;
 use super::{NumbersPanel, NumbersRequest};
@@ -18,6 +17,7 @@ use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::paths;
 use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
 

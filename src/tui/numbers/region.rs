@@ -3,7 +3,6 @@
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
-use tui_input::backend::crossterm::EventHandler;
 
 use super::NumbersRequest;
 use crate::numbers::Region;
@@ -11,6 +10,7 @@ use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::screen::{Effect, Effects, Screen};
 
 const SIZE: (u16, u16) = (48, 17);

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use super::load::{self, Use};
@@ -19,6 +18,7 @@ use crate::tui::kit::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Chord::Ctrl;
 use crate::tui::kit::keymap::{Keymap, Scope, bind};
+use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::paths;
 use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open, warn};
 use crate::tui::kit::words_in_use::{BUILTIN_LABEL, describe_words};

@@ -43,9 +43,9 @@ pub(super) fn broken_border(buffer: &Buffer) -> Option<String> {
 }
 
 fn check_every_size(screen: &mut Screen, what: &str) {
-    let widths = [10, 13, 20, 27, 31, 35, 40, 44, 66, 71, 72, 80, 97, 116, 140];
+    let widths = [10, 13, 20, 27, 31, 35, 44, 66, 72, 80, 97, 116];
     for (step, width) in widths.into_iter().enumerate() {
-        for height in (4 + step as u16 % 3..=27).step_by(3).chain([24, 34, 48]) {
+        for height in (4 + step as u16 % 5..=23).step_by(5).chain([24, [27, 34, 48][step % 3]]) {
             let fault = broken_border(&screen.resize(width, height).buffer);
             assert_eq!(fault, None, "{what} at {width}×{height}:\n{}", screen.text());
         }

@@ -75,7 +75,7 @@ fn the_first_number_without_a_plus_brings_one_notice() {
 fn invalid_lines_are_corrected_or_deleted_one_after_another() {
     let mut screen = listed();
     screen.ctrl('f').lacks("Beeline").key(KeyCode::Down).keys("\n").shows("Correct: +7 903 12345");
-    screen.keys("99\n").shows("1 left").key(KeyCode::Delete).shows("No invalid numbers");
+    screen.keys("99\n").shows("1/1").key(KeyCode::Delete).shows("No invalid numbers");
     screen.key(KeyCode::Esc).shows("+7 (903) 1234599").shows("4 matched, 2 unlisted ");
     screen.ctrl('y').shows("(646) 284-6699");
     screen.key(KeyCode::Home).keys("\n9").key(KeyCode::Esc).lacks("Correct").shows("1 duplicate");

@@ -169,7 +169,7 @@ fn words_are_added_hidden_and_forgotten() {
     screen.keys("4663").ctrl('n').shows("> good▏").ctrl('x').keys("zoo\n");
     assert_snapshot!("my_words", screen.text());
     screen.key(KeyCode::Esc).shows("home▏").keys("1966").shows("home zoo▏");
-    screen.ctrl('n').keys("good").ctrl('f').keys("mp3\n").shows("'3' is on no key");
+    screen.ctrl('n').keys("good").ctrl('f').keys("mp3\n").shows("\"mp3\" is offered");
     screen.key(KeyCode::Esc).keys("14663").shows("home zoo good▏");
 }
 

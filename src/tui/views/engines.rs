@@ -103,7 +103,7 @@ fn draw_scores(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
 fn rule(mode: Mode) -> &'static str {
     match mode {
         Mode::T9 => "shows the commonest start",
-        Mode::T2005 => "waits for one word to be left",
+        Mode::T2005 => "waits until one is left",
         _ => "goes by the words before",
     }
 }

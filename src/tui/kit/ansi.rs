@@ -1,0 +1,65 @@
+//! Styles as the escape sequences that set them.
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+
+/// The modifiers that the themes use, with the parameters that turn them on.
+const MODIFIERS: [(Modifier, &str); 5] = [
+    (Modifier::BOLD, ";1"),
+    (Modifier::DIM, ";2"),
+    (Modifier::ITALIC, ";3"),
+    (Modifier::UNDERLINED, ";4"),
+    (Modifier::REVERSED, ";7"),
+];
+
+pub(crate) const RESET: &str = "\x1b[0m";
+
+/// Whether two cells are written in the same style.
+pub(crate) fn look_alike(a: &Cell, b: &Cell) -> bool {
+    (a.fg, a.bg, a.modifier) == (b.fg, b.bg, b.modifier)
+}
+
+/// Sets the style of `cell`, whatever the style was before.
+pub(crate) fn push_style(out: &mut String, cell: &Cell) {
+    out.push_str("\x1b[0");
+    for (modifier, parameter) in MODIFIERS {
+        if cell.modifier.contains(modifier) {
+            out.push_str(parameter);
+        }
+    }
+    push_colour(out, 38, cell.fg);
+    push_colour(out, 48, cell.bg);
+    out.push('m');
+}
+
+/// Columns and rows count from 0.
+pub(crate) fn push_position(out: &mut String, x: u16, y: u16) {
+    out.push_str("\x1b[");
+    push_number(out, y + 1);
+    push_parameters(out, &[x + 1]);
+    out.push('H');
+}
+
+/// The themes give every colour as a number or in RGB.
+fn push_colour(out: &mut String, layer: u16, colour: Color) {
+    match colour {
+        Color::Indexed(number) => push_parameters(out, &[layer, 5, number.into()]),
+        Color::Rgb(r, g, b) => push_parameters(out, &[layer, 2, r.into(), g.into(), b.into()]),
+        _ => {}
+    }
+}
+
+fn push_parameters(out: &mut String, parameters: &[u16]) {
+    for &parameter in parameters {
+        out.push(';');
+        push_number(out, parameter);
+    }
+}
+
+/// Several times quicker than `write!`, and a frame holds hundreds of numbers.
+fn push_number(out: &mut String, number: u16) {
+    if number >= 10 {
+        push_number(out, number / 10);
+    }
+    out.push(char::from(b'0' + (number % 10) as u8));
+}
