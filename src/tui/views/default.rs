@@ -36,7 +36,7 @@ fn phone_width(all: u16, has_numbers: bool) -> u16 {
     }
     let share = if has_numbers { all * 46 / 100 } else { all - 37 };
     // Three keys of an odd width inside the border, so that labels sit in the middle.
-    let key_width = ((share - 3) / 3).clamp(13, 21);
+    let key_width = ((share - 3) / 3).clamp(11, 21);
     3 * (key_width - 1 + key_width % 2) + 4
 }
 
