@@ -30,7 +30,7 @@ mod practice;
 mod recognise;
 #[cfg(all(feature = "cli", unix))]
 mod run;
-#[allow(dead_code, unused_imports)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod session;
 #[cfg(feature = "cli")]
 mod signals;

@@ -1,10 +1,11 @@
-//! The `--learn` option.
+//! The `--learn` option of the commands that take presses from a script.
 
-use std::thread;
-
+use super::typing_args::start;
 use super::warn;
-use crate::phone::Phone;
-use crate::store::{Memory, Saver, Store};
+use super::words_args::{WordsArgs, load};
+use crate::phone::{Mode, Phone};
+use crate::session::{Host, Options, Session, Words};
+use crate::store::{Autosave, Settings, Store};
 
 #[derive(clap::Args)]
 pub(super) struct LearnArgs {
@@ -13,46 +14,45 @@ pub(super) struct LearnArgs {
     learn: bool,
 }
 
-/// Saves what a phone learns: within a second, and the rest when it is dropped. A failure is a
-/// warning, since the text can be typed all the same.
-pub(super) struct Learning(Option<Saver>);
-
 impl LearnArgs {
-    /// With `--learn`, gives the phone its saved memory. Without, touches nothing.
-    pub(super) fn start(&self, phone: &mut Phone) -> Learning {
-        phone.set_learning(self.learn);
-        let Some(Ok(store)) = self.learn.then(|| Store::locate().inspect_err(|why| warn(why)))
-        else {
-            return Learning(None);
+    /// A session that no saved setting changes. Only with `--learn` has it the saved words and
+    /// counts. A failure to save is a warning, since the text can be typed all the same.
+    pub(super) fn start_session(
+        &self,
+        words: &WordsArgs,
+        mode: Mode,
+        is_revising: bool,
+    ) -> anyhow::Result<(Session, Autosave)> {
+        let sources = words.sources()?;
+        if mode.is_predictive() && !sources.has_words() {
+            return Err(sources.no_builtin_words().into());
+        }
+        let words = Words { dictionary: load(&sources)?, sources };
+        let options = Options {
+            host: Host::Script,
+            mode,
+            is_revising,
+            is_learning: self.learn,
+            ..Options::default()
         };
-        let Memory { words, learned } = store.memory(phone.dictionary().layout().name());
-        phone.set_personal_words(words);
-        phone.swap_learned(learned);
-        tell_notices(&store);
-        let saver = Saver::new(store);
-        let worker = saver.clone();
-        // Without the thread, all is saved at the end.
-        let _ = thread::Builder::new().spawn(move || worker.work(|| tell_notices(worker.store())));
-        Learning(Some(saver))
-    }
-}
-
-impl Learning {
-    /// Takes what the phone has learned since the last call.
-    pub(super) fn keep(&self, phone: &mut Phone) {
-        if let Some(saver) = &self.0 {
-            let changes = phone.take_changes();
-            saver.save_changes(phone.dictionary().layout().name(), changes);
+        let store = self.learn.then(|| Store::locate().inspect_err(|why| warn(why)).ok()).flatten();
+        let (mut session, mut autosave) =
+            start(words, options, store.clone(), &Settings::default());
+        if let Some(store) = store {
+            let told = store.clone();
+            autosave.on_notice(move || tell_notices(&told));
+            autosave.sync(&mut session);
+            tell_notices(&store);
         }
+        Ok((session, autosave))
     }
-}
 
-impl Drop for Learning {
-    fn drop(&mut self) {
-        if let Some(saver) = &self.0 {
-            saver.flush();
-            tell_notices(saver.store());
-        }
+    pub(super) fn start(&self, phone: &mut Phone) -> Option<()> {
+        let memory =
+            Store::locate().ok().filter(|_| self.learn)?.memory(phone.dictionary().layout().name());
+        phone.set_personal_words(memory.words);
+        phone.swap_learned(memory.learned);
+        None
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::phone::Scheme;
+use crate::session::Scheme;
 
 #[derive(clap::Args)]
 pub(super) struct SchemeArgs {

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -56,10 +57,7 @@ struct Answer<'a> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mode = args.mode.mode.unwrap_or_default();
-    let mut phone = Phone::new(args.words.load_for(mode)?);
-    phone.set_mode(mode);
-    phone.set_revising(args.revise);
-    let learning = args.learn.start(&mut phone);
+    let (mut session, mut autosave) = args.learn.start_session(&args.words, mode, args.revise)?;
     let presses = match &args.keys {
         Some(keys) => Presses::new(Box::new(keys.as_bytes()), "KEYS"),
         None => Presses::new(Box::new(io::stdin().lock()), STANDARD_INPUT),
@@ -71,22 +69,22 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     for press in presses {
         let (key, press) = press?;
         if std::mem::take(&mut has_line_break) {
-            phone.press(Press::Enter);
+            session.press(Press::Enter, Duration::ZERO);
         }
         if press == Press::Enter && !args.json {
             has_line_break = true;
         } else {
-            phone.press(press);
+            session.press(press, Duration::ZERO);
         }
-        learning.keep(&mut phone);
+        autosave.sync(&mut session);
         if args.json {
-            answer(&phone, key, args, &mut out)?;
+            answer(session.phone(), key, args, &mut out)?;
         }
     }
-    phone.finish();
-    learning.keep(&mut phone);
+    session.finish();
+    autosave.sync(&mut session);
     if !args.json {
-        writeln!(out, "{}", phone.text())?;
+        writeln!(out, "{}", session.phone().text())?;
     }
     out.flush()?;
     Ok(Status::Done)

@@ -1,4 +1,4 @@
-//! The options that decide what the keys of the screen type, and the phone that they start.
+//! The options that decide what the keys type, and the start of every command's session.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -8,7 +8,7 @@ use super::words_args::{WordsArgs, catalog};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
-use crate::phone::{Mode, Phone, Scheme};
+use crate::phone::Mode;
 use crate::session::{Host, Languages, Options, Session, Words};
 use crate::store::{Autosave, Learning, Settings, Store};
 use crate::tui::{Config, Pause, Remembered};
@@ -32,21 +32,6 @@ pub(super) struct TypingArgs {
     no_revise: bool,
 }
 
-/// What the options, `config.toml` and the saved settings give, in that order of rank.
-pub(super) struct Start {
-    /// Without its own words and learned counts, which the first frame does not wait for.
-    pub(super) phone: Phone,
-    pub(super) words: WordSources,
-    pub(super) orientation: Orientation,
-    pub(super) scheme: Scheme,
-    pub(super) pause: Pause,
-    pub(super) config: Config,
-    pub(super) store: Option<Store>,
-    pub(super) saved: Settings,
-    /// In the screen's words.
-    pub(super) warnings: Vec<String>,
-}
-
 /// A session with its saver, and what else its command needs.
 pub(super) struct Started {
     /// Without its own words and learned counts until the saver's first `sync`, so that the first
@@ -67,37 +52,9 @@ fn orientation_parser() -> impl TypedValueParser<Value = Orientation> {
 impl TypingArgs {
     /// Starts from the options, `config.toml` and the saved settings, in that order of rank.
     pub(super) fn start_session(&self, host: Host, learning: Learning) -> anyhow::Result<Started> {
-        let Start { phone, words, orientation, scheme, pause, config, store, saved, warnings } =
-            self.start(learning != Learning::Off)?;
-        let modes = config.modes.clone().unwrap_or(Mode::ALL.into());
-        let usual = if host == Host::Editor || host.owns_text() { Mode::Smart } else { Mode::T9 };
-        let remembered = saved.mode.as_deref().and_then(Mode::from_name);
-        let allowed = remembered.into_iter().chain([usual]).find(|mode| modes.contains(mode));
-        let options = Options {
-            host,
-            mode: self.mode.mode.or(allowed).or(modes.first().copied()).unwrap_or(usual),
-            modes,
-            orientation,
-            scheme,
-            pause: pause.0,
-            is_revising: phone.is_revising(),
-            is_learning: learning == Learning::On,
-        };
-        let words = Words { sources: words, dictionary: phone.dictionary().clone() };
-        let mut languages =
-            Languages::new(words, store.as_ref().map(Store::catalog).unwrap_or_default());
-        if saved.languages.is_some() {
-            languages.set_chosen(saved.chosen_languages());
-        }
-        let session = Session::of(languages, options);
-        let autosave = Autosave::new(store, &session);
-        Ok(Started { session, autosave, config, saved, warnings })
-    }
-
-    /// A phone that does not learn gets a store that writes nothing.
-    pub(super) fn start(&self, is_learning: bool) -> anyhow::Result<Start> {
         let (store, mut warnings) = match Store::locate() {
-            Ok(store) => (Some(if is_learning { store } else { store.read_only() }), Vec::new()),
+            Ok(store) if learning == Learning::Off => (Some(store.read_only()), Vec::new()),
+            Ok(store) => (Some(store), Vec::new()),
             Err(error) => (None, vec![error.to_string()]),
         };
         let config = store.as_ref().map(|store| Config::load(&store.config_file()));
@@ -119,17 +76,42 @@ impl TypingArgs {
             warnings.push(words.no_builtin_words().reworded(advise).to_string());
         }
 
-        let mode = self.mode.mode.or_else(|| Mode::from_name(saved.mode.as_ref()?));
+        let modes = config.modes.clone().unwrap_or(Mode::ALL.into());
+        let usual = if host == Host::Editor || host.owns_text() { Mode::Smart } else { Mode::T9 };
+        let remembered = saved.mode.as_deref().and_then(Mode::from_name);
+        let allowed = remembered.into_iter().chain([usual]).find(|mode| modes.contains(mode));
         let orientation = self.keypad.or_else(|| Orientation::from_name(saved.keypad.as_ref()?));
-        let (orientation, pause) =
-            (orientation.unwrap_or_default(), self.pause.or(config.pause).unwrap_or_default());
-        let mut phone = Phone::new(dictionary);
-        phone.set_mode(mode.unwrap_or_default());
-        phone.set_learning(is_learning);
-        phone.set_pause(pause.0);
-        phone.set_revising(!self.no_revise && config.revise.or(saved.revise).unwrap_or(true));
-        Ok(Start { phone, words, orientation, scheme, pause, config, store, saved, warnings })
+        let options = Options {
+            host,
+            mode: self.mode.mode.or(allowed).or(modes.first().copied()).unwrap_or(usual),
+            modes,
+            orientation: orientation.unwrap_or_default(),
+            scheme,
+            pause: self.pause.or(config.pause).unwrap_or_default().0,
+            is_revising: !self.no_revise && config.revise.or(saved.revise).unwrap_or(true),
+            is_learning: learning == Learning::On,
+        };
+        let (session, autosave) =
+            start(Words { sources: words, dictionary }, options, store, &saved);
+        Ok(Started { session, autosave, config, saved, warnings })
     }
+}
+
+/// Gives a command its session and saver. Without a store, nothing is read or saved.
+pub(super) fn start(
+    words: Words,
+    options: Options,
+    store: Option<Store>,
+    saved: &Settings,
+) -> (Session, Autosave) {
+    let mut languages =
+        Languages::new(words, store.as_ref().map(Store::catalog).unwrap_or_default());
+    if saved.languages.is_some() {
+        languages.set_chosen(saved.chosen_languages());
+    }
+    let session = Session::of(languages, options);
+    let autosave = Autosave::new(store, &session);
+    (session, autosave)
 }
 
 /// Without `--lang` the saved language holds, unless the dictionary is not in its alphabet.

@@ -43,7 +43,9 @@ impl Pack {
     pub fn open(&self) -> Result<Dictionary, Error> {
         match self.0.expanded {
             Some(language) => Ok(Dictionary::builtin(language)),
-            None => self.expand().map_err(|cause| Error::invalid(cause).in_any_file(self.0.file.as_ref())),
+            None => self
+                .expand()
+                .map_err(|cause| Error::invalid(cause).in_any_file(self.0.file.as_ref())),
         }
     }
 

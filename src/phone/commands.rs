@@ -502,24 +502,3 @@ impl Phone {
         self.word.smart_mut()
     }
 }
-
-// Until every front end is on the session.
-impl Phone {
-    pub(crate) fn keep_score(&mut self) {
-        self.set_scoring(true);
-    }
-    pub(crate) fn keep_history(&mut self) {
-        self.set_undoable(true);
-    }
-    pub(crate) fn set_learning_spelled(&mut self, _: bool) {}
-    pub(crate) fn paste(&mut self, text: &str) {
-        self.insert(text);
-    }
-    pub(crate) fn pause(&self) -> Option<Duration> {
-        Some(self.settings.pause).filter(|&pause| pause != Duration::MAX)
-    }
-    pub(crate) fn press_letter(&mut self, letter: char) -> Option<Key> {
-        self.type_letter(letter);
-        self.layout().key_for(letter)
-    }
-}

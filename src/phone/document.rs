@@ -130,8 +130,7 @@ impl Document {
     /// Takes the capitals that nobody chose from the words since the last space.
     pub(super) fn lowercase_address(&mut self) {
         let (end, layout) = (self.text.cursor(), self.learner.dictionary().layout());
-        let address =
-            tail(self.text.before()).rsplit(char::is_whitespace).next().unwrap_or_default();
+        let address = last_token(self.text.before());
         let mut edits = Vec::new();
         for (word, _) in self.words.within(end - address.len()..end) {
             let old = self.text.slice(word.range.clone());
@@ -204,9 +203,12 @@ impl Document {
         self.words.settled_mut(range).iter_mut().for_each(|word| word.is_kept = true);
     }
 
-    /// Forgets the first bytes of the text, and all but the last settled word.
+    /// Forgets the first bytes of the text, and the settled words that no press can change.
     pub(super) fn forget_start(&mut self, length: usize) {
-        self.words.forget_settled(1);
+        let end = self.text.before().trim_end().len();
+        let start = end - last_token(&self.text.before()[..end]).len();
+        let kept = self.words.within(start..self.text.len()).filter(|word| word.1).count();
+        self.words.forget_settled(kept.max(1));
         self.words.follow_edit(&(0..length), 0);
         self.text.drop_start(length);
     }
@@ -449,6 +451,10 @@ impl Document {
         let known = self.learner.dictionary().spelling_of(word, opens_sentence);
         known.unwrap_or_else(|| word.to_owned())
     }
+}
+
+fn last_token(text: &str) -> &str {
+    tail(text).rsplit(char::is_whitespace).next().unwrap_or_default()
 }
 
 /// The context that a word at `start` is counted in. Counts are saved, so they may name no word

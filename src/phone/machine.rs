@@ -309,6 +309,7 @@ impl Phone {
         }
         self.settle_all_but(0);
         self.word.set_mode(mode, self.document.text().before());
+        self.lost_space = None;
         true
     }
 
@@ -554,7 +555,9 @@ impl Phone {
     /// Returns how many bytes it wrote.
     fn write_mark(&mut self, mark: char, source: MarkSource) -> usize {
         let before = self.document.text().before();
-        let edit = self.settings.style.place_mark(before, mark, source, self.layout());
+        let mut style = self.settings.style;
+        style.has_local_marks &= self.word.mode() != Mode::Digits;
+        let edit = style.place_mark(before, mark, source, self.layout());
         if edit.remove > 0 && matches!(mark, ':' | ';') {
             self.lost_space = Some(before.len() - edit.remove);
         }

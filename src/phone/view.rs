@@ -188,6 +188,10 @@ impl Phone {
         open.filter(|&until| until < Duration::MAX).into_iter().chain(marked).min()
     }
 
+    pub(crate) fn now(&self) -> Duration {
+        self.now
+    }
+
     pub(crate) fn has_caps_lock(&self) -> bool {
         self.case.has_caps_lock()
     }

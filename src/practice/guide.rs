@@ -6,10 +6,11 @@
 use super::typing::Typing;
 use crate::input::Error;
 use crate::keypad::{Case, Key, is_joiner, is_letter};
-use crate::phone::{Mode, Phone, Press, State, presses_for};
+use crate::phone::{Mode, Phone, Press, State};
+use crate::session::presses_for;
 
 /// How far down the candidates the word is looked for.
-const REACH: usize = 50;
+const MAX_SEARCHED: usize = 50;
 
 /// All of a phone's state that decides what a press does.
 #[derive(PartialEq)]
@@ -25,16 +26,17 @@ struct Situation {
 }
 
 impl Situation {
-    fn of(Typing { phone, controls, .. }: &Typing) -> Situation {
+    fn of(Typing { session, .. }: &Typing) -> Situation {
+        let phone = session.phone();
         Situation {
             text: phone.text(),
             keys: phone.pending().to_vec(),
             state: phone.state(),
             selection: phone.selection(),
-            mode: controls.mode(phone),
+            mode: session.mode(),
             case: phone.case(),
             is_repeatable: is_repeatable(phone),
-            menu: controls.page(phone).map(|page| (page.title, page.choices)),
+            menu: session.page().map(|page| (page.title, page.choices)),
         }
     }
 }
@@ -64,7 +66,7 @@ impl Guide {
     /// Fails if the rest of the phrase cannot be typed.
     pub(super) fn from(start: &Typing) -> Result<Guide, Error> {
         let (mut typing, mut route) = (start.clone(), Vec::new());
-        let presses = presses_for(&start.phone, &start.controls, &start.rest())?;
+        let presses = presses_for(&start.session, &start.rest())?;
         for press in presses.chars().filter_map(Press::from_char) {
             if typing.is_complete() {
                 break;
@@ -93,7 +95,7 @@ impl Guide {
             return Advice::Press(self.route[step].1);
         }
         self.expected = usize::MAX;
-        let (phone, (_, surplus)) = (&typing.phone, typing.compare_finished());
+        let (phone, (_, surplus)) = (typing.phone(), typing.compare_finished());
         match (surplus, phone.state()) {
             _ if now.menu.is_some() => Advice::Unknown,
             ("", State::Idle) => self.plan_again(typing),
@@ -128,7 +130,7 @@ fn next_word(rest: &str, with_joiners: bool) -> &str {
 }
 
 fn in_predicted_word(typing: &Typing) -> Advice {
-    let (phone, rest) = (&typing.phone, typing.rest());
+    let (phone, rest) = (typing.phone(), typing.rest());
     let (dictionary, layout) = (phone.dictionary(), phone.dictionary().layout());
     let is_offered = |word: &&str| {
         let mut spellings = dictionary.spellings(word).map(|id| dictionary.text(id));
@@ -145,7 +147,7 @@ fn in_predicted_word(typing: &Typing) -> Advice {
     }
     match keys.strip_prefix(phone.pending()) {
         Some([key, ..]) if known.is_some() => Advice::Press(Press::Digit(*key)),
-        Some([]) if phone.candidates(0..REACH).iter().any(|c| c.text == word) => {
+        Some([]) if phone.candidates(0..MAX_SEARCHED).iter().any(|c| c.text == word) => {
             Advice::Press(Press::Next)
         }
         // Nobody can know that the dictionary lacks a word before trying its keys.
@@ -155,7 +157,7 @@ fn in_predicted_word(typing: &Typing) -> Advice {
 }
 
 fn in_spelled_word(typing: &Typing) -> Advice {
-    let (phone, rest) = (&typing.phone, typing.rest());
+    let (phone, rest) = (typing.phone(), typing.rest());
     let layout = phone.dictionary().layout();
     let wanted: Vec<_> = next_word(&rest, false).chars().collect();
     let key_at = |at: usize| wanted.get(at).and_then(|&c| layout.key_for(c));
@@ -186,7 +188,7 @@ fn in_spelled_word(typing: &Typing) -> Advice {
 /// The word is right, and whatever follows it in the phrase ends it.
 fn after_word(typing: &Typing) -> Advice {
     let mut entered = typing.clone();
-    entered.phone.settle();
+    entered.session.phone_mut().settle();
     Guide::from(&entered).map_or(Advice::Unknown, |guide| guide.first())
 }
 

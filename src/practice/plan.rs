@@ -8,25 +8,26 @@ use super::phrases::PhraseMaker;
 use super::{Finish, Lesson, RACE, Records, Round};
 use crate::dictionary::Dictionary;
 use crate::input::{Error, excerpt};
-use crate::phone::{KeypadMenu, Mode, Phone};
+use crate::phone::Mode;
+use crate::session::{Host, Options, Scheme, Session};
 
 /// The letters lesson starts with this many keys, and gains one with each phrase.
 const FIRST_KEYS: usize = 3;
 
-const LONGEST_SENTENCE: usize = 60;
+const MAX_SENTENCE: usize = 60;
 /// A race's phrase is typed four times, once by multi-tap.
-const LONGEST_IN_A_RACE: usize = 28;
+const MAX_RACE_SENTENCE: usize = 28;
 
 /// A sentence does not come again within this many phrases.
 const RECENT_PHRASES: usize = 20;
 
 /// How many phrases are tried before giving up on finding one that can be typed.
-const TRIES: usize = 20;
+const MAX_TRIES: usize = 20;
 
 /// What stays the same through a sitting.
 pub(crate) struct Course {
     pub dictionary: Dictionary,
-    pub controls: KeypadMenu,
+    pub scheme: Scheme,
     /// The multi-tap pause.
     pub pause: Option<Duration>,
     /// The user's own phrases, if any.
@@ -83,7 +84,7 @@ impl Plan {
     }
 
     pub(super) fn new_round(&mut self) -> Result<Round, Error> {
-        for _ in 0..TRIES {
+        for _ in 0..MAX_TRIES {
             let phrase = self.new_phrase();
             if phrase.is_empty() {
                 return Err(Error::invalid(format!(
@@ -125,20 +126,27 @@ impl Plan {
                 self.own_phrases_given += 1;
                 own[(self.own_phrases_given - 1) % own.len()].clone()
             }
-            Lesson::Race => maker.sentence(LONGEST_IN_A_RACE, &self.recent),
-            Lesson::Sentences | Lesson::Text => maker.sentence(LONGEST_SENTENCE, &self.recent),
+            Lesson::Race => maker.sentence(MAX_RACE_SENTENCE, &self.recent),
+            Lesson::Sentences | Lesson::Text => maker.sentence(MAX_SENTENCE, &self.recent),
         }
     }
 
     pub(super) fn round_for(&self, phrase: &str) -> Result<Round, Error> {
-        let Course { dictionary, controls, pause, .. } = &self.course;
+        let Course { dictionary, scheme, pause, .. } = &self.course;
         let groups = phrase.split(' ').map(|group| (group, 1));
-        let mut phone = Phone::new(match self.lesson {
+        let words = match self.lesson {
             Lesson::Letters => Dictionary::from_words(dictionary.layout().clone(), groups),
             _ => dictionary.clone(),
-        });
-        phone.set_mode(self.next_mode());
-        phone.set_pause(*pause);
-        Round::new(phone, controls.clone(), phrase)
+        };
+        let (host, mode) = (Host::Practice, self.next_mode());
+        let options = Options {
+            host,
+            mode,
+            scheme: *scheme,
+            pause: *pause,
+            is_revising: false,
+            ..Options::default()
+        };
+        Round::new(Session::new(words, options), phrase)
     }
 }

@@ -6,13 +6,14 @@ use super::guide::{Advice, Guide};
 use super::typing::Typing;
 use crate::input::Error;
 use crate::keypad::{Key, is_joiner};
-use crate::phone::{KeypadMenu, Mode, Phone, Press, Reply};
+use crate::phone::{Mode, Phone, Press};
+use crate::session::{Reply, Session};
 
 /// A longer wait for one key is a break, and says nothing more about that key.
-const LONGEST_SEARCH: Duration = Duration::from_secs(3);
+const MAX_SEARCH: Duration = Duration::from_secs(3);
 
 /// Nobody types faster, so a phrase that a program sent all at once scores this.
-const TOP_SPEED: f64 = 999.0;
+const MAX_WPM: f64 = 999.0;
 
 pub(crate) struct Round {
     typing: Typing,
@@ -38,12 +39,12 @@ pub(crate) struct Round {
 
 impl Round {
     /// Fails if the phone cannot type the phrase.
-    pub(super) fn new(phone: Phone, controls: KeypadMenu, phrase: &str) -> Result<Round, Error> {
-        let typing = Typing::new(phone, controls, phrase);
+    pub(super) fn new(session: Session, phrase: &str) -> Result<Round, Error> {
+        let typing = Typing::new(session, phrase);
         let mut guide = Guide::from(&typing)?;
         Ok(Round {
             advice: guide.advise(&typing),
-            mode: typing.phone.mode(),
+            mode: typing.phone().mode(),
             fewest: guide.len(),
             typing,
             guide,
@@ -65,13 +66,13 @@ impl Round {
         }
         let closes = self.phone().open_until().is_some_and(|until| until <= now);
         self.now = now;
-        self.typing.set_time(now);
+        self.typing.session.set_time(now);
         if closes {
             self.advice = self.guide.advise(&self.typing);
         }
     }
 
-    /// A mistake is a press after which something has to be deleted. Deleting is none.
+    /// A mistake is a press after which something has to be deleted. Deleting does not count as one.
     pub(super) fn press(&mut self, press: Press) -> Reply {
         let position = self.reached();
         let reply = self.typing.press(press);
@@ -106,17 +107,17 @@ impl Round {
             && last != press
             && !self.phone().pending().is_empty()
         {
-            self.searches.push((key, self.now.saturating_sub(since).min(LONGEST_SEARCH)));
+            self.searches.push((key, self.now.saturating_sub(since).min(MAX_SEARCH)));
         }
         self.last_right = Some((press, self.now));
     }
 
     pub(crate) fn phone(&self) -> &Phone {
-        &self.typing.phone
+        self.typing.phone()
     }
 
-    pub(crate) fn controls(&self) -> &KeypadMenu {
-        &self.typing.controls
+    pub(crate) fn session(&self) -> &Session {
+        &self.typing.session
     }
 
     pub(crate) fn phrase(&self) -> &str {
@@ -190,6 +191,6 @@ impl Round {
     /// Words a minute so far, at five characters a word.
     pub(crate) fn wpm(&self) -> f64 {
         let minutes = self.elapsed().as_secs_f64() / 60.0;
-        (self.reached() as f64 / 5.0 / minutes.max(f64::MIN_POSITIVE)).min(TOP_SPEED)
+        (self.reached() as f64 / 5.0 / minutes.max(f64::MIN_POSITIVE)).min(MAX_WPM)
     }
 }

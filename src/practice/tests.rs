@@ -7,7 +7,8 @@ use super::{Course, Lesson, RACE, Records, Run, Trainer};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::input::Progress;
 use crate::keypad::{Language, Layout};
-use crate::phone::{Host, KeypadMenu, Mode, Press, Scheme};
+use crate::phone::{Mode, Press};
+use crate::session::Scheme;
 
 const BEAT: Duration = Duration::from_millis(200);
 
@@ -21,7 +22,7 @@ impl Student {
     fn with(dictionary: Dictionary, lesson: Option<Lesson>, mode: Mode, text: &[&str]) -> Student {
         let course = Course {
             dictionary,
-            controls: KeypadMenu::new(Host::Practice, Scheme::Standard),
+            scheme: Scheme::Standard,
             pause: Some(Duration::from_secs(1)),
             phrases: text.iter().map(|&phrase| phrase.into()).collect(),
             seed: 14,

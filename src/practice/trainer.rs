@@ -8,7 +8,8 @@ use super::{Lesson, Records, Round, Run};
 use crate::dictionary::Dictionary;
 use crate::input::Error;
 use crate::keypad::Key;
-use crate::phone::{Mode, Press, Reply};
+use crate::phone::{Mode, Press};
+use crate::session::Reply;
 
 /// The modes that can be practised, in the order of a race's legs.
 pub(crate) const RACE: [Mode; 4] = [Mode::Abc, Mode::T9, Mode::T2005, Mode::Smart];

@@ -1,30 +1,28 @@
-//! A phone on which one phrase is being typed, and how its text compares with the phrase.
-
-use std::time::Duration;
+//! A session in which one phrase is being typed, and how its text compares with the phrase.
 
 use crate::keypad::Case;
-use crate::phone::{KeypadMenu, Mode, Phone, Press, Reply};
+use crate::phone::{Mode, Phone, Press};
+use crate::session::{Reply, Session};
 
 #[derive(Clone)]
 pub(super) struct Typing {
-    pub(super) phone: Phone,
-    pub(super) controls: KeypadMenu,
+    pub(super) session: Session,
     pub(super) phrase: String,
     /// Smart gives the first word a capital by itself, which is no mistake of the typist's.
     gets_capital: bool,
 }
 
 impl Typing {
-    pub(super) fn new(phone: Phone, controls: KeypadMenu, phrase: &str) -> Typing {
-        Typing { gets_capital: phone.mode() == Mode::Smart, phone, controls, phrase: phrase.into() }
+    pub(super) fn new(session: Session, phrase: &str) -> Typing {
+        Typing { gets_capital: session.mode() == Mode::Smart, session, phrase: phrase.into() }
+    }
+
+    pub(super) fn phone(&self) -> &Phone {
+        self.session.phone()
     }
 
     pub(super) fn press(&mut self, press: Press) -> Reply {
-        self.controls.press(&mut self.phone, press)
-    }
-
-    pub(super) fn set_time(&mut self, now: Duration) {
-        self.phone.set_time(now);
+        self.session.tap(press, self.phone().now())
     }
 
     /// What the phrase still lacks after the start that `text` has right, and what `text` has
@@ -44,14 +42,14 @@ impl Typing {
 
     /// The same for the finished text, without the pending word.
     pub(super) fn compare_finished(&self) -> (&str, &str) {
-        self.compare(self.phone.around_cursor().0)
+        self.compare(self.phone().around_cursor().0)
     }
 
     /// The rest of the phrase, in the case that is quickest to type.
     pub(super) fn rest(&self) -> String {
         let (rest, _) = self.compare_finished();
         let is_capital =
-            self.gets_capital && rest == self.phrase && self.phone.case() != Case::Lower;
+            self.gets_capital && rest == self.phrase && self.phone().case() != Case::Lower;
         match rest.chars().next().filter(|_| is_capital) {
             Some(first) => self.capital(&first.to_string()) + &rest[first.len_utf8()..],
             None => rest.to_owned(),
@@ -60,10 +58,10 @@ impl Typing {
 
     /// The last word needs no key to end it, and may bring a space.
     pub(super) fn is_complete(&self) -> bool {
-        matches!(self.compare(&self.phone.text()), ("", "" | " "))
+        matches!(self.compare(&self.phone().text()), ("", "" | " "))
     }
 
     fn capital(&self, letter: &str) -> String {
-        self.phone.dictionary().layout().cased(Case::Title, letter)
+        self.phone().dictionary().layout().cased(Case::Title, letter)
     }
 }

@@ -2,8 +2,11 @@
 
 mod field;
 mod languages;
+mod menu;
 mod options;
 mod paste;
+mod planner;
+mod reply;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -11,9 +14,10 @@ mod view;
 
 pub use field::Commit;
 pub(crate) use languages::{LanguageRequest, Languages, Words};
-pub use options::Options;
+pub use menu::Page;
+pub(crate) use menu::{KeypadMenu, MenuAction};
+pub use options::{Host, Options, Scheme};
+pub(crate) use planner::presses_for;
+pub use reply::{Command, ProgramKey, Reply};
 pub use typing::{KeyOrigin, Session};
 pub use view::{KeypadState, View};
-
-pub use crate::phone::{Command, Host, Page, ProgramKey, Reply, Scheme};
-pub(crate) use crate::phone::{KeypadMenu, MenuAction};

@@ -4,7 +4,62 @@ use std::time::Duration;
 
 use crate::engine::PAUSE;
 use crate::keypad::Orientation;
-use crate::phone::{Host, Mode, Scheme};
+use crate::phone::Mode;
+
+/// Who drives the keypad. The menu leaves out what its host cannot do, and the other choices
+/// keep their places.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Host {
+    /// A program that shows the session's text, and has no commands of its own.
+    #[default]
+    Plain,
+    /// ninekey's own screen.
+    Screen,
+    /// That screen, on a file.
+    Editor,
+    /// A terminal program, which keeps the text and is sent each word as it is entered.
+    Program,
+    /// An input method. The app in front keeps the text.
+    Desktop,
+    /// The typing trainer.
+    Practice,
+    /// A list of presses. There is no menu, so `0` is a space.
+    Script,
+}
+
+impl Host {
+    /// Whether the text lies outside the session, which then only sends changes to it.
+    pub(crate) fn owns_text(self) -> bool {
+        matches!(self, Host::Program | Host::Desktop)
+    }
+
+    pub(crate) fn is_screen(self) -> bool {
+        matches!(self, Host::Screen | Host::Editor)
+    }
+}
+
+/// What the keys beside the letter keys mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scheme {
+    /// `1` is the space and `/` the mode.
+    #[default]
+    Standard,
+    /// An old phone's: `1` is punctuation, `0` the space, and `#` or `/` the case.
+    Handset,
+}
+
+impl Scheme {
+    pub(crate) const ALL: [Scheme; 2] = [Scheme::Standard, Scheme::Handset];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["standard", "handset"][self as usize]
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Scheme> {
+        Scheme::ALL.into_iter().find(|scheme| scheme.name().eq_ignore_ascii_case(name))
+    }
+}
 
 /// How a [`Session`](crate::Session) reads the keys.
 #[derive(Clone, Debug, PartialEq, Eq)]

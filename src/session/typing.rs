@@ -1,23 +1,26 @@
 //! The session itself: presses and the time in; a view, commits and changes out.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::field::{Commit, Field};
 use super::languages::{LanguageRequest, Languages, Words};
-use super::options::Options;
+use super::menu::{KeypadMenu, MenuAction, Page, Pressed};
+use super::options::{Host, Options, Scheme};
 use super::paste::presses_in;
+use super::reply::{Command, ProgramKey, Reply};
 use super::view::{KeypadState, View};
 use crate::dictionary::{Catalog, Dictionary, WordSources, own_word};
 use crate::input::Error;
 use crate::keypad::{Orientation, last_entry};
-use crate::phone::{
-    Change, Command, Host, KeypadMenu, Memory, MenuAction, Mode, Page, Phone, Press, ProgramKey,
-    Reply, Scheme, Style,
-};
+use crate::phone::{Change, Memory, Mode, Phone, Press, Style};
 
 /// How many candidates a [`View`] lists.
 const LISTED: usize = 9;
+
+/// More presses of `.` and `/` in a row than this start no path.
+const MAX_SIGNS: usize = 24;
 
 /// Which key a character came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +57,7 @@ pub enum KeyOrigin {
 pub struct Session {
     phone: Phone,
     menu: KeypadMenu,
-    languages: Languages,
+    languages: Arc<Languages>,
     /// The host's text, if it owns the text.
     field: Option<Field>,
     options: Options,
@@ -63,10 +66,21 @@ pub struct Session {
     is_private: bool,
     style: Style,
     notice: Option<String>,
+    signs: Option<Signs>,
     /// The memory of the languages that were in use earlier, by code.
     shelf: HashMap<String, Memory>,
     /// The changes that were made in those languages and have not been taken.
     changes: Vec<(String, Change)>,
+}
+
+/// The presses of `.` and `/` since the last word. They may turn out to start `./x` or `/usr`.
+#[derive(Clone, Debug)]
+struct Signs {
+    /// The mode before them.
+    mode: Mode,
+    /// They and any space before them, and where that would start in the phone's text.
+    text: String,
+    start: usize,
 }
 
 impl Session {
@@ -88,7 +102,7 @@ impl Session {
         let mut session = Session {
             phone,
             menu: KeypadMenu::new(host, options.scheme),
-            languages,
+            languages: Arc::new(languages),
             field: host.owns_text().then(|| Field::new(host == Host::Program)),
             options,
             keypad: KeypadState::On,
@@ -100,6 +114,7 @@ impl Session {
                 ..Style::PROSE
             },
             notice: None,
+            signs: None,
             shelf: HashMap::new(),
             changes: Vec::new(),
         };
@@ -131,7 +146,10 @@ impl Session {
                 Reply::Command(Command::Send(ProgramKey::Backspace))
             }
             None if self.options.host == Host::Script => Reply::of(self.phone.press(press)),
-            _ => self.menu.press(&mut self.phone, press),
+            _ => match self.menu.press(&mut self.phone, press) {
+                Pressed::Done(reply) => reply,
+                Pressed::Chose(action) => return self.perform(action),
+            },
         };
         self.conclude(reply)
     }
@@ -161,8 +179,14 @@ impl Session {
             }
             (KeypadState::Aside | KeypadState::Off, ..) => self.type_literal(c),
             (_, KeyOrigin::Keyboard, _) if yields => self.type_literal(c),
+            (_, KeyOrigin::Unknown, Some(press))
+                if yields && "./".contains(c) && self.is_idle() =>
+            {
+                self.press_sign(c, press, now)
+            }
             (.., Some(press)) => self.press(press, now),
             _ if yields => {
+                self.retype_signs();
                 self.keypad = KeypadState::Aside;
                 self.type_literal(c)
             }
@@ -199,7 +223,41 @@ impl Session {
 
     /// Does what a choice of the menu does.
     pub(crate) fn perform(&mut self, action: MenuAction) -> Reply {
-        let reply = self.menu.carry_out(&mut self.phone, action);
+        self.menu.follow(&action, &self.phone);
+        let reply = match action {
+            MenuAction::KeepWord => Reply::Tell(self.keep_word()),
+            MenuAction::Language(code) => {
+                Reply::Tell(match self.request_language(&LanguageRequest::Use(code)) {
+                    Ok(()) => self.phone.dictionary().layout().title().to_owned(),
+                    Err(error) => error.to_string(),
+                })
+            }
+            MenuAction::FlipKeypad => {
+                self.set_orientation(self.orientation().other());
+                Reply::Tell(String::from(match self.orientation() {
+                    Orientation::Digits => "Keypad by digit: each key presses its own digit",
+                    Orientation::Position => {
+                        "Keypad by position: 7 8 9 press the top row, as the [labels] say"
+                    }
+                }))
+            }
+            MenuAction::ToggleRevising => {
+                self.set_revising(!self.is_revising());
+                Reply::Tell(String::from(match self.is_revising() {
+                    true => "Smart revises earlier words",
+                    false => "Words stay as they are entered",
+                }))
+            }
+            MenuAction::KeypadOff => {
+                self.toggle_keypad();
+                Reply::Done
+            }
+            MenuAction::Ask(command) if self.field.is_some() => {
+                self.phone.settle();
+                Reply::Command(command)
+            }
+            action => action.edit(&mut self.phone),
+        };
         self.conclude(reply)
     }
 
@@ -224,14 +282,14 @@ impl Session {
 
     /// Enters the pending word without a space, closes the menu, and makes every word final.
     pub fn commit(&mut self) {
-        self.notice = None;
+        (self.notice, self.signs) = (None, None);
         self.phone.settle();
         self.close_menu();
     }
 
     /// Drops the pending word and all else that is not committed, and closes the menu.
     pub fn cancel(&mut self) {
-        self.notice = None;
+        (self.notice, self.signs) = (None, None);
         self.menu.close();
         self.phone.press(Press::Escape);
         if let Some(field) = &mut self.field {
@@ -257,6 +315,7 @@ impl Session {
     /// not what the session has written, its earlier words are final. The pending word stays.
     pub fn set_text_before(&mut self, text: Option<&str>) {
         if let Some(field) = &mut self.field {
+            self.signs = None;
             field.set_text(&mut self.phone, text);
         }
         self.catch_up();
@@ -427,7 +486,7 @@ impl Session {
     }
 
     pub(crate) fn request_language(&mut self, request: &LanguageRequest) -> Result<(), Error> {
-        let served = self.languages.serve(request);
+        let served = Arc::make_mut(&mut self.languages).serve(request);
         self.show_languages();
         if self.languages.current().layout.name() != self.language() {
             self.use_current_language();
@@ -438,7 +497,7 @@ impl Session {
     /// Replaces a language's words or adds a language, and switches to it if `switch` is set.
     /// Says whether it is the current one.
     pub(crate) fn use_words(&mut self, words: Words, switch: bool) -> bool {
-        let is_current = self.languages.put(words, switch);
+        let is_current = Arc::make_mut(&mut self.languages).put(words, switch);
         self.show_languages();
         if is_current {
             self.use_current_language();
@@ -448,13 +507,13 @@ impl Session {
 
     /// See [`Languages::offer`].
     pub(crate) fn offer_language(&mut self, codes: &[String]) -> Option<WordSources> {
-        let offered = self.languages.offer(codes);
+        let offered = Arc::make_mut(&mut self.languages).offer(codes);
         self.show_languages();
         offered
     }
 
     pub(crate) fn set_chosen_languages(&mut self, codes: Vec<String>) {
-        self.languages.set_chosen(codes);
+        Arc::make_mut(&mut self.languages).set_chosen(codes);
         self.show_languages();
     }
 
@@ -471,6 +530,25 @@ impl Session {
     pub(crate) fn take_changes(&mut self) -> Vec<(String, Change)> {
         self.collect_changes();
         std::mem::take(&mut self.changes)
+    }
+
+    fn press_sign(&mut self, sign: char, press: Press, now: Duration) -> Reply {
+        let before = self.phone.around_cursor().0;
+        let start = before.strip_suffix(' ').unwrap_or(before).len();
+        let first = Signs { mode: self.phone.mode(), text: before[start..].to_owned(), start };
+        let mut signs = self.signs.take().unwrap_or(first);
+        let reply = self.press(press, now);
+        signs.text.push(sign);
+        self.signs = Some(signs).filter(|signs| signs.text.len() <= MAX_SIGNS);
+        reply
+    }
+
+    /// Takes back the last presses of `.` and `/`, and types those characters.
+    fn retype_signs(&mut self) {
+        let Some(Signs { mode, text, start }) = self.signs.take() else { return };
+        self.phone.set_mode(mode);
+        while self.phone.around_cursor().0.len() > start && self.phone.erase() {}
+        self.phone.type_text(&text);
     }
 
     fn type_letter(&mut self, letter: char) -> Reply {
@@ -496,12 +574,9 @@ impl Session {
         Reply::PassThrough
     }
 
-    /// Carries out the commands that are the session's own, and brings the host's text up to date.
-    fn conclude(&mut self, reply: Reply) -> Reply {
-        let mut reply = match reply {
-            Reply::Command(command) => self.carry_out(command),
-            reply => reply,
-        };
+    /// Brings the host's text up to date after a press.
+    fn conclude(&mut self, mut reply: Reply) -> Reply {
+        self.signs = None;
         if !self.catch_up() {
             reply = Reply::Tell("What is already written cannot be changed here".into());
         }
@@ -510,38 +585,6 @@ impl Session {
         }
         self.notice = if let Reply::Tell(notice) = &reply { Some(notice.clone()) } else { None };
         reply
-    }
-
-    fn carry_out(&mut self, command: Command) -> Reply {
-        Reply::Tell(match command {
-            Command::KeypadOff => {
-                self.toggle_keypad();
-                return Reply::Done;
-            }
-            Command::Language(code) => match self.request_language(&LanguageRequest::Use(code)) {
-                Ok(()) => self.phone.dictionary().layout().title().to_string(),
-                Err(error) => error.to_string(),
-            },
-            Command::KeepWords => self.keep_word(),
-            Command::FlipKeypad => {
-                self.set_orientation(self.orientation().other());
-                match self.orientation() {
-                    Orientation::Digits => "Keypad by digit: each key presses its own digit",
-                    Orientation::Position => {
-                        "Keypad by position: 7 8 9 press the top row, as the [labels] say"
-                    }
-                }
-                .into()
-            }
-            Command::ToggleRevising => {
-                self.set_revising(!self.is_revising());
-                match self.is_revising() {
-                    true => "Smart revises earlier words".into(),
-                    false => "Words stay as they are entered".into(),
-                }
-            }
-            command => return Reply::Command(command),
-        })
     }
 
     /// Makes the word or address before the cursor an own word, and says what came of it.
@@ -582,7 +625,7 @@ impl Session {
     }
 
     fn show_languages(&mut self) {
-        self.menu.set_languages(self.languages.ring().to_vec());
+        self.menu.set_languages(self.languages.ring());
     }
 
     fn use_current_language(&mut self) {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::menu::Page;
 use crate::engine::Candidate;
 use crate::keypad::{Case, Key};
-use crate::phone::{Mode, Page, State};
+use crate::phone::{Mode, State};
 
 /// Whether the keypad takes its keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

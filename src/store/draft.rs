@@ -8,10 +8,43 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{self, Lock};
 use super::{Store, StoreError, file};
+use crate::keypad::Key;
+use crate::phone::{Draft, DraftWord};
 
 #[derive(Default, Serialize, Deserialize)]
 struct SavedDraft {
+    /// With the pending word as it was shown, for a reader that knows no `pending`.
     text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pending: Option<SavedWord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedWord {
+    start: usize,
+    end: usize,
+    keys: String,
+}
+
+impl From<SavedDraft> for Draft {
+    fn from(SavedDraft { text, pending }: SavedDraft) -> Draft {
+        let word = |SavedWord { start, end, keys }| DraftWord {
+            range: start..end,
+            keys: keys.chars().filter_map(Key::from_char).filter(|key| key.has_letters()).collect(),
+        };
+        Draft { text, pending: pending.map(word) }
+    }
+}
+
+impl From<&Draft> for SavedDraft {
+    fn from(Draft { text, pending }: &Draft) -> SavedDraft {
+        let word = |DraftWord { range, keys }: &DraftWord| SavedWord {
+            start: range.start,
+            end: range.end,
+            keys: keys.iter().map(|key| key.to_char()).collect(),
+        };
+        SavedDraft { text: text.clone(), pending: pending.as_ref().map(word) }
+    }
 }
 
 /// The draft file of one phone. It has none until it takes or saves a draft.
@@ -19,8 +52,8 @@ struct SavedDraft {
 pub(super) struct DraftFile(Option<(PathBuf, Lock)>);
 
 impl DraftFile {
-    /// Takes the newest free draft, and returns its text.
-    pub fn take_newest(&mut self, store: &Store) -> String {
+    /// Takes the newest free draft.
+    pub fn take_newest(&mut self, store: &Store) -> Draft {
         for path in drafts(store) {
             let (read, lock) = match Lock::try_for(&path) {
                 Ok(None) => continue,
@@ -28,25 +61,25 @@ impl DraftFile {
                 // On a read-only disk nobody is writing it, and it can still be shown.
                 Err(_) => (store.read(&path), None),
             };
-            let SavedDraft { text } = store.or_notify(read);
-            if !text.is_empty() {
+            let draft: SavedDraft = store.or_notify(read);
+            if !draft.text.is_empty() {
                 self.0 = lock.map(|lock| (path, lock));
-                return text;
+                return draft.into();
             }
         }
-        String::new()
+        Draft::default()
     }
 
     /// An empty text removes the file.
-    pub fn save(&mut self, store: &Store, text: &str) -> Result<(), StoreError> {
+    pub fn save(&mut self, store: &Store, draft: &Draft) -> Result<(), StoreError> {
         let (path, lock) = match &mut self.0 {
             Some(held) => held,
-            None if text.is_empty() => return Ok(()),
+            None if draft.text.is_empty() => return Ok(()),
             none => none.insert(claim_unused(store)?),
         };
-        match text {
+        match draft.text.as_str() {
             "" => disk::remove(path, lock),
-            _ => file::write(path, &SavedDraft { text: text.to_owned() }, lock),
+            _ => file::write(path, &SavedDraft::from(draft), lock),
         }
     }
 }

@@ -42,7 +42,7 @@ impl Store {
 
     /// Saves what the changes do to own and hidden words. Returns how many found no room.
     pub fn change_words(&self, language: &str, changes: &[Change]) -> Result<usize, StoreError> {
-        if !changes.iter().any(touches_words) {
+        if !changes.iter().any(Change::touches_words) {
             return Ok(0);
         }
         let refused =
@@ -132,8 +132,4 @@ fn change_all(saved: &mut SavedWords, changes: &[Change]) -> usize {
 
 fn forgotten(change: &Change) -> Option<&str> {
     if let Change::Forget(word) = change { Some(word) } else { None }
-}
-
-pub(super) fn touches_words(change: &Change) -> bool {
-    matches!(change, Change::Add(_) | Change::Hide(_) | Change::Forget(_))
 }

@@ -30,7 +30,6 @@ pub(crate) use replace::{folder_of, replace_file, replace_file_like};
 pub(crate) use saver::Saver;
 pub(crate) use settings::Settings;
 pub(crate) use unsaved::UnsavedEdit;
-pub(crate) use watch::WordsWatch;
 
 /// The folders that hold saved data. Nothing is created in them until something is saved.
 #[derive(Clone, Debug)]

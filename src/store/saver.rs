@@ -5,9 +5,8 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::draft::DraftFile;
-use super::memory::touches_words;
 use super::{NumbersChange, Settings, Store, StoreError, UnsavedEdit, locked};
-use crate::phone::Change;
+use crate::phone::{Change, Draft};
 use crate::practice::Run;
 
 /// Presses within this time of the first are saved together.
@@ -33,7 +32,7 @@ struct Queue {
 
 #[derive(Default)]
 struct Unsaved {
-    draft: Option<String>,
+    draft: Option<Draft>,
     edit: Option<UnsavedEdit>,
     settings: Settings,
     numbers: Option<NumbersChange>,
@@ -75,16 +74,16 @@ impl Saver {
     }
 
     /// The newest draft that no other phone holds. It is this phone's from now on.
-    pub fn take_draft(&self) -> String {
+    pub fn take_draft(&self) -> Draft {
         if self.0.store.is_read_only {
-            return String::new();
+            return Draft::default();
         }
         locked(&self.0.writer).draft.take_newest(&self.0.store)
     }
 
     /// An empty text clears the draft.
-    pub fn save_draft(&self, text: String) {
-        self.queue(DELAY, |unsaved| unsaved.draft = Some(text));
+    pub fn save_draft(&self, draft: Draft) {
+        self.queue(DELAY, |unsaved| unsaved.draft = Some(draft));
     }
 
     pub fn save_unsaved_edit(&self, edit: UnsavedEdit) {
@@ -107,7 +106,7 @@ impl Saver {
         if changes.is_empty() {
             return;
         }
-        let of_words: Vec<_> = changes.iter().filter(|c| touches_words(c)).cloned().collect();
+        let of_words: Vec<_> = changes.iter().filter(|c| c.touches_words()).cloned().collect();
         // The user is told that a word was added or hidden, so that does not wait.
         self.queue(if of_words.is_empty() { DELAY } else { Duration::ZERO }, |unsaved| {
             unsaved.words.entry(language.to_owned()).or_default().extend(of_words);
@@ -189,7 +188,7 @@ impl Writer {
             result.map_err(|error| failures.push(format!("cannot save {what}: {error}"))).is_ok()
         };
         let Unsaved { draft, edit, settings, numbers, words, counts, runs } = &mut self.unsaved;
-        draft.take_if(|text| is_saved("the draft", self.draft.save(store, text)));
+        draft.take_if(|draft| is_saved("the draft", self.draft.save(store, draft)));
         edit.take_if(|edit| is_saved("the unsaved typing", store.save_unsaved_edit(edit)));
         words.retain(|language, changes| {
             !is_saved("your words", store.change_words(language, changes).map(drop))

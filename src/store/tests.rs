@@ -4,6 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::phone::Change;
+use crate::phone::Draft;
 
 fn home() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
@@ -13,7 +14,7 @@ fn home() -> (TempDir, Store) {
 
 fn phone_with_draft(store: &Store, text: &str) -> Saver {
     let saver = Saver::new(store.clone());
-    saver.save_draft(text.into());
+    saver.save_draft(Draft { text: text.into(), pending: None });
     assert_eq!(saver.flush(), [""; 0]);
     saver
 }
@@ -38,7 +39,7 @@ fn the_first_version_of_the_format_still_opens() {
         ..Settings::default()
     };
     assert_eq!(store.settings(), settings);
-    assert_eq!(Saver::new(store.clone()).take_draft(), "See you at\nthe café ");
+    assert_eq!(Saver::new(store.clone()).take_draft().text, "See you at\nthe café ");
     let Memory { words, learned } = store.memory("en");
     assert_eq!((words.own, words.hidden), (["Zork".into()].into(), ["gone".into()].into()));
     assert_eq!(learned.chosen_since("at > ", "hood"), Some(2));
@@ -58,7 +59,7 @@ fn reading_creates_nothing() {
     let (_folder, store) = home();
     let saver = Saver::new(store.clone());
     let _ = (store.settings(), store.memory("en"), saver.take_draft());
-    saver.save_draft(String::new());
+    saver.save_draft(Draft::default());
     saver.flush();
     assert!(!store.data.exists());
 }
@@ -67,10 +68,10 @@ fn reading_creates_nothing() {
 fn two_phones_keep_two_drafts() {
     let (_folder, store) = home();
     let phones = ["one", "two"].map(|text| phone_with_draft(&store, text));
-    assert_eq!(Saver::new(store.clone()).take_draft(), "");
+    assert_eq!(Saver::new(store.clone()).take_draft().text, "");
     drop(phones);
     let phones = [(); 3].map(|()| Saver::new(store.clone()));
-    let mut drafts = phones.each_ref().map(Saver::take_draft);
+    let mut drafts = phones.each_ref().map(|saver| saver.take_draft().text);
     drafts.sort();
     assert_eq!(drafts, ["", "one", "two"]);
 }
@@ -110,10 +111,10 @@ fn a_newer_draft_is_left_alone_and_typing_is_still_saved() {
     drop(phone_with_draft(&store, "old"));
     let (path, newer) = (store.data.join("draft-1.json"), r#"{"version": 2, "text": [1]}"#);
     fs::write(&path, newer).unwrap();
-    assert_eq!(Saver::new(store.clone()).take_draft(), "");
+    assert_eq!(Saver::new(store.clone()).take_draft().text, "");
     assert!(store.take_notices()[0].contains("newer"));
     drop(phone_with_draft(&store, "new"));
-    assert_eq!(Saver::new(store.clone()).take_draft(), "new");
+    assert_eq!(Saver::new(store.clone()).take_draft().text, "new");
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
 

@@ -59,7 +59,7 @@ pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let exit = event_loop(&mut app, &mut terminal, &mut inbox).unwrap_or(Exit::HUNG_UP);
     drop(terminal);
 
-    app.finish();
+    app.finish(exit);
     if exit == Exit::Done {
         let text = app.phone().text();
         if !text.is_empty() {

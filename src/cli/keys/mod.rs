@@ -3,17 +3,18 @@
 mod blind;
 mod pieces;
 mod stats;
-mod typist;
 
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::learn_args::{LearnArgs, tell_notices};
-use super::typing_args::{Start, TypingArgs};
+use super::learn_args::LearnArgs;
+use super::typing_args::{Started, TypingArgs};
 use super::{Status, source, warn};
 use crate::input::{Error, excerpt};
 use crate::keypad::Key;
-use crate::phone::{Host, KeypadMenu, Mode, Phone, presses_for};
+use crate::phone::Mode;
+use crate::session::{Host, Session, presses_for};
+use crate::store::Learning;
 
 /// The longest text, in MiB. Time and memory are linear below it.
 const MAX_TEXT: usize = 16;
@@ -59,37 +60,29 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         ));
     }
     let output = match (args.screen, args.stats) {
-        (true, _) => screen_presses(args.typing.start(false)?, &text),
-        (_, true) => stats::compare(phone(args)?, &text),
-        _ => typist::presses_for(phone(args)?, &text),
+        (true, _) => screen_presses(args.typing.start_session(Host::Screen, Learning::Off)?, &text),
+        (_, true) => stats::compare(session(args)?.phone().clone(), &text),
+        _ => presses_for(&session(args)?, &text),
     };
     writeln!(io::stdout(), "{}", output.map_err(|error| error.in_file(name))?)?;
     Ok(Status::Done)
 }
 
-/// The phone that `type` would start with the same options.
-fn phone(args: &Args) -> anyhow::Result<Phone> {
-    let mode = args.typing.mode.mode.unwrap_or_default();
-    let words = args.typing.words.load_for(if args.stats { Mode::Smart } else { mode })?;
-    let mut phone = Phone::new(words);
-    phone.set_mode(mode);
-    phone.set_revising(args.revise && !args.stats);
-    // Nothing is saved, or `type --learn` would no longer start where these presses do.
-    drop(args.learn.start(&mut phone));
-    Ok(phone)
+/// The session that `type` would start with the same options. Its saver is dropped, or
+/// `type --learn` would no longer start where these presses do.
+fn session(args: &Args) -> anyhow::Result<Session> {
+    let mode = if args.stats { Mode::Smart } else { args.typing.mode.mode.unwrap_or_default() };
+    Ok(args.learn.start_session(&args.typing.words, mode, args.revise && !args.stats)?.0)
 }
 
 /// The screen starts from the saved settings and own words, so these presses must too.
-fn screen_presses(start: Start, text: &str) -> Result<String, Error> {
-    let Start { mut phone, orientation, scheme, store, warnings, .. } = start;
+fn screen_presses(started: Started, text: &str) -> Result<String, Error> {
+    let Started { mut session, mut autosave, warnings, .. } = started;
     warnings.into_iter().for_each(warn);
-    if let Some(store) = store {
-        phone.set_personal_words(store.memory(phone.dictionary().layout().name()).words);
-        tell_notices(&store);
-    }
-    let presses = presses_for(&phone, &KeypadMenu::new(Host::Screen, scheme), text)?;
-    let on_pc = |c| Key::from_char(c).map_or(c, |key| orientation.translate(key).to_char());
-    Ok(presses.chars().map(on_pc).collect())
+    autosave.sync(&mut session);
+    let on_pc =
+        |c| Key::from_char(c).map_or(c, |key| session.orientation().translate(key).to_char());
+    Ok(presses_for(&session, text)?.chars().map(on_pc).collect())
 }
 
 /// Without the line break at its very end, which `type` prints by itself.

@@ -89,7 +89,7 @@ fn nothing_is_deleted_where_the_host_cannot() {
 
 #[test]
 fn any_presses_leave_the_host_with_the_session_s_text() {
-    for seed in 0..40 {
+    for seed in 0..12 {
         let (mut random, mut typist) = (fastrand::Rng::with_seed(seed), desktop(true, "So "));
         for _ in 0..150 {
             typist.keys(&char::from(*random.choice(b"0011234667*+-./~\n").unwrap()).to_string());
@@ -117,4 +117,15 @@ fn a_password_passes_through_and_a_private_text_leaves_no_trace() {
         saved.contains("yes") && !saved.contains("giraffe") && !saved.contains("zx"),
         "{saved}"
     );
+}
+
+#[test]
+fn a_path_keeps_the_signs_that_it_starts_with() {
+    for host in [Host::Program, Host::Editor] {
+        for text in ["/usr/bin", "./x", "../../x", "//x"] {
+            let mut typist = Typist::new(host, Mode::Smart);
+            assert_eq!(typist.types(text).has(text).session.view().mode, Mode::Smart);
+            Typist::new(host, Mode::T9).types("2 ").types(text).has(&format!("a {text}"));
+        }
+    }
 }

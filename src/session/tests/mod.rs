@@ -1,15 +1,19 @@
 //! The session, driven as its hosts drive it.
 
+mod editing;
 mod faithful;
 mod hosts;
+mod menu;
+mod planner;
+mod revising;
 mod words;
 
 use std::time::Duration;
 
-use super::{Command, Host, KeyOrigin, Options, ProgramKey, Reply, Session};
+use super::{Command, Host, KeyOrigin, Options, ProgramKey, Reply, Scheme, Session};
 use crate::dictionary::Dictionary;
 use crate::keypad::Language;
-use crate::phone::{Change, Mode, Press};
+use crate::phone::{Change, Mode, Phone, Press};
 
 /// A session with the text that its host would hold.
 #[derive(Clone)]
@@ -19,6 +23,7 @@ struct Typist {
     field: String,
     now: Duration,
     changes: Vec<Change>,
+    commands: Vec<Command>,
 }
 
 impl Typist {
@@ -28,7 +33,44 @@ impl Typist {
     }
 
     fn of(session: Session) -> Typist {
-        Typist { session, field: String::new(), now: Duration::ZERO, changes: Vec::new() }
+        Typist {
+            session,
+            field: String::new(),
+            now: Duration::ZERO,
+            changes: Vec::new(),
+            commands: Vec::new(),
+        }
+    }
+
+    /// In T9, with a few words.
+    fn small() -> Typist {
+        Typist::small_on(Host::Screen, Scheme::Standard)
+    }
+
+    fn small_on(host: Host, scheme: Scheme) -> Typist {
+        #[rustfmt::skip]
+        let words = [
+            ("see", 90), ("below", 20), ("quoted", 20), ("anna", 20), ("example", 20), ("com", 20),
+            ("cafe", 20), ("bring", 20), ("a", 90), ("boat", 30), ("coat", 20), ("today", 20),
+            ("water", 20), ("Canister", 20), ("second", 20),
+        ];
+        let options = Options { host, scheme, is_learning: true, ..Options::default() };
+        Typist::of(Session::new(Dictionary::from_words(Language::English.layout(), words), options))
+    }
+
+    fn with(dictionary: Dictionary, mode: Mode) -> Typist {
+        Typist::of(Session::new(
+            dictionary,
+            Options { mode, is_learning: true, ..Options::default() },
+        ))
+    }
+
+    fn phone(&self) -> &Phone {
+        self.session.phone()
+    }
+
+    fn edits<T>(&mut self, action: impl FnOnce(&mut Phone) -> T) -> &mut Typist {
+        self.does(|session| action(session.phone_mut()))
     }
 
     fn smart() -> Typist {
@@ -69,7 +111,12 @@ impl Typist {
         self.field = [kept, &commit.insert].concat();
         match reply {
             Reply::PassThrough => self.field.push(c),
-            Reply::Command(Command::Send(ProgramKey::Backspace)) => _ = self.field.pop(),
+            Reply::Command(command) => {
+                if command == Command::Send(ProgramKey::Backspace) {
+                    self.field.pop();
+                }
+                self.commands.push(command);
+            }
             _ => {}
         }
         self.changes.extend(self.session.take_changes().into_iter().map(|(_, change)| change));
@@ -83,10 +130,32 @@ impl Typist {
         }
     }
 
+    /// Compares the text, with `|` at the cursor unless that is at the end.
     #[track_caller]
     fn has(&mut self, expected: &str) -> &mut Typist {
-        assert_eq!(self.text(), expected);
+        let (mut text, after) = (self.text(), self.phone().around_cursor().1);
+        if !after.is_empty() {
+            text.insert(text.len() - after.len(), '|');
+        }
+        assert_eq!(text, expected);
         self
+    }
+
+    /// The uses that were counted and not taken back, as `context > word`, sorted.
+    fn learned(&self) -> Vec<String> {
+        let mut uses = Vec::new();
+        for change in &self.changes {
+            let (Change::Use(context, word) | Change::Unuse(context, word)) = change else {
+                continue;
+            };
+            let name = format!("{} > {word}", context.words.join(" "));
+            match change {
+                Change::Use(..) => uses.push(name),
+                _ => drop(uses.remove(uses.iter().position(|used| *used == name).unwrap())),
+            }
+        }
+        uses.sort();
+        uses
     }
 
     fn own_words(&self) -> Vec<&str> {

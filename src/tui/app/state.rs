@@ -147,8 +147,12 @@ impl App {
     }
 
     /// Ends the typing, and queues all that is left to save.
-    pub(in crate::tui) fn finish(&mut self) {
+    pub(in crate::tui) fn finish(&mut self, exit: Exit) {
         self.save(true);
+        // The draft's pending word is still being typed, so nothing is learned from it yet.
+        if self.text.is_draft() && exit != Exit::Done {
+            self.context.session.cancel();
+        }
         self.context.session.finish();
         self.sync();
     }

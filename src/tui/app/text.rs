@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::phone::{Motion, Phone};
+use crate::phone::{Draft, Phone};
 use crate::store::Saver;
 use crate::tui::edit::{EditRequest, Editor, How, Source};
 use crate::tui::kit::action::{Action, Exit, PhoneAction};
@@ -18,7 +18,7 @@ pub(super) struct TextOwner {
     pub(super) editor: Option<Editor>,
     is_draft: bool,
     /// The version of the text and its pending word, as last seen.
-    seen: (u64, String),
+    seen: (u64, String, usize),
     /// When the text is to be given to the saver, if it has changed.
     due: Option<Duration>,
 }
@@ -36,15 +36,18 @@ impl TextOwner {
                 editor.greeting(store.and_then(|store| store.unsaved_edit(&editor.identity())));
         }
         let draft = context.autosave.saver().filter(|_| is_draft).map(Saver::take_draft);
-        if let Some(draft) = draft.filter(|draft| !draft.is_empty()) {
-            phone.open(&draft);
-            phone.move_cursor(Motion::End);
+        if let Some(draft) = draft.filter(|draft| !draft.text.is_empty()) {
+            phone.restore(&draft);
             let [clear, done] =
                 [PhoneAction::Clear.into(), Action::Done].map(|action| context.keys.label(action));
             effects =
                 tell(format!("Your draft is back. {clear} clears it, and {done} finishes it"));
         }
         (TextOwner { editor, is_draft, seen: state_of(context.phone()), due: None }, effects)
+    }
+
+    pub(super) fn is_draft(&self) -> bool {
+        self.is_draft
     }
 
     pub(super) fn due(&self) -> Option<Duration> {
@@ -71,14 +74,14 @@ impl TextOwner {
         let Some(saver) = context.autosave.saver() else { return };
         match &self.editor {
             Some(editor) => saver.save_unsaved_edit(editor.unsaved(context.phone().text())),
-            None if self.is_draft => saver.save_draft(context.phone().text()),
+            None if self.is_draft => saver.save_draft(context.phone().draft()),
             None => {}
         }
     }
 
     pub(super) fn clear_draft(&self, context: &ScreenContext) {
         if let Some(saver) = context.autosave.saver().filter(|_| self.is_draft) {
-            saver.save_draft(String::new());
+            saver.save_draft(Draft::default());
         }
     }
 
@@ -103,6 +106,6 @@ impl TextOwner {
     }
 }
 
-fn state_of(phone: &Phone) -> (u64, String) {
-    (phone.version(), phone.pending_text())
+fn state_of(phone: &Phone) -> (u64, String, usize) {
+    (phone.version(), phone.pending_text(), phone.pending().len())
 }

@@ -12,7 +12,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 
 use crate::input::Error;
-use crate::phone::{Mode, Scheme};
+use crate::phone::Mode;
+use crate::session::Scheme;
 use crate::tui::kit::action::View;
 use crate::tui::kit::keymap::Keymap;
 use crate::tui::kit::theme::{Palette, ThemeName};

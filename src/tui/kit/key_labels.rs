@@ -1,8 +1,8 @@
 //! What each key would do now, for any view that draws a keypad.
 
 use crate::keypad::Key;
-use crate::phone::{Mode, Phone, Press, Scheme, State};
-use crate::session::KeypadMenu;
+use crate::phone::{Mode, Phone, Press, State};
+use crate::session::{KeypadMenu, Scheme};
 use crate::tui::kit::action::PhoneAction;
 use crate::tui::kit::keymap::Keymap;
 

@@ -74,7 +74,7 @@ fn draw_keypad(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
         _ => Highlight::None,
     };
     let keypad = Keypad {
-        labels: &KeyLabels::new(round.phone(), round.controls()),
+        labels: &KeyLabels::new(round.phone(), round.session().menu()),
         orientation: practice.orientation,
         highlight: &highlight,
         key_rows: area.height.div_ceil(4),

@@ -108,7 +108,7 @@ fn draw_typed(canvas: &mut Canvas, mut row: Rect, round: &Round) {
 
 fn draw_candidates(canvas: &mut Canvas, mut row: Rect, round: &Round) {
     let (theme, phone) = (canvas.theme, round.phone());
-    if let Some(page) = round.controls().page(phone) {
+    if let Some(page) = round.session().page() {
         canvas.put_cut(&mut row, &page.title, theme.strong);
         return;
     }

@@ -11,7 +11,7 @@ use crate::input::Error;
 use crate::keypad::Key;
 use crate::phone::Press;
 use crate::practice::{Course, Lesson, Trainer};
-use crate::session::{Command, Host, KeypadMenu, Reply};
+use crate::session::{Command, Reply};
 use crate::tui::kit::action::{Action, PhoneAction, PracticeAction, Trigger};
 use crate::tui::kit::canvas::Canvas;
 use crate::tui::kit::context::ScreenContext;
@@ -60,7 +60,7 @@ pub(in crate::tui) fn start(
 ) -> Result<Effects, Error> {
     let course = Course {
         dictionary: context.phone().dictionary().clone(),
-        controls: KeypadMenu::new(Host::Practice, context.session.scheme()),
+        scheme: context.session.scheme(),
         pause: context.session.pause(),
         phrases: setup.phrases,
         seed: setup.seed.unwrap_or_else(|| fastrand::u64(..)),

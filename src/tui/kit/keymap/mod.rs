@@ -9,7 +9,7 @@ use std::iter;
 use crossterm::event::KeyEvent;
 
 use super::action::Action;
-use crate::phone::Scheme;
+use crate::session::Scheme;
 pub(crate) use chord::Chord;
 pub(crate) use chord::{Class, normalized};
 pub(crate) use scope::{Binding, Scope, bind};

@@ -5,7 +5,8 @@ use ratatui::style::Style;
 
 use super::keys::{SOFT_KEYS, click, job};
 use super::sms::SmsCount;
-use crate::phone::{Press, Scheme, State};
+use crate::phone::{Press, State};
+use crate::session::Scheme;
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::candidate_row;
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};

@@ -1,5 +1,8 @@
-use super::Writer;
-use crate::phone::{Host, KeypadMenu, Mode, Scheme, presses_for};
+use super::Typist;
+use crate::dictionary::{Dictionary, Pack};
+use crate::keypad::Language;
+use crate::phone::Mode;
+use crate::session::{Host, Options, Scheme, Session, presses_for};
 
 const DENSE: &str = "Dear Tomasz, it's £12 (or 15% less) at 9:45. See www.example.org/café or mail \
     jo_b@example.net \"soon\" 🙂";
@@ -7,14 +10,13 @@ const DENSE: &str = "Dear Tomasz, it's £12 (or 15% less) at 9:45. See www.examp
 /// Replays the presses for a text, and returns how many there are for each character.
 #[track_caller]
 fn replay(mode: Mode, scheme: Scheme, text: &str) -> f64 {
-    let mut writer = Writer::english(mode);
-    writer.phone.set_learning(false);
-    writer.controls = KeypadMenu::new(Host::Screen, scheme);
-    let presses = presses_for(&writer.phone, &writer.controls, text).unwrap();
+    let options = Options { mode, scheme, ..Options::default() };
+    let mut typist = Typist::of(Session::new(Dictionary::builtin(Language::English), options));
+    let presses = presses_for(&typist.session, text).unwrap();
     assert!(presses.chars().all(|c| c.is_ascii_digit() || ".+-*/\n".contains(c)), "{presses}");
-    assert_eq!(writer.keys(&presses).phone.text(), text, "{mode:?} {scheme:?} {presses}");
-    assert!(!writer.controls.is_open() && writer.commands.is_empty());
-    assert_eq!(writer.does(|phone| phone.finish()).phone.text(), text, "{presses}");
+    assert_eq!(typist.keys(&presses).phone().text(), text, "{mode:?} {scheme:?} {presses}");
+    assert!(!typist.session.is_menu_open() && typist.commands.is_empty());
+    assert_eq!(typist.edits(|phone| phone.finish()).phone().text(), text, "{presses}");
     presses.len() as f64 / text.chars().count() as f64
 }
 
@@ -46,7 +48,25 @@ fn a_text_longer_than_a_trial_keeps_comes_back() {
 
 #[test]
 fn a_control_character_is_named_with_its_place() {
-    let writer = Writer::new();
-    let error = presses_for(&writer.phone, &writer.controls, "a\nb\x07").unwrap_err().to_string();
+    let typist = Typist::small();
+    let error = presses_for(&typist.session, "a\nb\x07").unwrap_err().to_string();
     assert!(error.contains("line 2") && error.contains("column 2"), "{error}");
+}
+
+#[test]
+fn marks_come_back_whatever_the_language_would_make_of_them() {
+    let text = "Si? Oui ? ?no! a:) b :) c :D d:( Anna.K@Paris.fr l'ami l' a : 1:2 \n";
+    for code in ["fr", "es", "en"] {
+        let Some(pack) = Pack::builtin(code) else { continue };
+        for (host, is_revising) in
+            [(Host::Script, false), (Host::Script, true), (Host::Plain, true)]
+        {
+            for mode in [Mode::T9, Mode::Smart] {
+                let options = Options { host, mode, is_revising, ..Options::default() };
+                let mut typist = Typist::of(Session::new(pack.open().unwrap(), options));
+                let presses = presses_for(&typist.session, text).unwrap();
+                assert_eq!(typist.keys(&presses).text(), text, "{code} {host:?} {presses}");
+            }
+        }
+    }
 }

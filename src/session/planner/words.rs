@@ -1,53 +1,40 @@
 //! The ways to type a word: predicted, joined from two, or spelled.
 
+use super::signs;
 use super::spelling::{cases_from, spell};
-use super::trial::Trial;
-use super::{Way, signs};
+use super::trial::{Trial, Way};
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::Outcome;
 use crate::keypad::{Case, is_joiner, is_letter};
-use crate::phone::menu::accents;
-use crate::phone::{Mode, Phone, State};
+use crate::phone::{Mode, Phone, State, leading_word};
+use crate::session::menu::accents;
 
 /// How far down the candidates a word is looked for.
-const REACH: usize = 500;
+const MAX_SEARCHED: usize = 500;
 
 /// A shorter half of a compound is spelled as quickly as it is joined.
 const MIN_HALF: usize = 3;
 
-/// The run of characters that a text starts with, with any single apostrophes and hyphens inside.
-pub(crate) fn leading_word(text: &str, is_part: impl Fn(char) -> bool) -> &str {
-    let mut end = 0;
-    for (at, c) in text.char_indices() {
-        if is_part(c) {
-            end = at + c.len_utf8();
-        } else if !is_joiner(c) || at != end || at == 0 {
-            break;
-        }
-    }
-    &text[..end]
-}
-
 /// The word that a text starts with, and its part before any apostrophe or hyphen. A run of
 /// letters that is longer than any word is taken piece by piece.
-pub(crate) fn next_word(text: &str) -> (&str, &str) {
+pub(super) fn next_word(text: &str) -> (&str, &str) {
     let near = text.char_indices().nth(2 * MAX_LETTERS).map_or(text, |(end, _)| &text[..end]);
     let whole = leading_word(near, is_letter);
     (whole, whole.split(is_joiner).next().filter(|part| !part.is_empty()).unwrap_or(whole))
 }
 
 /// A way in which the phone's engine gives a word.
-pub(crate) struct Offer {
+struct Offer {
     /// How often the case must be changed first.
-    pub(crate) case_presses: usize,
-    pub(crate) presses: String,
+    case_presses: usize,
+    presses: String,
     /// The presses enter the word with a space. Otherwise it stays pending.
-    pub(crate) is_spaced: bool,
+    is_spaced: bool,
 }
 
 /// The ways to get a word from the phone's engine, in the order of their presses. No keys may be
 /// pending.
-pub(crate) fn offers(phone: &mut Phone, word: &str) -> Vec<Offer> {
+fn offers(phone: &mut Phone, word: &str) -> Vec<Offer> {
     let dictionary = phone.dictionary().clone();
     let keys = dictionary.layout().keys_of(word).filter(|keys| keys.len() <= MAX_LETTERS);
     let Some(keys) = keys else { return Vec::new() };
@@ -64,19 +51,25 @@ pub(crate) fn offers(phone: &mut Phone, word: &str) -> Vec<Offer> {
             break;
         }
     }
-    let candidates = engine.candidates(0..REACH).into_iter().enumerate();
+    let candidates = engine.candidates(0..MAX_SEARCHED).into_iter().enumerate();
     found.extend(candidates.map(|(at, candidate)| (candidate.text, typed.clone(), at, false)));
     engine.set_pending(&[]);
 
+    let (layout, now) = (dictionary.layout(), phone.case());
+    let letters = layout.folded(word);
     let in_case = |(text, presses, stars, is_spaced): (String, String, usize, bool)| {
         let fits = |case| match case {
-            Case::Lower if phone.case() == case => phone.cased(&text) == word,
-            _ => dictionary.layout().cased(case, &text) == word,
+            Case::Lower if now == case => phone.cased(&text) == word,
+            _ => layout.cased(case, &text) == word,
         };
-        let case_presses = cases_from(phone.case()).position(|(case, _)| fits(case))?;
+        let case_presses = cases_from(now).position(|(case, _)| fits(case))?;
         Some(Offer { case_presses, presses: presses + &"*".repeat(stars), is_spaced })
     };
-    found.into_iter().filter_map(in_case).collect()
+    found
+        .into_iter()
+        .filter(|found| layout.folded(&found.0) == letters)
+        .filter_map(in_case)
+        .collect()
 }
 
 pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
@@ -85,8 +78,8 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
     let leave = if trial.has_digits() { "/" } else { "" };
     let mut ready = trial.after(leave);
     let mut ways = spelled(&ready, part, rest).into_iter().collect::<Vec<_>>();
-    if ready.phone.mode().is_predictive() {
-        let is_between = ready.phone.state() == State::Idle && !ready.has_spare_space();
+    if ready.phone().mode().is_predictive() {
+        let is_between = ready.phone().state() == State::Idle && !ready.has_spare_space();
         let join = if is_between { String::new() } else { format!("{}+", ready.menu()) };
         ready = ready.after(&join);
         let mut predicted = predicted(&mut ready, whole, part, rest);
@@ -99,8 +92,8 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
 }
 
 /// The whole word if the engine has it, or else the longest start of it that is a word.
-fn predicted(trial: &mut Trial, whole: &str, part: &str, rest: &str) -> Vec<Way> {
-    let dictionary = trial.phone.dictionary().clone();
+pub(super) fn predicted(trial: &mut Trial, whole: &str, part: &str, rest: &str) -> Vec<Way> {
+    let dictionary = trial.phone().dictionary().clone();
     let elided = rest[whole.len()..].chars().next().map(|c| &rest[..whole.len() + c.len_utf8()]);
     let elided = elided.filter(|word| dictionary.layout().is_elided(word));
     let head = dictionary.layout().split_elision(whole).map(|(head, _)| head);
@@ -110,7 +103,7 @@ fn predicted(trial: &mut Trial, whole: &str, part: &str, rest: &str) -> Vec<Way>
 
     let mut ways = Vec::new();
     for word in elided.into_iter().chain([whole]).chain(head).chain([part]).chain(starts) {
-        let mut offers = offers(&mut trial.phone, word);
+        let mut offers = offers(trial.phone_mut(), word);
         offers.sort_by_key(|offer| offer.case_presses + offer.presses.len());
         for is_spaced in [true, false] {
             let Some(offer) = offers.iter().find(|offer| offer.is_spaced == is_spaced) else {
@@ -129,7 +122,7 @@ fn predicted(trial: &mut Trial, whole: &str, part: &str, rest: &str) -> Vec<Way>
 /// Spells letters as far as the first that is on no key, and that one too if it is an accented
 /// form of one that is.
 fn spelled(trial: &Trial, word: &str, rest: &str) -> Option<Way> {
-    let (phone, layout) = (&trial.phone, trial.phone.dictionary().layout());
+    let (phone, layout) = (trial.phone(), trial.phone().dictionary().layout());
     let is_ready = phone.pending().is_empty()
         && !trial.has_spare_space()
         && (phone.mode() == Mode::Abc || phone.state() == State::Spelling);
@@ -162,8 +155,14 @@ fn spelled(trial: &Trial, word: &str, rest: &str) -> Option<Way> {
 }
 
 /// Takes in the space after a word, if the text has one.
-fn with_space(trial: &Trial, mut presses: String, is_spaced: bool, word: &str, rest: &str) -> Way {
-    let is_elided = trial.phone.dictionary().layout().is_elided(word);
+pub(super) fn with_space(
+    trial: &Trial,
+    mut presses: String,
+    is_spaced: bool,
+    word: &str,
+    rest: &str,
+) -> Way {
+    let is_elided = trial.phone().dictionary().layout().is_elided(word);
     let has_space = rest[word.len()..].starts_with(' ') && !is_elided;
     if !is_spaced && (has_space || is_elided) {
         presses += trial.space_key();

@@ -21,7 +21,7 @@ fn last_letter(phone: &Phone) -> Option<(char, usize)> {
 }
 
 /// Every form of a letter, in its case.
-pub(in crate::phone) fn family_of(letter: char) -> Vec<char> {
+pub(in crate::session) fn family_of(letter: char) -> Vec<char> {
     let small = letter.to_lowercase().next().unwrap_or(letter);
     let family = FAMILIES.iter().find(|family| family.contains(small)).copied().unwrap_or_default();
     let capital = |form: char| match form {

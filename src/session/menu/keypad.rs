@@ -1,30 +1,30 @@
-//! The keypad as a person uses it: a [`Phone`] with a menu in front of it. It knows no terminal.
+//! Decides whether a press is the phone's, a digit of a number, or the menu's.
 
-pub(super) mod accents;
-mod choices;
-mod command;
-pub(super) mod emoji;
-mod page;
-mod pages;
-mod paging;
-
-pub(crate) use choices::MenuAction;
-pub use command::{Command, Host, ProgramKey, Reply, Scheme};
-pub use page::Page;
-use pages::PageId;
-pub(super) use pages::{MARK_PAGES, WEB_PARTS};
-
-use super::{Mode, Phone, Press, State};
+use super::accents;
+use super::action::{MenuAction, PageId};
+use super::page::{Hint, Page};
+use super::pages::Pages;
+use super::paging::{Turn, ZERO, press_on};
 use crate::keypad::Key;
+use crate::phone::{Mode, Phone, Press, State};
+use crate::session::options::{Host, Scheme};
+use crate::session::reply::{Command, Reply};
 
-const ZERO: Key = Key::ALL[0];
+/// Marks after which a run of digits goes on, as in `7:30`, `1/2` and `+44`.
+const WITHIN_NUMBER: &str = ".,:/-+*=×–($€£#";
+
+/// What came of a press.
+pub(in crate::session) enum Pressed {
+    Done(Reply),
+    /// The session is to carry this out.
+    Chose(MenuAction),
+}
 
 /// Reads the keypad's presses for a phone. The menu's keys mean nothing to the phone itself.
 #[derive(Clone, Debug)]
 pub(crate) struct KeypadMenu {
-    host: Host,
+    pages: Pages,
     scheme: Scheme,
-    languages: Vec<String>,
     /// The pages that lead to the open one, itself included. Empty while the menu is closed.
     path: Vec<PageId>,
     /// Digit keys write digits until the number ends.
@@ -55,12 +55,10 @@ enum LastPress {
 
 impl KeypadMenu {
     pub(crate) fn new(host: Host, scheme: Scheme) -> KeypadMenu {
-        let (languages, path) = Default::default();
         KeypadMenu {
-            host,
+            pages: Pages { host, languages: [].into() },
             scheme,
-            languages,
-            path,
+            path: Vec::new(),
             is_in_number: false,
             offers_spelling: false,
             last: LastPress::Other,
@@ -81,9 +79,8 @@ impl KeypadMenu {
         self.scheme
     }
 
-    /// The codes of the languages that the menu offers directly. Eight fit.
-    pub(crate) fn set_languages(&mut self, codes: Vec<String>) {
-        self.languages = codes;
+    pub(crate) fn set_languages(&mut self, codes: &[String]) {
+        self.pages.languages = codes.into();
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -97,7 +94,7 @@ impl KeypadMenu {
     }
 
     /// Enters the pending word without a space, and shows the first page.
-    pub(crate) fn open(&mut self, phone: &mut Phone) {
+    fn open(&mut self, phone: &mut Phone) {
         phone.enter_word();
         self.path = vec![PageId::First];
     }
@@ -108,22 +105,87 @@ impl KeypadMenu {
         (self.is_in_number, self.offers_spelling, self.last) = (false, false, LastPress::Other);
     }
 
-    pub(crate) fn press(&mut self, phone: &mut Phone, press: Press) -> Reply {
+    pub(crate) fn page(&self, phone: &Phone) -> Option<Page> {
+        Page::of(self.path.last()?, &self.pages, phone)
+    }
+
+    /// The keys that mean something unusual just now, while the menu is closed.
+    pub(crate) fn hint(&self, phone: &Phone) -> Option<Vec<Hint>> {
+        Some(match phone.state() {
+            _ if self.is_open() => return None,
+            _ if self.offers_spelling => vec![('-', "spell it")],
+            _ if self.mode(phone) != phone.mode() => {
+                vec![('+', "space"), ('/', "letters"), ('*', "menu")]
+            }
+            State::Correction => vec![('+', "spell it")],
+            State::Idle if self.reopens_words && phone.follows_correction() => {
+                vec![('-', "spell it instead")]
+            }
+            State::Idle if phone.points_at_word() => vec![('*', "pick the word again")],
+            _ => return None,
+        })
+    }
+
+    /// Opens, keeps or closes the pages for a choice.
+    pub(in crate::session) fn follow(&mut self, action: &MenuAction, phone: &Phone) {
+        match action {
+            MenuAction::Open(PageId::Accents(_)) if accents::of_last_letter(phone).is_empty() => {}
+            MenuAction::Open(page) => self.path.push(page.clone()),
+            // What is usually done several times in a row leaves its page open.
+            MenuAction::ChangeCase
+            | MenuAction::Undo
+            | MenuAction::Redo
+            | MenuAction::Ask(Command::NextTheme) => {}
+            _ if self.path.last() == Some(&PageId::Cursor)
+                && !matches!(action, MenuAction::PickAgain) => {}
+            _ => {
+                self.path.clear();
+                self.is_in_number = match action {
+                    MenuAction::Digits => phone.mode() != Mode::Digits,
+                    MenuAction::Mark(mark, _) => self.is_in_number && WITHIN_NUMBER.contains(*mark),
+                    _ => false,
+                };
+            }
+        }
+    }
+
+    pub(in crate::session) fn press(&mut self, phone: &mut Phone, press: Press) -> Pressed {
         // A mark that ends the number may yet be changed or erased.
         let may_return =
             press == Press::Back || matches!(press, Press::Mark(_)) && phone.open_mark().is_some();
         self.is_in_number &= may_return || !self.has_left_number(phone);
         let last = std::mem::replace(&mut self.last, LastPress::Other);
-        if std::mem::take(&mut self.offers_spelling) && press == Press::Back {
-            phone.start_spelling();
-            return Reply::Done;
+        let offered_spelling = std::mem::take(&mut self.offers_spelling);
+        let Some(page) = self.path.last_mut() else {
+            return Pressed::Done(match press {
+                Press::Back if offered_spelling => {
+                    phone.start_spelling();
+                    Reply::Done
+                }
+                _ if self.is_in_number => self.press_in_number(phone, press, last),
+                _ => self.press_and_tell(phone, press, last),
+            });
+        };
+        match press_on(page, press, &self.pages, phone) {
+            Turn::Stay(reply) => return Pressed::Done(reply),
+            Turn::Choose(action) => return Pressed::Chose(action),
+            Turn::Back => drop(self.path.pop()),
+            // After a word that brought its own space, `0 0` leaves none either.
+            Turn::First if last == (LastPress::Spaced { version: phone.version() }) => {
+                phone.remove_space()
+            }
+            Turn::First => self.path.truncate(1),
+            Turn::Close => self.path.clear(),
+            Turn::Pass => {
+                self.close();
+                phone.press(press);
+            }
         }
-        if self.is_open() {
-            return self.press_in_menu(phone, press, last);
-        }
-        if self.is_in_number {
-            return self.press_in_number(phone, press, last);
-        }
+        Pressed::Done(Reply::Done)
+    }
+
+    /// Tells of keys that the press drops because they spell no word.
+    fn press_and_tell(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {
         let is_unknown = !phone.pending().is_empty()
             && phone.state() != State::Spelling
             && phone.shown().is_none();
@@ -152,7 +214,7 @@ impl KeypadMenu {
     /// Whether the last press wrote a mark that no number has, such as the end of a question.
     fn has_left_number(&self, phone: &Phone) -> bool {
         self.last == LastPress::MarkInNumber
-            && !phone.around_cursor().0.ends_with(|c| choices::WITHIN_NUMBER.contains(c))
+            && !phone.around_cursor().0.ends_with(|c| WITHIN_NUMBER.contains(c))
     }
 
     /// The last press entered a word with a space that `0 0` would take back.
@@ -163,7 +225,8 @@ impl KeypadMenu {
     fn press_in_text(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {
         let has_digits = phone.mode() == Mode::Digits && phone.state() == State::Idle;
         let is_idle = phone.pending().is_empty();
-        let (is_handset, is_program) = (self.scheme == Scheme::Handset, self.host == Host::Program);
+        let (is_handset, is_program) =
+            (self.scheme == Scheme::Handset, self.pages.host == Host::Program);
         match press {
             Press::Next if has_digits => self.open(phone),
             Press::Digit(ZERO) if !has_digits => self.press_zero(phone, last),
@@ -180,7 +243,7 @@ impl KeypadMenu {
             Press::Digit(Key::SPACE) | Press::Space if is_program && is_idle && !has_digits => {
                 phone.type_space();
             }
-            Press::Back if !self.reopens_words && is_idle => return self.erase(phone),
+            Press::Back if !self.reopens_words && is_idle => return Reply::of(phone.erase()),
             Press::Back if phone.follows_correction() => phone.spell_instead(),
             _ => {
                 let version = phone.version();
@@ -227,13 +290,12 @@ impl KeypadMenu {
                 self.last = LastPress::MarkInNumber;
                 return Reply::of(phone.press(press));
             }
-            Press::Back if last == LastPress::MarkInNumber => return self.erase(phone),
+            Press::Back if last == LastPress::MarkInNumber => return Reply::of(phone.erase()),
             Press::Back => {
-                let is_in_number =
-                    |c: char| c.is_ascii_digit() || choices::WITHIN_NUMBER.contains(c);
+                let is_in_number = |c: char| c.is_ascii_digit() || WITHIN_NUMBER.contains(c);
                 self.is_in_number = phone.around_cursor().0.ends_with(is_in_number);
                 if self.is_in_number {
-                    return self.erase(phone);
+                    return Reply::of(phone.erase());
                 }
             }
             Press::Advance | Press::Space | Press::Enter => {
@@ -244,13 +306,5 @@ impl KeypadMenu {
             Press::Previous => return Reply::Ignored,
         }
         Reply::Done
-    }
-
-    /// Removes a character without reopening a word.
-    fn erase(&self, phone: &mut Phone) -> Reply {
-        match phone.erase() {
-            false if self.host.owns_text() => Reply::Command(Command::Send(ProgramKey::Backspace)),
-            had_effect => Reply::of(had_effect),
-        }
     }
 }

@@ -9,7 +9,7 @@ pub(super) fn cases_from(now: Case) -> impl Iterator<Item = (Case, String)> {
 }
 
 /// The shortest presses from the case `now`, or the first character that is on no key.
-pub(crate) fn spell(layout: &Layout, word: &str, now: Case) -> Result<String, char> {
+pub(super) fn spell(layout: &Layout, word: &str, now: Case) -> Result<String, char> {
     let letters: Vec<_> =
         word.chars().map(|c| Letter::find(layout, c).ok_or(c)).collect::<Result<_, _>>()?;
     let in_case = |(case, mut presses): (Case, String)| {

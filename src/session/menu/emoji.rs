@@ -8,9 +8,9 @@ use crate::keypad::{Key, is_letter};
 /// Lines of `group<TAB>emoji`, the most used first.
 const LIST: &str = include_str!("../../../dictionaries/emoji.txt");
 
-pub(in crate::phone) struct Group {
+pub(in crate::session) struct Group {
     pub(super) name: &'static str,
-    pub(in crate::phone) symbols: Vec<&'static str>,
+    pub(in crate::session) symbols: Vec<&'static str>,
 }
 
 /// The groups in the order of their keys, `2` to `9`, each with its names in the list.
@@ -25,7 +25,7 @@ const GROUPS: [(&str, &[&str]); 8] = [
     ("symbols", &["Symbols", "Flags"]),
 ];
 
-pub(in crate::phone) fn groups() -> &'static [Group] {
+pub(in crate::session) fn groups() -> &'static [Group] {
     static PARSED: OnceLock<[Group; 8]> = OnceLock::new();
     PARSED.get_or_init(|| {
         GROUPS.map(|(name, listed_as)| {
@@ -37,8 +37,8 @@ pub(in crate::phone) fn groups() -> &'static [Group] {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::phone) struct Found {
-    pub(in crate::phone) symbol: String,
+pub(in crate::session) struct Found {
+    pub(in crate::session) symbol: String,
     /// The name or keyword that the keys fit.
     pub(super) word: String,
 }
@@ -83,14 +83,14 @@ impl Search {
 }
 
 /// A name is typed without its spaces and marks.
-pub(in crate::phone) fn keys_of_name(name: &str, dictionary: &Dictionary) -> Vec<Key> {
+pub(in crate::session) fn keys_of_name(name: &str, dictionary: &Dictionary) -> Vec<Key> {
     let layout = dictionary.layout();
     name.chars().filter(|&c| is_letter(c)).map_while(|letter| layout.key_for(letter)).collect()
 }
 
 /// Whole names come first, then whole keywords, then the starts of either. Within each kind the
 /// pack's order holds, which is by use.
-pub(in crate::phone) fn find(keys: &[Key], dictionary: &Dictionary) -> Vec<Found> {
+pub(in crate::session) fn find(keys: &[Key], dictionary: &Dictionary) -> Vec<Found> {
     let mut ranked = Vec::new();
     for emoji in dictionary.emoji().iter().filter(|_| !keys.is_empty()) {
         let words = std::iter::once(&emoji.name).chain(&emoji.keywords).enumerate();

@@ -1,11 +1,36 @@
-//! What the menu's choices do.
+//! The menu's pages by name, and what its choices do.
 
-use super::pages::PageId;
-use super::{Command, KeypadMenu, Reply, accents};
+use super::accents;
+use super::emoji::Search;
+use crate::keypad::Key;
 use crate::phone::{MarkSource, Mode, Motion, Phone};
+use crate::session::reply::{Command, Reply};
 
-/// Marks after which a run of digits goes on, as in `7:30`, `1/2` and `+44`.
-pub(super) const WITHIN_NUMBER: &str = ".,:/-+*=×–($€£#";
+/// A page of the menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PageId {
+    First,
+    /// A position in the list of the pages of marks.
+    Marks(usize),
+    Web,
+    Letters,
+    /// Each number counts pages of nine from the start of a longer list.
+    Accents(usize),
+    Emoji,
+    EmojiGroup(usize, usize),
+    EmojiName(Search),
+    /// A character by its decimal number in Unicode.
+    CodePoint(u32),
+    Edit,
+    Cursor,
+    Ctrl,
+    CtrlLetters(Key),
+    More,
+    Modes,
+    Languages,
+    Views,
+    Other,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum MenuAction {
@@ -18,6 +43,7 @@ pub(crate) enum MenuAction {
     Spell,
     Join,
     PickAgain,
+    ChangeCase,
     Undo,
     Redo,
     DeleteWord,
@@ -26,39 +52,33 @@ pub(crate) enum MenuAction {
     Clear,
     Move(Motion),
     Mode(Mode),
-    ChangeCase,
+    /// Make the word or address before the cursor an own word.
     KeepWord,
+    /// By its code.
+    Language(String),
     FlipKeypad,
     ToggleRevising,
+    KeypadOff,
     Ask(Command),
 }
 
-impl KeypadMenu {
-    pub(crate) fn carry_out(&mut self, phone: &mut Phone, action: MenuAction) -> Reply {
-        if !self.stays_open_after(&action) {
-            self.path.clear();
-            self.is_in_number &=
-                matches!(action, MenuAction::Mark(mark, _) if WITHIN_NUMBER.contains(mark));
-        }
-        match action {
+impl MenuAction {
+    /// Does the part that concerns the phone's text.
+    pub(in crate::session) fn edit(self, phone: &mut Phone) -> Reply {
+        match self {
             MenuAction::Open(PageId::Accents(_)) if accents::of_last_letter(phone).is_empty() => {
                 return Reply::Tell("No letter with accented forms is before the cursor".into());
             }
-            MenuAction::Open(place) => self.path.push(place),
             MenuAction::Mark(mark, source) => phone.put_mark(mark, source),
             MenuAction::Text(text) => {
                 // An ending such as `.com` stands right after its name, as a full stop does.
                 if text.len() > 1 && text.starts_with('.') {
-                    phone.enter_word();
                     phone.remove_space();
                 }
                 phone.type_text(&text);
             }
             MenuAction::Accent(letter) => accents::put(phone, letter),
-            MenuAction::Digits => {
-                phone.settle();
-                self.is_in_number = phone.mode() != Mode::Digits;
-            }
+            MenuAction::Digits => phone.settle(),
             MenuAction::Spell => phone.start_spelling(),
             MenuAction::Join => return Reply::or_tell(phone.join(), "No word is there to join"),
             MenuAction::PickAgain => {
@@ -67,40 +87,20 @@ impl KeypadMenu {
                     "No word of this keypad is at the cursor",
                 );
             }
+            MenuAction::ChangeCase => {
+                return Reply::or_tell(phone.change_case(), "No word is at the cursor");
+            }
             MenuAction::Undo => return Reply::or_tell(phone.undo(), "Nothing to undo"),
             MenuAction::Redo => return Reply::or_tell(phone.redo(), "Nothing to redo"),
             MenuAction::DeleteWord => phone.delete_word(),
-            MenuAction::DeleteBack => return self.erase(phone),
+            MenuAction::DeleteBack => return Reply::of(phone.erase()),
             MenuAction::DeleteForward => return Reply::of(phone.delete_forward()),
             MenuAction::Clear => phone.clear(),
             MenuAction::Move(motion) => return Reply::of(phone.move_cursor(motion)),
             MenuAction::Mode(mode) => phone.set_mode(mode),
-            MenuAction::ChangeCase => {
-                return Reply::or_tell(phone.change_case(), "No word is at the cursor");
-            }
-            MenuAction::KeepWord => return Reply::Command(Command::KeepWords),
-            MenuAction::FlipKeypad => return Reply::Command(Command::FlipKeypad),
-            MenuAction::ToggleRevising => return Reply::Command(Command::ToggleRevising),
-            MenuAction::Ask(command) => {
-                if self.host.owns_text() {
-                    phone.settle();
-                }
-                return Reply::Command(command);
-            }
+            MenuAction::Ask(command) => return Reply::Command(command),
+            _ => {}
         }
         Reply::Done
-    }
-
-    /// What is usually done several times in a row leaves its page open.
-    fn stays_open_after(&self, action: &MenuAction) -> bool {
-        match action {
-            MenuAction::Open(_)
-            | MenuAction::ChangeCase
-            | MenuAction::Undo
-            | MenuAction::Redo
-            | MenuAction::Ask(Command::NextTheme) => true,
-            MenuAction::PickAgain => false,
-            _ => self.path.last() == Some(&PageId::Cursor),
-        }
     }
 }

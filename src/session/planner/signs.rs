@@ -1,10 +1,9 @@
 //! The ways to type what is not a word: spaces, digits, marks and emoji.
 
-use super::Way;
-use super::trial::Trial;
+use super::trial::{Trial, Way};
 use crate::keypad::Key;
 use crate::phone::MARKS;
-use crate::phone::menu::{MARK_PAGES, WEB_PARTS, emoji};
+use crate::session::menu::{MARK_PAGES, WEB_PARTS, emoji};
 
 /// No emoji is looked for by more keys of its name than this.
 const NAME_KEYS: usize = 8;
@@ -18,7 +17,7 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
     let mut ways = match c {
         '\n' if trial.has_spare_space() => vec![format!("{menu}-\n")],
         '\n' => vec!["\n".to_owned()],
-        ' ' if !trial.phone.is_at_word_start() || !trial.phone.pending().is_empty() => {
+        ' ' if !trial.phone().is_at_word_start() || !trial.phone().pending().is_empty() => {
             vec![trial.space_key().to_owned()]
         }
         '0'..='9' if trial.has_digits() => vec![c.to_string()],
@@ -26,7 +25,7 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
         _ => Vec::new(),
     };
     if let Some(position) = MARKS.iter().position(|&mark| mark == c) {
-        let moves_on = if trial.phone.open_mark().is_some() { "+" } else { "" };
+        let moves_on = if trial.phone().open_mark().is_some() { "+" } else { "" };
         ways.push(format!("{moves_on}{}", ".".repeat(position + 1)));
     }
     let on_page = |(page, keys): (&(&str, &str, &str), &str)| {
@@ -68,7 +67,7 @@ fn emoji_way(trial: &Trial, rest: &str) -> Option<Way> {
     });
     let (symbol, by_group) = listed.max_by_key(|(symbol, _)| symbol.len())?;
 
-    let dictionary = trial.phone.dictionary();
+    let dictionary = trial.phone().dictionary();
     let named = dictionary.emoji().iter().find(|emoji| emoji.symbol == symbol);
     let keys = named.map(|emoji| emoji::keys_of_name(&emoji.name, dictionary)).unwrap_or_default();
     let worth_trying = keys.len().min(NAME_KEYS).min(by_group.len().saturating_sub(3));

@@ -1,16 +1,18 @@
 //! What the menu shows.
 
+use super::accents;
+use super::action::PageId;
 use super::emoji::{self, Search};
-use super::pages::{MARK_PAGES, PageId};
-use super::{KeypadMenu, accents};
+use super::pages::{MARK_PAGES, Pages};
 use crate::keypad::Key;
-use crate::phone::{Phone, State};
+use crate::phone::Phone;
+use crate::session::options::Host;
 
 /// How many further emoji are shown beside the selected one.
 const FOUND_SHOWN: usize = 5;
 
 /// A key beside the digits, and what it does.
-type Hint = (char, &'static str);
+pub(super) type Hint = (char, &'static str);
 
 const BACK: Hint = ('-', "back");
 
@@ -31,11 +33,8 @@ impl Page {
         let digits = ('1'..).zip(self.choices.clone()).filter(|(_, label)| !label.is_empty());
         digits.chain(self.others.iter().map(|&(key, label)| (key, label.to_owned()))).collect()
     }
-}
 
-impl KeypadMenu {
-    pub(crate) fn page(&self, phone: &Phone) -> Option<Page> {
-        let place = self.path.last()?;
+    pub(super) fn of(place: &PageId, pages: &Pages, phone: &Phone) -> Option<Page> {
         let mut labels: Vec<String> = match place {
             PageId::EmojiName(search) => {
                 let layout = phone.dictionary().layout();
@@ -46,32 +45,13 @@ impl KeypadMenu {
             }
             PageId::CodePoint(_) => Key::ALL[1..].iter().map(Key::to_string).collect(),
             _ => {
-                let choices = self.choices(place, phone).into_iter();
+                let choices = pages.choices(place, phone).into_iter();
                 choices.map(|choice| choice.map(|(label, _)| label).unwrap_or_default()).collect()
             }
         };
         labels.resize(9, String::new());
         let choices = labels.try_into().ok()?;
-        Some(Page { title: title(place, phone), choices, others: others(place, phone, self.host) })
-    }
-
-    /// The keys that mean something unusual just now, while the menu is closed.
-    pub(crate) fn hint(&self, phone: &Phone) -> Option<Vec<Hint>> {
-        Some(match phone.state() {
-            _ if self.is_open() => return None,
-            _ if self.offers_spelling => vec![('-', "spell it")],
-            _ if self.mode(phone) != phone.mode() => {
-                vec![('+', "space"), ('/', "letters"), ('*', "menu")]
-            }
-            State::Correction => vec![('+', "spell it")],
-            State::Idle if self.corrects(phone) => vec![('-', "spell it instead")],
-            State::Idle if phone.points_at_word() => vec![('*', "pick the word again")],
-            _ => return None,
-        })
-    }
-
-    fn corrects(&self, phone: &Phone) -> bool {
-        self.reopens_words && phone.follows_correction()
+        Some(Page { title: title(place, phone), choices, others: others(place, phone, pages.host) })
     }
 }
 
@@ -121,7 +101,7 @@ fn found_emoji(search: &Search) -> String {
     format!("{} {}  {}", selected.symbol, selected.word, next.join(" "))
 }
 
-fn others(place: &PageId, phone: &Phone, host: super::Host) -> Vec<Hint> {
+fn others(place: &PageId, phone: &Phone, host: Host) -> Vec<Hint> {
     match place {
         PageId::First => vec![('/', "spell"), ('+', "join"), ('.', ".com"), ('-', "close")],
         PageId::Accents(_) if accents::of_last_letter(phone).len() > 9 => vec![('*', "more"), BACK],
@@ -139,7 +119,7 @@ fn others(place: &PageId, phone: &Phone, host: super::Host) -> Vec<Hint> {
             ]
         }
         PageId::Edit => {
-            let find = (host == super::Host::Editor).then_some(('/', "find"));
+            let find = (host == Host::Editor).then_some(('/', "find"));
             let always = [('0', "done"), ('*', "case"), ('+', "keep word")];
             always.into_iter().chain(find).chain([BACK]).collect()
         }

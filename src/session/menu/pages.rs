@@ -1,15 +1,19 @@
 //! The menu's pages and the fixed place of every choice on them.
 
-use super::choices::MenuAction;
+use std::sync::Arc;
+
+use super::accents;
+use super::action::{MenuAction, PageId};
 use super::emoji::{self, Search};
-use super::{Command, Host, KeypadMenu, ProgramKey, accents};
 use crate::keypad::{Key, Language};
 use crate::phone::{MarkSource, Mode, Motion, Phone};
+use crate::session::options::Host;
+use crate::session::reply::{Command, ProgramKey};
 
 /// The pages of marks, as title, label and marks. The first four hold every ASCII mark, and are
 /// on the first page.
 #[rustfmt::skip]
-pub(in crate::phone) const MARK_PAGES: [(&str, &str, &str); 9] = [
+pub(in crate::session) const MARK_PAGES: [(&str, &str, &str); 9] = [
     ("Punctuation", ".,?!'\":;-", ".,?!'\":;-"),
     ("Brackets", "()[]{}<>`", "()[]{}<>`"),
     ("Addresses", "@/_#&\\|~^", "@/_#&\\|~^"),
@@ -22,34 +26,8 @@ pub(in crate::phone) const MARK_PAGES: [(&str, &str, &str); 9] = [
 ];
 
 /// The parts of addresses that no dictionary predicts.
-pub(in crate::phone) const WEB_PARTS: [&str; 9] =
+pub(in crate::session) const WEB_PARTS: [&str; 9] =
     [".com", ".org", ".net", "www.", "https://", ".edu", ".gov", ".io", ".co.uk"];
-
-/// A page of the menu.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum PageId {
-    First,
-    /// A position in [`MARK_PAGES`].
-    Marks(usize),
-    Web,
-    Letters,
-    /// Each number counts pages of nine from the start of a longer list.
-    Accents(usize),
-    Emoji,
-    EmojiGroup(usize, usize),
-    EmojiName(Search),
-    /// A character by its decimal number in Unicode.
-    CodePoint(u32),
-    Edit,
-    Cursor,
-    Ctrl,
-    CtrlLetters(Key),
-    More,
-    Modes,
-    Languages,
-    Views,
-    Other,
-}
 
 /// A choice with its label, or an empty place.
 pub(super) type Choice = Option<(String, MenuAction)>;
@@ -88,7 +66,15 @@ fn mark(mark: char, page: usize) -> Choice {
     ))
 }
 
-impl KeypadMenu {
+/// What decides the choices on the pages.
+#[derive(Clone, Debug)]
+pub(super) struct Pages {
+    pub(super) host: Host,
+    /// The codes of the languages that the menu offers directly. Eight fit.
+    pub(super) languages: Arc<[String]>,
+}
+
+impl Pages {
     /// The choices of the keys `1` to `9`, in order. Places past the end are empty.
     pub(super) fn choices(&self, place: &PageId, phone: &Phone) -> Vec<Choice> {
         let is_program = self.host.owns_text();
@@ -175,7 +161,7 @@ impl KeypadMenu {
                 Mode::ALL.map(|mode| does(mode.label(), MenuAction::Mode(mode))).into()
             }
             PageId::Languages => {
-                let language = |code: &String| asks(code, Command::Language(code.clone()));
+                let language = |code: &String| does(code, MenuAction::Language(code.clone()));
                 let chosen = (0..8).map(|at| self.languages.get(at).and_then(language));
                 chosen.chain([on_screen(asks("others", Command::PickLanguage))]).collect()
             }
@@ -193,8 +179,8 @@ impl KeypadMenu {
                 asks("open file", Command::Open),
                 asks("reload", Command::Reload),
                 asks("built-in", Command::BuiltinWords),
-                asks("flip keys", Command::FlipKeypad),
-                asks("revising", Command::ToggleRevising),
+                does("flip keys", MenuAction::FlipKeypad),
+                does("revising", MenuAction::ToggleRevising),
                 in_editor(asks("find", Command::Find)),
                 in_editor(asks("find next", Command::FindNext)),
                 in_editor(asks("to line", Command::GoToLine)),
@@ -219,8 +205,8 @@ impl KeypadMenu {
             }
             Host::Program | Host::Desktop => {
                 choices[1] = opens("language", PageId::Languages);
-                choices[3] = asks("keep word", Command::KeepWords);
-                choices[8] = asks("keys off", Command::KeypadOff);
+                choices[3] = does("keep word", MenuAction::KeepWord);
+                choices[8] = does("keys off", MenuAction::KeypadOff);
             }
             Host::Plain | Host::Script => choices[1] = opens("language", PageId::Languages),
             Host::Practice => choices[5] = asks("finish", Command::Finish),
