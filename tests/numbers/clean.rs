@@ -31,14 +31,14 @@ fn cleaned(options: &str, file: &str) -> String {
 fn only_the_phones_change_and_the_run_ends_with_a_count() {
     let expected = EXPORT
         .replace("07400 123456", "+447400123456")
-        .replace("030 1234567 x12, 0151 23456789", "+49301234567 ext. 12, +4915123456789")
-        .replace(",336", ",+336");
+        .replace("030 1234567 x12, 0151 23456789", "+49301234567 ext. 12, +4915123456789");
     assert_eq!(cleaned("--region DE", EXPORT), expected);
     let done = run("clean - --region DE", EXPORT);
     assert_eq!(done.status, 1);
     assert!(done.err.contains("line 6: \"030 12\""), "{}", done.err);
     assert!(
-        done.err.ends_with("4 changed, 1 unchanged, 1 invalid, 0 dropped rows\n"),
+        done.err
+            .ends_with("3 changed, 1 unchanged, 1 invalid, 1 guessed and left, 0 dropped rows\n"),
         "{}",
         done.err
     );
@@ -97,7 +97,6 @@ id,Name,Phone,Country,Phone region,Phone type
 1,\"Lee, Ann\",+447400123456,UK,GB,mobile
 2,Eva,\"+49301234567 ext. 12, +4915123456789 (privat)\",,\"DE; DE\",\"fixed; mobile\"
 
-6,Di,+33612345678,US,FR,mobile
 ";
     assert_eq!(cleaned("--region DE --only mobile --unique --add region,type", EXPORT), expected);
     assert_eq!(cleaned("--only fixed", "+12133734200\n+447400123456\n"), "+12133734200\n");
@@ -139,9 +138,12 @@ fn rejects_hold_the_invalid_and_the_guessed_with_their_rows() {
         lines[1].starts_with("6,Phone,'030 12,") && lines[1].ends_with(",3,'=Bo,"),
         "{rejects}"
     );
-    assert!(lines[2].starts_with("9,Phone,'33612345678,guessed as +33612345678"), "{rejects}");
     assert!(
-        done.out.contains("  2  Germany\n") && done.out.ends_with("  4  mobile\n  1  fixed\n"),
+        lines[2].starts_with("9,Phone,'33612345678,left as a guess at +33612345678"),
+        "{rejects}"
+    );
+    assert!(
+        done.out.contains("  2  Germany\n") && done.out.ends_with("  3  mobile\n  1  fixed\n"),
         "{}",
         done.out
     );
@@ -156,43 +158,129 @@ fn damaged_bytes_beside_a_number_stay() {
 }
 
 #[test]
-fn a_failure_writes_nothing() {
-    let (folder, broken) =
-        (tempfile::tempdir().unwrap(), format!("{EXPORT}7,\"open,030 1234567,\n"));
-    for (name, content) in [("in.csv", &*broken), ("good.csv", EXPORT), ("out.csv", "old")] {
-        fs::write(folder.path().join(name), content).unwrap();
-    }
-    for (args, message) in [
-        ("in.csv", "line 10: a quote opens"),
-        ("in.csv -o out.csv --rejects look.csv", "line 10: a quote opens"),
-        ("in.csv --in-place", "line 10: a quote opens"),
-        ("good.csv -o ./good.csv", "-o names the input"),
-        ("good.csv --rejects good.csv", "a file of its own"),
-        ("good.csv -o new.csv --rejects new.csv", "a file of its own"),
-        ("good.csv -o out.csv --rejects none/look.csv", "its folder does not exist"),
-        ("good.csv -o out.xlsx", "the format of the input"),
-    ] {
-        let done = run_in(folder.path(), &format!("clean {args}"), "");
-        assert_eq!((done.status, &*done.out), (2, ""), "{args}");
-        assert!(done.err.contains(message), "{args}: {}", done.err);
-    }
-    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert_eq!([read("in.csv"), read("good.csv"), read("out.csv")], [&*broken, EXPORT, "old"]);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+fn a_guess_is_left_and_listed_until_it_is_accepted() {
+    let file = "Name,Phone\nAnn,447400123456\nBo,n/a\nCy,-\n";
+    let left = run("clean - --add region,guessed", file);
+    left.says(1, "line 2: \"447400123456\": left as a guess at +447400123456");
+    assert_eq!(
+        left.out,
+        "Name,Phone,Phone region,Phone guessed\nAnn,447400123456,,true\nBo,n/a,,\nCy,-,,\n"
+    );
+    assert_eq!(run("clean - --accept-guesses", file).ok(), file.replace(",44", ",+44"));
+    assert_eq!(run("clean - --only mobile", file).out, "Name,Phone\n");
+    let twice = "+447400123456\n447400123456\n";
+    assert_eq!(run("clean - --unique", twice).out, twice);
+    assert_eq!(cleaned("", "+44 7400 123456 / 447400123457\n"), "+447400123456 / 447400123457\n");
 }
 
-#[cfg(unix)]
 #[test]
-fn in_place_keeps_permissions_and_respects_a_read_only_file() {
-    use std::os::unix::fs::PermissionsExt;
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("list");
-    for (mode, status, after) in [(0o640, 0, "+447400123456\n"), (0o444, 2, "+44 7400 123456\n")] {
-        fs::write(&path, "+44 7400 123456\n").unwrap();
-        fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
-        assert_eq!(run_in(folder.path(), "clean list --in-place", "").status, status);
-        assert_eq!(fs::read_to_string(&path).unwrap(), after);
-        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
+fn what_the_row_says_makes_a_guess() {
+    let card = |lines| format!("BEGIN:VCARD\nTEL:0664 1234567\n{lines}\nEND:VCARD\n");
+    for (file, reading) in [
+        ("Land,Telefon\nOestrreich,0664 1234567\n".into(), "+496641234567"),
+        ("Telefon,Ortsvorwahl\n2345678,30\n".into(), "+49302345678"),
+        ("Area code,Phone,Fax area code,Fax\n030,,089,2345678\n".into(), "+49892345678"),
+        (card("ADR:;;;;;;Deutschland\nitem1.ADR;TYPE=work:;;;Wien;;;Österreich"), "+436641234567"),
+        (card("ADR;QUOTED-PRINTABLE:;;;;;;=C3=96sterreich\nADR:;;;;;;DE"), "+436641234567"),
+    ] {
+        let done = run("clean - --region DE", file.clone());
+        assert_eq!(done.says(1, &format!("left as a guess at {reading}")).out, file);
+    }
+    for file in [
+        "Land,Telefon\nn/a,0664 1234567\n".into(),
+        "country_id,Telefon\n43,0664 1234567\n".into(),
+        "Vorwahl,Telefon\n+49,0664 1234567\n".into(),
+        card("ADR:;;Weg 1;Bonn;;;\nADR:;;;;;;Germany"),
+    ] {
+        let expected = file.replace("0664 1234567", "+496641234567");
+        assert_eq!(run("clean - --region DE", file).ok(), expected);
+    }
+}
+
+#[test]
+fn beside_a_titled_column_another_needs_its_plus() {
+    let file = "Mobil,Privat,Zweit,Konto privat,Zähler\n\
+                0151 23456789,030 123456,+49 30 123457,030 123458,089 123456\n\
+                ,,030 123459,,\n";
+    let mut expected =
+        file.replace("0151 23456789,030 123456,+49 30 ", "+4915123456789,+4930123456,+4930");
+    let done = run("clean - --region DE", file);
+    assert_eq!(done.says(0, "\"Zweit\" is not read where it has no +").out, expected);
+    expected = file.replace("089 123456", "+4989123456");
+    assert_eq!(cleaned("--region DE --column Zähler", file), expected);
+    let late = format!("Phone,Meter\n{}030 123456,089 123456\n", "030 123456,\n".repeat(1001));
+    assert!(run("clean - --region DE", late).ok().ends_with("+4930123456,089 123456\n"));
+}
+
+#[test]
+fn a_column_of_text_keeps_its_other_figures() {
+    let note = |phone| format!("Name,Notes\nEva,IBAN DE89 3704 0044 0532 0130 00 Tel. {phone}\n");
+    assert_eq!(cleaned("--region DE --column Notes", &note("030 123456")), note("+4930123456"));
+}
+
+#[test]
+fn a_fax_is_no_mobile_however_it_is_labelled() {
+    let card =
+        |kind, number| format!("BEGIN:VCARD\nTEL;TYPE=\"work,{kind}\":{number}\nEND:VCARD\n");
+    for (head, fax, mobile) in [
+        ("Name,Telefax,Cell\n", "A,+12125550123,\n", "B,,+12125550124\n"),
+        ("Phone 1 - Label,Phone 1 - Value\n", "Work Fax,+12125550123\n", "Mobile,+12125550124\n"),
+        ("Phone,Type\n", "+12125550123,fax\n", "+12125550124,cell\n"),
+        ("", "Fax: +12125550123\n+12125550123 (fax)\n", "Halifax +12125550124 Fax +12125550123\n"),
+        ("", &card("fax", "+12125550123"), &card("cell", "+12125550124")),
+    ] {
+        assert_eq!(
+            cleaned("--only mobile", &[head, fax, mobile].concat()),
+            [head, mobile].concat()
+        );
+    }
+}
+
+#[test]
+fn only_the_same_extension_repeats_a_row() {
+    let rows = "Phone,Durchwahl\n+4930123456,12\n+4930123456,\n+4930123456,13\n";
+    assert_eq!(cleaned("--unique", &format!("{rows}+4930123456, 12\n+4930123456,-\n")), rows);
+}
+
+#[test]
+fn glued_cards_are_kept_and_dropped_one_by_one() {
+    let card = |number| format!("BEGIN:VCARD\r\nTEL:{number}\r\nEND:VCARD");
+    let [mobile, fixed] = ["+447400123456", "+442079460123"].map(card);
+    let file = format!("{fixed}{mobile}\u{feff}{fixed}\r\n{mobile}");
+    assert_eq!(cleaned("", &file), file);
+    assert_eq!(cleaned("--only mobile", &file), format!("{mobile}\r\n{mobile}"));
+}
+
+#[test]
+fn a_page_that_is_called_a_workbook_is_refused() {
+    let table = "<TABLE><tr><td>020 7946 0123</td></tr>";
+    for (file, what) in [
+        (crate::utf16(&format!("\n<!DOCTYPE html>\n{table}")), "an HTML table"),
+        (table.repeat(40_000).into_bytes(), "an HTML table"),
+        ("<?xml version=\"1.0\"?>\n<Workbook>\n<Table>".into(), "an XML spreadsheet"),
+    ] {
+        for command in ["clean", "numbers", "check"] {
+            crate::run_with(&[("list.xls", &file)], &[command, "list.xls"], "").refuses(what);
+        }
+    }
+}
+
+#[test]
+fn check_takes_the_region_and_the_column() {
+    let file = b"Name,Telefon,Zweit\nEva,030 123456,089 12\nMax,4915123456789,089 123456\n";
+    for (options, column, counts) in [
+        ("", "Telefon", "2, of which 0 valid without --region, 1 guessed and 1 invalid"),
+        (
+            " --region DE --column zweit",
+            "Zweit",
+            "2, of which 1 valid in DE, 0 guessed and 1 invalid",
+        ),
+    ] {
+        let out = crate::run_with(&[("list", file)], &format!("check list{options}"), "").ok();
+        assert!(
+            out.contains(&format!("phones in \"{column}\"\n")) && out.contains(counts),
+            "{out}"
+        );
     }
 }
 

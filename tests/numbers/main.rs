@@ -6,6 +6,7 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod accuracy;
 mod cases;
 mod clean;
 mod columns;
@@ -17,6 +18,7 @@ mod guesses;
 mod judge;
 mod kinds;
 mod matching;
+mod only_copy;
 mod pastes;
 mod pattern_files;
 mod workbooks;

@@ -7,14 +7,16 @@ use crate::{case, run, seeded, world};
 
 #[test]
 fn every_case_gives_its_result() {
-    for line in std::fs::read_to_string(case("pastes.jsonl")).unwrap().lines() {
+    let cases = std::fs::read_to_string(case("pastes.jsonl")).unwrap();
+    assert!(!cases.is_empty());
+    for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let region = case["region"].as_str().map(|code| format!(" --region {code}"));
         let args = format!("numbers --format json{}", region.unwrap_or_default());
         let done = run(&args, case["input"].as_str().unwrap());
         let result: Value = serde_json::from_str(&done.out).unwrap();
         for field in ["input", "e164", "extension"] {
-            assert_eq!(result[field], case[field], "{line}");
+            assert_eq!(result.get(field), Some(&case[field]), "{line}");
         }
         assert_eq!(result["reason"].is_string(), case["e164"].is_null(), "{line}");
         assert_eq!(done.status, i32::from(case["e164"].is_null()), "{line}");
@@ -176,21 +178,35 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn no_text_causes_a_panic(text in clutter(), region in "|RU|DE|AR") {
+    fn no_text_causes_a_panic_or_hides_the_next_line(text in clutter(), region in "|RU|DE|AR") {
         let cleaner = world(&region);
         let shown = cleaner.clean(&text).map_or_else(|why| why.to_string(), |n| n.to_string());
         prop_assert!(!shown.contains(char::is_control));
-        let mut end = 0;
-        for (range, _) in cleaner.find(&text) {
+        let text = text + "\nCall +44 20 7946 0123.";
+        let (found, mut end) = (cleaner.find(&text), 0);
+        for (range, _) in &found {
             prop_assert!(end <= range.start && text.get(range.clone()).is_some());
             end = range.end;
         }
+        let last = found.last().map(|(range, number)| (&text[range.clone()], number.e164()));
+        prop_assert_eq!(last, Some(("+44 20 7946 0123", "+442079460123".into())));
     }
 
     #[test]
-    fn digits_are_neither_invented_nor_dropped(groups in "\\+[1-9]{2}([ -]?[1-9]{2,3}){2,4}") {
-        if let Ok(number) = world("").clean(&groups) && !groups.starts_with("+54") && !number.is_guessed() {
-            prop_assert_eq!(number.e164(), groups.replace([' ', '-'], ""));
+    fn digits_are_neither_invented_nor_dropped(
+        e164 in r"\+(7903[0-9]{7}|4474001[0-9]{5}|33612[0-9]{6}|390[26]2[0-9]{7}|121237[0-9]{5})",
+        marks in prop::collection::vec(prop::sample::select(vec!["", "", " ", "-"]), 13),
+        (place, digit) in (3..11usize, "[0-9]"),
+    ) {
+        let grouped = |number: &str| -> String {
+            let pairs = number.as_bytes()[1..].chunks(2).map(String::from_utf8_lossy);
+            pairs.zip(&marks).fold("+".into(), |text, (pair, mark)| text + &pair + mark)
+        };
+        let read = |number: &str| world("").clean(grouped(number).trim_end_matches('-')).map(|n| n.e164());
+        prop_assert_eq!(read(&e164), Ok(e164.clone()));
+        // A slip may give another valid number, but never the mended one.
+        for slip in [[&e164[..place], &e164[place + 1..]].concat(), e164.clone() + &digit] {
+            prop_assert!(read(&slip).ok().is_none_or(|read| read == slip), "{slip}");
         }
     }
 }

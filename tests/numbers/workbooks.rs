@@ -7,7 +7,7 @@ use calamine::{Data, Reader, Xlsx};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::{Run, case, run, run_in};
+use crate::common::{Run, Sandbox, case, run};
 
 const SHEET: &str = "xl/worksheets/sheet2.xml";
 
@@ -17,13 +17,9 @@ fn book(extension: &str) -> Vec<u8> {
 }
 
 fn clean(options: &str, book: Vec<u8>) -> (Run, Vec<u8>) {
-    let folder = tempfile::tempdir().unwrap();
-    let done = run_in(
-        folder.path(),
-        format!("clean - -o out.xlsx --region DE {options}").trim_end(),
-        book,
-    );
-    (done, fs::read(folder.path().join("out.xlsx")).unwrap_or_default())
+    let sandbox = Sandbox::new();
+    let done = sandbox.feed(format!("clean - -o out.xlsx --region DE {options}").trim_end(), book);
+    (done, fs::read(sandbox.path("out.xlsx")).unwrap_or_default())
 }
 
 fn parts(book: &[u8]) -> Vec<(String, String)> {
@@ -40,97 +36,204 @@ fn part(book: &[u8], name: &str) -> String {
     parts(book).into_iter().find(|(known, _)| known == name).unwrap().1
 }
 
-/// The sample with one change to the XML of `Leads`.
-fn with_sheet(change: impl Fn(String) -> String) -> Vec<u8> {
+/// The archive with these parts added, and with the first of each text replaced.
+fn changed(book: &[u8], added: &[(&str, &str)], changes: &[(&str, &str)]) -> Vec<u8> {
+    let mut parts = parts(book);
+    parts.extend(added.iter().map(|&(name, text)| (name.into(), text.into())));
+    for (old, new) in changes {
+        let (_, text) = parts.iter_mut().find(|(_, text)| text.contains(old)).expect(old);
+        *text = text.replacen(old, new, 1);
+    }
     let mut out = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in parts(&book("xlsx")) {
-        let text = if name == SHEET { change(text) } else { text };
-        out.start_file(name, SimpleFileOptions::default()).unwrap();
+    for (name, text) in parts {
+        out.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
         out.write_all(text.as_bytes()).unwrap();
     }
     out.finish().unwrap().into_inner()
 }
 
-fn column(book: &[u8], at: usize) -> Vec<String> {
-    let cells = Xlsx::new(Cursor::new(book)).unwrap().worksheet_range("Leads").unwrap();
-    let text = |cell: &Data| {
-        if let Data::String(text) = cell { text.clone() } else { format!("{cell:?}") }
+fn leads_with(changes: &[(&str, &str)]) -> Vec<u8> {
+    changed(&book("xlsx"), &[], changes)
+}
+
+/// A sheet's rows as another program reads them. Any cell that is no text names its type.
+fn rows(book: &[u8], sheet: &str) -> Vec<String> {
+    let cells = Xlsx::new(Cursor::new(book)).unwrap().worksheet_range(sheet).unwrap();
+    let text = |cell: &Data| match cell {
+        Data::String(_) | Data::Empty => cell.to_string(),
+        Data::DateTime(time) => format!("Date({time})"),
+        _ => format!("{cell:?}"),
     };
-    cells.rows().skip(1).map(|row| text(&row[at])).collect()
+    cells.rows().map(|row| row.iter().map(text).collect::<Vec<_>>().join("|")).collect()
+}
+
+fn column(book: &[u8], sheet: &str, at: usize) -> Vec<String> {
+    rows(book, sheet).iter().map(|row| row.split('|').nth(at).unwrap().into()).collect()
 }
 
 #[test]
-fn every_kind_of_workbook_gives_its_numbers() {
+fn every_kind_of_workbook_gives_its_numbers_and_becomes_csv() {
     for extension in ["xlsx", "xls", "ods"] {
         let done = run("numbers --region DE --format json", book(extension));
-        let expected = ["+49301234567", "+4915123456789", "+4915123456789", "-", "+447400123456"];
-        assert_eq!(done.column("e164"), expected, "{extension}");
+        let expected = ["+49301234567", "+4915123456789", "+4915123456789", "+447400123456"];
+        assert_eq!(done.says(0, "sheet \"Old\" is not read").column("e164"), expected);
         assert_eq!(done.column("name")[0], "Eva");
-        assert!(done.err.contains("sheet \"Old\" is not read"), "{}", done.err);
         assert_eq!(run("numbers --format e164 --sheet old", book(extension)).out, "+33612345678\n");
+
+        let sandbox = Sandbox::with("book", book(extension));
+        sandbox.run("clean book --region DE --only fixed -o list.csv").says(1, "a new list");
+        let expected = "Leads of the spring fair,,,,,\nId,Name,Phone,Amount,Double,Seen\n\
+                        30123456,Eva,+49301234567,100,200,2024-03-01\n";
+        assert_eq!(sandbox.read("list.csv"), expected, "{extension}");
+        let checked = sandbox.run("check book").ok();
+        assert!(
+            checked.contains("\"Phone\" of sheet \"Leads\", with phones in \"Mobile\""),
+            "{checked}"
+        );
     }
-    let checked = crate::run_with(&[("book", &book("xlsx"))], "check book", "");
-    assert!(
-        checked.out.contains("sheet \"Leads\" of a workbook, with phones in \"Phone\""),
-        "{}",
-        checked.out
-    );
 }
 
 #[test]
-fn phones_become_text_and_all_else_stays() {
-    let (done, written) = clean("", book("xlsx"));
-    assert!(
-        done.err.ends_with("4 changed, 0 unchanged, 1 invalid, 0 dropped rows\n"),
-        "{}",
-        done.err
+fn text_stays_text_in_csv() {
+    let sandbox = Sandbox::with(
+        "book",
+        leads_with(&[(">Eva<", ">=HYPERLINK(\"é\")<"), (">Bo<", ">-A1&amp;NOW()<")]),
     );
+    sandbox.run("clean book --region DE -o list.tsv --excel");
+    let list = sandbox.read("list.tsv");
+    assert!(list.starts_with('\u{feff}') && list.contains("\t'-A1&NOW()\t"), "{list}");
+    assert!(list.contains("\t\"'=HYPERLINK(\"\"é\"\")\"\t\"=\"\"+49301234567\"\"\"\t"), "{list}");
+}
+
+#[test]
+fn phones_become_text_in_every_visible_sheet_and_all_else_stays() {
+    let (done, written) = clean("--accept-guesses", book("xlsx"));
+    done.says(0, "5 changed, 0 unchanged, 0 invalid, 0 dropped rows\n");
     let phones = [
+        "",
         "Phone",
         "+49301234567",
         "+4915123456789",
         "+4915123456789",
         "n/a",
         "+447400123456",
-        "Empty",
+        "",
     ];
-    assert_eq!(column(&written, 2), phones);
-    let without_phones = |book: &[u8]| {
-        let cells = |text: &str| {
-            let kept =
-                text.split("<c ").map(|cell| cell.strip_prefix("r=\"C").map_or(cell, |_| ""));
-            kept.collect::<String>()
+    assert_eq!(column(&written, "Leads", 2), phones);
+    assert_eq!(rows(&written, "Old"), ["Name|Mobile", "Luc|+33612345678"]);
+    let recalculated =
+        leads_with(&[("iterateDelta=\"0.0001\"", "iterateDelta=\"0.0001\" fullCalcOnLoad=\"1\"")]);
+    for ((name, new), (_, old)) in parts(&written).iter().zip(parts(&recalculated)) {
+        let phones = if name == SHEET { "r=\"C" } else { "r=\"B2" };
+        let others = |xml: &str| -> String {
+            xml.split("<c ").filter(|cell| !cell.starts_with(phones)).collect()
         };
-        parts(book).into_iter().map(|(name, text)| (name, cells(&text))).collect::<Vec<_>>()
-    };
-    assert_eq!(without_phones(&written), without_phones(&book("xlsx")));
+        assert_eq!(others(new), others(&old), "{name}");
+    }
     assert_eq!(clean("", written.clone()).1, written);
-}
 
-#[test]
-fn formulas_follow_when_rows_are_dropped() {
-    let (_, written) = clean("--only mobile --unique --add region", book("xlsx"));
-    assert_eq!(column(&written, 1), ["Name", "Max", "Ann"]);
-    assert_eq!(column(&written, 6), ["Phone region", "DE", "GB"]);
-    let sheet = part(&written, SHEET);
-    assert!(sheet.contains(">D3*2</f>") && sheet.contains(">D4*2</f>"), "{sheet}");
-    assert!(part(&written, "xl/worksheets/sheet1.xml").contains("SUM(Leads!D3:D4)"));
-    assert_eq!(clean("--only mobile --unique --add region", written.clone()).1, written);
-}
-
-#[test]
-fn a_shared_formula_outlives_its_first_row() {
-    let shared = with_sheet(|sheet| {
-        let formula = |row| format!("<f aca=\"false\">D{row}*2</f>");
-        let sheet = sheet.replace(&formula(3), "<f t=\"shared\" ref=\"E3:E7\" si=\"0\">D3*2</f>");
-        (4..8).fold(sheet, |sheet, row| sheet.replace(&formula(row), "<f t=\"shared\" si=\"0\"/>"))
-    });
-    assert_eq!(part(&shared, SHEET).matches("shared").count(), 5);
-    let sheet = part(&clean("--only mobile --unique", shared).1, SHEET);
-    assert!(
-        sheet.contains("<f>D3*2</f>") && sheet.contains("<f>D4*2</f>") && !sheet.contains("shared"),
-        "{sheet}"
+    let (done, written) = clean(
+        "",
+        leads_with(&[("sheetId=\"3\" state=\"visible\"", "sheetId=\"3\" state=\"hidden\"")]),
     );
+    done.says(1, "hidden sheet \"Old\" is not read");
+    assert_eq!(rows(&written, "Old")[1], "Luc|+33 6 12 34 56 78");
+}
+
+#[test]
+fn another_sheet_needs_its_title_too() {
+    let meters = leads_with(&[(">Mobile<", ">Meter<"), ("+33 6 12 34 56 78", "089 123456")]);
+    let (done, written) = clean("", meters);
+    done.says(1, "sheet \"Old\" is not read");
+    assert_eq!(rows(&written, "Old")[1], "Luc|089 123456");
+}
+
+#[test]
+fn rejects_name_their_sheets() {
+    let sandbox = Sandbox::with("book", leads_with(&[("+33 6 12 34 56 78", "+33 6 12 34 56")]));
+    sandbox
+        .run("clean book --region DE -o out.xlsx --rejects look.csv")
+        .says(1, "sheet \"Leads\": line 4");
+    let rejects = sandbox.read("look.csv");
+    assert!(rejects.contains("reason,Id,Name,Amount,Double,Seen\n4,Leads!Phone,"), "{rejects}");
+    assert!(rejects.contains("\n2,Old!Mobile,") && rejects.ends_with(",,Luc,,,\n"), "{rejects}");
+}
+
+#[test]
+fn a_number_whose_format_shows_its_plus_becomes_text() {
+    let (_, written) = clean("", fs::read(case("numbers/plus-format-1.xlsx")).unwrap());
+    assert_eq!(column(&written, "Sheet", 1), ["Phone", "+4722123456", "+12125550123"]);
+}
+
+#[test]
+fn the_results_of_an_array_formula_are_left_alone() {
+    let formula = "<f t=\"array\" ref=\"C4:C5\">X1:X2</f><v>4915123456789</v>";
+    let (done, written) =
+        clean("--accept-guesses", leads_with(&[("<v>4915123456789</v>", formula)]));
+    done.says(0, "a formula is never replaced; the phones hold 2");
+    assert_eq!(
+        column(&written, "Leads", 2)[2..5],
+        ["+49301234567", "Float(4915123456789.0)", "0151 23456789"]
+    );
+}
+
+#[test]
+fn added_columns_widen_the_table_and_its_filter() {
+    let table = "<table ref=\"A2:F8\" totalsRowCount=\"1\"><autoFilter ref=\"A2:F7\"/>\
+                 <tableColumns count=\"6\"><tableColumn id=\"9\" name=\"Seen\"/></tableColumns></table>";
+    let links = "<Relationships><Relationship Id=\"t\" Type=\"a/table\" Target=\"../t.xml\"/></Relationships>";
+    let mut parts = parts(&book("xlsx"));
+    parts.retain(|(name, _)| name != "xl/worksheets/_rels/sheet2.xml.rels");
+    let mut parts: Vec<_> = parts.iter().map(|(name, text)| (&**name, &**text)).collect();
+    parts.extend([("xl/t.xml", table), ("xl/worksheets/_rels/sheet2.xml.rels", links)]);
+    let empty = ZipWriter::new(Cursor::new(Vec::new())).finish().unwrap().into_inner();
+    let (_, written) = clean("--add region,type", changed(&empty, &parts, &[]));
+    assert_eq!(column(&written, "Leads", 7)[1..4], ["Phone type", "fixed", ""]);
+    assert_eq!(rows(&written, "Old")[1], "Luc|+33612345678|FR|mobile");
+    let new = "<tableColumn id=\"10\" name=\"Phone region\"/><tableColumn id=\"11\" name=\"Phone type\"/></tableColumns>";
+    let widened =
+        table.replace(":F", ":H").replace("\"6\"", "\"8\"").replace("</tableColumns>", new);
+    assert_eq!(
+        part(&written, "xl/t.xml"),
+        widened.replace("ref=\"A2:H8\" totalsRowCount=\"1\"", "totalsRowCount=\"1\" ref=\"A2:H8\"")
+    );
+    let sheet = part(&written, SHEET);
+    assert!(
+        sheet.contains("<dimension ref=\"A1:H8\"/>")
+            && sheet.contains("<autoFilter ref=\"A2:H7\">")
+    );
+    assert!(part(&written, "xl/workbook.xml").contains(">Leads!$A$2:$H$7</definedName>"));
+}
+
+#[test]
+fn a_filter_makes_a_new_list_with_nothing_of_the_dropped_rows() {
+    let secret = (
+        "<numFmts count=\"",
+        "<numFmts><numFmt numFmtId=\"200\" formatCode=\"&quot;Eva&quot;0\"/></numFmts><numFmts count=\"",
+    );
+    let (done, written) =
+        clean("--only mobile --unique --accept-guesses --add region", leads_with(&[secret]));
+    done.says(0, "the result is a new list");
+    let expected = [
+        "Leads of the spring fair||||||",
+        "Id|Name|Phone|Amount|Double|Seen|Phone region",
+        "Float(30123457.0)|Max|+4915123456789|Float(101.0)|Float(202.0)|Date(45353)|DE",
+        "Float(30123460.0)|Ann|+447400123456|Float(104.0)|Float(208.0)|Date(45356)|GB",
+    ];
+    assert_eq!(rows(&written, "Leads"), expected);
+    assert_eq!(Xlsx::new(Cursor::new(&written)).unwrap().sheet_names(), ["Leads"]);
+    let all: String = parts(&written).into_iter().map(|(_, text)| text).collect();
+    for gone in ["Eva", "30123456", "Max again", "Luc", "Total", "<f"] {
+        assert!(
+            !all.replace("<fo", "").replace("<fi", "").replace("<fa", "").contains(gone),
+            "{gone}"
+        );
+    }
+    assert!(
+        all.contains("max=\"3\" min=\"3\" style=\"0\" width=\"24\"")
+            && all.contains("r=\"C2\" s=\"2\"")
+    );
+    assert_eq!(clean("--only mobile --unique --add region", written.clone()).1, written);
 }
 
 #[test]
@@ -139,17 +242,28 @@ fn what_cannot_be_written_is_refused() {
     // The unpacked size of the last part, in the archive's directory.
     let entry = huge.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
     huge[entry + 24..entry + 28].copy_from_slice(&(600u32 << 20).to_le_bytes());
+    let sheet = part(&book("xlsx"), SHEET);
+    let runs = format!("<r><t>{}</t></r>", "a".repeat(600_000)).repeat(2);
+    let ods = |old, new: &str| {
+        let content = part(&book("ods"), "content.xml").replacen(old, new, 1);
+        let empty = ZipWriter::new(Cursor::new(Vec::new())).finish().unwrap().into_inner();
+        changed(&empty, &[("content.xml", &content)], &[])
+    };
     for (book, message) in [
         (book("ods"), "only .xlsx"),
         (book("xlsx")[..2000].to_vec(), "damaged"),
-        (with_sheet(|sheet| sheet[..sheet.len() / 2].into()), "damaged"),
+        (leads_with(&[(&sheet[sheet.find("<row r=\"5\"").unwrap()..], "")]), "damaged"),
+        (leads_with(&[("<c r=\"B4\"", "<c r=\"A4\"")]), "line 4: the workbook is damaged"),
         (huge, "limit of 512 MiB when unpacked"),
+        (
+            leads_with(&[("<si>", &format!("<si>{runs}"))]),
+            "a cell is longer than the limit of 1 MiB",
+        ),
+        (leads_with(&[("<v>101</v>", &format!("<is>{runs}</is>"))]), "line 4: a cell is longer"),
+        (ods(">Eva<", "><text:s text:c=\"400000000\"/><"), "a cell is longer"),
     ] {
         let (done, written) = clean("--sheet Leads", book);
-        assert!(
-            done.status == 2 && written.is_empty() && done.err.contains(message),
-            "{}",
-            done.err
-        );
+        done.refuses(message);
+        assert!(written.is_empty());
     }
 }

@@ -9,7 +9,7 @@ use super::dry_run::place;
 use super::found::Found;
 use crate::contacts::ListReader;
 use crate::input::{excerpt, grouped, plural, printable};
-use crate::numbers::NumberType;
+use crate::numbers::{GuessCause, NumberType};
 
 /// How many invalid numbers and how many guessed ones are named on standard error.
 const MAX_INVALID_NAMED: usize = 10;
@@ -27,6 +27,7 @@ pub(super) struct Counts<'a> {
     pub guessed: usize,
     /// The valid ones that rest on a guess.
     accepted: usize,
+    has_foreign_guess: bool,
     /// Rows.
     pub dropped: usize,
     /// Phone cells that are left alone because they hold formulas.
@@ -60,6 +61,8 @@ impl<'a> Counts<'a> {
             None => (&mut self.invalid, MAX_INVALID_NAMED),
         };
         *count += 1;
+        let guess = found.piece.result.as_ref().ok().and_then(|number| number.guess());
+        self.has_foreign_guess |= guess.is_some_and(|guess| guess.cause == GuessCause::Foreign);
         if let Some(reason) = (*count <= max_named).then(|| found.reason()).flatten() {
             let input = excerpt(&text[found.piece.input.clone()]);
             self.named.push((format!("{}: {input}: {reason}", place(reader, line)), is_left_guess));
@@ -78,7 +81,7 @@ impl<'a> Counts<'a> {
         }
     }
 
-    pub fn notices(&self, has_rejects: bool) -> Vec<String> {
+    pub fn notices(&self, has_rejects: bool, has_region: bool) -> Vec<String> {
         let named = self.named.iter().filter(|&&(_, is_left_guess)| is_left_guess || !has_rejects);
         let mut notices: Vec<_> = named.map(|(notice, _)| notice.clone()).collect();
         let to_look_at = self.invalid + self.guessed + self.accepted;
@@ -92,7 +95,14 @@ impl<'a> Counts<'a> {
             ));
         }
         if self.guessed > 0 {
-            notices.push("a guess is not written; --region says where local numbers are dialled, and --accept-guesses writes each first reading".into());
+            let region = if self.has_foreign_guess && !has_region {
+                "--region reads local numbers, and "
+            } else {
+                ""
+            };
+            notices.push(format!(
+                "a guess is not written; {region}--accept-guesses writes each in its first reading"
+            ));
         }
         if self.is_new_list {
             notices.push(

@@ -62,6 +62,8 @@ impl<'a> Files<'a> {
         for to in rejects.iter().chain([&output]) {
             if to.is_plain_file() && !folder_of(to.name()).exists() && to.name() != args.file {
                 bail!(cannot_write(to.name(), &io::ErrorKind::NotFound.into()));
+            } else if matches!(to, Destination::File(path) if path.is_dir()) {
+                bail!(cannot_write(to.name(), &io::ErrorKind::IsADirectory.into()));
             }
         }
         let shape = match args.output.as_deref().map(extension).as_deref() {

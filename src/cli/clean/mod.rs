@@ -73,7 +73,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         files.write(cleaned, rejects.map(Rejects::into_draft), &report)?;
     }
     report.warnings().into_iter().for_each(warn);
-    counts.notices(is_written && files.rejects.is_some()).into_iter().for_each(warn_of_file);
+    let has_rejects = is_written && files.rejects.is_some();
+    counts
+        .notices(has_rejects, options.cleaner.region.is_some())
+        .into_iter()
+        .for_each(warn_of_file);
     if would_lose_all {
         let name = name.to_string_lossy();
         bail!("{}: no number is valid, so the file is left as it is", printable(&name));

@@ -25,8 +25,15 @@ fn count_countries(rows: &Sample, at: usize) -> (usize, usize) {
 pub(super) fn by_title(titles: &[Title], rows: &Sample) -> Vec<usize> {
     let holds_countries = |at| {
         let (filled, known) = count_countries(rows, at);
-        // A `Phone code` may be an area code, of which only some are calling codes too.
-        if titles[at].says_country() { filled == 0 || known > 0 } else { 10 * known >= 9 * filled }
+        let has_names =
+            filled_cells(rows, at).any(|(_, cell)| cell.starts_with(char::is_alphabetic));
+        match titles[at].says_country() {
+            // A database's own numbers for countries are no calling codes.
+            true if titles[at].has("id") => has_names,
+            true => filled == 0 || known > 0 || has_names,
+            // A `Phone code` may be an area code, of which only some are calling codes too.
+            false => 10 * known >= 9 * filled,
+        }
     };
     (0..titles.len()).filter(|&at| titles[at].names_country() && holds_countries(at)).collect()
 }

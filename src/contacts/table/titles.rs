@@ -48,7 +48,8 @@ impl Title {
         self.0.iter().map(String::as_str)
     }
 
-    fn has(&self, list: &str) -> bool {
+    /// Whether one of its words is in the list.
+    pub fn has(&self, list: &str) -> bool {
         self.words().any(|word| is_in(word, list))
     }
 
