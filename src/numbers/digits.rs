@@ -1,7 +1,7 @@
 //! A short string of digits that needs no allocation.
 
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 /// Room for the longest number (17 digits) after the longest exit code.
 pub(super) const CAPACITY: usize = 30;
@@ -41,18 +41,17 @@ impl DigitString {
         self.push_run(&[digit]);
     }
 
-    /// The digits of a text of at most [`CAPACITY`] bytes. Each byte is shown to `see` with
-    /// the number of digits before it. No branch depends on a byte.
+    /// The digits of a text of at most [`CAPACITY`] bytes. `count` is shown each byte, and says how
+    /// many digits there are with it. No branch depends on a byte.
     #[inline]
-    pub fn sifted(text: &[u8], mut see: impl FnMut(u8, usize)) -> Self {
+    pub fn sifted(text: &[u8], mut count: impl FnMut(u8) -> usize) -> Self {
         let (mut bytes, mut len) = ([0; LENGTH + 1], 0);
         for &byte in text {
-            see(byte, len);
             bytes[len % bytes.len()] = byte;
-            len += usize::from(byte.is_ascii_digit());
+            len = count(byte);
         }
         bytes[len % bytes.len()] = 0;
-        bytes[LENGTH] = len as u8;
+        bytes[LENGTH] = (len % bytes.len()) as u8;
         Self { bytes }
     }
 
@@ -78,6 +77,36 @@ impl DigitString {
         self.iter().fold(first, |value, digit| value * 10 + u64::from(digit - b'0'))
     }
 
+    /// Writes at most 16 digits as `+7 (903) 1234567`, with the brackets round `inside`. Copies of
+    /// a fixed size make it several times faster than joining the parts.
+    #[inline]
+    pub fn write_with_brackets(&self, inside: Range<usize>, out: &mut String) {
+        let (open, close) = (inside.start % 4, inside.end % 16);
+        let mut text = Self::default();
+        let mut line = [b'+'; 48];
+        line[1..5].copy_from_slice(&self.bytes[..4]);
+        line[open + 1..][..2].copy_from_slice(b" (");
+        line[open + 3..][..16].copy_from_slice(&self.bytes[open..][..16]);
+        line[close + 3..][..2].copy_from_slice(b") ");
+        line[close + 5..][..16].copy_from_slice(&self.bytes[close..][..16]);
+        text.bytes.copy_from_slice(&line[..LENGTH + 1]);
+        text.write_start(self.len() + 5, out);
+    }
+
+    #[inline]
+    pub fn write(&self, out: &mut String) {
+        self.write_start(self.len(), out);
+    }
+
+    #[inline]
+    fn write_start(&self, length: usize, out: &mut String) {
+        let end = out.len() + length;
+        if str::from_utf8(&self.bytes).map(|text| out.push_str(&text[..LENGTH + 1])).is_ok() {
+            out.truncate(end);
+        }
+    }
+
+    #[inline]
     pub fn as_str(&self) -> &str {
         // Whole aligned words are checked faster than a few bytes.
         str::from_utf8(&self.bytes).map_or("", |text| &text[..self.len()])
@@ -87,6 +116,7 @@ impl DigitString {
 impl Deref for DigitString {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         &self.bytes[..usize::from(self.bytes[LENGTH])]
     }

@@ -27,8 +27,8 @@ impl Cleaner {
         let explanation = match number.owner {
             Owner::Listed(entry, _) => {
                 let shown = DigitString::of(&number.formatted());
-                let fitting = fitting(patterns, &shown).find(|(_, other)| *other == entry);
-                let named = fitting.map(|(pattern, _)| named(patterns, pattern, entry));
+                let fitting = fitting(patterns, &shown).find(|(_, other)| other.row == entry.row);
+                let named = fitting.map(|(pattern, _)| named(pattern, entry));
                 format!("matches {}", named.unwrap_or_default())
             }
             Owner::Unlisted(_) => {
@@ -52,9 +52,9 @@ fn fitting<'a>(
     })
 }
 
-fn named(patterns: &Patterns, pattern: Pattern, entry: PatternEntry<'_>) -> String {
-    let (file, line) = patterns.origin(entry);
-    format!("{pattern} - {} {} ({file}, line {line})", entry.country, entry.operator)
+fn named(pattern: Pattern, entry: PatternEntry<'_>) -> String {
+    let (file, line) = entry.origin();
+    format!("{pattern} - {} ({file}, line {line})", entry.names())
 }
 
 /// The pattern that fails only by its length, or else one that agrees for the most digits.
@@ -89,7 +89,7 @@ fn nearest(patterns: &Patterns, digits: &DigitString) -> String {
             format!("+{number} has {excess} after digit {}", length(&pattern))
         }
     };
-    format!("the nearest pattern is {}: {fault}", named(patterns, pattern, entry))
+    format!("the nearest pattern is {}: {fault}", named(pattern, entry))
 }
 
 #[cfg(test)]

@@ -71,7 +71,7 @@ impl<'a> Number<'a> {
     /// The name of the country.
     pub fn country(&self) -> &'a str {
         match self.owner {
-            Owner::Listed(entry, _) => entry.country,
+            Owner::Listed(entry, _) => entry.country(),
             Owner::Unlisted(real) => real.territory.name,
         }
     }
@@ -91,7 +91,7 @@ impl<'a> Number<'a> {
     /// A ported number keeps its old operator.
     pub fn operator(&self) -> Option<&'a str> {
         match self.owner {
-            Owner::Listed(entry, _) => Some(entry.operator),
+            Owner::Listed(entry, _) => Some(entry.operator()),
             Owner::Unlisted(_) => None,
         }
     }
@@ -130,6 +130,11 @@ impl<'a> Number<'a> {
         let other = alternative.and_then(|other| NonZeroU64::new(other.digits.value_after(0)));
         let alternative = other.or(self.guess.and_then(|guess| guess.alternative));
         Self { guess: Some(Guess { cause, alternative }), ..self }
+    }
+
+    /// Whether a pattern fits it.
+    pub(crate) fn is_listed(&self) -> bool {
+        matches!(self.owner, Owner::Listed(..))
     }
 
     pub(super) fn has_own_pattern(&self) -> bool {
@@ -179,9 +184,11 @@ impl<'a> Number<'a> {
 
     #[inline]
     pub(super) fn write_without_extension(&self, notation: Notation, out: &mut String) {
-        let digits = self.digits.as_str();
         match (notation, self.owner) {
-            (Notation::E164, _) => out.extend(["+", digits]),
+            (Notation::E164, _) => {
+                out.push('+');
+                self.digits.write(out);
+            }
             (Notation::Tel, _) => {
                 let international = self.international();
                 let groups = international.split(|c: char| !c.is_ascii_digit());
@@ -190,16 +197,20 @@ impl<'a> Number<'a> {
                 }
             }
             (Notation::Pattern, Owner::Listed(entry, _)) | (_, Owner::Listed(entry, None)) => {
-                if digits.len() == usize::from(entry.shape.length) {
-                    return entry.shape.write(digits, out);
+                let (shape, digits) = (entry.shape, &self.digits);
+                let code = usize::from(shape.code_length);
+                let inside = code..code + usize::from(shape.operator_length);
+                if digits.len() == usize::from(shape.length) {
+                    return digits.write_with_brackets(inside, out);
                 }
                 // The pattern has a trunk 0, which is no part of the number.
-                let (code, national) = digits.split_at(entry.shape.code_length.into());
-                entry.shape.write(&[code, "0", national].concat(), out);
+                let mut with_zero = DigitString::joined(&digits[..code], b"0");
+                with_zero.push_run(&digits[code..]);
+                with_zero.write_with_brackets(inside, out);
             }
             (_, Owner::Listed(_, Some(real)) | Owner::Unlisted(real)) => {
                 let plan = real.territory.plan();
-                let national = &digits[plan.code_length()..];
+                let national = &self.digits.as_str()[plan.code_length()..];
                 if notation == Notation::National {
                     return plan.write_national(national, out);
                 }
@@ -234,11 +245,10 @@ impl<'a> Number<'a> {
             out.extend([" ext. ", digits]);
         }
         out.push_str(" - ");
-        out.push_str(self.country());
-        if let Some(operator) = self.operator() {
-            out.push(' ');
-            out.push_str(operator);
-        }
+        out.push_str(match self.owner {
+            Owner::Listed(entry, _) => entry.names(),
+            Owner::Unlisted(real) => real.territory.name,
+        });
     }
 }
 

@@ -71,18 +71,18 @@ impl Cleaner {
             return Some(bare(digits));
         }
         let one_country = here.is_none_or(|node| node.has_one_country())
-            && entries().all(|other| other.country == first.country)
-            && plan.is_none_or(|plan| plan.sole_country(national) == Some(first.country));
+            && entries().all(|other| other.country() == first.country())
+            && plan.is_none_or(|plan| plan.sole_country(national) == Some(first.country()));
         let one_operator = one_country
             && here.is_none_or(|node| node.has_one_owner())
-            && entries().all(|other| other.operator == first.operator)
+            && entries().all(|other| other.operator() == first.operator())
             && plan.is_none();
         let mut shape = String::new();
         first.shape.write(&padded(digits, first.shape.length.into()), &mut shape);
         Some(Preview {
             shape,
-            country: one_country.then_some(first.country),
-            operator: one_operator.then_some(first.operator),
+            country: one_country.then_some(first.country()),
+            operator: one_operator.then_some(first.operator()),
         })
     }
 }

@@ -40,7 +40,6 @@ pub(super) struct ValidReadings<'a> {
 
 impl<'a> Reader<'a> {
     /// The likeliest valid reading, marked if it is a guess.
-    #[inline]
     pub fn resolve(&self, written: &WrittenNumber) -> Option<Number<'a>> {
         if written.plus
             && let Some(number) = self.number(&written.digits, written)
@@ -193,30 +192,31 @@ impl<'a> Reader<'a> {
 
     /// A built-in pattern only names the operator of a valid number. A user's own makes it valid.
     #[inline]
+    pub fn owner(&self, digits: &[u8]) -> Option<Owner<'a>> {
+        let root = self.patterns.root();
+        match (root.best(digits), Allocation::of(digits)) {
+            (Some(entry), real) if real.is_some() || entry.is_own() => {
+                Some(Owner::Listed(entry, real))
+            }
+            (Some(_), _) => Some(Owner::Listed(root.best_own(digits)?, None)),
+            (None, real) => real.map(Owner::Unlisted),
+        }
+    }
+
     fn number(&self, digits: &DigitString, written: &WrittenNumber) -> Option<Number<'a>> {
         if written.has_carrier_blank && !digits.starts_with(b"55") {
             return None;
         }
-        let mut digits = *digits;
-        let owner = match Allocation::of(&digits) {
-            Some(real) => match self.patterns.root().best(&digits) {
-                Some(entry) => Owner::Listed(entry, Some(real)),
-                None => Owner::Unlisted(real),
-            },
-            None if self.patterns.is_builtin() => return None,
-            None => {
-                let entry = self.patterns.root().best_own(&digits)?;
-                let code_length = entry.shape.code_length.into();
-                let has_trunk_zero = digits[code_length] == b'0'
-                    && Plan::of(&digits)
-                        .is_some_and(|plan| plan.drops_zero(&digits[code_length..]));
-                if has_trunk_zero {
-                    digits =
-                        DigitString::joined(&digits[..code_length], &digits[code_length + 1..]);
-                }
-                Owner::Listed(entry, has_trunk_zero.then(|| Allocation::of(&digits)).flatten())
-            }
-        };
+        let (mut digits, mut owner) = (*digits, self.owner(digits)?);
+        // A user's pattern may hold a trunk 0, which nobody can dial after the calling code.
+        if let Owner::Listed(entry, None) = owner
+            && let (code, national) = digits.split_at(entry.shape.code_length.into())
+            && Plan::of(code)
+                .is_some_and(|plan| plan.code_length() == code.len() && plan.drops_zero(national))
+        {
+            digits = DigitString::joined(code, &national[1..]);
+            owner = Owner::Listed(entry, Allocation::of(&digits));
+        }
         Some(Number { digits, owner, extension: written.extension, guess: None })
     }
 

@@ -114,7 +114,11 @@ fn has_words(text: &str, range: &Range<usize>) -> bool {
 
 fn split<'a>(text: &str, reader: &Reader<'a>, mut take: impl FnMut(Piece<'a>)) {
     let input = trimmed(text, 0..text.len(), "");
-    if let Some(result) = locate::clean_bare(&text[input.clone()], reader) {
+    let figures = &text[input.clone()];
+    if let Some(result) = locate::clean_with_plus(figures, reader)
+        .map(Ok)
+        .or_else(|| locate::clean_bare(figures, reader))
+    {
         let range = input.clone();
         return take(Piece { range, input, result, pauses: None, wrapping: Wrapping::None });
     }

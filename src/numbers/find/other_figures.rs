@@ -178,10 +178,10 @@ pub(super) fn has_telling_shape(
         let dialled = home.and_then(|home| home.without_trunk(&with_zero));
         let lacks_zero =
             dialled.is_some_and(|national| *national == number.digits[number.code_length()..]);
-        return number.operator().is_some() || !lacks_zero || written.opens_with_bracket;
+        return number.is_listed() || !lacks_zero || written.opens_with_bracket;
     }
     if first_group == count {
-        return if number.operator().is_some() { count >= 10 } else { (11..=12).contains(&count) };
+        return if number.is_listed() { count >= 10 } else { (11..=12).contains(&count) };
     }
     let code_length = number.code_length();
     first_group == code_length && !written.is_in_thousands()

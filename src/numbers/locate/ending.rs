@@ -94,11 +94,7 @@ pub(super) fn without_postcode<'a>(
         [b'0'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
         [b'0'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
         [.., b')'] => before_postcode(figures, whole)?,
-        [.., b' ', _, _, _, _] | [.., b' ', _, _, _, _, _]
-            if national_length(whole) >= MIN_DIGITS + 4 =>
-        {
-            before_postcode(figures, whole)?
-        }
+        _ if may_end_in_postcode(figures, whole) => before_postcode(figures, whole)?,
         _ => return None,
     };
     let is_whole = part.written.digits.len() > MIN_DIGITS;
@@ -108,6 +104,12 @@ pub(super) fn without_postcode<'a>(
             is_whole && number.guess.is_none_or(|guess| guess.cause != GuessCause::Foreign)
         })?,
     ))
+}
+
+#[inline]
+pub(super) fn may_end_in_postcode(figures: &str, whole: &Number<'_>) -> bool {
+    matches!(figures.as_bytes(), [.., b' ', _, _, _, _] | [.., b' ', _, _, _, _, _])
+        && national_length(whole) >= MIN_DIGITS + 4
 }
 
 fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {

@@ -9,14 +9,14 @@ use ending::{LOOKAHEAD, MIN_DIGITS_IN_TWO};
 
 use super::digits::DigitString;
 use super::invalid::{Invalid, Reason};
-use super::number::Number;
+use super::number::{Number, Owner};
 use super::reader::Reader;
 use super::text::dates::is_date;
 use super::text::extension::with_extension;
 use super::text::folded::Folded;
 use super::text::links::{self, Wrapping};
 use super::text::span::{MIN_DIGITS, Span};
-use super::text::written::{ExtensionKind, WrittenNumber};
+use super::text::written::{Extension, ExtensionKind, WrittenNumber};
 use super::text::{neighbours, plain, spreadsheet};
 
 /// Where a number stands in its input.
@@ -37,11 +37,26 @@ impl Place {
 /// Reads the one number in `input`.
 #[inline]
 pub(super) fn clean<'a>(input: &str, reader: &Reader<'a>) -> Result<Number<'a>, Invalid> {
-    clean_bare(input, reader).unwrap_or_else(|| clean_cluttered(input, reader).0)
+    match clean_with_plus(input, reader) {
+        Some(number) => Ok(number),
+        None => clean_bare(input, reader).unwrap_or_else(|| clean_cluttered(input, reader).0),
+    }
 }
 
-/// The result, if `input` is one number and nothing else. Most inputs end here.
-#[inline]
+/// The shortest way, which most inputs take: a plus and a valid number that nothing can have joined.
+#[inline(always)]
+pub(super) fn clean_with_plus<'a>(input: &str, reader: &Reader<'a>) -> Option<Number<'a>> {
+    let digits = plain::read(Some(input).filter(|input| input.starts_with('+'))?)?.digits;
+    let owner = reader.owner(&digits)?;
+    let number = Number { digits, owner, extension: Extension::default(), guess: None };
+    let may_have_trunk_zero = matches!(owner, Owner::Listed(entry, None) if digits[usize::from(entry.shape.code_length)] == b'0');
+    let is_plain = !may_have_trunk_zero
+        && !ending::may_end_in_hours(input)
+        && !ending::may_end_in_postcode(input, &number);
+    is_plain.then_some(number)
+}
+
+/// The result, if `input` is one number and nothing else.
 pub(super) fn clean_bare<'a>(
     input: &str,
     reader: &Reader<'a>,

@@ -17,7 +17,7 @@ pub(crate) enum Status {
 impl Status {
     pub fn of(result: &Result<Number<'_>, Invalid>) -> Self {
         match result {
-            Ok(number) if number.operator().is_some() => Self::Matched,
+            Ok(number) if number.is_listed() => Self::Matched,
             Ok(_) => Self::Unlisted,
             Err(_) => Self::Invalid,
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::read;
 use super::tables::{Builder, Tables};
-use super::trie::{self, Node, PatternEntry};
+use super::trie::Node;
 use crate::input::{Error, ReadOptions, Report, Text};
 
 /// A set of patterns such as `+7 (903) XXXXXXX - Russia Beeline`. Clones share their memory.
@@ -59,13 +59,7 @@ impl Patterns {
         matches!(self.0.rows, Cow::Borrowed(_))
     }
 
-    /// The file and the line that one of these patterns was read from.
-    pub(crate) fn origin(&self, entry: PatternEntry<'_>) -> (&str, u32) {
-        let file = (entry.source as usize).checked_sub(1).map(|place| &*self.0.files[place]);
-        let [line] = trie::row(&self.0.lines, entry.row);
-        (file.unwrap_or("built-in world.txt"), line)
-    }
-
+    #[inline]
     pub(crate) fn root(&self) -> Node<'_> {
         Node::at(&self.0, 0)
     }

@@ -43,7 +43,7 @@ impl PatternSources {
                 let builtin = Patterns::builtin();
                 builder.begin(None);
                 builtin.root().for_each(DigitString::default(), &mut |pattern, entry| {
-                    builder.add(pattern, entry.country, entry.operator, builtin.origin(entry).1);
+                    builder.add(pattern, entry.country(), entry.operator(), entry.origin().1);
                 });
             } else {
                 let text = Text::from_file(file, &options.stage(0.0, 0.2))?;

@@ -1,26 +1,55 @@
 //! Walking the index. A step costs the same however many patterns there are.
 
+use std::num::NonZeroU32;
+
 use super::pattern::{CAPACITY, Pattern, Shape};
 use super::tables::{
     BUILTIN_SOURCE, LENGTHS_SHIFT, LONE, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry,
 };
 use crate::numbers::digits::DigitString;
 
-/// A pattern's shape and owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A pattern's shape and owner. Its names are looked up only when they are wanted.
+#[derive(Clone, Copy)]
 pub(crate) struct PatternEntry<'a> {
-    pub shape: Shape,
-    pub country: &'a str,
-    pub operator: &'a str,
+    tables: &'a Tables,
     /// Its row in the index, by which its line is found.
-    pub(super) row: u32,
-    pub(super) source: u32,
+    pub row: u32,
+    owner: u32,
+    pub shape: Shape,
 }
 
-impl PatternEntry<'_> {
+impl<'a> PatternEntry<'a> {
+    /// Where its country starts and ends in the names, where its operator ends, and its source.
+    fn owner(&self) -> [usize; 4] {
+        row(&self.tables.owners, self.owner).map(|value| value as usize)
+    }
+
+    pub fn country(&self) -> &'a str {
+        let [start, end, ..] = self.owner();
+        &self.tables.names[start..end]
+    }
+
+    pub fn operator(&self) -> &'a str {
+        let [_, space, end, _] = self.owner();
+        &self.tables.names[space + 1..end]
+    }
+
+    /// The country and the operator, with a space between them.
+    pub fn names(&self) -> &'a str {
+        let [start, _, end, _] = self.owner();
+        &self.tables.names[start..end]
+    }
+
     /// Whether it is from a user's file.
     pub fn is_own(&self) -> bool {
-        self.source != BUILTIN_SOURCE
+        self.owner()[3] != BUILTIN_SOURCE as usize
+    }
+
+    /// The file and the line that it was read from.
+    pub fn origin(&self) -> (&'a str, u32) {
+        let file = self.owner()[3].checked_sub(1).map(|place| &*self.tables.files[place]);
+        let [line] = row(&self.tables.lines, self.row);
+        (file.unwrap_or("built-in world.txt"), line)
     }
 }
 
@@ -33,17 +62,32 @@ pub(crate) struct Node<'a> {
     link: u32,
 }
 
-pub(super) fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
-    let rows: &[[[u8; 4]; N]] = table.as_chunks().0.as_chunks().0;
-    rows[index as usize].map(u32::from_le_bytes)
+#[inline]
+fn rows<const N: usize>(table: &[u8]) -> &[[[u8; 4]; N]] {
+    table.as_chunks().0.as_chunks().0
+}
+
+#[inline]
+fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
+    rows(table)[index as usize].map(u32::from_le_bytes)
 }
 
 /// The number of children whose bits are set in `bits`.
 fn child_count(bits: u32) -> u32 {
-    (bits & ((1 << LENGTHS_SHIFT) - 1)).count_ones()
+    // Unless it is built for one processor, `count_ones` takes a dozen instructions.
+    static COUNTS: [u8; 1 << LENGTHS_SHIFT] = {
+        let (mut counts, mut bits) = ([0; 1 << LENGTHS_SHIFT], 0);
+        while bits < counts.len() {
+            counts[bits] = bits.count_ones() as u8;
+            bits += 1;
+        }
+        counts
+    };
+    COUNTS[bits as usize % COUNTS.len()].into()
 }
 
 impl<'a> Node<'a> {
+    #[inline]
     pub(super) fn at(tables: &'a Tables, index: u32) -> Self {
         let [mask, link] = row(&tables.rows, index);
         Self { tables, index, mask, link }
@@ -60,9 +104,19 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn best(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
         let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
-        let deeper = |best: Self, node: Self| if node.has_length(length) { node } else { best };
-        let best = self.path(digits).fold(self, deeper);
-        best.has_length(length).then(|| best.entry(length))
+        let (rows, wanted) = (rows(&self.tables.rows), 1 << (LENGTHS_SHIFT as usize + length));
+        let (mut mask, mut link, mut best) = (self.mask, self.link, None);
+        // This is `path` written out, which halves the instructions of a step.
+        for &digit in digits {
+            let bit = 1 << (digit & 0xf);
+            if mask & bit == 0 {
+                break;
+            }
+            let index = link + child_count(mask & (bit - 1));
+            [mask, link] = rows[index as usize].map(u32::from_le_bytes);
+            best = if mask & wanted != 0 { NonZeroU32::new(index) } else { best };
+        }
+        Some(Self::at(self.tables, best?.get()).entry(length))
     }
 
     /// Like [`Node::best`], among the patterns that are not built in.
@@ -99,25 +153,23 @@ impl<'a> Node<'a> {
         let holder = if self.mask & LONE != 0 {
             self
         } else {
-            let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
+            let shorter = match self.lengths() & ((1 << length) - 1) {
+                0 => 0,
+                lengths => lengths.count_ones(),
+            };
             Self::at(self.tables, self.link + child_count(self.mask) + shorter)
         };
         let (owner, shape) = unpack_entry(holder.link, length as u8);
-        let [start, middle, end, source] = row(&self.tables.owners, owner);
-        let [start, middle, end] = [start, middle, end].map(|at| at as usize);
-        let names = &self.tables.names;
-        PatternEntry {
-            shape,
-            country: &names[start..middle],
-            operator: &names[middle + 1..end],
-            row: holder.index,
-            source,
-        }
+        PatternEntry { tables: self.tables, row: holder.index, owner, shape }
     }
 
     /// The patterns whose fixed digits end here, shortest first.
     pub fn entries(self) -> impl Iterator<Item = PatternEntry<'a>> {
-        (1..=CAPACITY).filter(move |&n| self.has_length(n)).map(move |n| self.entry(n))
+        let without_first = |&lengths: &u32| Some(lengths & lengths.wrapping_sub(1));
+        let remaining = std::iter::successors(Some(self.lengths()), without_first);
+        remaining
+            .take_while(|&lengths| lengths != 0)
+            .map(move |lengths| self.entry(lengths.trailing_zeros() as usize))
     }
 
     /// The first pattern here or below. `digits` lead to this node.

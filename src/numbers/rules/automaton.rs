@@ -13,7 +13,7 @@ pub(super) fn state(row: u16) -> State {
 
 #[inline]
 fn step(row: u16, digit: u8) -> u16 {
-    State::next_in(&ROWS[usize::from(row)], usize::from(digit - b'0'))
+    State::next_in(&ROWS[usize::from(row)], usize::from(digit & 0xf))
 }
 
 #[inline]

@@ -43,11 +43,13 @@ impl Plan {
     /// The plan of the calling code that `digits` begin with.
     #[inline]
     pub fn of(digits: &[u8]) -> Option<&'static Self> {
-        let mut code = 0;
-        digits.iter().take(3).take_while(|_| digits[0] != b'0').find_map(|digit| {
-            code = code * 10 + usize::from(digit - b'0');
-            PLANS.get(usize::from(PLAN_PLACES[code]))
-        })
+        // No code begins another, so the least of three places is the only one that is not empty.
+        let (mut code, mut place) = (0, u8::MAX);
+        for digit in digits.iter().take(3) {
+            code = code * 10 + usize::from(digit & 0xf);
+            place = place.min(PLAN_PLACES[code]);
+        }
+        PLANS.get(usize::from(place)).filter(|_| digits[0] != b'0')
     }
 
     pub fn code_length(&self) -> usize {

@@ -1,34 +1,29 @@
 //! A shortcut for the way most numbers are written: `+7 (903) 123-45-67`, or with fewer marks.
 //!
 //! [`Span::at`](super::span::Span::at) gives the same, but it branches at each mark, and in a mixed list
-//! the processor guesses most of those branches wrong. With the layout of [`DigitString`] that it
-//! builds on, this saves `ninekey numbers` 12% to 16% of its time.
+//! the processor guesses most of those branches wrong.
 
 use super::written::WrittenNumber;
 use crate::numbers::digits::{CAPACITY, DigitString};
 
-const PLUS: u64 = 1;
-const OPEN: u64 = 2;
-const CLOSE: u64 = 3;
-const BRACKETS: u64 = OPEN << 2 | CLOSE;
-
-/// For each byte, its sign and how many bits that takes. A byte that has no place here counts as a
-/// plus, which is refused anywhere but at the start.
-const SIGNS: [(u8, u8); 256] = {
-    let mut signs = [(PLUS as u8, 2); 256];
-    let (unsigned, mut at) = (b"0123456789 -", 0);
-    while at < unsigned.len() {
-        signs[unsigned[at] as usize] = (0, 0);
-        at += 1;
+/// What each byte adds to a sum that counts the digits in its low byte, and above them the brackets
+/// that are open. Any other byte, and a bracket too many, sets one of the bits of `FAULT`.
+const WEIGHTS: [u32; 256] = {
+    let (mut weights, mut digit) = ([1 << 16; 256], b'0' as usize);
+    while digit <= b'9' as usize {
+        weights[digit] = 1;
+        digit += 1;
     }
-    signs[b'(' as usize].0 = OPEN as u8;
-    signs[b')' as usize].0 = CLOSE as u8;
-    signs
+    (weights[b' ' as usize], weights[b'-' as usize]) = (0, 0);
+    (weights[b'(' as usize], weights[b')' as usize]) = (OPEN, OPEN.wrapping_neg());
+    weights
 };
+const OPEN: u32 = 1 << 8;
+const FAULT: u32 = !(2 * OPEN - 1);
 
-/// `None` unless the input is a plus or none, then digits with spaces, hyphens and at most one
-/// pair of brackets between them.
-#[inline]
+/// `None` unless the input is a plus or none, then digits with spaces, hyphens and pairs of brackets
+/// between them.
+#[inline(always)]
 pub(crate) fn read(input: &str) -> Option<WrittenNumber> {
     let bytes = input.as_bytes();
     let plus = *bytes.first()? == b'+';
@@ -36,13 +31,15 @@ pub(crate) fn read(input: &str) -> Option<WrittenNumber> {
     if rest.len() > CAPACITY || !rest.first()?.is_ascii_digit() || !rest.last()?.is_ascii_digit() {
         return None;
     }
-    let (mut signs, mut breaks) = (0, u32::from(plus));
-    let digits = DigitString::sifted(rest, |byte, count| {
-        let (sign, bits) = SIGNS[usize::from(byte)];
-        signs = signs << bits | u64::from(sign);
-        breaks |= u32::from(!byte.is_ascii_digit()) << count;
+    let (mut sum, mut seen, mut breaks) = (0u32, 0, u32::from(plus));
+    let digits = DigitString::sifted(rest, |byte| {
+        let weight = WEIGHTS[usize::from(byte)];
+        breaks |= (!weight & 1).wrapping_shl(sum);
+        sum = sum.wrapping_add(weight);
+        seen |= sum;
+        sum as usize
     });
-    (signs == 0 || signs == BRACKETS).then(|| WrittenNumber {
+    (seen & FAULT == 0 && sum < OPEN).then(|| WrittenNumber {
         digits,
         breaks,
         plus,
