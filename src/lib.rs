@@ -15,11 +15,9 @@ mod engine;
 #[cfg(fuzzing)]
 #[path = "../fuzz/checks.rs"]
 pub mod fuzz;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod input;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod keypad;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod numbers;
 // Some items serve only `ninekey run`, which needs Unix.
 #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
@@ -48,7 +46,10 @@ pub use dictionary::{Dictionary, Pack};
 pub use engine::{Candidate, CandidateKind, Digits, Engine, MultiTap, Outcome, Smart, T9, T2005};
 pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};
 pub use keypad::{Case, Key, Language, Layout, LayoutError, Orientation};
-pub use numbers::{Cleaner, Invalid, Number, NumberType, Patterns, Region};
+pub use numbers::{
+    Cleaner, Invalid, ListEvidence, ListVerdict, Number, NumberContext, NumberType, Patterns,
+    Region, RowDoubt,
+};
 pub use phone::{Mode, Phone, Press, State};
 pub use session::{
     Command, Commit, Host, KeyOrigin, KeypadState, Options, Page, ProgramKey, Reply, Scheme,

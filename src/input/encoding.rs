@@ -1,5 +1,6 @@
 //! Encodings, as `encoding_rs` names them and `chardetng` guesses them.
 
+#[cfg(feature = "cli")]
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
@@ -64,7 +65,10 @@ impl Encoding {
         detector.feed(&bytes[..end], end == bytes.len());
         Self(detector.guess(None, true))
     }
+}
 
+#[cfg(feature = "cli")]
+impl Encoding {
     /// Bytes that the encoding does not allow become the replacement character.
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.0.decode_without_bom_handling(bytes).0
@@ -81,7 +85,7 @@ impl Encoding {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use encoding_rs::WINDOWS_1251;
 

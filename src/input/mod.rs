@@ -4,6 +4,7 @@
 //! [`LineReader`] streams one of any size. A reader that writes its file back uses [`ByteLines`],
 //! which changes no byte.
 
+#[cfg(feature = "cli")]
 mod byte_lines;
 mod encoding;
 mod error;
@@ -15,27 +16,36 @@ mod progress;
 mod quoted;
 mod report;
 mod sniff;
+#[cfg(feature = "cli")]
 mod storage;
+#[cfg(feature = "cli")]
 mod stream;
 mod text;
 mod unpack;
 
+#[cfg(feature = "cli")]
 pub(crate) use byte_lines::{ByteLine, ByteLines};
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
-pub(crate) use hint::{Hint, with_advice};
+pub(crate) use hint::Hint;
 pub(crate) use json::{JsonLevel, JsonWalker};
 pub use options::ReadOptions;
 pub(crate) use printable::{excerpt, grouped, plural, printable};
 pub use progress::Progress;
-pub(crate) use quoted::{count_quotes, is_closed, quoted_cell};
+#[cfg(feature = "cli")]
+pub(crate) use quoted::is_closed;
+pub(crate) use quoted::{count_quotes, quoted_cell};
 pub use report::{Report, Skipped};
+#[cfg(feature = "cli")]
 pub(crate) use storage::Storage;
+#[cfg(feature = "cli")]
 pub(crate) use stream::LineReader;
 pub(crate) use text::Text;
+#[cfg(feature = "cli")]
 pub(crate) use unpack::read_unpacked;
 
 /// Among the files of `--dict` and `--patterns`, this name stands for the built-in data.
+#[cfg(feature = "cli")]
 pub(crate) const BUILTIN: &str = "builtin";
 
 /// Undoes the escapes of a link, such as `%2B`.

@@ -1,7 +1,6 @@
 //! A whole file as text.
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::path::Path;
 
 use super::encoding::Encoding;
@@ -29,7 +28,8 @@ impl Text {
         Ok(text)
     }
 
-    pub fn from_reader(source: impl Read, options: &ReadOptions) -> Result<Self, Error> {
+    #[cfg(feature = "cli")]
+    pub fn from_reader(source: impl std::io::Read, options: &ReadOptions) -> Result<Self, Error> {
         Self::decode(unpack::read_from(source, 0, options)?.into(), options)
     }
 

@@ -28,6 +28,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Vec<u8>, Error>
 }
 
 /// The bytes of a file that need not be text, gunzipped if they are gzip.
+#[cfg(feature = "cli")]
 pub(crate) fn read_unpacked(path: &Path) -> Result<Vec<u8>, Error> {
     let unpacked = || {
         let mut bytes = Vec::new();

@@ -61,11 +61,7 @@ impl Cleaner {
 
     /// Like [`Cleaner::clean`], with the evidence of the input's row and list.
     #[inline]
-    pub(crate) fn clean_with(
-        &self,
-        input: &str,
-        context: NumberContext,
-    ) -> Result<Number<'_>, Invalid> {
+    pub fn clean_with(&self, input: &str, context: NumberContext) -> Result<Number<'_>, Invalid> {
         locate::clean(input, &self.reader(context))
     }
 

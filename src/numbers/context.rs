@@ -11,10 +11,12 @@ const MAX_AREA_CODE_DIGITS: usize = 7;
 
 /// The evidence beside one number. It can bear a reading out, make it a guess or speak against it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct NumberContext {
+pub struct NumberContext {
     /// The row's own country, which wins over the cleaner's region.
     pub region: Option<Region>,
+    /// Why the region may be wrong for this row.
     pub doubt: Option<RowDoubt>,
+    /// What the other numbers of its column say.
     pub list: ListVerdict,
 }
 
@@ -26,12 +28,17 @@ impl From<Option<Region>> for NumberContext {
 
 /// A reason not to trust the region for one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RowDoubt {
+#[non_exhaustive]
+pub enum RowDoubt {
+    /// The row names a country that is not known, such as `Austira`.
     UnknownCountry,
     /// The country of a card's address. It is no doubt if the number reads the same there.
     Address(Region),
-    /// The digits of the row's area code, after a 1 that keeps their zeros.
+    /// The row has its area code in another cell. [`RowDoubt::area_code`] makes this.
+    #[non_exhaustive]
     AreaCode(u32),
+    /// The digits follow another number and a comma, so that one may dial them.
+    AfterPause,
 }
 
 impl RowDoubt {
@@ -39,6 +46,7 @@ impl RowDoubt {
     pub fn area_code(cell: &str) -> Option<Self> {
         let digits = DigitString::of(cell.trim().trim_end_matches(".0"));
         let is_code = (1..=MAX_AREA_CODE_DIGITS).contains(&digits.len());
+        // The 1 before the digits keeps their zeros.
         is_code.then(|| Self::AreaCode(digits.value_after(1) as u32))
     }
 }
@@ -54,7 +62,7 @@ enum LongCodes {
 
 /// What the numbers of a list that have neither `+` nor a trunk prefix say about each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ListVerdict {
+pub struct ListVerdict {
     /// Nine in ten are valid as the region's own.
     pub(super) is_national: bool,
     /// Nine in ten are valid as international numbers.

@@ -7,8 +7,22 @@ use super::region::Region;
 use super::text::span::MIN_DIGITS;
 
 /// The readings of a list's numbers so far.
+///
+/// ```
+/// use ninekey::{Cleaner, ListEvidence, NumberContext, Patterns};
+///
+/// let cleaner = Cleaner::new(Patterns::builtin(), None);
+/// let list = ["447400123456", "33612345678", "436641234567", "34612345678", "79031234567"];
+/// assert!(cleaner.clean(list[0])?.is_guessed());
+///
+/// let mut evidence = ListEvidence::default();
+/// list.iter().for_each(|cell| evidence.add(&cleaner, cell, None));
+/// let context = NumberContext { list: evidence.verdict(), ..NumberContext::default() };
+/// assert!(!cleaner.clean_with(list[0], context)?.is_guessed());
+/// # Ok::<(), ninekey::Invalid>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ListEvidence(Votes);
+pub struct ListEvidence(Votes);
 
 impl ListEvidence {
     /// Counts the numbers of one cell or line. `region` is its row's own country.
@@ -36,6 +50,7 @@ impl ListEvidence {
         });
     }
 
+    /// What the numbers that were added say about each other.
     pub fn verdict(&self) -> ListVerdict {
         self.0.verdict()
     }

@@ -10,8 +10,8 @@ use super::reader::Reader;
 use crate::input::plural;
 
 impl Cleaner {
-    /// One line on how `input` was matched.
-    pub(crate) fn explain(&self, input: &str, context: impl Into<NumberContext>) -> String {
+    /// One line on the pattern that `input` matched, or on the nearest one and where it failed.
+    pub fn explain(&self, input: &str, context: impl Into<NumberContext>) -> String {
         let (reader, patterns) =
             (Reader { is_strict: false, ..self.reader(context.into()) }, &self.patterns);
         let written = match locate::written(input, &reader) {

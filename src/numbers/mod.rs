@@ -1,5 +1,9 @@
-//! Phone numbers: patterns and their index, the world's numbering rules, and cleaning and
-//! finding numbers.
+//! Reads one written phone number.
+//!
+//! From the bottom up: `digits`, `rules` and `patterns` know which numbers exist, and `text` knows
+//! how they are written. `readings` lists what some digits may be, and `reader` chooses among those
+//! by the `context` and marks a `guess`. `locate` and `find` take numbers out of their text, and
+//! [`Cleaner`] is the way in.
 
 mod cleaner;
 mod context;
@@ -12,34 +16,41 @@ mod guess;
 mod invalid;
 mod locate;
 mod number;
+#[cfg(feature = "cli")]
 mod output;
 mod patterns;
+#[cfg(feature = "cli")]
+mod place;
+#[cfg(feature = "cli")]
 mod preview;
 mod reader;
 mod readings;
 mod region;
 mod rules;
+#[cfg(feature = "cli")]
 mod split;
 mod text;
 
 pub use cleaner::Cleaner;
-pub(crate) use context::{ListVerdict, NumberContext, RowDoubt};
-pub(crate) use evidence::ListEvidence;
-pub(crate) use guess::GuessCause;
+pub use context::{ListVerdict, NumberContext, RowDoubt};
+pub use evidence::ListEvidence;
 pub use invalid::Invalid;
-pub(crate) use locate::looks_like_number;
-pub(crate) use number::Notation;
-pub use number::Number;
-pub(crate) use output::{
-    Field, Format, Output, Record, Status, Tally, spreadsheet_would_change, write_csv_cell,
-};
+pub use number::{Notation, Number};
 pub use patterns::Patterns;
-pub(crate) use patterns::{
-    Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,
-};
-pub(crate) use preview::BLANK;
 pub use region::Region;
 pub use rules::NumberType;
-pub(crate) use split::{Piece, name_beside};
-pub(crate) use text::dates::is_date;
-pub(crate) use text::fold::{fold, visible};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    guess::GuessCause,
+    output::{
+        Field, Format, Output, Record, Status, Tally, spreadsheet_would_change, write_csv_cell,
+    },
+    patterns::{
+        Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,
+    },
+    preview::BLANK,
+    split::{Piece, name_beside},
+    text::dates::is_date,
+    text::fold::{fold, visible},
+    text::folded::looks_like_number,
+};

@@ -6,7 +6,6 @@ use std::num::NonZeroU64;
 use super::digits::DigitString;
 use super::guess::{Guess, GuessCause};
 use super::patterns::PatternEntry;
-use super::region::Region;
 use super::rules::{Allocation, NumberType};
 use super::text::written::{Extension, ExtensionKind};
 
@@ -32,7 +31,8 @@ pub(super) enum Owner<'a> {
 /// A way to write a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Notation {
+#[non_exhaustive]
+pub enum Notation {
     /// +79031234567
     #[default]
     E164,
@@ -107,17 +107,18 @@ impl<'a> Number<'a> {
         self.guess.is_some()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn guess(&self) -> Option<Guess> {
         self.guess
     }
 
     /// Whether it may replace what was written: it is sure, or only brought up to date.
-    pub(crate) fn is_safe_to_write(&self) -> bool {
+    pub fn is_safe_to_write(&self) -> bool {
         self.guess.is_none_or(|guess| guess.cause.is_update())
     }
 
     /// Its readings and the reason, if it is a guess, as one line.
-    pub(crate) fn describe_guess(&self) -> Option<String> {
+    pub fn describe_guess(&self) -> Option<String> {
         let (guess, digits, country) = (self.guess?, self.digits.as_str(), self.country());
         Some(match guess.alternative {
             Some(other) => format!("+{digits} ({country}) or +{other}: {guess}"),
@@ -152,11 +153,13 @@ impl<'a> Number<'a> {
     }
 
     /// Whether its national form can be dialled in `region`.
-    pub(crate) fn is_local_to(&self, region: Region) -> bool {
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_local_to(&self, region: super::region::Region) -> bool {
         self.allocation().is_some_and(|real| real.territory.plan().code == region.calling_code())
     }
 
     /// Equal for the same number with the same extension, however they were written.
+    #[cfg(feature = "cli")]
     pub(crate) fn identity(&self) -> (u64, u64) {
         // The leading 1 keeps an extension's zeros.
         (self.digits.value_after(0), self.extension.digits.value_after(1))
@@ -221,7 +224,7 @@ impl<'a> Number<'a> {
     }
 
     /// Writes the number with its extension, in a form that reads back as the same.
-    pub(crate) fn write_as(&self, notation: Notation, out: &mut String) {
+    pub fn write_as(&self, notation: Notation, out: &mut String) {
         self.write_without_extension(notation, out);
         match self.extension() {
             None => {}
@@ -233,6 +236,7 @@ impl<'a> Number<'a> {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn with_extension(&self) -> String {
         let mut text = String::new();
         self.write_as(Notation::Pattern, &mut text);

@@ -133,11 +133,14 @@ impl<'a> Reader<'a> {
 
     fn resolve_in_doubt(&self, written: &WrittenNumber, doubt: RowDoubt) -> Option<Number<'a>> {
         let read_in = |home| Self { home, ..*self }.choose(written);
-        if let Some(number) = read_in(None).filter(Number::is_safe_to_write) {
+        if doubt != RowDoubt::AfterPause
+            && let Some(number) = read_in(None).filter(Number::is_safe_to_write)
+        {
             return Some(number);
         }
         let usual = self.choose(written);
         let (likelier, cause) = match doubt {
+            RowDoubt::AfterPause => (None, GuessCause::AfterPause),
             RowDoubt::UnknownCountry => (None, GuessCause::UnknownCountry),
             RowDoubt::Address(region) => {
                 let there = read_in(Some(region.territory()));

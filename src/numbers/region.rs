@@ -34,7 +34,8 @@ impl Region {
         self.0.name
     }
 
-    pub(crate) fn calling_code(&self) -> &'static str {
+    /// The calling code, such as `7`.
+    pub fn calling_code(&self) -> &'static str {
         self.0.plan().code
     }
 
@@ -49,7 +50,7 @@ impl Region {
 
     /// The region that a table's cell names: `DE`, `DEU`, `Deutschland`, `+49` or `Germany (+49)`.
     /// A calling code stands for its main country.
-    pub(crate) fn from_cell(cell: &str) -> Option<Self> {
+    pub fn from_cell(cell: &str) -> Option<Self> {
         let cell = Some(cell.trim()).filter(|cell| cell.len() <= MAX_NAME_BYTES)?;
         if !cell.contains(|c: char| c.is_ascii_digit()) {
             let part = || cell.split(['(', '/']).next().filter(|part| part.len() > 3);

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::cleaner::Cleaner;
-use super::context::NumberContext;
+use super::context::{NumberContext, RowDoubt};
 use super::find::{find, is_something_else};
-use super::guess::GuessCause;
 use super::invalid::Invalid;
-use super::locate::{self, Place};
+use super::locate;
 use super::number::{Notation, Number};
+use super::place::{Place, cuts, place};
 use super::reader::Reader;
+use super::text::folded::Folded;
 use super::text::links::Wrapping;
 use super::text::neighbours::{is_conjunction, is_label};
 
@@ -128,14 +129,13 @@ fn split<'a>(text: &str, reader: &Reader<'a>, mut take: impl FnMut(Piece<'a>)) {
     }
     let mut last = 0..0;
     for part in parts {
-        let mut piece = piece(text, part, reader);
         // In `+442079460123,0012025550143`, the second may be dialled once the first has answered.
-        let gap = text.get(last.end..piece.range.start).unwrap_or_default();
-        let has_plus = |range: &Range<usize>| text[range.clone()].starts_with('+');
-        if matches!(gap, "," | ";") && has_plus(&last) && !has_plus(&piece.range) {
-            let guessed = piece.result.map(|number| number.guessed(GuessCause::AfterPause, None));
-            piece.result = guessed.and_then(|number| reader.admit(number));
-        }
+        let gap = text.get(last.end..part.start).unwrap_or_default();
+        let is_after_pause = matches!(gap, "," | ";")
+            && text[last].starts_with('+')
+            && text[part.start..].starts_with(|c: char| c.is_ascii_digit());
+        let doubt = if is_after_pause { Some(RowDoubt::AfterPause) } else { reader.doubt };
+        let piece = piece(text, part, &Reader { doubt, ..*reader });
         last = piece.range.clone();
         take(piece);
     }
@@ -149,7 +149,7 @@ fn parts(text: &str, reader: &Reader<'_>) -> Vec<Range<usize>> {
     for line in lines.filter(|line| line.contains(char::is_numeric)) {
         let offset = line.as_ptr().addr() - text.as_ptr().addr();
         let mut start = 0;
-        for end in locate::cuts(line, reader).into_iter().chain([line.len()]) {
+        for end in cuts(line, reader).into_iter().chain([line.len()]) {
             parts.push(trimmed(text, offset + start..offset + end, SEPARATORS));
             start = end;
         }
@@ -158,8 +158,10 @@ fn parts(text: &str, reader: &Reader<'_>) -> Vec<Range<usize>> {
 }
 
 fn piece<'a>(text: &str, input: Range<usize>, reader: &Reader<'a>) -> Piece<'a> {
-    let (result, Place { range, pauses, wrapping }) =
-        locate::clean_cluttered(&text[input.clone()], reader);
+    let (part, whole) = (&text[input.clone()], Place::plain(0..input.len()));
+    let folded = Folded::of(part);
+    let (result, span) = locate::clean_cluttered(part, &folded, reader);
+    let Place { range, pauses, wrapping } = span.map_or(whole, |span| place(part, &folded, &span));
     let range = input.start + range.start..input.start + range.end;
     Piece { range, pauses: pauses.map(|at| input.start + at), input, result, wrapping }
 }

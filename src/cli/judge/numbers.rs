@@ -60,7 +60,8 @@ fn read_patterns<'a>(lines: &mut Lines<'a>) -> Result<Owners<'a>, Error> {
         let text = lines.require(format_args!("pattern {position} of {count}"))?;
         let refusal = |cause| lines.error(format!("{} is not a pattern: {cause}", excerpt(text)));
         let (pattern, country, operator) = parse_pattern_line(text).map_err(refusal)?;
-        if !pattern.is_classic() {
+        let fixed_digits = usize::from(pattern.shape.code_length + pattern.shape.operator_length);
+        if !pattern.shape.is_classic() || pattern.fixed_length() < fixed_digits {
             return Err(refusal(
                 "it needs 2 to 4 digits in brackets, and 5 to 9 places after them",
             ));

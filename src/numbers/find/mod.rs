@@ -139,6 +139,7 @@ fn accept<'a>(
 
 /// Whether the figures at `range` of a line are labelled or shaped as something other than a phone
 /// number, valid or not.
+#[cfg(feature = "cli")]
 pub(super) fn is_something_else(line: &str, range: Range<usize>) -> bool {
     let (text, start) = (&*fold(line), fold(&line[..range.start]).len());
     let end = start + fold(&line[range]).len();

@@ -1,9 +1,7 @@
-//! Takes one number out of the clutter that it is pasted with, and says where it stood.
+//! Takes one number out of the clutter that it is pasted with.
 
 pub(super) mod ending;
 pub(super) mod letters;
-
-use std::ops::Range;
 
 use ending::{LOOKAHEAD, MIN_DIGITS_IN_TWO};
 
@@ -14,32 +12,17 @@ use super::reader::Reader;
 use super::text::dates::is_date;
 use super::text::extension::with_extension;
 use super::text::folded::Folded;
-use super::text::links::{self, Wrapping};
 use super::text::span::{MIN_DIGITS, Span};
-use super::text::written::{Extension, ExtensionKind, WrittenNumber};
+use super::text::written::{Extension, WrittenNumber};
 use super::text::{neighbours, plain, spreadsheet};
-
-/// Where a number stands in its input.
-pub(super) struct Place {
-    /// With its extension, unless it is wrapped.
-    pub range: Range<usize>,
-    /// Where the pauses at the end of `range` begin, if there are any.
-    pub pauses: Option<usize>,
-    pub wrapping: Wrapping,
-}
-
-impl Place {
-    pub fn plain(range: Range<usize>) -> Self {
-        Self { range, pauses: None, wrapping: Wrapping::None }
-    }
-}
 
 /// Reads the one number in `input`.
 #[inline]
 pub(super) fn clean<'a>(input: &str, reader: &Reader<'a>) -> Result<Number<'a>, Invalid> {
     match clean_with_plus(input, reader) {
         Some(number) => Ok(number),
-        None => clean_bare(input, reader).unwrap_or_else(|| clean_cluttered(input, reader).0),
+        None => clean_bare(input, reader)
+            .unwrap_or_else(|| clean_cluttered(input, &Folded::of(input), reader).0),
     }
 }
 
@@ -71,24 +54,24 @@ pub(super) fn clean_bare<'a>(
     }
 }
 
-/// The result, and where in `input` the number stands.
+/// The result for `input`, which is also given `folded`, and the number's span if that is clear.
 pub(super) fn clean_cluttered<'a>(
     input: &str,
+    folded: &Folded<'_>,
     reader: &Reader<'a>,
-) -> (Result<Number<'a>, Invalid>, Place) {
-    let folded = Folded::of(input);
-    let span = match main_span(&folded, reader) {
+) -> (Result<Number<'a>, Invalid>, Option<Span>) {
+    let span = match main_span(folded, reader) {
         Ok(span) => span,
         Err(reason) => {
             let has_spelling = matches!(reason, Reason::Letter(_))
                 && !reader.reads_letters
                 && clean(input, &Reader { reads_letters: true, ..*reader }).is_ok();
-            return (Err(Invalid { has_spelling, ..reason.into() }), Place::plain(0..input.len()));
+            return (Err(Invalid { has_spelling, ..reason.into() }), None);
         }
     };
     match ending::resolve_span(&folded.text, span, reader) {
-        Some((span, number)) => (reader.admit(number), place(input, &folded, &span)),
-        None => (Err(reader.refusal(&span.written)), place(input, &folded, &span)),
+        Some((span, number)) => (reader.admit(number), Some(span)),
+        None => (Err(reader.refusal(&span.written)), Some(span)),
     }
 }
 
@@ -105,12 +88,6 @@ pub(super) fn each_written(input: &str, reader: &Reader<'_>, mut take: impl FnMu
     let text = Folded::of(input).text;
     let spans = spans(&text, reader).unwrap_or_default();
     spans.iter().filter(|span| span.is_number(&text)).for_each(|span| take(&span.written));
-}
-
-/// Whether `text` holds digits that are meant as a phone number, valid or not.
-pub(crate) fn looks_like_number(text: &str) -> bool {
-    let text = Folded::of(text).text;
-    Span::all(&text).any(|span| span.is_number(&text))
 }
 
 /// The number, if `input` is only digits with a plus, spaces, hyphens and brackets.
@@ -166,54 +143,6 @@ fn main_span(folded: &Folded<'_>, reader: &Reader<'_>) -> Result<Span, Reason> {
     Ok(main)
 }
 
-/// Where to cut `input` so that each part holds one number and its label.
-pub(super) fn cuts(input: &str, reader: &Reader<'_>) -> Vec<usize> {
-    let folded = Folded::of(input);
-    let text = &*folded.text;
-    // A number that is spelled, cut short or rounded must not pass for a label of the next one.
-    let spans = spans(text, &Reader { reads_letters: true, ..*reader }).unwrap_or_default();
-    let is_meant = |(place, span): &(usize, &Span)| {
-        let is_whole = spans.get(place + 1).is_none_or(|next| next.written.plus);
-        span.is_number(text)
-            || span.written.plus && span.written.digits.len() > 3 && is_whole
-            || span.written.digits.is_empty() && text[span.start..span.end].contains(['E', 'e'])
-    };
-    let numbers: Vec<&Span> =
-        spans.iter().enumerate().filter(is_meant).map(|(_, span)| span).collect();
-    let pairs = numbers.iter().zip(numbers.iter().skip(1));
-    let cuts = pairs.filter_map(|(first, second)| {
-        let gap = &text[first.end..second.start];
-        let is_link_text = gap.contains('>') && first.written.digits == second.written.digits;
-        let label = gap.trim_end().strip_suffix(':').and_then(|label| label.rfind(' '));
-        let at = gap.rfind([',', ';', '/', '|', '\t']).or(label).unwrap_or(gap.len());
-        // The digits after `isub=` and the like belong to the first.
-        (!is_link_text && !gap.ends_with('=')).then(|| folded.original_start(first.end + at))
-    });
-    cuts.collect()
-}
-
-fn place(input: &str, folded: &Folded<'_>, span: &Span) -> Place {
-    let range_to = |end| folded.original_start(span.start)..folded.original_end(end);
-    let figures = range_to(span.end - span.extension_length);
-    let has_pauses = span.written.extension.kind != ExtensionKind::Labelled;
-    let scheme = links::SCHEMES.iter().find(|s| folded.text[..span.start].ends_with(**s));
-    let (whole, digits, wrapping) = match (folded.link_at(span.start), scheme) {
-        (Some(link), _) => (link.range.clone(), link.digits.clone(), link.wrapping),
-        (None, Some(scheme)) => {
-            let whole = folded.original_start(span.start - scheme.len())..range_to(span.end).end;
-            (whole, figures, Wrapping::Uri)
-        }
-        (None, None) => {
-            let pauses = has_pauses.then_some(figures.end);
-            return Place { pauses, ..Place::plain(range_to(span.end)) };
-        }
-    };
-    if whole == (0..input.len()) && !has_pauses && links::is_only_a_number(input) {
-        return Place::plain(whole);
-    }
-    Place { range: digits, pauses: None, wrapping }
-}
-
 /// A command to the network, such as `*100#`.
 fn is_service_code(text: &str) -> bool {
     text.starts_with(['*', '#'])
@@ -233,7 +162,7 @@ fn is_usual_at_home(figures: &str, reader: &Reader<'_>) -> bool {
 }
 
 /// Every stretch of digits, with a quantity's digits restored and extensions attached.
-fn spans(text: &str, reader: &Reader<'_>) -> Result<Vec<Span>, Reason> {
+pub(super) fn spans(text: &str, reader: &Reader<'_>) -> Result<Vec<Span>, Reason> {
     let (mut spans, mut lost, mut done) = (Vec::new(), None, 0);
     while let Some(mut span) = Span::next_within(text, done, LOOKAHEAD) {
         let quantity = spreadsheet::quantity(text, &span).filter(|(_, end)| {

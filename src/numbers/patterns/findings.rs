@@ -18,6 +18,7 @@ pub(crate) struct Findings {
     /// Patterns that lie inside a wider one.
     pub overlaps: Examples,
     /// Patterns that are sound, and yet probably not what was meant.
+    #[cfg(feature = "cli")]
     pub warnings: Examples,
 }
 

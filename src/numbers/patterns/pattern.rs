@@ -37,7 +37,8 @@ impl Shape {
         out.push_str(personal);
     }
 
-    fn is_classic(self) -> bool {
+    /// Whether the contest allows it: 2 to 4 digits in the brackets, and 5 to 9 after them.
+    pub fn is_classic(self) -> bool {
         let personal = self.length - self.code_length - self.operator_length;
         (2..=4).contains(&self.operator_length) && (5..=9).contains(&personal)
     }
@@ -86,12 +87,6 @@ impl Pattern {
         } else {
             Ok(Self::new(&digits[..fixed], shape))
         }
-    }
-
-    /// Whether the contest allows it: 2 to 4 fixed digits in the brackets, and 5 to 9 after them.
-    pub fn is_classic(&self) -> bool {
-        let Shape { code_length, operator_length, .. } = self.shape;
-        self.shape.is_classic() && self.fixed_length() >= usize::from(code_length + operator_length)
     }
 
     pub fn fixed_length(&self) -> usize {

@@ -203,6 +203,7 @@ impl<'a> Node<'a> {
     }
 
     /// Visits every pattern here and below. `digits` lead to this node.
+    #[cfg(feature = "cli")]
     pub fn for_each(self, digits: DigitString, visit: &mut impl FnMut(Pattern, PatternEntry<'a>)) {
         self.entries().for_each(|entry| visit(Pattern::new(&digits, entry.shape), entry));
         for (digit, child) in self.children() {
@@ -210,10 +211,12 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn has_one_country(self) -> bool {
         self.mask & MIXED_COUNTRIES == 0
     }
 
+    #[cfg(feature = "cli")]
     pub fn has_one_owner(self) -> bool {
         self.mask & MIXED_OWNERS == 0
     }

@@ -74,6 +74,7 @@ impl Plan {
     }
 
     /// The country of every valid number that begins with `start`, if they share one.
+    #[cfg(feature = "cli")]
     pub fn sole_country(&self, start: &[u8]) -> Option<&'static str> {
         let regions = automaton::walk(self.valid, start).regions;
         regions.is_power_of_two().then(|| self.territories[regions.ilog2() as usize].name)

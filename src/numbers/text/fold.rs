@@ -64,6 +64,7 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
 }
 
 /// `text` without the characters that cannot be seen.
+#[cfg(feature = "cli")]
 pub(crate) fn visible(text: &str) -> String {
     text.replace(|c| fold_char(c).is_none(), "")
 }

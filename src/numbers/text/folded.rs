@@ -109,3 +109,12 @@ fn entity(text: &str) -> Option<(char, usize)> {
     };
     Some((c, end + 2))
 }
+
+/// Whether `text` holds digits that are meant as a phone number, valid or not.
+#[cfg(feature = "cli")]
+pub(crate) fn looks_like_number(text: &str) -> bool {
+    use super::span::Span;
+    let text = Folded::of(text).text;
+    let mut spans = std::iter::successors(Span::next(&text, 0), |span| Span::next(&text, span.end));
+    spans.any(|span| span.is_number(&text))
+}

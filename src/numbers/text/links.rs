@@ -61,15 +61,6 @@ pub(crate) fn links(text: &str) -> impl Iterator<Item = Link> {
     })
 }
 
-/// Whether `link` is a `tel:` link that says nothing that its number and extension do not.
-pub(crate) fn is_only_a_number(link: &str) -> bool {
-    let is_in_number =
-        |parameter: &str| parameter.starts_with("ext=") || parameter.starts_with("phone-context=+");
-    link.starts_with("tel:")
-        && !link.contains(['?', '@'])
-        && link.split(';').skip(1).all(is_in_number)
-}
-
 /// The link that `word` ends with.
 fn unwrap_link(word: &str) -> Option<Link> {
     let lower = word.to_ascii_lowercase();

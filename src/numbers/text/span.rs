@@ -93,10 +93,6 @@ impl Span {
         }
     }
 
-    pub fn all(text: &str) -> impl Iterator<Item = Self> {
-        std::iter::successors(Self::next(text, 0), |span| Self::next(text, span.end))
-    }
-
     /// Whether it is meant as a phone number, valid or not.
     pub fn is_number(&self, text: &str) -> bool {
         self.written.digits.len() >= MIN_DIGITS && !self.is_date(text)

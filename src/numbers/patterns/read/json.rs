@@ -20,6 +20,7 @@ pub(super) fn is_json(text: &str) -> bool {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn has_patterns(text: &str) -> bool {
     let is_pattern = |item: Value| match &item {
         Value::String(line) => parse_line(line).is_ok(),

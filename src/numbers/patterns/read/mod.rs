@@ -42,6 +42,7 @@ fn meant_form(text: &str) -> &'static Form {
 }
 
 /// Whether `text` is a pattern file in any form, and not a dictionary or a list of numbers.
+#[cfg(feature = "cli")]
 pub(crate) fn is_pattern_file(text: &str) -> bool {
     json::has_patterns(text) || form_of(text).is_some()
 }
