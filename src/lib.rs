@@ -47,8 +47,8 @@ pub use engine::{Candidate, CandidateKind, Digits, Engine, MultiTap, Outcome, Sm
 pub use input::{Encoding, Error, ErrorKind, Progress, ReadOptions, Report, Skipped};
 pub use keypad::{Case, Key, Language, Layout, LayoutError, Orientation};
 pub use numbers::{
-    Cleaner, Invalid, ListEvidence, ListVerdict, Number, NumberContext, NumberType, Patterns,
-    Region, RowDoubt,
+    Cleaner, Invalid, ListEvidence, ListVerdict, Notation, Number, NumberContext, NumberType,
+    Patterns, Region, RowDoubt,
 };
 pub use phone::{Mode, Phone, Press, State};
 pub use session::{

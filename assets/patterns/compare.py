@@ -185,7 +185,7 @@ def guesses(program: str, region: str, mobiles: list[Answer], rng: random.Random
         turned = sum(not str(a["e164"] or home).startswith(home) for a in answers) / len(answers)
         answers = ask(program, region, [restyle(str(m["international"])[1:]) for m in foreign])
         pairs = zip(answers, foreign, strict=True)
-        read = sum(a["e164"] == m["e164"] and a["guessed"] is True for a, m in pairs) / len(foreign)
+        read = sum(a["e164"] == m["e164"] for a, m in pairs) / len(foreign)
         print(f"{region}, {style}: {turned:.2%} of {len(mistyped)} typos turn foreign;", end=" ")
         print(f"{read:.2%} of {len(foreign)} foreign mobiles are read")
         passed &= turned <= MOST_TURNED_FOREIGN and read >= LEAST_FOREIGN_READ

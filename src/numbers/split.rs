@@ -47,7 +47,7 @@ impl Piece<'_> {
                 number.write_without_extension(notation, &mut uri);
                 return out.push_str(uri.trim_start_matches("tel:"));
             }
-            Wrapping::Messenger if !original.starts_with('+') => "",
+            Wrapping::Messenger | Wrapping::WhatsApp if !original.starts_with('+') => "",
             _ => "+",
         };
         out.extend([plus, number.digits.as_str()]);

@@ -12,6 +12,7 @@ use super::reader::Reader;
 use super::text::dates::is_date;
 use super::text::extension::with_extension;
 use super::text::folded::Folded;
+use super::text::links::Wrapping;
 use super::text::span::{MIN_DIGITS, Span};
 use super::text::written::{Extension, WrittenNumber};
 use super::text::{neighbours, plain, spreadsheet};
@@ -117,7 +118,7 @@ fn main_span(folded: &Folded<'_>, reader: &Reader<'_>) -> Result<Span, Reason> {
     let rank = |span: &Span| (span.is_number(text), span.written.plus, span.written.digits.len());
     let Some((index, main)) = spans.iter().enumerate().rev().max_by_key(|(_, span)| rank(span))
     else {
-        let is_address = folded.links.iter().any(|link| link.is_address);
+        let is_address = folded.links.iter().any(|link| link.wrapping == Wrapping::Address);
         return Err(if is_address { Reason::Identifier } else { Reason::NoDigits });
     };
     if main.is_date(text) && !is_usual_at_home(&text[main.start..main.end], reader) {
@@ -131,7 +132,8 @@ fn main_span(folded: &Folded<'_>, reader: &Reader<'_>) -> Result<Span, Reason> {
         return Err(Reason::Several);
     }
     let mut main = *main;
-    main.written.is_whatsapp_id = folded.link_at(main.start).is_some_and(|link| link.is_whatsapp);
+    main.written.is_whatsapp_id =
+        folded.link_at(main.start).is_some_and(|link| link.wrapping == Wrapping::WhatsApp);
     // A form that adds the calling code to whatever is typed makes `+44+447400123456`.
     if let Some(code) = spans[..index].last()
         && (code.written.plus && main.written.plus && text[code.end..main.start].trim().is_empty())

@@ -3,9 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::pattern::{CAPACITY, Pattern, Shape};
-use super::tables::{
-    BUILTIN_SOURCE, LENGTHS_SHIFT, LONE, MIXED_COUNTRIES, MIXED_OWNERS, Tables, unpack_entry,
-};
+use super::tables::{BUILTIN_SOURCE, LENGTHS_SHIFT, LONE, Tables, unpack_entry};
 use crate::numbers::digits::DigitString;
 
 /// A pattern's shape and owner. Its names are looked up only when they are wanted.
@@ -213,11 +211,11 @@ impl<'a> Node<'a> {
 
     #[cfg(feature = "cli")]
     pub fn has_one_country(self) -> bool {
-        self.mask & MIXED_COUNTRIES == 0
+        self.mask & super::tables::MIXED_COUNTRIES == 0
     }
 
     #[cfg(feature = "cli")]
     pub fn has_one_owner(self) -> bool {
-        self.mask & MIXED_OWNERS == 0
+        self.mask & super::tables::MIXED_OWNERS == 0
     }
 }

@@ -79,6 +79,7 @@ impl<'a> Folded<'a> {
     }
 
     /// Where the character that ends at `place` ended in the original.
+    #[cfg(feature = "cli")]
     pub fn original_end(&self, place: usize) -> usize {
         match self.changes[..self.changes.partition_point(|c| c.folded.start < place)].last() {
             Some(change) => change.original.end + place.saturating_sub(change.folded.end),

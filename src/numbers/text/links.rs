@@ -30,6 +30,10 @@ pub(crate) enum Wrapping {
     Uri,
     /// It is in a messenger's link or id, where it may need no `+`.
     Messenger,
+    /// The same for WhatsApp, whose ids may hold a number's old form.
+    WhatsApp,
+    /// It is an e-mail address or an account's id, and no number.
+    Address,
 }
 
 #[derive(Default)]
@@ -40,9 +44,6 @@ pub(crate) struct Link {
     /// Where the number stands, without its extension.
     pub digits: Range<usize>,
     pub wrapping: Wrapping,
-    pub is_whatsapp: bool,
-    /// It is an e-mail address or an account's id.
-    pub is_address: bool,
 }
 
 /// The links in `text` that must be unwrapped. A plain `tel:+7903…` need not: it reads as a label
@@ -69,8 +70,6 @@ fn unwrap_link(word: &str) -> Option<Link> {
         number,
         digits: body..body + encoded_length(&word[body..]),
         wrapping,
-        is_whatsapp: lower.contains("wa.me/") || lower.contains("whatsapp"),
-        is_address: false,
     };
     if let Some((at, scheme)) = SCHEMES.iter().find_map(|s| Some((lower.find(s)?, s))) {
         let after = &word[at + scheme.len()..];
@@ -88,7 +87,9 @@ fn unwrap_link(word: &str) -> Option<Link> {
         let digits = number.trim_start_matches([' ', '+']);
         let is_number = digits.starts_with(|c: char| c.is_ascii_digit());
         let number = if is_number { format!("+{digits}") } else { String::new() };
-        return Some(link(start, body, number, Wrapping::Messenger));
+        let is_whatsapp = lower.contains("wa.me/") || lower.contains("whatsapp");
+        let wrapping = if is_whatsapp { Wrapping::WhatsApp } else { Wrapping::Messenger };
+        return Some(link(start, body, number, wrapping));
     }
     lower.starts_with("%2b").then(|| link(0, 0, percent_decoded(word), Wrapping::Uri))
 }
@@ -135,9 +136,7 @@ fn addresses(word: &str) -> Vec<Link> {
                 String::new()
             },
             digits: start..start + digits.len(),
-            wrapping: Wrapping::Messenger,
-            is_whatsapp: is_phone,
-            is_address: !is_phone,
+            wrapping: if is_phone { Wrapping::WhatsApp } else { Wrapping::Address },
         });
     }
     found
