@@ -38,8 +38,7 @@ impl Verdicts {
             }
         }
         for row in &*block {
-            for phone in row.phones.iter().filter(|phone| !row.value(phone.cell).starts_with(b"+"))
-            {
+            for phone in &row.phones {
                 let evidence = &mut self.column(row, phone).evidence;
                 evidence.add(cleaner, &row.text(phone.cell), phone.context.region);
             }

@@ -67,21 +67,21 @@ pub struct ListVerdict {
     pub(super) is_national: bool,
     /// Nine in ten are valid as international numbers.
     pub(super) is_international: bool,
+    /// Many others have the region's calling code after a `+`. They may be what an earlier cleaning
+    /// made of the numbers that disagreed.
+    pub(super) is_remainder: bool,
     long_codes: LongCodes,
     /// Bit n is set if numbers of n digits are not international in this list.
     local_lengths: u16,
 }
 
 impl ListVerdict {
-    /// Whether it bears out the international reading of so many digits under that calling code.
+    /// Whether the list's being international extends to so many digits under that calling code.
     ///
     /// The local numbers of one town are often all valid abroad: Moscow's 495 is Germany's +49 5.
     /// So a short one needs longer ones beside it, from its own country or from several.
-    pub(super) fn bears_out(self, length: usize, code: u16) -> bool {
-        self.is_international
-            && (length > MAX_LOCAL_DIGITS
-                || self.is_mixed()
-                || self.long_codes == LongCodes::One(code))
+    pub(super) fn covers(self, length: usize, code: u16) -> bool {
+length > MAX_LOCAL_DIGITS || self.is_mixed() || self.long_codes == LongCodes::One(code)
     }
 
     /// Whether it holds the international numbers of several countries.
@@ -98,6 +98,8 @@ impl ListVerdict {
 /// Counts the readings of a list's numbers, to reach a [`ListVerdict`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Votes {
+    /// The numbers that have a `+` and the region's calling code, and so no vote.
+    pub cleaned: usize,
     all: usize,
     national: usize,
     international: usize,
@@ -130,6 +132,7 @@ impl Votes {
         ListVerdict {
             is_national: agree(self.national),
             is_international: agree(self.international),
+            is_remainder: 10 * self.international < 9 * (self.all + self.cleaned),
             long_codes: self.long_codes,
             local_lengths: if is_chance { self.local_lengths } else { 0 },
         }

@@ -28,7 +28,10 @@ impl ListEvidence {
     /// Counts the numbers of one cell or line. `region` is its row's own country.
     pub fn add(&mut self, cleaner: &Cleaner, text: &str, region: Option<Region>) {
         let reader = &cleaner.reader(region.into());
-        if text.starts_with('+') || reader.home.is_some() && text.starts_with(['0', '(']) {
+        if let Some(digits) = text.strip_prefix('+') {
+            let is_at_home = reader.home.is_some_and(|home| digits.starts_with(home.plan().code));
+            return self.0.cleaned += usize::from(is_at_home);
+        } else if reader.home.is_some() && text.starts_with(['0', '(']) {
             return;
         }
         locate::each_written(text, reader, |written| {
@@ -82,6 +85,7 @@ mod tests {
         for (region, others, input, result) in [
             ("", MIXED, "4792551234", "+4792551234"),
             ("DE", MIXED, "4915123456789", "+4915123456789"),
+            ("DE", &[MIXED, "+4930123456"].join(" "), "33612345679", "+33612345679?"),
             ("US", MIXED, "4792551234", "+4792551234"),
             ("", "447400123456 33612345678 436641234567", "79031234567", "+79031234567?"),
             ("", AMERICAN, "4792551234", "-"),

@@ -125,10 +125,9 @@ impl<'a> Reader<'a> {
     /// Whether the list makes sure of an international reading that has no `+`.
     fn is_borne_out(&self, number: &Number<'_>) -> bool {
         let list = self.list;
-        let region_agrees = self.is_at_home(number) || self.home.is_some() && !list.is_national;
-        !self.is_strict
-            && (list.is_international && region_agrees
-                || list.bears_out(number.digits.len(), number.calling_code()))
+        let is_foreign_list = self.home.is_some() && !list.is_national
+            || list.covers(number.digits.len(), number.calling_code());
+        !self.is_strict && list.is_international && (self.is_at_home(number) || is_foreign_list && !list.is_remainder)
     }
 
     fn resolve_in_doubt(&self, written: &WrittenNumber, doubt: RowDoubt) -> Option<Number<'a>> {
