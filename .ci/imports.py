@@ -22,7 +22,7 @@ def read_modules() -> dict[Module, tuple[Path, str]]:
         if not any(part.endswith("tests") for part in parts) and parts != ("main",):
             code = re.split(r"#\[cfg\(.*test.*\)\]\nmod \w+ \{", file.read_text())[0]
             module = parts[:-1] if parts[-1] in ("mod", "lib") else parts
-            modules[module] = file, re.sub(r"//.*", "", code)
+            modules[module] = file, re.sub(r"//.*|\(in [\w:]+\)", "", code)
     return modules
 
 
