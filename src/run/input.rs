@@ -118,7 +118,7 @@ impl Keyboard {
         match (self.reading, &self.held[..]) {
             (Reading::Paste, _) => gap < PASTE_GAP || bytes.len() >= MIN_BURST || has(PASTE_END),
             (Reading::String, _) => gap < HOLD || is_rest_of_string(),
-            _ if self.sent == 0 => true,
+            _ if self.sent == 0 || self.held.len() > self.sent => true,
             (_, [ESC]) if bytes[0] != b'[' => gap < HOLD && b"O]P_".contains(&bytes[0]),
             (_, [ESC] | [ESC, b'[' | b'O', ..]) => gap < SEQUENCE_GAP,
             _ => gap < SEQUENCE_GAP && is_rest_of_string(),
