@@ -11,6 +11,9 @@ const MAX_ROW_BYTES: usize = 400;
 /// A question without a colon or the like has no more words.
 const MAX_BARE_WORDS: usize = 8;
 
+/// A dialog has its label no further above its field.
+const MAX_LABEL_ROWS: i32 = 6;
+
 /// What stands in a word for a secret, in each of its forms and compounds.
 const SECRET_STEMS: &str = "passwor|passphrase|pass phrase|passcode|passkey|verification code|\
     security code|one-time code|kennwort|geheimzahl|mot de passe|phrase de passe|phrase secrète|\
@@ -30,7 +33,10 @@ const SECRET_WORDS: [&str; 15] = [
 const QUESTION_ENDS: [char; 6] = [':', '：', '?', '>', '›', '»'];
 
 /// What may follow a question: hidden characters, an empty field, and the frame of a dialog.
-const MASKS: [char; 11] = [' ', '\u{a0}', '\x08', '*', '•', '●', '·', '_', '|', '│', '║'];
+const MASKS: [char; 10] = [' ', '\u{a0}', '*', '•', '●', '·', '_', '|', '│', '║'];
+
+const SHIFT_OUT: char = '\x0e';
+const SHIFT_IN: char = '\x0f';
 
 const SHELL_ENDS: [&str; 4] = ["$ ", "# ", "% ", "❯ "];
 
@@ -43,16 +49,26 @@ struct Row {
 }
 
 impl Row {
+    /// Without control codes, and without the letters that stand for box lines.
     fn text(&self) -> String {
-        let mut parts = self.bytes.rsplit(|&byte| byte == b'\r');
-        let last = parts.find(|part| !part.trim_ascii().is_empty());
-        String::from_utf8_lossy(last.unwrap_or_default()).into_owned()
+        let visible = |part: &[u8]| -> String {
+            let mut is_shifted = false;
+            let is_shown = |&c: &char| {
+                is_shifted = c == SHIFT_OUT || is_shifted && c != SHIFT_IN;
+                !is_shifted && !c.is_control()
+            };
+            String::from_utf8_lossy(part).chars().filter(is_shown).collect()
+        };
+        let mut parts = self.bytes.rsplit(|&byte| byte == b'\r').map(visible);
+        parts.find(|part| !part.trim().is_empty()).unwrap_or_default()
     }
 }
 
 #[derive(Default)]
 pub(super) struct Prompt {
     row: Row,
+    /// The row that the cursor last jumped to.
+    number: i32,
     /// The row that the last line feed left, if no answer was typed on it.
     above: Row,
     /// The rows that the cursor has jumped from. A dialog draws itself, and then returns to one.
@@ -84,7 +100,7 @@ impl Prompt {
         if from.0 != to.0 {
             let row = self.visited.remove(&to.0).unwrap_or_default();
             self.visited.insert(from.0, mem::replace(&mut self.row, row));
-            self.above = Row::default();
+            (self.above, self.number) = (Row::default(), to.0);
         }
         if from != to {
             append(&mut self.row.bytes, if to.1 == 0 { b"\r" } else { b" " });
@@ -140,13 +156,16 @@ impl Prompt {
     pub(super) fn asks_for_secret(&self, is_full_screen: bool) -> bool {
         self.row.is_secret.unwrap_or_else(|| {
             let text = self.row.text();
-            let is_below = text.trim_matches(MASKS).trim_matches(QUESTION_ENDS).is_empty();
-            let is_asked = if is_below {
-                let above = self.above.text();
-                self.above.is_secret.is_none() && is_question(&above) && names_secret(&above)
-            } else {
+            let is_asked = if !text.trim_matches(MASKS).trim_matches(QUESTION_ENDS).is_empty() {
                 (is_question(&text) || !is_full_screen && is_bare_question(&text))
                     && names_secret(&text)
+            } else if text.contains("___") {
+                // A dialog's field, with its label somewhere above.
+                let labels = self.visited.range(self.number - MAX_LABEL_ROWS..self.number);
+                labels.map(|(_, row)| row.text()).any(|label| names_secret(&label))
+            } else {
+                let above = self.above.text();
+                self.above.is_secret.is_none() && is_question(&above) && names_secret(&above)
             };
             // The echo of one's own sentence about a password asks for nothing.
             is_asked && !names_secret(&self.typed())
@@ -258,6 +277,12 @@ mod tests {
         prompt.write(b"<OK>");
         assert!(!prompt.asks_for_secret(true));
         prompt.jump((7, 7), (5, 14));
+        prompt.write(b"\x0ex\x0f");
+        assert!(prompt.asks_for_secret(true));
+
+        let mut prompt = after("│ Please give the password │");
+        prompt.jump((5, 28), (7, 0));
+        prompt.write("│ ________ │".as_bytes());
         assert!(prompt.asks_for_secret(true));
     }
 }

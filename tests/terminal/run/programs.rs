@@ -38,7 +38,7 @@ fn bash_completes_recalls_suspends_and_asks_for_a_password() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("hello-there"), "in the file\n").unwrap();
     let mut pty = start(home.path(), &["bash", "--norc"], "prompt>");
-    pty.send(&format!("2281435560{TAB}"))
+    pty.send(&format!("cat {TOGGLE}435560{TAB}"))
         .wait_for("cat hello-there")
         .send("\r")
         .wait_for("in the file");
