@@ -11,7 +11,7 @@ use super::input::{Input, InputKind};
 use super::output::Modes;
 use super::prompt::Prompt;
 use super::shell::{self, Place};
-use crate::phone::Press;
+use crate::phone::{Mode, Press};
 use crate::session::{Command, KeyOrigin, KeypadState, ProgramKey, Reply, Session};
 use crate::store::Autosave;
 use crate::tty::kitty::{ESC, UNAMBIGUOUS, control_code, cursor_key};
@@ -49,8 +49,8 @@ pub(super) struct Typist {
     /// Something that the strip shows may have changed.
     pub(super) has_news: bool,
     autosave: Autosave,
-    /// The place on a shell's line for which the session has been given commands.
-    place: Option<Place>,
+    /// The place on a shell's line whose commands the session has, and whether they are for Smart.
+    offered_for: Option<(Place, bool)>,
     commands: LazyCell<Vec<String>>,
 }
 
@@ -72,7 +72,7 @@ impl Typist {
             secret: None,
             has_news: true,
             autosave,
-            place: None,
+            offered_for: None,
             commands,
         }
     }
@@ -195,13 +195,18 @@ impl Typist {
     /// At a shell's prompt nothing is corrected, and commands are words.
     fn offer_commands(&mut self, target: &Target) {
         let place = target.is_shell.then(|| Place::after(&target.prompt.typed()));
-        if place != self.place && self.session.is_idle() {
-            self.place = place;
-            let offered =
-                |place: Place| self.commands.iter().filter(move |name| place.offers(name));
-            self.session.set_extra_words(place.into_iter().flat_map(offered).cloned().collect());
-            self.session.set_correcting(place.is_none());
+        let wanted = place.map(|place| (place, self.session.mode() == Mode::Smart));
+        if wanted == self.offered_for || !self.session.is_idle() {
+            return;
         }
+        self.offered_for = wanted;
+        // T9 ranks prefixes, so the start of `e2image` would displace `echo`.
+        let offered = |(place, is_smart): (Place, bool)| {
+            let fits = move |name: &str| is_smart || name.chars().all(char::is_alphabetic);
+            self.commands.iter().filter(move |name| place.offers(name) && fits(name))
+        };
+        self.session.set_extra_words(wanted.into_iter().flat_map(offered).cloned().collect());
+        self.session.set_correcting(place.is_none());
     }
 }
 

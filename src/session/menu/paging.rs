@@ -56,7 +56,9 @@ pub(super) fn press_on(place: &mut PageId, press: Press, pages: &Pages, phone: &
             match char::from_u32(*number).filter(|c| !c.is_control()) {
                 Some(c) => MenuAction::Text(c.to_string()),
                 None => {
-                    return Turn::Stay(Reply::Tell("No printable character has that number".into()));
+                    return Turn::Stay(Reply::Tell(
+                        "No printable character has that number".into(),
+                    ));
                 }
             }
         }

@@ -48,6 +48,14 @@ fn the_keypad_steps_aside_for_a_keyboard_until_the_toggle() {
 }
 
 #[test]
+fn a_path_keeps_the_signs_that_it_starts_with() {
+    // Two points are a comma, until the letter shows that they came from a keyboard.
+    for (path, taken_back) in [("/usr/bin", ""), ("./a.out", ""), ("../up", ",\x7f")] {
+        Recorder::start(&[], "").gives(path, &format!("{taken_back}{path}"));
+    }
+}
+
+#[test]
 fn at_a_shells_prompt_commands_are_words_and_nothing_is_corrected() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("zqxwy"), "").unwrap();
@@ -132,8 +140,8 @@ fn the_keypad_works_in_the_mode_that_editors_put_it_in() {
 #[test]
 fn one_key_turns_the_keypad_off_and_on() {
     let mut run = Recorder::start(&[], "");
-    run.pty.wait_for("^] keypad off");
-    run.gives(&format!("4663{TOGGLE}12.5-"), "good12.5-").pty.wait_for("^] keypad on");
+    run.pty.wait_for("Ctrl-] keypad off");
+    run.gives(&format!("4663{TOGGLE}12.5-"), "good12.5-").pty.wait_for("Ctrl-] keypad on");
     run.gives(&format!("{TOGGLE}146631"), " good ");
 }
 
