@@ -46,8 +46,4 @@ impl Mode {
         let after = modes.clone().skip_while(|&&mode| mode != self).nth(1);
         after.or(modes.next()).copied().unwrap_or(self)
     }
-
-    pub(crate) fn next(self) -> Mode {
-        Mode::ALL[(self as usize + 1) % Mode::ALL.len()]
-    }
 }

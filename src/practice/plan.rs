@@ -5,7 +5,9 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::phrases::PhraseMaker;
-use super::{Finish, Lesson, RACE, Records, Round};
+use super::lesson::Lesson;
+use super::records::{Records, Run};
+use super::round::Round;
 use crate::dictionary::Dictionary;
 use crate::input::{Error, excerpt};
 use crate::phone::Mode;
@@ -23,6 +25,16 @@ const RECENT_PHRASES: usize = 20;
 
 /// How many phrases are tried before giving up on finding one that can be typed.
 const MAX_TRIES: usize = 20;
+
+/// The modes that can be practised, in the order of a race's legs.
+pub(crate) const RACE: [Mode; 4] = [Mode::Abc, Mode::T9, Mode::T2005, Mode::Smart];
+
+/// A finished phrase, and the best that there was before it.
+#[derive(Clone, Debug)]
+pub(crate) struct Finish {
+    pub run: Run,
+    pub earlier_best: Option<f64>,
+}
 
 /// What stays the same through a sitting.
 pub(crate) struct Course {

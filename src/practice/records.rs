@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Lesson;
+use super::lesson::Lesson;
 use crate::keypad::Key;
 use crate::phone::Mode;
 

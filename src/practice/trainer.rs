@@ -3,23 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::plan::{Course, Plan};
-use super::{Lesson, Records, Round, Run};
+use super::lesson::Lesson;
+use super::plan::{Course, Finish, Plan, RACE};
+use super::records::{Records, Run};
+use super::round::Round;
 use crate::dictionary::Dictionary;
 use crate::input::Error;
 use crate::keypad::Key;
 use crate::phone::{Mode, Press};
 use crate::session::Reply;
-
-/// The modes that can be practised, in the order of a race's legs.
-pub(crate) const RACE: [Mode; 4] = [Mode::Abc, Mode::T9, Mode::T2005, Mode::Smart];
-
-/// A finished phrase, and the best that there was before it.
-#[derive(Clone, Debug)]
-pub(crate) struct Finish {
-    pub run: Run,
-    pub earlier_best: Option<f64>,
-}
 
 pub(crate) struct Trainer {
     plan: Plan,

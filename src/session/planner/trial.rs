@@ -148,15 +148,22 @@ impl Trial {
     /// The presses that make all words final: a change of mode and back, or a run of no digits.
     pub(super) fn settling(&self) -> String {
         match self.is_script() {
-            true => format!("{} /#", self.closing()),
+            true => format!("{} /#", self.closing().trim_end_matches(" /#")),
             false if self.has_digits() => String::new(),
             false => format!("{}5/", self.menu()),
         }
     }
 
-    /// In a script, the presses that end a word and leave no space: a mark, taken back.
+    /// In a script, the presses that end a word and leave no space: a mark, taken back. Where a
+    /// full stop could revise a word, a change of mode comes first.
     pub(super) fn closing(&self) -> &'static str {
-        if self.has_spare_space || !self.phone().pending().is_empty() { " .-" } else { "" }
+        let may_revise = self.phone().is_revising() && self.phone().mode() == Mode::Smart;
+        match (self.has_spare_space, self.phone().pending().is_empty()) {
+            (false, true) => "",
+            _ if !may_revise => " .-",
+            (true, _) => " /# .-",
+            (false, _) => " /#",
+        }
     }
 
     /// The presses after which the phone shows just the text.

@@ -41,7 +41,7 @@ fn a_shell_s_prompt_has_its_commands_and_nothing_unasked() {
     typist.session.set_correcting(false);
     typist.session.set_extra_words(["ls", "git", "gnu", "hmt"].map(String::from).into());
     typist.keys("448 1 57 1 4 1 3668 . 1 63 1 268773 1").has("git ls i dont. me course ");
-    assert!(typist.clone().keys("732363").session.view().candidates.is_empty());
+    assert!(typist.clone().keys("7378287267").session.view().candidates.is_empty());
     assert!(typist.own_words().is_empty() && !typist.saved().contains("add("));
 }
 

@@ -47,7 +47,7 @@ fn one_command_changes_a_word_s_case() {
     typist.keys("2 1 0/ 9999 666 22 , 1 08*").has("a Zob, ");
     assert_eq!(typist.own_words(), ["Zob"]);
     typist.keys("*").has("a ZOB, ").keys("*").has("a zob, ");
-    typist.keys("0").does(|session| session.perform(MenuAction::Undo)).has("a ZOB, ");
+    typist.keys("0").does(|session| session.perform(MenuAction::Undo)).has("a ZOB|, ");
     Typist::new(Host::Program, Mode::T9).keys("4663 008* 0 1").has("Good ");
 }
 
