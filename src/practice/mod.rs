@@ -15,7 +15,7 @@ mod typing;
 
 pub(crate) use lesson::Lesson;
 pub(crate) use own_text::read_phrases;
-pub(crate) use plan::Course;
+pub(crate) use plan::{Course, Finish, RACE};
 pub(crate) use records::{Records, Run};
 pub(crate) use round::Round;
-pub(crate) use trainer::{Finish, RACE, Trainer};
+pub(crate) use trainer::Trainer;

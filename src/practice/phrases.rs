@@ -17,7 +17,7 @@ const AVOIDED: &str = include_str!("../../assets/practice/avoided.txt");
 /// Drills draw on this many of the heaviest words. Words that need `*` are rarer.
 const COMMON_WORDS: usize = 250;
 const KNOWN_WORDS: usize = 1500;
-const MOST_STARS: usize = 3;
+const MAX_STARS: usize = 3;
 
 const WORDS_A_PHRASE: usize = 6;
 /// The length of a sentence from the model, and the likely words that each is drawn from.
@@ -64,7 +64,7 @@ impl PhraseMaker<'_> {
         let (mut first, mut starred) = (Vec::new(), Vec::new());
         for word in &known {
             engine.set_pending(&self.dictionary.layout().keys_of(word).unwrap_or_default());
-            match engine.candidates(0..MOST_STARS + 1).iter().position(|c| c.text == *word) {
+            match engine.candidates(0..MAX_STARS + 1).iter().position(|c| c.text == *word) {
                 Some(0) if first.len() < COMMON_WORDS => first.push(word.clone()),
                 Some(1..) if stars => starred.push(word.clone()),
                 _ => {}

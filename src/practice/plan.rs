@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::phrases::PhraseMaker;
 use super::lesson::Lesson;
+use super::phrases::PhraseMaker;
 use super::records::{Records, Run};
 use super::round::Round;
 use crate::dictionary::Dictionary;

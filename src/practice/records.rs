@@ -10,7 +10,7 @@ use crate::keypad::Key;
 use crate::phone::Mode;
 
 /// The results that are kept for each language and mode.
-const KEPT_RUNS: usize = 200;
+const MAX_RUNS: usize = 200;
 
 /// How far one phrase moves a key's time towards its own.
 const NEW_TIME_SHARE: f64 = 0.3;
@@ -77,7 +77,7 @@ impl Records {
         }
         self.runs.push(Run { pace: Vec::new(), ..run.clone() });
         let mut surplus =
-            self.runs.iter().filter(|run| is_alike(run)).count().saturating_sub(KEPT_RUNS);
+            self.runs.iter().filter(|run| is_alike(run)).count().saturating_sub(MAX_RUNS);
         self.runs.retain(|run| {
             let is_dropped = surplus > 0 && is_alike(run);
             surplus -= usize::from(is_dropped);

@@ -14,7 +14,7 @@ use crate::phone::{Change, PersonalWords};
 /// The most own words in a language. Past it new ones are refused, so that none is ever dropped.
 pub(crate) const MAX_PERSONAL_WORDS: usize = 20_000;
 /// How much of a layout's name goes into a file's.
-const NAME_BYTES: usize = 60;
+const MAX_NAME_BYTES: usize = 60;
 
 #[derive(Default, Serialize, Deserialize)]
 struct SavedWords {
@@ -92,7 +92,8 @@ impl Store {
             b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' => char::from(byte).to_string(),
             _ => format!("%{byte:02X}"),
         };
-        let name: String = language.to_lowercase().bytes().take(NAME_BYTES).map(escape).collect();
+        let name: String =
+            language.to_lowercase().bytes().take(MAX_NAME_BYTES).map(escape).collect();
         self.data.join(format!("{kind}-{name}.json"))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Store, StoreError};
 use crate::keypad::Language;
 
-const RECENT_FILES: usize = 10;
+const MAX_RECENT_FILES: usize = 10;
 
 /// The settings, or a change to them: what is `None` or empty stays as it is. Values are written
 /// as the options take them, and one that is not known is ignored.
@@ -65,7 +65,7 @@ impl Settings {
         self.dictionaries.extend(change.dictionaries.clone());
         self.recent.retain(|file| !change.recent.contains(file));
         self.recent.splice(..0, change.recent.iter().cloned());
-        self.recent.truncate(RECENT_FILES);
+        self.recent.truncate(MAX_RECENT_FILES);
     }
 
     /// The values that are not those of `earlier`, as a change.
