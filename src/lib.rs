@@ -18,6 +18,8 @@ pub mod fuzz;
 mod input;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod keypad;
+#[cfg(feature = "model")]
+mod model;
 mod numbers;
 // Some items serve only `ninekey run`, which needs Unix.
 #[cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]

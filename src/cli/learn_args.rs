@@ -1,9 +1,10 @@
 //! The `--learn` option of the commands that take presses from a script.
 
+use super::model_args::{ModelArgs, Waiting};
 use super::typing_args::start;
 use super::warn;
 use super::words_args::{WordsArgs, load};
-use crate::phone::{Mode, Phone};
+use crate::phone::Mode;
 use crate::session::{Host, Options, Session, Words};
 use crate::store::{Autosave, Settings, Store};
 
@@ -20,6 +21,7 @@ impl LearnArgs {
     pub(super) fn start_session(
         &self,
         words: &WordsArgs,
+        model: &ModelArgs,
         mode: Mode,
         is_revising: bool,
     ) -> anyhow::Result<(Session, Autosave)> {
@@ -44,15 +46,8 @@ impl LearnArgs {
             autosave.sync(&mut session);
             tell_notices(&store);
         }
+        model.attach(session.phone_mut(), Store::locate().ok().as_ref(), Waiting::Always);
         Ok((session, autosave))
-    }
-
-    pub(super) fn start(&self, phone: &mut Phone) -> Option<()> {
-        let memory =
-            Store::locate().ok().filter(|_| self.learn)?.memory(phone.dictionary().layout().name());
-        phone.set_personal_words(memory.words);
-        phone.swap_learned(memory.learned);
-        None
     }
 }
 

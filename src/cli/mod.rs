@@ -16,6 +16,8 @@ mod list_args;
 mod manual;
 mod meter;
 mod mode_args;
+mod model;
+mod model_args;
 mod numbers;
 mod patterns_args;
 mod phone;
@@ -82,6 +84,8 @@ enum Command {
     Words(words::Args),
     /// List, add, remove and build language packs
     Languages(languages::Args),
+    /// Show, add or remove Smart's language model
+    Model(model::Args),
     /// Print the place of config.toml and a full example, and check the file
     Config,
     /// Print the sources and licences of the built-in data
@@ -124,6 +128,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Words(args)) => words::run(&args),
         Some(Command::Languages(args)) => languages::run(&args),
+        Some(Command::Model(args)) => model::run(&args),
         Some(Command::Credits(args)) => credits::run(&args),
         Some(Command::Edit(args)) => edit::run(&args),
         Some(Command::Config) => config::run(),

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::Status;
 use super::learn_args::LearnArgs;
 use super::mode_args::ModeArgs;
+use super::model_args::ModelArgs;
 use super::presses::Presses;
 use super::source::STANDARD_INPUT;
 use super::words_args::WordsArgs;
@@ -36,6 +37,8 @@ pub(super) struct Args {
     words: WordsArgs,
     #[command(flatten)]
     learn: LearnArgs,
+    #[command(flatten)]
+    model: ModelArgs,
 }
 
 #[derive(Serialize)]
@@ -57,7 +60,8 @@ struct Answer<'a> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mode = args.mode.mode.unwrap_or_default();
-    let (mut session, mut autosave) = args.learn.start_session(&args.words, mode, args.revise)?;
+    let (mut session, mut autosave) =
+        args.learn.start_session(&args.words, &args.model, mode, args.revise)?;
     let presses = match &args.keys {
         Some(keys) => Presses::new(Box::new(keys.as_bytes()), "KEYS"),
         None => Presses::new(Box::new(io::stdin().lock()), STANDARD_INPUT),

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::mode_args::ModeArgs;
+use super::model_args::{ModelArgs, Waiting};
 use super::scheme_args::SchemeArgs;
 use super::words_args::{WordsArgs, catalog};
 use crate::dictionary::{Dictionary, WordSources};
@@ -19,6 +20,8 @@ pub(super) struct TypingArgs {
     pub(super) mode: ModeArgs,
     #[command(flatten)]
     pub(super) words: WordsArgs,
+    #[command(flatten)]
+    pub(super) model: ModelArgs,
     /// Whether PC keys go by their digit, or 7 8 9 press the phone's top row [default: digits]
     #[arg(long, ignore_case = true, value_parser = orientation_parser())]
     keypad: Option<Orientation>,
@@ -50,8 +53,18 @@ fn orientation_parser() -> impl TypedValueParser<Value = Orientation> {
 }
 
 impl TypingArgs {
-    /// Starts from the options, `config.toml` and the saved settings, in that order of rank.
+    /// A session for a person at the keys.
     pub(super) fn start_session(&self, host: Host, learning: Learning) -> anyhow::Result<Started> {
+        self.start_waiting(host, learning, Waiting::Never)
+    }
+
+    /// Starts from the options, `config.toml` and the saved settings, in that order of rank.
+    pub(super) fn start_waiting(
+        &self,
+        host: Host,
+        learning: Learning,
+        waiting: Waiting,
+    ) -> anyhow::Result<Started> {
         let (store, mut warnings) = match Store::locate() {
             Ok(store) if learning == Learning::Off => (Some(store.read_only()), Vec::new()),
             Ok(store) => (Some(store), Vec::new()),
@@ -91,8 +104,9 @@ impl TypingArgs {
             is_revising: !self.no_revise && config.revise.or(saved.revise).unwrap_or(true),
             is_learning: learning == Learning::On,
         };
-        let (session, autosave) =
+        let (mut session, autosave) =
             start(Words { sources: words, dictionary }, options, store, &saved);
+        self.model.attach(session.phone_mut(), autosave.store(), waiting);
         Ok(Started { session, autosave, config, saved, warnings })
     }
 }

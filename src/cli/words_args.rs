@@ -6,7 +6,6 @@ use super::warn;
 use crate::dictionary::{Catalog, Dictionary, WordSources};
 use crate::input::{BUILTIN, Encoding, Error, Progress, Report};
 use crate::keypad::Language;
-use crate::phone::Mode;
 use crate::store::Store;
 
 #[derive(clap::Args)]
@@ -77,16 +76,6 @@ impl WordsArgs {
     /// What the options name. No dictionary is read yet.
     pub(super) fn sources(&self) -> Result<WordSources, Error> {
         self.dict.applied_to(self.lang.sources()?)
-    }
-
-    /// Reads the dictionary, with any warnings on standard error.
-    /// Multi-tap and digits do without words.
-    pub(super) fn load_for(&self, mode: Mode) -> anyhow::Result<Dictionary> {
-        let sources = self.sources()?;
-        if mode.is_predictive() && !sources.has_words() {
-            return Err(sources.no_builtin_words().into());
-        }
-        load(&sources)
     }
 }
 

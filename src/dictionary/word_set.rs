@@ -213,7 +213,7 @@ impl WordSet {
     }
 
     /// The index's spellings that start with the keys and go on, hidden ones included.
-    pub(super) fn longer_than(&self, place: Place) -> Range<WordId> {
+    pub(crate) fn longer_than(&self, place: Place) -> Range<WordId> {
         self.index().exact(place.branch, self.layout()).end..place.branch.ids().end
     }
 

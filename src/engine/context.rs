@@ -1,6 +1,6 @@
 //! What the text before a word says about it.
 
-use crate::keypad::{Language, Layout, is_in_word, tail, word_ending};
+use crate::keypad::{Case, Layout, is_in_word, tail, word_ending};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Context {
@@ -11,11 +11,6 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    /// By the rules of English.
-    pub(crate) fn of(before: &str) -> Context {
-        Context::new(before, &Language::English.layout())
-    }
-
     pub(crate) fn new(before: &str, layout: &Layout) -> Context {
         let mut rest = tail(before);
         let mut words = Vec::new();
@@ -32,6 +27,12 @@ impl Context {
         }
         Context { words, opens_sentence }
     }
+}
+
+/// A word with the capital that a phone gives it after a text.
+pub(crate) fn cased_after(layout: &Layout, before: &str, word: &str) -> String {
+    let has_capital = layout.word_start(before).takes_capital();
+    layout.cased(if has_capital { Case::Title } else { Case::Lower }, word)
 }
 
 #[cfg(test)]
@@ -52,7 +53,7 @@ mod tests {
             ("a 'b' ", &["a", "b"], false),
         ];
         for (before, words, opens_sentence) in cases {
-            let context = Context::of(before);
+            let context = Context::new(before, &crate::Language::English.layout());
             assert_eq!(context.words, words, "{before}");
             assert_eq!(context.opens_sentence, opens_sentence, "{before}");
         }

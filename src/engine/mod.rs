@@ -8,19 +8,21 @@ mod interface;
 mod joining;
 mod multitap;
 mod pending;
+mod scorer;
 mod smart;
 mod t2005;
 mod t9;
 
-pub(crate) use context::Context;
+pub(crate) use context::{Context, cased_after};
 pub use digits::Digits;
 pub(crate) use effort::Effort;
 pub use interface::{Candidate, CandidateKind, Engine, Outcome};
 pub use multitap::MultiTap;
 pub(crate) use multitap::PAUSE;
+#[cfg(feature = "model")]
+pub(crate) use scorer::{Lookahead, NextWords, Readings, Scorer};
+pub(crate) use scorer::{MAX_CONTEXT_BYTES, last_bytes};
 pub use smart::Smart;
 pub(crate) use smart::{Revision, Slot, UNSETTLED_WORDS, WordOdds, are_neighbours};
 pub use t9::T9;
 pub use t2005::T2005;
-
-pub(crate) use crate::keypad::word_ending;

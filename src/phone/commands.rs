@@ -84,6 +84,13 @@ impl Phone {
         }
     }
 
+    /// Gives Smart a language model.
+    #[cfg(feature = "model")]
+    pub(crate) fn set_scorer(&mut self, scorer: std::sync::Arc<dyn crate::engine::Scorer>) {
+        self.word.smart_mut().set_scorer(scorer);
+        self.sync_engines();
+    }
+
     /// Undo's log grows with the text, so it is off at first.
     pub(crate) fn set_undoable(&mut self, keeps_history: bool) {
         self.settings.keeps_history = keeps_history;

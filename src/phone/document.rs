@@ -219,15 +219,19 @@ impl Document {
     }
 
     /// What Smart reads to revise: the settled text, and the unsettled words after it.
-    pub(super) fn window(&self) -> Option<(String, Vec<Slot>)> {
-        let words = self.words.unsettled();
-        let slot = |word: &EnteredWord| Slot {
+    pub(super) fn window(&self) -> (String, Vec<Slot>) {
+        let (words, cursor) = (self.words.unsettled(), self.text.cursor());
+        let start = |position: usize| words.get(position).map_or(cursor, |word| word.range.start);
+        let slot = |(position, word): (usize, &EnteredWord)| Slot {
             keys: word.keys.clone(),
-            word: word.spelling.clone(),
+            word: self.text.slice(word.range.clone()).into_owned(),
+            after: self
+                .text
+                .slice(word.range.end..start(position + 1).max(word.range.end))
+                .into_owned(),
             is_pinned: word.source.is_fixed(),
         };
-        let before = self.text.ending_at(words.first()?.range.start);
-        Some((before.into_owned(), words.iter().map(slot).collect()))
+        (self.text.ending_at(start(0)).into_owned(), words.iter().enumerate().map(slot).collect())
     }
 
     /// Makes Smart's revisions as one step of undo, and returns where the changed words start.

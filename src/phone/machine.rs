@@ -349,6 +349,9 @@ impl Phone {
         dictionary.into_iter().for_each(|dictionary| self.word.set_dictionary(dictionary));
         self.word.set_context(self.document.text().before(), self.case());
         self.word.set_time(self.now, self.settings.pause);
+        if self.word.mode() == Mode::Smart {
+            self.word.smart().look_ahead(|| (self.window() > 0).then(|| self.document.window()));
+        }
     }
 
     // Entering a word
@@ -606,10 +609,10 @@ impl Phone {
     /// Asks Smart about the unsettled words, if there is new evidence.
     fn revise(&mut self, has_ended: bool) {
         let has_evidence = self.document.take_new_word() || has_ended;
-        let is_asked = has_evidence && self.window() > 0;
-        let Some((before, slots)) = is_asked.then(|| self.document.window()).flatten() else {
+        if !has_evidence || self.window() == 0 {
             return;
-        };
+        }
+        let (before, slots) = self.document.window();
         let revisions = self.word.smart().revise(&before, &slots, has_ended);
         let until = self.now.saturating_add(MARKED_FOR);
         let revised = self.document.revise(revisions, until);

@@ -323,6 +323,9 @@ impl PendingWord {
     pub(super) fn set_context(&mut self, before: &str, case: Case) {
         self.engine_mut(self.mode).set_context(before);
         self.multitap.set_case(case);
+        if self.mode == Mode::Smart {
+            self.smart.set_case(case);
+        }
     }
 
     pub(super) fn set_time(&mut self, now: Duration, pause: Duration) {

@@ -92,12 +92,18 @@ impl Store {
         self.config.join("config.toml")
     }
 
+    /// Where `ninekey model add` puts the language model.
+    #[cfg(feature = "model")]
+    pub fn model_file(&self) -> PathBuf {
+        self.data.join("model.bin")
+    }
+
     /// What the user should hear of since the last call, such as a file that was set aside.
     pub fn take_notices(&self) -> Vec<String> {
         std::mem::take(&mut locked(&self.notices))
     }
 
-    fn notify(&self, notice: impl ToString) {
+    pub fn notify(&self, notice: impl ToString) {
         let notice = crate::input::printable(&notice.to_string()).into_owned();
         let mut notices = locked(&self.notices);
         if !notices.contains(&notice) {

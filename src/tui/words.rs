@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use tui_input::Input;
 
 use crate::dictionary::own_word;
-use crate::engine::word_ending;
 use crate::input::{excerpt, printable};
+use crate::keypad::word_ending;
 use crate::phone::{Change, Phone};
 use crate::tui::kit::action::{Action, Trigger, WordsAction};
 use crate::tui::kit::canvas::{Canvas, take_rows};

@@ -40,6 +40,8 @@ struct Odds<'a> {
     word: &'a str,
     by_weight: f32,
     in_context: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    with_model: Option<f32>,
     learned: f32,
 }
 
@@ -67,7 +69,8 @@ pub(super) fn write(step: &Step, out: &mut impl Write) -> io::Result<()> {
     let Step { keys, sums, left, odds } = step;
     let smart = odds.words.iter().map(|word| {
         let [by_weight, in_context, learned] = word.shares.map(|share| share as f32);
-        Odds { word: &word.text, by_weight, in_context, learned }
+        let with_model = word.with_model.map(|share| share as f32);
+        Odds { word: &word.text, by_weight, in_context, with_model, learned }
     });
     let t9 = sums.prefixes.iter().map(|sum| Prefix {
         prefix: &sum.text,

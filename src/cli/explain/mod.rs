@@ -10,13 +10,14 @@ use step::Step;
 
 use super::Status;
 use super::learn_args::LearnArgs;
+use super::model_args::ModelArgs;
 use super::words_args::WordsArgs;
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::Engine;
 use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft};
 use crate::input::{Error, excerpt};
 use crate::keypad::{Key, Layout};
-use crate::phone::{Mode, Phone};
+use crate::phone::Mode;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,12 +33,13 @@ pub(super) struct Args {
     words: WordsArgs,
     #[command(flatten)]
     learn: LearnArgs,
+    #[command(flatten)]
+    model: ModelArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut phone = Phone::new(args.words.load_for(Mode::T9)?);
-    // Nothing is typed, so there is nothing to save.
-    drop(args.learn.start(&mut phone));
+    let (session, _) = args.learn.start_session(&args.words, &args.model, Mode::T9, false)?;
+    let phone = session.phone();
     let (dictionary, mut smart) = (phone.dictionary(), phone.smart().clone());
     smart.set_context(&args.after.as_ref().map_or_else(String::new, |text| format!("{text} ")));
     let keys = letter_keys(&args.keys, dictionary.layout()).map_err(|e| e.in_file("KEYS"))?;

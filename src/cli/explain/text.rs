@@ -11,7 +11,7 @@ const BAR_CELLS: usize = 10;
 /// The terms of a sum that fit on a line.
 const TERMS: usize = 3;
 
-const WORDS_A_LINE: usize = 4;
+const WORDS_A_LINE: usize = 3;
 
 const INDENT: &str = "         ";
 
@@ -38,7 +38,7 @@ fn write_words_left(left: &WordsLeft, out: &mut impl Write) -> io::Result<()> {
         return Ok(());
     }
     let words: Vec<_> =
-        left.words.iter().map(|word| format!("{} (+{})", word.text, word.needs)).collect();
+        left.words.iter().map(|word| format!("{} (press {})", word.text, word.needs)).collect();
     for words in words.chunks(WORDS_A_LINE) {
         writeln!(out, "{INDENT}{}", words.join("  "))?;
     }
@@ -50,9 +50,13 @@ fn write_odds(odds: &SmartOdds, out: &mut impl Write) -> io::Result<()> {
     for word in &odds.words {
         let [by_weight, in_context, learned] = word.shares.map(percent);
         let (bar, text) = (bar(word.shares[2]), &word.text);
+        let model = word
+            .with_model
+            .map(|share| format!("{} with the model, ", percent(share)))
+            .unwrap_or_default();
         writeln!(
             out,
-            "{INDENT}{bar} {text} {by_weight} by weight, {in_context} in context, {learned} learned"
+            "{INDENT}{bar} {text} {by_weight} by weight, {in_context} in context, {model}{learned} learned"
         )?;
     }
     Ok(())

@@ -1,6 +1,9 @@
 //! A typist who never looks: each word's keys and `1`, and a full stop after the sentence.
 
-use crate::engine::{Engine, Outcome, Slot, Smart, UNSETTLED_WORDS, are_neighbours};
+use crate::engine::{
+    Engine, MAX_CONTEXT_BYTES, Outcome, Slot, Smart, UNSETTLED_WORDS, are_neighbours, cased_after,
+    last_bytes,
+};
 use crate::keypad::{Key, Layout};
 
 /// The same slips fall on the same text in every run.
@@ -21,12 +24,14 @@ pub(super) struct BlindTypist {
     /// How many keys in a hundred are missed for a neighbour.
     slip_percent: u32,
     random: fastrand::Rng,
+    /// The end of the earlier sentences, as they came out.
+    pub(super) text: String,
     pub(super) results: Results,
 }
 
 /// A sentence as the phone holds it while it revises.
-#[derive(Default)]
-struct Sentence {
+struct Sentence<'a> {
+    layout: &'a Layout,
     settled: String,
     window: Vec<Slot>,
     /// Every word that was entered, as it now stands.
@@ -36,18 +41,23 @@ struct Sentence {
 impl BlindTypist {
     pub(super) fn new(slip_percent: u32) -> BlindTypist {
         let random = fastrand::Rng::with_seed(SEED);
-        BlindTypist { slip_percent, random, results: Results::default() }
+        BlindTypist { slip_percent, random, text: String::new(), results: Results::default() }
     }
 
     /// Types a sentence, and leaves the engine with no keys pending.
     pub(super) fn type_sentence(&mut self, smart: &mut Smart, layout: &Layout, words: &[&str]) {
-        let (mut sentence, mut typed) = (Sentence::default(), Vec::new());
+        let settled = self.text.clone();
+        let mut sentence = Sentence { layout, settled, window: Vec::new(), words: Vec::new() };
+        let mut typed = Vec::new();
         for word in words {
             let meant = layout.keys_of(word).unwrap_or_default();
             let keys: Vec<_> = meant.iter().map(|&key| self.aim_at(key)).collect();
             typed.push((word, keys != meant, sentence.enter(smart, keys)));
         }
         sentence.revise(smart, true);
+        if !sentence.words.is_empty() {
+            self.text = [last_bytes(sentence.text().trim_end(), MAX_CONTEXT_BYTES), ". "].concat();
+        }
 
         let mut finals = sentence.words.iter();
         for (word, has_slip, first) in typed {
@@ -73,16 +83,16 @@ impl BlindTypist {
     }
 }
 
-impl Sentence {
+impl Sentence<'_> {
     /// Returns the word as it was first entered, or `None` if the keys gave nothing.
     fn enter(&mut self, smart: &mut Smart, keys: Vec<Key>) -> Option<String> {
-        // Words settle only from a full window, which then holds all the context there is.
-        let before: String = self.window.iter().flat_map(|slot| [&slot.word, " "]).collect();
+        let before = self.text();
         smart.set_context(&before);
         smart.set_pending(&keys);
         let Outcome::Entered(word) = smart.press(Key::SPACE) else { return None };
+        let word = cased_after(self.layout, &before, &word);
         self.words.push(word.clone());
-        self.window.push(Slot { keys, word: word.clone(), is_pinned: false });
+        self.window.push(Slot { keys, word: word.clone(), after: " ".into(), is_pinned: false });
         self.revise(smart, false);
         if self.window.len() > UNSETTLED_WORDS {
             self.settled.extend([&self.window.remove(0).word, " "]);
@@ -90,11 +100,22 @@ impl Sentence {
         Some(word)
     }
 
+    fn text(&self) -> String {
+        let unsettled = self.window.iter().flat_map(|slot| [&slot.word, &slot.after]);
+        [&self.settled].into_iter().chain(unsettled).map(String::as_str).collect()
+    }
+
     fn revise(&mut self, smart: &Smart, has_ended: bool) {
         let first = self.words.len() - self.window.len();
         for revision in smart.revise(&self.settled, &self.window, has_ended) {
-            self.words[first + revision.position].clone_from(&revision.word);
-            self.window[revision.position].word = revision.word;
+            let before = if revision.position == 0 {
+                &self.settled
+            } else {
+                &self.window[revision.position - 1].word
+            };
+            let word = cased_after(self.layout, before, &revision.word);
+            self.words[first + revision.position].clone_from(&word);
+            self.window[revision.position].word = word;
         }
     }
 }

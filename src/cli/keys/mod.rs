@@ -8,6 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::learn_args::LearnArgs;
+use super::model_args::Waiting;
 use super::typing_args::{Started, TypingArgs};
 use super::{Status, source, warn};
 use crate::input::{Error, excerpt};
@@ -60,7 +61,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         ));
     }
     let output = match (args.screen, args.stats) {
-        (true, _) => screen_presses(args.typing.start_session(Host::Screen, Learning::Off)?, &text),
+        (true, _) => screen_presses(
+            args.typing.start_waiting(Host::Screen, Learning::Off, Waiting::Always)?,
+            &text,
+        ),
         (_, true) => stats::compare(session(args)?.phone().clone(), &text),
         _ => presses_for(&session(args)?, &text),
     };
@@ -72,7 +76,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 /// `type --learn` would no longer start where these presses do.
 fn session(args: &Args) -> anyhow::Result<Session> {
     let mode = if args.stats { Mode::Smart } else { args.typing.mode.mode.unwrap_or_default() };
-    Ok(args.learn.start_session(&args.typing.words, mode, args.revise && !args.stats)?.0)
+    Ok(args
+        .learn
+        .start_session(&args.typing.words, &args.typing.model, mode, args.revise && !args.stats)?
+        .0)
 }
 
 /// The screen starts from the saved settings and own words, so these presses must too.

@@ -3,16 +3,18 @@
 use crate::keypad::{Layout, is_in_word};
 use crate::phone::leading_word;
 
-/// The words of each sentence. One with a digit in it, like `mp3`, stays whole.
-pub(super) fn sentences<'a>(text: &'a str, layout: &Layout) -> Vec<Vec<&'a str>> {
+/// The words of each sentence, each with all the text before it. A word with a digit in it, like
+/// `mp3`, stays whole.
+pub(super) fn sentences<'a>(text: &'a str, layout: &Layout) -> Vec<Vec<(&'a str, &'a str)>> {
     let mut sentences = vec![Vec::new()];
     let mut rest = text;
     while let Some(start) = rest.find(is_in_word) {
         let word = leading_word(&rest[start..], is_in_word);
-        let is_first = layout.opens_sentence(&text[..text.len() - rest.len() + start]);
+        let before = &text[..text.len() - rest.len() + start];
+        let is_first = layout.opens_sentence(before);
         match sentences.last_mut().filter(|sentence| sentence.is_empty() || !is_first) {
-            Some(sentence) => sentence.push(word),
-            None => sentences.push(vec![word]),
+            Some(sentence) => sentence.push((before, word)),
+            None => sentences.push(vec![(before, word)]),
         }
         rest = &rest[start + word.len()..];
     }
@@ -29,8 +31,11 @@ mod tests {
             "Don't--go, 'Al'! An e-mail at 2:30\nmp3-",
             &crate::Language::English.layout(),
         );
+        assert_eq!(found[1][1], ("Don't--go, 'Al'! An ", "e-mail"));
+        let words =
+            |sentence: Vec<_>| sentence.into_iter().map(|(_, word)| word).collect::<Vec<_>>();
         assert_eq!(
-            found,
+            found.into_iter().map(words).collect::<Vec<_>>(),
             [&["Don't", "go", "Al"][..], &["An", "e-mail", "at", "2", "30"], &["mp3"]]
         );
     }

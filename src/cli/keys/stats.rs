@@ -47,8 +47,8 @@ pub(super) fn compare(mut phone: Phone, text: &str) -> Result<String, Error> {
 }
 
 impl Figures {
-    fn add(&mut self, phone: &mut Phone, layout: &Layout, mut sentence: Vec<&str>) {
-        sentence.retain(|word| {
+    fn add(&mut self, phone: &mut Phone, layout: &Layout, mut sentence: Vec<(&str, &str)>) {
+        sentence.retain(|(_, word)| {
             let effort = Effort::spelled(layout, word);
             let effort = effort.filter(|effort| effort.characters <= MAX_LETTERS + 1);
             self.skipped += usize::from(effort.is_none());
@@ -56,22 +56,21 @@ impl Figures {
             effort.is_some()
         });
         // They come first, or they would profit by having learned this very sentence.
+        let words: Vec<_> = sentence.iter().map(|&(_, word)| word).collect();
         for typist in [&mut self.blind, &mut self.slipping] {
-            typist.type_sentence(phone.smart_mut(), layout, &sentence);
+            typist.type_sentence(phone.smart_mut(), layout, &words);
         }
-        let mut before = String::new();
-        for word in sentence {
+        for (before, word) in sentence {
             for (mode, total) in &mut self.predicted {
                 let engine = phone.engine_of_mut(*mode);
-                engine.set_context(&before);
+                engine.set_context(before);
                 *total += Effort::predicted(engine, layout, word).unwrap_or_default();
             }
             let late = Effort::looking_after(UNSEEN_KEYS, phone.smart_mut(), layout, word);
             self.looking_late += late.unwrap_or_default();
             if phone.is_learning() {
-                learn(phone, &before, word);
+                learn(phone, before, word);
             }
-            before.extend([word, " "]);
         }
     }
 

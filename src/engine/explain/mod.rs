@@ -8,6 +8,6 @@ mod t9;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use smart::{SmartOdds, SmartOdds as Chances, percent};
-pub(crate) use t9::{PrefixSums, PrefixSums as Sums, short};
-pub(crate) use t2005::{WordsLeft, WordsLeft as Survivors};
+pub(crate) use smart::{SmartOdds, percent};
+pub(crate) use t9::{PrefixSums, short};
+pub(crate) use t2005::WordsLeft;

@@ -20,23 +20,28 @@ pub(crate) struct WordShares {
     /// By weight alone, after the context, and with the learned counts too. With keys pending
     /// these are shares among the words listed, and without them among all words.
     pub(crate) shares: [f64; 3],
+    /// The share with the language model, which comes between the last two.
+    pub(crate) with_model: Option<f64>,
 }
 
 impl SmartOdds {
     pub(crate) fn of(smart: &Smart) -> SmartOdds {
         let (odds, has_keys) = (smart.odds_of_candidates(MAX_LISTED), !smart.pending().is_empty());
         let stages = |word: &WordOdds| {
-            [word.usual, word.in_context, word.learned].map(|odds| odds * word.slip.unwrap_or(1.0))
+            let stages =
+                [word.usual, word.in_context, word.learned, word.with_model.unwrap_or(0.0)];
+            stages.map(|odds| odds * word.slip.unwrap_or(1.0))
         };
         let total = |stage: usize| odds.iter().map(|word| stages(word)[stage]).sum::<f64>();
-        let totals =
-            [0, 1, 2].map(|stage| if has_keys { total(stage).max(f64::MIN_POSITIVE) } else { 1.0 });
-        let chance = |word: &WordOdds| WordShares {
+        let totals = [0, 1, 2, 3]
+            .map(|stage| if has_keys { total(stage).max(f64::MIN_POSITIVE) } else { 1.0 });
+        let shares = |word: &WordOdds| WordShares {
             text: word.text.clone(),
             shares: [0, 1, 2].map(|stage| stages(word)[stage] / totals[stage]),
+            with_model: word.with_model.map(|_| stages(word)[3] / totals[3]),
         };
         SmartOdds {
-            words: odds.iter().map(chance).collect(),
+            words: odds.iter().map(shares).collect(),
             context: smart.context_words().join(" "),
             has_keys,
             are_corrections: odds.iter().any(|word| word.slip.is_some()),
@@ -56,7 +61,8 @@ impl SmartOdds {
 
     /// Why the first word is first, as a sentence.
     pub(crate) fn reason(&self) -> String {
-        let Some(WordShares { text, shares: [usual, in_context, learned] }) = self.words.first()
+        let Some(WordShares { text, shares: [usual, in_context, learned], .. }) =
+            self.words.first()
         else {
             return match self.has_keys {
                 true => "No word has these keys, or is one slip away.".into(),
@@ -66,19 +72,21 @@ impl SmartOdds {
                 }
             };
         };
-        let leader = |stage: usize| {
-            let words = self.words.iter().rev();
-            words
-                .max_by(|a, b| a.shares[stage].total_cmp(&b.shares[stage]))
-                .map_or(text, |word| &word.text)
+        let leader = |share: fn(&WordShares) -> f64| {
+            let best = self.words.iter().rev().max_by(|a, b| share(a).total_cmp(&share(b)));
+            best.map_or(text, |word| &word.text)
         };
+        let (by_weight, by_tables) = (leader(|word| word.shares[0]), leader(|word| word.shares[1]));
+        let by_model = leader(|word| word.with_model.unwrap_or(word.shares[1]));
         let [usual, in_context, learned] = [*usual, *in_context, *learned].map(percent);
         let reason = if self.is_settled_choice {
             format!("You keep choosing \"{text}\" here, so it leads.")
-        } else if leader(1) != text {
-            format!("What you wrote earlier lifts \"{text}\" over \"{}\".", leader(1))
-        } else if leader(0) != text {
-            format!("The context lifts \"{text}\" over \"{}\".", leader(0))
+        } else if by_model != text {
+            format!("What you wrote earlier lifts \"{text}\" over \"{by_model}\".")
+        } else if by_tables != text {
+            format!("The language model lifts \"{text}\" over \"{by_tables}\".")
+        } else if by_weight != text {
+            format!("The context lifts \"{text}\" over \"{by_weight}\".")
         } else if usual == in_context && in_context == learned {
             format!("\"{text}\" leads by its weight alone.")
         } else {

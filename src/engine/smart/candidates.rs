@@ -1,11 +1,13 @@
 //! The candidates for some keys, in order.
 
+use rustc_hash::FxHashSet;
+
 use super::odds::Odds;
 use super::slips::slipped_words;
 use super::word::Word;
 use crate::dictionary::{Dictionary, Joined, Place, WordId};
 use crate::engine::interface::{Candidate, CandidateKind};
-use crate::keypad::Key;
+use crate::keypad::{Case, Key};
 
 /// Beyond these, spelling the word is quicker than stepping on.
 const MAX_CORRECTIONS: usize = 9;
@@ -69,6 +71,15 @@ impl CandidateList {
         let at = if leads { 0 } else { prefixes.len() };
         prefixes.splice(at..at, unfinished.map(|joined| Prefix::Joined(joined.text)));
         CandidateList { expected: None, words, prefixes, key_count: keys.len() }
+    }
+
+    /// Drops each word that looks like an earlier one once it has a capital, as `Hood` does.
+    pub(super) fn drop_same_with_capital(&mut self, dictionary: &Dictionary) {
+        let mut seen = FxHashSet::default();
+        let written = |ranked: &RankedWord| {
+            dictionary.layout().cased(Case::Title, &ranked.word.text(dictionary))
+        };
+        self.words.retain(|ranked| seen.insert(written(ranked)));
     }
 
     /// Puts first the first of the expected words that lies on the keys.

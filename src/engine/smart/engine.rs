@@ -1,10 +1,11 @@
 //! The engine's state, and what each press does to it.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::cache::Cache;
 use super::candidates::CandidateList;
+use super::lookahead::Snapshot;
 use super::odds::{ContextOdds, Odds, Sources};
 use super::sentence::{self, Revision, Slot};
 use super::suggestion;
@@ -14,7 +15,8 @@ use crate::dictionary::{Dictionary, Learned, MAX_LETTERS, Token};
 use crate::engine::context::Context;
 use crate::engine::interface::{Candidate, Engine, Outcome, enter_shown};
 use crate::engine::pending::PendingKeys;
-use crate::keypad::Key;
+use crate::engine::scorer::{MAX_CONTEXT_BYTES, NextWords, Scorer, last_bytes};
+use crate::keypad::{Case, Key, Language};
 
 /// Ranks the whole words on the keys by the two words before, and then lists the prefixes. Where
 /// no word starts with the keys, it offers those that are one slipped key away.
@@ -37,13 +39,20 @@ use crate::keypad::Key;
 #[derive(Clone, Debug)]
 pub struct Smart {
     pending: PendingKeys,
-    learned: Learned,
+    learned: Arc<Learned>,
     context: Context,
     /// Words that lead on their keys here, such as `com` after `example.`.
     expected: Vec<String>,
     cache: Cache,
     is_correcting: bool,
-    /// These three are worked out when first asked for, and kept while they hold.
+    /// Whether the word will get a capital, if it opens a sentence.
+    has_capital: bool,
+    scorer: Option<Arc<dyn Scorer>>,
+    /// The end of the text before the word. It is kept only for a scorer.
+    text: String,
+    /// These four are worked out when first asked for, and kept while they hold. So a scorer's
+    /// late answer changes nothing until a letter key asks for it again.
+    next_words: OnceLock<Option<Arc<NextWords>>>,
     context_odds: OnceLock<ContextOdds>,
     list: OnceLock<CandidateList>,
     /// The suggestion after no keys, after one, and so on.
@@ -57,9 +66,13 @@ impl Smart {
             context: Context::new("", dictionary.layout()),
             expected: Vec::new(),
             pending: PendingKeys::new(dictionary),
-            learned: Learned::default(),
+            learned: Arc::default(),
+            scorer: None,
+            text: String::new(),
+            next_words: OnceLock::new(),
             cache: Cache::default(),
             is_correcting: true,
+            has_capital: true,
             context_odds: OnceLock::new(),
             list: OnceLock::new(),
             suggestions: vec![OnceLock::new()],
@@ -70,12 +83,13 @@ impl Smart {
     pub(crate) fn set_dictionary(&mut self, dictionary: Dictionary) {
         self.pending = PendingKeys::new(dictionary);
         self.cache = Cache::default();
+        self.next_words.take();
         self.reset_odds();
     }
 
     /// Changes the learned counts.
     pub(crate) fn learn(&mut self, change: impl FnOnce(&mut Learned)) {
-        change(&mut self.learned);
+        change(Arc::make_mut(&mut self.learned));
         self.reset_odds();
     }
 
@@ -83,6 +97,46 @@ impl Smart {
     pub fn set_correcting(&mut self, is_correcting: bool) {
         self.is_correcting = is_correcting;
         self.list.take();
+    }
+
+    pub(crate) fn set_case(&mut self, case: Case) {
+        let has_capital = case != Case::Lower;
+        if std::mem::replace(&mut self.has_capital, has_capital) != has_capital {
+            self.list.take();
+        }
+    }
+
+    /// Gives Smart a language model. Tell it the text afterwards.
+    #[cfg(any(test, feature = "model"))]
+    pub(crate) fn set_scorer(&mut self, scorer: Arc<dyn Scorer>) {
+        self.scorer = Some(scorer);
+        self.next_words.take();
+        self.reset_odds();
+    }
+
+    /// Lets a scorer that never waits work out what the next press will need. `window` gives the
+    /// settled text and the unsettled words, if words are revised.
+    pub(crate) fn look_ahead(&self, window: impl Fn() -> Option<(String, Vec<Slot>)>) {
+        let Some(scorer) = self.scorer() else { return };
+        let slot = |word, is_pinned| Slot {
+            keys: self.pending().to_vec(),
+            word,
+            after: " ".into(),
+            is_pinned,
+        };
+        scorer.look_ahead(&mut || {
+            let snapshot = Snapshot {
+                dictionary: self.pending.dictionary.clone(),
+                learned: self.learned.clone(),
+                cache: self.cache.clone(),
+                is_correcting: self.is_correcting,
+                text: self.text.clone(),
+                window: window(),
+                shown: self.shown().map(|shown| slot(shown.text, self.selection() > 0)),
+                suggested: self.suggestion().map(|word| slot(word, true)),
+            };
+            Box::new(move |scorer| snapshot.look_ahead(scorer))
+        });
     }
 
     pub(crate) fn learned(&self) -> &Learned {
@@ -107,7 +161,15 @@ impl Smart {
             learned,
             cache,
             is_correcting: *is_correcting,
+            scorer: self.scorer(),
         }
+    }
+
+    /// It serves English, and not the words of a file alone, which may be in any language.
+    fn scorer(&self) -> Option<&dyn Scorer> {
+        let dictionary = &self.pending.dictionary;
+        let is_english = || dictionary.layout().name() == Language::English.code();
+        self.scorer.as_deref().filter(|_| dictionary.model().is_some() && is_english())
     }
 
     fn reset_odds(&mut self) {
@@ -124,13 +186,14 @@ impl Smart {
     pub(super) fn odds(&self) -> Odds<'_> {
         let (dictionary, learned) = (&self.pending.dictionary, &self.learned);
         let context_odds = self.context_odds.get_or_init(|| {
+            let next_words = self.next_words.get_or_init(|| self.scorer()?.next_words(&self.text));
             let words = self.context.words.iter().map(|word| tokens_of_text(dictionary, word));
             let forecast =
                 self.cache.forecast(dictionary, words.fold([Token::Start; 2], followed_by));
             ContextOdds::new(dictionary, learned, forecast, Smoothing::USUAL, || {
                 self.context.words.clone()
             })
-            .opening_sentence(self.context.opens_sentence)
+            .at_cursor(self.context.opens_sentence, next_words.clone())
         });
         Odds { dictionary, learned, context_odds }
     }
@@ -138,8 +201,14 @@ impl Smart {
     pub(super) fn list(&self) -> &CandidateList {
         self.list.get_or_init(|| match self.pending() {
             [] => CandidateList::default(),
-            keys => CandidateList::new(self.odds(), keys, self.pending.place(), self.is_correcting)
-                .led_by(&self.expected, keys, &self.pending.dictionary),
+            keys => {
+                let (dictionary, place) = (&self.pending.dictionary, self.pending.place());
+                let mut list = CandidateList::new(self.odds(), keys, place, self.is_correcting);
+                if self.context.opens_sentence && self.has_capital {
+                    list.drop_same_with_capital(dictionary);
+                }
+                list.led_by(&self.expected, keys, dictionary)
+            }
         })
     }
 }
@@ -148,6 +217,10 @@ impl Engine for Smart {
     fn press(&mut self, key: Key) -> Outcome {
         if !key.has_letters() {
             return enter_shown(self);
+        }
+        if self.scorer().is_some() && matches!(self.next_words.get(), Some(None)) {
+            self.next_words.take();
+            self.context_odds.take();
         }
         self.pending.push(key);
         self.keys_changed();
@@ -209,7 +282,10 @@ impl Engine for Smart {
     fn set_context(&mut self, before: &str) {
         let layout = self.pending.dictionary.layout();
         let (context, expected) = (Context::new(before, layout), layout.expected_words(before));
-        if context != self.context || expected != self.expected {
+        let text = if self.scorer.is_some() { last_bytes(before, MAX_CONTEXT_BYTES) } else { "" };
+        if context != self.context || expected != self.expected || text != self.text {
+            text.clone_into(&mut self.text);
+            self.next_words.take();
             self.expected = expected.into_iter().map(str::to_owned).collect();
             self.context = context;
             self.reset_odds();

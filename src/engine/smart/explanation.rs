@@ -11,8 +11,10 @@ pub(crate) struct WordOdds {
     pub(crate) text: String,
     /// By its weight alone.
     pub(crate) usual: f64,
-    /// After the words before it. The same as `usual` where there is no model.
+    /// After the two words before it. The same as `usual` where there are no tables.
     pub(crate) in_context: f64,
+    /// With the language model's view of the text too, if it has given one.
+    pub(crate) with_model: Option<f64>,
     /// With the learned counts too.
     pub(crate) learned: f64,
     /// For a correction, how easily its slip is made, which multiplies `learned`.
@@ -42,7 +44,11 @@ impl Smart {
         let explained = words.iter().take(count).enumerate().map(|(position, ranked)| WordOdds {
             text: ranked.word.text(odds.dictionary),
             usual: odds.usual(&ranked.word),
-            in_context: odds.in_context(&ranked.word),
+            in_context: odds.by_tables(&ranked.word),
+            with_model: odds
+                .context_odds
+                .has_language_model()
+                .then(|| odds.in_context(&ranked.word)),
             learned: odds.of(&ranked.word),
             slip: ranked.slip,
             is_settled_choice: leads_by_habit && position == 0,

@@ -4,7 +4,10 @@ mod cache;
 mod candidates;
 mod engine;
 mod explanation;
+mod lookahead;
 mod odds;
+#[cfg(test)]
+mod scorer_tests;
 mod sentence;
 mod slips;
 mod suggestion;

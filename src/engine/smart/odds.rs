@@ -1,10 +1,21 @@
-//! How likely a word is here: its weight, lifted by the model and by the user's habits.
+//! How likely a word is here: its weight, lifted by the context and by the user's habits.
+
+use std::sync::Arc;
 
 use super::cache::Cache;
 use super::user_counts::{Smoothing, UserCounts};
 use super::word::{Word, is_elision};
 use crate::dictionary::{Dictionary, Forecast, Learned, WordId};
+use crate::engine::scorer::{NextWords, Scorer};
 use crate::keypad::Key;
+
+/// The language model's part in a word's probability. The rest is that of the tables.
+const LANGUAGE_MODEL_SHARE: f64 = 0.85;
+
+/// The weighted geometric mean of two probabilities.
+pub(super) fn blended(by_tables: f64, by_language_model: f64) -> f64 {
+    by_tables.powf(1.0 - LANGUAGE_MODEL_SHARE) * by_language_model.powf(LANGUAGE_MODEL_SHARE)
+}
 
 /// What Smart knows, wherever it is in a text.
 #[derive(Clone, Copy)]
@@ -13,6 +24,7 @@ pub(super) struct Sources<'a> {
     pub(super) learned: &'a Learned,
     pub(super) cache: &'a Cache,
     pub(super) is_correcting: bool,
+    pub(super) scorer: Option<&'a dyn Scorer>,
 }
 
 /// What follows from the words before, whatever the keys.
@@ -20,6 +32,7 @@ pub(super) struct Sources<'a> {
 pub(super) struct ContextOdds {
     total_weight: f64,
     forecast: Option<Forecast>,
+    next_words: Option<Arc<NextWords>>,
     counts: Option<UserCounts>,
     opens_sentence: bool,
 }
@@ -37,12 +50,22 @@ impl ContextOdds {
             total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
             forecast,
             counts: (!learned.is_empty()).then(|| UserCounts::new(learned, &before(), smoothing)),
+            next_words: None,
             opens_sentence: false,
         }
     }
 
-    pub(super) fn opening_sentence(self, opens_sentence: bool) -> ContextOdds {
-        ContextOdds { opens_sentence, ..self }
+    /// Adds what is known only of the place of the pending word.
+    pub(super) fn at_cursor(
+        self,
+        opens_sentence: bool,
+        next_words: Option<Arc<NextWords>>,
+    ) -> ContextOdds {
+        ContextOdds { opens_sentence, next_words, ..self }
+    }
+
+    pub(super) fn has_language_model(&self) -> bool {
+        self.next_words.is_some()
     }
 
     /// Whether anything but the weights has a say.
@@ -67,14 +90,13 @@ impl Odds<'_> {
     /// About the probability that the word comes next.
     pub(super) fn of(&self, word: &Word) -> f64 {
         match self.context_odds.counts {
-            Some(_) => self.of_spelling(word, &word.text(self.dictionary)),
+            Some(_) => self.with_counts(word, &word.text(self.dictionary), self.in_context(word)),
             None => self.in_context(word),
         }
     }
 
-    /// The same as [`Odds::of`], for a caller that has the word's text at hand.
-    pub(super) fn of_spelling(&self, word: &Word, text: &str) -> f64 {
-        let expected = self.in_context(word);
+    /// Corrects the probability that was `expected` of a word by the learned counts.
+    pub(super) fn with_counts(&self, word: &Word, text: &str, expected: f64) -> f64 {
         let adjusted =
             |counts: &UserCounts| counts.adjust(self.learned, text, self.usual(word), expected);
         self.context_odds.counts.as_ref().map_or(expected, adjusted)
@@ -88,8 +110,15 @@ impl Odds<'_> {
         }
     }
 
-    /// The word's probability by the model, before the learned counts have their say.
+    /// The word's probability before the learned counts have their say.
     pub(super) fn in_context(&self, word: &Word) -> f64 {
+        let (by_tables, next_words) = (self.by_tables(word), self.context_odds.next_words.as_ref());
+        let lift = next_words.and_then(|next| next.lift(&word.text(self.dictionary)));
+        lift.map_or(by_tables, |lift| blended(by_tables, self.usual(word) * lift))
+    }
+
+    /// The word's probability by the language's own tables.
+    pub(super) fn by_tables(&self, word: &Word) -> f64 {
         // The context meets the first word of an elision. A compound behaves as its last part.
         let id = match word {
             Word::Listed(id) => *id,
@@ -112,6 +141,10 @@ impl Odds<'_> {
         let mut ids = Vec::new();
         if let Some(forecast) = &context_odds.forecast {
             ids = forecast.likeliest(dictionary, keys, count);
+        }
+        if let Some(next_words) = &context_odds.next_words {
+            let words = next_words.completions(keys).filter_map(|word| dictionary.find(&word));
+            ids.extend(words.take(count));
         }
         if let Some(counts) = &context_odds.counts {
             let words = counts.most_used(learned, dictionary.layout(), keys, count);

@@ -12,7 +12,7 @@ fn revised(smart: &Smart, before: &str, text: &str) -> String {
     let layout = smart.odds().dictionary.layout();
     let slot = |word: &str| {
         let (is_pinned, word) = (word.ends_with('!'), word.trim_end_matches('!').to_owned());
-        Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, is_pinned }
+        Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, after: " ".into(), is_pinned }
     };
     let mut window: Vec<_> = text.trim_end_matches('.').split(' ').map(slot).collect();
     for revision in smart.revise(before, &window, text.ends_with('.')) {
@@ -125,4 +125,20 @@ fn without_correcting_no_word_leaves_its_keys() {
     smart.set_correcting(false);
     assert_eq!(smart.shown(), None);
     assert_eq!(revised(&smart, "See you ", "tomorro."), "tomorro");
+}
+
+#[test]
+fn a_word_is_listed_once_where_its_spellings_would_look_alike() {
+    let mut smart = english();
+    smart.set_pending(&Language::English.layout().keys_of("hood").unwrap());
+    let count = |smart: &Smart| {
+        smart
+            .candidates(0..20)
+            .iter()
+            .filter(|c| c.text.ends_with("ood") && c.text != "good")
+            .count()
+    };
+    let with_capital = count(&smart);
+    smart.set_case(crate::keypad::Case::Lower);
+    assert_eq!(count(&smart), with_capital + 1);
 }

@@ -13,9 +13,6 @@ const GAP: u16 = 2;
 /// A sum with all its terms may be narrower than one with fewer, by this ` and 1 more`.
 const MORE_COLUMNS: u16 = 11;
 
-/// The width of each of Smart's three figures.
-const FIGURE_COLUMNS: u16 = 8;
-
 pub(super) fn rows_of_sums(sums: &PrefixSums) -> u16 {
     sums.prefixes.len() as u16 + u16::from(sums.prefix_count > sums.prefixes.len())
 }
@@ -110,12 +107,15 @@ pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &SmartO
     let widest =
         chances.words.iter().take(area.height.into()).map(|word| width_of(&word.text)).max();
     let bar_columns = (area.width / 7).min(20);
-    let room = area.width.saturating_sub(bar_columns + 1 + 3 * FIGURE_COLUMNS);
+    let has_model = chances.words.iter().any(|word| word.with_model.is_some());
+    let titles =
+        if has_model { "  weight context   model learned" } else { "  weight context learned" };
+    let room = area.width.saturating_sub(bar_columns + 1 + width_of(titles));
     let name_columns = widest.unwrap_or(0).max(8).min(room);
     if area.height > 1 {
         let mut row = take_rows(&mut area, 1);
         take_columns(&mut row, bar_columns + 1 + name_columns);
-        canvas.put(&mut row, "  weight context learned", theme.faint);
+        canvas.put(&mut row, titles, theme.faint);
     }
     let likeliest =
         chances.words.iter().map(|word| word.shares[2]).fold(f64::MIN_POSITIVE, f64::max);
@@ -129,7 +129,8 @@ pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &SmartO
         take_columns(&mut row, 1);
         canvas.put_cut(&mut take_columns(&mut row, name_columns), &word.text, name);
         let mut earlier = None;
-        for share in word.shares {
+        let [by_weight, in_context, learned] = word.shares;
+        for share in [by_weight, in_context].into_iter().chain(word.with_model).chain([learned]) {
             let (sign, style) = match earlier.replace(share) {
                 None => (' ', Style::new()),
                 Some(earlier) if percent(earlier) == percent(share) => (' ', theme.faint),

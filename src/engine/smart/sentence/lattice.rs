@@ -4,9 +4,10 @@ use super::alternatives::{Alternative, SLIP, alternatives};
 use super::window::Slot;
 use crate::dictionary::Token;
 use crate::engine::context::Context;
-use crate::engine::smart::odds::{ContextOdds, Odds, Sources};
+use crate::engine::smart::odds::{ContextOdds, Odds, Sources, blended};
 use crate::engine::smart::user_counts::Smoothing;
 use crate::engine::smart::word::{Word, followed_by, tokens_of_text};
+use crate::keypad::Layout;
 
 /// The probability of letters that are no word of the dictionary, such as the start of one. They
 /// give way to a word one slip away unless that word is rarer than one in a million there.
@@ -56,6 +57,10 @@ impl<'a> Lattice<'a> {
         lattice
     }
 
+    pub(super) fn layout(&self) -> &Layout {
+        self.sources.dictionary.layout()
+    }
+
     pub(super) fn text(&self, reading: &Reading) -> String {
         self.entries[reading.entry].text.clone()
     }
@@ -77,9 +82,24 @@ impl<'a> Lattice<'a> {
     }
 
     /// The probability that the reading comes next and is typed with its slot's keys.
-    pub(super) fn score(&self, context_odds: &ContextOdds, reading: &Reading) -> f64 {
-        let Entry { word, text, .. } = &self.entries[reading.entry];
-        let known = word.as_ref().map(|word| self.odds(context_odds).of_spelling(word, text));
+    pub(super) fn score(
+        &self,
+        context_odds: &ContextOdds,
+        reading: &Reading,
+        by_language_model: Option<f64>,
+    ) -> f64 {
+        let (Entry { word, text, tokens }, odds) =
+            (&self.entries[reading.entry], self.odds(context_odds));
+        // A language model would take any of the user's own words for a mistake.
+        let by_language_model = by_language_model.filter(|_| tokens.1 != Token::Unknown);
+        let known = word.as_ref().map(|word| {
+            let by_tables = odds.by_tables(word);
+            odds.with_counts(
+                word,
+                text,
+                by_language_model.map_or(by_tables, |own| blended(by_tables, own)),
+            )
+        });
         // A word of no weight must not rule out every path through it.
         known.unwrap_or(UNKNOWN_WORD).max(f32::MIN_POSITIVE.into()) * reading.likelihood
     }
@@ -108,7 +128,11 @@ impl<'a> Lattice<'a> {
             for Alternative { word, text, likelihood, is_correction, odds } in found {
                 // After the present words the readings rank as the candidates did, habits and
                 // all, so that only new evidence changes a word.
-                let in_search = self.odds(&searched).of_spelling(&word, &text);
+                let in_search = self.odds(&searched).with_counts(
+                    &word,
+                    &text,
+                    self.odds(&searched).by_tables(&word),
+                );
                 let likelihood = likelihood * if in_search > 0.0 { odds / in_search } else { 1.0 };
                 let is_present = layout.folded(&text) == present;
                 if is_present || !word.is_slur(dictionary) {

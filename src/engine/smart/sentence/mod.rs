@@ -6,10 +6,13 @@
 
 mod alternatives;
 mod lattice;
+mod rescoring;
 mod search;
 mod window;
 
 use lattice::Lattice;
+
+use search::Merging;
 pub(crate) use window::{Revision, Slot, UNSETTLED_WORDS};
 
 use super::odds::Sources;
@@ -25,7 +28,10 @@ pub(super) fn revise(
         return Vec::new();
     }
     let lattice = Lattice::new(sources, &Context::new(before, sources.dictionary.layout()), window);
-    let best = search::likeliest(&lattice, has_ended).into_iter().enumerate();
+    let rescored = |scorer| rescoring::likeliest(scorer, &lattice, (before, window), has_ended);
+    let by_tables = || search::ranked(&lattice, has_ended, Merging::On).next();
+    let best =
+        sources.scorer.and_then(rescored).or_else(by_tables).into_iter().flatten().enumerate();
     let changed = best.filter(|(_, reading)| !reading.is_present);
     let revisions = changed.map(|(position, reading)| Revision {
         position,

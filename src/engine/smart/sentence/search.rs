@@ -24,50 +24,78 @@ struct Path<'a> {
     is_present: bool,
 }
 
-/// A reading for each slot.
-pub(super) fn likeliest<'a>(lattice: &'a Lattice<'_>, has_ended: bool) -> Vec<&'a Reading> {
+/// Whether only the best path to each pair of last words goes on. The tables see no further back,
+/// so the others cannot win unless a language model reads them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Merging {
+    On,
+    Off,
+}
+
+/// Paths with a reading for each slot, the likeliest first.
+pub(super) fn ranked<'a>(
+    lattice: &'a Lattice<'_>,
+    has_ended: bool,
+    merging: Merging,
+) -> impl Iterator<Item = Vec<&'a Reading>> {
     let start = Path { score: 1.0, history: lattice.opening, last: None, is_present: true };
     let mut steps = vec![vec![start]];
-    for (position, column) in lattice.columns.iter().enumerate() {
-        let is_early = !has_ended && position + 2 >= lattice.columns.len();
-        let price = if is_early { CLEAR_EARLY_EVIDENCE } else { CLEAR_EVIDENCE };
-        steps.push(pruned(extended(lattice, &steps[position], column, price)));
+    for position in 0..lattice.columns.len() {
+        steps.push(pruned(extended(lattice, &steps[position], position, has_ended, merging)));
     }
     let closed = |path: &Path<'_>| match has_ended {
         true => path.score * lattice.context_odds(path.history).end(),
         false => path.score,
     };
-    let finals = steps[lattice.columns.len()].iter().map(closed).enumerate();
-    let mut at = finals.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(at, _)| at);
-    let mut readings = Vec::new();
-    for paths in steps.iter().rev() {
-        let Some((reading, previous)) = paths[at].last else { break };
-        readings.push(reading);
-        at = previous;
-    }
-    readings.reverse();
-    readings
+    let mut finals: Vec<_> = steps[lattice.columns.len()].iter().map(closed).enumerate().collect();
+    finals.sort_by(|a, b| b.1.total_cmp(&a.1));
+    finals.into_iter().map(move |(mut at, _)| {
+        let mut readings = Vec::new();
+        for paths in steps.iter().rev() {
+            let Some((reading, previous)) = paths[at].last else { break };
+            readings.push(reading);
+            at = previous;
+        }
+        readings.reverse();
+        readings
+    })
 }
 
-/// The best path to each pair of last words.
-fn extended<'a>(
+/// What a path's score is divided by for taking a reading.
+pub(super) fn price(
     lattice: &Lattice<'_>,
+    position: usize,
+    reading: &Reading,
+    has_ended: bool,
+) -> f64 {
+    match reading.is_present {
+        true => 1.0,
+        false if !has_ended && position + 2 >= lattice.columns.len() => CLEAR_EARLY_EVIDENCE,
+        false => CLEAR_EVIDENCE,
+    }
+}
+
+/// The paths with each reading of one more slot.
+fn extended<'a>(
+    lattice: &'a Lattice<'_>,
     paths: &[Path<'a>],
-    column: &'a [Reading],
-    price: f64,
+    position: usize,
+    has_ended: bool,
+    merging: Merging,
 ) -> Vec<Path<'a>> {
     let mut longer: Vec<Path<'a>> = Vec::new();
     for (previous, path) in paths.iter().enumerate() {
         let context_odds = lattice.context_odds(path.history);
-        for reading in column {
-            let price = if reading.is_present { 1.0 } else { price };
+        for reading in &lattice.columns[position] {
+            let price = price(lattice, position, reading, has_ended);
             let next = Path {
-                score: path.score * lattice.score(&context_odds, reading) / price,
+                score: path.score * lattice.score(&context_odds, reading, None) / price,
                 history: [path.history[1], Some(reading.entry)],
                 last: Some((reading, previous)),
                 is_present: path.is_present && reading.is_present,
             };
-            match longer.iter_mut().find(|known| known.history == next.history) {
+            let mut others = longer.iter_mut().take_while(|_| merging == Merging::On);
+            match others.find(|known| known.history == next.history) {
                 Some(known) if next.score > known.score => *known = next,
                 Some(_) => {}
                 None => longer.push(next),

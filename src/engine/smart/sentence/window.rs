@@ -11,8 +11,10 @@ pub(crate) const UNSETTLED_WORDS: usize = 4;
 pub(crate) struct Slot {
     /// The keys as they were pressed.
     pub(crate) keys: Vec<Key>,
-    /// The present spelling, in any case.
+    /// As it now stands in the text.
     pub(crate) word: String,
+    /// The spaces and marks between it and the next word, or the cursor.
+    pub(crate) after: String,
     /// The writer chose the word, so it is only context for its neighbours.
     pub(crate) is_pinned: bool,
 }
