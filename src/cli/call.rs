@@ -29,9 +29,9 @@ pub(super) fn parse(args: Vec<OsString>) -> Cli {
 fn file_to_edit(mut args: Vec<OsString>) -> Option<String> {
     args.insert(args.len().min(1), "edit".into());
     let Some(Command::Edit(edit)) = Cli::try_parse_from(args).ok()?.command else { return None };
-    let name = edit.file.to_string_lossy();
-    let is_file =
-        edit.file.is_file() && !Command::has_subcommand(&name) || name.contains(['.', '/']);
+    let [file] = edit.file.as_slice() else { return None };
+    let name = file.to_string_lossy();
+    let is_file = file.is_file() && !Command::has_subcommand(&name) || name.contains(['.', '/']);
     is_file.then(|| printable(&name).into_owned())
 }
 

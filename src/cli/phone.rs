@@ -63,7 +63,10 @@ impl ScreenArgs {
         let themes = self.theme.themes(&config, &saved)?;
         let remembered = saved.view.as_ref().and_then(|name| View::from_str(name, true).ok());
         let view = self.view.or(view).or(config.view).or(remembered).unwrap_or_default();
-        let keys = config.keymap;
+        let mut keys = config.keymap;
+        if host == Host::Editor {
+            tui::add_toggle(&mut keys, config.run.toggle);
+        }
         let sources = self.patterns.sources(self.typing.words.dict.encoding.encoding);
         let (patterns, reports) = sources.load(&Progress::default())?;
         let advise = |hint: &_| keys.advice(hint);

@@ -81,7 +81,7 @@ impl ListVerdict {
     /// The local numbers of one town are often all valid abroad: Moscow's 495 is Germany's +49 5.
     /// So a short one needs longer ones beside it, from its own country or from several.
     pub(super) fn covers(self, length: usize, code: u16) -> bool {
-length > MAX_LOCAL_DIGITS || self.is_mixed() || self.long_codes == LongCodes::One(code)
+        length > MAX_LOCAL_DIGITS || self.is_mixed() || self.long_codes == LongCodes::One(code)
     }
 
     /// Whether it holds the international numbers of several countries.

@@ -127,7 +127,9 @@ impl<'a> Reader<'a> {
         let list = self.list;
         let is_foreign_list = self.home.is_some() && !list.is_national
             || list.covers(number.digits.len(), number.calling_code());
-        !self.is_strict && list.is_international && (self.is_at_home(number) || is_foreign_list && !list.is_remainder)
+        !self.is_strict
+            && list.is_international
+            && (self.is_at_home(number) || is_foreign_list && !list.is_remainder)
     }
 
     fn resolve_in_doubt(&self, written: &WrittenNumber, doubt: RowDoubt) -> Option<Number<'a>> {

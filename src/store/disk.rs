@@ -37,7 +37,7 @@ impl Lock {
     pub fn try_for(path: &Path) -> Result<Option<Lock>, StoreError> {
         // The file itself is replaced on each change, so a lock on it would guard nothing.
         let file = create_folder_of(path)
-            .and_then(|()| private().truncate(false).open(path.with_extension("lock")))
+            .and_then(|()| private().truncate(false).open(lock_path(path)))
             .map_err(failure_at(path))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(None),
@@ -47,6 +47,10 @@ impl Lock {
             _ => Ok(Some(Lock { _file: file })),
         }
     }
+}
+
+pub(super) fn lock_path(path: &Path) -> PathBuf {
+    path.with_extension("lock")
 }
 
 /// The file's bytes, or `None` if it does not exist.

@@ -1,7 +1,6 @@
 //! Unfinished text. Each running phone holds a draft file of its own by a lock, so two phones never
 //! overwrite each other, and a new phone takes the newest draft that nobody holds.
 
-use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -54,7 +53,7 @@ pub(super) struct DraftFile(Option<(PathBuf, Lock)>);
 impl DraftFile {
     /// Takes the newest free draft.
     pub fn take_newest(&mut self, store: &Store) -> Draft {
-        for path in drafts(store) {
+        for path in store.newest_first("draft-") {
             let (read, lock) = match Lock::try_for(&path) {
                 Ok(None) => continue,
                 Ok(Some(lock)) => (store.read_locked(&path, &lock), Some(lock)),
@@ -82,18 +81,6 @@ impl DraftFile {
             _ => file::write(path, &SavedDraft::from(draft), lock),
         }
     }
-}
-
-/// The draft files, newest first.
-fn drafts(store: &Store) -> Vec<PathBuf> {
-    let is_draft = |name: &str| name.starts_with("draft-") && name.ends_with(".json");
-    let entries = std::fs::read_dir(&store.data).into_iter().flatten().flatten();
-    let mut drafts: Vec<_> = entries
-        .filter(|entry| entry.file_name().to_str().is_some_and(is_draft))
-        .map(|entry| (Reverse(entry.metadata().and_then(|m| m.modified()).ok()), entry.path()))
-        .collect();
-    drafts.sort();
-    drafts.into_iter().map(|(_, path)| path).collect()
 }
 
 fn claim_unused(store: &Store) -> Result<(PathBuf, Lock), StoreError> {

@@ -1,8 +1,9 @@
 //! A saved file: one JSON object with a version.
 
-use std::fs::File;
+use std::cmp::Reverse;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,18 @@ impl Store {
                 Ok(T::default())
             }
         }
+    }
+
+    /// The saved files whose names start with `prefix`.
+    pub(super) fn newest_first(&self, prefix: &str) -> Vec<PathBuf> {
+        let is_wanted = |name: &str| name.starts_with(prefix) && name.ends_with(".json");
+        let entries = fs::read_dir(&self.data).into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_wanted))
+            .map(|entry| (Reverse(entry.metadata().and_then(|m| m.modified()).ok()), entry.path()))
+            .collect();
+        files.sort();
+        files.into_iter().map(|(_, path)| path).collect()
     }
 
     /// Changes a file as it is now. When this returns `Ok`, the change is on disk.

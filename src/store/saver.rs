@@ -5,6 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::draft::DraftFile;
+use super::unsaved::EditFile;
 use super::{NumbersChange, Settings, Store, StoreError, UnsavedEdit, locked};
 use crate::phone::{Change, Draft};
 use crate::practice::Run;
@@ -45,6 +46,7 @@ struct Unsaved {
 #[derive(Default)]
 struct Writer {
     draft: DraftFile,
+    edit: EditFile,
     /// What failed waits here for the next save.
     unsaved: Unsaved,
     /// The failures of the last save. The user hears of each once, not at every press.
@@ -189,7 +191,7 @@ impl Writer {
         };
         let Unsaved { draft, edit, settings, numbers, words, counts, runs } = &mut self.unsaved;
         draft.take_if(|draft| is_saved("the draft", self.draft.save(store, draft)));
-        edit.take_if(|edit| is_saved("the unsaved typing", store.save_unsaved_edit(edit)));
+        edit.take_if(|edit| is_saved("the unsaved typing", self.edit.save(store, edit)));
         words.retain(|language, changes| {
             !is_saved("your words", store.change_words(language, changes).map(drop))
         });

@@ -49,7 +49,7 @@ fn the_first_version_of_the_format_still_opens() {
 #[test]
 fn unsaved_typing_of_the_first_version_still_opens() {
     let store = Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/saved-v1-all").into());
-    let edit = store.unsaved_edit("/home/user/letter.txt").unwrap();
+    let edit = store.unsaved_edits("/home/user/letter.txt").remove(0);
     assert_eq!((edit.text(), edit.typed()), ("Dear Ann,\nhello ", "hello "));
     assert!(edit.is_based_on("Dear Ann,\n"));
 }

@@ -1,7 +1,12 @@
-//! Typing that was not saved to the file being edited: one saved file for each such file.
+//! Typing that was not saved to the file being edited.
+//!
+//! Each editor writes a saved file of its own, whose name is never used again, and holds its lock.
+//! So two editors of one file never overwrite each other, and a file that nobody holds is typing
+//! that waits to be offered back.
 
+use std::fs;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -18,22 +23,16 @@ pub(crate) struct UnsavedEdit {
     text: Option<String>,
     /// The bytes of the text from its first change to its last.
     typed: Range<usize>,
+    /// Where it waits, if it was read from the store.
+    #[serde(skip)]
+    path: PathBuf,
 }
 
 impl UnsavedEdit {
-    pub fn new(file: String, base: &str, text: String) -> UnsavedEdit {
-        let (old, new) = (base.as_bytes(), text.as_bytes());
-        let mut start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-        let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
-        let mut end = new.len() - ends.take_while(|(old, new)| old == new).count();
-        while !text.is_char_boundary(start) {
-            start -= 1;
-        }
-        while !text.is_char_boundary(end) {
-            end += 1;
-        }
+    /// `typed` is the part of `text` that differs from `base`.
+    pub fn new(file: String, base: &str, text: String, typed: Range<usize>) -> UnsavedEdit {
         let text = Some(text).filter(|text| text != base);
-        UnsavedEdit { file, base: checksum(base), text, typed: start..end }
+        UnsavedEdit { file, base: checksum(base), text, typed, path: PathBuf::new() }
     }
 
     pub fn text(&self) -> &str {
@@ -54,27 +53,70 @@ impl UnsavedEdit {
     }
 }
 
-impl Store {
-    /// What was left unsaved in the file with this full path.
-    pub fn unsaved_edit(&self, file: &str) -> Option<UnsavedEdit> {
-        let read = (!self.is_read_only).then(|| self.read(&self.unsaved_path(file)))?;
-        let edit: UnsavedEdit = self.or_notify(read);
-        (edit.file == file && edit.text.is_some()).then_some(edit)
-    }
+/// The saved file of one editor. It has none while there is nothing to keep.
+#[derive(Debug, Default)]
+pub(super) struct EditFile(Option<HeldFile>);
 
+#[derive(Debug)]
+struct HeldFile {
+    edited: String,
+    path: PathBuf,
+    lock: Lock,
+}
+
+impl EditFile {
     /// An edit that changes nothing removes the one before it.
-    pub(super) fn save_unsaved_edit(&self, edit: &UnsavedEdit) -> Result<(), StoreError> {
-        let path = self.unsaved_path(&edit.file);
-        match edit.text {
-            None if !path.exists() => Ok(()),
-            None => disk::remove(&path, &Lock::wait_for(&self.data.join("unsaved"))?),
-            Some(_) => file::write(&path, edit, &Lock::wait_for(&self.data.join("unsaved"))?),
+    pub fn save(&mut self, store: &Store, edit: &UnsavedEdit) -> Result<(), StoreError> {
+        let is_spent = |held: &mut HeldFile| edit.text.is_none() || held.edited != edit.file;
+        if let Some(held) = self.0.take_if(is_spent) {
+            remove(&held.path, held.lock)?;
         }
+        if edit.text.is_none() {
+            return Ok(());
+        }
+        let held = match &mut self.0 {
+            Some(held) => held,
+            none => {
+                let name = format!("{}-{:016x}.json", prefix(&edit.file), fastrand::u64(..));
+                let path = store.data.join(name);
+                let lock = Lock::wait_for(&path)?;
+                none.insert(HeldFile { edited: edit.file.clone(), path, lock })
+            }
+        };
+        file::write(&held.path, edit, &held.lock)
+    }
+}
+
+impl Store {
+    /// What editors that have ended left unsaved in the file with this full path, newest first.
+    pub fn unsaved_edits(&self, file: &str) -> Vec<UnsavedEdit> {
+        let paths = if self.is_read_only { Vec::new() } else { self.newest_first(&prefix(file)) };
+        let is_held = |path: &PathBuf| {
+            disk::lock_path(path).exists() && matches!(Lock::try_for(path), Ok(None))
+        };
+        let read = |path: PathBuf| {
+            let edit: UnsavedEdit = self.or_notify(self.read(&path));
+            (edit.file == file && edit.text.is_some()).then_some(UnsavedEdit { path, ..edit })
+        };
+        paths.into_iter().filter(|path| !is_held(path)).filter_map(read).collect()
     }
 
-    fn unsaved_path(&self, file: &str) -> PathBuf {
-        self.data.join(format!("unsaved-{:08x}.json", checksum(file)))
+    /// Removes an edit that [`Store::unsaved_edits`] gave.
+    pub fn discard_edit(&self, edit: &UnsavedEdit) {
+        self.or_notify(Lock::wait_for(&edit.path).and_then(|lock| remove(&edit.path, lock)));
     }
+}
+
+/// The lock's file can go too, since nobody will write under this name again.
+fn remove(path: &Path, lock: Lock) -> Result<(), StoreError> {
+    disk::remove(path, &lock)?;
+    drop(lock);
+    let _ = fs::remove_file(disk::lock_path(path));
+    Ok(())
+}
+
+fn prefix(file: &str) -> String {
+    format!("unsaved-{:08x}", checksum(file))
 }
 
 fn checksum(text: &str) -> u32 {

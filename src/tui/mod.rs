@@ -27,7 +27,7 @@ use std::time::{Duration, Instant};
 use app::App;
 pub(crate) use app::Setup;
 pub(crate) use config::{Config, Pause};
-pub(crate) use edit::{Document, Source};
+pub(crate) use edit::{Document, FileToEdit, Place, Source, add_toggle};
 pub(crate) use kit::action::View;
 use kit::event::{Event, Exit};
 pub(crate) use kit::keymap::Keymap;
@@ -44,7 +44,7 @@ const MAX_BURST: Duration = Duration::from_millis(30);
 pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (mut inbox, jobs) = Inbox::new()?;
     let practice = setup.practice.take();
-    let tells_keypad = matches!(setup.text, Source::File(_));
+    let tells_keypad = matches!(&setup.text, Source::File(file) if !file.takes_top_row);
     let (mut app, greeting) = App::new(setup, jobs.clone());
     app.apply(greeting);
     let effects = match practice {

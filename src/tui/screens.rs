@@ -2,7 +2,7 @@
 
 use super::kit::keymap::Keymap;
 use super::kit::screen::ScreenKind;
-use super::{explain, kit, languages, numbers, open, phone, popups, practice, words};
+use super::{edit, explain, kit, languages, numbers, open, phone, popups, practice, words};
 
 /// In the order of the help and of `ninekey config`.
 pub(super) const SCREENS: &[ScreenKind] = &[
@@ -10,6 +10,8 @@ pub(super) const SCREENS: &[ScreenKind] = &[
     ScreenKind::new(numbers::SCOPE),
     ScreenKind::new(numbers::REGION),
     ScreenKind::new(numbers::SAVE),
+    edit::FIND,
+    edit::GO_TO_LINE,
     words::SCREEN,
     languages::SCREEN,
     open::SCREEN,

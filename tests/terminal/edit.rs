@@ -32,8 +32,18 @@ impl Home {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    fn saved_data(&self) -> String {
+        let files = fs::read_dir(self.0.path()).unwrap().map(|entry| entry.unwrap().path());
+        let files = files.filter(|path| path.extension().is_some_and(|end| end == "json"));
+        files.map(|path| fs::read_to_string(path).unwrap()).collect()
+    }
+
     fn edit(&self, name: &str) -> Pty {
-        let mut pty = Pty::spawn(self.0.path(), &[NINEKEY, "edit", name]);
+        self.edit_with(&["--mode", "t9", name])
+    }
+
+    fn edit_with(&self, args: &[&str]) -> Pty {
+        let mut pty = Pty::spawn(self.0.path(), &[&[NINEKEY, "edit"], args].concat());
         pty.wait_for("╯");
         pty
     }
@@ -76,7 +86,7 @@ fn unsaved_typing_is_offered_back_until_it_is_saved_or_discarded() {
     assert_eq!(home.edit("a.txt").send("435561").ctrl('c').status(), 130);
     assert_eq!(home.read("a.txt"), "old\n");
     // Neither another file nor leaving without an answer uses it up.
-    assert!(!home.edit("b.txt").wait_for("wxyz").screen().contents().contains("hello"));
+    assert!(!home.edit("b.txt").wait_for("wxyz").screen().contents().contains("Unsaved"));
     assert_eq!(home.edit("a.txt").wait_for("“hello”").ctrl('d').status(), 0);
     let mut editor = home.edit("./a.txt");
     editor.send("\r967531").wait_for("hello world ▏old").signal(Signal::HUP).status();
@@ -85,14 +95,76 @@ fn unsaved_typing_is_offered_back_until_it_is_saved_or_discarded() {
     assert_eq!(home.edit("a.txt").wait_for("has changed since").send("1").ctrl('d').status(), 0);
     assert_eq!(home.read("a.txt"), "hello world newer\n");
     home.edit("a.txt").send("8431").wait_for("the ▏hello").ctrl('c').status();
-    home.edit("a.txt").wait_for("2 Discard it").send("2").ctrl('c').status();
+    home.edit("a.txt").wait_for("3 Discard it").send("32\r").ctrl('c').status();
     home.edit("a.txt").send("8431").wait_for("│ the ▏hello");
+}
+
+#[test]
+fn no_stray_press_or_word_loses_unsaved_typing() {
+    for stray in ["1", "2", "3", "\r", "228 ", "3228\r", "33\r", "32"] {
+        let home = Home::with("old\n");
+        home.edit("a.txt").send("435561").ctrl('c').status();
+        home.edit("a.txt").wait_for("“hello”").send(stray).ctrl('c').status();
+        assert!(home.saved_data().contains(r#""text":"hello "#), "{stray:?}");
+    }
+}
+
+#[test]
+fn leaving_takes_two_presses_if_nothing_keeps_the_typing() {
+    let home = Home::with("old\n");
+    let mut editor = home.edit_with(&["--no-learn", "a.txt"]);
+    editor.send("435561").ctrl('c').wait_for("This typing is kept nowhere");
+    assert_eq!(editor.ctrl('c').status(), 130);
+}
+
+#[test]
+fn two_editors_of_one_file_keep_both_typings() {
+    let home = Home::with("old\n");
+    let [mut first, mut second] = [home.edit("a.txt"), home.edit("a.txt")];
+    first.send("435561").ctrl('c').status();
+    second.send("967531").ctrl('c').status();
+    let mut third = home.edit("a.txt");
+    third.wait_for("Restore it").send("11").ctrl('d').status();
+    let text = home.read("a.txt");
+    assert!(["world hello old\n", "hello world old\n"].contains(&&*text), "{text}");
+
+    let [mut first, mut second] = [home.edit("a.txt"), home.edit("a.txt")];
+    first.send("8431").ctrl('d').status();
+    second.send("\x1b[1;5F96753").ctrl('d').wait_for("4 Keep both").send("4").status();
+    assert_eq!(home.read("a.txt"), format!("the {text}world"));
+    let names = fs::read_dir(home.0.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().starts_with("unsaved")).count(), 0);
+}
+
+#[test]
+fn a_keyboard_and_a_paste_type_themselves_and_only_typing_is_learned() {
+    let home = Home::with("confidential salary\n");
+    let mut editor = home.edit_with(&["+", "a.txt"]);
+    editor.wait_for("Smart").paste("43556\r").send("## a-b/c 12\r").wait_for("keypad off");
+    editor.send("\x1d435561").ctrl('d').status();
+    assert_eq!(home.read("a.txt"), "confidential salary\n43556\n## a-b/c 12\nHello ");
+    let saved = home.saved_data();
+    assert!(saved.contains("hello") && !saved.contains("salary"), "{saved}");
+}
+
+#[test]
+fn lines_and_text_are_found_from_the_keyboard_and_the_keypad() {
+    let home = Home::with("one\ngood two\nthree\nat Home\n");
+    let mut editor = home.edit_with(&["+3:2", "a.txt"]);
+    editor.wait_for("t▏hree").wait_for("Ln 3, Col 2");
+    editor.ctrl('f').send("TWO").wait_for("good ▏two").send("x").wait_for("not found");
+    editor.send("\x7f\r\x1f1\r").wait_for("Ln 1, Col 1");
+    editor.send("09964663").wait_for("▏good").send("+").wait_for("at ▏Home");
+    editor.send("\r0997").wait_for("Ln 2, Col 1").send("\r09983.3\r").wait_for("th▏ree");
+    assert_eq!(editor.ctrl('d').status(), 0);
+    assert_eq!(home.read("a.txt"), "one\ngood two\nthree\nat Home\n");
 }
 
 #[test]
 fn a_file_that_changed_meanwhile_is_not_overwritten_unasked() {
     for (answer, file) in [("2", "a.txt.mine"), ("3", "a.txt")] {
         let home = Home::with("old");
+        fs::set_permissions(home.path("a.txt"), Permissions::from_mode(0o600)).unwrap();
         let mut editor = home.edit("a.txt");
         home.write("a.txt", "new");
         editor.send("435561").ctrl('d').wait_for("has changed on disk").ctrl('d').send("\r");
@@ -100,6 +172,9 @@ fn a_file_that_changed_meanwhile_is_not_overwritten_unasked() {
         assert_eq!(home.read("a.txt"), "new");
         editor.send(answer).wait_for(&format!("Saved {file}"));
         assert_eq!(home.read(file), "hello old");
+        let [theirs, side] = if answer == "2" { ["a.txt", file] } else { ["a.txt.theirs"; 2] };
+        assert_eq!(home.read(theirs), "new");
+        assert_eq!(home.path(side).metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
 
@@ -123,6 +198,8 @@ fn what_cannot_be_edited_is_refused_with_its_cause() {
         (&["edit", "wide.txt"], "UTF-16"),
         (&["edit", "."], "is a folder"),
         (&["edit", "none/a.txt"], "its folder does not exist"),
+        (&["edit", "+3"], "give a file after +3"),
+        (&["edit", "a.txt", "wide.txt"], "edit takes one file"),
         (&["a.txt"], "ninekey edit a.txt"),
         (&["--mode", "smart", "new.md"], "ninekey edit new.md"),
     ] {
@@ -135,7 +212,9 @@ fn what_cannot_be_edited_is_refused_with_its_cause() {
 fn edit_and_new_leave_the_draft_alone() {
     let (home, draft) = (Home::with(""), r#"{"version":1,"text":"my draft"}"#);
     home.write("draft-1.json", draft);
-    for (args, key) in [(&["edit", "a.txt"][..], 'd'), (&["--new"], 'd'), (&["--new"], 'c')] {
+    for (args, key) in
+        [(&["edit", "--mode", "t9", "a.txt"][..], 'd'), (&["--new"], 'd'), (&["--new"], 'c')]
+    {
         Pty::phone(home.0.path(), args).send("43556").wait_for("│ hello▏").ctrl(key).status();
     }
     assert_eq!(home.read("draft-1.json"), draft);
@@ -166,7 +245,7 @@ fn the_example_config_works_and_is_never_rewritten() {
     let config = format!("\u{feff}{config}done = \"f10\"\n").replace('\n', "\r\n");
     home.write("config.toml", &config);
     let mut phone = Pty::phone(home.0.path(), &[]);
-    assert_eq!(phone.wait_for("F10 done").send("#435560967531\x1b[21~").status(), 0);
+    assert_eq!(phone.wait_for("F10 finish").send("#435560967531\x1b[21~").status(), 0);
     assert_eq!(phone.screen().contents(), "Hello world.");
     assert_eq!(home.read("config.toml"), config);
 

@@ -6,7 +6,7 @@ use crate::session::Command;
 use crate::tui::kit::action::View;
 use crate::tui::kit::action::{Action, Focus, PhoneAction};
 use crate::tui::kit::screen::{Effect, Effects, tell};
-use crate::tui::{explain, practice, words};
+use crate::tui::{edit, explain, practice, words};
 
 /// Each does what its key on a full keyboard does.
 pub(super) fn effects_of(command: Command) -> Effects {
@@ -28,6 +28,9 @@ pub(super) fn effects_of(command: Command) -> Effects {
         Command::NextTheme => Action::NextTheme,
         Command::Redraw => Action::Redraw,
         Command::View(name) => Action::View(View::from_str(name, true).unwrap_or_default()),
+        Command::Find => return edit::find_from_keypad(false),
+        Command::FindNext => return edit::find_from_keypad(true),
+        Command::GoToLine => edit::GO_TO_LINE.scope.show(),
         Command::Rows(rows) => PhoneAction::Rows(rows).into(),
         Command::Pages(pages) => PhoneAction::Page(pages).into(),
         _ => return tell("That does nothing on this screen"),

@@ -5,11 +5,11 @@ use ratatui::buffer::Buffer;
 use super::hints::{self, Hint};
 use super::navigation::KeypadNavigation;
 use super::state::App;
-use crate::tui::kit::action::{Action, View};
+use crate::tui::kit::action::{Action, Focus, View};
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::phone::{self, PhoneWidget};
 use crate::tui::views::{self, Panels};
-use crate::tui::{explain, numbers, popups};
+use crate::tui::{edit, explain, numbers, popups};
 
 impl App {
     /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
@@ -40,8 +40,10 @@ impl App {
         if self.view == View::Explain || is_browsing {
             context.press_log.play(&context.session);
         }
-        self.phone_panel.title =
-            self.text.editor.as_ref().map(|editor| editor.title(context.phone()));
+        let (panel, editor) = (&mut self.phone_panel, self.text.editor.as_ref());
+        panel.title = editor.map(|editor| editor.title(context.phone()));
+        panel.status = editor.map(|editor| editor.status(context.phone()));
+        panel.highlight = self.screens.last().and_then(|screen| screen.highlight());
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -50,7 +52,11 @@ impl App {
         let bar_rows =
             self.notice.as_ref().map_or(u16::from(bar.height > 3), |notice| notice.height(bar));
         let rows = bar.height - bar_rows;
-        let area = take_rows(&mut bar, rows);
+        let mut popup_area = take_rows(&mut bar, rows);
+        let area = match self.screens.last().is_some_and(|screen| screen.is_one_line()) {
+            true => take_rows(&mut popup_area, rows.saturating_sub(1)),
+            false => popup_area,
+        };
         match self.screens.iter().rfind(|screen| screen.is_whole()) {
             Some(screen) => screen.draw(canvas, area, context),
             None => {
@@ -65,7 +71,7 @@ impl App {
         }
         if let Some(popup) = self.screens.last().filter(|screen| !screen.is_whole()) {
             canvas.targets.clear();
-            popup.draw(canvas, area, context);
+            popup.draw(canvas, popup_area, context);
         }
         match (&self.notice, &context.loading) {
             (Some(notice), _) => notice.draw(canvas, bar),
@@ -87,6 +93,8 @@ impl App {
         }
         hints::of(scope, &self.context.keys, |action| match action {
             Action::Save => is_editing,
+            Action::Focus(Focus::Numbers) => !is_editing,
+            _ if action == edit::FIND.scope.show() => is_editing,
             Action::OpenFile => !is_editing && self.screens.is_empty(),
             Action::NextView | Action::NextTheme => scope == phone::SCOPE,
             Action::Help => scope != popups::HELP,

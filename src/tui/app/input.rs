@@ -19,7 +19,7 @@ use crate::tui::kit::loading;
 use crate::tui::kit::screen::{self, Effect, Effects, tell, warn};
 use crate::tui::popups::{self, ActionMenu, Help};
 use crate::tui::screens::SCREENS;
-use crate::tui::{languages, open, phone, terminal};
+use crate::tui::{edit, languages, open, phone, terminal};
 
 /// Terminals drop a longer copy, or hang on it. The limit is on its base64, with the frame round it.
 const MAX_COPY_BYTES: usize = ((1 << 20) - 64) / 4 * 3;
@@ -171,7 +171,10 @@ impl App {
                 }
                 return self.text.save(action == Action::Done, &mut self.context);
             }
-            Action::Quit => self.exit = Some(Exit::INTERRUPTED),
+            Action::Quit => match &mut self.text.editor {
+                Some(editor) => return editor.quit(&mut self.context),
+                None => self.exit = Some(Exit::INTERRUPTED),
+            },
             Action::Focus(focus) => self.context.focus = focus,
             _ => return self.act_in_front(action, trigger),
         }
@@ -185,6 +188,13 @@ impl App {
             (None, Action::Phone(PhoneAction::NextLanguage)) => {
                 context.focus = Focus::Phone;
                 languages::request(&LanguageRequest::Next, context)
+            }
+            // Its default key is Ctrl-F, which finds text in most other editors.
+            (None, Action::Phone(PhoneAction::Redo)) if self.text.editor.is_some() => {
+                match context.session.phone_mut().redo() {
+                    true => Effects::new(),
+                    false => vec![Effect::Act(edit::FIND.scope.show())],
+                }
             }
             (None, Action::Phone(action)) => {
                 context.focus = Focus::Phone;
@@ -215,7 +225,6 @@ impl App {
                 self.context.focus = Focus::Phone;
                 self.context.session.phone_mut().insert(&text);
             }
-            Effect::KeepText => self.text.keep(&self.context),
             Effect::UseKeypad => _ = self.navigation.get_or_insert_default(),
             Effect::Exit(exit) => self.exit = Some(exit),
             Effect::Act(action) => return self.act(action, Trigger::Effect),

@@ -78,6 +78,7 @@ impl App {
             loading: None,
             focus: Focus::Phone,
             is_covered: false,
+            last_search: String::new(),
             now: Duration::ZERO,
         };
         let (text, mut effects) = TextOwner::open(setup.text, &mut context);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::phone::{Draft, Phone};
 use crate::store::Saver;
-use crate::tui::edit::{EditRequest, Editor, How, Source};
+use crate::tui::edit::{Editor, SaveMode, Source};
 use crate::tui::kit::action::{Action, Exit, PhoneAction};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::screen::{Effect, Effects, tell};
@@ -26,18 +26,18 @@ pub(super) struct TextOwner {
 impl TextOwner {
     /// Puts the text into the session. Also returns what to say about it.
     pub(super) fn open(source: Source, context: &mut ScreenContext) -> (TextOwner, Effects) {
-        let (phone, store) = (context.session.phone_mut(), context.autosave.store());
-        let is_draft =
-            matches!(source, Source::Draft) && store.is_some_and(|store| !store.is_read_only());
-        let (mut editor, mut effects) = (None, Effects::new());
-        if let Source::File(document) = source {
-            let editor = editor.insert(Editor::new(document, phone));
-            effects =
-                editor.greeting(store.and_then(|store| store.unsaved_edit(&editor.identity())));
-        }
+        let can_save = context.autosave.store().is_some_and(|store| !store.is_read_only());
+        let is_draft = matches!(source, Source::Draft) && can_save;
+        let (editor, mut effects) = match source {
+            Source::File(file) => {
+                let (editor, effects) = Editor::open(file, context);
+                (Some(editor), effects)
+            }
+            _ => (None, Effects::new()),
+        };
         let draft = context.autosave.saver().filter(|_| is_draft).map(Saver::take_draft);
         if let Some(draft) = draft.filter(|draft| !draft.text.is_empty()) {
-            phone.restore(&draft);
+            context.session.phone_mut().restore(&draft);
             let [clear, done] =
                 [PhoneAction::Clear.into(), Action::Done].map(|action| context.keys.label(action));
             effects =
@@ -70,10 +70,10 @@ impl TextOwner {
     }
 
     /// Queues the text as the draft, or as the file's unsaved typing.
-    pub(super) fn keep(&self, context: &ScreenContext) {
+    fn keep(&self, context: &ScreenContext) {
         let Some(saver) = context.autosave.saver() else { return };
         match &self.editor {
-            Some(editor) => saver.save_unsaved_edit(editor.unsaved(context.phone().text())),
+            Some(editor) => editor.keep(context),
             None if self.is_draft => saver.save_draft(context.phone().draft()),
             None => {}
         }
@@ -86,9 +86,9 @@ impl TextOwner {
     }
 
     /// Saves at the user's request.
-    pub(super) fn save(&self, then_leave: bool, context: &mut ScreenContext) -> Effects {
-        if self.editor.is_some() {
-            return vec![EditRequest::Save { how: How::IfUnchanged, then_leave }.into()];
+    pub(super) fn save(&mut self, then_leave: bool, context: &mut ScreenContext) -> Effects {
+        if let Some(editor) = &mut self.editor {
+            return editor.save(SaveMode::IfUnchanged, then_leave, context);
         }
         if then_leave {
             return vec![Effect::Exit(Exit::Done)];

@@ -5,10 +5,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::input::Error;
-use crate::store::{UnsavedEdit, folder_of, replace_file_like};
+use crate::store::{folder_of, replace_file_like};
 
 /// With its undo log and its unsaved copy, a text takes about five times its size in memory.
-const MAX_BYTES: usize = 64 << 20;
+pub(super) const MAX_BYTES: usize = 64 << 20;
 const BOM: char = '\u{feff}';
 
 pub(crate) struct Document {
@@ -19,7 +19,7 @@ pub(crate) struct Document {
 }
 
 /// Why the text was not saved.
-pub(super) enum Refusal {
+pub(super) enum SaveError {
     ChangedMeanwhile,
     Failed(Error),
 }
@@ -62,45 +62,60 @@ impl Document {
         path.as_deref().unwrap_or(&self.path).to_string_lossy().into_owned()
     }
 
-    /// What must be kept to offer this text again. Its text is empty if nothing differs.
-    pub(super) fn unsaved(&self, text: String) -> UnsavedEdit {
-        UnsavedEdit::new(self.identity(), self.text(), text)
+    /// Saves unless another program has changed the file.
+    pub(super) fn save(&mut self, text: &str) -> Result<(), SaveError> {
+        let known = self.on_disk.as_deref().map(str::as_bytes);
+        let is_safe = match fs::metadata(&self.path) {
+            Ok(found) if known.is_none_or(|known| known.len() as u64 != found.len()) => false,
+            Ok(_) => Some(&*fs::read(&self.path).map_err(failure_at(&self.path))?) == known,
+            // A file that has been removed holds nothing that could be lost.
+            Err(_) => true,
+        };
+        if !is_safe {
+            return Err(SaveError::ChangedMeanwhile);
+        }
+        self.write(self.path.clone(), text)
     }
 
-    pub(super) fn save(&mut self, text: &str, may_overwrite: bool) -> Result<(), Refusal> {
-        // A file that has been removed holds nothing that could be lost.
-        let is_safe = || match read_text(&self.path, MAX_BYTES) {
-            Ok(now) => now.is_none() || now == self.on_disk,
-            Err(_) => false,
-        };
-        if !may_overwrite && !is_safe() {
-            return Err(Refusal::ChangedMeanwhile);
+    /// Saves, and keeps what the file holds now at the path `copy`.
+    pub(super) fn overwrite(&mut self, text: &str, copy: &Path) -> Result<(), SaveError> {
+        if self.path.is_file() {
+            replace_file_like(copy, &self.path, |out| io::copy(&mut File::open(&self.path)?, out))
+                .map_err(failure_at(copy))?;
         }
         self.write(self.path.clone(), text)
     }
 
     /// Works on the file at `path` from now on. A new one is as private as the present one.
-    pub(super) fn write(&mut self, path: PathBuf, text: &str) -> Result<(), Refusal> {
+    pub(super) fn write(&mut self, path: PathBuf, text: &str) -> Result<(), SaveError> {
         let has_bom = self.on_disk.as_ref().is_some_and(|old| old.starts_with(BOM));
         let content = if has_bom { format!("{BOM}{text}") } else { text.to_owned() };
         replace_file_like(&path, &self.path, |out| out.write_all(content.as_bytes()))
-            .map_err(|error: io::Error| Refusal::Failed(Error::invalid(error).in_file(&path)))?;
+            .map_err(failure_at(&path))?;
         *self = Document { path, on_disk: Some(content) };
         Ok(())
     }
 
-    /// A name beside the file that is not taken.
-    pub(super) fn free_name(&self) -> PathBuf {
-        let with_suffix = |number: u32| {
+    /// The first of `FILE.SUFFIX`, `FILE.SUFFIX-2` and so on that is not taken.
+    pub(super) fn free_name(&self, suffix: &str) -> PathBuf {
+        let numbered = |number: u32| {
             let mut name = self.path.clone().into_os_string();
-            name.push(if number == 1 { ".mine".to_owned() } else { format!(".mine-{number}") });
+            name.push(if number == 1 {
+                format!(".{suffix}")
+            } else {
+                format!(".{suffix}-{number}")
+            });
             PathBuf::from(name)
         };
         (1..u32::MAX)
-            .map(with_suffix)
+            .map(numbered)
             .find(|path| path.symlink_metadata().is_err())
             .unwrap_or_default()
     }
+}
+
+fn failure_at(path: &Path) -> impl Fn(io::Error) -> SaveError {
+    move |error| SaveError::Failed(Error::invalid(error).in_file(path))
 }
 
 /// A UTF-8 file with nothing changed, or `None` if it does not exist.
@@ -148,4 +163,20 @@ fn decoded(bytes: Vec<u8>) -> Result<String, Error> {
         let line = line_of(error.as_bytes(), error.utf8_error().valid_up_to());
         Error::invalid("is not UTF-8; save it as UTF-8 first").at_line(line)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_that_grew_past_the_limit_is_saved_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("big");
+        let mut document = Document::open(&path).unwrap();
+        assert!(document.save(&"a".repeat(MAX_BYTES + 1)).is_ok());
+        assert!(document.save("short").is_ok());
+        fs::write(&path, "other").unwrap();
+        assert!(matches!(document.save("mine"), Err(SaveError::ChangedMeanwhile)));
+    }
 }

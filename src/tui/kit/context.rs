@@ -24,6 +24,7 @@ pub(crate) struct ScreenContext {
     pub(crate) focus: Focus,
     /// A screen or a pop-up lies in front of the panels.
     pub(crate) is_covered: bool,
+    pub(crate) last_search: String,
     pub(crate) now: Duration,
 }
 

@@ -1,6 +1,7 @@
 //! Screens and pop-ups, and the effects by which they and the panels ask for things.
 
 use std::any::Any;
+use std::ops::Range;
 use std::time::Duration;
 
 use crossterm::event::KeyEvent;
@@ -45,6 +46,16 @@ pub(crate) trait Screen: Send {
     /// A whole screen hides the panels, and a pop-up lies over them.
     fn is_whole(&self) -> bool {
         false
+    }
+
+    /// Whether it takes one line under the panels, and covers nothing.
+    fn is_one_line(&self) -> bool {
+        false
+    }
+
+    /// The bytes of the phone's text that it points at.
+    fn highlight(&self) -> Option<Range<usize>> {
+        None
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext);
@@ -93,8 +104,6 @@ pub(crate) enum Effect {
     Paste(String),
     /// Put this into the phone's text, and go there.
     Insert(String),
-    /// Store the text as it is now: as the draft, or as a file's unsaved typing.
-    KeepText,
     /// The user's hand is on the keypad, so pop-ups must be worked from there.
     UseKeypad,
     Exit(Exit),

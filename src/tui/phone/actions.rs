@@ -1,5 +1,6 @@
 //! What the phone's keys and clicks do.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventState};
@@ -22,6 +23,10 @@ const GLOW: Duration = Duration::from_millis(220);
 pub(in crate::tui) struct PhonePanel {
     /// What the text is called, if it is a file.
     pub(in crate::tui) title: Option<String>,
+    /// Where the cursor is, in a file.
+    pub(in crate::tui) status: Option<String>,
+    /// The bytes of the text that a search has found.
+    pub(in crate::tui) highlight: Option<Range<usize>>,
     /// Where the last frame put the text.
     pub(in crate::tui) place: TextPlace,
     /// The column that moving by rows keeps to, through shorter rows too. It holds for one version

@@ -158,7 +158,7 @@ impl Layout {
     }
 
     /// The offset in the whole text of a place in `self.text`.
-    fn in_text(&self, at: usize) -> usize {
+    pub(super) fn in_text(&self, at: usize) -> usize {
         let extra = self.extras.iter().map(|extra| at.clamp(extra.start, extra.end) - extra.start);
         self.offset + at - extra.sum::<usize>()
     }

@@ -1,5 +1,7 @@
 //! Draws the text.
 
+use std::ops::Range;
+
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -15,6 +17,7 @@ pub(super) fn draw(
     canvas: &mut Canvas,
     phone: &Phone,
     place: TextPlace,
+    highlight: Option<&Range<usize>>,
     has_focus: bool,
 ) -> Option<&'static str> {
     let (area, layout) = (place.area, Layout::of(phone, place));
@@ -24,7 +27,13 @@ pub(super) fn draw(
             while pieces.next_if(|(range, _)| range.end <= row.start + cell.at).is_some() {}
             let piece = pieces.peek().map_or(Piece::Plain, |(_, piece)| *piece);
             if cell.width > 0 && cell.column + cell.width <= line.width {
-                let style = style_of(piece, &canvas.theme, has_focus);
+                let is_found = |found: &Range<usize>| {
+                    piece != Piece::Caret && found.contains(&layout.in_text(row.start + cell.at))
+                };
+                let style = match highlight.is_some_and(is_found) {
+                    true => canvas.theme.selected.reversed(),
+                    false => style_of(piece, &canvas.theme, has_focus),
+                };
                 canvas.cell(line.x + cell.column, line.y, symbol(cell.text), style);
             }
         }

@@ -155,7 +155,8 @@ impl<'a> PhoneWidget<'a> {
         canvas: &mut Canvas,
         area: Rect,
     ) -> Option<&'static str> {
-        text::draw(canvas, self.phone, TextPlace { area, ..self.panel.place }, self.has_focus)
+        let place = TextPlace { area, ..self.panel.place };
+        text::draw(canvas, self.phone, place, self.panel.highlight.as_ref(), self.has_focus)
     }
 
     /// Tells a newcomer what to press, under the cursor of an empty text.
@@ -233,6 +234,12 @@ impl<'a> PhoneWidget<'a> {
         };
         let case = phone.case().label();
         let needed: u16 = [mode, &language, case, ""].iter().map(|text| width_of(text) + 3).sum();
+        // The place in the file comes before all but a short end of its name.
+        if let Some(status) = &self.panel.status
+            && row.width >= needed + width_of(status) + 12
+        {
+            canvas.title_right(&mut row, status, theme.faint);
+        }
         let room = row.width.saturating_sub(needed - 1);
         if room >= 7 {
             let name =

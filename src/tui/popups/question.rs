@@ -15,8 +15,15 @@ const WIDTH: u16 = 64;
 pub(in crate::tui) struct Question {
     title: String,
     text: String,
-    answers: Vec<(String, Effects)>,
+    answers: Vec<Answer>,
     selected: usize,
+}
+
+struct Answer {
+    label: String,
+    effects: Effects,
+    /// Its digit or a click only selects it.
+    needs_enter: bool,
 }
 
 impl Question {
@@ -27,7 +34,13 @@ impl Question {
 
     /// Adds an answer. The first is selected, so it must be one that loses nothing.
     pub(in crate::tui) fn or(mut self, label: impl Into<String>, effects: Effects) -> Question {
-        self.answers.push((label.into(), effects));
+        self.answers.push(Answer { label: label.into(), effects, needs_enter: false });
+        self
+    }
+
+    /// Adds an answer that loses something, and that no single press can give.
+    pub(in crate::tui) fn or_with_enter(mut self, label: &str, effects: Effects) -> Question {
+        self.answers.push(Answer { label: label.into(), effects, needs_enter: true });
         self
     }
 }
@@ -50,10 +63,16 @@ impl Screen for Question {
             }
             _ => None,
         };
-        match position.and_then(|position| self.answers.get_mut(position)) {
-            Some((_, effects)) => [Effect::Close].into_iter().chain(effects.drain(..)).collect(),
-            None => Effects::new(),
+        let Some(position) = position else { return Effects::new() };
+        match self.answers.get_mut(position) {
+            Some(answer) if action == Action::Confirm || !answer.needs_enter => {
+                return [Effect::Close].into_iter().chain(answer.effects.drain(..)).collect();
+            }
+            Some(_) => self.selected = position,
+            // Someone is typing a word without looking, and may end it with Enter.
+            None => self.selected = 0,
         }
+        Effects::new()
     }
 
     fn needs_keyboard(&self) -> bool {
@@ -68,8 +87,7 @@ impl Screen for Question {
         // In a low window the answers come before the text.
         let rows = inside.height.saturating_sub(answer_rows);
         canvas.paragraph(take_rows(&mut inside, rows), &self.text, Style::new());
-        for (mut row, (position, (label, _))) in inside.rows().zip(self.answers.iter().enumerate())
-        {
+        for (mut row, (position, answer)) in inside.rows().zip(self.answers.iter().enumerate()) {
             canvas.targets.on_click(row, Action::Pick(position));
             let style = canvas.put_marker(&mut row, position == self.selected);
             canvas.put(
@@ -77,7 +95,14 @@ impl Screen for Question {
                 &format!("{} ", context.key_of_choice(position)),
                 canvas.theme.selected,
             );
-            canvas.put_cut(&mut row, label, style);
+            canvas.put_cut(&mut row, &answer.label, style);
+            if answer.needs_enter {
+                let enter = canvas.keys.label_in(self.scope(), Action::Confirm);
+                let hint = canvas.put(&mut row, &format!(" (then {enter})"), canvas.theme.faint);
+                if position == self.selected {
+                    canvas.targets.on_click(hint, Action::Confirm);
+                }
+            }
         }
     }
 }

@@ -1,0 +1,96 @@
+//! Asks for a line's number, and puts the cursor there.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use tui_input::{Input, InputRequest};
+
+use super::search::Place;
+use crate::phone::Motion;
+use crate::tui::kit::action::{Action, PhoneAction, Trigger};
+use crate::tui::kit::canvas::Canvas;
+use crate::tui::kit::context::ScreenContext;
+use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
+use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open, warn};
+use crate::tui::phone;
+
+pub(in crate::tui) const GO_TO_LINE: ScreenKind = ScreenKind {
+    scope: SCOPE,
+    opener: Some(Opener {
+        from: phone::SCOPE,
+        key: bind(
+            "go-to-line",
+            &[Ctrl('_'), Key(KeyCode::F(12))],
+            SCOPE.show(),
+            "",
+            "Go to a line",
+        ),
+        open: |context| {
+            context.session.commit();
+            open(GoToLine {
+                input: Input::default(),
+                lines: Place::after(&context.phone().text()).line,
+            })
+        },
+    }),
+};
+
+const SCOPE: Scope = Scope::new("go-to-line", "Go to a line", KEYS);
+const DELETE: Action = Action::Phone(PhoneAction::DeleteForward);
+
+#[rustfmt::skip]
+const KEYS: &[Binding] = &[
+    bind("", &[AnyOf(Class::Printable)], Action::Phone(PhoneAction::Type), "", "The line's number. A column may follow after a colon or a full stop"),
+    bind("go", &[Key(KeyCode::Enter)], Action::Confirm, "go there", "Go there"),
+    bind("delete", &[Char('-'), Key(KeyCode::Backspace)], DELETE, "delete", "Remove the last digit, or with none close"),
+    bind("close", &[Key(KeyCode::Esc)], Action::ClosePopup, "close", "Close"),
+];
+
+struct GoToLine {
+    input: Input,
+    lines: usize,
+}
+
+impl Screen for GoToLine {
+    fn scope(&self) -> Scope {
+        SCOPE
+    }
+
+    fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
+        let request = match (action, trigger.character()) {
+            (Action::Confirm | DELETE, _) if self.input.value().is_empty() => {
+                return vec![Effect::Close];
+            }
+            (Action::Confirm, _) => {
+                let Some(place) = Place::parse(self.input.value()) else {
+                    return warn("Give a line such as 12, or a line and a column such as 12:5");
+                };
+                let phone = context.session.phone_mut();
+                phone.move_cursor(Motion::To(place.offset_in(&phone.text())));
+                return vec![Effect::Close];
+            }
+            (DELETE, _) => InputRequest::DeletePrevChar,
+            (_, Some(c @ ('0'..='9' | ':' | ',' | '.'))) => InputRequest::InsertChar(c),
+            _ => return Effects::new(),
+        };
+        self.input.handle(request);
+        Effects::new()
+    }
+
+    fn needs_keyboard(&self) -> bool {
+        false
+    }
+
+    fn is_one_line(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut row: Rect, _: &ScreenContext) {
+        canvas.put(
+            &mut row,
+            &format!(" Go to line (1 to {}): ", self.lines),
+            canvas.theme.selected,
+        );
+        canvas.input(row, &self.input);
+    }
+}
