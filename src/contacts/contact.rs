@@ -1,44 +1,21 @@
-//! A whole list in memory, a number at a time.
+//! Reads a whole list into memory, a number at a time.
 
 use std::ops::Range;
 use std::path::Path;
 
+use super::contact_list::{Contact, ContactList, MAX_ROW_CHARS, Place};
 use super::options::ListOptions;
 use super::reader::{ListFormat, ListReader};
-use super::row::{PhoneCell, Row};
+use super::row::{PhoneCell, Row, TextKind};
 use crate::input::{Encoding, Error, Report, grouped};
-use crate::numbers::{Cleaner, Piece, Region, name_beside};
+use crate::numbers::{Cleaner, GuessCause, Invalid, Number, Piece, RowDoubt, name_beside};
 
 const MAX_CONTACTS: usize = 1_000_000;
-/// How much of a name or a row is kept with each of its numbers.
-const MAX_NAME_CHARS: usize = 100;
-const MAX_ROW_CHARS: usize = 160;
+const MAX_TEXT_BYTES: usize = 1 << 30;
 
-/// One number of a list, valid or not.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Contact {
-    pub input: Box<str>,
-    pub name: Option<Box<str>>,
-    /// The row's own country, which wins over the cleaner's region.
-    pub country: Option<Region>,
-    /// Only a number from a file has one.
-    pub place: Option<Place>,
-}
-
-/// Where a number stands in its file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    /// How many numbers stand before it.
-    pub index: usize,
-    pub line: usize,
-    pub column: Option<Box<str>>,
-    /// The start of the row's other cells, or of the line, to be shown.
-    pub row: Box<str>,
-}
-
-impl Contact {
+impl ContactList {
     /// Reads a paste.
-    pub fn parse(text: &str, cleaner: &Cleaner) -> Result<(Vec<Self>, Report), Error> {
+    pub fn parse(text: &str, cleaner: &Cleaner) -> Result<(Self, Report), Error> {
         let options = ListOptions {
             encoding: Some(Encoding::default()),
             ..ListOptions::new(cleaner.clone())
@@ -49,100 +26,87 @@ impl Contact {
     }
 }
 
-/// The numbers of one cell or line, as the panel lists them.
-pub(super) struct Listed {
-    /// What stands for each number in the text.
-    pub inputs: Vec<Range<usize>>,
-    name: Option<Box<str>>,
-}
-
-impl Listed {
-    /// A line's name is taken out of its numbers' inputs, while a cell's labels stay with them.
-    pub fn of(text: &str, phone: &PhoneCell, format: ListFormat, cleaner: &Cleaner) -> Self {
-        let mut pieces: Vec<Piece> = Vec::new();
-        phone.split(cleaner, text, &mut |piece| pieces.push(piece));
-        let is_named =
-            format == ListFormat::List && pieces.iter().any(|piece| piece.range != piece.input);
-        let name = is_named.then(|| name_beside(text, &pieces)).flatten();
-        let input = |piece: &Piece| {
-            // A number in a link, or one that a word beside it spoils, needs its surroundings.
-            let identity = |result: Result<&crate::numbers::Number, _>| {
-                result.ok().map(|number| number.identity())
-            };
-            let alone = || cleaner.clean_with(&text[piece.range.clone()], phone.context);
-            let stands_alone =
-                name.is_some() && identity(alone().as_ref()) == identity(piece.result.as_ref());
-            if stands_alone { piece.range.clone() } else { piece.input.clone() }
-        };
-        Self {
-            inputs: pieces.iter().map(input).collect(),
-            name: name.map(|name| start_of(name, MAX_NAME_CHARS)),
+/// The numbers of one cell or line as the panel lists them, each with its place in `text`.
+/// A line's name is taken out of its numbers' inputs, while a cell's labels stay with them.
+pub(super) fn contacts_in<'t>(
+    text: &'t str,
+    phone: &PhoneCell,
+    cleaner: &Cleaner,
+) -> Vec<(Range<usize>, Contact<'t>)> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    phone.split(cleaner, text, &mut |piece| pieces.push(piece));
+    let is_named =
+        phone.kind == TextKind::Line && pieces.iter().any(|piece| piece.range != piece.input);
+    let name = is_named.then(|| name_beside(text, &pieces)).flatten();
+    let reading = |result: &Result<Number, Invalid>| {
+        result.as_ref().ok().map(|number| (number.identity(), number.is_guessed()))
+    };
+    let contact = |piece: &Piece| {
+        let mut context = phone.context;
+        let guess = piece.result.as_ref().ok().and_then(Number::guess);
+        if guess.is_some_and(|guess| guess.cause == GuessCause::AfterPause) {
+            context.doubt = Some(RowDoubt::AfterPause);
         }
-    }
+        // A number in a link, or one that a word beside it spoils, needs its surroundings.
+        let alone = || cleaner.clean_with(&text[piece.range.clone()], context);
+        let stands_alone = name.is_some() && reading(&alone()) == reading(&piece.result);
+        let range = if stands_alone { piece.range.clone() } else { piece.input.clone() };
+        let (input, is_dial_string) = (&text[range.clone()], phone.kind == TextKind::DialString);
+        (range, Contact { input, name, context, is_dial_string, ..Contact::default() })
+    };
+    pieces.iter().map(contact).collect()
 }
 
 pub(super) fn read_all(
     reader: &mut ListReader,
     cleaner: &Cleaner,
     keeps_places: bool,
-) -> Result<(Vec<Contact>, Report), Error> {
-    let (mut contacts, mut row, mut name) = (Vec::new(), Row::default(), String::new());
+) -> Result<(ContactList, Report), Error> {
+    let (mut list, mut row) = (ContactList::default(), Row::default());
+    let (mut name, mut cells) = (String::new(), String::new());
     while reader.read(&mut row)? {
         for phone in &row.phones {
             let text = row.text(phone.cell);
-            let listed = Listed::of(&text, phone, reader.format(), cleaner);
             reader.write_name(&row, phone.cell, &mut name);
-            let name =
-                listed.name.or_else(|| (!name.is_empty()).then(|| start_of(&name, MAX_NAME_CHARS)));
-            let place = keeps_places.then(|| Place {
-                index: 0,
-                line: phone.line,
-                column: reader
-                    .titles()
-                    .get(phone.cell)
-                    .map(|title| start_of(title, MAX_NAME_CHARS)),
-                row: match reader.format() {
-                    ListFormat::List if name.is_none() => Box::default(),
-                    ListFormat::List => start_of(text.trim(), MAX_ROW_CHARS),
-                    _ => other_cells(&row, phone.cell),
-                },
-            });
-            for input in listed.inputs {
-                let place = place.clone().map(|place| Place { index: contacts.len(), ..place });
-                contacts.push(Contact {
-                    input: text[input].into(),
-                    name: name.clone(),
-                    country: phone.context.region,
-                    place,
+            write_other_cells(&row, phone.cell, &mut cells);
+            for (_, contact) in contacts_in(&text, phone, cleaner) {
+                let shown = match reader.format() {
+                    ListFormat::List if contact.name.is_some() => text.trim(),
+                    _ => &cells,
+                };
+                list.push(Contact {
+                    name: contact.name.or(Some(&name)),
+                    column: reader.titles().get(phone.cell).map(String::as_str),
+                    place: keeps_places.then_some(Place {
+                        line: phone.line,
+                        row_line: row.line,
+                        row: shown,
+                    }),
+                    ..contact
                 });
             }
         }
-        if contacts.len() > MAX_CONTACTS {
+        if list.len() > MAX_CONTACTS || list.text_bytes() > MAX_TEXT_BYTES {
             let most = grouped(MAX_CONTACTS);
             let cause = format!(
-                "has more than the panel's limit of {most} numbers; `ninekey clean` has no limit"
+                "has more than the panel's limit of {most} numbers or 1 GiB of text; `ninekey clean` has no limit"
             );
             return Err(Error::too_large(cause).in_file(&reader.name));
         }
     }
-    let report = Report { entries: contacts.len(), ..reader.finish()? };
-    Ok((contacts, report))
+    let report = Report { entries: list.len(), ..reader.finish()? };
+    Ok((list, report))
 }
 
-fn start_of(text: &str, chars: usize) -> Box<str> {
-    text[..text.char_indices().nth(chars).map_or(text.len(), |(end, _)| end)].into()
-}
-
-fn other_cells(row: &Row, own: usize) -> Box<str> {
-    let mut cells = String::new();
+fn write_other_cells(row: &Row, own: usize, out: &mut String) {
+    out.clear();
     for cell in
         (0..row.width()).filter(|&cell| cell != own && !row.value(cell).trim_ascii().is_empty())
     {
-        if cells.len() > 2 * MAX_ROW_CHARS {
+        if out.len() > 2 * MAX_ROW_CHARS {
             break;
         }
-        cells += if cells.is_empty() { "" } else { " ·" };
-        row.write_words(&[cell], &mut cells);
+        *out += if out.is_empty() { "" } else { " ·" };
+        row.write_words(&[cell], out);
     }
-    start_of(&cells, MAX_ROW_CHARS)
 }

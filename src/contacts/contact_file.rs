@@ -6,9 +6,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use flate2::write::GzEncoder;
 
-use super::contact::{Contact, Listed, read_all};
+use super::contact::{contacts_in, read_all};
+use super::contact_list::{Contact, ContactList};
 use super::options::ListOptions;
 use super::reader::{ListFormat, ListReader};
 use super::row::{PhoneCell, Row, StoredAs};
@@ -22,7 +24,8 @@ const MAX_BYTES: u64 = 256 << 20;
 /// The file as it was opened, and how it was read then.
 pub(crate) struct ContactFile {
     path: PathBuf,
-    bytes: Vec<u8>,
+    /// Deflated, since its contacts are in memory too.
+    packed: Vec<u8>,
     options: ListOptions,
     format: ListFormat,
 }
@@ -41,7 +44,7 @@ impl ContactFile {
         path: &Path,
         cleaner: &Cleaner,
         options: &ReadOptions,
-    ) -> Result<(Self, Vec<Contact>, Report), Error> {
+    ) -> Result<(Self, ContactList, Report), Error> {
         let bytes = read_whole(path).map_err(|error| error.in_file(path))?;
         let mut list = ListOptions { is_for_rewriting: true, ..ListOptions::new(cleaner.clone()) };
         (list.encoding, list.progress) = (options.encoding, options.progress.clone());
@@ -53,12 +56,15 @@ impl ContactFile {
         options.progress.advance(1, 1)?;
         let (format, (contacts, report)) = read?;
         list.progress = Progress::default();
-        Ok((Self { path: path.to_owned(), bytes, options: list, format }, contacts, report))
+        let mut packed = Vec::new();
+        DeflateEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut packed)?;
+        Ok((Self { path: path.to_owned(), packed, options: list, format }, contacts, report))
     }
 
     /// The file as it was when it was opened.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        DeflateDecoder::new(&self.packed[..]).read_to_end(&mut bytes).map(|_| bytes)
     }
 
     /// Of workbooks, only `.xlsx` can be written.
@@ -66,15 +72,22 @@ impl ContactFile {
         self.format != ListFormat::OtherWorkbook
     }
 
-    /// The whole file, with each number as `edit` decides by its [`super::Place::index`].
-    pub fn rewritten(&self, edit: &mut dyn FnMut(usize) -> Edit) -> Result<Vec<u8>, Error> {
-        let mut reader = ListReader::new(Box::new(&self.bytes[..]), &self.path, &self.options)?;
+    /// The whole file, with each number as `edit` decides by its place in the list and its contact.
+    pub fn rewritten(
+        &self,
+        edit: &mut dyn FnMut(usize, Contact<'_>) -> Edit,
+    ) -> Result<Vec<u8>, Error> {
+        let mut reader =
+            ListReader::new(Box::new(io::Cursor::new(self.bytes()?)), &self.path, &self.options)?;
         let (mut out, mut index) = (Vec::new(), 0);
         let mut edit_row = |_: &ListReader, row: &Row, changes: &mut Changes| {
             for phone in &row.phones {
                 let text = row.text(phone.cell);
-                let inputs = Listed::of(&text, phone, self.format, &self.options.cleaner).inputs;
-                let edits: Vec<Edit> = (index..index + inputs.len()).map(&mut *edit).collect();
+                let contacts = contacts_in(&text, phone, &self.options.cleaner);
+                let (inputs, edits): (Vec<_>, Vec<_>) = (index..)
+                    .zip(contacts)
+                    .map(|(place, (input, contact))| (input, edit(place, contact)))
+                    .unzip();
                 index += inputs.len();
                 if edits.iter().all(|edit| matches!(edit, Edit::Keep)) {
                     continue;
@@ -175,7 +188,7 @@ mod tests {
         let (path, cleaner) = (folder.path().join("file"), Cleaner::new(Patterns::builtin(), None));
         std::fs::write(&path, text).unwrap();
         let (file, ..) = ContactFile::open(&path, &cleaner, &ReadOptions::default()).unwrap();
-        let mut edit = |index| match index {
+        let mut edit = |index, _: Contact| match index {
             0 => Edit::Remove,
             2 => Edit::Replace("+44 20 7946 0123 ext. 5".into()),
             _ => Edit::Keep,

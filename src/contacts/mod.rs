@@ -6,6 +6,7 @@
 
 mod contact;
 mod contact_file;
+mod contact_list;
 mod csv;
 mod entries;
 mod options;
@@ -19,8 +20,8 @@ mod verdicts;
 mod workbook;
 mod write;
 
-pub(crate) use contact::Contact;
 pub(crate) use contact_file::{ContactFile, Edit};
+pub(crate) use contact_list::{Contact, ContactList};
 pub(crate) use entries::{Entry, Sink};
 pub(crate) use options::{InputKind, ListOptions};
 pub(crate) use reader::{ListFormat, ListReader};

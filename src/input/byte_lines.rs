@@ -169,6 +169,10 @@ impl<'a> ByteLines<'a> {
         if length > self.max_line_bytes { Err(self.overlong(self.number)) } else { Ok(self.number) }
     }
 
+    pub(super) fn skip_lines(&mut self, count: usize) {
+        self.number += count;
+    }
+
     /// The next line's length with its ending, and where its content lies.
     fn measure(&mut self) -> Result<Option<(usize, Range<usize>)>, Error> {
         if self.next == self.whole && !self.wait()? {

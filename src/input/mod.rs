@@ -28,6 +28,8 @@ pub(crate) use byte_lines::{ByteLine, ByteLines};
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 pub(crate) use hint::Hint;
+#[cfg(feature = "cli")]
+pub(crate) use hint::with_advice;
 pub(crate) use json::{JsonLevel, JsonWalker};
 pub use options::ReadOptions;
 pub(crate) use printable::{excerpt, grouped, plural, printable};

@@ -51,7 +51,19 @@ impl<'a> LineReader<'a> {
         Ok(Some((self.source.count_line(length)?, &rest[..length])))
     }
 
-    /// Whether the next line is here already. If not, flush the answers so far before asking.
+    /// All the lines that are here, after waiting for at least one, and the number of the first.
+    pub fn next_lines(&mut self) -> Result<Option<(usize, &str)>, Error> {
+        self.fill()?;
+        let start = self.next;
+        // The others arrived in one read, which is no longer than the least limit.
+        let Some((first, _)) = self.next_line()? else { return Ok(None) };
+        let others = &self.lines.as_bytes()[self.next..];
+        self.source.skip_lines(memchr::memchr_iter(b'\n', others).count());
+        self.next = self.lines.len();
+        Ok(Some((first, &self.lines[start..])))
+    }
+
+    /// Whether the next line is here already.
     pub fn has_line(&self) -> bool {
         self.next < self.lines.len()
     }

@@ -10,7 +10,7 @@ const MIN_VOTES: usize = 5;
 const MAX_AREA_CODE_DIGITS: usize = 7;
 
 /// The evidence beside one number. It can bear a reading out, make it a guess or speak against it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NumberContext {
     /// The row's own country, which wins over the cleaner's region.
     pub region: Option<Region>,
@@ -27,7 +27,7 @@ impl From<Option<Region>> for NumberContext {
 }
 
 /// A reason not to trust the region for one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RowDoubt {
     /// The row names a country that is not known, such as `Austira`.
@@ -52,7 +52,7 @@ impl RowDoubt {
 }
 
 /// The calling codes of a list's numbers that are too long to be local ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum LongCodes {
     #[default]
     None,
@@ -61,7 +61,7 @@ enum LongCodes {
 }
 
 /// What the numbers of a list that have neither `+` nor a trunk prefix say about each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ListVerdict {
     /// Nine in ten are valid as the region's own.
     pub(super) is_national: bool,

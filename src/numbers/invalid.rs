@@ -54,6 +54,9 @@ pub(crate) enum Reason {
     Identifier,
     /// It is valid only by a guess, and the cleaner is strict.
     Guessed(Guess),
+    /// It is valid only by a guess, which the user has not accepted.
+    #[cfg(feature = "cli")]
+    Unaccepted(Guess),
     /// It has `excess` digits more than the nearest thing that it could be.
     Length {
         excess: i8,
@@ -112,6 +115,8 @@ impl Display for Reason {
                 f.write_str("it has no +, and is valid only as an international number")
             }
             Self::Guessed(guess) => guess.fmt(f),
+            #[cfg(feature = "cli")]
+            Self::Unaccepted(guess) => write!(f, "only a guess, since {guess}"),
             Self::Length { excess, of } => {
                 let count = excess.unsigned_abs();
                 let digits = if count == 1 { "digit" } else { "digits" };

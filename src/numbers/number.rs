@@ -117,6 +117,13 @@ impl<'a> Number<'a> {
         self.guess.is_none_or(|guess| guess.cause.is_update())
     }
 
+    /// Refuses it unless it is safe to write, for an output that cannot mark a guess.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unless_guessed(self) -> Result<Self, super::invalid::Invalid> {
+        let doubt = self.guess.filter(|_| !self.is_safe_to_write());
+        doubt.map_or(Ok(self), |guess| Err(super::invalid::Reason::Unaccepted(guess).into()))
+    }
+
     /// Its readings and the reason, if it is a guess, as one line.
     pub fn describe_guess(&self) -> Option<String> {
         let (guess, digits, country) = (self.guess?, self.digits.as_str(), self.country());

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::cleaner::Cleaner;
 use super::context::{NumberContext, RowDoubt};
-use super::find::{find, is_something_else};
-use super::invalid::Invalid;
+use super::find::{OtherFigure, find, other_figure};
+use super::invalid::{Invalid, Reason};
 use super::locate;
 use super::number::{Notation, Number};
 use super::place::{Place, cuts, place};
@@ -85,7 +85,7 @@ impl Cleaner {
     ) {
         let (reader, mut found) = (self.reader(context.into()), None);
         split(text, &reader, |piece| {
-            let Piece { range, input, .. } = &piece;
+            let range = &piece.range;
             let figures = &text[range.clone()];
             let is_phone = match &piece.result {
                 _ if figures == text.trim() && figures.starts_with(['+', '0', '(']) => true,
@@ -94,10 +94,7 @@ impl Cleaner {
                     let at = found.partition_point(|(other, _)| other.end <= range.start);
                     found.get(at).is_some_and(|(_, other)| other.digits == number.digits)
                 }
-                _ => {
-                    let part = range.start - input.start..range.end - input.start;
-                    !is_something_else(&text[input.clone()], part)
-                }
+                _ => other_figure(text, range.clone()).is_none(),
             };
             if is_phone {
                 take(piece);
@@ -163,6 +160,16 @@ fn piece<'a>(text: &str, input: Range<usize>, reader: &Reader<'a>) -> Piece<'a> 
     let (result, span) = locate::clean_cluttered(part, &folded, reader);
     let Place { range, pauses, wrapping } = span.map_or(whole, |span| place(part, &folded, &span));
     let range = input.start + range.start..input.start + range.end;
+    let has_label = text[..range.start].chars().rev().take(60).any(char::is_alphabetic);
+    let is_identifier = || {
+        wrapping == Wrapping::None
+            && other_figure(text, range.clone()) == Some(OtherFigure::Identifier)
+    };
+    let result = if has_label && result.is_ok() && is_identifier() {
+        Err(Reason::Identifier.into())
+    } else {
+        result
+    };
     Piece { range, pauses: pauses.map(|at| input.start + at), input, result, wrapping }
 }
 
@@ -243,6 +250,10 @@ mod tests {
             ("RU", "Иван:\u{a0}８ 903\u{a0}123‑45‑67 (дом.)", 1, "Иван:\u{a0}+79031234567 (дом.)"),
             ("", "+1 800 FLOWERS / 7 903 1234567", 2, "+1 800 FLOWERS / +79031234567"),
             ("", "+7 903 12, +7 903 1234567; 7.9031E+10", 3, "+7 903 12, +79031234567; 7.9031E+10"),
+            ("DE", "NL91 ABNA 0417 1643 00", 1, "NL91 ABNA 0417 1643 00"),
+            ("DE", "DE89 3704 0044 0532 0130 00", 2, "DE89 3704 0044 0532 0130 00"),
+            ("DE", "030 123456, Kd-Nr. 0301234567", 2, "+4930123456, Kd-Nr. 0301234567"),
+            ("DE", "Steuerberater 030 123456", 1, "Steuerberater +4930123456"),
             ("US", "212 555 0123p12", 1, "+12125550123p12"),
             ("US", "212 555 0123W1pp22#w3", 1, "+12125550123W1pp22#w3"),
             ("US", "(212) 555-0123,1,2;345", 1, "+12125550123,1,2;345"),
@@ -293,6 +304,7 @@ mod tests {
             ("Lieferung 20240315", &[]),
             ("20240315", &[]),
             ("Kunden-Nr. 0301234567", &[]),
+            ("Rechnungsnummer: 0301234567", &[]),
             ("Betrag: 3.012.345,67 EUR", &[]),
             ("4930 1234 5678 9012", &[]),
         ] {

@@ -47,6 +47,9 @@ pub(crate) struct SavedRow {
     pub name: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<Box<str>>,
+    /// Why its region is in doubt: `country`, `pause`, `address FR` or `area 030`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Box<str>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub accepted: bool,
 }
@@ -62,6 +65,9 @@ pub(crate) struct SavedFile {
     pub corrected: Vec<(u64, Box<str>)>,
     pub accepted: Vec<u64>,
     pub dropped: Vec<u64>,
+    /// Duplicates that have left the list but stay in the file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hidden: Vec<u64>,
 }
 
 /// What one phone saves.

@@ -20,8 +20,8 @@ use crate::contacts::{Entry, InputKind, ListOptions, ListReader, Sink};
 use crate::input::{Error, LineReader, Report, printable};
 use crate::numbers::{self, Field, Format, Output};
 
-/// In bytes. Prose and web pages have far longer lines than a list does.
-const LONGEST_PARAGRAPH: usize = 8 << 20;
+/// Prose and web pages have far longer lines than a list does.
+const MAX_PARAGRAPH_BYTES: usize = 8 << 20;
 const NO_THREAD: &str = "cannot start a thread";
 
 #[derive(clap::Args)]
@@ -113,12 +113,10 @@ impl Reader {
 }
 
 fn read_prose(mut lines: LineReader, feeder: &mut Feeder) -> Result<Report, Error> {
-    lines.allow_lines_of(LONGEST_PARAGRAPH);
-    while let Some((line, input)) = lines.next_line()? {
+    lines.allow_lines_of(MAX_PARAGRAPH_BYTES);
+    while let Some((line, input)) = lines.next_lines()? {
         feeder.take(Entry { line, input, ..Entry::default() });
-        if !lines.has_line() {
-            feeder.pause()?;
-        }
+        feeder.pause()?;
     }
     Ok(lines.report().clone())
 }

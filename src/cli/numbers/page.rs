@@ -37,35 +37,44 @@ impl Page {
         let results = String::with_capacity(3 * batch.text_bytes());
         let (mut page, cleaner) = (Page { results, ..Page::default() }, &setting.cleaner);
         for entry in batch.entries() {
-            let mut print = |input: &str, result: &Result<Number, Invalid>| {
-                page.print(setting, &batch.place, &Entry { input, ..entry }, result);
+            let mut print = |line, input: &str, result: &Result<Number, Invalid>| {
+                page.print(setting, &batch.place, &entry, (line, input), result);
             };
-            if setting.find {
-                for (range, number) in cleaner.find(entry.input) {
-                    print(&entry.input[range], &Ok(number));
-                }
-            } else if let Some(kind) = entry.kind {
+            if let Some(kind) = entry.kind {
                 kind.split(cleaner, entry.input, entry.context, &mut |piece| {
-                    print(&entry.input[piece.input], &piece.result)
+                    print(entry.line, &entry.input[piece.input], &piece.result)
                 });
-            } else {
-                // A line gives exactly one result, so that the output lines up with the input.
-                print(entry.input, &cleaner.clean_with(entry.input, entry.context));
+                continue;
+            }
+            let (text, mut start) = (entry.input, 0);
+            let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+            for (line, end) in (entry.line..).zip(ends) {
+                let input = &text[std::mem::replace(&mut start, end + 1)..end];
+                if setting.find {
+                    for (range, number) in cleaner.find(input) {
+                        print(line, &input[range], &Ok(number));
+                    }
+                } else if !input.trim_start().is_empty() {
+                    // A line gives exactly one result, so that the output lines up with the input.
+                    print(line, input, &cleaner.clean_with(input, entry.context));
+                }
             }
         }
         batch.warnings.into_iter().for_each(|warning| page.warn(warning));
         page
     }
 
+    #[inline]
     fn print(
         &mut self,
         setting: &Setting,
         place: &str,
         entry: &Entry,
+        (line, input): (usize, &str),
         result: &Result<Number, Invalid>,
     ) {
         self.tally.add(Status::of(result));
-        let Entry { input, name, line, column, context, .. } = *entry;
+        let Entry { name, column, context, .. } = *entry;
         let explanation = setting.explains.then(|| setting.cleaner.explain(input, context));
         let record = Record { input, name, line, column, explanation: explanation.as_deref() };
         setting.output.write(&record, result, &mut self.results);

@@ -11,7 +11,7 @@ use crate::contacts::{Entry, Sink};
 use crate::input::{Error, ErrorKind};
 
 /// One thread reads and one writes, and those cannot keep more workers busy.
-const MOST_WORKERS: usize = 4;
+const MAX_WORKERS: usize = 4;
 const BATCHES_UNDER_WAY: usize = 8;
 
 /// A batch, and where its page is awaited.
@@ -30,7 +30,7 @@ pub(super) fn start(
 ) -> io::Result<(Feeder, impl Iterator<Item = Option<Page>> + use<>)> {
     let (jobs, queue) = channel::<Job>();
     let queue = Arc::new(Mutex::new(queue));
-    for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS) {
+    for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS) {
         let (queue, setting) = (Arc::clone(&queue), setting.clone());
         let next_job = move || queue.lock().ok()?.recv().ok();
         let work = move || {

@@ -137,20 +137,33 @@ fn accept<'a>(
     is_plausible.then_some((span, number))
 }
 
-/// Whether the figures at `range` of a line are labelled or shaped as something other than a phone
-/// number, valid or not.
+/// What the figures at `range` of a text are, if they are labelled or shaped as no phone number.
 #[cfg(feature = "cli")]
-pub(super) fn is_something_else(line: &str, range: Range<usize>) -> bool {
-    let (text, start) = (&*fold(line), fold(&line[..range.start]).len());
-    let end = start + fold(&line[range]).len();
+pub(super) fn other_figure(text: &str, range: Range<usize>) -> Option<OtherFigure> {
+    const NEAR_CHARS: usize = 60;
+    let before = text[..range.start].char_indices().rev().take(NEAR_CHARS).last();
+    let before = fold(&text[before.map_or(0, |(at, _)| at)..range.start]);
+    let after: String = text[range.end..].chars().take(NEAR_CHARS).collect();
+    let head = [&*before, &fold(&text[range])].concat();
     let spans =
-        std::iter::successors(Span::next(&text[..end], start), |s| Span::next(&text[..end], s.end));
-    spans.max_by_key(|span| span.written.digits.len()).is_some_and(|span| {
-        !span.written.plus
-            && (span.is_date(text)
-                || is_quantity(text, &span)
-                || is_other_figure(text, &span, false))
-    })
+        std::iter::successors(Span::next(&head, before.len()), |s| Span::next(&head, s.end));
+    let span =
+        spans.max_by_key(|span| span.written.digits.len()).filter(|span| !span.written.plus)?;
+    let text = &[&*head, &fold(&after)].concat();
+    if other_figures::is_identifier(text, &span) {
+        return Some(OtherFigure::Identifier);
+    }
+    let is_other =
+        span.is_date(text) || is_quantity(text, &span) || is_other_figure(text, &span, false);
+    is_other.then_some(OtherFigure::ByShape)
+}
+
+#[cfg(feature = "cli")]
+#[derive(PartialEq)]
+pub(super) enum OtherFigure {
+    Identifier,
+    /// A date, an amount or a card's number, which some countries' phone numbers resemble.
+    ByShape,
 }
 
 /// Turns places in a folded text back into places in the original. They must come in order.

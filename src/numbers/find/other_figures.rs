@@ -20,16 +20,12 @@ const OTHER_LABELS: &[&str] = &[
     "order", "invoice", "account", "acct", "card", "iban", "isbn", "id", "ref", "reference", "serial",
     "sku", "ean", "upc", "imei", "tracking", "ssn", "vat", "passport", "ticket", "version", "total",
     "price", "timestamp", "заказ", "заказа", "счет", "счёт", "счета", "карта", "карты", "инн", "кпп",
-    "огрн", "бик", "снилс", "паспорт", "артикул", "договор", "bic", "swift", "routing", "policy",
-    "member", "tax", "pin", "zip", "postcode", "amount", "balance", "blz", "plz", "kd", "ust", "idnr",
-    "hrb", "betrag", "preis", "commande", "facture", "compte", "siret", "siren", "tva", "rib",
-    "pedido", "factura", "cuenta", "nif", "dni", "cpf", "cnpj", "cep", "nip", "pesel", "iva",
-];
-/// The beginnings of German ones, which take many endings: `Kundennummer`, `Kunden-Nr.`.
-#[rustfmt::skip]
-const OTHER_LABEL_STEMS: &[&str] = &[
-    "kundenn", "konto", "bestell", "auftrag", "rechnung", "artikel", "mitglied", "steuer", "vertrag",
-    "zähler", "sendung", "liefer", "kostenstelle", "aktenzeichen", "personaln", "serienn",
+    "огрн", "бик", "снилс", "паспорт", "артикул", "договор", "bic", "routing", "policy", "tax", "zip",
+    "postcode", "amount", "balance", "blz", "plz", "kd", "ust", "idnr", "hrb", "betrag", "kunden",
+    "konto", "bestell", "bestellung", "auftrag", "rechnung", "artikel", "mitglied", "steuer",
+    "vertrag", "zähler", "sendung", "lieferung", "lieferschein", "kostenstelle", "aktenzeichen",
+    "serien", "commande", "facture", "compte", "siret", "tva", "pedido", "factura", "cuenta", "nif",
+    "dni", "cpf", "cnpj", "cep", "nip", "pesel",
 ];
 /// Words that may stand between such a label and its number.
 const FILLERS: &[&str] = &["no", "nr", "number", "is", "was", "номер", "nummer", "n"];
@@ -95,19 +91,6 @@ pub(super) fn is_quantity(text: &str, span: &Span) -> bool {
 
 /// Digits without a `+` that are labelled or shaped as something else.
 pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool {
-    let before = &text[..span.start];
-    let near = before.char_indices().rev().nth(40).map_or(before, |(at, _)| &before[at..]);
-    // A label counts only up to the end of its phrase.
-    let phrase =
-        near.rsplit(|c: char| c.is_ascii_digit() || ",;\t".contains(c)).next().unwrap_or_default();
-    let mut words = phrase.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let label = words.find(|word| !is_one_of(word, FILLERS)).unwrap_or_default();
-    let is_labelled = is_one_of(label, OTHER_LABELS)
-        || is_one_of(label, UNITS)
-        || label.eq_ignore_ascii_case("kunden")
-        || OTHER_LABEL_STEMS.iter().any(|stem| label.to_lowercase().starts_with(stem))
-        || phrase.trim_end().ends_with('№');
-
     let figure = &text[span.start..span.end];
     let groups: Vec<&str> =
         figure.split(|c: char| !c.is_ascii_digit()).filter(|g| !g.is_empty()).collect();
@@ -133,13 +116,29 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
         && !figure.contains(['-', '(', '.'])
         && (2..=5).contains(&next.len())
         && next.bytes().all(|byte| byte.is_ascii_digit());
-    is_labelled
+    is_identifier(text, span)
         || is_fraction
         || is_address
         || is_years
         || is_day
         || is_card
         || goes_on
+}
+
+/// Digits without a `+` that follow a word such as `order`, or are a part of an IBAN.
+pub(super) fn is_identifier(text: &str, span: &Span) -> bool {
+    let before = &text[..span.start];
+    let near = before.char_indices().rev().nth(40).map_or(before, |(at, _)| &before[at..]);
+    // A label counts only up to the end of its phrase.
+    let phrase =
+        near.rsplit(|c: char| c.is_ascii_digit() || ",;\t".contains(c)).next().unwrap_or_default();
+    let mut words = phrase.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let label = words.find(|word| !is_one_of(word, FILLERS)).unwrap_or_default().to_lowercase();
+    // German joins its words: `Rechnungsnummer`.
+    let stem = ["snummer", "nummer", "snr", "nr"].iter().find_map(|end| label.strip_suffix(end));
+    [&*label, stem.unwrap_or_default()].iter().any(|word| OTHER_LABELS.contains(word))
+        || UNITS.contains(&&*label)
+        || phrase.trim_end().ends_with('№')
         || is_in_iban(text, span)
 }
 

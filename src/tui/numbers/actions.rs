@@ -4,28 +4,19 @@ use crossterm::event::{Event, KeyEvent};
 use tui_input::{Input, InputRequest};
 
 use super::export::SaveDialog;
+use super::list::MAX_ROWS;
+use super::panel::{ListView, NumbersPanel};
 use super::region::RegionPicker;
-use super::{NumbersPanel, NumbersRequest, View};
-use crate::contacts::Contact;
-use crate::input::{excerpt, plural, printable};
-use crate::numbers::{Cleaner, Format, GuessCause, looks_like_number, visible};
+use crate::contacts::{Contact, ContactList};
+use crate::input::{plural, printable};
+use crate::numbers::{Format, looks_like_number, visible};
 use crate::tui::kit::action::{NumbersAction, Trigger};
 use crate::tui::kit::keymap::Keymap;
 use crate::tui::kit::line_input::EventHandler;
 use crate::tui::kit::screen::{Effect, Effects, open, tell, warn};
 
-/// How many rows are read between two looks at the keyboard: a millisecond's work or two.
-const ROWS_A_TURN: usize = 4096;
 /// A longer paste is not a part of a number, so it goes to the list.
-const MOST_INPUT_BYTES: usize = 200;
-/// Of the whole list.
-pub(super) const MOST_ROWS: usize = 1_000_000;
-
-impl From<NumbersRequest> for Effect {
-    fn from(request: NumbersRequest) -> Effect {
-        Effect::update(|panel: &mut NumbersPanel, context| panel.serve(request, &context.keys))
-    }
-}
+const MAX_INPUT_BYTES: usize = 200;
 
 impl NumbersPanel {
     pub(in crate::tui) fn act(
@@ -46,7 +37,7 @@ impl NumbersPanel {
             // While a line is typed, these keys edit it.
             (NumbersAction::Delete, Trigger::Key(key)) if !is_on_row => return self.type_key(key),
             // A found contact is selected in order to be taken, and not to be dropped.
-            (NumbersAction::Delete, Trigger::Key(key)) if self.view == View::Found => {
+            (NumbersAction::Delete, Trigger::Key(key)) if self.view == ListView::Found => {
                 return self.type_key(key);
             }
             (NumbersAction::Jump { .. }, Trigger::Key(key)) if is_typing => {
@@ -64,27 +55,26 @@ impl NumbersPanel {
             (NumbersAction::Back, _) if self.is_correcting => self.select(self.selected),
             (NumbersAction::Back, _) if self.selected.is_some() => self.select(None),
             (NumbersAction::Back | NumbersAction::Clear, _) if is_typing => self.input.reset(),
-            (NumbersAction::Back, _) => self.toggle_view(View::All),
+            (NumbersAction::Back, _) => self.toggle_view(ListView::All),
             (NumbersAction::Delete, _) => {
                 self.selected_row().into_iter().for_each(|row| self.list.remove(row));
                 self.select(self.selected);
                 self.has_just_dropped = true;
             }
-            (NumbersAction::Filter, _) => self.toggle_view(View::Invalid),
-            (NumbersAction::Totals, _) => self.toggle_view(View::Totals),
+            (NumbersAction::Filter, _) => self.toggle_view(ListView::Invalid),
+            (NumbersAction::Totals, _) => self.toggle_view(ListView::Totals),
             (NumbersAction::Next, _) => return self.next_doubt(keys),
             (NumbersAction::Accept, _) => return self.accept(keys),
             (NumbersAction::Send, _) => return self.send(),
-            (NumbersAction::Clear, _) if self.view == View::Found => self.input.reset(),
+            (NumbersAction::Clear, _) if self.view == ListView::Found => self.input.reset(),
             (NumbersAction::Clear, _) => {
-                self.keeper.forget_missing();
+                self.autosave.forget_missing();
                 let count = self.list.remove_all(|_| true);
-                self.show(View::All);
+                self.show(ListView::All);
                 return self.tell_removed(count, "line", keys);
             }
             (NumbersAction::DropDuplicates, _) => {
-                self.list.read_on(usize::MAX);
-                let count = self.list.remove_all(|row| row.is_duplicate);
+                let count = self.list.remove_duplicates();
                 return self.tell_removed(count, "duplicate", keys);
             }
             (NumbersAction::Undo, _) => {
@@ -108,33 +98,6 @@ impl NumbersPanel {
         Effects::new()
     }
 
-    fn serve(&mut self, request: NumbersRequest, keys: &Keymap) -> Effects {
-        match request {
-            NumbersRequest::Open(opened) => return self.open_file(opened, keys),
-            NumbersRequest::Restore(restored) => return self.take_restored(restored, keys),
-            NumbersRequest::Replace(path, bytes) => {
-                let replaced =
-                    self.source_at(&path).map(|source| self.replace_source(&source, &bytes));
-                if let Some(Err(error)) = replaced {
-                    return warn(format!("Not saved: {error}"));
-                }
-            }
-            NumbersRequest::UsePatterns(sources, patterns) => {
-                self.sources = sources;
-                (self.keeper.has_chosen_patterns, self.keeper.is_stale) = (true, true);
-                self.list.set_cleaner(Cleaner::new(patterns, self.region()));
-            }
-            NumbersRequest::UseRegion(region) => {
-                self.list.set_cleaner(Cleaner::new(self.list.cleaner().patterns.clone(), region));
-            }
-            NumbersRequest::ReadOn => {
-                self.is_reading = false;
-                return self.read_on(keys);
-            }
-        }
-        self.read_again(Effects::new(), keys)
-    }
-
     /// Takes a key that no binding took.
     pub(in crate::tui) fn type_key(&mut self, key: KeyEvent) -> Effects {
         let changed = self.input.handle_event(&Event::Key(key));
@@ -149,7 +112,7 @@ impl NumbersPanel {
     pub(in crate::tui) fn paste(&mut self, text: &str, keys: &Keymap) -> Effects {
         let is_typing = self.is_correcting || !self.input.value().is_empty();
         let line = if is_typing { text.trim_end_matches(['\r', '\n']) } else { text };
-        let is_short = line.len() <= MOST_INPUT_BYTES && !line.contains(['\r', '\n']);
+        let is_short = line.len() <= MAX_INPUT_BYTES && !line.contains(['\r', '\n']);
         if is_short && (is_typing || !self.holds_valid_number(line)) {
             printable(&visible(line))
                 .chars()
@@ -158,15 +121,18 @@ impl NumbersPanel {
             self.search();
             return Effects::new();
         }
-        match Contact::parse(text, self.list.cleaner()) {
-            Ok((contacts, _)) if self.list.rows().len() + contacts.len() > MOST_ROWS => warn(
+        match ContactList::parse(text, self.list.cleaner()) {
+            Ok((contacts, _)) if self.list.rows().len() + contacts.len() > MAX_ROWS => warn(
                 "Nothing was taken: the list would pass 1,000,000 numbers. `ninekey clean` has no limit",
             ),
             Ok((contacts, report)) => {
-                let notes = (!report.notes.is_empty()).then(|| report.warnings().join("\n"));
+                let notes = Some(report.reworded(|hint| keys.advice(hint)).warnings().join("\n"))
+                    .filter(|notes| !notes.is_empty());
                 notes.map(Effect::Warn).into_iter().chain(self.add(contacts, keys)).collect()
             }
-            Err(error) => warn(format!("Nothing was taken from {error}")),
+            Err(error) => {
+                warn(format!("Nothing was taken from {}", error.reworded(|hint| keys.advice(hint))))
+            }
         }
     }
 
@@ -176,17 +142,17 @@ impl NumbersPanel {
         is_valid
     }
 
-    fn add(&mut self, contacts: Vec<Contact>, keys: &Keymap) -> Effects {
+    fn add(&mut self, contacts: ContactList, keys: &Keymap) -> Effects {
         let first = self.list.rows().len();
         self.list.extend(contacts);
         self.select(None);
-        if self.view != View::Totals {
-            (self.view, self.scroll.top) = (View::All, first);
+        if self.view != ListView::Totals {
+            (self.view, self.scroll.top) = (ListView::All, first);
         }
         self.read_on(keys)
     }
 
-    fn copy(&self, keys: &Keymap) -> Effects {
+    fn copy(&mut self, keys: &Keymap) -> Effects {
         let (text, save) = (self.export(Format::Pattern).0, keys.label(NumbersAction::Export));
         vec![Effect::Copy { text, other_way: format!("{save} saves a file") }]
     }
@@ -200,22 +166,23 @@ impl NumbersPanel {
                 }
                 self.select(self.selected);
             }
-            Some(_) if self.view == View::Found => return self.send(),
-            None if self.view == View::Found && !looks_like_number(self.input.value()) => {
+            Some(_) if self.view == ListView::Found => return self.send(),
+            None if self.view == ListView::Found && !looks_like_number(self.input.value()) => {
                 self.select(Some(0))
             }
             Some(row) => {
-                let input = visible(&self.list.rows()[row].contact.input);
+                let input = visible(self.list.rows()[row].contact().input);
                 self.input = Input::new(printable(input.trim()).into_owned());
                 self.is_correcting = true;
             }
             None => {
                 let input = self.input.value_and_reset();
                 let parsed =
-                    Contact::parse(&input, self.list.cleaner()).map(|(contacts, _)| contacts);
-                let contacts = parsed.ok().filter(|contacts| !contacts.is_empty());
-                let as_typed =
-                    || vec![Contact { input: input.trim().into(), ..Contact::default() }];
+                    ContactList::parse(&input, self.list.cleaner()).map(|(contacts, _)| contacts);
+                let contacts = parsed.ok().filter(|contacts| contacts.len() > 0);
+                let as_typed = || {
+                    [Contact { input: input.trim(), ..Contact::default() }].into_iter().collect()
+                };
                 if !input.trim().is_empty() {
                     return self.add(contacts.unwrap_or_else(as_typed), keys);
                 }
@@ -227,15 +194,15 @@ impl NumbersPanel {
     fn step(&mut self, rows: isize) {
         let (top, last_row) = (self.scroll.top, self.scroll.page.saturating_sub(1));
         match self.selected {
-            _ if self.view == View::Totals => self.scroll.top = top.saturating_add_signed(rows),
+            _ if self.view == ListView::Totals => self.scroll.top = top.saturating_add_signed(rows),
             Some(place) => self.select(Some(place.saturating_add_signed(rows))),
             // The first step picks a row that is on the screen.
             None => self.select(Some(top + if rows < 0 { last_row } else { 0 })),
         }
     }
 
-    fn toggle_view(&mut self, view: View) {
-        self.show(if self.view == view { View::All } else { view });
+    fn toggle_view(&mut self, view: ListView) {
+        self.show(if self.view == view { ListView::All } else { view });
     }
 
     fn tell_removed(&mut self, count: usize, noun: &str, keys: &Keymap) -> Effects {
@@ -245,43 +212,5 @@ impl NumbersPanel {
             _ => format!("Removed {}. {undo} undoes that", plural(count, noun)),
         };
         self.read_again(tell(notice), keys)
-    }
-
-    /// After a change that may have moved the rows of the view. Adds to the change's own effects.
-    pub(super) fn read_again(&mut self, mut effects: Effects, keys: &Keymap) -> Effects {
-        effects.extend(self.read_on(keys));
-        self.select(self.selected);
-        effects
-    }
-
-    /// Reads some of the unread rows, and queues a turn for the rest behind any waiting keys.
-    fn read_on(&mut self, keys: &Keymap) -> Effects {
-        let mut effects = Effects::new();
-        let guessed = self.list.read_on(ROWS_A_TURN);
-        let is_foreign = |&row: &usize| {
-            self.list.clean(&self.list.rows()[row]).is_ok_and(|number| {
-                number.guess().is_some_and(|guess| guess.cause == GuessCause::Foreign)
-            })
-        };
-        let foreign = guessed.filter(is_foreign).filter(|_| self.region().is_none());
-        // A search of a long list is not repeated at each turn.
-        if self.list.unread() == 0
-            || self.view == View::Found && self.searched.1 != self.list.version()
-        {
-            self.search();
-        }
-        if self.list.unread() > 0 && !std::mem::replace(&mut self.is_reading, true) {
-            effects.push(Effect::Later(vec![Effect::from(NumbersRequest::ReadOn)]));
-        }
-        if let Some(row) = foreign
-            && !std::mem::replace(&mut self.has_noted_foreign, true)
-        {
-            let input = excerpt(&visible(self.list.rows()[row].contact.input.trim()));
-            let key = keys.label(NumbersAction::Region);
-            effects.push(Effect::Warn(format!(
-                "{input} has no + and is read as international. For local numbers, {key} sets the region"
-            )));
-        }
-        effects
     }
 }

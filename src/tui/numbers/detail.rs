@@ -3,42 +3,47 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::NumbersPanel;
-use super::lines::shown;
-use super::row::Row;
-use crate::numbers::{Invalid, Number, Region};
+use super::panel::NumbersPanel;
+use super::row::NumberRow;
+use crate::input::{Hint, printable, with_advice};
+use crate::numbers::{Invalid, Number, NumberContext, visible};
 use crate::tui::kit::action::NumbersAction;
 use crate::tui::kit::canvas::{Canvas, take_rows, wrapped};
 use crate::tui::kit::keymap::Keymap;
+
+/// More of an input than this is never on the screen.
+const MAX_SHOWN_CHARS: usize = 200;
 
 /// A paragraph, and the most rows that it may take.
 pub(super) type Fact = (String, Style, usize);
 
 impl NumbersPanel {
     /// The weightiest come first, since a small panel leaves out the last.
-    pub(super) fn facts(&self, row: &Row, canvas: &Canvas) -> Vec<Fact> {
-        let (theme, contact) = (canvas.theme, &row.contact);
-        let name = contact.name.as_deref().map(|name| shown(name) + "  ").unwrap_or_default();
-        let mut facts = vec![(name + &shown(&contact.input), theme.strong, 1)];
+    pub(super) fn facts(&self, row: &NumberRow, canvas: &Canvas) -> Vec<Fact> {
+        let (theme, contact) = (canvas.theme, row.contact());
+        let name = contact.name.map(|name| shown(name) + "  ").unwrap_or_default();
+        let mut facts = vec![(name + &shown(contact.input), theme.strong, 1)];
         let result = self.list.clean(row);
         match &result {
             Ok(number) => {
                 facts.push((description(number), Style::new(), 2));
                 facts.extend(
-                    number.guess().map(|guess| (format!("Guessed: {guess}"), theme.warning, 2)),
+                    number
+                        .describe_guess()
+                        .map(|guess| (format!("Guessed {guess}"), theme.warning, 4)),
                 );
             }
             // The list shows the bare reason already.
-            Err(invalid) if !invalid.has_spelling && !invalid.needs_region => {}
+            Err(invalid) if matches!(invalid.hint(), None | Some(Hint::Find)) => {}
             Err(invalid) => facts.push((
-                self.advice(&contact.input, contact.country, invalid, canvas.keys),
+                self.advice(contact.input, contact.context, invalid, canvas.keys),
                 theme.bad,
                 3,
             )),
         }
         if let Some(place) = &contact.place {
-            let column = place.column.as_deref().map(|title| format!(", {}", shown(title)));
-            let cells = (!place.row.is_empty()).then(|| format!(": {}", shown(&place.row)));
+            let column = contact.column.map(|title| format!(", {}", shown(title)));
+            let cells = (!place.row.is_empty()).then(|| format!(": {}", shown(place.row)));
             let text = format!(
                 "Line {}{}{}",
                 place.line,
@@ -49,7 +54,7 @@ impl NumbersPanel {
         }
         if !self.list.cleaner().patterns.is_builtin() || !row.needs_look {
             facts.push((
-                self.list.cleaner().explain(&contact.input, contact.country),
+                self.list.cleaner().explain(contact.input, contact.context),
                 theme.faint,
                 5,
             ));
@@ -61,22 +66,19 @@ impl NumbersPanel {
     pub(super) fn advice(
         &self,
         input: &str,
-        country: Option<Region>,
+        context: NumberContext,
         invalid: &Invalid,
         keys: &Keymap,
     ) -> String {
         let key = |action| keys.label(action);
         let reader = self.list.cleaner().clone().letters(true);
-        match invalid.has_spelling.then(|| reader.clean_in(input, country)) {
+        match invalid.has_spelling.then(|| reader.clean_with(input, context)) {
             Some(Ok(number)) => format!(
                 "{} reads the letters as {}",
                 key(NumbersAction::Accept),
                 number.international()
             ),
-            _ if invalid.needs_region => {
-                format!("{}; {} sets the region", invalid.reason, key(NumbersAction::Region))
-            }
-            _ => invalid.reason.to_string(),
+            _ => with_advice(invalid.reason, invalid.hint().and_then(|hint| keys.advice(&hint))),
         }
     }
 }
@@ -114,4 +116,10 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, facts: &[Fact]) {
             canvas.paragraph(take_rows(&mut area, rows), text, *style);
         }
     }
+}
+
+/// Text from a file or a paste, fit for the screen.
+pub(super) fn shown(text: &str) -> String {
+    let start: String = text.trim().chars().take(MAX_SHOWN_CHARS).collect();
+    printable(&visible(&start)).into_owned()
 }

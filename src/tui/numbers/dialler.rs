@@ -5,15 +5,18 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
-use super::row::Row;
+use super::row::NumberRow;
 use crate::contacts::Contact;
 use crate::keypad::{Key, Language, Layout};
 use crate::numbers::Number;
 
-/// In a row's dialling, this starts each word of the name.
+/// In a row's search text, this starts each word of the name.
 const WORD: u8 = b' ';
 /// And this starts each form of the number.
 const NUMBER: u8 = b'+';
+
+/// Of an invalid input.
+const MAX_SEARCHED_DIGITS: usize = 200;
 
 /// The digit that a small letter or a digit is typed with, in any alphabet that has a layout.
 fn key_of(c: char) -> Option<u8> {
@@ -41,17 +44,19 @@ fn keys(text: &str) -> impl Iterator<Item = u8> {
     text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).filter_map(key_of)
 }
 
-/// What a row is searched by, such as ` 5646 533+79031234567+89031234567`.
-pub(super) fn dialling(contact: &Contact, number: Option<&Number>) -> Box<[u8]> {
-    let mut dialling = Vec::with_capacity(48);
-    for word in contact.name.as_deref().unwrap_or_default().split([' ', '-', '.', ',', '/']) {
-        dialling.extend([WORD].into_iter().chain(keys(word)));
+/// Writes what a row is searched by, such as ` 5646 533+79031234567+89031234567`.
+pub(super) fn write_search_text(contact: &Contact, number: Option<&Number>, out: &mut Vec<u8>) {
+    for word in contact.name.unwrap_or_default().split([' ', '-', '.', ',', '/']) {
+        out.extend([WORD].into_iter().chain(keys(word)));
     }
-    let forms = number.into_iter().flat_map(|number| [number.e164(), number.national()]);
-    for form in forms.chain(number.is_none().then(|| contact.input.to_string())) {
-        dialling.extend([NUMBER].into_iter().chain(form.bytes().filter(u8::is_ascii_digit)));
+    let mut write = |form: &str| {
+        out.push(NUMBER);
+        out.extend(form.bytes().filter(u8::is_ascii_digit).take(MAX_SEARCHED_DIGITS));
+    };
+    match number {
+        Some(number) => [number.e164(), number.national()].iter().for_each(|form| write(form)),
+        None => write(contact.input),
     }
-    dialling.into()
 }
 
 /// Whether `query` finds only rows that `earlier` found.
@@ -64,11 +69,16 @@ pub(super) fn narrows(earlier: &str, query: &str) -> bool {
 
 /// The rows at `places` that `query` finds: first by the start of the name, then by a later word,
 /// and then by digits. A query with letters finds only names that hold those very letters.
-pub(super) fn search(rows: &[Row], places: impl Iterator<Item = usize>, query: &str) -> Vec<usize> {
+pub(super) fn search(
+    rows: &[NumberRow],
+    texts: &[u8],
+    places: impl Iterator<Item = usize>,
+    query: &str,
+) -> Vec<usize> {
     let query = query.trim().to_lowercase();
     if query.contains(char::is_alphabetic) {
         let holds = |name: &str| name.to_lowercase().contains(&query);
-        return places.filter(|&at| rows[at].contact.name.as_deref().is_some_and(holds)).collect();
+        return places.filter(|&at| rows[at].contact().name.is_some_and(holds)).collect();
     }
     let digits: Vec<u8> = query.bytes().filter(u8::is_ascii_digit).collect();
     if digits.is_empty() {
@@ -78,9 +88,8 @@ pub(super) fn search(rows: &[Row], places: impl Iterator<Item = usize>, query: &
     let wanted = if has_plus { [&[NUMBER], &digits[..]].concat() } else { digits.clone() };
     let (in_number, mut ranks) = (Finder::new(&wanted), [const { Vec::new() }; 3]);
     for at in places {
-        let row = &rows[at];
-        let (name, numbers) =
-            row.dialling.split_at(memchr::memchr(NUMBER, &row.dialling).unwrap_or(0));
+        let text = &texts[rows[at].search_start as usize..][..rows[at].search_length.into()];
+        let (name, numbers) = text.split_at(memchr::memchr(NUMBER, text).unwrap_or(0));
         // The digits may run on into the next word.
         let begins = |&start: &usize| {
             name[start..].iter().filter(|&&key| key != WORD).take(digits.len()).eq(&digits)

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::detail::kind;
 use super::lines::put_owner;
-use super::{NumbersPanel, View};
+use super::panel::{ListView, NumbersPanel};
 use crate::input::{grouped, plural, printable};
 use crate::numbers::{BLANK, Status};
 use crate::tui::kit::action::{Action, NumbersAction};
@@ -34,14 +34,14 @@ impl NumbersPanel {
 
     fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
         let theme = canvas.theme;
-        canvas.title(&mut row, "Numbers", theme.strong);
+        canvas.title(&mut row, "Phone numbers", theme.strong);
         if let Some(region) = self.region() {
             let used = canvas.title(&mut row, region.code(), theme.selected);
             canvas.targets.on_click(used, Action::Numbers(NumbersAction::Region));
         }
         let patterns = &self.list.cleaner().patterns;
         let name = match &self.sources.files[..] {
-            _ if patterns.is_builtin() => "world".into(),
+            _ if patterns.is_builtin() => return,
             [file] => {
                 printable(&file.file_name().unwrap_or_default().to_string_lossy()).into_owned()
             }
@@ -67,7 +67,7 @@ impl NumbersPanel {
     fn draw_preview(&self, canvas: &mut Canvas, mut area: Rect) {
         let (theme, cleaner, input) = (canvas.theme, self.list.cleaner(), self.input.value());
         let result = cleaner.clean_in(input, self.typed_country());
-        if self.view == View::Found && result.is_err() && !input.starts_with('+') {
+        if self.view == ListView::Found && result.is_err() && !input.starts_with('+') {
             let send = canvas.keys.label(NumbersAction::Send);
             let text = format!("{} found. {send} puts it into the text", grouped(self.found.len()));
             canvas.put_cut(&mut take_rows(&mut area, 1), &text, theme.faint);
@@ -97,7 +97,7 @@ impl NumbersPanel {
                     canvas.put(&mut margin, "✗", theme.bad);
                     canvas.paragraph(
                         area,
-                        &self.advice(input, self.typed_country(), &invalid, canvas.keys),
+                        &self.advice(input, self.typed_country().into(), &invalid, canvas.keys),
                         theme.bad,
                     );
                     return;
@@ -153,14 +153,14 @@ impl NumbersPanel {
 
     fn draw_footer(&self, canvas: &mut Canvas, mut row: Rect) {
         let theme = canvas.theme;
-        if let Some(place) = self.selected.filter(|_| self.view != View::Totals) {
+        if let Some(place) = self.selected.filter(|_| self.view != ListView::Totals) {
             canvas.title_right(
                 &mut row,
-                &format!("{}/{}", grouped(place + 1), grouped(self.place_count())),
+                &format!("{} of {}", grouped(place + 1), grouped(self.place_count())),
                 theme.faint,
             );
         }
-        if self.view == View::All && self.list.guessed() > 0 {
+        if self.view == ListView::All && self.list.guessed() > 0 {
             let used = canvas.title(
                 &mut row,
                 &format!("{} guessed", grouped(self.list.guessed())),
@@ -169,12 +169,12 @@ impl NumbersPanel {
             canvas.targets.on_click(used, Action::Numbers(NumbersAction::Next));
         }
         match (self.view, self.list.duplicates()) {
-            (View::All, 0) | (View::Found, _) => {}
-            (View::All, count) => {
+            (ListView::All, 0) | (ListView::Found, _) => {}
+            (ListView::All, count) => {
                 _ = canvas.title(&mut row, &plural(count, "duplicate"), theme.warning)
             }
-            (View::Invalid, _) => _ = canvas.title(&mut row, "invalid only", theme.selected),
-            (View::Totals, _) => {
+            (ListView::Invalid, _) => _ = canvas.title(&mut row, "invalid only", theme.selected),
+            (ListView::Totals, _) => {
                 _ = canvas.title(&mut row, "by type, country, operator", theme.selected)
             }
         }

@@ -8,12 +8,12 @@ use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
 
-use super::source::Source;
-use super::{NumbersPanel, NumbersRequest};
+use super::panel::NumbersPanel;
+use super::source::SourceFile;
 use crate::input::{Error, plural, printable};
 use crate::numbers::Format;
 use crate::store::replace_file;
-use crate::tui::kit::action::{Action, Trigger};
+use crate::tui::kit::action::{Action, NumbersAction, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::keymap::Scope;
@@ -24,11 +24,11 @@ use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
 const WIDTH: u16 = 56;
 /// The frame, the name and a gap.
 const OTHER_ROWS: u16 = 4;
-const MOST_PATH_CHARS: usize = 4096;
+const MAX_PATH_CHARS: usize = 4096;
 
 /// What is written.
 #[derive(Clone, Copy)]
-enum Form {
+enum SaveForm {
     /// The opened file with its corrections, and perhaps with each valid number as E.164.
     Same {
         is_clean: bool,
@@ -38,21 +38,21 @@ enum Form {
 
 /// Each form with its extension and a description. The first two need an opened file, and have its
 /// extension.
-const FORMS: [(Form, &str, &str); 6] = [
-    (Form::Same { is_clean: true }, "", "Same     the whole file, with numbers as E.164"),
-    (Form::Same { is_clean: false }, "", "Same     the whole file, with corrections only"),
-    (Form::Results(Format::Csv), "csv", "CSV      every field, for a spreadsheet"),
-    (Form::Results(Format::Pattern), "txt", "Pattern  +7 (903) 1234567 - Russia Beeline"),
-    (Form::Results(Format::E164), "txt", "E.164    +79031234567"),
-    (Form::Results(Format::Json), "json", "JSON     every field, an object a line"),
+const FORMS: [(SaveForm, &str, &str); 6] = [
+    (SaveForm::Same { is_clean: true }, "", "Same     the whole file, with numbers as E.164"),
+    (SaveForm::Same { is_clean: false }, "", "Same     the whole file, with corrections only"),
+    (SaveForm::Results(Format::Csv), "csv", "CSV      every field, for a spreadsheet"),
+    (SaveForm::Results(Format::Pattern), "txt", "Pattern  +7 (903) 1234567 - Russia Beeline"),
+    (SaveForm::Results(Format::E164), "txt", "E.164    +79031234567"),
+    (SaveForm::Results(Format::Json), "json", "JSON     every field, an object a line"),
 ];
 
 #[derive(Clone)]
 pub(super) struct SaveDialog {
     name: Input,
     /// The file that was opened last.
-    source: Option<Arc<Source>>,
-    forms: &'static [(Form, &'static str, &'static str)],
+    source: Option<Arc<SourceFile>>,
+    forms: &'static [(SaveForm, &'static str, &'static str)],
     /// A place in `forms`.
     chosen: usize,
     /// The name is the one that was offered, so typing replaces it.
@@ -62,7 +62,7 @@ pub(super) struct SaveDialog {
 }
 
 impl SaveDialog {
-    pub(super) fn new(source: Option<Arc<Source>>) -> Self {
+    pub(super) fn new(source: Option<Arc<SourceFile>>) -> Self {
         let source = source.filter(|source| source.file.is_writable());
         let (name, forms) = match &source {
             Some(source) => {
@@ -110,25 +110,26 @@ impl SaveDialog {
     }
 
     /// The bytes to write, and what they are.
-    fn content(&self, panel: &NumbersPanel) -> Result<(Vec<u8>, String), Error> {
+    fn content(&self, panel: &mut NumbersPanel) -> Result<(Vec<u8>, String), Error> {
         match (self.forms[self.chosen].0, &self.source) {
-            (Form::Same { is_clean }, Some(source)) => {
+            (SaveForm::Same { is_clean }, Some(source)) => {
+                panel.list.read_on(usize::MAX);
                 let bytes =
                     source.rewritten(panel.list.rows(), is_clean.then(|| panel.cleaner()))?;
                 Ok((bytes, "the whole file".into()))
             }
-            (Form::Same { .. }, None) => Err(Error::invalid("no file is open")),
-            (Form::Results(format), _) => {
+            (SaveForm::Same { .. }, None) => Err(Error::invalid("no file is open")),
+            (SaveForm::Results(format), _) => {
                 let (text, count) = panel.export(format);
                 Ok((text.into_bytes(), plural(count, "result")))
             }
         }
     }
 
-    fn save(mut self, numbers: &NumbersPanel, context: &ScreenContext) -> Effects {
+    fn save(mut self, numbers: &mut NumbersPanel, context: &ScreenContext) -> Effects {
         let path = paths::with_home(self.name.value().trim());
         let opened = numbers.source_at(&path);
-        let is_same = matches!(self.forms[self.chosen].0, Form::Same { .. })
+        let is_same = matches!(self.forms[self.chosen].0, SaveForm::Same { .. })
             && opened.as_ref().map(Arc::as_ptr) == self.source.as_ref().map(Arc::as_ptr);
         if path.as_os_str().is_empty() {
             return warn("Type a name for the file");
@@ -149,11 +150,17 @@ impl SaveDialog {
             Ok(content) => content,
             Err(error) => return warn(format!("Not saved: {error}")),
         };
-        let mut effects =
-            vec![Effect::Close, Effect::Tell(format!("Saved {what} to {}", path.display()))];
-        if opened.is_some() {
-            effects.push(Effect::from(NumbersRequest::Replace(path, bytes)));
-            return effects;
+        let mut notice = format!("Saved {what} to {}", path.display());
+        if numbers.list.guessed() > 0 {
+            let next = context.keys.label_in(super::keys::SCOPE, NumbersAction::Next);
+            notice += &format!(". Guesses count only once accepted: {next} goes to them");
+        }
+        let effects = vec![Effect::Close, Effect::Tell(notice)];
+        if let Some(opened) = opened {
+            return match numbers.replace_source(&opened, &bytes) {
+                Ok(()) => numbers.read_again(effects, &context.keys),
+                Err(error) => warn(format!("Not saved: {error}")),
+            };
         }
         match replace_file(&path, |out| out.write_all(&bytes)) {
             Ok(()) => effects,
@@ -194,7 +201,7 @@ impl Screen for SaveDialog {
     }
 
     fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
-        let name: String = text.trim().chars().take(MOST_PATH_CHARS).collect();
+        let name: String = text.trim().chars().take(MAX_PATH_CHARS).collect();
         self.name = Input::new(printable(&name).into_owned());
         self.renamed();
         Effects::new()

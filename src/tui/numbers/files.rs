@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::actions::MOST_ROWS;
-use super::source::{OpenedFile, Source, checksum};
-use super::{NumbersPanel, View};
+use super::decisions::OpenedFile;
+use super::list::MAX_ROWS;
+use super::panel::{ListView, NumbersPanel};
+use super::source::{SourceFile, checksum};
 use crate::input::{Error, plural};
 use crate::tui::kit::action::NumbersAction;
 use crate::tui::kit::keymap::Keymap;
@@ -16,30 +17,30 @@ use crate::tui::kit::screen::{Effect, Effects, tell, warn};
 
 impl NumbersPanel {
     /// A file that is listed already is read anew, and keeps what was decided about it.
-    pub(super) fn open_file(&mut self, mut opened: OpenedFile, keys: &Keymap) -> Effects {
+    pub(in crate::tui) fn open_file(&mut self, mut opened: OpenedFile, keys: &Keymap) -> Effects {
         let (path, mut earlier) = (opened.source.path.clone(), Vec::new());
         earlier.extend(self.source_at(&path).map(|source| source.decisions(self.list.rows())));
         let others = self
             .list
             .rows()
             .iter()
-            .filter(|row| row.source.as_ref().is_none_or(|source| source.path != path));
-        if others.count() + opened.rows.len() > MOST_ROWS {
+            .filter(|row| row.source().is_none_or(|source| source.path != path));
+        if others.count() + opened.rows.len() > MAX_ROWS {
             // Later, so that it replaces the notice of the finished load.
             return vec![Effect::Later(warn(
                 "Not listed: the list would pass 1,000,000 numbers. `ninekey clean` has no limit",
             ))];
         }
-        earlier.extend(self.keeper.take_missing(&path));
+        earlier.extend(self.autosave.take_missing(&path));
         let lost: usize = earlier.iter().map(|saved| opened.apply(saved)).sum();
         let first = self.list.put_file(opened);
-        self.show(View::All);
+        self.show(ListView::All);
         self.scroll.top = first;
         let lost = (lost > 0).then(|| Effect::Later(warn(lost_corrections(lost, &path))));
         self.read_again(lost.into_iter().collect(), keys)
     }
 
-    pub(super) fn source_at(&self, path: &Path) -> Option<Arc<Source>> {
+    pub(super) fn source_at(&self, path: &Path) -> Option<Arc<SourceFile>> {
         let path = path.canonicalize().ok()?;
         self.list.sources().find(|source| source.path == path).cloned()
     }
@@ -49,9 +50,11 @@ impl NumbersPanel {
         let export = keys.label(NumbersAction::Export);
         let (sources, mut saved): (Vec<_>, _) =
             (self.list.sources().cloned().collect(), Vec::new());
+        let mut hidden = 0;
         for source in sources {
             let decided = source.decisions(self.list.rows());
             let (corrected, dropped) = (decided.corrected.len(), decided.dropped.len());
+            hidden += decided.hidden.len();
             let is_read_only =
                 source.path.metadata().is_ok_and(|file| file.permissions().readonly());
             if corrected + dropped == 0 && !is_read_only {
@@ -70,7 +73,10 @@ impl NumbersPanel {
                 "Nothing is corrected yet. {export} saves the numbers in a clean form"
             ));
         }
-        let typed = self.list.rows().iter().filter(|row| row.source.is_none()).count();
+        saved.extend((hidden > 0).then(|| {
+            format!("Still in the file, as other rows share them: {}", plural(hidden, "duplicate"))
+        }));
+        let typed = self.list.rows().iter().filter(|row| row.source().is_none()).count();
         saved.extend(
             (typed > 0).then(|| format!("Not in a file: {}", plural(typed, "typed number"))),
         );
@@ -78,13 +84,17 @@ impl NumbersPanel {
     }
 
     /// Writes the file and lists it anew, so that later corrections start from what is on disk.
-    pub(super) fn replace_source(&mut self, source: &Source, bytes: &[u8]) -> Result<(), Error> {
+    pub(super) fn replace_source(
+        &mut self,
+        source: &SourceFile,
+        bytes: &[u8],
+    ) -> Result<(), Error> {
         source.write_back(bytes)?;
         let mut opened = OpenedFile::reopen(&source.decisions(&[]), self.list.cleaner())?;
         let accepted = self.list.rows().iter().filter(|row| row.is_accepted && row.is_from(source));
-        let accepted: FxHashSet<u32> = accepted.map(|row| checksum(&row.contact)).collect();
+        let accepted: FxHashSet<u32> = accepted.map(|row| checksum(&row.contact())).collect();
         for row in opened.rows.iter_mut().filter(|_| !accepted.is_empty()) {
-            row.is_accepted = accepted.contains(&checksum(&row.contact));
+            row.is_accepted = accepted.contains(&checksum(&row.contact()));
         }
         self.list.put_file(opened);
         Ok(())

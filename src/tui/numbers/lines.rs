@@ -3,45 +3,41 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::detail;
-use super::row::Row;
-use super::{NumbersPanel, View};
-use crate::input::{grouped, printable};
-use crate::numbers::visible;
+use super::detail::{self, shown};
+use super::panel::{ListView, NumbersPanel};
+use super::row::NumberRow;
+use crate::input::grouped;
 use crate::tui::kit::action::{Action, Focus, NumbersAction};
 use crate::tui::kit::canvas::{Canvas, Scroll, take_columns, take_rows, width_of, wrapped};
 use crate::tui::kit::keymap::Keymap;
 
 /// Fits `+7 (903) 1234567` and most others.
-const NARROWEST_NUMBERS: u16 = 16;
+const MIN_NUMBER_WIDTH: u16 = 16;
 /// From this width on, names have a column of their own.
 const WIDE: u16 = 64;
 /// From this width on, so have types.
 const WIDER: u16 = 90;
 /// The details of the selected row leave the list this many.
-const FEWEST_ROWS: u16 = 4;
+const MIN_ROWS: u16 = 4;
 /// A name that is cut to fewer columns says nothing, and is left out.
-const SHORTEST_CUT: u16 = 6;
-/// More of an input than this is never on the screen.
-const MOST_SHOWN_CHARS: usize = 200;
-
+const MIN_CUT_WIDTH: u16 = 6;
 impl NumbersPanel {
     pub(super) fn draw_view(&self, canvas: &mut Canvas, mut area: Rect, has_focus: bool) {
         if self.place_count() == 0 {
             canvas.paragraph(area, &self.why_empty(canvas.keys, has_focus), canvas.theme.faint);
             return;
         }
-        let detailed = self.selected_row().filter(|_| area.height >= 2 * FEWEST_ROWS);
+        let detailed = self.selected_row().filter(|_| area.height >= 2 * MIN_ROWS);
         let facts = detailed.map(|row| self.facts(&self.list.rows()[row], canvas));
         let wanted = facts.as_ref().map(|facts| detail::height(facts, area.width));
-        let rows = wanted
-            .map_or(area.height, |wanted| area.height.saturating_sub(wanted).max(FEWEST_ROWS));
+        let rows =
+            wanted.map_or(area.height, |wanted| area.height.saturating_sub(wanted).max(MIN_ROWS));
         let list = take_rows(&mut area, rows);
         let page = Rect { height: self.rows_that_fit(list), ..list };
         let scroll =
             canvas.scroll(super::keys::SCOPE, page, self.scroll, self.place_count(), self.selected);
         self.draw_scrollbar(canvas, list, scroll);
-        if self.view == View::Totals {
+        if self.view == ListView::Totals {
             return self.draw_totals(canvas, list, scroll.top);
         }
         self.draw_rows(canvas, list, scroll);
@@ -51,10 +47,10 @@ impl NumbersPanel {
     }
 
     /// The reason of an invalid row, if it is too long to stand beside the input.
-    fn reason_below(&self, row: &Row, width: u16) -> Option<String> {
+    fn reason_below(&self, row: &NumberRow, width: u16) -> Option<String> {
         let reason = self.list.clean(row).err()?.reason.to_string();
         let has_room =
-            row.contact.name.is_none() && width_of(&reason) + NARROWEST_NUMBERS + 4 <= width;
+            row.contact().name.is_none() && width_of(&reason) + MIN_NUMBER_WIDTH + 4 <= width;
         (!has_room).then_some(reason)
     }
 
@@ -85,19 +81,19 @@ impl NumbersPanel {
         let key = |action: Action| keys.label(action);
         let back = || key(NumbersAction::Back.into());
         match self.view {
-            View::All if !self.input.value().is_empty() => String::new(),
-            View::All if has_focus => format!(
+            ListView::All if !self.input.value().is_empty() => String::new(),
+            ListView::All if has_focus => format!(
                 "Type a number and press {}, or paste a whole list. {} opens a contact file: CSV, vCard or a workbook.",
                 key(NumbersAction::Enter.into()),
                 key(Action::OpenFile)
             ),
-            View::All => format!(
+            ListView::All => format!(
                 "{} comes here to clean phone numbers, and to see their country and operator.",
                 keys.label(Action::Focus(Focus::Numbers))
             ),
-            View::Found => String::new(),
-            View::Invalid => format!("No invalid numbers. {} shows all.", back()),
-            View::Totals => format!("No valid numbers to count. {} shows the list.", back()),
+            ListView::Found => String::new(),
+            ListView::Invalid => format!("No invalid numbers. {} shows all.", back()),
+            ListView::Totals => format!("No valid numbers to count. {} shows the list.", back()),
         }
     }
 
@@ -123,14 +119,14 @@ impl NumbersPanel {
                 let result = self.list.clean(row);
                 let text = result
                     .as_ref()
-                    .map_or_else(|_| shown(&row.contact.input), |n| n.with_extension());
+                    .map_or_else(|_| shown(row.contact().input), |n| n.with_extension());
                 (place, row, result, text)
             })
             .collect();
         let valid = shown.iter().filter(|(_, _, result, _)| result.is_ok());
         let widths = valid.map(|(.., text)| width_of(text)).filter(|&width| width < area.width / 2);
-        let column = widths.fold(NARROWEST_NUMBERS, u16::max);
-        let has_names = shown.iter().any(|(_, row, ..)| row.contact.name.is_some());
+        let column = widths.fold(MIN_NUMBER_WIDTH, u16::max);
+        let has_names = shown.iter().any(|(_, row, ..)| row.contact().name.is_some());
 
         for (place, row, result, text) in shown {
             let (mut line, reason) = (take_rows(&mut area, 1), self.reason_below(row, area.width));
@@ -153,14 +149,14 @@ impl NumbersPanel {
                 Err(invalid) if reason.is_none() => {
                     column.min(area.width - 4 - width_of(&invalid.reason.to_string()))
                 }
-                Err(_) if row.contact.name.is_none() => area.width,
+                Err(_) if row.contact().name.is_none() => area.width,
                 _ => column.max(width_of(&text).min(area.width)),
             };
             let text_style = if is_selected { theme.selected } else { Style::new() };
             canvas.put_cut(&mut take_columns(&mut line, width), &text, text_style);
             take_columns(&mut line, 2);
-            if row.contact.name.is_some() || has_names && area.width >= WIDE && result.is_ok() {
-                let name = self::shown(row.contact.name.as_deref().unwrap_or_default());
+            if row.contact().name.is_some() || has_names && area.width >= WIDE && result.is_ok() {
+                let name = detail::shown(row.contact().name.unwrap_or_default());
                 // In a narrow panel the name comes first, and the operator gets what is left.
                 let name_width = if area.width >= WIDE { area.width / 4 } else { width_of(&name) };
                 canvas.put_cut(&mut take_columns(&mut line, name_width), &name, Style::new());
@@ -217,12 +213,6 @@ impl NumbersPanel {
     }
 }
 
-/// Text from a file or a paste, fit for the screen.
-pub(super) fn shown(text: &str) -> String {
-    let start: String = text.trim().chars().take(MOST_SHOWN_CHARS).collect();
-    printable(&visible(&start)).into_owned()
-}
-
 pub(super) fn put_owner(
     canvas: &mut Canvas,
     mut row: Rect,
@@ -234,7 +224,7 @@ pub(super) fn put_owner(
     let operator = operator.unwrap_or_default();
     let wanted = if operator.is_empty() { 0 } else { width_of(operator).saturating_add(1) };
     let room = row.width.saturating_sub(wanted).max(row.width / 2).min(width_of(country));
-    let is_legible = |name: &str, room: u16| room >= width_of(name).min(SHORTEST_CUT);
+    let is_legible = |name: &str, room: u16| room >= width_of(name).min(MIN_CUT_WIDTH);
     if is_legible(country, room) {
         canvas.put_cut(&mut take_columns(&mut row, room), country, style);
         take_columns(&mut row, 1);

@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::Rect;
 use tui_input::Input;
 
-use super::NumbersRequest;
+use super::panel::NumbersPanel;
 use crate::numbers::Region;
 use crate::tui::kit::action::{Action, Trigger};
 use crate::tui::kit::canvas::{Canvas, take_rows};
@@ -64,9 +64,15 @@ impl Screen for RegionPicker {
         let Some(&region) = chosen else { return Effects::new() };
         let notice = match region {
             Some(region) => format!("Numbers without + are read as dialled in {}", region.name()),
-            None => "Numbers without + are read as international".into(),
+            None => "No region is set, so numbers need their +".into(),
         };
-        vec![Effect::Close, Effect::Tell(notice), Effect::from(NumbersRequest::UseRegion(region))]
+        vec![
+            Effect::Close,
+            Effect::Tell(notice),
+            Effect::update(move |panel: &mut NumbersPanel, context| {
+                panel.use_region(region, &context.keys)
+            }),
+        ]
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
@@ -107,7 +113,7 @@ impl Screen for RegionPicker {
             );
             canvas.put_cut(
                 &mut row,
-                region.map_or("None: all are international", |r| r.name()),
+                region.map_or("None: numbers need their +", |r| r.name()),
                 style,
             );
         }

@@ -1,7 +1,6 @@
 //! Going through the numbers that need a look, and sending a number to the text.
 
-use super::source::in_e164;
-use super::{NumbersPanel, View};
+use super::panel::{ListView, NumbersPanel};
 use crate::contacts::Contact;
 use crate::input::grouped;
 use crate::numbers::{Notation, Number};
@@ -21,7 +20,7 @@ impl NumbersPanel {
             let save = keys.label(NumbersAction::Save);
             return tell(format!("No number needs a look. {save} saves"));
         };
-        self.show(View::All);
+        self.show(ListView::All);
         self.select(Some(next));
         let [correct, accept, drop] =
             [NumbersAction::Enter, NumbersAction::Accept, NumbersAction::Delete]
@@ -35,22 +34,22 @@ impl NumbersPanel {
     pub(super) fn accept(&mut self, keys: &Keymap) -> Effects {
         let reader = self.list.cleaner().clone().letters(true);
         if let Some(row) = self.selected_row().filter(|_| !self.is_correcting) {
-            let contact = &self.list.rows()[row].contact;
+            let contact = self.list.rows()[row].contact();
             if !self.list.rows()[row].needs_look {
                 return tell("That number needs no look");
             }
-            match reader.clean_in(&contact.input, contact.country) {
-                Ok(_) => self.list.correct(row, &in_e164(contact, &reader)),
+            match contact.clean(&reader) {
+                Ok(_) => self.list.correct(row, &contact.in_e164(&reader, true)),
                 Err(_) => self.list.accept(row),
             }
             return self.next_doubt(keys);
         }
         let typed = Contact {
-            input: self.input.value().into(),
-            country: self.typed_country(),
+            input: self.input.value(),
+            context: self.typed_country().into(),
             ..Contact::default()
         };
-        self.input = in_e164(&typed, &reader).into();
+        self.input = typed.in_e164(&reader, true).into();
         Effects::new()
     }
 

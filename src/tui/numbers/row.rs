@@ -2,40 +2,106 @@
 
 use std::sync::Arc;
 
-use super::source::Source;
-use crate::contacts::Contact;
+use super::source::SourceFile;
+use crate::contacts::{Contact, ContactList};
+use crate::numbers::{Cleaner, ListVerdict};
 
-#[derive(Default)]
-pub(super) struct Row {
-    pub(super) contact: Contact,
-    /// The file that it stands in. The rows of one file stand together.
-    pub(super) source: Option<Arc<Source>>,
-    /// Its input is no longer the file's.
+/// Contacts that came together, from a file or a paste.
+struct Origin {
+    contacts: ContactList,
+    /// The rows of one file stand together. It is closed when the last of them leaves the list.
+    source: Option<Arc<SourceFile>>,
+}
+
+/// There may be a million, so its texts lie elsewhere.
+pub(super) struct NumberRow {
+    origin: Arc<Origin>,
+    /// Its place among the contacts that it came with, which is also its place in its file.
+    index: u32,
+    /// Its input is no longer the file's. Its origin then holds only the corrected contact.
     pub(super) is_corrected: bool,
     /// The user has seen that it is invalid, and wants it to stay.
     pub(super) is_accepted: bool,
     // The rest is set when the row is read.
-    pub(super) identity: Option<(u64, u64)>,
+    verdict: ListVerdict,
+    /// Rows whose numbers are the same have the same.
+    pub(super) number_hash: u32,
     /// Another row has the same number, and is not marked so.
     pub(super) is_duplicate: bool,
     pub(super) needs_look: bool,
-    pub(super) dialling: Box<[u8]>,
+    /// Where its search text starts among those of the list, and its length.
+    pub(super) search_start: u32,
+    pub(super) search_length: u16,
 }
 
-impl Row {
-    pub(super) fn new(contact: Contact, source: Option<Arc<Source>>) -> Row {
-        Row { contact, source, ..Row::default() }
+/// The verdicts on the block of contacts that was weighed last.
+#[derive(Default)]
+pub(super) struct WeighedBlock(Option<(Arc<Origin>, usize, Vec<ListVerdict>)>);
+
+impl NumberRow {
+    pub(super) fn all_of(contacts: ContactList, source: Option<Arc<SourceFile>>) -> Vec<Self> {
+        let origin = Arc::new(Origin { contacts, source });
+        let row = |(index, contact): (u32, Contact<'_>)| Self {
+            origin: origin.clone(),
+            index,
+            is_corrected: false,
+            is_accepted: false,
+            verdict: contact.context.list,
+            number_hash: 0,
+            is_duplicate: false,
+            needs_look: false,
+            search_start: 0,
+            search_length: 0,
+        };
+        (0..).zip(origin.contacts.iter()).map(row).collect()
     }
 
-    pub(super) fn is_from(&self, source: &Source) -> bool {
-        self.source.as_deref().is_some_and(|own| std::ptr::eq(own, source))
+    pub(super) fn contact(&self) -> Contact<'_> {
+        let mut contact =
+            self.origin.contacts.get(if self.is_corrected { 0 } else { self.place() });
+        contact.context.list = self.verdict;
+        contact
     }
 
-    pub(super) fn has_same_source(&self, other: &Row) -> bool {
-        self.source.as_ref().map(Arc::as_ptr) == other.source.as_ref().map(Arc::as_ptr)
+    pub(super) fn place(&self) -> usize {
+        self.index as usize
     }
 
-    pub(super) fn place_in_file(&self) -> usize {
-        self.contact.place.as_ref().map_or(0, |place| place.index)
+    /// What the user has typed is read on its own, with only the row's country.
+    pub(super) fn correct(&mut self, input: &str) {
+        let old = self.contact();
+        let contact = Contact { input, context: old.context.region.into(), ..old };
+        let (contacts, source) = ([contact].into_iter().collect(), self.origin.source.clone());
+        (self.origin, self.verdict) =
+            (Arc::new(Origin { contacts, source }), ListVerdict::default());
+        (self.is_corrected, self.is_accepted) = (true, false);
+    }
+
+    /// Takes its list's verdict under the cleaner's region.
+    pub(super) fn weigh(&mut self, block: &mut WeighedBlock, cleaner: &Cleaner) {
+        if self.is_corrected {
+            return;
+        }
+        let place = self.place();
+        let last = block.0.take().filter(|(origin, start, verdicts)| {
+            Arc::ptr_eq(origin, &self.origin) && (*start..start + verdicts.len()).contains(&place)
+        });
+        let (_, start, verdicts) = block.0.insert(last.unwrap_or_else(|| {
+            let (start, verdicts) = self.origin.contacts.weigh(place, cleaner);
+            (self.origin.clone(), start, verdicts)
+        }));
+        self.verdict = verdicts[place - *start];
+    }
+
+    pub(super) fn source(&self) -> Option<&Arc<SourceFile>> {
+        self.origin.source.as_ref()
+    }
+
+    pub(super) fn is_from(&self, source: &SourceFile) -> bool {
+        self.source().is_some_and(|own| std::ptr::eq(&**own, source))
+    }
+
+    pub(super) fn has_same_source(&self, other: &Self) -> bool {
+        self.source().map(Arc::as_ptr) == other.source().map(Arc::as_ptr)
     }
 }

@@ -16,10 +16,10 @@ pub(super) struct Totals {
     /// By the place in `NumberType::ALL`.
     kinds: [usize; NumberType::ALL.len()],
     /// Made when they are first shown after a change.
-    lines: OnceCell<Vec<Line>>,
+    lines: OnceCell<Vec<TotalLine>>,
 }
 
-pub(super) struct Line {
+pub(super) struct TotalLine {
     pub(super) name: Box<str>,
     pub(super) count: usize,
     pub(super) is_heading: bool,
@@ -46,7 +46,7 @@ impl Totals {
     }
 
     /// The types, and then each country with its operators under it, the largest first.
-    pub(super) fn lines(&self) -> &[Line] {
+    pub(super) fn lines(&self) -> &[TotalLine] {
         self.lines.get_or_init(|| {
             let totals =
                 self.counts.iter().map(|(name, operators)| (&**name, operators.values().sum()));
@@ -65,8 +65,11 @@ impl Totals {
     }
 }
 
-fn ranked<'a>(counts: impl Iterator<Item = (&'a str, usize)>, is_heading: bool) -> Vec<Line> {
+fn ranked<'a>(counts: impl Iterator<Item = (&'a str, usize)>, is_heading: bool) -> Vec<TotalLine> {
     let mut counts: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
     counts.sort_unstable_by_key(|&(name, count)| (Reverse(count), name));
-    counts.into_iter().map(|(name, count)| Line { name: name.into(), count, is_heading }).collect()
+    counts
+        .into_iter()
+        .map(|(name, count)| TotalLine { name: name.into(), count, is_heading })
+        .collect()
 }

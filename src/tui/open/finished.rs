@@ -10,7 +10,7 @@ use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::paths;
 use crate::tui::kit::screen::{Effect, Effects, warn};
 use crate::tui::kit::words_in_use::describe_words;
-use crate::tui::numbers::{NumbersPanel, NumbersRequest};
+use crate::tui::numbers::NumbersPanel;
 
 /// Why a load began.
 pub(super) enum Cause {
@@ -80,19 +80,23 @@ fn put_in_place(
         Loaded::Patterns(sources, patterns) => {
             let count = plural(patterns.count(), "pattern");
             let summary = format!("Loaded {count}: {}", load::describe_patterns(&sources));
-            effects.push(NumbersRequest::UsePatterns(sources, patterns).into());
+            effects.push(Effect::update(|panel: &mut NumbersPanel, context| {
+                panel.use_patterns(sources, patterns, &context.keys)
+            }));
             summary
         }
         Loaded::Numbers(opened) => {
             let mut summary = format!("Listed {}", plural(opened.contacts().len(), "number"));
             let has_local = opened
                 .contacts()
-                .any(|contact| contact.country.is_none() && !contact.input.contains('+'));
+                .any(|contact| contact.context.region.is_none() && !contact.input.contains('+'));
             if has_local && numbers.region().is_none() {
                 let key = context.keys.label(NumbersAction::Region);
                 summary += &format!(". Some have no +: {key} says where they are dialled");
             }
-            effects.push(NumbersRequest::Open(opened).into());
+            effects.push(Effect::update(|panel: &mut NumbersPanel, context| {
+                panel.open_file(opened, &context.keys)
+            }));
             summary
         }
     }

@@ -9,7 +9,7 @@ use crate::input::ReadOptions;
 use crate::numbers::{PatternSources, Patterns};
 use crate::store::{Saver, Store};
 use crate::tui::kit::screen::Effect;
-use crate::tui::numbers::NumbersRequest;
+use crate::tui::numbers::NumbersPanel;
 
 const LIST: &str = "+7 903 123 45 67\r+7 812 123-45-67\r\n+7 903 12345\n+7 (903) 123-45-67\n\
                     +44 20 7946 0123 x12\n+7 916 123 45 67\n(646) 284-6699\n";
@@ -75,7 +75,7 @@ fn the_first_number_without_a_plus_brings_one_notice() {
 fn invalid_lines_are_corrected_or_deleted_one_after_another() {
     let mut screen = listed();
     screen.ctrl('f').lacks("Beeline").key(KeyCode::Down).keys("\n").shows("Correct: +7 903 12345");
-    screen.keys("99\n").shows("1/1").key(KeyCode::Delete).shows("No invalid numbers");
+    screen.keys("99\n").shows("1 of 1").key(KeyCode::Delete).shows("No invalid numbers");
     screen.key(KeyCode::Esc).shows("+7 (903) 1234599").shows("4 matched, 2 unlisted ");
     screen.ctrl('y').shows("(646) 284-6699");
     screen.key(KeyCode::Home).keys("\n9").key(KeyCode::Esc).lacks("Correct").shows("1 duplicate");
@@ -117,7 +117,9 @@ fn new_patterns_read_the_list_again() {
     let (patterns, _) = Patterns::from_bytes(file, &ReadOptions::default()).unwrap();
     let mut screen = listed();
     let sources = PatternSources { files: vec!["mine.txt".into()], encoding: None };
-    screen.app.apply(vec![Effect::from(NumbersRequest::UsePatterns(sources, patterns))]);
+    screen.app.apply(vec![Effect::update(|panel: &mut NumbersPanel, context| {
+        panel.use_patterns(sources, patterns, &context.keys)
+    })]);
     screen.draw().shows("mine.txt, 1 pattern").shows("Russia Short").shows("1 matched, 5 unlisted");
 }
 
@@ -193,6 +195,52 @@ fn a_file_is_corrected_and_written_back_with_all_else_as_it_was() {
             .unwrap()
             .contains("+79030000000;\r\n1;Ann Lee;+79161234567;")
     );
+}
+
+#[test]
+fn a_shared_number_leaves_the_list_but_not_the_other_person_s_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, store) = (folder.path().join("crm.csv"), Store::at(folder.path().join("home")));
+    let text = "Name,Phone,Mobile\nAnn,+442079460123,+44 20 7946 0123\nBo,+442079460123,\n";
+    std::fs::write(&path, text).unwrap();
+    let mut first = opened(Screen::new(120, 30), &path);
+    first.ctrl('k').shows("Removed 2 duplicates").lacks("Bo");
+    let saver = Saver::new(store.clone());
+    saver.save_numbers(first.app.numbers.take_change().unwrap());
+    assert_eq!(saver.flush(), [""; 0]);
+
+    let mut next = Screen::new(120, 30);
+    let effects = next.app.numbers.restore(&store);
+    next.app.apply(effects);
+    next.key(KeyCode::Tab).wait_for("Ann").lacks("Bo").ctrl('s').shows("1 dropped");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replace("+44 20 7946 0123", ""));
+    next.ctrl('k').ctrl('y').key(KeyCode::End).key(KeyCode::Delete).ctrl('s');
+    assert!(std::fs::read_to_string(&path).unwrap().ends_with("Bo,,\n"), "Del does drop it");
+}
+
+#[test]
+fn a_guess_is_saved_only_once_it_is_accepted() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crm.csv");
+    std::fs::write(&path, "Name,Phone\nAnn,+44 7400 123456\nBo,4792551234\n").unwrap();
+    let mut screen = opened(Screen::new(160, 30), &path);
+    let saved = |screen: &mut Screen, name: &str, form: usize| {
+        screen.ctrl('e');
+        (0..form).for_each(|_| _ = screen.key(KeyCode::Down));
+        screen.paste(folder.path().join(name).to_str().unwrap()).keys("\n").shows("Saved");
+        std::fs::read_to_string(folder.path().join(name)).unwrap()
+    };
+    assert_eq!(saved(&mut screen, "a.csv", 0), "Name,Phone\nAnn,+447400123456\nBo,4792551234\n");
+    assert_eq!(saved(&mut screen, "b.txt", 4), "+447400123456\n? 4792551234\n");
+    screen.ctrl('n').ctrl('a');
+    assert_eq!(saved(&mut screen, "c.txt", 4), "+447400123456\n+4792551234\n");
+}
+
+#[test]
+fn a_list_is_weighed_again_under_a_new_region() {
+    let mut screen = panel();
+    screen.paste("3012345678\n8912345678\n4012345678\n7111234567\n4792551234\n").shows("5 invalid");
+    screen.ctrl('l').keys("DE\n").shows("5 unlisted").lacks("guessed");
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! Saves the list and the pattern files in use, and brings them back at the next start.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::decisions::OpenedFile;
 use super::files::lost_corrections;
-use super::row::Row;
-use super::source::OpenedFile;
-use super::{NumbersPanel, NumbersRequest};
+use super::panel::NumbersPanel;
+use super::row::NumberRow;
 use crate::contacts::Contact;
 use crate::input::{BUILTIN, Progress, plural};
-use crate::numbers::{Cleaner, PatternSources, Patterns};
+use crate::numbers::{Cleaner, NumberContext, PatternSources, Patterns, RowDoubt};
 use crate::store::{
     NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow, Store,
 };
@@ -17,51 +16,14 @@ use crate::tui::kit::action::NumbersAction;
 use crate::tui::kit::keymap::Keymap;
 use crate::tui::kit::screen::{Effect, Effects};
 
-pub(super) struct Keeper {
-    /// Of this phone's list.
-    id: String,
-    /// The ids of the saved lists that have become a part of it.
-    taken: Vec<String>,
-    /// Files that could not be opened. Their corrections wait until they can.
-    missing: Vec<SavedFile>,
-    /// The list's version when it was last saved.
-    saved_version: u64,
-    /// The patterns were chosen on the screen, and not by an option for this run alone.
-    pub(super) has_chosen_patterns: bool,
-    /// Something has changed that the list's version does not tell.
-    pub(super) is_stale: bool,
-}
-
 /// What the last run left, read and ready.
 #[derive(Default)]
-pub(in crate::tui) struct Restored {
+struct Restored {
     patterns: Option<(PatternSources, Patterns)>,
-    rows: Vec<Row>,
+    rows: Vec<NumberRow>,
     taken: Vec<String>,
     missing: Vec<SavedFile>,
     warnings: Vec<String>,
-}
-
-impl Keeper {
-    pub(super) fn new() -> Self {
-        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        Self {
-            id: format!("{started:x}-{}", std::process::id()),
-            taken: Vec::new(),
-            missing: Vec::new(),
-            saved_version: 0,
-            has_chosen_patterns: false,
-            is_stale: false,
-        }
-    }
-
-    pub(super) fn take_missing(&mut self, path: &Path) -> Vec<SavedFile> {
-        self.missing.extract_if(.., |saved| Path::new(&saved.path) == path).collect()
-    }
-
-    pub(super) fn forget_missing(&mut self) {
-        self.is_stale |= !std::mem::take(&mut self.missing).is_empty();
-    }
 }
 
 impl NumbersPanel {
@@ -72,29 +34,32 @@ impl NumbersPanel {
         let job = store.has_numbers().then(|| store.clone()).map(|store| {
             Effect::Job(Box::new(move || {
                 let restored = Restored::read(&store, cleaner, wants_patterns);
-                vec![Effect::from(NumbersRequest::Restore(restored)), Effect::ShowStoreNotices]
+                vec![
+                    Effect::update(|panel: &mut Self, context| {
+                        panel.take_restored(restored, &context.keys)
+                    }),
+                    Effect::ShowStoreNotices,
+                ]
             }))
         });
         job.into_iter().collect()
     }
 
-    pub(super) fn take_restored(&mut self, mut restored: Restored, keys: &Keymap) -> Effects {
-        let was_saved = self.keeper.saved_version == self.list.version();
+    fn take_restored(&mut self, mut restored: Restored, keys: &Keymap) -> Effects {
+        let was_saved = self.autosave.saved_version == self.list.version();
         if let Some((sources, patterns)) =
-            restored.patterns.filter(|_| !self.keeper.has_chosen_patterns)
+            restored.patterns.filter(|_| !self.autosave.has_chosen_patterns)
         {
             self.sources = sources;
             self.list.set_cleaner(Cleaner::new(patterns, self.region()));
         }
         // The user may have opened one of the files meanwhile.
         let open: Vec<PathBuf> = self.list.sources().map(|source| source.path.clone()).collect();
-        restored
-            .rows
-            .retain(|row| row.source.as_ref().is_none_or(|source| !open.contains(&source.path)));
+        restored.rows.retain(|row| row.source().is_none_or(|source| !open.contains(&source.path)));
         let is_alone = self.list.rows().is_empty();
         self.list.put_first(restored.rows);
         if was_saved && is_alone {
-            self.keeper.saved_version = self.list.version();
+            self.autosave.saved_version = self.list.version();
         }
         if !restored.missing.is_empty() {
             let (files, clear) =
@@ -103,7 +68,7 @@ impl NumbersPanel {
                 "The corrections of {files} are kept. {clear} in the numbers panel forgets them"
             ));
         }
-        (self.keeper.taken, self.keeper.missing) = (restored.taken, restored.missing);
+        (self.autosave.taken, self.autosave.missing) = (restored.taken, restored.missing);
         self.select(None);
         let warning =
             (!restored.warnings.is_empty()).then(|| Effect::Warn(restored.warnings.join("\n")));
@@ -113,33 +78,23 @@ impl NumbersPanel {
 
     /// What to save, if anything has changed since the last call.
     pub(in crate::tui) fn take_change(&mut self) -> Option<NumbersChange> {
-        let (keeper, rows) = (&mut self.keeper, self.list.rows());
-        let is_same = std::mem::replace(&mut keeper.saved_version, self.list.version())
+        let (autosave, rows) = (&mut self.autosave, self.list.rows());
+        let is_same = std::mem::replace(&mut autosave.saved_version, self.list.version())
             == self.list.version();
-        if !std::mem::take(&mut keeper.is_stale) && is_same {
+        if !std::mem::take(&mut autosave.is_stale) && is_same {
             return None;
         }
-        let parts = rows.chunk_by(Row::has_same_source).map(|part| match &part[0].source {
+        let parts = rows.chunk_by(NumberRow::has_same_source).map(|part| match part[0].source() {
             Some(source) => SavedPart::File(source.decisions(rows)),
             None => SavedPart::Typed(part.iter().map(saved_row).collect()),
         });
-        let parts = parts.chain(keeper.missing.iter().cloned().map(SavedPart::File)).collect();
+        let parts = parts.chain(autosave.missing.iter().cloned().map(SavedPart::File)).collect();
         // A list comes back with the patterns that it was read by, even those of an option.
         let has_own = !rows.is_empty() && !self.sources.files.is_empty();
         let patterns =
-            (keeper.has_chosen_patterns || has_own).then(|| saved_patterns(&self.sources));
-        let list = SavedList { id: keeper.id.clone(), parts };
-        Some(NumbersChange { list, taken: keeper.taken.clone(), patterns })
-    }
-}
-
-fn saved_row(Row { contact, is_accepted, .. }: &Row) -> SavedRow {
-    let region = contact.country.map(|region| region.code().into());
-    SavedRow {
-        input: contact.input.clone(),
-        name: contact.name.clone(),
-        region,
-        accepted: *is_accepted,
+            (autosave.has_chosen_patterns || has_own).then(|| saved_patterns(&self.sources));
+        let list = SavedList { id: autosave.id.clone(), parts };
+        Some(NumbersChange { list, taken: autosave.taken.clone(), patterns })
     }
 }
 
@@ -175,7 +130,7 @@ impl Restored {
             saved.lists.into_iter().flat_map(|list| list.parts).collect();
         while !parts.is_empty() {
             match parts.remove(0) {
-                SavedPart::Typed(rows) => restored.rows.extend(rows.into_iter().map(typed_row)),
+                SavedPart::Typed(rows) => restored.rows.extend(typed_rows(&rows)),
                 SavedPart::File(first) => {
                     // Two phones may have had the same file open.
                     let is_same = |part: &mut SavedPart| matches!(part, SavedPart::File(file) if file.path == first.path);
@@ -198,7 +153,11 @@ impl Restored {
                 let lost = saved.iter().map(|saved| opened.apply(saved)).sum();
                 self.warnings
                     .extend((lost > 0).then(|| lost_corrections(lost, &opened.source.path)));
-                self.rows.append(&mut opened.rows);
+                if self.rows.is_empty() {
+                    self.rows = opened.rows
+                } else {
+                    self.rows.append(&mut opened.rows)
+                }
             }
             Err(error) => {
                 self.warnings.push(format!("Not listed again: {error}"));
@@ -208,9 +167,36 @@ impl Restored {
     }
 }
 
-fn typed_row(SavedRow { input, name, region, accepted }: SavedRow) -> Row {
-    let country = region.and_then(|code| code.parse().ok());
-    let mut row = Row::new(Contact { input, name, country, place: None }, None);
-    row.is_accepted = accepted;
-    row
+fn saved_row(row: &NumberRow) -> SavedRow {
+    let Contact { input, name, context, .. } = row.contact();
+    let doubt = context.doubt.map(|doubt| match doubt {
+        RowDoubt::UnknownCountry => "country".into(),
+        RowDoubt::AfterPause => "pause".into(),
+        RowDoubt::Address(region) => format!("address {region}").into(),
+        RowDoubt::AreaCode(code) => format!("area {}", &code.to_string()[1..]).into(),
+    });
+    SavedRow {
+        input: input.into(),
+        name: name.map(Into::into),
+        region: context.region.map(|region| region.code().into()),
+        doubt,
+        accepted: row.is_accepted,
+    }
+}
+
+fn typed_rows(saved: &[SavedRow]) -> Vec<NumberRow> {
+    let contacts = saved.iter().map(|SavedRow { input, name, region, doubt, .. }| {
+        let doubt = doubt.as_deref().and_then(|doubt| match doubt.split_once(' ') {
+            Some(("address", region)) => region.parse().ok().map(RowDoubt::Address),
+            Some(("area", code)) => RowDoubt::area_code(code),
+            _ if doubt == "pause" => Some(RowDoubt::AfterPause),
+            _ => Some(RowDoubt::UnknownCountry),
+        });
+        let region = region.as_ref().and_then(|code| code.parse().ok());
+        let context = NumberContext { region, doubt, ..NumberContext::default() };
+        Contact { input, name: name.as_deref(), context, ..Contact::default() }
+    });
+    let mut rows = NumberRow::all_of(contacts.collect(), None);
+    rows.iter_mut().zip(saved).for_each(|(row, saved)| row.is_accepted = saved.accepted);
+    rows
 }
