@@ -39,8 +39,6 @@ pub(crate) use quoted::is_closed;
 pub(crate) use quoted::{count_quotes, quoted_cell};
 pub use report::{Report, Skipped};
 #[cfg(feature = "cli")]
-pub(crate) use storage::Storage;
-#[cfg(feature = "cli")]
 pub(crate) use stream::LineReader;
 pub(crate) use text::Text;
 #[cfg(feature = "cli")]

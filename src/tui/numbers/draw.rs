@@ -34,7 +34,7 @@ impl NumbersPanel {
 
     fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
         let theme = canvas.theme;
-        canvas.title(&mut row, "Phone numbers", theme.strong);
+        canvas.title(&mut row, "Numbers", theme.strong);
         if let Some(region) = self.region() {
             let used = canvas.title(&mut row, region.code(), theme.selected);
             canvas.targets.on_click(used, Action::Numbers(NumbersAction::Region));

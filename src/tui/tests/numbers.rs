@@ -108,7 +108,7 @@ fn a_long_list_is_read_between_keys() {
     let mut screen = panel();
     screen.paste(&list).shows("Reading…").shows("+7 (903) 0000000");
     screen.key(KeyCode::End).shows("+7 (903) 0009999").key(KeyCode::Delete);
-    screen.wait_for("9,999 matched").key(KeyCode::PageUp).shows("/9,999");
+    screen.wait_for("9,999 matched").key(KeyCode::PageUp).shows("of 9,999");
 }
 
 #[test]
