@@ -1,13 +1,18 @@
-//! `ninekey clean` beside the Python scripts in `peer.py`, by processor time, and its memory.
-//! `PYTHON` names an interpreter that has the packages of `requirements.txt`. Linux only.
+//! How often `ninekey clean` is right, its processor time beside the Python scripts in `peer.py`,
+//! and its memory. With `-- accuracy`, only the first.
+//! `PYTHON` names an interpreter that has the packages of `requirements.txt`. Times need Linux.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
+
+mod accuracy;
 
 use std::fmt::Write as _;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+use accuracy::{COUNTRIES, FORMS, Score, changed_ibans, local, without_plus};
 
 const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
 const PEER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/clean/peer.py");
@@ -110,12 +115,47 @@ fn memory(rows: &str) {
     }
 }
 
-fn main() {
-    if !cfg!(target_os = "linux") {
-        return;
+fn print_accuracy(folder: &Path) {
+    let clean = |options: &str, file: &str| {
+        fs::write(folder.join("column"), file).unwrap();
+        let mut command = Command::new(NINEKEY);
+        command.args(["clean", "column"]).args(options.split_whitespace()).current_dir(folder);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let print = |title: String, score: Score| {
+        let share = 100.0 * score.right as f64 / score.total() as f64;
+        println!("{title:40} {:7} {share:7.2}% {:6} {:6}", score.total(), score.left, score.wrong);
+    };
+    println!("{:40} {:>7} {:>8} {:>6} {:>6}", "Columns", "numbers", "right", "left", "wrong");
+    let mut random = fastrand::Rng::with_seed(10);
+    for (country, (region, ..)) in COUNTRIES.into_iter().enumerate() {
+        let [mut without, mut with] = [Score::default(); 2];
+        for form in FORMS {
+            let samples: Vec<_> = (0..2000).map(|_| local(country, form, &mut random)).collect();
+            without.add(&samples, "", &clean);
+            // A few numbers agree by chance more often than many.
+            samples[..500].chunks(5).for_each(|few| without.add(few, "", &clean));
+            with.add(&samples, &format!("--region {region}"), &clean);
+        }
+        print(format!("Local in {region}, no region"), without);
+        print(format!("Local in {region}, --region {region}"), with);
     }
+    let samples: Vec<_> = (0..10_000).map(|_| without_plus(&mut random)).collect();
+    for options in ["", "--region DE", "--region US"] {
+        let mut score = Score::default();
+        score.add(&samples, options, &clean);
+        print(format!("Mixed, without plus signs {options}"), score);
+    }
+    println!("IBANs in a text that change: {} of 3000\n", changed_ibans(3000, &mut random, &clean));
+}
+
+fn main() {
     let (folder, python) = (tempfile::tempdir().unwrap(), std::env::var("PYTHON"));
     let (folder, python) = (folder.path(), python.as_deref().unwrap_or("python3"));
+    print_accuracy(folder);
+    if !cfg!(target_os = "linux") || std::env::args().any(|arg| arg == "accuracy") {
+        return;
+    }
     let million = rows(1_000_000);
     fs::write(folder.join("in.csv"), [HEADER, &million].concat()).unwrap();
     fs::write(folder.join("book.csv"), [HEADER, &rows(100_000)].concat()).unwrap();

@@ -34,8 +34,9 @@ fn local_numbers_are_never_rewritten_wrongly_and_are_cleaned_with_their_region()
 
 #[test]
 fn the_samples_hold_numbers_that_a_guess_would_spoil() {
-    let (samples, mut score) = (column(1, Form::Bare, 4, &mut Rng::with_seed(9)), Score::default());
-    score.add(&samples, "--accept-guesses", &clean);
+    let (samples, mut score) =
+        (column(1, Form::Bare, 24, &mut Rng::with_seed(9)), Score::default());
+    samples.chunks(4).for_each(|few| score.add(few, "--accept-guesses", &clean));
     assert!(score.wrong > 0, "{samples:?}");
 }
 

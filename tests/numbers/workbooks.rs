@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Write};
 
 use calamine::{Data, Reader, Xlsx};
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::common::{Run, Sandbox, case, run};
 
@@ -25,9 +25,9 @@ fn clean(options: &str, book: Vec<u8>) -> (Run, Vec<u8>) {
 fn parts(book: &[u8]) -> Vec<(String, String)> {
     let mut archive = ZipArchive::new(Cursor::new(book)).unwrap();
     let part = |index| {
-        let (mut part, mut text) = (archive.by_index(index).unwrap(), String::new());
-        part.read_to_string(&mut text).unwrap();
-        (part.name().unwrap().into_owned(), text)
+        let (mut part, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+        part.read_to_end(&mut bytes).unwrap();
+        (part.name().unwrap().into_owned(), String::from_utf8_lossy(&bytes).into())
     };
     (0..ZipArchive::new(Cursor::new(book)).unwrap().len()).map(part).collect()
 }
@@ -36,24 +36,24 @@ fn part(book: &[u8], name: &str) -> String {
     parts(book).into_iter().find(|(known, _)| known == name).unwrap().1
 }
 
-/// The archive with these parts added, and with the first of each text replaced.
-fn changed(book: &[u8], added: &[(&str, &str)], changes: &[(&str, &str)]) -> Vec<u8> {
-    let mut parts = parts(book);
-    parts.extend(added.iter().map(|&(name, text)| (name.into(), text.into())));
-    for (old, new) in changes {
-        let (_, text) = parts.iter_mut().find(|(_, text)| text.contains(old)).expect(old);
-        *text = text.replacen(old, new, 1);
-    }
+fn packed(parts: Vec<(String, String)>) -> Vec<u8> {
     let mut out = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        out.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        out.start_file(name, options).unwrap();
         out.write_all(text.as_bytes()).unwrap();
     }
     out.finish().unwrap().into_inner()
 }
 
+/// The sample with the first of each text replaced.
 fn leads_with(changes: &[(&str, &str)]) -> Vec<u8> {
-    changed(&book("xlsx"), &[], changes)
+    let mut parts = parts(&book("xlsx"));
+    for (old, new) in changes {
+        let (_, text) = parts.iter_mut().find(|(_, text)| text.contains(old)).expect(old);
+        *text = text.replacen(old, new, 1);
+    }
+    packed(parts)
 }
 
 /// A sheet's rows as another program reads them. Any cell that is no text names its type.
@@ -184,10 +184,9 @@ fn added_columns_widen_the_table_and_its_filter() {
     let links = "<Relationships><Relationship Id=\"t\" Type=\"a/table\" Target=\"../t.xml\"/></Relationships>";
     let mut parts = parts(&book("xlsx"));
     parts.retain(|(name, _)| name != "xl/worksheets/_rels/sheet2.xml.rels");
-    let mut parts: Vec<_> = parts.iter().map(|(name, text)| (&**name, &**text)).collect();
-    parts.extend([("xl/t.xml", table), ("xl/worksheets/_rels/sheet2.xml.rels", links)]);
-    let empty = ZipWriter::new(Cursor::new(Vec::new())).finish().unwrap().into_inner();
-    let (_, written) = clean("--add region,type", changed(&empty, &parts, &[]));
+    let added = [("xl/t.xml", table), ("xl/worksheets/_rels/sheet2.xml.rels", links)];
+    parts.extend(added.map(|(name, text)| (name.into(), text.into())));
+    let (_, written) = clean("--add region,type", packed(parts));
     assert_eq!(column(&written, "Leads", 7)[1..4], ["Phone type", "fixed", ""]);
     assert_eq!(rows(&written, "Old")[1], "Luc|+33612345678|FR|mobile");
     let new = "<tableColumn id=\"10\" name=\"Phone region\"/><tableColumn id=\"11\" name=\"Phone type\"/></tableColumns>";
@@ -223,11 +222,8 @@ fn a_filter_makes_a_new_list_with_nothing_of_the_dropped_rows() {
     assert_eq!(rows(&written, "Leads"), expected);
     assert_eq!(Xlsx::new(Cursor::new(&written)).unwrap().sheet_names(), ["Leads"]);
     let all: String = parts(&written).into_iter().map(|(_, text)| text).collect();
-    for gone in ["Eva", "30123456", "Max again", "Luc", "Total", "<f"] {
-        assert!(
-            !all.replace("<fo", "").replace("<fi", "").replace("<fa", "").contains(gone),
-            "{gone}"
-        );
+    for gone in ["Eva", "30123456", "Max again", "Luc", "Total", "</f>"] {
+        assert!(!all.contains(gone), "{gone}");
     }
     assert!(
         all.contains("max=\"3\" min=\"3\" style=\"0\" width=\"24\"")
@@ -244,11 +240,8 @@ fn what_cannot_be_written_is_refused() {
     huge[entry + 24..entry + 28].copy_from_slice(&(600u32 << 20).to_le_bytes());
     let sheet = part(&book("xlsx"), SHEET);
     let runs = format!("<r><t>{}</t></r>", "a".repeat(600_000)).repeat(2);
-    let ods = |old, new: &str| {
-        let content = part(&book("ods"), "content.xml").replacen(old, new, 1);
-        let empty = ZipWriter::new(Cursor::new(Vec::new())).finish().unwrap().into_inner();
-        changed(&empty, &[("content.xml", &content)], &[])
-    };
+    let spaces =
+        part(&book("ods"), "content.xml").replace(">Eva<", "><text:s text:c=\"400000000\"/><");
     for (book, message) in [
         (book("ods"), "only .xlsx"),
         (book("xlsx")[..2000].to_vec(), "damaged"),
@@ -260,7 +253,7 @@ fn what_cannot_be_written_is_refused() {
             "a cell is longer than the limit of 1 MiB",
         ),
         (leads_with(&[("<v>101</v>", &format!("<is>{runs}</is>"))]), "line 4: a cell is longer"),
-        (ods(">Eva<", "><text:s text:c=\"400000000\"/><"), "a cell is longer"),
+        (packed(vec![("content.xml".into(), spaces)]), "a cell is longer"),
     ] {
         let (done, written) = clean("--sheet Leads", book);
         done.refuses(message);
