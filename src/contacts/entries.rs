@@ -33,7 +33,7 @@ impl ListReader<'_> {
     /// Gives each entry to `sink`, in the order of the file.
     pub fn read_entries(mut self, sink: &mut impl Sink) -> Result<Report, Error> {
         if let Source::Text(lines, TextFormat::List) = self.source {
-            return read_lines(LineReader::from(*lines), &self.cleaner, sink);
+            return read_lines(LineReader::from(*lines), &self.options.cleaner, sink);
         }
         let (mut row, mut name) = (Row::default(), String::new());
         while self.read(&mut row)? {

@@ -14,7 +14,6 @@ use super::vcard;
 use super::verdicts::{BLOCK_ROWS, Verdicts};
 use super::workbook::{Workbook, is_workbook};
 use crate::input::{ByteLines, Error, Report, excerpt};
-use crate::numbers::Cleaner;
 
 /// The longest line of a plain list.
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -24,8 +23,7 @@ const MAX_BLOCK_BYTES: usize = 4 << 20;
 pub(crate) struct ListReader<'a> {
     pub(super) source: Source<'a>,
     pub(super) name: PathBuf,
-    pub(super) cleaner: Cleaner,
-    input_kind: InputKind,
+    pub(super) options: ListOptions,
     /// The rows that were read ahead. Those before `next` were given out, and are used again.
     block: Vec<Row>,
     next: usize,
@@ -62,8 +60,7 @@ impl<'a> ListReader<'a> {
         Ok(Self {
             source,
             name: name.to_owned(),
-            cleaner: options.cleaner.clone(),
-            input_kind: options.input_kind,
+            options: options.clone(),
             block: Vec::new(),
             next: 0,
             failure: None,
@@ -112,7 +109,7 @@ impl<'a> ListReader<'a> {
             if row.memory() > MAX_BLOCK_BYTES / BLOCK_ROWS {
                 *row = Row::default();
             }
-            match self.source.read(row) {
+            match self.source.read(row, &self.options) {
                 Ok(true) => (count, bytes) = (count + 1, bytes + row.memory()),
                 end => {
                     self.failure = end.err().map(|error| error.in_file(&self.name));
@@ -122,7 +119,8 @@ impl<'a> ListReader<'a> {
             let ends_block = match &self.source {
                 // Whoever writes to a pipe may be waiting for the answers so far.
                 Source::Text(lines, _) => {
-                    self.input_kind != InputKind::Whole && lines.waiting().len() < row.stored.len()
+                    self.options.input_kind != InputKind::Whole
+                        && lines.waiting().len() < row.stored.len()
                 }
                 Source::Workbook(workbook) => workbook.is_between_sheets(),
             };
@@ -132,7 +130,7 @@ impl<'a> ListReader<'a> {
         }
         self.block.truncate(count);
         self.next = 0;
-        self.verdicts.weigh(&mut self.block, &self.cleaner);
+        self.verdicts.weigh(&mut self.block, &self.options.cleaner);
     }
 
     fn tables(&self) -> &[Columns] {
@@ -238,10 +236,10 @@ impl<'a> Source<'a> {
         Ok(Self::Text(Box::new(lines), format))
     }
 
-    fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
+    fn read(&mut self, row: &mut Row, options: &ListOptions) -> Result<bool, Error> {
         row.clear();
         match self {
-            Self::Text(lines, TextFormat::List) => read_line(lines, row),
+            Self::Text(lines, TextFormat::List) => read_line(lines, row, options),
             Self::Text(lines, TextFormat::Csv(parser, columns)) => {
                 let is_read = parser.read(lines, row)?;
                 if is_read {
@@ -271,14 +269,16 @@ pub(super) fn text_report(so_far: &Report, format: &TextFormat) -> Report {
     report
 }
 
-fn read_line(lines: &mut ByteLines, row: &mut Row) -> Result<bool, Error> {
+fn read_line(lines: &mut ByteLines, row: &mut Row, options: &ListOptions) -> Result<bool, Error> {
     let Some(line) = lines.next_line()? else { return Ok(false) };
     let content = row.push_line(&line);
     row.cells.push(Cell { stored: content, unescaped: None });
     row.encoding = lines.encoding();
     if !row.text(0).trim().is_empty() {
         row.role = Role::Contact;
-        if !row.is_blank(0) {
+        // In a text that is rewritten, a line of words is no fault.
+        let is_prose = options.is_for_rewriting && !row.text(0).contains(char::is_numeric);
+        if !is_prose && !row.is_blank(0) {
             row.phones.push(PhoneCell::new(0, row.line, TextKind::Line));
         }
     }

@@ -189,6 +189,8 @@ fn what_the_row_says_makes_a_guess() {
     for file in [
         "Land,Telefon\nn/a,0664 1234567\n".into(),
         "country_id,Telefon\n43,0664 1234567\n".into(),
+        "Vorwahl,Telefon,Mobil\n030,,0664 1234567\n".into(),
+        "Liebe Eva,\nruf mich an: 0664 1234567.\n".into(),
         "Vorwahl,Telefon\n+49,0664 1234567\n".into(),
         card("ADR:;;Weg 1;Bonn;;;\nADR:;;;;;;Germany"),
     ] {

@@ -8,6 +8,8 @@ use crate::numbers::{Cleaner, NumberContext, Region, RowDoubt};
 
 /// After this many ids or dates, only a cell that begins with `+` is worth a look.
 const MAX_FIGURES_WATCHED: usize = 50;
+/// A number that is this long seldom lacks its area code.
+const MIN_WHOLE_DIGITS: usize = 10;
 
 pub(super) struct Column {
     pub usage: Usage,
@@ -59,7 +61,7 @@ impl Column {
         };
         if is_worth_a_look {
             let (cell, has_missed_some) = (row.text(at), self.evidence.example().is_some());
-            let content = Content::of(cell.trim(), cleaner, self.context(row).region);
+            let content = Content::of(cell.trim(), cleaner, self.context(row, at).region);
             self.evidence.add(cell.trim(), content);
             if !has_missed_some && self.evidence.holds_phones() {
                 self.start_reading();
@@ -85,20 +87,26 @@ impl Column {
             }
         }
         let is_fax = self.is_fax || self.label.is_some_and(|label| names_fax(&row.text(label)));
-        Some(PhoneCell { cell: at, line: row.line, kind, context: self.context(row), is_fax })
+        Some(PhoneCell { cell: at, line: row.line, kind, context: self.context(row, at), is_fax })
     }
 
-    fn context(&self, row: &Row) -> NumberContext {
+    fn context(&self, row: &Row, at: usize) -> NumberContext {
         let mut region = self.countries.iter().find_map(|&at| Region::from_cell(&row.text(at)));
         let is_unknown = region.is_none() && self.named_country(row).is_some();
         let mut doubt = is_unknown.then_some(RowDoubt::UnknownCountry);
-        if let Some(code) = self.area_code.map(|at| row.text(at)) {
+        if let Some(column) = self.area_code {
+            let (code, number) = (row.text(column), row.text(at));
+            let (code, number) = (code.trim(), number.trim());
             // People put calling codes there as well.
-            let is_marked =
-                code.trim_start().starts_with('+') || code.trim_start().starts_with("00");
-            match Region::from_cell(&code).filter(|_| is_marked) {
+            let is_marked = code.starts_with('+') || code.starts_with("00");
+            // The code may be there twice, or belong to another phone column.
+            let is_whole = number.starts_with(['0', '('])
+                || digit_count(number) >= MIN_WHOLE_DIGITS
+                    && (column + 1 != at || number.starts_with(code));
+            match Region::from_cell(code).filter(|_| is_marked) {
                 Some(country) => (region, doubt) = (Some(country), None),
-                None => doubt = RowDoubt::area_code(&code).or(doubt),
+                None if is_whole => {}
+                None => doubt = RowDoubt::area_code(code).or(doubt),
             }
         }
         NumberContext { region, doubt, ..NumberContext::default() }
