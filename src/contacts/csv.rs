@@ -34,10 +34,9 @@ impl CsvParser {
         } else {
             // Most rows have no quotes, and splitting them is several times as fast as parsing.
             let mut start = content.start;
-            let ends = memchr::memchr_iter(self.separator, line.content());
-            for end in ends.map(|end| content.start + end).chain([content.end]) {
-                row.cells.push(Cell { stored: start..end, unescaped: None });
-                start = end + 1;
+            for cell in line.content().split(|&byte| byte == self.separator) {
+                row.cells.push(Cell::new(start..start + cell.len(), None));
+                start += cell.len() + 1;
             }
         }
         self.rows += 1;
@@ -63,10 +62,7 @@ impl CsvParser {
                     self.parser.read_field(input, &mut row.unescaped[value_end..]);
                 (at, value_end) = (at + read, value_end + written);
                 if let ReadFieldResult::Field { record_end } = result {
-                    row.cells.push(Cell {
-                        stored: start..at - 1,
-                        unescaped: Some(value_start..value_end),
-                    });
+                    row.cells.push(Cell::new(start..at - 1, Some(value_start..value_end)));
                     (start, value_start) = (at, value_end);
                     if record_end {
                         return check_quotes(row);
@@ -93,7 +89,7 @@ fn check_quotes(row: &Row) -> Result<(), Error> {
         return Ok(());
     }
     let is_broken = |(index, cell): (usize, &Cell)| {
-        let stored = row.stored[cell.stored.clone()].trim_ascii_end();
+        let stored = row.stored[cell.stored()].trim_ascii_end();
         is_multiline(stored) && !is_closed(stored, count_quotes(row.value(index)))
     };
     if row.cells.iter().enumerate().any(is_broken) { Err(open_quote(row)) } else { Ok(()) }

@@ -272,7 +272,7 @@ pub(super) fn text_report(so_far: &Report, format: &TextFormat) -> Report {
 fn read_line(lines: &mut ByteLines, row: &mut Row, options: &ListOptions) -> Result<bool, Error> {
     let Some(line) = lines.next_line()? else { return Ok(false) };
     let content = row.push_line(&line);
-    row.cells.push(Cell { stored: content, unescaped: None });
+    row.cells.push(Cell::new(content, None));
     row.encoding = lines.encoding();
     if !row.text(0).trim().is_empty() {
         row.role = Role::Contact;

@@ -56,7 +56,9 @@ impl Verdicts {
     /// All numbers of all cards are one column.
     fn column(&mut self, row: &Row, phone: &PhoneCell) -> &mut ColumnEvidence {
         let at = if row.is_card() { 0 } else { phone.cell };
-        self.columns.resize(self.columns.len().max(at + 1), ColumnEvidence::default());
+        if at >= self.columns.len() {
+            self.columns.resize(at + 1, ColumnEvidence::default());
+        }
         &mut self.columns[at]
     }
 }

@@ -1,19 +1,19 @@
 //! Where a result goes, and the draft that it waits in until it is complete.
 
-use std::io::{self, BufReader, BufWriter, IsTerminal, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tempfile::SpooledTempFile;
+use tempfile::{SpooledData, SpooledTempFile};
 
 use crate::cli::source;
 use crate::input::{Encoding, LineReader, printable};
 use crate::store::folder_of;
 
 /// A larger draft moves from memory to a file.
-const MAX_SPOOLED_BYTES: usize = 4 << 20;
+const MAX_SPOOLED_BYTES: usize = 1 << 20;
 const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) enum Destination {
@@ -56,19 +56,23 @@ impl Destination {
 }
 
 impl Draft {
-    fn reader(self) -> io::Result<BufReader<SpooledTempFile>> {
+    fn rewound(self) -> io::Result<SpooledTempFile> {
         let mut file = self.bytes.into_inner().map_err(io::IntoInnerError::into_error)?;
         file.rewind()?;
-        Ok(BufReader::with_capacity(BUFFER_BYTES, file))
+        Ok(file)
     }
 
-    pub fn copy_to(self, out: &mut dyn Write, is_packed: bool) -> io::Result<()> {
+    pub fn copy_to(self, out: &mut impl Write, is_packed: bool) -> io::Result<()> {
         if is_packed {
-            let mut packer = GzEncoder::new(&mut *out, Compression::default());
-            self.copy_to(&mut packer, false)?;
+            let mut packer = GzEncoder::new(&mut *out as &mut dyn Write, Compression::default());
+            io::copy(&mut self.rewound()?, &mut packer)?;
             packer.finish()?;
         } else {
-            io::copy(&mut self.reader()?, out)?;
+            // From a real file, the system copies the bytes by itself.
+            match self.rewound()?.into_inner() {
+                SpooledData::OnDisk(mut file) => _ = io::copy(&mut file, out)?,
+                SpooledData::InMemory(bytes) => out.write_all(bytes.get_ref())?,
+            }
         }
         out.flush()
     }
@@ -79,7 +83,7 @@ impl Draft {
         if !out.is_terminal() {
             return self.copy_to(&mut out, false).context("standard output");
         }
-        let mut lines = LineReader::new(self.reader()?, "the output", Some(encoding))?;
+        let mut lines = LineReader::new(self.rewound()?, "the output", Some(encoding))?;
         lines.allow_lines_of(usize::MAX);
         while let Some((_, line)) = lines.next_line()? {
             writeln!(out, "{}", line.split('\t').map(printable).collect::<Vec<_>>().join("\t"))?;
@@ -91,6 +95,10 @@ impl Draft {
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.bytes.write(bytes).map_err(|error| cannot_write(&self.name, &error))
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes.write_all(bytes).map_err(|error| cannot_write(&self.name, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -50,6 +50,7 @@ pub(crate) fn choose_columns(
             || repeats_a_number(&titles, at);
         let mut column = Column {
             usage: if is_ignored { Usage::Ignored } else { Usage::Watched },
+            is_taken: evidence.is_settled(),
             evidence,
             needs_plus: false,
             passed_over: None,

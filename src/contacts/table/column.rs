@@ -6,8 +6,6 @@ use super::titles::{Topic, names_fax};
 use crate::contacts::row::{PhoneCell, Row, TextKind};
 use crate::numbers::{Cleaner, NumberContext, Region, RowDoubt};
 
-/// After this many ids or dates, only a cell that begins with `+` is worth a look.
-const MAX_FIGURES_WATCHED: usize = 50;
 /// A number that is this long seldom lacks its area code.
 const MIN_WHOLE_DIGITS: usize = 10;
 
@@ -18,6 +16,8 @@ pub(super) struct Column {
     pub needs_plus: bool,
     /// The first cell that was passed over for want of one.
     pub passed_over: Option<String>,
+    /// It is known to hold something else, so only a cell that begins with `+` is worth a look.
+    pub is_taken: bool,
     pub is_fax: bool,
     /// The other columns that speak for this one. The countries come best first.
     pub countries: Vec<usize>,
@@ -51,9 +51,10 @@ impl Column {
     }
 
     /// A column that was empty in the sample is read from its first number on.
+    #[inline]
     pub fn watch(&mut self, row: &Row, at: usize, cleaner: &Cleaner) {
         let bytes = row.value(at);
-        let is_worth_a_look = if self.evidence.figures() < MAX_FIGURES_WATCHED {
+        let is_worth_a_look = if !self.is_taken {
             bytes.len() >= MIN_DIGITS
                 && bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= MIN_DIGITS
         } else {
@@ -63,15 +64,16 @@ impl Column {
             let (cell, has_missed_some) = (row.text(at), self.evidence.example().is_some());
             let content = Content::of(cell.trim(), cleaner, self.context(row, at).region);
             self.evidence.add(cell.trim(), content);
+            self.is_taken = self.evidence.is_settled();
             if !has_missed_some && self.evidence.holds_phones() {
                 self.start_reading();
             }
         }
     }
 
-    /// The row's cell in this column, if it is read as a phone.
+    /// The row's cell in this column, which is read, unless that cell is passed over.
     pub fn phone(&mut self, row: &Row, at: usize) -> Option<PhoneCell> {
-        if !self.is_read() || row.is_blank(at) {
+        if row.is_blank(at) {
             return None;
         }
         let mut kind = TextKind::Cell;

@@ -72,7 +72,9 @@ impl Columns {
             if column.usage == Usage::Watched && row.number > self.sampled_rows {
                 column.watch(row, at, &self.cleaner);
             }
-            let Some(phone) = column.phone(row, at) else { continue };
+            let Some(phone) = column.is_read().then(|| column.phone(row, at)).flatten() else {
+                continue;
+            };
             if phone.context.doubt == Some(RowDoubt::UnknownCountry)
                 && self.unknown_country.is_none()
                 && !row.value(at).contains(&b'+')

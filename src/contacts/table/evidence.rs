@@ -12,6 +12,8 @@ const ENOUGH_CELLS: usize = 3;
 const TELLING_DIGITS: usize = 11;
 /// Ids that count up differ only in their last digits.
 const COUNTING_DIGITS: usize = 4;
+const SETTLING_FIGURES: usize = 50;
+const SETTLING_CELLS: usize = 900;
 /// The shortest numbers, such as 112.
 const SHORT_CODE_DIGITS: usize = 3;
 const YES_OR_NO: [&str; 14] =
@@ -20,8 +22,6 @@ const YES_OR_NO: [&str; 14] =
 pub(super) struct Evidence {
     pub topic: Topic,
     counts: [usize; KINDS_OF_CONTENT],
-    /// All but the count of `Text`. It is asked for on every row.
-    figures: usize,
     /// How many cells are a yes or a no, and how many have enough digits to be dialled.
     flags: usize,
     diallable: usize,
@@ -36,7 +36,6 @@ impl Evidence {
         Self {
             topic,
             counts: [0; KINDS_OF_CONTENT],
-            figures: 0,
             flags: 0,
             diallable: 0,
             example: None,
@@ -49,7 +48,6 @@ impl Evidence {
         let is_remark = self.topic == Topic::NotPhone && cell.contains(char::is_alphabetic);
         let content = if is_remark && content == International { Mention } else { content };
         self.counts[content as usize] += 1;
-        self.figures += usize::from(content != Text);
         self.flags += usize::from(content == Text && YES_OR_NO.contains(&&*cell.to_lowercase()));
         self.diallable += usize::from(content != Date && digit_count(cell) >= SHORT_CODE_DIGITS);
         match content {
@@ -78,7 +76,7 @@ impl Evidence {
 
     /// How many cells have enough digits to tell anything.
     pub fn figures(&self) -> usize {
-        self.figures
+        self.filled() - self.count(&[Text])
     }
 
     fn are_most(&self, kinds: &[Content]) -> bool {
@@ -91,6 +89,11 @@ impl Evidence {
 
     fn bare_digits(&self) -> usize {
         self.first_bare.as_deref().map_or(0, digit_count)
+    }
+
+    /// Whether enough cells were seen that later ones will hardly tell anything new.
+    pub fn is_settled(&self) -> bool {
+        self.figures() >= SETTLING_FIGURES || self.filled() >= SETTLING_CELLS
     }
 
     pub fn has_plus(&self) -> bool {

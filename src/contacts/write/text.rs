@@ -60,10 +60,10 @@ fn write_line(copier: &mut Copier, changes: &Changes) -> Result<(), Error> {
     let row = copier.row;
     match changes.cells().next() {
         Some((_, value)) => {
-            copier.skip(&row.cells[0].stored);
+            copier.skip(&row.cells[0].stored());
             copier.out.extend_from_slice(&encode_cell(row, 0, value)?);
         }
-        None => copier.copy_to(row.cells[0].stored.end),
+        None => copier.copy_to(row.cells[0].stored().end),
     }
     write_added(copier, changes, b',', false)
 }
@@ -79,13 +79,13 @@ fn write_csv(
     let separator =
         if separator == NO_SEPARATOR && changes.added().len() > 0 { b',' } else { separator };
     let is_quoted = |cell: usize| {
-        row.cells.get(cell).is_some_and(|cell| row.stored[cell.stored.clone()].starts_with(b"\""))
+        row.cells.get(cell).is_some_and(|cell| row.stored[cell.stored()].starts_with(b"\""))
     };
     let mut written_width = row.width().min(width);
-    let end = row.cells[written_width - 1].stored.end;
+    let end = row.cells[written_width - 1].stored().end;
     for (cell, value) in changes.cells() {
         match row.cells.get(cell) {
-            Some(old) => copier.skip(&old.stored),
+            Some(old) => copier.skip(&old.stored()),
             None => {
                 copier.copy_to(end);
                 copier.out.resize(copier.out.len() + cell + 1 - written_width, separator);
@@ -128,7 +128,7 @@ fn write_added(
 pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
     if !is_quoted
         && !value.starts_with(b"\"")
-        && memchr::memchr3(separator, b'\n', b'\r', value).is_none()
+        && !value.iter().any(|&byte| byte == separator || matches!(byte, b'\n' | b'\r'))
     {
         return out.extend_from_slice(value);
     }
@@ -144,7 +144,7 @@ pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut
 fn write_card(copier: &mut Copier, changes: &Changes) -> Result<(), Error> {
     let row = copier.row;
     for (cell, value) in changes.cells() {
-        let (property, stored) = (&row.properties[cell], &row.cells[cell].stored);
+        let (property, stored) = (&row.properties[cell], &row.cells[cell].stored());
         if value.is_empty() {
             copier.skip(&property.lines);
             continue;
