@@ -2,12 +2,13 @@
 
 use crate::keypad::{Case, Layout, is_in_word, tail, word_ending};
 
+/// The words before a word, by which it is predicted and counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Context {
+pub struct Context {
     /// The last words of the sentence so far: at most two, in reading order and lower case.
-    pub(crate) words: Vec<String>,
+    pub words: Vec<String>,
     /// A word here is the first of a sentence.
-    pub(crate) opens_sentence: bool,
+    pub opens_sentence: bool,
 }
 
 impl Context {

@@ -11,12 +11,19 @@ const CONTEXT_BYTES: usize = 1024;
 
 /// Where the cursor can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Motion {
+#[non_exhaustive]
+pub enum Motion {
+    /// One character back.
     Left,
+    /// One character on.
     Right,
+    /// The start of the word before.
     WordLeft,
+    /// The end of the word after.
     WordRight,
+    /// The start of the line.
     LineStart,
+    /// The end of the line.
     LineEnd,
     /// The start of the text.
     Start,

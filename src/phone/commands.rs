@@ -1,6 +1,5 @@
 //! What a host and the keypad's menu ask of the phone beyond presses: settings, edits and undo.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use super::buffer::Motion;
@@ -13,27 +12,10 @@ use super::press::Press;
 use super::spacing::{MarkSource, Style};
 use super::words::{EnteredWord, Source};
 use crate::dictionary::{Dictionary, Learned, MAX_LETTERS};
-use crate::engine::{Engine, Smart};
 use crate::keypad::{Case, Key, is_in_word};
 
 /// No press looks further back in the text than this many bytes.
 const MAX_LOOKBACK: usize = 4096;
-
-/// A text that is to come back as it was left.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Draft {
-    /// With the pending word as it was shown.
-    pub(crate) text: String,
-    pub(crate) pending: Option<DraftWord>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct DraftWord {
-    /// Where it is shown in the text.
-    pub(crate) range: Range<usize>,
-    /// None for a word that was spelled or typed letter by letter.
-    pub(crate) keys: Vec<Key>,
-}
 
 /// Settings.
 impl Phone {
@@ -147,13 +129,6 @@ impl Phone {
         self.document.learner_mut().take_changes()
     }
 
-    /// After this, erasing the text no longer takes back what was learned from it. Picking a word
-    /// again still does.
-    pub(crate) fn keep_what_was_learned(&mut self) {
-        self.act(|phone| phone.settle_all_but(0));
-        self.document.keep_learned(0..self.document.text().len());
-    }
-
     /// Settles the words and forgets how they were written, so that nothing unlearns them.
     pub(crate) fn forget_words(&mut self) {
         self.act(|phone| phone.settle_all_but(0));
@@ -180,48 +155,12 @@ impl Phone {
 
 /// The whole text.
 impl Phone {
-    /// Starts afresh on a text, exactly as it is, with the cursor at its top. New lines will end
-    /// as its first line does. This cannot be undone.
-    pub(crate) fn open(&mut self, text: &str) {
-        self.act(Phone::drop_word);
-        self.set_text(text);
-        self.act(|phone| phone.document.move_cursor(Motion::Start));
-    }
-
     /// Puts another text before the pending word. This cannot be undone.
     pub(crate) fn set_text(&mut self, text: &str) {
         self.act(|phone| {
             phone.settle_all_but(0);
             phone.document.reset(text);
             (phone.joint, phone.lost_space, phone.reopened) = (None, None, None);
-        });
-    }
-
-    /// Opens a draft. The cursor goes to its pending word, or else to its end.
-    pub(crate) fn restore(&mut self, Draft { text, pending }: &Draft) {
-        self.act(Phone::drop_word);
-        self.set_text(text);
-        let Some(DraftWord { range, keys }) = pending else { return };
-        let Some(shown) = text.get(range.clone()) else { return };
-        self.act(|phone| {
-            let lifted = phone.lift(range.clone());
-            let is_open = if keys.is_empty() {
-                phone.case.choose(case_of(shown), phone.automatic_case());
-                phone.sync_engines();
-                phone.word.mode() != Mode::Digits && phone.word.set_spelled(shown)
-            } else if shown.is_empty() && phone.word.mode().is_predictive() {
-                phone.word.set_keys(keys);
-                true
-            } else {
-                let word = EnteredWord { keys: keys.clone(), ..EnteredWord::default() };
-                phone.show_again(Some(&word), shown)
-            };
-            if !is_open {
-                phone.word.clear();
-                phone.case.replace(None);
-                phone.document.put_back(&lifted);
-            }
-            phone.document.clear_history();
         });
     }
 
@@ -485,27 +424,5 @@ impl Phone {
                 phone.document.replace(range, "", Cause::Command);
             }
         });
-    }
-}
-
-/// The engines, for those who compare or explain them.
-impl Phone {
-    /// Brings all the predictive engines up to the same keys, for [`Phone::engine_of`].
-    pub(crate) fn align_engines(&mut self) {
-        for mode in Mode::PREDICTIVE {
-            if mode != self.word.mode() {
-                self.word.follow(mode, self.document.text().before());
-            }
-        }
-    }
-
-    /// For trying keys out between words. Leave it with none pending.
-    pub(crate) fn engine_of_mut(&mut self, mode: Mode) -> &mut dyn Engine {
-        self.word.engine_mut(mode)
-    }
-
-    /// The same for Smart, which can also be asked to revise.
-    pub(crate) fn smart_mut(&mut self) -> &mut Smart {
-        self.word.smart_mut()
     }
 }

@@ -22,7 +22,8 @@ pub(crate) struct Memory {
 /// One step of remembering. Saved data replays these on what is on disk, so that several phones
 /// can learn at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
+#[non_exhaustive]
+pub enum Change {
     /// Offer this spelling, even if it was hidden.
     Add(String),
     /// Never offer this word, in any case.

@@ -7,7 +7,11 @@ mod buffer;
 mod case;
 mod commands;
 mod document;
+#[cfg(feature = "cli")]
+mod draft;
 mod history;
+#[cfg(feature = "cli")]
+mod inspect;
 mod learner;
 mod machine;
 mod memory;
@@ -20,13 +24,18 @@ mod text;
 mod view;
 mod words;
 
-pub(crate) use buffer::Motion;
-pub(crate) use commands::{Draft, DraftWord};
+pub use buffer::Motion;
 pub(crate) use document::UNKNOWN;
+#[cfg(feature = "cli")]
+pub(crate) use draft::{Draft, DraftWord};
+#[cfg(feature = "cli")]
+pub(crate) use inspect::{Mark, leading_word};
 pub use machine::Phone;
-pub(crate) use memory::{Change, Memory, PersonalWords};
+pub use memory::Change;
+pub(crate) use memory::Memory;
+#[cfg(feature = "cli")]
+pub(crate) use memory::PersonalWords;
 pub use mode::Mode;
 pub use pending::State;
 pub use press::Press;
-pub(crate) use spacing::{MARKS, MarkSource, Style, leading_word};
-pub(crate) use view::Mark;
+pub(crate) use spacing::{MARKS, MarkSource, Style};

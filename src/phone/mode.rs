@@ -24,11 +24,12 @@ impl Mode {
     pub(crate) const PREDICTIVE: [Mode; 3] = [Mode::T9, Mode::T2005, Mode::Smart];
 
     /// The name in `--mode`, JSON and saved data.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["t9", "t2005", "smart", "abc", "123"][self as usize]
     }
 
-    pub(crate) fn from_name(name: &str) -> Option<Mode> {
+    /// The mode with this name, in any case.
+    pub fn from_name(name: &str) -> Option<Mode> {
         Mode::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name))
     }
 

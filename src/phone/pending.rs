@@ -29,6 +29,7 @@ pub enum State {
     Spelling,
 }
 
+#[cfg(feature = "cli")]
 impl State {
     pub(crate) fn name(self) -> &'static str {
         ["idle", "word", "correction", "manually", "spelling"][self as usize]
@@ -338,6 +339,7 @@ impl PendingWord {
         self.multitap.open_until()
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn words_left(&self) -> usize {
         self.t2005.words_left()
     }

@@ -24,6 +24,7 @@ impl Score {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn presses_per_character(&self, mode: Mode) -> Option<f64> {
         let &(presses, characters) = self.0.get(mode as usize)?;
         (characters > 0).then(|| presses as f64 / characters as f64)

@@ -1,7 +1,7 @@
 //! Every question that the phone asks a language about spaces and capitals.
 
 use crate::keypad::{
-    self, Layout, MarkEdit, Punctuation, WordStart, is_in_word, is_joiner, tail, word_ending,
+    self, Layout, MarkEdit, Punctuation, WordStart, is_in_word, tail, word_ending,
 };
 
 /// What repeats of `.` or `,` step through.
@@ -81,17 +81,4 @@ pub(super) fn word_to_end<'a>(before: &'a str, layout: &Layout) -> Option<&'a st
     let stem = before.strip_suffix(['\'', '’'])?;
     let word = &before[stem.len() - word_ending(stem).len()..];
     (stem.ends_with(is_in_word) && !layout.is_elided(&layout.lowercase(word))).then_some(word)
-}
-
-/// The run of characters that a text starts with, with any single apostrophes and hyphens inside.
-pub(crate) fn leading_word(text: &str, is_part: impl Fn(char) -> bool) -> &str {
-    let mut end = 0;
-    for (at, c) in text.char_indices() {
-        if is_part(c) {
-            end = at + c.len_utf8();
-        } else if !is_joiner(c) || at != end || at == 0 {
-            break;
-        }
-    }
-    &text[..end]
 }

@@ -3,28 +3,14 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::commands::{Draft, DraftWord};
 use super::machine::{LastAction, Phone};
 use super::memory::PersonalWords;
 use super::mode::Mode;
 use super::pending::{Stage, State};
 use super::spacing::MARKS;
 use crate::dictionary::Dictionary;
-use crate::engine::{Candidate, Engine, Smart};
+use crate::engine::Candidate;
 use crate::keypad::{Key, is_in_word};
-
-/// Why a word stands out. A word that has several reasons shows the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
-    /// Smart changed it a moment ago.
-    Revised,
-    /// It is not on the keys that were pressed, but one slip away.
-    Correction,
-    /// The last press made it complete itself.
-    Completed,
-    /// Smart may still change it.
-    Unsettled,
-}
 
 impl Phone {
     /// The whole text as the screen shows it, the pending word included. T2005's pending keys
@@ -103,26 +89,6 @@ impl Phone {
         Some(self.document.words().ending_at(end)?.range.clone())
     }
 
-    /// The marked words that overlap a range of the finished text, in reading order.
-    pub(crate) fn marks(&self, range: Range<usize>) -> Vec<(Range<usize>, Mark)> {
-        let (completed, is_open) = (self.just_completed(), !self.unsettled().is_empty());
-        let marked = self.document.words().within(range).filter_map(|(word, is_settled)| {
-            let mark = if word.is_marked_as_revised(self.now) {
-                Mark::Revised
-            } else if word.is_correction {
-                Mark::Correction
-            } else if completed.as_ref() == Some(&word.range) {
-                Mark::Completed
-            } else {
-                (is_open && !is_settled && !word.source.is_fixed()).then_some(Mark::Unsettled)?
-            };
-            Some((word.range.clone(), mark))
-        });
-        let mut marks: Vec<_> = marked.collect();
-        marks.sort_by_key(|(range, _)| range.start);
-        marks
-    }
-
     /// The finished text before and after the cursor.
     pub(crate) fn around_cursor(&self) -> (&str, &str) {
         (self.document.text().before(), self.document.text().after())
@@ -131,14 +97,6 @@ impl Phone {
     /// Changes whenever the finished text does.
     pub(crate) fn version(&self) -> u64 {
         self.document.text().version()
-    }
-
-    pub(crate) fn draft(&self) -> Draft {
-        let start = self.document.text().cursor();
-        let range = start..start + self.pending_text().len();
-        let keys = if self.word.is_literal() { Vec::new() } else { self.word.word_keys() };
-        let pending = (!range.is_empty() || !keys.is_empty()).then_some(DraftWord { range, keys });
-        Draft { text: self.text(), pending }
     }
 
     /// Whether the pending word is made of a keyboard's letters.
@@ -172,11 +130,6 @@ impl Phone {
         if let LastAction::Mark(mark) = &self.last { &before[..mark.start] } else { before }
     }
 
-    /// Whether the same key would still change the last letter that was spelled.
-    pub(crate) fn has_open_letter(&self) -> bool {
-        self.word.open_until().is_some()
-    }
-
     /// When the passing of time next changes what is shown: the open letter or mark becomes
     /// final, or a revised word loses its mark.
     pub(crate) fn open_until(&self) -> Option<Duration> {
@@ -186,24 +139,6 @@ impl Phone {
         };
         let marked = Some(self.marked_until).filter(|&until| self.now < until);
         open.filter(|&until| until < Duration::MAX).into_iter().chain(marked).min()
-    }
-
-    pub(crate) fn now(&self) -> Duration {
-        self.now
-    }
-
-    pub(crate) fn has_caps_lock(&self) -> bool {
-        self.case.has_caps_lock()
-    }
-
-    /// How many words start with T2005's keys.
-    pub(crate) fn words_left(&self) -> usize {
-        self.word.words_left()
-    }
-
-    /// The fewest presses per character in which the mode could have typed the words so far.
-    pub(crate) fn presses_per_character(&self, mode: Mode) -> Option<f64> {
-        self.document.score().presses_per_character(mode)
     }
 
     /// The loaded words, with the user's own and hidden ones laid over them.
@@ -217,21 +152,5 @@ impl Phone {
 
     pub(crate) fn is_learning(&self) -> bool {
         self.document.learner().is_learning()
-    }
-
-    pub(crate) fn is_revising(&self) -> bool {
-        self.settings.is_revising
-    }
-
-    pub(crate) fn modes(&self) -> &[Mode] {
-        &self.settings.modes
-    }
-
-    pub(crate) fn smart(&self) -> &Smart {
-        self.word.smart()
-    }
-
-    pub(crate) fn engine_of(&self, mode: Mode) -> &dyn Engine {
-        self.word.engine(mode)
     }
 }

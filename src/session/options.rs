@@ -49,6 +49,7 @@ pub enum Scheme {
     Handset,
 }
 
+#[cfg(feature = "cli")]
 impl Scheme {
     pub(crate) const ALL: [Scheme; 2] = [Scheme::Standard, Scheme::Handset];
 

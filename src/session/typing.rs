@@ -7,14 +7,14 @@ use std::time::Duration;
 use super::field::{Commit, Field};
 use super::languages::{LanguageRequest, Languages, Words};
 use super::menu::{KeypadMenu, MenuAction, Page, Pressed};
-use super::options::{Host, Options, Scheme};
+use super::options::{Host, Options};
 use super::paste::presses_in;
 use super::reply::{Command, ProgramKey, Reply};
 use super::view::{KeypadState, View};
 use crate::dictionary::{Catalog, Dictionary, WordSources, own_word};
 use crate::input::Error;
 use crate::keypad::{Orientation, last_entry};
-use crate::phone::{Change, Memory, Mode, Phone, Press, Style};
+use crate::phone::{Change, Memory, Mode, Motion, Phone, Press, Style};
 
 /// How many candidates a [`View`] lists.
 const LISTED: usize = 9;
@@ -395,21 +395,32 @@ impl Session {
         }
     }
 
+    /// Moves the cursor in the session's own text, after entering the pending word.
+    pub fn move_cursor(&mut self, motion: Motion) -> Reply {
+        if self.field.is_some() { Reply::Ignored } else { self.perform(MenuAction::Move(motion)) }
+    }
+
+    /// What was learned since the last call, for saving: each change with its language's code.
+    pub fn take_changes(&mut self) -> Vec<(String, Change)> {
+        for change in self.phone.take_changes() {
+            self.changes.push((self.language().to_owned(), change));
+        }
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Gives the current language all the changes that were saved for it, the oldest first.
+    pub fn load_changes(&mut self, changes: impl IntoIterator<Item = Change>) {
+        let mut memory = Memory::default();
+        for change in changes {
+            change.apply(&mut memory.words);
+            change.count(&mut memory.learned);
+        }
+        self.set_memory(memory);
+    }
+
     /// The text and the pending word in detail.
     pub fn phone(&self) -> &Phone {
         &self.phone
-    }
-
-    pub(crate) fn phone_mut(&mut self) -> &mut Phone {
-        &mut self.phone
-    }
-
-    pub(crate) fn menu(&self) -> &KeypadMenu {
-        &self.menu
-    }
-
-    pub(crate) fn host(&self) -> Host {
-        self.options.host
     }
 
     pub(crate) fn page(&self) -> Option<Page> {
@@ -425,10 +436,6 @@ impl Session {
         self.menu.mode(&self.phone)
     }
 
-    pub(crate) fn modes(&self) -> &[Mode] {
-        self.phone.modes()
-    }
-
     pub(crate) fn is_menu_open(&self) -> bool {
         self.menu.is_open()
     }
@@ -436,10 +443,6 @@ impl Session {
     /// Whether no word is pending and the menu is closed.
     pub(crate) fn is_idle(&self) -> bool {
         self.phone.pending().is_empty() && !self.menu.is_open()
-    }
-
-    pub(crate) fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
     }
 
     pub(crate) fn next_wake(&self) -> Option<Duration> {
@@ -458,14 +461,6 @@ impl Session {
         self.options.orientation = orientation;
     }
 
-    pub(crate) fn scheme(&self) -> Scheme {
-        self.options.scheme
-    }
-
-    pub(crate) fn pause(&self) -> Option<Duration> {
-        self.options.pause
-    }
-
     /// The user's choice, which holds wherever the host allows revising.
     pub(crate) fn is_revising(&self) -> bool {
         self.options.is_revising
@@ -481,10 +476,6 @@ impl Session {
         self.phone.dictionary().layout().name()
     }
 
-    pub(crate) fn languages(&self) -> &Languages {
-        &self.languages
-    }
-
     pub(crate) fn request_language(&mut self, request: &LanguageRequest) -> Result<(), Error> {
         let served = Arc::make_mut(&mut self.languages).serve(request);
         self.show_languages();
@@ -494,29 +485,6 @@ impl Session {
         served
     }
 
-    /// Replaces a language's words or adds a language, and switches to it if `switch` is set.
-    /// Says whether it is the current one.
-    pub(crate) fn use_words(&mut self, words: Words, switch: bool) -> bool {
-        let is_current = Arc::make_mut(&mut self.languages).put(words, switch);
-        self.show_languages();
-        if is_current {
-            self.use_current_language();
-        }
-        is_current
-    }
-
-    /// See [`Languages::offer`].
-    pub(crate) fn offer_language(&mut self, codes: &[String]) -> Option<WordSources> {
-        let offered = Arc::make_mut(&mut self.languages).offer(codes);
-        self.show_languages();
-        offered
-    }
-
-    pub(crate) fn set_chosen_languages(&mut self, codes: Vec<String>) {
-        Arc::make_mut(&mut self.languages).set_chosen(codes);
-        self.show_languages();
-    }
-
     /// Takes the saved memory of the current language, and lays the unsaved changes over it.
     pub(crate) fn set_memory(&mut self, memory: Memory) {
         self.phone.swap_learned(memory.learned);
@@ -524,12 +492,6 @@ impl Session {
         for change in self.phone.take_changes() {
             self.phone.apply(change);
         }
-    }
-
-    /// What was learned since the last call, each change with its language's code.
-    pub(crate) fn take_changes(&mut self) -> Vec<(String, Change)> {
-        self.collect_changes();
-        std::mem::take(&mut self.changes)
     }
 
     fn press_sign(&mut self, sign: char, press: Press, now: Duration) -> Reply {
@@ -644,10 +606,63 @@ impl Session {
         }
         self.catch_up();
     }
+}
 
-    fn collect_changes(&mut self) {
-        for change in self.phone.take_changes() {
-            self.changes.push((self.language().to_owned(), change));
+/// What ninekey's own front ends and saver need beyond that.
+#[cfg(feature = "cli")]
+impl Session {
+    pub(crate) fn phone_mut(&mut self) -> &mut Phone {
+        &mut self.phone
+    }
+
+    pub(crate) fn menu(&self) -> &KeypadMenu {
+        &self.menu
+    }
+
+    pub(crate) fn host(&self) -> Host {
+        self.options.host
+    }
+
+    pub(crate) fn modes(&self) -> &[Mode] {
+        self.phone.modes()
+    }
+
+    pub(crate) fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub(crate) fn scheme(&self) -> super::options::Scheme {
+        self.options.scheme
+    }
+
+    pub(crate) fn pause(&self) -> Option<Duration> {
+        self.options.pause
+    }
+
+    pub(crate) fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    /// Replaces a language's words or adds a language, and switches to it if `switch` is set.
+    /// Says whether it is the current one.
+    pub(crate) fn use_words(&mut self, words: Words, switch: bool) -> bool {
+        let is_current = Arc::make_mut(&mut self.languages).put(words, switch);
+        self.show_languages();
+        if is_current {
+            self.use_current_language();
         }
+        is_current
+    }
+
+    /// See [`Languages::offer`].
+    pub(crate) fn offer_language(&mut self, codes: &[String]) -> Option<WordSources> {
+        let offered = Arc::make_mut(&mut self.languages).offer(codes);
+        self.show_languages();
+        offered
+    }
+
+    pub(crate) fn set_chosen_languages(&mut self, codes: Vec<String>) {
+        Arc::make_mut(&mut self.languages).set_chosen(codes);
+        self.show_languages();
     }
 }

@@ -181,3 +181,37 @@ fn adopt(session: &mut Session, change: &Settings) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::dictionary::Dictionary;
+    use crate::keypad::Language;
+    use crate::session::{KeyOrigin, Options};
+
+    #[test]
+    fn running_sessions_share_their_words_and_settings() {
+        let home = tempfile::tempdir().unwrap();
+        let [mut phone, mut other, mut desktop] =
+            [Host::Screen, Host::Screen, Host::Desktop].map(|host| {
+                let options = Options { host, is_learning: true, ..Options::default() };
+                let mut session = Session::new(Dictionary::builtin(Language::English), options);
+                let mut autosave = Autosave::new(Some(Store::at(home.path().into())), &session);
+                autosave.sync(&mut session);
+                (session, autosave)
+            });
+        // It spells `zob`, switches to Smart, and flips the keypad.
+        for key in "0/9999666221//0994".chars() {
+            phone.0.key(key, KeyOrigin::Keypad, Duration::ZERO);
+        }
+        phone.1.sync(&mut phone.0);
+        assert!(phone.1.flush());
+        for ((session, autosave), mode) in [(&mut other, Mode::T9), (&mut desktop, Mode::Smart)] {
+            autosave.sync(session);
+            assert!(session.phone().dictionary().contains("zob"));
+            assert_eq!((session.orientation(), session.mode()), (Orientation::Position, mode));
+        }
+    }
+}

@@ -75,6 +75,7 @@ impl KeypadMenu {
         matches!(self.last, LastPress::Zero { .. })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn scheme(&self) -> Scheme {
         self.scheme
     }

@@ -12,4 +12,5 @@ pub(crate) use action::MenuAction;
 pub(crate) use keypad::KeypadMenu;
 pub(super) use keypad::Pressed;
 pub use page::Page;
+#[cfg(feature = "cli")]
 pub(super) use pages::{MARK_PAGES, WEB_PARTS};

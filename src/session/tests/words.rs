@@ -73,6 +73,20 @@ fn saved_words_stay_out_of_a_dictionary_that_replaces_the_built_in_one() {
 }
 
 #[test]
+fn another_session_goes_on_from_the_saved_changes() {
+    let mut first = Typist::new(Host::Plain, Mode::Smart);
+    first.keys("2 1 0/ 9999 666 22 1").keys(&"733 1 4663** \n".repeat(3));
+    let mut second = Typist::new(Host::Plain, Mode::Smart);
+    second.session.load_changes(first.changes.clone());
+    assert!(second.session.take_changes().is_empty());
+    assert_eq!(second.own_words(), ["zob"]);
+    assert_eq!(
+        second.keys("733 1 4663").text(),
+        first.keys("733 1 4663").text().lines().last().unwrap()
+    );
+}
+
+#[test]
 fn each_language_keeps_its_own_words() {
     let mut typist = Typist::new(Host::Screen, Mode::T9);
     typist.keys("0/ 9999 666 22 1 0922 564236 1").has("zob привет ");
