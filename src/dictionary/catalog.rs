@@ -74,9 +74,12 @@ impl Catalog {
             WordSources::of_pack(Pack::read(bytes, Some(lang))?)
         } else {
             let text = Text::from_bytes(&bytes, &ReadOptions::default());
-            let (layout, _) = text.and_then(Layout::parse).map_err(|error| error.in_file(lang))?;
+            let (layout, mut report) =
+                text.and_then(Layout::parse).map_err(|error| error.in_file(lang))?;
             let pack = self.pack(layout.name())?;
-            WordSources::of_layout(layout, pack)
+            report.file = Some(lang.to_owned());
+            let layout_report = Some(report).filter(|report| !report.notes.is_empty());
+            WordSources { layout_report, ..WordSources::of_layout(layout, pack) }
         };
         Ok(WordSources { layout_file: Some(lang.to_owned()), ..sources })
     }
@@ -91,12 +94,12 @@ impl WordSources {
     /// Reads the layout file or the pack file again, if one was named.
     pub fn reread_language(&mut self) -> Result<(), Error> {
         let Some(file) = &self.layout_file else { return Ok(()) };
-        let WordSources { layout, pack, .. } = WordSources::for_lang(file)?;
+        let WordSources { layout, layout_report, pack, .. } = WordSources::for_lang(file)?;
         if pack.as_ref().is_some_and(|pack| pack.file().is_some()) {
             self.builtin = self.builtin.take().and(pack.clone());
             self.pack = pack;
         }
-        self.layout = layout;
+        (self.layout, self.layout_report) = (layout, layout_report);
         Ok(())
     }
 }

@@ -42,7 +42,7 @@ pub(crate) use pack::damage as pack_damage;
 pub(crate) use pack::{ModelSource, PackSources};
 pub(crate) use personal::{OwnWordError, own_word};
 pub(crate) use prose::words_of;
-pub(crate) use read::with_declared_encoding;
+pub(crate) use read::read_text;
 pub(crate) use samples::{SAMPLES, Sample};
 pub(crate) use sources::WordSources;
 pub(crate) use survey::ExactWeight;

@@ -15,6 +15,8 @@ pub(crate) struct WordSources {
     pub layout: Layout,
     /// The layout file or pack file that was named for the language, if it was not a code.
     pub layout_file: Option<PathBuf>,
+    /// What there is to say about reading that file, such as its encoding.
+    pub layout_report: Option<Report>,
     /// The language's pack. Its slurs and emoji hold even if files replace its words.
     pub pack: Option<Pack>,
     /// The pack whose words are included.
@@ -44,8 +46,9 @@ impl WordSources {
             layout = layout.with_rules_of(pack.layout());
         }
         layout = layout.with_usual_punctuation();
-        let (builtin, files) = (pack.clone(), Vec::new());
-        WordSources { layout, layout_file: None, pack, builtin, also: None, files, encoding: None }
+        let (layout_file, layout_report, also, files, encoding) = Default::default();
+        let builtin = pack.clone();
+        WordSources { layout, layout_file, layout_report, pack, builtin, also, files, encoding }
     }
 
     /// Includes the words of the language's pack, or else of one that the layout can type.
@@ -123,6 +126,7 @@ impl WordSources {
                 reports.push(Report { notes: vec![note], ..Report::default() });
             }
         }
+        reports.extend(self.layout_report.clone());
         progress.advance(1, 1)?;
         Ok((dictionary, reports))
     }

@@ -9,11 +9,11 @@ use std::path::Path;
 pub(crate) use kind::FileKind;
 
 use crate::contacts::is_workbook;
-use crate::dictionary::{Pack, with_declared_encoding};
+use crate::dictionary::{Pack, read_text};
 use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
 
 pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text), Error> {
-    let text = Text::from_file(path, &with_declared_encoding(path, options))?;
+    let text = read_text(path, options)?;
     Ok((FileKind::of(head(&text.content)), text))
 }
 

@@ -43,7 +43,7 @@ fn an_encoding_can_be_given_or_declared_beside_a_hunspell_file() {
     sandbox.write("ru.dic", encoding_rs::KOI8_R.encode("1\nда/A\n").0);
     let args = ["type", "--dict", "ru.dic", "--lang", "ru", "32"];
     assert_eq!(sandbox.run(&[&args[..], &["--encoding", "koi8-r"]].concat()).out, "да\n");
-    assert_eq!(sandbox.write("ru.aff", "SET KOI8-R\n").run(&args).says(0, "stems").out, "да\n");
+    assert_eq!(sandbox.write("ru.aff", "SET KOI8-R\n").run(&args).says(0, "as KOI8-R").out, "да\n");
 }
 
 #[test]

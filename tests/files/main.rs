@@ -13,6 +13,7 @@ mod dictionaries;
 mod durability;
 mod languages;
 mod limits;
+mod punctuation;
 mod word_lists;
 mod words;
 mod writing;

@@ -22,6 +22,42 @@ fn added_words_are_listed_and_offered_until_they_are_forgotten() {
 }
 
 #[test]
+fn any_line_of_text_is_kept_whole_and_typed_by_its_keys() {
+    let sandbox = sandbox();
+    let long = "Dear all, ".repeat(30) + "bye";
+    let entries = ["221B Baker’s Street, London", ":-)", &long, "Jo.K@example.com", "mp3"];
+    sandbox.feed(&["words", "add"], entries.join("\n")).ok();
+    assert_eq!(Vec::from_iter(sandbox.out(&["words", "list"]).lines()), entries);
+    for mode in ["t9", "smart"] {
+        assert_eq!(typed(&sandbox, mode, "673"), "mp3");
+        assert_eq!(typed(&sandbox, mode, "5653926753266"), entries[3]);
+    }
+    assert_eq!(typed(&sandbox, "t2005", "5"), entries[3]);
+    assert_eq!(typed(&sandbox, "smart", "28 1 222+"), format!("At {}", entries[0]));
+    assert_eq!(typed(&sandbox, "smart", "332+"), long);
+    assert_eq!(typed(&sandbox, "smart", "2"), ":-)");
+
+    assert!(sandbox.read("home/learned-en.json").contains("Baker"));
+    sandbox.out(&["words", "forget", "221b baker’s street, london"]);
+    assert!(!sandbox.out(&["words", "list"]).contains("Baker"));
+    assert!(!sandbox.read("home/learned-en.json").contains("Baker"));
+    sandbox.run(&["words", "add", "two\nlines"]).says(2, "cannot stand in a line");
+    sandbox.run(&["words", "add", &"a".repeat(1001)]).says(2, "longer than 1000");
+}
+
+#[test]
+fn an_own_address_is_suggested_before_the_commonest_words_in_any_alphabet() {
+    let sandbox = Sandbox::new();
+    for lang in ["en", "ru"] {
+        sandbox.out(&["words", "add", "--lang", lang, "theo@example.com"]);
+        for keys in ["843+", "8436+", "84363+"] {
+            let typed = sandbox.out(&["type", "--learn", "--lang", lang, "--mode", "smart", keys]);
+            assert_eq!(typed, "theo@example.com \n");
+        }
+    }
+}
+
+#[test]
 fn a_built_in_word_can_be_hidden_and_brought_back() {
     let sandbox = Sandbox::new();
     sandbox.out(&["words", "hide", "because"]);

@@ -47,6 +47,14 @@ fn a_compound_is_offered_when_no_word_fits() {
 }
 
 #[test]
+fn a_turkish_name_takes_its_suffix_after_an_apostrophe() {
+    for mode in ["t9", "smart"] {
+        let typed = typed("tr", "Ankara 9\nİzmir 5\nokul 9\n", mode, "26527292 1 49647336");
+        assert_eq!(typed, "Ankara'ya İzmir'den");
+    }
+}
+
+#[test]
 fn multi_tap_spells_every_letter_and_its_capital() {
     let sandbox = Sandbox::new();
     for (lang, text) in [
@@ -75,6 +83,15 @@ fn the_half_space_takes_no_key() {
     sandbox.write("fa.txt", "می\u{200c}روم 5\n");
     let typed = sandbox.out(&["type", "--lang", "fa.json", "--dict", "fa.txt", "22332"]);
     assert_eq!(typed, "می\u{200c}روم\n");
+}
+
+#[test]
+fn a_layout_file_that_is_not_utf_8_brings_a_notice() {
+    let json = concat!("\u{feff}", r#"{"name": "x", "keys": {"2": "abc"}}"#);
+    let bytes: Vec<_> = json.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let run =
+        Sandbox::with("x.json", bytes).run(&["type", "--mode", "abc", "--lang", "x.json", "2"]);
+    run.says(0, "x.json: read as UTF-16LE");
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl WordList {
     ) -> Result<(WordList, Report), Error> {
         let text = match Sample::named(path) {
             Some(sample) => sample.text()?,
-            None => Text::from_file(path, &with_declared_encoding(path, options).stage(0.0, 0.15))?,
+            None => read_text(path, &options.stage(0.0, 0.15))?,
         };
         WordList::parse(text, layout, &options.progress.stage(0.15, 1.0))
     }
@@ -121,8 +121,12 @@ fn other_kind(text: &str) -> Option<&'static str> {
     }
 }
 
-/// `options`, with the encoding that a hunspell dictionary declares in the file beside it.
-pub(crate) fn with_declared_encoding(path: &Path, options: &ReadOptions) -> ReadOptions {
+/// Reads a file as text. A Hunspell dictionary may declare its encoding in the file beside it.
+pub(crate) fn read_text(path: &Path, options: &ReadOptions) -> Result<Text, Error> {
     let encoding = options.encoding.or_else(|| hunspell::declared_encoding(path));
-    ReadOptions { encoding, ..options.clone() }
+    let mut text = Text::from_file(path, &ReadOptions { encoding, ..options.clone() })?;
+    if options.encoding.is_none() && encoding == Some(text.report.encoding) {
+        text.report.note_encoding(text.report.encoding, false);
+    }
+    Ok(text)
 }

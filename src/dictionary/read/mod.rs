@@ -19,4 +19,4 @@ mod tests;
 
 pub(super) use collector::{MAX_WORDS, too_many_words};
 pub(super) use load::PARSED;
-pub(crate) use load::with_declared_encoding;
+pub(crate) use load::read_text;
