@@ -9,7 +9,6 @@ use unicode_normalization::char::is_combining_mark;
 use super::fold::{is_invisible, tidy_spelling};
 use super::key::Key;
 use super::layout::{Layout, LayoutError};
-use super::punctuation::entries;
 use super::rules::WritingRules;
 use super::text::is_in_word;
 
@@ -97,7 +96,9 @@ fn checked(mut rules: WritingRules, layout: &Layout) -> Result<WritingRules, Str
     }
     rules.elide_before = tidy(&rules.elide_before);
     rules.alike = rules.alike.iter().map(|(a, b)| (tidy(a), tidy(b))).collect();
-    rules.name_suffixes = rules.name_suffixes.iter().map(|(a, b)| (tidy(a), tidy(b))).collect();
+    for suffix in rules.name_suffixes.values_mut().flat_map(|list| &mut list.0) {
+        *suffix = tidy(suffix);
+    }
     let capitals = rules.capitals.iter().filter(|(start, _)| !start.is_empty());
     rules.capitals = capitals.map(|(start, capital)| (tidy(start), capital.clone())).collect();
 
@@ -106,7 +107,7 @@ fn checked(mut rules: WritingRules, layout: &Layout) -> Result<WritingRules, Str
     if let Some(text) = texts.into_iter().chain(rules.capitals.values()).find(has_control) {
         return Err(format!("{text:?} holds a control character"));
     }
-    let suffixes = rules.name_suffixes.values().map(|list| entries(list).count());
+    let suffixes = rules.name_suffixes.values().map(|list| list.0.len());
     let lengths = [rules.elisions.len(), rules.compounds.len(), rules.name_suffixes.len()];
     if suffixes.chain(lengths).any(|length| length > MAX_RULES) {
         return Err(format!(
@@ -120,8 +121,8 @@ fn checked(mut rules: WritingRules, layout: &Layout) -> Result<WritingRules, Str
     if let Some(link) = rules.compounds.iter().find(|link| layout.keys_of(link).is_none()) {
         return Err(format!("the link {link:?} of compounds has a letter that is on no key"));
     }
-    let untyped = |list| entries(list).find(|suffix| !is_typed(suffix));
-    if let Some(suffix) = rules.name_suffixes.values().map(String::as_str).find_map(untyped) {
+    let suffixes = || rules.name_suffixes.values().flat_map(|list| &list.0);
+    if let Some(suffix) = suffixes().find(|suffix| !is_typed(suffix)) {
         return Err(format!("the suffix {suffix:?} has a letter that is on no key"));
     }
     let is_ligature = |letter: char, parts: &str| {

@@ -7,13 +7,31 @@ use serde::{Deserialize, Serialize};
 /// The lists are searched at every press after a full stop.
 const MAX_LIST_BYTES: usize = 8000;
 
-/// `docs/formats.md` describes the fields. A list is one text, with commas between its entries.
+/// In a layout file it is one text, with commas between its entries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(from = "String", into = "String")]
+pub(super) struct List(pub(super) Vec<String>);
+
+impl From<String> for List {
+    fn from(text: String) -> List {
+        let entries = text.split(',').map(str::trim).filter(|entry| !entry.is_empty());
+        List(entries.map(str::to_owned).collect())
+    }
+}
+
+impl From<List> for String {
+    fn from(list: List) -> String {
+        list.0.join(", ")
+    }
+}
+
+/// `docs/formats.md` describes the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct Punctuation {
-    pub(super) abbreviations: String,
+    pub(super) abbreviations: List,
     /// Abbreviations that a name follows.
-    pub(super) titles: String,
+    pub(super) titles: List,
     /// A number of up to this many digits is an ordinal if a full stop follows it.
     pub(super) ordinal_digits: usize,
     /// Marks that end a sentence, besides `. ? ! …`.
@@ -27,26 +45,26 @@ pub(crate) struct Punctuation {
     /// The form that a mark has at the start of a clause, such as `¿` for `?`.
     pub(super) opening_marks: BTreeMap<char, char>,
     /// The endings of its countries' web addresses.
-    pub(super) domains: String,
+    pub(super) domains: List,
 }
 
 impl Punctuation {
     /// No language's rules: every mark is written as it is, and no space is added.
     pub(crate) const PLAIN: &Punctuation = &Punctuation {
-        abbreviations: String::new(),
-        titles: String::new(),
+        abbreviations: List(Vec::new()),
+        titles: List(Vec::new()),
         ordinal_digits: 0,
         sentence_ends: String::new(),
         comma_joins_lines: false,
         space_before: String::new(),
         quotes: None,
         opening_marks: BTreeMap::new(),
-        domains: String::new(),
+        domains: List(Vec::new()),
     };
 
     pub(super) fn check(&self) -> Result<(), String> {
-        let texts = [&self.abbreviations, &self.titles, &self.domains, &self.sentence_ends];
-        let texts = texts.into_iter().chain([&self.space_before]);
+        let lists = [&self.abbreviations, &self.titles, &self.domains].map(|list| list.0.join(","));
+        let texts = lists.iter().chain([&self.sentence_ends, &self.space_before]);
         let texts: Vec<_> = texts.chain(self.quotes.iter().flatten()).collect();
         if texts.iter().any(|text| text.len() > MAX_LIST_BYTES) {
             return Err(format!("a field of punctuation takes at most {MAX_LIST_BYTES} bytes"));
@@ -56,7 +74,7 @@ impl Punctuation {
         {
             return Err(format!("punctuation holds the control character {c:?}"));
         }
-        if let Some(entry) = entries(&self.abbreviations).find(|entry| !entry.ends_with('.')) {
+        if let Some(entry) = self.abbreviations.0.iter().find(|entry| !entry.ends_with('.')) {
             return Err(format!("the abbreviation {entry:?} does not end in a full stop"));
         }
         match self.quotes.iter().flatten().find(|quote| quote.trim().chars().count() != 1) {
@@ -64,9 +82,4 @@ impl Punctuation {
             None => Ok(()),
         }
     }
-}
-
-/// The entries of a list.
-pub(super) fn entries(list: &str) -> impl Iterator<Item = &str> {
-    list.split(',').map(str::trim).filter(|entry| !entry.is_empty())
 }

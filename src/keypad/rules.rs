@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::punctuation::Punctuation;
+use super::punctuation::{List, Punctuation};
 
 /// The optional fields of a layout file: a language's names and its rules of writing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -23,8 +23,8 @@ pub(crate) struct WritingRules {
     pub(super) elide_before: String,
     /// What may stand between the parts of a compound. Empty if the language makes none.
     pub(crate) compounds: Vec<String>,
-    /// Lists of the suffixes that follow a name and an apostrophe, by the name's last vowel.
-    pub(super) name_suffixes: BTreeMap<String, String>,
+    /// The suffixes that follow a name and an apostrophe, by the name's last vowel.
+    pub(super) name_suffixes: BTreeMap<String, List>,
     /// More characters that stand inside words and take no key.
     pub(super) marks: String,
     /// Letters that take the keys of several, such as `œ` those of `oe`.

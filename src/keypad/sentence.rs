@@ -2,14 +2,13 @@
 
 use super::fold::is_letter;
 use super::layout::Layout;
-use super::punctuation::entries;
 use super::text::{OPENING_MARKS, is_address, is_in_word, last_token, smiley_start, tail};
 
 const SENTENCE_ENDS: &str = ".?!…";
 
 /// The usual endings of addresses and file names. Of two on the same keys the first leads.
-const ENDINGS: &str = "com, org, net, edu, gov, info, io, eu, dev, app, txt, pdf, doc, docx, xls, \
-    xlsx, ppt, pptx, odt, csv, jpg, jpeg, png, gif, svg, zip, html, xml, json, md, log, exe, py, rs";
+const ENDINGS: &str = "com org net edu gov info io eu dev app txt pdf doc docx xls xlsx ppt pptx \
+    odt csv jpg jpeg png gif svg zip html xml json md log exe py rs";
 
 /// The kind of place where a word starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +74,8 @@ impl Layout {
         let mut words: Vec<_> = rests.filter_map(|rest| rest.trim().split('.').next()).collect();
         if !is_spaced && name.ends_with(is_in_word) && !last_token(name).eq_ignore_ascii_case("www")
         {
-            words.extend(entries(&self.punctuation().domains).chain(entries(ENDINGS)));
+            let domains = self.punctuation().domains.0.iter().map(String::as_str);
+            words.extend(domains.chain(ENDINGS.split(' ')));
         }
         words.retain(|word| !word.is_empty());
         words
@@ -98,7 +98,7 @@ impl Layout {
     /// What follows the title, abbreviation or ordinal that a text ends with, if it ends with one.
     fn after_short_form(&self, text: &str, is_spaced: bool) -> Option<WordStart> {
         let punctuation = self.punctuation();
-        let is_title = || entries(&punctuation.titles).any(|t| self.start_of(t, text).is_some());
+        let is_title = || punctuation.titles.0.iter().any(|t| self.start_of(t, text).is_some());
         let is_ordinal = |number| is_ordinal(last_token(number), punctuation.ordinal_digits);
         let rests = self.abbreviation_rests(text, is_spaced);
         match rests.iter().map(|rest| rest.trim().starts_with(char::is_uppercase)).min() {
@@ -113,9 +113,11 @@ impl Layout {
     /// What is left of each abbreviation that a text ends with or in the middle of. One that has
     /// no space at that point does not count if the text has.
     fn abbreviation_rests(&self, text: &str, is_spaced: bool) -> Vec<&str> {
+        if !text.ends_with('.') {
+            return Vec::new();
+        }
         let mut rests = Vec::new();
-        for entry in entries(&self.punctuation().abbreviations).take_while(|_| text.ends_with('.'))
-        {
+        for entry in &self.punctuation().abbreviations.0 {
             for (head, rest) in entry.match_indices('.').map(|(at, _)| entry.split_at(at + 1)) {
                 if !is_spaced || rest.chars().next().is_none_or(|c| c == ' ') {
                     rests.extend(self.start_of(head, text).map(|start| (start, head, rest)));
@@ -134,7 +136,7 @@ impl Layout {
 
     /// Where a short form starts, if the text ends with it. Case and inner spaces do not count.
     fn start_of(&self, form: &str, text: &str) -> Option<usize> {
-        let mut rest = text;
+        let mut rest = Some(text).filter(|text| text.ends_with('.') == form.ends_with('.'))?;
         for wanted in form.chars().rev() {
             if matches!(wanted, '.' | ' ') && rest.len() < text.len() {
                 rest = rest.trim_end_matches([' ', '\u{a0}']);
@@ -234,12 +236,12 @@ mod tests {
     fn every_listed_form_of_every_language_works() {
         for layout in Layout::shipped() {
             let (code, punctuation) = (layout.name(), layout.punctuation());
-            assert!(entries(&punctuation.abbreviations).count() >= 10, "{code}");
-            assert!(entries(&punctuation.titles).count() >= 2, "{code}");
+            assert!(punctuation.abbreviations.0.len() >= 10, "{code}");
+            assert!(punctuation.titles.0.len() >= 2, "{code}");
             for (list, expected) in
                 [(&punctuation.abbreviations, Other), (&punctuation.titles, Name)]
             {
-                for entry in entries(list) {
+                for entry in &list.0 {
                     assert_eq!(
                         layout.word_start(&format!("x {entry} ")),
                         expected,

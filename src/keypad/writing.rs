@@ -8,7 +8,7 @@ use super::case::Case;
 use super::fold::tidy_spelling;
 use super::key::Key;
 use super::layout::Layout;
-use super::punctuation::{Punctuation, entries};
+use super::punctuation::Punctuation;
 use super::rules::WritingRules;
 
 const ACUTE: char = '\u{301}';
@@ -121,12 +121,12 @@ impl Layout {
     }
 
     /// What may follow a name and an apostrophe, as `da` does in `İstanbul'da`.
-    pub(crate) fn suffixes_of(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+    pub(crate) fn suffixes_of(&self, name: &str) -> &[String] {
         let list_for = |letter| {
             let mut lists = self.rules().name_suffixes.iter();
             lists.find(|(vowels, _)| vowels.contains(self.small_letter(letter)))
         };
-        entries(name.chars().rev().find_map(list_for).map_or("", |(_, list)| list))
+        name.chars().rev().find_map(list_for).map_or(&[], |(_, list)| &list.0)
     }
 
     /// Whether a word is or ends with one that leans on the next, so that no space follows it.

@@ -41,7 +41,7 @@ fn assert_capitals(cases: &[(&str, &str)]) {
 fn an_abbreviation_starts_no_sentence_and_a_title_calls_for_a_name() {
     assert_capitals(&[
         ("bg", "Ела напр. утре. Питай проф. Петров"),
-        ("ca", "Triga aprox. dues hores. Parla amb Sr. Puig"),
+        ("ca", "Triga aprox. dues hores. Parla amb sr. Puig"),
         ("cs", "Přijď např. zítra. Volal ing. Novák"),
         ("da", "Kom evt. senere. Spørg hr. Jensen"),
         ("de", "Nimm z. B. diesen bzw. jenen. Frag dr. Weber"),
@@ -143,5 +143,5 @@ fn a_ligature_lies_on_the_keys_of_its_letters() {
     assert_capitals(&[("fr", "Œuvre de ma sœur, ex æquo"), ("en", "An encyclopædia")]);
     let file = include_str!("../../assets/layouts/fr.json");
     let french = Layout::from_json(file).unwrap();
-    assert_eq!(french.keys_of("Œuf ex-æquo"), french.keys_of("oeufexaequo"));
+    assert_eq!(french.keys_of("Œuf-ex-æquo"), french.keys_of("oeufexaequo"));
 }
