@@ -1,14 +1,18 @@
 use super::*;
 
-/// A sandbox with `w.txt`, whose words all lie on 4663 but `at`.
+/// A sandbox with `w.txt`, whose words all lie on 4663 but `at`, and with those as `en.pack`.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("w.txt", "home 900\ngood 700\ngone 300\nhood 20\nat 500\n");
+    sandbox.run(&["languages", "build", "--layout", "en", "--words", "w.txt"]).says(0, "en.pack");
     sandbox
 }
 
 fn typed(sandbox: &Sandbox, mode: &str, keys: &str) -> String {
-    sandbox.out(&["type", "--learn", "--dict", "w.txt", "--mode", mode, keys]).trim_end().to_owned()
+    sandbox
+        .out(&["type", "--learn", "--lang", "en.pack", "--mode", mode, keys])
+        .trim_end()
+        .to_owned()
 }
 
 #[test]
