@@ -49,7 +49,14 @@ pub(super) fn is_interactive(process: i32) -> bool {
     let mut words = line.split_terminator('\0');
     // A login shell has a hyphen before its name.
     let name = words.next().and_then(|path| path.rsplit(['/', '-']).next());
-    name.is_some_and(|name| SHELLS.contains(&name)) && words.all(|word| word.starts_with('-'))
+    let mut has_script = false;
+    while let Some(word) = words.next() {
+        has_script |= !word.starts_with('-');
+        if ["--rcfile", "--init-file", "-o", "-O"].contains(&word) {
+            words.next();
+        }
+    }
+    name.is_some_and(|name| SHELLS.contains(&name)) && !has_script
 }
 
 /// The shell's own commands and those on `PATH`, the likeliest first.

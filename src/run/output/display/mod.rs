@@ -1,4 +1,4 @@
-//! Passes the program's output on, and draws the strip between its sequences.
+//! Keeps the strip on the terminal, drawing it between the program's sequences.
 
 mod sequences;
 
@@ -8,7 +8,7 @@ use std::mem;
 use super::cursor::Cursor;
 use super::modes::Modes;
 use super::size::Size;
-use super::splitter::{Piece, Splitter};
+use super::splitter::Splitter;
 use crate::run::prompt::Prompt;
 use crate::tty::kitty::KEYPAD_FLAGS;
 
@@ -103,45 +103,6 @@ impl Display {
         }
     }
 
-    /// Takes in what the program wrote.
-    pub(in crate::run) fn show(&mut self, written: &[u8]) {
-        let joined;
-        let mut bytes = written;
-        if !self.unfinished.is_empty() {
-            joined = [&mem::take(&mut self.unfinished), written].concat();
-            bytes = &joined;
-        }
-        loop {
-            let was_amid = self.splitter.has_spilled();
-            match self.splitter.next(&mut bytes) {
-                None => break,
-                Some(Piece::Text(mut text)) => {
-                    if bytes.is_empty() {
-                        let (whole, rest) = text.split_at(text.len() - unfinished_length(text));
-                        (text, self.unfinished) = (whole, rest.to_vec());
-                    }
-                    self.pass_text(text);
-                }
-                Some(Piece::Sequence(sequence)) => {
-                    let from = self.cursor.position();
-                    self.pass(&sequence);
-                    self.prompt.jump(from, self.cursor.position());
-                }
-                Some(Piece::Part(part)) => {
-                    // This is the last chance before a string that may never end.
-                    if !was_amid {
-                        self.draw_strip();
-                    }
-                    self.out.extend(part);
-                }
-            }
-            if self.cursor.take_strayed() {
-                self.emit(&format!("\x1b[{}d", self.size.program_rows()));
-                self.drawn.clear();
-            }
-        }
-    }
-
     /// Each row is text with styles, and is narrower than the terminal.
     pub(in crate::run) fn set_strip(&mut self, rows: Vec<String>) {
         self.strip = rows;
@@ -196,27 +157,6 @@ impl Display {
         &mut self.out
     }
 
-    /// Under its scrolling region a terminal does not scroll: a new line at the bottom is the same
-    /// line again. Here it would be the strip's, so the way down is left out.
-    fn pass_text(&mut self, text: &[u8]) {
-        if !self.cursor.pen().draws_lines {
-            self.prompt.write(text);
-        }
-        if !self.cursor.is_under_margin() {
-            self.cursor.write(text);
-            return self.out.extend_from_slice(text);
-        }
-        for character in text.chunk_by(|_, next| next & 0xc0 == 0x80) {
-            self.cursor.write(character);
-            match (self.cursor.take_strayed(), character) {
-                (true, [b'\n' | 0x0b | 0x0c, ..]) => continue,
-                (true, _) => self.out.push(b'\r'),
-                (false, _) => {}
-            }
-            self.out.extend_from_slice(character);
-        }
-    }
-
     /// Scrolls until the strip fits under the cursor. After a resize the old strip is somewhere
     /// down there, so all under the cursor's line is erased.
     fn make_room(&mut self) {
@@ -255,13 +195,4 @@ impl Display {
     fn emit(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
     }
-}
-
-/// How many bytes at the end of `text` begin a character without finishing it.
-fn unfinished_length(text: &[u8]) -> usize {
-    let is_unfinished = |length: &usize| {
-        let error = str::from_utf8(&text[text.len() - length..]).err();
-        error.is_some_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
-    };
-    (1..=text.len().min(3)).find(is_unfinished).unwrap_or(0)
 }

@@ -1,11 +1,11 @@
-//! What each escape sequence of the program means for the strip.
+//! Passes the program's output on, and follows what each sequence means for the strip.
 
 use std::mem;
 
 use super::Display;
 use crate::run::output::cursor::Cursor;
 use crate::run::output::modes::BRACKETED_PASTE;
-use crate::run::output::splitter::{Kind, Sequence};
+use crate::run::output::splitter::{Kind, Piece, Sequence};
 use crate::tty::kitty::ESC;
 
 /// Switching between 80 and 132 columns clears the screen and resets the margins.
@@ -17,8 +17,68 @@ const SAVED_CURSOR: u16 = 1048;
 const ALTERNATE_SCREENS: [u16; 3] = [1049, 1047, 47];
 
 impl Display {
+    /// Takes in what the program wrote.
+    pub(in crate::run) fn show(&mut self, written: &[u8]) {
+        let joined;
+        let mut bytes = written;
+        if !self.unfinished.is_empty() {
+            joined = [&mem::take(&mut self.unfinished), written].concat();
+            bytes = &joined;
+        }
+        loop {
+            let was_amid = self.splitter.has_spilled();
+            match self.splitter.next(&mut bytes) {
+                None => break,
+                Some(Piece::Text(mut text)) => {
+                    if bytes.is_empty() {
+                        let (whole, rest) = text.split_at(text.len() - unfinished_length(text));
+                        (text, self.unfinished) = (whole, rest.to_vec());
+                    }
+                    self.pass_text(text);
+                }
+                Some(Piece::Sequence(sequence)) => {
+                    let from = self.cursor.position();
+                    self.pass(&sequence);
+                    self.prompt.jump(from, self.cursor.position());
+                }
+                Some(Piece::Part(part)) => {
+                    // This is the last chance before a string that may never end.
+                    if !was_amid {
+                        self.draw_strip();
+                    }
+                    self.out.extend(part);
+                }
+            }
+            if self.cursor.take_strayed() {
+                self.emit(&format!("\x1b[{}d", self.size.program_rows()));
+                self.drawn.clear();
+            }
+        }
+    }
+
+    /// Under its scrolling region a terminal does not scroll: a new line at the bottom is the same
+    /// line again. Here it would be the strip's, so the way down is left out.
+    fn pass_text(&mut self, text: &[u8]) {
+        if !self.cursor.pen().draws_lines {
+            self.prompt.write(text);
+        }
+        if !self.cursor.is_under_margin() {
+            self.cursor.write(text);
+            return self.out.extend_from_slice(text);
+        }
+        for character in text.chunk_by(|_, next| next & 0xc0 == 0x80) {
+            self.cursor.write(character);
+            match (self.cursor.take_strayed(), character) {
+                (true, [b'\n' | 0x0b | 0x0c, ..]) => continue,
+                (true, _) => self.out.push(b'\r'),
+                (false, _) => {}
+            }
+            self.out.extend_from_slice(character);
+        }
+    }
+
     /// Hands a sequence on, changed only if it would reach the strip's rows.
-    pub(super) fn pass(&mut self, sequence: &Sequence) {
+    fn pass(&mut self, sequence: &Sequence) {
         self.modes.follow(sequence);
         if !matches!(sequence.kind, Kind::Control { action: b'm' | b'b', .. } | Kind::Other) {
             self.cursor.forget_character();
@@ -218,4 +278,13 @@ fn follow_motion(cursor: &mut Cursor, action: u8, count: i32) {
     if matches!(action, b'E' | b'F') {
         cursor.go_to_column(0);
     }
+}
+
+/// How many bytes at the end of `text` begin a character without finishing it.
+fn unfinished_length(text: &[u8]) -> usize {
+    let is_unfinished = |length: &usize| {
+        let error = str::from_utf8(&text[text.len() - length..]).err();
+        error.is_some_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
+    };
+    (1..=text.len().min(3)).find(is_unfinished).unwrap_or(0)
 }
