@@ -15,11 +15,11 @@ const KEY_GAP: Duration = Duration::from_millis(25);
 pub(super) struct Keyboard {
     /// The start of a key, or of the mark that ends a paste.
     held: Vec<u8>,
-    state: State,
+    reading: Reading,
 }
 
 #[derive(Default)]
-enum State {
+enum Reading {
     #[default]
     Keys,
     Paste(Vec<u8>),
@@ -32,39 +32,40 @@ enum State {
 impl Keyboard {
     /// How long to wait for more bytes before calling [`Keyboard::time_out`].
     pub(super) fn timeout(&self) -> Option<Duration> {
-        match &self.state {
-            State::Paste(text) if late_interrupt(text).is_some() => Some(4 * KEY_GAP),
-            State::Paste(_) | State::Overflow => Some(PASTE_GAP),
+        match &self.reading {
+            Reading::Paste(text) if late_interrupt(text).is_some() => Some(4 * KEY_GAP),
+            Reading::Paste(_) | Reading::Overflow => Some(PASTE_GAP),
             _ => (!self.held.is_empty()).then_some(KEY_GAP),
         }
     }
 
     pub(super) fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
-        if matches!(self.state, State::Stalled) {
+        if matches!(self.reading, Reading::Stalled) {
             let goes_on = bytes.len() >= MIN_BURST || bytes.ends_with(PASTE_END);
             let is_new = bytes.starts_with(b"\x1b[200~");
-            self.state = if goes_on && !is_new { State::Paste(Vec::new()) } else { State::Keys };
+            self.reading =
+                if goes_on && !is_new { Reading::Paste(Vec::new()) } else { Reading::Keys };
         }
         self.held.extend(bytes);
         self.read_held(false)
     }
 
     pub(super) fn time_out(&mut self) -> Vec<Input> {
-        match std::mem::replace(&mut self.state, State::Stalled) {
-            State::Paste(mut text) => {
+        match std::mem::replace(&mut self.reading, Reading::Stalled) {
+            Reading::Paste(mut text) => {
                 text.append(&mut self.held);
                 // A Ctrl-C just before the silence was typed, not pasted.
                 if let Some(at) = late_interrupt(&text) {
-                    (self.held, self.state) = (text.split_off(at), State::Keys);
+                    (self.held, self.reading) = (text.split_off(at), Reading::Keys);
                 }
                 [pasted(&text)].into_iter().chain(self.read_held(true)).collect()
             }
-            State::Overflow => {
+            Reading::Overflow => {
                 self.held.clear();
                 Vec::new()
             }
-            State::Keys | State::Stalled => {
-                self.state = State::Keys;
+            Reading::Keys | Reading::Stalled => {
+                self.reading = Reading::Keys;
                 self.read_held(true)
             }
         }
@@ -73,8 +74,8 @@ impl Keyboard {
     fn read_held(&mut self, is_final: bool) -> Vec<Input> {
         let (held, mut at, mut inputs) = (std::mem::take(&mut self.held), 0, Vec::new());
         while at < held.len() {
-            let length = match self.state {
-                State::Keys | State::Stalled => {
+            let length = match self.reading {
+                Reading::Keys | Reading::Stalled => {
                     let Some((token, length)) = decode(&held[at..], is_final) else { break };
                     match token {
                         // Alt does nothing here, so this was Esc and then another key.
@@ -85,12 +86,12 @@ impl Keyboard {
                         Token::Key(key) => inputs.push(Input::Key(key)),
                         Token::Text(text) => inputs.push(Input::Paste(text)),
                         Token::Click(click) => inputs.push(Input::Mouse(click)),
-                        Token::PasteStart => self.state = State::Paste(Vec::new()),
+                        Token::PasteStart => self.reading = Reading::Paste(Vec::new()),
                         Token::Other => {}
                     }
                     length
                 }
-                State::Paste(_) | State::Overflow => self.read_paste(&held[at..], &mut inputs),
+                Reading::Paste(_) | Reading::Overflow => self.read_paste(&held[at..], &mut inputs),
             };
             if length == 0 {
                 break;
@@ -105,17 +106,17 @@ impl Keyboard {
     fn read_paste(&mut self, bytes: &[u8], inputs: &mut Vec<Input>) -> usize {
         let (length, has_ended) = paste_length(bytes);
         let body = &bytes[..length];
-        if let State::Paste(text) = &mut self.state {
+        if let Reading::Paste(text) = &mut self.reading {
             text.extend(body);
             if has_ended || text.len() > MAX_PASTE {
                 inputs.push(pasted(text));
-                self.state = State::Overflow;
+                self.reading = Reading::Overflow;
             }
         } else if body.contains(&CTRL_C) {
             inputs.push(Input::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)));
         }
         if has_ended {
-            self.state = State::Keys;
+            self.reading = Reading::Keys;
         }
         length + if has_ended { PASTE_END.len() } else { 0 }
     }
