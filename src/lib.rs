@@ -10,7 +10,6 @@ mod contacts;
 mod desktop;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod dictionary;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod engine;
 #[cfg(fuzzing)]
 #[path = "../fuzz/checks.rs"]

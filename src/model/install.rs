@@ -97,7 +97,7 @@ impl Source {
     ) -> Result<(), Error> {
         let folder = path.parent().unwrap_or(Path::new("."));
         let in_folder = |error| Error::from(error).in_file(folder);
-        fs::create_dir_all(folder).map_err(in_folder)?;
+
         if let Source::Hub(repository) = self {
             begin(Stage::Downloading(repository.size()));
         }

@@ -229,7 +229,7 @@ impl Document {
                 .text
                 .slice(word.range.end..start(position + 1).max(word.range.end))
                 .into_owned(),
-            is_pinned: word.source.is_fixed(),
+            is_fixed: word.source.is_fixed(),
         };
         (self.text.ending_at(start(0)).into_owned(), words.iter().enumerate().map(slot).collect())
     }

@@ -113,7 +113,7 @@ fn private() -> OpenOptions {
     options
 }
 
-fn create_folder_of(path: &Path) -> io::Result<()> {
+pub(crate) fn create_folder_of(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -23,6 +23,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use autosave::{Autosave, Learning};
+#[cfg(feature = "model")]
+pub(crate) use disk::create_folder_of;
 use etcetera::BaseStrategy;
 pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
 pub(crate) use numbers::{NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow};

@@ -92,7 +92,7 @@ impl Sentence<'_> {
         let Outcome::Entered(word) = smart.press(Key::SPACE) else { return None };
         let word = cased_after(self.layout, &before, &word);
         self.words.push(word.clone());
-        self.window.push(Slot { keys, word: word.clone(), after: " ".into(), is_pinned: false });
+        self.window.push(Slot { keys, word: word.clone(), after: " ".into(), is_fixed: false });
         self.revise(smart, false);
         if self.window.len() > UNSETTLED_WORDS {
             self.settled.extend([&self.window.remove(0).word, " "]);

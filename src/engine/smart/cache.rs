@@ -30,7 +30,7 @@ struct Tables {
 }
 
 impl Cache {
-    /// `None` if the dictionary has no model.
+    /// `None` if the dictionary has no tables.
     pub(super) fn forecast(&self, dictionary: &Dictionary, before: [Token; 2]) -> Option<Forecast> {
         let model = dictionary.model()?;
         Some(cached(&self.0.forecasts, before, || Forecast::new(model, before)))

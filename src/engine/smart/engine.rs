@@ -107,7 +107,7 @@ impl Smart {
     }
 
     /// Gives Smart a language model. Tell it the text afterwards.
-    #[cfg(any(test, feature = "model"))]
+    #[cfg(any(feature = "model", all(test, feature = "cli")))]
     pub(crate) fn set_scorer(&mut self, scorer: Arc<dyn Scorer>) {
         self.scorer = Some(scorer);
         self.next_words.take();
@@ -118,11 +118,11 @@ impl Smart {
     /// settled text and the unsettled words, if words are revised.
     pub(crate) fn look_ahead(&self, window: impl Fn() -> Option<(String, Vec<Slot>)>) {
         let Some(scorer) = self.scorer() else { return };
-        let slot = |word, is_pinned| Slot {
+        let slot = |word, is_fixed| Slot {
             keys: self.pending().to_vec(),
             word,
             after: " ".into(),
-            is_pinned,
+            is_fixed,
         };
         scorer.look_ahead(&mut || {
             let snapshot = Snapshot {
@@ -144,6 +144,7 @@ impl Smart {
     }
 
     /// The words that the pending keys are read after: at most two, in lower case.
+    #[cfg(feature = "cli")]
     pub(crate) fn context_words(&self) -> &[String] {
         &self.context.words
     }

@@ -3,10 +3,11 @@
 mod cache;
 mod candidates;
 mod engine;
+#[cfg(feature = "cli")]
 mod explanation;
 mod lookahead;
 mod odds;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod scorer_tests;
 mod sentence;
 mod slips;
@@ -17,6 +18,8 @@ mod user_counts;
 mod word;
 
 pub use engine::Smart;
+#[cfg(feature = "cli")]
 pub(crate) use explanation::WordOdds;
 pub(crate) use sentence::{Revision, Slot, UNSETTLED_WORDS};
+#[cfg(feature = "cli")]
 pub(crate) use slips::are_neighbours;

@@ -64,6 +64,7 @@ impl ContextOdds {
         ContextOdds { opens_sentence, next_words, ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn has_language_model(&self) -> bool {
         self.next_words.is_some()
     }
@@ -73,7 +74,7 @@ impl ContextOdds {
         self.forecast.is_some() || self.counts.is_some()
     }
 
-    /// The probability that the sentence ends here. Without a model it may end anywhere.
+    /// The probability that the sentence ends here. Without tables it may end anywhere.
     pub(super) fn end(&self) -> f64 {
         self.forecast.as_ref().map_or(1.0, |forecast| forecast.end().max(f32::MIN_POSITIVE).into())
     }

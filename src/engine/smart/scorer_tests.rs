@@ -59,7 +59,7 @@ fn revisions(smart: &Smart, before: &str, words: [&str; 2]) -> Vec<String> {
         keys: keys(word),
         word: word.into(),
         after: " ".into(),
-        is_pinned: false,
+        is_fixed: false,
     };
     smart.revise(before, &words.map(slot), false).into_iter().map(|change| change.word).collect()
 }

@@ -72,6 +72,7 @@ fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
 }
 
 /// Whether a finger that aims at one key may land on the other.
+#[cfg(feature = "cli")]
 pub(crate) fn are_neighbours(a: Key, b: Key) -> bool {
     neighbour_likelihood(a, b).is_some()
 }

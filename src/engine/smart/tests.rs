@@ -7,12 +7,12 @@ fn english() -> Smart {
     Smart::new(Dictionary::builtin(Language::English))
 }
 
-/// Each word stands on its own keys, and one that ends in `!` is pinned. A full stop ends the text.
+/// Each word stands on its own keys, and one that ends in `!` is fixed. A full stop ends the text.
 fn revised(smart: &Smart, before: &str, text: &str) -> String {
     let layout = smart.odds().dictionary.layout();
     let slot = |word: &str| {
-        let (is_pinned, word) = (word.ends_with('!'), word.trim_end_matches('!').to_owned());
-        Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, after: " ".into(), is_pinned }
+        let (is_fixed, word) = (word.ends_with('!'), word.trim_end_matches('!').to_owned());
+        Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, after: " ".into(), is_fixed }
     };
     let mut window: Vec<_> = text.trim_end_matches('.').split(' ').map(slot).collect();
     for revision in smart.revise(before, &window, text.ends_with('.')) {
@@ -46,7 +46,7 @@ fn the_end_of_the_sentence_is_evidence() {
 }
 
 #[test]
-fn a_pinned_word_stays_and_is_context_on_both_sides() {
+fn a_fixed_word_stays_and_is_context_on_both_sides() {
     assert_eq!(revised(&english(), "", "home! morning"), "home morning");
     assert_eq!(revised(&english(), "", "home morning!"), "good morning");
     assert_eq!(revised(&english(), "Let's ", "go! good."), "go home");

@@ -20,7 +20,7 @@ pub(super) struct Smoothing {
 
 impl Smoothing {
     pub(super) const USUAL: Smoothing = Smoothing { base: 10.0, per_follower: 12.0 };
-    /// For a sentence that no model reads, where the counts are all that ties words together.
+    /// For a sentence with no tables to read it, where the counts are all that ties words together.
     pub(super) const SLIGHT: Smoothing = Smoothing { base: 0.0, per_follower: 1.0 };
 }
 

@@ -34,7 +34,7 @@ impl Word {
     }
 }
 
-/// Whether it is two words to a model, as `l'ami` is. A compound is one.
+/// Whether it is two words to the tables, as `l'ami` is. A compound is one.
 pub(super) fn is_elision(dictionary: &Dictionary, joined: &Joined) -> bool {
     dictionary.layout().split_elision(&joined.text).is_some()
 }
@@ -48,7 +48,7 @@ pub(super) fn tokens_of_text(dictionary: &Dictionary, word: &str) -> (Option<Tok
     }
 }
 
-/// The model's context after a word.
+/// The tables' context after a word.
 pub(super) fn followed_by(before: [Token; 2], (head, last): (Option<Token>, Token)) -> [Token; 2] {
     [head.unwrap_or(before[1]), last]
 }

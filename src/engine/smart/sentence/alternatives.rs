@@ -10,7 +10,7 @@ const MAX_WHOLE_WORDS: usize = 6;
 const MAX_SLIPPED_WORDS: usize = 6;
 
 /// What hitting the key beside the right one costs a reading. Slips are far commoner than this,
-/// but the models underrate rare words, and a rare word that was typed right must stay.
+/// but the tables underrate rare words, and a rare word that was typed right must stay.
 pub(super) const SLIP: f64 = 2e-4;
 
 pub(super) struct Alternative {

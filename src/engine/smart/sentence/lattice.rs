@@ -121,7 +121,7 @@ impl<'a> Lattice<'a> {
     fn column(&mut self, slot: &Slot, history: History) -> Vec<Reading> {
         let (dictionary, layout) = (self.sources.dictionary, self.sources.dictionary.layout());
         let (present, mut column) = (layout.folded(&slot.word), Vec::new());
-        if !slot.is_pinned {
+        if !slot.is_fixed {
             let shown = self.context_odds_with(history, Smoothing::USUAL);
             let found = alternatives(self.sources, self.odds(&shown), &slot.keys);
             let searched = self.context_odds(history);
@@ -148,7 +148,7 @@ impl<'a> Lattice<'a> {
         column
     }
 
-    /// The reading of a slot that is pinned, or whose word is not among the likeliest.
+    /// The reading of a slot that is fixed, or whose word is not among the likeliest.
     fn as_it_stands(&mut self, slot: &Slot, folded: &str) -> Reading {
         let (dictionary, layout) = (self.sources.dictionary, self.sources.dictionary.layout());
         let keys = layout.keys_of(&slot.word).unwrap_or_default();

@@ -24,7 +24,7 @@ pub(super) fn revise(
     window: &[Slot],
     has_ended: bool,
 ) -> Vec<Revision> {
-    if window.iter().all(|slot| slot.is_pinned) {
+    if window.iter().all(|slot| slot.is_fixed) {
         return Vec::new();
     }
     let lattice = Lattice::new(sources, &Context::new(before, sources.dictionary.layout()), window);

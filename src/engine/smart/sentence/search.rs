@@ -4,10 +4,10 @@ use super::lattice::{History, Lattice, Reading};
 
 /// How many times likelier the sentence must become for a word to change.
 const CLEAR_EVIDENCE: f64 = 2.5;
-/// The same while words that the model will read after it are still to come.
+/// The same while words that the tables will weigh after it are still to come.
 const CLEAR_EARLY_EVIDENCE: f64 = 3.0;
 
-/// The most paths that go on from a slot. Each costs the model one new context.
+/// The most paths that go on from a slot. Each costs one more lookup of a context.
 const MAX_PATHS: usize = 8;
 /// A path that is this much less likely than the best is dropped. A slip's reading starts far
 /// behind, so the beam must be deep enough for the next word to bring it forward.

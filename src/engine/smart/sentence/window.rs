@@ -16,7 +16,7 @@ pub(crate) struct Slot {
     /// The spaces and marks between it and the next word, or the cursor.
     pub(crate) after: String,
     /// The writer chose the word, so it is only context for its neighbours.
-    pub(crate) is_pinned: bool,
+    pub(crate) is_fixed: bool,
 }
 
 /// A word that the sentence shows to be another.
