@@ -167,7 +167,7 @@ impl Smart {
     }
 
     /// It serves English, and not the words of a file alone, which may be in any language.
-    fn scorer(&self) -> Option<&dyn Scorer> {
+    pub(crate) fn scorer(&self) -> Option<&dyn Scorer> {
         let dictionary = &self.pending.dictionary;
         let is_english = || dictionary.layout().name() == Language::English.code();
         self.scorer.as_deref().filter(|_| dictionary.model().is_some() && is_english())

@@ -8,8 +8,9 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use rustc_hash::FxBuildHasher;
 
+use crate::engine::{MAX_CONTEXT_BYTES, last_bytes};
 use crate::input::printable;
-use crate::phone::Mode;
+use crate::phone::{Mode, Phone};
 use crate::tui::kit::action::{Action, PhoneAction};
 use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
 use crate::tui::kit::context::ScreenContext;
@@ -42,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
     let rows = inside.height / 3;
     // A word and its space take two cells at the least.
     let count = COMPARED_WORDS.min(usize::from(rows) * usize::from(inside.width) / 2);
-    let texts: Vec<_> = phones.iter().map(|phone| phone.text()).collect();
+    let texts: Vec<_> = phones.iter().map(|player| text_of(player, context.phone())).collect();
     let words: Vec<_> = texts.iter().map(|text| last_words(text, count)).collect();
     let own = Mode::PREDICTIVE.iter().position(|&mode| mode == context.phone().mode()).unwrap_or(0);
     for (phone, written) in phones.iter().zip(&words) {
@@ -74,6 +75,18 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         }
         draw_end(canvas, lane, &pieces);
     }
+}
+
+/// A replay cannot wait for the language model, so while that is in use its row is the real text.
+fn text_of(player: &Phone, phone: &Phone) -> String {
+    if [player.mode(), phone.mode()] == [Mode::Smart; 2] && phone.smart().scorer().is_some() {
+        return format!(
+            "{}{}",
+            last_bytes(phone.around_cursor().0, MAX_CONTEXT_BYTES),
+            phone.pending_text()
+        );
+    }
+    player.text()
 }
 
 fn last_words(text: &str, count: usize) -> Vec<&str> {
