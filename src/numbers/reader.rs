@@ -41,11 +41,6 @@ pub(super) struct ValidReadings<'a> {
 impl<'a> Reader<'a> {
     /// The likeliest valid reading, marked if it is a guess.
     pub fn resolve(&self, written: &WrittenNumber) -> Option<Number<'a>> {
-        if written.plus
-            && let Some(number) = self.number(&written.digits, written)
-        {
-            return Some(number);
-        }
         match self.doubt {
             Some(doubt) if !written.plus => self.resolve_in_doubt(written, doubt),
             _ => self.choose(written),
@@ -197,8 +192,9 @@ impl<'a> Reader<'a> {
     /// A built-in pattern only names the operator of a valid number. A user's own makes it valid.
     #[inline]
     pub fn owner(&self, digits: &[u8]) -> Option<Owner<'a>> {
-        let root = self.patterns.root();
-        match (root.best(digits), Allocation::of(digits)) {
+        // In this order, the processor walks the patterns while it still waits for the rules.
+        let (real, root) = (Allocation::of(digits), self.patterns.root());
+        match (root.best(digits), real) {
             (Some(entry), real) if real.is_some() || entry.is_own() => {
                 Some(Owner::Listed(entry, real))
             }

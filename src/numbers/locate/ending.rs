@@ -116,8 +116,10 @@ fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
     let (head, last) = figures.trim_end_matches(')').rsplit_once([' ', '('])?;
     let is_year = matches!(last.parse(), Ok(1950..2050u16));
     let has_five = FIVE_DIGIT_POSTCODES.contains(&&whole.digits[..whole.code_length()]);
-    let is_postcode =
-        last.len() == 4 + usize::from(has_five) && national_length(whole) >= LONG_NATIONAL;
+    // In `664 1234 5678` the last group is like the one before it, and in `1 234567 1010` it is not.
+    let follows_long_group = head.rsplit(' ').next().is_some_and(|group| group.len() > 4);
+    let is_postcode = last.len() == 4 + usize::from(has_five)
+        && (national_length(whole) >= LONG_NATIONAL || follows_long_group);
     let is_usual = || whole.national().rsplit([' ', '-']).next() == Some(last);
     let is_apart =
         figures.ends_with(')') && last.len() >= 4 || (is_year || is_postcode) && !is_usual();

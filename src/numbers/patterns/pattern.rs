@@ -1,6 +1,6 @@
 //! One pattern, and its line form. The build script uses this file too.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// E.164's limit. Only the contest's longest form, 3 + 4 + 9 digits, goes beyond it.
 const MAX_DIGITS: usize = 15;
@@ -26,6 +26,7 @@ pub struct Shape {
 
 impl Shape {
     /// Writes `+CC (OP) PERSONAL`, from one character for each digit.
+    #[cfg(feature = "cli")]
     pub fn write(self, digits: &str, out: &mut String) {
         let (code, rest) = digits.split_at(self.code_length.into());
         let (operator, personal) = rest.split_at(self.operator_length.into());
@@ -107,12 +108,16 @@ impl Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let character = |place| self.digit(place).map_or('X', |value| char::from(b'0' + value));
-        let mut digits = String::with_capacity(CAPACITY);
-        digits.extend((0..self.shape.length.into()).map(character));
-        let mut text = String::with_capacity(2 * CAPACITY);
-        self.shape.write(&digits, &mut text);
-        f.write_str(&text)
+        let Shape { length, code_length, operator_length } = self.shape;
+        f.write_char('+')?;
+        (0..length).try_for_each(|place| {
+            if place == code_length {
+                f.write_str(" (")?;
+            } else if place == code_length + operator_length {
+                f.write_str(") ")?;
+            }
+            f.write_char(self.digit(place.into()).map_or('X', |value| char::from(b'0' + value)))
+        })
     }
 }
 
