@@ -7,12 +7,12 @@ use super::verdicts::weigh_lines;
 use crate::input::{Error, LineReader, Report};
 use crate::numbers::{Cleaner, ListEvidence, NumberContext};
 
-/// A line of a plain list, or a cell that may hold several numbers.
+/// Some lines of a plain list, or a cell that may hold several numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry<'a> {
     pub line: usize,
     pub input: &'a str,
-    /// `None` for a line, which is read as exactly one number.
+    /// `None` for whole lines of a plain list, each of which is read as exactly one number.
     pub kind: Option<TextKind>,
     /// Whose it is, in a contact file.
     pub name: Option<&'a str>,
@@ -63,17 +63,10 @@ fn read_lines(
     sink: &mut impl Sink,
 ) -> Result<Report, Error> {
     let (mut evidence, mut context) = (ListEvidence::default(), NumberContext::default());
-    loop {
-        if !lines.has_line() {
-            context.list = weigh_lines(lines.peek()?, &mut evidence, cleaner);
-        }
-        let Some((line, input)) = lines.next_line()? else { break };
-        if !input.trim_start().is_empty() {
-            sink.take(Entry { line, input, context, ..Entry::default() });
-        }
-        if !lines.has_line() {
-            sink.pause()?;
-        }
+    while let Some((line, input)) = lines.next_lines()? {
+        context.list = weigh_lines(input, &mut evidence, cleaner);
+        sink.take(Entry { line, input, context, ..Entry::default() });
+        sink.pause()?;
     }
     Ok(text_report(lines.report(), &TextFormat::List))
 }

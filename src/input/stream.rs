@@ -64,7 +64,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// Whether the next line is here already.
-    pub fn has_line(&self) -> bool {
+    fn has_line(&self) -> bool {
         self.next < self.lines.len()
     }
 
