@@ -91,8 +91,8 @@ pub(super) fn without_postcode<'a>(
     reader: &Reader<'a>,
 ) -> Option<(Span, Number<'a>)> {
     let part = match figures.as_bytes() {
-        [b'0'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
-        [b'0'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
+        [b'1'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
+        [b'1'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
         [.., b')'] => before_postcode(figures, whole)?,
         _ if may_end_in_postcode(figures, whole) => before_postcode(figures, whole)?,
         _ => return None,
