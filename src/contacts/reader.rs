@@ -168,7 +168,7 @@ impl<'a> ListReader<'a> {
     /// The row's extensions that have columns of their own.
     pub fn extensions<'r>(&self, row: &'r Row) -> impl Iterator<Item = Cow<'r, str>> {
         let columns = self.columns().map_or(&[][..], |columns| &columns.extensions);
-        columns.iter().filter(|&&at| !row.is_blank(at)).map(|&at| row.text(at))
+        columns.iter().map(|&at| row.text(at)).filter(|text| text.contains(char::is_numeric))
     }
 
     /// The phone columns that the first rows showed. A list is one such column.

@@ -201,7 +201,7 @@ fn what_the_row_says_makes_a_guess() {
 
 #[test]
 fn beside_a_titled_column_another_needs_its_plus() {
-    let file = "Mobil,Privat,Zweit,Konto privat,Zähler\n\
+    let file = "Mobil,Durchwahl,Zweit,Konto privat,Zähler\n\
                 0151 23456789,030 123456,+49 30 123457,030 123458,089 123456\n\
                 ,,030 123459,,\n";
     let mut expected =

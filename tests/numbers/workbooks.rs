@@ -234,6 +234,8 @@ fn a_filter_makes_a_new_list_with_nothing_of_the_dropped_rows() {
 
 #[test]
 fn what_cannot_be_written_is_refused() {
+    let with_macros = Sandbox::with("book.xlsm", book("xlsx"));
+    with_macros.run("clean book.xlsm --in-place --unique").refuses("give -o OUT.xlsx");
     let mut huge = book("xlsx");
     // The unpacked size of the last part, in the archive's directory.
     let entry = huge.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();

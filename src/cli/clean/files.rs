@@ -92,6 +92,10 @@ impl<'a> Files<'a> {
                 "a workbook cannot be shown on a terminal; give -o OUT.xlsx, -o OUT.csv or --in-place"
             );
         }
+        let is_new = format == ListFormat::Xlsx && self.shape == Shape::NewWorkbook;
+        if is_new && ["xlsm", "xltx", "xltm"].contains(&&*extension(self.output.name())) {
+            bail!("a filtered workbook is a plain one, without macros; give -o OUT.xlsx");
+        }
         let wrong: &[_] = match format {
             ListFormat::Xlsx => &["txt", "vcf", "xls", "xlsb", "ods"],
             ListFormat::OtherWorkbook => &[],
@@ -154,6 +158,8 @@ impl<'a> Files<'a> {
             is_packed || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
         let written = replace_file_like(path, self.model(), |out| {
             draft.copy_to(out, is_packed)?;
+            // This takes long, so it comes before the last look at the input.
+            out.get_ref().sync_all()?;
             rest = self.replace_all(results);
             if rest.is_ok() { Ok(()) } else { Err(io::Error::from(io::ErrorKind::Other)) }
         });

@@ -73,6 +73,8 @@ pub(crate) fn choose_columns(
 
     let phones: Vec<usize> = (0..columns.len()).filter(|&at| columns[at].is_read()).collect();
     attach_labels(&mut columns, &phones, &titled(Title::names_label));
+    let mut extensions = titled(Title::names_extension);
+    extensions.retain(|&at| !columns[at].is_read());
     let mut found_country = None;
     if country_columns.is_empty() {
         found_country = countries::by_content(&parsed, rows, &phones, &options.cleaner);
@@ -83,7 +85,7 @@ pub(crate) fn choose_columns(
         header_number: header.row.map_or(0, |row| row + 1),
         sampled_rows: sample.len(),
         names: name_columns(&parsed),
-        extensions: titled(Title::names_extension),
+        extensions,
         titles,
         columns,
         phones,

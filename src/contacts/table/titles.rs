@@ -55,8 +55,7 @@ impl Title {
 
     pub fn topic(&self) -> Topic {
         let telling = || self.words().filter(|word| !is_in(word, NUMBER) && !is_in(word, FILLERS));
-        let is_other =
-            |word: &str| is_in(word, NOT_PHONE) || is_in(word, ABOUT) || is_in(word, EXTENSION);
+        let is_other = |word: &str| is_in(word, NOT_PHONE) || is_in(word, ABOUT);
         if !self.words().any(is_phone_word) {
             return match telling().next() {
                 None if self.has(NUMBER) => Topic::Number,
@@ -96,7 +95,7 @@ impl Title {
     }
 
     pub fn names_extension(&self) -> bool {
-        self.has(EXTENSION) && self.topic() == Topic::NotPhone && !self.has(ABOUT)
+        self.has(EXTENSION) && !self.has(ABOUT)
     }
 
     /// `Type` or `Phone 1 - Label`, above cells such as `Mobile` and `Work fax`.

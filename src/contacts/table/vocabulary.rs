@@ -30,7 +30,7 @@ pub(super) const FILLERS: &str = "no nr num n value e de del do di du of the";
 pub(super) const HINTS: &str = "
     home work office business company private personal main primary secondary other alt alternate
     alternative direct contact emergency day daytime evening assistant car radio
-    privat arbeit buro geschaftlich dienstlich kontakt domicile bureau travail casa trabajo
+    privat arbeit buro geschaftlich dienstlich durchwahl kontakt domicile bureau travail casa trabajo
     trabalho contacto contato домашнии рабочии контакт контактныи";
 
 /// What is said about a number. These rule a title out at its start as well as at its end.
@@ -43,7 +43,7 @@ pub(super) const NOT_PHONE: &str = "
     passport licence license ssn tax vat nif nip cpf cnpj dni pesel siret siren npi abn ip pin
     zip* cep postcode postal* plz postleitzahl dob birth* born created updated modified time timestamp
     ts amount total sum price cost bill balance revenue salary income budget count qty quantity
-    population lat latitude lon lng longitude carrier operator provider model
+    population lat latitude lon lng longitude ext extension carrier operator provider model
     verified valid status name note notes comment* remark* description message
     kd kunden* konto* bestell* auftrag* rechnung* artikel* mitglied* personalnummer steuer* betrag
     umsatz preis geburt* notiz* bemerkung* commande facture montant compte pedido factura importe
