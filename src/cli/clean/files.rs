@@ -10,6 +10,7 @@ use anyhow::bail;
 
 use super::args::Args;
 use super::destination::{Destination, Draft, cannot_write};
+use super::identity::Identity;
 use crate::cli::{source, warn};
 use crate::contacts::{ListFormat, Shape};
 use crate::input::{Report, printable};
@@ -230,47 +231,4 @@ fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = name.strip_suffix(".gz").unwrap_or(&name);
     name.rsplit_once('.').map_or("", |(_, extension)| extension).into()
-}
-
-/// Equal for all the ways to one plain file, also before it exists.
-#[derive(PartialEq)]
-enum Identity {
-    #[cfg(unix)]
-    Inode(u64, u64),
-    Path(PathBuf),
-}
-
-impl Identity {
-    fn of(path: &Path) -> Option<Self> {
-        #[cfg(unix)]
-        if let Ok(file) = path.metadata() {
-            return Self::of_metadata(&file);
-        }
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
-        Some(Self::Path(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    }
-
-    fn of_output(to: &Destination) -> Option<Self> {
-        match to {
-            Destination::Standard => Self::of_stream(io::stdout()),
-            Destination::File(path) => Self::of(path),
-        }
-    }
-
-    #[cfg(unix)]
-    fn of_metadata(file: &Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        file.is_file().then(|| Self::Inode(file.dev(), file.ino()))
-    }
-
-    #[cfg(unix)]
-    fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
-        Self::of_metadata(&File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?)
-    }
-
-    /// The shells of Windows lock a file that they redirect.
-    #[cfg(not(unix))]
-    fn of_stream<Stream>(_: Stream) -> Option<Self> {
-        None
-    }
 }

@@ -9,6 +9,7 @@ mod dry_run;
 mod files;
 mod filter;
 mod found;
+mod identity;
 mod job;
 mod rejects;
 
