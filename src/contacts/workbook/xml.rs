@@ -74,15 +74,17 @@ impl<'x> Scanner<'x> {
 
     /// The next child of `parent`. The caller has read the one before it to its end.
     pub fn child(&mut self, parent: &Tag) -> Result<Option<Tag<'x>>, Error> {
-        while !parent.is_empty {
+        if parent.is_empty {
+            return Ok(None);
+        }
+        loop {
             match self.next()? {
                 Markup::Open(tag) => return Ok(Some(tag)),
                 Markup::Text(_) => {}
-                Markup::Close => break,
+                Markup::Close => return Ok(None),
                 Markup::End => return Err(cut_short()),
             }
         }
-        Ok(None)
     }
 
     /// Passes over the rest of an element that was just opened.
@@ -95,18 +97,20 @@ impl<'x> Scanner<'x> {
 
     /// Reads an element that was just opened, and adds its own text to a cell's `value`.
     pub fn text(&mut self, tag: &Tag, value: &mut String) -> Result<(), Error> {
-        while !tag.is_empty {
+        if tag.is_empty {
+            return Ok(());
+        }
+        loop {
             match self.next()? {
                 Markup::Text(text) if value.len() + text.len() > MAX_CELL_BYTES => {
                     return Err(too_long("a cell", MAX_CELL_BYTES));
                 }
                 Markup::Text(text) => value.push_str(&text),
                 Markup::Open(inner) => self.skip(&inner)?,
-                Markup::Close => break,
+                Markup::Close => return Ok(()),
                 Markup::End => return Err(cut_short()),
             }
         }
-        Ok(())
     }
 }
 
