@@ -50,7 +50,7 @@ fn packed(parts: Vec<(String, String)>) -> Vec<u8> {
 fn leads_with(changes: &[(&str, &str)]) -> Vec<u8> {
     let mut parts = parts(&book("xlsx"));
     for (old, new) in changes {
-        let (_, text) = parts.iter_mut().find(|(_, text)| text.contains(old)).expect(old);
+        let (_, text) = parts.iter_mut().find(|(_, text)| text.contains(old)).unwrap();
         *text = text.replacen(old, new, 1);
     }
     packed(parts)
