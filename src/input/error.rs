@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use super::hint::{Hint, with_advice};
 use super::printable::printable;
 
+const DENIED: &str = "permission denied";
+
 /// Why an input cannot be used, and where.
 ///
 /// It displays as `words.txt: line 12: cause`, and is safe to show on a terminal.
@@ -70,6 +72,10 @@ impl Error {
 
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        // Windows says the same of a folder as of a file that may not be read.
+        if cfg!(windows) && self.cause == DENIED && file.as_ref().is_dir() {
+            self = io::Error::from(io::ErrorKind::IsADirectory).into();
+        }
         self.file.get_or_insert_with(|| file.as_ref().to_owned());
         self
     }
@@ -118,7 +124,7 @@ impl From<io::Error> for Error {
             io::ErrorKind::NotFound => Self::new(ErrorKind::Io, "no such file"),
             io::ErrorKind::IsADirectory => Self::new(ErrorKind::Io, "is a folder, not a file"),
             io::ErrorKind::PermissionDenied if error.get_ref().is_none() => {
-                Self::new(ErrorKind::Io, "permission denied")
+                Self::new(ErrorKind::Io, DENIED)
             }
             io::ErrorKind::OutOfMemory => Self::too_large("not enough memory to read it"),
             _ => Self::new(ErrorKind::Io, error),
