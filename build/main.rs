@@ -24,6 +24,7 @@ mod dictionary {
     }
     pub mod pack {
         pub mod archive;
+        pub mod compress;
         mod entries;
         pub mod expand;
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::dictionary::index::{Bytes, Index};
 use crate::dictionary::model::tables::Tables;
-use crate::dictionary::pack::archive::{self, Archive, Section};
+use crate::dictionary::pack::archive::{Archive, Section};
 use crate::dictionary::pack::expand::expand;
 use crate::embed;
 use crate::keypad::Layout;
@@ -48,7 +48,7 @@ fn prepare(code: &str, path: &Path, out: &Path) -> Result<PathBuf, Box<dyn Error
 
     let texts = KEPT.iter().map(|&section| archive.text(section)).collect::<Result<Vec<_>, _>>()?;
     let sections: Vec<_> = KEPT.into_iter().zip(texts.iter().map(String::as_bytes)).collect();
-    fs::write(out.with_extension("pack"), archive::write(&sections)?)?;
+    fs::write(out.with_extension("pack"), crate::dictionary::pack::compress::write(&sections)?)?;
     Ok(out.with_extension("pack"))
 }
 

@@ -30,6 +30,7 @@ pub struct Dictionary {
     /// The language's pack, whose slurs and emoji hold whether or not its words are included.
     pub(super) pack: Option<Pack>,
     /// The user has changed the words since they were read.
+    #[cfg(feature = "cli")]
     pub(super) is_edited: bool,
 }
 
@@ -81,10 +82,23 @@ impl Dictionary {
                 }
             }
         }
+        #[cfg(feature = "cli")]
         let weight_exponent = all.unit().0;
         let index = Index::build(all.into_table(), &layout, false);
-        let base = Arc::new(Base { layout, index, is_from_pack: false, weight_exponent });
-        Dictionary { words: WordSet { base, personal: None }, model, pack, is_edited: false }
+        let base = Arc::new(Base {
+            layout,
+            index,
+            is_from_pack: false,
+            #[cfg(feature = "cli")]
+            weight_exponent,
+        });
+        Dictionary {
+            words: WordSet { base, personal: None },
+            model,
+            pack,
+            #[cfg(feature = "cli")]
+            is_edited: false,
+        }
     }
 
     /// The same dictionary with these words added and hidden, instead of any that were before.

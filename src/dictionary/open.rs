@@ -31,7 +31,13 @@ impl Dictionary {
         let ([index, tables], pack) = (EXPANDED[language as usize], Pack::of(language));
         let words = WordSet::of_pack(pack.layout().clone(), Index::from_static(index));
         let model = Model::new(words.clone(), Tables::from_static(tables));
-        Dictionary { words, model: Some(Arc::new(model)), pack: Some(pack), is_edited: false }
+        Dictionary {
+            words,
+            model: Some(Arc::new(model)),
+            pack: Some(pack),
+            #[cfg(feature = "cli")]
+            is_edited: false,
+        }
     }
 }
 
@@ -62,6 +68,12 @@ impl Pack {
             None => None,
         };
         let (model, pack) = (model.map(Arc::new), Some(self.clone()));
-        Ok(Dictionary { words, model, pack, is_edited: false })
+        Ok(Dictionary {
+            words,
+            model,
+            pack,
+            #[cfg(feature = "cli")]
+            is_edited: false,
+        })
     }
 }

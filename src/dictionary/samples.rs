@@ -7,6 +7,7 @@ use crate::input::{Error, ReadOptions, Text};
 pub(crate) struct Sample {
     /// It stands wherever the name of a dictionary file can.
     pub(crate) name: &'static str,
+    #[cfg(feature = "cli")]
     pub(crate) purpose: &'static str,
     content: &'static str,
 }
@@ -15,16 +16,19 @@ pub(crate) struct Sample {
 pub(crate) const SAMPLES: [Sample; 3] = [
     Sample {
         name: "sample:groceries.txt",
+        #[cfg(feature = "cli")]
         purpose: "A shopping list, where T2005 knows most words after two keys",
         content: include_str!("../../dictionaries/samples/groceries.txt"),
     },
     Sample {
         name: "sample:same-keys.txt",
+        #[cfg(feature = "cli")]
         purpose: "Four words on 4663, which T9 and T2005 order differently",
         content: include_str!("../../dictionaries/samples/same-keys.txt"),
     },
     Sample {
         name: "sample:t9.txt",
+        #[cfg(feature = "cli")]
         purpose: "Five words that show how T9 adds up prefixes. Try 43556",
         content: include_str!("../../dictionaries/samples/t9.txt"),
     },

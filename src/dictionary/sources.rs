@@ -52,6 +52,7 @@ impl WordSources {
     }
 
     /// Includes the words of the language's pack, or else of one that the layout can type.
+    #[cfg(feature = "cli")]
     pub fn add_builtin(&mut self) -> Result<(), Error> {
         let pack = self.pack.clone().or_else(|| {
             let mut languages = Language::ALL.into_iter().filter(|_| !self.lacks_its_pack());
@@ -62,6 +63,7 @@ impl WordSources {
     }
 
     /// Includes the words of a second language, if the layout has most of its letters.
+    #[cfg(feature = "cli")]
     pub fn add_second(&mut self, second: &WordSources) -> Result<(), Error> {
         let pack = second.pack.clone().ok_or_else(|| second.no_builtin_words())?;
         let letters = alphabet(pack.layout());
@@ -142,6 +144,7 @@ fn with_same_letters(layout: &Layout) -> Option<Pack> {
     Language::ALL.into_iter().filter(|_| !is_shipped(layout)).find(has_its_letters).map(Pack::of)
 }
 
+#[cfg(feature = "cli")]
 fn types_all_of(layout: &Layout, other: &Layout) -> bool {
     alphabet(other).into_iter().all(|c| layout.key_for(c).is_some())
 }

@@ -22,6 +22,7 @@ pub(super) struct Base {
     /// The index is a pack's, so that its ids are those of the pack's model.
     pub(super) is_from_pack: bool,
     /// The weights count in this power of ten.
+    #[cfg(feature = "cli")]
     pub(super) weight_exponent: i32,
 }
 
@@ -117,7 +118,13 @@ impl Matches<WordId> {
 impl WordSet {
     /// The words of a pack's index.
     pub(super) fn of_pack(layout: Layout, index: Index) -> WordSet {
-        let base = Base { layout, index, is_from_pack: true, weight_exponent: 0 };
+        let base = Base {
+            layout,
+            index,
+            is_from_pack: true,
+            #[cfg(feature = "cli")]
+            weight_exponent: 0,
+        };
         WordSet { base: Arc::new(base), personal: None }
     }
 

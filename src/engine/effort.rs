@@ -85,6 +85,7 @@ impl Effort {
     }
 
     /// `None` before the first word.
+    #[cfg(feature = "cli")]
     pub(crate) fn presses_per_character(&self) -> Option<f64> {
         (self.characters > 0).then(|| self.presses as f64 / self.characters as f64)
     }

@@ -14,7 +14,7 @@ mod smart;
 mod t2005;
 mod t9;
 
-pub(crate) use context::Context;
+pub use context::Context;
 pub use digits::Digits;
 pub(crate) use effort::Effort;
 pub use interface::{Candidate, CandidateKind, Engine, Outcome};

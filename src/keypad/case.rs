@@ -15,6 +15,7 @@ pub enum Case {
 impl Case {
     pub(crate) const ALL: [Case; 3] = [Case::Lower, Case::Title, Case::Upper];
 
+    #[cfg(feature = "cli")]
     pub(crate) fn label(self) -> &'static str {
         match self {
             Case::Lower => "abc",

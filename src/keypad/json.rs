@@ -47,6 +47,7 @@ impl Layout {
     }
 
     /// What [`Layout::from_json`] reads back as the same layout.
+    #[cfg(feature = "cli")]
     pub(crate) fn to_json(&self) -> String {
         // The spaces keep a combining mark apart from the letter before it.
         let spaced = |key| self.letters_on(key).iter().flat_map(|&c| [c, ' ']).collect();

@@ -16,10 +16,12 @@ pub enum Orientation {
 impl Orientation {
     pub(crate) const ALL: [Orientation; 2] = [Orientation::Digits, Orientation::Position];
 
+    #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         ["digits", "position"][self as usize]
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn from_name(name: &str) -> Option<Orientation> {
         Orientation::ALL
             .into_iter()

@@ -76,6 +76,7 @@ impl Document {
     }
 
     /// Of all the words that were written.
+    #[cfg(feature = "cli")]
     pub(super) fn score(&self) -> Score {
         let mut score = self.score;
         self.words.unsettled().iter().for_each(|word| score.add(&word.score));

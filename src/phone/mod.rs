@@ -38,4 +38,6 @@ pub(crate) use memory::PersonalWords;
 pub use mode::Mode;
 pub use pending::State;
 pub use press::Press;
-pub(crate) use spacing::{MARKS, MarkSource, Style};
+#[cfg(feature = "cli")]
+pub(crate) use spacing::MARKS;
+pub(crate) use spacing::{MarkSource, Style};

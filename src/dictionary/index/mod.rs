@@ -12,7 +12,9 @@ mod ranking;
 mod table;
 mod words;
 
-pub(crate) use build::{Index, keep_least};
+pub(crate) use build::Index;
+#[cfg(feature = "cli")]
+pub(crate) use build::keep_least;
 pub(crate) use query::{Branch, split_sections};
 pub(crate) use ranking::{Part, Prefix, rank};
 pub(crate) use table::{Bytes, Table};

@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::build::Index;
 use super::ranking::Prefix;
 use super::table::{Bytes, Table};
-use super::words::{WordId, WordTable, partition_point};
-use crate::keypad::{Key, Layout, Letter};
+use super::words::{WordId, WordTable};
+use crate::keypad::{Key, Layout};
+#[cfg(feature = "cli")]
+use {super::words::partition_point, crate::keypad::Letter};
 
 /// Columns of `Index::nodes`. Node 0 is the root, and a last row closes the ranges.
 mod node {
@@ -34,6 +36,7 @@ mod prefix {
 }
 
 /// Columns of `Index::large_nodes`.
+#[cfg(feature = "cli")]
 mod large {
     pub(super) const NODE: usize = 0;
     pub(super) const WORD: usize = 1;
@@ -156,12 +159,14 @@ impl Index {
     }
 
     /// One spelling of each of the alphabetically first words, if the node is large.
+    #[cfg(feature = "cli")]
     pub(crate) fn stored_first_words(&self, branch: Branch) -> Option<Vec<WordId>> {
         let (alphabetical, _) = self.large_node_rows(branch)?;
         Some(alphabetical.map(|row| self.large_nodes.get(row, large::WORD)).collect())
     }
 
     /// The number of spellings with a prefix and the heaviest of them, if the node is large.
+    #[cfg(feature = "cli")]
     pub(crate) fn stored_sum(
         &self,
         branch: Branch,
@@ -176,6 +181,7 @@ impl Index {
     }
 
     /// The alphabetical rows and the rows of the prefixes.
+    #[cfg(feature = "cli")]
     fn large_node_rows(&self, branch: Branch) -> Option<(Range<usize>, Range<usize>)> {
         let (node, all) = (branch.node?, 0..self.large_nodes.len());
         let start =

@@ -4,6 +4,7 @@ mod read;
 
 pub(crate) use read::Reader;
 
+#[cfg(feature = "cli")]
 pub(crate) fn push(bytes: &mut Vec<u8>, mut number: u64) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);

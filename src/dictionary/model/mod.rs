@@ -14,6 +14,7 @@ pub(super) mod tables;
 mod token;
 pub(super) mod trained;
 
+#[cfg(feature = "cli")]
 pub(super) use counted::train;
 pub(crate) use forecast::Forecast;
 pub(super) use kinds::{MixedLanguage, Model};

@@ -7,12 +7,11 @@
 //!
 //! Numbers are 32 bits, little-endian. A reader passes over a section whose tag it does not know.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::ops::Range;
 
+use flate2::Crc;
 use flate2::bufread::DeflateDecoder;
-use flate2::write::DeflateEncoder;
-use flate2::{Compression, Crc};
 
 use crate::dictionary::index::Bytes;
 
@@ -27,7 +26,7 @@ const MAX_SECTIONS: usize = 64;
 /// What a section holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Section {
-    tag: [u8; 4],
+    pub(super) tag: [u8; 4],
     pub(crate) name: &'static str,
 }
 
@@ -52,7 +51,7 @@ impl Section {
 }
 
 struct Stored {
-    tag: [u8; 4],
+    pub(super) tag: [u8; 4],
     bytes: Range<usize>,
     unpacked_length: usize,
 }
@@ -136,29 +135,6 @@ impl Archive {
     }
 }
 
-/// The bytes of a pack with these sections. Empty ones are left out.
-pub(crate) fn write(sections: &[(Section, &[u8])]) -> Result<Vec<u8>, String> {
-    let mut body = Vec::new();
-    for &(section, bytes) in sections.iter().filter(|(_, bytes)| !bytes.is_empty()) {
-        let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
-        let stored = packer.write_all(bytes).and_then(|()| packer.finish());
-        let stored = stored.map_err(|cause| cause.to_string())?;
-        body.extend(section.tag);
-        body.extend([stored.len(), bytes.len()].into_iter().flat_map(|n| (n as u32).to_le_bytes()));
-        body.extend(stored);
-        if bytes.len().max(HEADER_BYTES + body.len()) > MAX_BYTES {
-            let (name, limit) = (section.name, MAX_BYTES >> 20);
-            return Err(format!("with its {name}, the pack is over the limit of {limit} MiB"));
-        }
-    }
-    Ok(with_header(&body))
-}
-
-pub(crate) fn with_header(body: &[u8]) -> Vec<u8> {
-    let numbers = [VERSION, (HEADER_BYTES + body.len()) as u32, checksum(body)];
-    [SIGNATURE, numbers.map(u32::to_le_bytes).as_flattened(), body].concat()
-}
-
 /// Returns the checksum that the header states.
 fn check_header(bytes: &[u8]) -> Result<u32, String> {
     let (start, found) = (&bytes[..bytes.len().min(SIGNATURE.len())], bytes.len());
@@ -187,7 +163,7 @@ fn numbers(bytes: &[u8]) -> Option<[u32; 3]> {
     Some(bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes))
 }
 
-fn checksum(bytes: &[u8]) -> u32 {
+pub(super) fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = Crc::new();
     crc.update(bytes);
     crc.sum()

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::archive::{self, Archive, MAX_BYTES, SIGNATURE, Section};
+use super::archive::{self, Archive, MAX_BYTES, Section};
 use super::emoji::{self, Emoji};
 use crate::input::{Error, excerpt};
 use crate::keypad::{Language, Layout};
@@ -83,10 +83,11 @@ impl Pack {
     }
 
     /// Whether a file is meant as a pack, sound or not, by its name or its first bytes.
+    #[cfg(feature = "cli")]
     pub(crate) fn recognises(path: &Path, start: &[u8]) -> bool {
-        let matches = SIGNATURE.iter().zip(start).filter(|(a, b)| a == b).count();
+        let matches = archive::SIGNATURE.iter().zip(start).filter(|(a, b)| a == b).count();
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Pack::EXTENSION))
-            || 4 * matches > 3 * start.len().min(SIGNATURE.len())
+            || 4 * matches > 3 * start.len().min(archive::SIGNATURE.len())
     }
 
     /// The language's layout, whose name is the language's code.
@@ -104,6 +105,7 @@ impl Pack {
     }
 
     /// The file that it was read from, unless it is built in.
+    #[cfg(feature = "cli")]
     pub(crate) fn file(&self) -> Option<&Path> {
         self.0.file.as_deref()
     }
@@ -113,10 +115,12 @@ impl Pack {
     }
 
     /// What `Dictionary::word_count` would say.
+    #[cfg(feature = "cli")]
     pub(crate) fn word_count(&self) -> usize {
         self.text(Section::WORD_COUNT).parse().unwrap_or(0)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn has_model(&self) -> bool {
         let sections = [Section::TRAINED, Section::COUNTED];
         self.0.expanded.is_some() || sections.into_iter().any(|model| self.0.archive.has(model))

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use super::archive::{self, HEADER_BYTES, Section};
+use super::archive::{HEADER_BYTES, Section};
 use super::contents::Pack;
 use super::writer::{ModelSource, PackSources};
 use crate::dictionary::list::WordList;
@@ -50,13 +50,13 @@ pub(crate) fn survives(recipe: &[u8]) {
     let Some((&target, changes)) = recipe.split_first() else { return };
     let bytes = match usize::from(target) % (SECTIONS.len() + 2) {
         0 => changed(SOUND.as_bytes(), changes),
-        1 => archive::with_header(&changed(&SOUND.as_bytes()[HEADER_BYTES..], changes)),
+        1 => super::compress::with_header(&changed(&SOUND.as_bytes()[HEADER_BYTES..], changes)),
         target => {
             let mut contents =
                 SECTIONS.map(|section| SOUND.0.archive.unpack(section).unwrap_or_default());
             contents[target - 2] = changed(&contents[target - 2], changes);
             let sections = SECTIONS.into_iter().zip(contents.iter().map(Vec::as_slice));
-            archive::write(&sections.collect::<Vec<_>>()).unwrap()
+            super::compress::write(&sections.collect::<Vec<_>>()).unwrap()
         }
     };
     if let Err(error) = Pack::from_bytes(bytes).and_then(|pack| type_with(&pack)) {

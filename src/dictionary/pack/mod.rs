@@ -2,6 +2,8 @@
 
 pub(super) mod archive;
 mod builtin;
+#[cfg(feature = "cli")]
+mod compress;
 mod contents;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod damage;
@@ -10,8 +12,10 @@ mod entries;
 pub(super) mod expand;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 mod writer;
 
 pub use contents::Pack;
 pub(crate) use emoji::Emoji;
+#[cfg(feature = "cli")]
 pub(crate) use writer::{ModelSource, PackSources};

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::archive::{self, SIGNATURE, Section, VERSION};
+use super::archive::{SIGNATURE, Section, VERSION};
 use super::damage::{SOUND, sources, survives, type_with};
 use super::*;
 use crate::dictionary::{WordList, leb128};
@@ -77,7 +77,7 @@ fn no_damage_makes_a_pack_panic() {
 #[test]
 fn a_code_that_could_leave_its_folder_is_refused() {
     let layout = SOUND.layout().to_json().replace("\"xx\"", "\"../xx\"");
-    let bytes = archive::write(&[(Section::LAYOUT, layout.as_bytes())]).unwrap();
+    let bytes = super::compress::write(&[(Section::LAYOUT, layout.as_bytes())]).unwrap();
     assert!(cause(&bytes).contains("expected a code"));
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::archive::{self, Section};
+use super::archive::Section;
 use super::contents::Pack;
 use super::emoji;
 use super::entries::{self, Entry, MAX_WORDS};
@@ -60,7 +60,7 @@ impl PackSources {
             ModelSource::Trained(bytes) => (Section::TRAINED, bytes),
             ModelSource::Text(text) => (Section::COUNTED, model::train(&words, &text)),
         };
-        let bytes = archive::write(&[
+        let bytes = super::compress::write(&[
             (Section::LAYOUT, layout.to_json().as_bytes()),
             (Section::WORD_COUNT, words.words_left(words.root()).to_string().as_bytes()),
             (Section::CREDITS, credits.as_bytes()),

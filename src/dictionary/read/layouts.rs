@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::json;
 use super::lines::Lines;
+#[cfg(feature = "cli")]
 use crate::input::{Error, Report, Text};
 use crate::keypad::{Key, Language, Layout};
 
@@ -39,6 +40,7 @@ impl Layout {
                 .is_ok_and(|outline| outline.keys.keys().any(is_digit))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn parse(Text { content, mut report }: Text) -> Result<(Layout, Report), Error> {
         let layout = match content.len() {
             ..=MAX_BYTES => Layout::from_json(&json::without_comments(&content))

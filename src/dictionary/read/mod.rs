@@ -19,4 +19,5 @@ mod tests;
 
 pub(super) use collector::{MAX_WORDS, too_many_words};
 pub(super) use load::PARSED;
+#[cfg(feature = "cli")]
 pub(crate) use load::read_text;

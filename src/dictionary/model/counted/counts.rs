@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::dictionary::leb128::{self, Reader};
+use crate::dictionary::leb128::Reader;
 
 /// A row and a column.
 pub(super) type Cell = [usize; 2];
@@ -90,6 +90,7 @@ impl Counts {
 
     /// Writes sorted cells as three lists: the steps from row to row, the steps from column to
     /// column within a row, and the counts.
+    #[cfg(feature = "cli")]
     pub(super) fn write(cells: &[(Cell, u32)], bytes: &mut Vec<u8>) {
         let (mut lists, mut previous) = ([const { Vec::new() }; 3], [0, 0]);
         for &([row, column], count) in cells {
@@ -99,8 +100,9 @@ impl Counts {
             previous = [row, column];
         }
         for list in lists {
-            leb128::push(bytes, list.len() as u64);
-            list.into_iter().for_each(|number| leb128::push(bytes, number as u64));
+            crate::dictionary::leb128::push(bytes, list.len() as u64);
+            list.into_iter()
+                .for_each(|number| crate::dictionary::leb128::push(bytes, number as u64));
         }
     }
 

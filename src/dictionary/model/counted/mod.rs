@@ -11,7 +11,9 @@ mod endings;
 mod factors;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 mod train;
 
 pub(super) use factors::{Counted, State};
+#[cfg(feature = "cli")]
 pub(crate) use train::train;
