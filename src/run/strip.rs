@@ -2,15 +2,15 @@
 
 use std::mem;
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
 use super::output::Size;
 use super::typist::{Secret, Typist};
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, State};
 use crate::session::KeypadState;
+use crate::tui::kit::buffer::Buffer;
 use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
 use crate::tui::kit::key_labels::{KeyLabels, label_of, last_keys};
 use crate::tui::kit::theme::Theme;
@@ -57,7 +57,7 @@ impl Strip {
             _ => draw_three_rows(&mut canvas, area, typist, has_kitty),
         }
         self.theme.fill_in(&mut buffer, area);
-        Some(buffer.content.chunks(area.width.max(1).into()).map(styled).collect())
+        Some(buffer.rows().map(|row| ansi::styled_row(&buffer, row)).collect())
     }
 }
 
@@ -219,26 +219,4 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
     } else {
         candidate_row::draw(canvas, row, phone);
     }
-}
-
-/// A row as text with escape sequences. It ends at its last character, so that a terminal that is
-/// made narrower has little to wrap.
-fn styled(mut cells: &[Cell]) -> String {
-    while let Some((last, rest)) = cells.split_last()
-        && (last.symbol(), last.bg) == (" ", Color::Reset)
-    {
-        cells = rest;
-    }
-    let (mut row, mut hidden) = (String::new(), 0);
-    for run in cells.chunk_by(ansi::look_alike) {
-        ansi::push_style(&mut row, &run[0]);
-        for cell in run {
-            if hidden == 0 {
-                row += cell.symbol();
-                hidden = width_of(cell.symbol()).max(1);
-            }
-            hidden -= 1;
-        }
-    }
-    row + ansi::RESET
 }

@@ -1,11 +1,11 @@
 //! Makes one frame: the view, the screens over it, and the bottom line.
 
-use ratatui::buffer::Buffer;
-
 use super::hints::{self, Hint};
 use super::navigation::KeypadNavigation;
 use super::state::App;
 use crate::tui::kit::action::{Action, Focus, View};
+use crate::tui::kit::action::{Action, View};
+use crate::tui::kit::buffer::Buffer;
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::phone::{self, PhoneWidget};
 use crate::tui::views::{self, Panels};

@@ -1,7 +1,9 @@
 //! Styles as the escape sequences that set them.
 
-use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
+
+use super::buffer::{Buffer, Cell};
+use super::canvas::width_of;
 
 /// The modifiers that the themes use, with the parameters that turn them on.
 const MODIFIERS: [(Modifier, &str); 5] = [
@@ -14,11 +16,6 @@ const MODIFIERS: [(Modifier, &str); 5] = [
 
 pub(crate) const RESET: &str = "\x1b[0m";
 
-/// Whether two cells are written in the same style.
-pub(crate) fn look_alike(a: &Cell, b: &Cell) -> bool {
-    (a.fg, a.bg, a.modifier) == (b.fg, b.bg, b.modifier)
-}
-
 /// Sets the style of `cell`, whatever the style was before.
 pub(crate) fn push_style(out: &mut String, cell: &Cell) {
     out.push_str("\x1b[0");
@@ -30,6 +27,26 @@ pub(crate) fn push_style(out: &mut String, cell: &Cell) {
     push_colour(out, 38, cell.fg);
     push_colour(out, 48, cell.bg);
     out.push('m');
+}
+
+/// A row with its styles. It ends at its last character, so that a terminal that is made narrower
+/// has little to wrap.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only `run` writes loose rows"))]
+pub(crate) fn styled_row(buffer: &Buffer, row: &[Cell]) -> String {
+    let end = row.iter().rposition(|cell| (cell.character, cell.bg) != (' ', Color::Reset));
+    let (mut text, mut hidden) = (String::new(), 0);
+    for run in row[..end.map_or(0, |last| last + 1)].chunk_by(Cell::has_style_of) {
+        push_style(&mut text, &run[0]);
+        for cell in run {
+            if hidden == 0 {
+                let start = text.len();
+                buffer.push_symbol(cell, &mut text);
+                hidden = width_of(&text[start..]).max(1);
+            }
+            hidden -= 1;
+        }
+    }
+    text + RESET
 }
 
 /// Columns and rows count from 0.

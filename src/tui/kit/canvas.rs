@@ -1,13 +1,14 @@
 //! What panels draw on. Everything is clipped, so no size is too small.
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 use tui_input::Input;
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::action::Action;
+use super::buffer::{Buffer, Cell};
 use super::keymap::{Keymap, Scope};
 use super::theme::Theme;
 
@@ -118,46 +119,38 @@ impl<'a> Canvas<'a> {
 
     /// Writes at the left of `row`, and leaves in `row` what is still free. Returns the cells used.
     pub(crate) fn put(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
-        let free = row.intersection(self.buffer.area);
-        if free.is_empty() {
+        let cells = self.buffer.row_mut(*row);
+        let (room, mut used) = (cells.len() as u16, 0);
+        if room == 0 {
             return Rect::ZERO;
-        }
-        let mut end = free.x;
-        if text.chars().all(is_plain) {
-            let cells = self.cells(free).iter_mut();
-            for (cell, (at, c)) in cells.zip(text.char_indices()) {
-                cell.set_symbol(&text[at..at + c.len_utf8()]).set_style(style);
-                end += 1;
+        } else if text.chars().all(is_plain) {
+            for (cell, c) in cells.iter_mut().zip(text.chars()) {
+                cell.set(c, style);
+                used += 1;
             }
         } else {
-            (end, _) = self.buffer.set_stringn(free.x, free.y, text, free.width.into(), style);
+            for symbol in text.graphemes(true).filter(|symbol| !symbol.contains(char::is_control)) {
+                let width = width_of(symbol);
+                if width > room - used {
+                    break;
+                } else if width > 0 {
+                    self.cell(row.x + used, row.y, symbol, style);
+                    self.clear(Rect::new(row.x + used + 1, row.y, width - 1, 1));
+                    used += width;
+                }
+            }
         }
-        (row.x, row.width) = (end, free.right() - end);
-        Rect::new(free.x, free.y, end - free.x, 1)
+        Rect { height: 1, ..take_columns(row, used) }
     }
 
-    /// Fills `row` with one symbol.
-    pub(crate) fn fill(&mut self, row: Rect, symbol: &str, style: Style) {
-        let cells = self.cells(row);
-        if let Some((first, rest)) = cells.split_first_mut() {
-            rest.fill(first.set_symbol(symbol).set_style(style).clone());
-        }
-    }
-
-    /// The cells of the top row of `area` that are on the screen.
-    fn cells(&mut self, area: Rect) -> &mut [Cell] {
-        let row = area.intersection(self.buffer.area);
-        if row.is_empty() {
-            return &mut [];
-        }
-        let start = self.buffer.index_of(row.x, row.y);
-        &mut self.buffer.content[start..start + usize::from(row.width)]
+    /// Fills the top row of `area` with one character.
+    pub(crate) fn fill(&mut self, area: Rect, symbol: &str, style: Style) {
+        let character = symbol.chars().next().unwrap_or(' ');
+        self.buffer.row_mut(area).iter_mut().for_each(|cell| cell.set(character, style));
     }
 
     pub(crate) fn cell(&mut self, x: u16, y: u16, symbol: &str, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_symbol(symbol).set_style(style);
-        }
+        self.buffer.set(x, y, symbol, style);
     }
 
     /// Like [`Canvas::put`], at the right.
@@ -222,18 +215,21 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        area.rows().for_each(|row| self.cells(row).fill(Cell::EMPTY));
+        area.rows().for_each(|row| self.buffer.row_mut(row).fill(Cell::BLANK));
     }
 
     /// Draws a box along the edge of `area`.
     pub(crate) fn outline(&mut self, area: Rect, lines: Lines, style: Style) {
         let [top_left, top_right, bottom_left, bottom_right, horizontal, vertical] = lines;
+        if area.width < 2 || area.height < 2 {
+            return;
+        }
         for row in area.rows() {
             if row.y == area.y {
                 self.line(row, [top_left, horizontal, top_right], style);
             } else if row.bottom() == area.bottom() {
                 self.line(row, [bottom_left, horizontal, bottom_right], style);
-            } else if !row.is_empty() {
+            } else {
                 self.cell(row.x, row.y, vertical, style);
                 self.cell(row.right() - 1, row.y, vertical, style);
             }

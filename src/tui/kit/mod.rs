@@ -2,6 +2,7 @@
 
 pub(crate) mod action;
 pub(crate) mod ansi;
+pub(crate) mod buffer;
 pub(crate) mod candidate_row;
 pub(crate) mod canvas;
 pub(crate) mod context;

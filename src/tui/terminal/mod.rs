@@ -17,7 +17,6 @@ use std::io;
 use anyhow::Context;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 #[cfg(unix)]
@@ -25,6 +24,7 @@ pub(super) use crate::signals::job_control::check_suspend;
 #[cfg(unix)]
 use crate::signals::{Signals, job_control};
 use crate::tty::Device;
+use crate::tui::kit::buffer::Buffer;
 use crate::tui::kit::event::Jobs;
 #[cfg(not(unix))]
 pub(super) use console::Inbox;

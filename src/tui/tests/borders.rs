@@ -2,15 +2,18 @@
 
 use clap::ValueEnum;
 use crossterm::event::KeyCode;
-use ratatui::buffer::Buffer;
+use ratatui::style::Style;
 
 use super::Screen;
+use crate::tui::kit::buffer::Buffer;
 use crate::tui::{Depth, View};
 
 /// Follows each box from its top left corner, and says where the first one is broken. A title may
 /// be set into a horizontal line if it has a space at each end.
 pub(super) fn broken_border(buffer: &Buffer) -> Option<String> {
-    let at = |x: u16, y: u16| buffer.cell((x, y)).map_or(" ", |cell| cell.symbol());
+    let rows: Vec<_> = buffer.rows().collect();
+    let cell = |x: u16, y: u16| rows.get(usize::from(y))?.get(usize::from(x));
+    let at = |x, y| cell(x, y).map_or(' ', |cell| cell.character);
     let is = |set: &str, x, y| set.contains(at(x, y));
     for corner in buffer.area.positions().filter(|at| is("╭┏╔", at.x, at.y)) {
         let (left, top) = (corner.x, corner.y);
@@ -22,7 +25,7 @@ pub(super) fn broken_border(buffer: &Buffer) -> Option<String> {
         let is_side = |y: &u16| is("│┃║├", left, *y) && is("│┃║┤█▐", right, *y);
         let bottom = top + 1 + (top + 1..).take_while(is_side).count() as u16;
         // The handset's antenna stands on its body, and a pressed key has sunk out of sight.
-        let is_open = at(left, bottom) == "┴" || at(left, bottom) == " ";
+        let is_open = at(left, bottom) == '┴' || at(left, bottom) == ' ';
         if is_open {
             continue;
         }
@@ -78,11 +81,11 @@ fn the_other_screens_keep_their_borders() {
 fn a_letter_on_any_border_is_found() {
     let screen = Screen::new(80, 24);
     assert_eq!(broken_border(&screen.buffer), None);
-    let lines =
-        screen.buffer.area.positions().filter(|&at| "│─┤╮╯╰".contains(screen.buffer[at].symbol()));
-    for at in lines.step_by(7) {
+    let cells = screen.buffer.area.positions().zip(screen.buffer.rows().flatten());
+    for (at, _) in cells.filter(|(_, cell)| "│─┤╮╯╰".contains(cell.character)).step_by(7)
+    {
         let mut buffer = screen.buffer.clone();
-        buffer[at].set_symbol("x");
+        buffer.set(at.x, at.y, "x", Style::new());
         assert!(broken_border(&buffer).is_some(), "{at}");
     }
 }

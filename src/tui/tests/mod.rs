@@ -18,7 +18,6 @@ use std::time::Duration;
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::app::App;
@@ -29,6 +28,7 @@ use crate::keypad::Language;
 use crate::numbers::{PatternSources, Patterns};
 use crate::session::{Host, Languages, Options, Session, Words};
 use crate::store::{Autosave, Store};
+use crate::tui::kit::buffer::Buffer;
 use crate::tui::kit::event::{Event, Jobs};
 
 /// Fixed words, so that snapshots do not move with the built-in data.
@@ -170,9 +170,13 @@ impl Screen {
     }
 
     fn text(&self) -> String {
-        let rows = self.buffer.content.chunks(self.buffer.area.width.into());
-        let line = |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect();
-        rows.map(line).map(|line: String| line.trim_end().to_owned() + "\n").collect()
+        let mut text = String::new();
+        for row in self.buffer.rows() {
+            row.iter().for_each(|cell| self.buffer.push_symbol(cell, &mut text));
+            text.truncate(text.trim_end_matches(' ').len());
+            text.push('\n');
+        }
+        text
     }
 
     #[track_caller]

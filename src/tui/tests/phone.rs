@@ -191,6 +191,6 @@ fn help_lists_every_binding() {
 fn the_plain_theme_has_no_colour() {
     let mut screen = Screen::with(80, 24, |setup| setup.themes.depth = Depth::None);
     screen.keys(MID_WORD).shows("▸ goo");
-    let cells = &screen.buffer.content;
-    assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    let mut cells = screen.buffer.rows().flatten();
+    assert!(cells.all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
 }

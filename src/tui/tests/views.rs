@@ -54,7 +54,7 @@ fn the_handset_has_the_menu_on_its_keys_and_counts_what_it_writes() {
 
 #[test]
 fn the_keypad_a_key_and_the_mouse_each_reach_the_handset_and_the_themes() {
-    let ink = |screen: &mut Screen| screen.draw().buffer[(79, 23)].fg;
+    let ink = |screen: &mut Screen| screen.draw().buffer.rows().flatten().last().unwrap().fg;
     let mut screen = Screen::new(80, 24);
     assert_eq!(ink(&mut screen), Color::Reset);
     row_of(screen.keys("0933"), "160 left");
@@ -81,8 +81,8 @@ fn every_view_draws_in_every_theme_at_any_size() {
                 let colours = screen
                     .resize(width, height)
                     .buffer
-                    .content
-                    .iter()
+                    .rows()
+                    .flatten()
                     .flat_map(|cell| [cell.fg, cell.bg]);
                 let is_allowed = |colour| match depth {
                     Depth::None => colour == Color::Reset,

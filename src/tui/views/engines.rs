@@ -142,9 +142,10 @@ fn t2005_reading(canvas: &Canvas, session: &Session, keys: &[Key]) -> Reading {
     let mut reading = Reading::new(last_keys(keys, 12), left);
     if let Some(shown) = phone.engine_of(Mode::T2005).shown() {
         let space = Press::Digit(session.orientation().translate(space_key(session.scheme())));
-        let way = format!("{} for “{}”", label_of(space, canvas.keys), shown.text);
-        reading.reasons.insert(0, format!("{}; press {way}", reading.reasons[0]));
-        reading.reasons.insert(1, format!("{}; {way}", reading.reasons[1]));
+        let space = label_of(space, canvas.keys);
+        reading
+            .reasons
+            .insert(0, format!("{}; {space} enters “{}”", reading.reasons[0], shown.text));
     }
     reading
 }
@@ -154,9 +155,7 @@ fn smart_reading(phone: &Phone) -> Reading {
     let Some(shown) = smart.shown() else {
         return Reading::new("MANUALLY", "no word is near these keys");
     };
-    let suggestion =
-        if phone.mode() == Mode::Smart { phone.suggestion() } else { smart.suggestion() };
-    let reason = match suggestion {
+    let reason = match phone.suggestion() {
         _ if shown.kind == CandidateKind::Correction => "corrects a slip".into(),
         Some(word) => format!("suggests “{word}”"),
         None => rule(Mode::Smart).into(),

@@ -14,6 +14,8 @@ pub(crate) use chord::Chord;
 pub(crate) use chord::{Class, normalized};
 pub(crate) use scope::{Binding, Scope, bind};
 
+const NO_KEY: &str = "(no key)";
+
 #[derive(Clone)]
 pub(crate) struct Keymap {
     tables: Vec<(Scope, Vec<Binding>)>,
@@ -72,16 +74,18 @@ impl Keymap {
     /// The first key that does this, as the screen names it: `Ctrl-L`, `Tab` or `*`.
     pub(crate) fn label(&self, action: impl Into<Action>) -> String {
         let action = action.into();
-        let binds = |&scope: &Scope| self.in_force(scope).any(|binding| binding.action == action);
-        self.label_in(self.scopes().find(binds).unwrap_or(Scope::EVERYWHERE), action)
+        let found = self.scopes().find_map(|scope| self.first_key(scope, action));
+        found.map_or(NO_KEY.into(), Chord::label)
     }
 
     /// The same for an action that several scopes have, such as [`Action::Confirm`].
     pub(crate) fn label_in(&self, scope: Scope, action: impl Into<Action>) -> String {
-        let action = action.into();
+        self.first_key(scope, action.into()).map_or(NO_KEY.into(), Chord::label)
+    }
+
+    fn first_key(&self, scope: Scope, action: Action) -> Option<Chord> {
         let bound = self.in_force(scope).filter(|binding| binding.action == action);
-        let first = bound.flat_map(|binding| self.keys_of(scope, binding)).next();
-        first.map_or("(no key)".into(), Chord::label)
+        bound.flat_map(|binding| self.keys_of(scope, binding)).next()
     }
 
     /// Gives an action these keys, and takes them from whatever had them. Says whether the scope

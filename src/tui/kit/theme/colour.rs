@@ -89,7 +89,7 @@ impl Colour {
                 Color::Indexed(basic)
             }
             (Colour::Numbered(number, _), _) => Color::Indexed(number),
-            (Colour::Exact(rgb, _), Depth::Cube) => Color::Indexed(nearest(rgb, 16..=255)),
+            (Colour::Exact(rgb, _), Depth::Cube) => Color::Indexed(nearest_of_256(rgb)),
             (Colour::Exact(rgb, _), Depth::Full) => Color::from_u32(rgb),
         }
     }
@@ -128,7 +128,17 @@ fn rgb_of(number: u8) -> u32 {
     }
 }
 
-fn nearest(rgb: u32, among: std::ops::RangeInclusive<u8>) -> u8 {
+/// Only the nearest colour of the cube and the greys can win, which saves time before the first frame.
+fn nearest_of_256(rgb: u32) -> u8 {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(|level| match level {
+        ..48 => 0,
+        48..116 => 1,
+        _ => (level - 36) / 40,
+    });
+    nearest(rgb, [16 + 36 * red + 6 * green + blue].into_iter().chain(232..=255))
+}
+
+fn nearest(rgb: u32, among: impl Iterator<Item = u8>) -> u8 {
     let distance = |number: &u8| -> u32 {
         let pairs = rgb.to_be_bytes().into_iter().zip(rgb_of(*number).to_be_bytes());
         pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()

@@ -7,10 +7,10 @@ mod tests;
 
 pub(crate) use colour::{Colour, Depth};
 pub(crate) use palette::Palette;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use crate::tui::kit::buffer::Buffer;
 /// Ink with less contrast than this to its paper is replaced by black or white.
 const LEAST_CONTRAST: f32 = 2.0;
 
@@ -200,13 +200,14 @@ impl Theme {
         if (ink, paper) == (Color::Reset, Color::Reset) {
             return;
         }
-        for at in area.intersection(buffer.area).positions() {
-            let cell = &mut buffer[at];
-            if cell.fg == Color::Reset {
-                cell.fg = ink;
-            }
-            if cell.bg == Color::Reset {
-                cell.bg = paper;
+        for row in area.rows() {
+            for cell in buffer.row_mut(row) {
+                if cell.fg == Color::Reset {
+                    cell.fg = ink;
+                }
+                if cell.bg == Color::Reset {
+                    cell.bg = paper;
+                }
             }
         }
     }
