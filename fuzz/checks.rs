@@ -25,16 +25,34 @@ mod paths;
 #[path = "../src/cli/presses.rs"]
 mod presses;
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
+use std::sync::LazyLock;
+use std::time::Duration;
 
-use crate::contacts::{Entry, Sink};
-use crate::dictionary::Learned;
+use crate::contacts::{self, Entry, ListOptions, ListReader, Shape, Sink};
+use crate::dictionary::{Catalog, Learned};
 use crate::input::{LineReader, Text};
 use crate::numbers::{self, Format};
 use crate::{
-    Cleaner, Dictionary, Error, Language, Layout, Mode, Patterns, Phone, Progress, ReadOptions,
-    Report,
+    Cleaner, Dictionary, Error, Host, KeyOrigin, Language, Layout, Mode, Options, Patterns, Phone,
+    Progress, ReadOptions, Report, Session,
 };
+
+pub const TARGETS: &[(&str, fn(&[u8]))] = &[
+    ("bytes", bytes),
+    ("dictionary", dictionary),
+    ("pack", pack),
+    ("patterns", patterns),
+    ("numbers", numbers),
+    ("contacts", contacts),
+    ("workbook", workbook),
+    ("judge", judge),
+    ("presses", presses),
+    ("session", session),
+    ("saved", saved),
+    ("terminal", crate::run::fuzz::check),
+    ("model", crate::model::fuzz::check),
+];
 
 fn assert_printable(message: &str) {
     assert!(!message.contains(char::is_control), "{message:?}");
@@ -69,7 +87,7 @@ fn lines(source: impl Read) -> Result<Vec<String>, Error> {
 }
 
 /// Gzip, encodings and line endings, whole and streamed; layouts; dropped paths.
-pub fn bytes(bytes: &[u8]) {
+fn bytes(bytes: &[u8]) {
     let streamed = [lines(bytes), lines(Trickle(bytes))];
     let Some(text) = text(bytes) else { return };
     assert!(!text.content.contains('\r'));
@@ -80,7 +98,7 @@ pub fn bytes(bytes: &[u8]) {
             lines.iter().map(String::as_str).filter(filled).eq(text.content.lines().filter(filled))
         );
     }
-    paths::undress(&text.content);
+    paths::unquote_path(&text.content);
     Layout::recognises(&text.content);
     if let Some(layout) = checked(Layout::parse(text)) {
         Dictionary::from_words(layout, [("a", 1), ("é", 2), ("я", 3)]);
@@ -88,7 +106,7 @@ pub fn bytes(bytes: &[u8]) {
 }
 
 /// Every dictionary format.
-pub fn dictionary(bytes: &[u8]) {
+fn dictionary(bytes: &[u8]) {
     let layout = Language::ALL[bytes.len() % 2].layout();
     let Some(words) = checked(Dictionary::from_bytes(bytes, layout, &ReadOptions::default()))
     else {
@@ -102,12 +120,12 @@ pub fn dictionary(bytes: &[u8]) {
 }
 
 /// Language packs, past their checksum and their compression.
-pub fn pack(bytes: &[u8]) {
+fn pack(bytes: &[u8]) {
     crate::dictionary::pack_damage::survives(bytes);
 }
 
 /// Every pattern format, and matching against what was read.
-pub fn patterns(bytes: &[u8]) {
+fn patterns(bytes: &[u8]) {
     let Some(text) = text(bytes) else { return };
     numbers::is_pattern_file(&text.content);
     let content = text.content.clone();
@@ -128,7 +146,7 @@ fn cleaner(bytes: &[u8]) -> Cleaner {
 }
 
 /// Cleaning, previewing and finding numbers, and each output format.
-pub fn numbers(bytes: &[u8]) {
+fn numbers(bytes: &[u8]) {
     let (cleaner, input) = (cleaner(bytes), &*String::from_utf8_lossy(bytes));
     Writer(&cleaner).take(Entry { line: 1, input, name: Some(input), ..Entry::default() });
     cleaner.preview(input, None);
@@ -141,22 +159,64 @@ pub fn numbers(bytes: &[u8]) {
 }
 
 /// Lists of numbers, CSV and vCard.
-pub fn contacts(bytes: &[u8]) {
+fn contacts(bytes: &[u8]) {
     let Ok(mut reader) = LineReader::new(bytes, "input", None) else { return };
     if bytes.len().is_multiple_of(7) {
-        numbers::is_number_list(reader.peek().unwrap_or(""));
+        contacts::is_number_list(reader.peek().unwrap_or(""));
     }
-    let options = numbers::ListOptions::new(cleaner(bytes));
-    let open = || numbers::ListReader::new(Box::new(bytes), "input".as_ref(), &options);
-    // A file that is written back with no changes is the same file.
-    let mut written = Vec::new();
-    if let Ok(mut reader) = open()
-        && numbers::rewrite(&mut reader, &mut written, &mut |_, _, _| Ok(())).is_ok()
-    {
-        assert!(reader.is_gzip() || written == bytes);
+    // A text file that is written back with no changes is the same file.
+    if let Some(written) = rewritten(bytes, Shape::Same, None) {
+        assert!(written == bytes || bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK"));
     }
-    let read = open().and_then(|reader| reader.read_entries(&mut Writer(&options.cleaner)));
+    rewritten(bytes, Shape::Same, Some("+447400123456"));
+    let options = ListOptions::new(cleaner(bytes));
+    let reader = ListReader::new(Box::new(bytes), "input".as_ref(), &options);
+    let read = reader.and_then(|reader| reader.read_entries(&mut Writer(&options.cleaner)));
     checked(read.map(|report| ((), report)));
+}
+
+/// The file with `number` in each phone cell.
+fn rewritten(file: &[u8], shape: Shape, number: Option<&str>) -> Option<Vec<u8>> {
+    let (options, mut written) = (ListOptions::new(cleaner(file)), Vec::new());
+    let mut reader = ListReader::new(Box::new(file), "input".as_ref(), &options).ok()?;
+    let rewriting = contacts::rewrite(&mut reader, shape, &mut written, &mut |_, row, changes| {
+        for (phone, number) in row.phones.iter().zip(number.iter().cycle()) {
+            changes.replace(phone.cell, number);
+        }
+        Ok(())
+    });
+    rewriting.ok().map(|()| written)
+}
+
+/// A workbook's sheet, styles and shared strings, with `|` between them.
+fn workbook(bytes: &[u8]) {
+    const PARTS: [&str; 3] = ["worksheet", "styles", "sharedStrings"];
+    let link = |kind: &str, target: &str| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(r#"<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{target}.xml"/>"#)
+    };
+    let links = |links: String| format!("<Relationships>{links}</Relationships>");
+    let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+    let mut add = |name: &str, content: &[u8]| {
+        let options = zip::write::SimpleFileOptions::default();
+        zip.start_file(name, options.compression_method(zip::CompressionMethod::Stored)).unwrap();
+        zip.write_all(content).unwrap();
+    };
+    add("[Content_Types].xml", b"<Types></Types>");
+    add("_rels/.rels", links(link("officeDocument", "xl/workbook")).as_bytes());
+    add(
+        "xl/_rels/workbook.xml.rels",
+        links(PARTS.map(|part| link(part, part)).concat()).as_bytes(),
+    );
+    let book = r#"<workbook><sheets><sheet name="A" r:id="worksheet"/></sheets></workbook>"#;
+    add("xl/workbook.xml", book.as_bytes());
+    for (part, content) in PARTS.iter().zip(bytes.split(|&byte| byte == b'|')) {
+        add(&format!("xl/{part}.xml"), content);
+    }
+    let file = zip.finish().unwrap().into_inner();
+    for shape in [Shape::Same, Shape::NewWorkbook, Shape::Csv(b',')] {
+        rewritten(&file, shape, Some("+447400123456"));
+    }
 }
 
 struct Writer<'a>(&'a Cleaner);
@@ -187,7 +247,7 @@ impl Sink for Writer<'_> {
 }
 
 /// The three contest formats.
-pub fn judge(bytes: &[u8]) {
+fn judge(bytes: &[u8]) {
     text(bytes).into_iter().for_each(|text| judges::answer_all(&text.content));
 }
 
@@ -207,13 +267,13 @@ fn type_on(phone: &mut Phone, keys: &[u8]) {
 }
 
 /// The input of `type`, on a phone that learns.
-pub fn presses(bytes: &[u8]) {
+fn presses(bytes: &[u8]) {
     let mut phone = Phone::new(Dictionary::builtin(Language::ALL[bytes.len() % 2]));
     type_on(&mut phone, &bytes[..bytes.len().min(200)]);
 }
 
 /// Saved counts, as an editor or a failing disk may leave them.
-pub fn saved(bytes: &[u8]) {
+fn saved(bytes: &[u8]) {
     let Ok(learned) = serde_json::from_slice::<Learned>(bytes) else { return };
     let mut phone = Phone::new(Dictionary::builtin(Language::English));
     phone.set_mode(Mode::Smart);
@@ -222,4 +282,32 @@ pub fn saved(bytes: &[u8]) {
     let json = serde_json::to_string(&phone.swap_learned(Learned::default())).unwrap();
     let again: Learned = serde_json::from_str(&json).unwrap();
     assert_eq!(serde_json::to_string(&again).unwrap(), json);
+}
+
+/// Keys for a session in each language and host. A host's text must end with what a commit deletes.
+fn session(bytes: &[u8]) {
+    static LANGUAGES: LazyLock<Vec<Dictionary>> = LazyLock::new(|| {
+        let open = |code| Catalog::default().language(code).unwrap().unwrap();
+        ["en", "de", "fr", "es", "tr"]
+            .map(|code| open(code).load(&Progress::default()).unwrap().0)
+            .into()
+    });
+    let Some(([language, host], keys)) = bytes.split_first_chunk() else { return };
+    let host = [Host::Screen, Host::Editor, Host::Program, Host::Desktop][usize::from(host % 4)];
+    let options = Options { host, mode: Mode::Smart, is_learning: true, ..Options::default() };
+    let dictionary = LANGUAGES[usize::from(*language) % LANGUAGES.len()].clone();
+    let (mut session, mut text) = (Session::new(dictionary, options), String::new());
+    for (count, key) in String::from_utf8_lossy(keys).chars().take(80).enumerate() {
+        let now = Duration::from_millis(400 * count as u64);
+        match key {
+            '\x01' | '\x02' => session.set_can_delete(key == '\x01'),
+            '\x03' => session.set_text_before(Some(&text)),
+            '\x04' => session.commit(),
+            '\n' | ' '.. => _ = session.key(key, KeyOrigin::Keypad, now),
+            _ => session.cancel(),
+        }
+        let commit = session.take_commit();
+        text = text.strip_suffix(&commit.delete).unwrap().to_owned() + &commit.insert;
+        session.view();
+    }
 }

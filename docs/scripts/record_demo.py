@@ -73,8 +73,6 @@ def record(program: Path, colours: Colours) -> Iterator[tuple[Image.Image, int]]
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
     with tempfile.TemporaryDirectory() as home:
-        # With saved settings it is not a first start, whose advice would take a row.
-        Path(home, "settings.json").write_text('{"version": 1, "language": "en"}')
         environment = {"NINEKEY_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         phone = subprocess.Popen(
             [program],
@@ -86,7 +84,7 @@ def record(program: Path, colours: Colours) -> Iterator[tuple[Image.Image, int]]
         )
         try:
             select.select([ours], [], [])
-            for keys, milliseconds in [("", 1000), *storyboard(program)]:
+            for keys, milliseconds in [("", 2500), *storyboard(program)]:
                 os.write(ours, keys.encode())
                 select.select([ours], [], [], 2 if keys else 0)
                 # With no keys, it waits until the lit key has gone out.

@@ -8,8 +8,20 @@ use super::{Cli, Command, FAILED, warn};
 use crate::input::printable;
 use crate::phone::Press;
 
+#[derive(Parser)]
+struct WithoutCommand {
+    #[command(flatten)]
+    phone: super::phone::Args,
+}
+
 /// Ends the process on a wrong call, `--help` and `--version`.
 pub(super) fn parse(args: Vec<OsString>) -> Cli {
+    // Declaring every command would take a good part of the time to the first frame.
+    if args.get(1).is_none_or(|first| first.as_encoded_bytes().starts_with(b"-"))
+        && let Ok(WithoutCommand { phone }) = WithoutCommand::try_parse_from(&args)
+    {
+        return Cli { command: None, phone };
+    }
     let mut args = command_first(args);
     if args.get(1).is_some_and(|command| command == "type") {
         args.iter_mut().skip(2).for_each(shield_presses);

@@ -106,6 +106,13 @@ impl TypingArgs {
         };
         let (mut session, autosave) =
             start(Words { sources: words, dictionary }, options, store, &saved);
+        if let Some((second, saver)) = self.words.dict.also.as_ref().zip(autosave.saver()) {
+            // A pack file must be found from any folder.
+            let name = std::path::absolute(second).ok().filter(|file| file.is_file());
+            let name = name.as_ref().unwrap_or(second).to_string_lossy().into_owned();
+            let also = [(session.language().to_owned(), name)].into();
+            saver.save_settings(&Settings { also, ..Settings::default() });
+        }
         self.model.attach(session.phone_mut(), autosave.store(), waiting);
         Ok(Started { session, autosave, config, saved, warnings })
     }
@@ -123,6 +130,7 @@ pub(super) fn start(
     if saved.languages.is_some() {
         languages.set_chosen(saved.chosen_languages());
     }
+    languages.seconds = saved.second_languages();
     let session = Session::of(languages, options);
     let autosave = Autosave::new(store, &session);
     (session, autosave)
@@ -133,7 +141,10 @@ fn load_words(
     args: &WordsArgs,
     saved: &Settings,
 ) -> Result<(WordSources, Dictionary, Vec<Report>), Error> {
-    let load = |sources: WordSources| {
+    let load = |mut sources: WordSources| {
+        if args.dict.also.is_none() && !args.dict.is_given() {
+            sources = catalog().with_second(sources, &saved.second_languages());
+        }
         let (dictionary, reports) = sources.load(&Progress::default())?;
         Ok((sources, dictionary, reports))
     };

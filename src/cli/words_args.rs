@@ -28,9 +28,10 @@ pub(super) struct DictArgs {
     /// and `sample:t9.txt`, `sample:groceries.txt` and `sample:same-keys.txt` are small samples
     #[arg(long, value_name = "FILE")]
     dict: Vec<PathBuf>,
-    /// A second language on the same alphabet, whose words are offered too: a code or a pack file
+    /// A second language on the same alphabet, whose words are offered too: a code or a pack
+    /// file. The phone remembers it until `--also none`
     #[arg(long, value_name = "LANG")]
-    also: Option<PathBuf>,
+    pub(super) also: Option<PathBuf>,
     #[command(flatten)]
     pub(super) encoding: EncodingArgs,
 }
@@ -65,7 +66,7 @@ impl DictArgs {
                 sources.files.push(file.clone());
             }
         }
-        if let Some(second) = &self.also {
+        if let Some(second) = self.also.as_ref().filter(|second| *second != Path::new("none")) {
             sources.add_second(&catalog().sources(second)?)?;
         }
         Ok(sources)

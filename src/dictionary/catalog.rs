@@ -1,12 +1,18 @@
 //! Which languages there are, and what a name given for one stands for.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+#[cfg(feature = "cli")]
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
 use super::pack::Pack;
 use super::sources::WordSources;
-use crate::input::{Error, ReadOptions, Text, excerpt};
+use crate::input::Error;
+#[cfg(feature = "cli")]
+use crate::input::{ReadOptions, Text, excerpt};
 use crate::keypad::Layout;
 
 /// The built-in packs, and those in the user's folder, which win over them.
@@ -16,6 +22,7 @@ pub(crate) struct Catalog {
 }
 
 impl Catalog {
+    #[cfg(feature = "cli")]
     pub(crate) fn with_folder(folder: PathBuf) -> Catalog {
         Catalog { folder: Some(folder) }
     }
@@ -28,6 +35,7 @@ impl Catalog {
 
     /// The codes of all languages, in lower case and alphabetical order. A shipped layout counts
     /// even if this build lacks its pack.
+    #[cfg(feature = "cli")]
     pub(crate) fn codes(&self) -> BTreeSet<String> {
         let files = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let added = files.map(|file| file.path()).filter_map(|path| {
@@ -58,6 +66,7 @@ impl Catalog {
     }
 
     /// `lang` is a language's code, a pack file or a layout file.
+    #[cfg(feature = "cli")]
     pub(crate) fn sources(&self, lang: &Path) -> Result<WordSources, Error> {
         if let Some(sources) = self.language(&lang.to_string_lossy())? {
             return Ok(sources);
@@ -83,8 +92,24 @@ impl Catalog {
         };
         Ok(WordSources { layout_file: Some(lang.to_owned()), ..sources })
     }
+
+    /// Adds the second language that `seconds` names for this one. One that cannot be had any
+    /// more is left out, so that the first still opens.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_second(
+        &self,
+        mut sources: WordSources,
+        seconds: &BTreeMap<String, String>,
+    ) -> WordSources {
+        let second = seconds.get(sources.layout.name()).filter(|name| *name != "none");
+        if let Some(second) = second.and_then(|name| self.sources(name.as_ref()).ok()) {
+            let _ = sources.add_second(&second);
+        }
+        sources
+    }
 }
 
+#[cfg(feature = "cli")]
 impl WordSources {
     /// What a code, a pack file or a layout file stands for, leaving the user's packs aside.
     pub fn for_lang(lang: &Path) -> Result<WordSources, Error> {

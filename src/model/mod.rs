@@ -4,6 +4,9 @@ mod background;
 mod convert;
 mod file;
 mod first_tokens;
+#[cfg(fuzzing)]
+#[path = "../../fuzz/model.rs"]
+pub(crate) mod fuzz;
 mod hub;
 mod install;
 mod math;

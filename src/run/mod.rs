@@ -7,6 +7,9 @@
 //! ```
 
 mod answers;
+#[cfg(fuzzing)]
+#[path = "../../fuzz/terminal.rs"]
+pub(crate) mod fuzz;
 mod input;
 mod output;
 mod process;

@@ -20,10 +20,12 @@ impl Words {
 /// Each names a language by its code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LanguageRequest {
+    #[cfg(feature = "cli")]
     Next,
     /// Type in this language, and count it among the chosen.
     Use(String),
     /// Put it among the chosen, or take it out.
+    #[cfg(feature = "cli")]
     Toggle(String),
 }
 
@@ -36,6 +38,9 @@ pub(crate) struct Languages {
     ring: Vec<String>,
     /// What is saved. `None` until the user has chosen.
     chosen: Option<Vec<String>>,
+    /// For each language that has one, its second language.
+    #[cfg(feature = "cli")]
+    pub(crate) seconds: std::collections::BTreeMap<String, String>,
     loaded: Vec<Words>,
     /// A position in `loaded`.
     current: usize,
@@ -45,18 +50,28 @@ impl Languages {
     /// Starts with the languages of every build as the chosen ones.
     pub(crate) fn new(words: Words, catalog: Catalog) -> Languages {
         let (ring, loaded) = (usual_choice(), Vec::new());
-        let mut languages = Languages { catalog, ring, chosen: None, loaded, current: 0 };
+        let mut languages = Languages {
+            catalog,
+            ring,
+            chosen: None,
+            #[cfg(feature = "cli")]
+            seconds: std::collections::BTreeMap::new(),
+            loaded,
+            current: 0,
+        };
         languages.put(words, true);
         languages
     }
 
     /// Takes a saved choice of languages. The current one stays among those of the language key.
+    #[cfg(feature = "cli")]
     pub(crate) fn set_chosen(&mut self, codes: Vec<String>) {
         self.ring.clone_from(&codes);
         add(&mut self.ring, &self.loaded[self.current].code());
         self.chosen = Some(codes);
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn catalog(&self) -> &Catalog {
         &self.catalog
     }
@@ -76,6 +91,7 @@ impl Languages {
     }
 
     /// Of the languages that have been used in this run.
+    #[cfg(feature = "cli")]
     pub(crate) fn sources(&self) -> impl Iterator<Item = &WordSources> {
         self.loaded.iter().map(|words| &words.sources)
     }
@@ -86,11 +102,13 @@ impl Languages {
     }
 
     /// The chosen languages as they are saved.
+    #[cfg(feature = "cli")]
     pub(crate) fn chosen_setting(&self) -> Option<String> {
         self.chosen.as_ref().map(|codes| codes.join(","))
     }
 
     /// The current language, unless it needs a file that the next start would not be given.
+    #[cfg(feature = "cli")]
     pub(crate) fn current_setting(&self) -> Option<String> {
         let (sources, code) = (self.current(), self.loaded[self.current].code());
         let is_known = sources.layout_file.is_none() && sources.pack.is_some();
@@ -116,19 +134,23 @@ impl Languages {
 
     pub(crate) fn serve(&mut self, request: &LanguageRequest) -> Result<(), Error> {
         match request {
+            #[cfg(feature = "cli")]
             LanguageRequest::Next => self.step(),
             LanguageRequest::Use(code) => self.switch_to(code).map(|()| self.choose(code)),
+            #[cfg(feature = "cli")]
             LanguageRequest::Toggle(code) if self.ring.contains(code) => {
                 self.ring.retain(|other| other != code);
                 self.chosen.get_or_insert_with(usual_choice).retain(|other| other != code);
                 Ok(())
             }
+            #[cfg(feature = "cli")]
             LanguageRequest::Toggle(code) => self.find(code).map(|_| self.choose(code)),
         }
     }
 
     /// In the default language, and until the user has chosen, makes the first of these codes that has a pack
     /// the next language, and returns it. The choice is saved, so it is offered once.
+    #[cfg(feature = "cli")]
     pub(crate) fn offer(&mut self, codes: &[String]) -> Option<WordSources> {
         let usual = Language::default().code();
         if self.chosen.is_some() || self.current_setting().as_deref() != Some(usual) {
@@ -156,6 +178,8 @@ impl Languages {
             Some(position) => self.current = position,
             None => {
                 let sources = self.find(code)?;
+                #[cfg(feature = "cli")]
+                let sources = self.catalog.with_second(sources, &self.seconds);
                 let (dictionary, _) = sources.load(&Progress::default())?;
                 self.put(Words { sources, dictionary }, true);
             }

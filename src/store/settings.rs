@@ -35,6 +35,9 @@ pub(crate) struct Settings {
     /// For each language, the dictionaries that were opened in the phone, as `--dict` takes them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub dictionaries: BTreeMap<String, Vec<String>>,
+    /// For each language, its second language as `--also` takes it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub also: BTreeMap<String, String>,
 }
 
 impl Settings {
@@ -44,6 +47,13 @@ impl Settings {
             Some(codes) => codes.split_terminator(',').map(|c| c.trim().to_lowercase()).collect(),
             None => Language::ALL.map(|language| language.code().to_owned()).into(),
         }
+    }
+
+    /// The second language of each language for which no dictionary is remembered.
+    pub fn second_languages(&self) -> BTreeMap<String, String> {
+        let mut seconds = self.also.clone();
+        seconds.retain(|code, _| self.dictionaries.get(code).is_none_or(Vec::is_empty));
+        seconds
     }
 
     /// Only what a phone changed is saved, so that it keeps what another phone changed.
@@ -63,6 +73,7 @@ impl Settings {
         }
         self.revise = change.revise.or(self.revise);
         self.dictionaries.extend(change.dictionaries.clone());
+        self.also.extend(change.also.clone());
         self.recent.retain(|file| !change.recent.contains(file));
         self.recent.splice(..0, change.recent.iter().cloned());
         self.recent.truncate(MAX_RECENT_FILES);

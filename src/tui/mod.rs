@@ -30,7 +30,6 @@ pub(crate) use config::{Config, Pause};
 pub(crate) use edit::{Document, FileToEdit, Place, Source, add_toggle};
 pub(crate) use kit::action::View;
 use kit::event::{Event, Exit};
-pub(crate) use kit::keymap::Keymap;
 pub(crate) use kit::theme::{Depth, ThemeName, Themes};
 pub(crate) use numbers::NumbersPanel;
 pub(crate) use open::Remembered;

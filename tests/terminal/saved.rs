@@ -22,7 +22,7 @@ fn the_draft_and_settings_survive_a_kill_and_finishing_clears_the_draft() {
     phone.signal(Signal::KILL).status();
 
     let mut phone = Pty::spawn(home, &[NINEKEY]);
-    phone.wait_for("hello world").wait_for("T2005 ─ ru");
+    phone.wait_for("hello world").wait_for("T2005 ─ Русский");
     assert_eq!(phone.ctrl('d').status(), 0);
     assert!(!home.join("draft-1.json").exists());
 }
@@ -41,7 +41,7 @@ fn a_list_results_and_a_pack_of_the_first_version_still_open() {
 
     let mut phone = Pty::spawn(home, &[NINEKEY]);
     phone.wait_for("t9.txt, 5 words").wait_for("+7 (903) 1234567").wait_for("+44 20 7946 0123");
-    phone.wait_for("2 matched, 1 unlisted").ctrl('l').ctrl('l').wait_for("─ de ─");
+    phone.wait_for("2 matched, 1 unlisted").ctrl('l').ctrl('l').wait_for("─ Deutsch ─");
     assert!(!phone.screen().contents().contains("Cy"));
     phone.ctrl('c').status();
 
@@ -137,4 +137,28 @@ fn smart_revises_unless_an_option_or_the_saved_choice_says_no() {
     start(&[], "0995").wait_for("Home morning ▏").ctrl('c').status();
     assert!(holds(home.path(), "settings.json", r#""revise":false"#));
     start(&[], "").wait_for("Home morning ▏");
+}
+
+#[test]
+fn the_second_language_and_the_view_come_back_until_they_are_changed() {
+    let home = tempdir().unwrap();
+    let start = |args: &[&str]| Pty::spawn(home.path(), &[&[NINEKEY], args].concat());
+    assert_eq!(start(&["--also", "de"]).wait_for("en+de").ctrl('t').ctrl('d').status(), 0);
+
+    let mut phone = start(&["--lang", "ru"]);
+    phone.wait_for("Русский").ctrl('l').wait_for("en+de");
+    assert!(!phone.screen().contents().contains("each mode"), "the view is `write`");
+    assert_eq!(phone.ctrl('d').status(), 0);
+
+    assert_eq!(start(&[]).wait_for("en+de").ctrl('d').status(), 0);
+    assert_eq!(start(&["--also", "none"]).wait_for("English").ctrl('d').status(), 0);
+    start(&[]).wait_for("English");
+}
+
+#[test]
+fn the_config_chooses_the_modes_that_the_key_steps_through() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("config.toml"), "modes = ['smart', '123']").unwrap();
+    let mut phone = Pty::spawn(home.path(), &[NINEKEY]);
+    phone.wait_for("─ Smart ─").send("/").wait_for("─ 123 ─").send("/").wait_for("─ Smart ─");
 }

@@ -4,7 +4,6 @@ use super::hints::{self, Hint};
 use super::navigation::KeypadNavigation;
 use super::state::App;
 use crate::tui::kit::action::{Action, Focus, View};
-use crate::tui::kit::action::{Action, View};
 use crate::tui::kit::buffer::Buffer;
 use crate::tui::kit::canvas::{Canvas, take_rows};
 use crate::tui::phone::{self, PhoneWidget};

@@ -8,16 +8,18 @@ use crate::input::{percent_decoded, printable};
 /// and escapes.
 pub(crate) fn resolve(text: &str) -> PathBuf {
     let literal = with_home(text);
-    if literal.exists() { literal } else { with_home(&undress(text)) }
+    if literal.exists() { literal } else { with_home(&unquote_path(text)) }
 }
 
 /// The path without what terminals and file managers put round it: quotes, backslashes before
 /// spaces, or `file://`.
-pub(crate) fn undress(text: &str) -> String {
+pub(crate) fn unquote_path(text: &str) -> String {
     let text = text.trim();
     let text = match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inside) => inside.to_owned(),
-        None if text.starts_with('\'') || (cfg!(unix) && text.contains('\\')) => unquote(text),
+        None if text.starts_with('\'') || (cfg!(unix) && text.contains('\\')) => {
+            remove_shell_quotes(text)
+        }
         None => text.to_owned(),
     };
     match text.strip_prefix("file://") {
@@ -31,7 +33,7 @@ pub(crate) fn undress(text: &str) -> String {
 }
 
 /// Reads single quotes and backslashes as a shell does.
-fn unquote(text: &str) -> String {
+fn remove_shell_quotes(text: &str) -> String {
     let (mut path, mut chars, mut is_quoted) = (String::new(), text.chars(), false);
     while let Some(c) = chars.next() {
         match c {
@@ -79,8 +81,8 @@ mod tests {
             "file:///tmp/Bob's%20%D1%81писок%20(2).txt\r\n",
             "file://localhost/tmp/Bob%27s список (2).txt",
         ] {
-            assert_eq!(undress(dropped), "/tmp/Bob's список (2).txt", "{dropped}");
+            assert_eq!(unquote_path(dropped), "/tmp/Bob's список (2).txt", "{dropped}");
         }
-        assert_eq!(undress("file:///100%/%я"), "/100%/%я");
+        assert_eq!(unquote_path("file:///100%/%я"), "/100%/%я");
     }
 }

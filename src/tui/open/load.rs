@@ -49,6 +49,7 @@ pub(super) fn file(
     let (loaded, reports) = match kind {
         FileKind::Dictionary => {
             words.builtin = words.builtin.filter(|_| how == Use::Add);
+            words.also = words.also.filter(|_| how == Use::Add);
             words.files.retain(|known| how == Use::Add && !is_same_file(known, path));
             words.files.push(path.to_owned());
             load_words(words, Loaded::Words, &options.progress)?

@@ -58,7 +58,8 @@ pub(in crate::tui) fn use_builtin(numbers: &NumbersPanel, context: &mut ScreenCo
 pub(super) fn builtin_words(context: &ScreenContext) -> Result<WordSources, String> {
     let mut sources = WordSources { files: Vec::new(), ..context.languages().current().clone() };
     match sources.add_builtin() {
-        Ok(()) => Ok(sources),
+        Ok(()) if sources.also.is_some() => Ok(sources),
+        Ok(()) => Ok(context.languages().catalog().with_second(sources, &context.settings.also)),
         Err(_) => Err(format!("Layout {} has no built-in words", sources.layout.name())),
     }
 }

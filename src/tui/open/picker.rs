@@ -267,7 +267,7 @@ impl Screen for Picker {
     fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PATH_CHARS).collect();
-        let path = if Path::new(&line).exists() { line } else { paths::undress(&line) };
+        let path = if Path::new(&line).exists() { line } else { paths::unquote_path(&line) };
         let path = printable(&path);
         if Path::new(&*path).has_root() || path.starts_with('~') {
             self.input.reset();

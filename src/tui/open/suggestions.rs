@@ -7,7 +7,7 @@ use crate::dictionary::SAMPLES;
 use crate::tui::kit::paths;
 
 /// Reading a larger folder would stall the screen. Its other files open by their full name.
-const MOST_ENTRIES: usize = 20_000;
+const MAX_ENTRIES: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
@@ -71,7 +71,7 @@ impl Suggestions {
 /// Folders first, each group by name.
 fn read(folder: &str) -> Vec<Entry> {
     let path = paths::resolve(if folder.is_empty() { "." } else { folder });
-    let found = fs::read_dir(path).into_iter().flatten().flatten().take(MOST_ENTRIES);
+    let found = fs::read_dir(path).into_iter().flatten().flatten().take(MAX_ENTRIES);
     let entry = |found: fs::DirEntry| {
         let path = found.path();
         let is_folder =

@@ -54,6 +54,9 @@ impl Layout {
         layout.caret_row = layout.rows.partition_point(|row| row.end <= layout.caret);
         let was = layout.rows.partition_point(|row| layout.in_text(row.start) < place.top);
         let lowest = layout.rows.len().saturating_sub(height).min(layout.caret_row);
+        // After a far jump, such as a search makes, the rows on both sides of the cursor matter.
+        let is_far = was > layout.caret_row + height || was + height < layout.caret_row;
+        let was = if is_far { layout.caret_row.saturating_sub(height / 2) } else { was };
         layout.top = was.min(lowest).max((layout.caret_row + 1).saturating_sub(height));
         layout
     }

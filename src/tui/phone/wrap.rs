@@ -9,14 +9,13 @@ use crate::tui::kit::canvas::is_plain;
 
 const TAB_STOP: u16 = 4;
 /// A longer paragraph is wrapped from a multiple of this many bytes, not from its start.
-const LONGEST_PARAGRAPH: usize = 8 << 10;
+const MAX_PARAGRAPH: usize = 8 << 10;
 
 /// A place to wrap from that gives at least `wanted` rows above the end of `before`.
 pub(super) fn start_above(before: &str, wanted: usize, width: u16) -> usize {
     let (mut end, mut found) = (before.len(), 0);
     loop {
-        let floor =
-            end.saturating_sub(LONGEST_PARAGRAPH / 2) / LONGEST_PARAGRAPH * LONGEST_PARAGRAPH;
+        let floor = end.saturating_sub(MAX_PARAGRAPH / 2) / MAX_PARAGRAPH * MAX_PARAGRAPH;
         let line_break = memchr::memrchr(b'\n', &before.as_bytes()[floor..end]);
         let start = line_break.map_or(floor, |at| floor + at + 1);
         let start = (start..=end).find(|&at| before.is_char_boundary(at)).unwrap_or(end);
@@ -127,7 +126,7 @@ mod tests {
         for piece in ["word ", "word\n", "я", "\n"] {
             let text = piece.repeat(200_000);
             let start = start_above(&text, 20, 76);
-            assert!(text.len() - start <= 2 * LONGEST_PARAGRAPH, "{piece:?}");
+            assert!(text.len() - start <= 2 * MAX_PARAGRAPH, "{piece:?}");
             assert!(rows(&text[start..], 76).count() > 20, "{piece:?}");
         }
     }

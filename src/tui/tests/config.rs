@@ -5,7 +5,8 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 
 use super::Screen;
-use crate::tui::{Config, Keymap, Pause};
+use crate::tui::kit::keymap::Keymap;
+use crate::tui::{Config, Pause};
 
 fn configured(text: &str) -> Screen {
     Screen::with(80, 24, |setup| setup.keys = Config::parse(text).unwrap().keymap)

@@ -12,7 +12,7 @@ use ratatui::style::{Color, Style};
 
 use crate::tui::kit::buffer::Buffer;
 /// Ink with less contrast than this to its paper is replaced by black or white.
-const LEAST_CONTRAST: f32 = 2.0;
+const MIN_CONTRAST: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum ThemeName {
@@ -134,7 +134,7 @@ impl Theme {
         let [black, white] =
             [Colour::Numbered(16, 0), Colour::Numbered(231, 15)].map(|c| c.at(depth));
         let ink = |ink: Colour, paper: Color| match colour::contrast(ink.at(depth), paper) {
-            Some(..LEAST_CONTRAST) | None if paper != Color::Reset => {
+            Some(..MIN_CONTRAST) | None if paper != Color::Reset => {
                 if colour::contrast(white, paper) > Some(3.5) { white } else { black }
             }
             _ => ink.at(depth),
