@@ -166,6 +166,7 @@ impl Languages {
     }
 
     /// A language that cannot be opened leaves the ring for this run, so that the key goes on.
+    #[cfg(feature = "cli")]
     fn step(&mut self) -> Result<(), Error> {
         let current = self.loaded[self.current].code();
         let after = self.ring.iter().skip_while(|code| **code != current).nth(1);
