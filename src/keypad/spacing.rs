@@ -48,8 +48,8 @@ impl Punctuation {
     fn wants_space(&self, before: &str, mark: char) -> bool {
         let text = before.strip_suffix(' ').unwrap_or(before);
         let token = last_token(text);
-        let is_inside = mark == ':' && before.ends_with(|c: char| c.is_ascii_digit())
-            || mark == ':' && ends_with_scheme(text)
+        let is_inside = mark == ':'
+            && (before.ends_with(|c: char| c.is_ascii_digit()) || ends_with_scheme(text))
             || text == before && is_address(token) && token.contains('/');
         let is_repeat = "?!".contains(mark) && token.ends_with(['?', '!'])
             || before.ends_with(|c| "([:;".contains(c));

@@ -374,9 +374,10 @@ impl Document {
     /// A revision that is undone or redone is the writer's choice from then on.
     fn replay(&mut self, edits: Vec<Edit>) {
         for edit in &edits {
-            let spelling = (edit.cause == Cause::Revision)
-                .then(|| self.spelling_at(edit.at, edit.inserted.trim_end()))
-                .unwrap_or_default();
+            let spelling = match edit.cause {
+                Cause::Revision => self.spelling_at(edit.at, edit.inserted.trim_end()),
+                _ => String::new(),
+            };
             let keys = self.learner.dictionary().layout().keys_of(&spelling);
             self.replay_edit(edit, |word| {
                 word.is_correction = keys.as_ref() != Some(&word.keys);

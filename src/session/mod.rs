@@ -8,7 +8,8 @@ mod paste;
 #[cfg(feature = "cli")]
 mod planner;
 mod reply;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod tests;
 mod typing;
 mod view;

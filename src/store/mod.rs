@@ -26,7 +26,7 @@ pub(crate) use autosave::{Autosave, Learning};
 #[cfg(feature = "model")]
 pub(crate) use disk::create_folder_of;
 use etcetera::BaseStrategy;
-pub(crate) use memory::{MAX_PERSONAL_WORDS, Memory};
+pub(crate) use memory::MAX_PERSONAL_WORDS;
 pub(crate) use numbers::{NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow};
 pub(crate) use replace::{folder_of, replace_file, replace_file_like};
 pub(crate) use saver::Saver;

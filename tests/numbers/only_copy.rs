@@ -81,6 +81,10 @@ fn a_failure_writes_nothing() {
 
 #[cfg(unix)]
 mod unix {
+    use std::sync::Arc;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+
     use std::io::Write;
     use std::os::unix::fs::PermissionsExt;
     use std::process::{Command, Stdio};
@@ -146,6 +150,11 @@ mod unix {
 
     #[test]
     fn a_signal_leaves_no_file() {
+        // Tests that run in the background ignore these, and ninekey would too. Catching them
+        // here gives each child their default action back.
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
         for (signal, status) in [("-HUP", 129), ("-INT", 130), ("-QUIT", 131), ("-TERM", 143)] {
             let sandbox = Sandbox::new();
             let mut command = sandbox.command(NINEKEY, "clean - -o out.csv --rejects look.csv");

@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args, sources: WordSources, store: &Store) -> anyhow::R
     let mut personal = store.words(language)?;
     let added = new_words(&text, &with(&base, &personal), &personal);
     store.change_words(language, &added).context("cannot save your words")?;
-    added.iter().for_each(|change| _ = change.apply(&mut personal));
+    added.iter().for_each(|change| change.apply(&mut personal));
 
     let dictionary = with(&base, &personal);
     let mut uses = words_of(&text).filter_map(|(start, word)| {

@@ -7,7 +7,8 @@ mod engine;
 mod explanation;
 mod lookahead;
 mod odds;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod scorer_tests;
 mod sentence;
 mod slips;
