@@ -627,6 +627,7 @@ impl Session {
         self.phone.modes()
     }
 
+    #[cfg(any(test, all(feature = "cli", unix)))]
     pub(crate) fn notice(&self) -> Option<&str> {
         self.notice.as_deref()
     }

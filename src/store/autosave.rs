@@ -16,6 +16,7 @@ pub(crate) enum Learning {
     /// Nothing, and learned counts are not used either.
     Off,
     /// Only the words that the user asks to keep.
+    #[cfg(unix)]
     OnRequest,
     On,
 }

@@ -5,6 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::phone::Change;
 use crate::phone::Draft;
+use crate::phone::Memory;
 
 fn home() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();

@@ -52,7 +52,8 @@ proptest! {
         let digits = |word: &String| -> Vec<u8> {
             layout.keys_of(word).unwrap().iter().map(|key| b'0' + key.digit()).collect()
         };
-        let is_lost = !words.iter().any(|word| digits(word).starts_with(typed.as_bytes()));
+        // One press is never a slip.
+        let is_lost = typed.len() > 1 && !words.iter().any(|word| digits(word).starts_with(typed.as_bytes()));
         let near = words.iter().filter(|word| is_lost && is_one_slip(&digits(word), typed.as_bytes()));
 
         let mut smart = Smart::new(Dictionary::from_words(layout.clone(), words.iter().map(|w| (w, 1))));

@@ -65,7 +65,7 @@ fn joined_characters_leave_no_fragments() {
         let home = tempdir().unwrap();
         let mut phone = Pty::phone(home.path(), &["--view", "write"]);
         let text_rows = |phone: &Pty| phone.screen().rows(0, 80).take(15).collect::<Vec<_>>();
-        let empty = text_rows(phone.wait_for("done"));
+        let empty = text_rows(phone.wait_for("finish"));
         phone.paste(&format!("{joined}{joined} ").repeat(60)).send("2").wait_for("a▏");
         phone.send("\x1b[D\x1b[D\x1b[D\x1b[A\x1b[D4").wait_for("I▏").ctrl('u');
         phone.wait_until("an empty text", |phone| text_rows(phone) == empty);

@@ -59,7 +59,7 @@ fn a_paste_splits_on_every_line_ending() {
 #[test]
 fn a_click_presses_the_key_under_it() {
     let home = tempdir().unwrap();
-    Pty::phone(home.path(), &[]).send("\x1b[<0;7;17M\x1b[<0;7;17m").wait_for("I▏");
+    Pty::phone(home.path(), &[]).send("\x1b[<0;7;15M\x1b[<0;7;15m").wait_for("I▏");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_list_results_and_a_pack_of_the_first_version_still_open() {
 
     let mut phone = Pty::spawn(home, &[NINEKEY]);
     phone.wait_for("t9.txt, 5 words").wait_for("+7 (903) 1234567").wait_for("+44 20 7946 0123");
-    phone.wait_for("2 matched, 1 unlisted").ctrl('l').ctrl('l').wait_for("─ Deutsch ─");
+    phone.wait_for("2 matched, 1 unlisted").ctrl('l').ctrl('l').wait_for("2 aäbc");
     assert!(!phone.screen().contents().contains("Cy"));
     phone.ctrl('c').status();
 

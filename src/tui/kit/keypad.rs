@@ -102,12 +102,15 @@ impl Keypad<'_> {
             canvas.put_centred(take_rows(&mut face, 1), sign, sign_style);
             return canvas.put_centred(face, shortened(label, face.width), label_style);
         }
-        let label = shortened(label, face.width.saturating_sub(width_of(sign) + 1));
-        let width = width_of(sign) + if label.is_empty() { 0 } else { 1 + width_of(label) };
+        let room = face.width.saturating_sub(width_of(sign));
+        let label = shortened(label, room.saturating_sub(1));
+        // A whole label matters more than the space before it.
+        let gap = u16::from(!label.is_empty() && width_of(label) != room);
+        let width = width_of(sign) + gap + width_of(label);
         let margin = face.width.saturating_sub(width) / 2;
         take_columns(&mut face, margin);
         canvas.put(&mut face, sign, sign_style);
-        take_columns(&mut face, 1);
+        take_columns(&mut face, gap);
         canvas.put_cut(&mut face, label, label_style);
     }
 }
