@@ -218,15 +218,22 @@ impl Engine {
         self.surrounding.edit(&commit);
         if !commit.delete.is_empty() {
             // The preedit text goes first, so that no app counts it among the deleted characters.
-            self.shown.retain(|part| !matches!(part, Signal::Preedit(_)));
-            self.signals.push(Signal::Preedit(String::new()));
-        }
-        if !commit.delete.is_empty() {
+            self.show_preedit("");
             self.signals.push(Signal::Delete(commit.delete.chars().count()));
+        }
+        if commit.insert.chars().count() == 1 {
+            // Chromium takes a lone character for the key itself, unless it was preedit text.
+            self.show_preedit(&commit.insert);
         }
         if !commit.insert.is_empty() {
             self.signals.push(Signal::Commit(commit.insert));
         }
+    }
+
+    /// Shows a preedit text for a moment. The session's own follows.
+    fn show_preedit(&mut self, text: &str) {
+        self.shown.retain(|part| !matches!(part, Signal::Preedit(_)));
+        self.signals.push(Signal::Preedit(text.into()));
     }
 
     fn describe_field(&self, session: &mut Session) {

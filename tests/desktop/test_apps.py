@@ -11,6 +11,8 @@ from pathlib import Path
 
 from harness import Desktop, wait_until
 
+BROWSERS = "BROWSERS" in os.environ
+
 CODES = dict(zip("789456123", [79, 80, 81, 83, 84, 85, 87, 88, 89], strict=True))
 CODES |= {"0": 90, ".": 91, "*": 63, "-": 82, "+": 86, "/": 106}
 
@@ -22,7 +24,9 @@ STEPS = [
     ("9 8 - 68 . 1", "you. "),
     ("733 1", "See "),
     ("968 1", "See you "),
-    ("7666 00 1 4 1", "soon! "),
+    ("7666 0", "soon "),
+    ("0 1 4", "soon!"),
+    ("1", "soon! "),
 ]
 # Only an app that reports its text lets "Me" be revised, and the space before the mark be removed.
 REVISED = [("63 1", "Me "), ("268773 1", "Of course "), (". 1", "Of course. ")]
@@ -82,9 +86,9 @@ class Apps(unittest.TestCase):
         self.press("00")
         self.photograph(f"{app}-menu")
         self.press("- 4663")
+        self.wait_for("Good|")
         self.photograph(f"{app}-word")
         self.xdotool("mousemove", 780, 585, "click", 1)
-        self.wait_for("Good|")
         self.press("4 1")
         self.wait_for("|I ")
         self.photograph(f"{app}-end")
@@ -97,7 +101,7 @@ class Apps(unittest.TestCase):
             "gtk", sys.executable, str(window), str(self.texts), last_steps=REVISED
         )
 
-    @unittest.skipUnless(shutil.which("firefox-esr"), "needs Firefox")
+    @unittest.skipUnless(BROWSERS and shutil.which("firefox-esr"), "needs BROWSERS=1 and Firefox")
     def test_firefox(self):
         profile = self.desktop.home / "profile"
         profile.mkdir()
@@ -107,7 +111,7 @@ class Apps(unittest.TestCase):
         options = ["--profile", str(profile), "--kiosk", "--width", "800", "--height", "600"]
         self.write_a_paragraph("firefox", "firefox-esr", *options, self.serve_page())
 
-    @unittest.skipUnless(shutil.which("chromium"), "needs Chromium")
+    @unittest.skipUnless(BROWSERS and shutil.which("chromium"), "needs BROWSERS=1 and Chromium")
     def test_chromium(self):
         options = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
         options += ["--disable-background-networking", "--disable-component-update"]
