@@ -27,7 +27,10 @@ const FORMS: [Form; 5] = [
     ("bare list", |words| Ok(rows(words, |word, _| format!("{word}\n")).into())),
     ("CSV, UTF-16, decimals", |words| {
         let rows = rows(words, |word, n| format!("{word};0,{n:08}\r\n"));
-        Ok(format!("Word;Frequency\r\n{rows}").encode_utf16().flat_map(u16::to_le_bytes).collect())
+        Ok(format!("\u{feff}Word;Frequency\r\n{rows}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect())
     }),
     ("JSON objects", |words| {
         let rows = rows(words, |word, n| format!(",\n{{\"word\": \"{word}\", \"count\": {n}}}"));
