@@ -31,7 +31,7 @@ use std::time::Duration;
 
 use crate::contacts::{self, Entry, ListOptions, ListReader, Shape, Sink};
 use crate::dictionary::{Catalog, Learned};
-use crate::input::{LineReader, Text};
+use crate::input::{ByteLines, Text};
 use crate::numbers::{self, Format};
 use crate::{
     Cleaner, Dictionary, Error, Host, KeyOrigin, Language, Layout, Mode, Options, Patterns, Phone,
@@ -79,9 +79,10 @@ impl Read for Trickle<'_> {
 }
 
 fn lines(source: impl Read) -> Result<Vec<String>, Error> {
-    let (mut reader, mut lines) = (LineReader::new(source, "input", None)?, Vec::new());
-    while let Some((_, line)) = reader.next_line()? {
-        lines.push(line.to_owned());
+    let mut reader = ByteLines::new(Box::new(source), "input".as_ref(), None)?;
+    let mut lines = Vec::new();
+    while let Some((_, text)) = reader.next_text()? {
+        lines.extend(text.lines().map(str::to_owned));
     }
     Ok(lines)
 }
@@ -160,9 +161,9 @@ fn numbers(bytes: &[u8]) {
 
 /// Lists of numbers, CSV and vCard.
 fn contacts(bytes: &[u8]) {
-    let Ok(mut reader) = LineReader::new(bytes, "input", None) else { return };
+    let Ok(mut reader) = ByteLines::new(Box::new(bytes), "input".as_ref(), None) else { return };
     if bytes.len().is_multiple_of(7) {
-        contacts::is_number_list(reader.peek().unwrap_or(""));
+        contacts::is_number_list(&reader.next_text().ok().flatten().unwrap_or_default().1);
     }
     // A text file that is written back with no changes is the same file.
     if let Some(written) = rewritten(bytes, Shape::Same, None) {

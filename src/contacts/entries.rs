@@ -4,7 +4,7 @@ use super::reader::{ListReader, Source, text_report};
 use super::row::{Row, TextKind};
 use super::text_format::TextFormat;
 use super::verdicts::weigh_lines;
-use crate::input::{Error, LineReader, Report};
+use crate::input::{ByteLines, Error, Report};
 use crate::numbers::{Cleaner, ListEvidence, NumberContext};
 
 /// Some lines of a plain list, or a cell that may hold several numbers.
@@ -33,7 +33,7 @@ impl ListReader<'_> {
     /// Gives each entry to `sink`, in the order of the file.
     pub fn read_entries(mut self, sink: &mut impl Sink) -> Result<Report, Error> {
         if let Source::Text(lines, TextFormat::List) = self.source {
-            return read_lines(LineReader::from(*lines), &self.options.cleaner, sink);
+            return read_lines(*lines, &self.options.cleaner, sink);
         }
         let (mut row, mut name) = (Row::default(), String::new());
         while self.read(&mut row)? {
@@ -58,12 +58,12 @@ impl ListReader<'_> {
 
 /// Decoding many lines at once is faster than making a row of each.
 fn read_lines(
-    mut lines: LineReader,
+    mut lines: ByteLines,
     cleaner: &Cleaner,
     sink: &mut impl Sink,
 ) -> Result<Report, Error> {
     let (mut evidence, mut context) = (ListEvidence::default(), NumberContext::default());
-    while let Some((line, input)) = lines.next_lines()? {
+    while let Some((line, ref input)) = lines.next_text()? {
         context.list = weigh_lines(input, &mut evidence, cleaner);
         sink.take(Entry { line, input, context, ..Entry::default() });
         sink.pause()?;

@@ -89,7 +89,7 @@ impl CardParser {
 
     fn charset(&mut self, lines: &ByteLines) -> Encoding {
         // An editor that adds a byte order mark has converted the text and left the parameter.
-        let is_stale = lines.storage().has_mark && !self.unfolded.is_quoted_printable();
+        let is_stale = lines.has_mark && !self.unfolded.is_quoted_printable();
         self.unfolded.charset().filter(|_| !is_stale).unwrap_or_else(|| {
             self.uses_file_encoding |= !self.unfolded.value().is_ascii();
             lines.encoding()

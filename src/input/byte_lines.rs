@@ -1,36 +1,34 @@
-//! The lines of an input as they are stored, with their endings, in flat memory.
+//! The lines of an input of any size, in flat memory and as soon as they arrive.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 
 use super::encoding::Encoding;
 use super::error::Error;
 use super::printable::grouped;
 use super::report::Report;
-use super::storage::Storage;
-use super::{sniff, unpack};
+use super::text::{DAMAGED_GZIP, GZIP_MAGIC, tidy};
 
 /// The longest line, unless a reader sets another limit.
-pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 /// Enough lines to be worth handing to a thread, and few enough to stay in its cache.
 const READ_BYTES: usize = 64 << 10;
 /// Enough for any byte order mark or file signature.
 const SNIFF_BYTES: usize = 8;
-/// The longest line ending is CR CR LF, which a second conversion to CRLF leaves.
-const ENDINGS: [&[u8]; 2] = [b"\r\r\n", b"\r\n"];
 
 /// Unpacks gzip and turns UTF-16 into UTF-8, so that ASCII marks can be found among the bytes.
 /// Any other encoding is left as it is.
 pub(crate) struct ByteLines<'a> {
     source: Box<dyn Read + 'a>,
-    storage: Storage,
+    /// Whether it began with a byte order mark.
+    pub has_mark: bool,
     utf16: Option<encoding_rs::Decoder>,
     /// Of `buffer`. Unknown while all has been ASCII.
     encoding: Option<Encoding>,
-    scratch: Vec<u8>,
     /// `next..whole` holds whole lines that are still to be given out.
     buffer: Vec<u8>,
     next: usize,
@@ -67,10 +65,9 @@ impl<'a> ByteLines<'a> {
     ) -> Result<Self, Error> {
         let mut lines = Self {
             source,
-            storage: Storage::default(),
+            has_mark: false,
             utf16: None,
             encoding,
-            scratch: vec![0; READ_BYTES],
             buffer: Vec::new(),
             next: 0,
             whole: 0,
@@ -94,8 +91,18 @@ impl<'a> ByteLines<'a> {
         self.encoding.unwrap_or_default()
     }
 
-    pub fn storage(&self) -> Storage {
-        self.storage
+    /// Writes the byte order mark, if the input had one.
+    pub fn write_mark(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.has_mark { self.write("\u{feff}".as_bytes(), out) } else { Ok(()) }
+    }
+
+    /// Writes whole lines as the input stores them.
+    pub fn write(&self, lines: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        let Some(utf16) = &self.utf16 else { return out.write_all(lines) };
+        let to_bytes =
+            if utf16.encoding() == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        let text = String::from_utf8_lossy(lines);
+        out.write_all(&text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>())
     }
 
     /// Whether damaged UTF-16 was replaced, so that the lines no longer add up to the file.
@@ -126,9 +133,7 @@ impl<'a> ByteLines<'a> {
                 self.whole = searched + last + 1;
                 break;
             }
-            if end - known > self.max_line_bytes {
-                return Err(self.overlong(self.number + 1));
-            }
+            self.check_length(end - known)?;
             searched = end;
             self.read().map_err(|error| error.in_any_file(self.report.file.as_ref()))?;
         }
@@ -148,29 +153,25 @@ impl<'a> ByteLines<'a> {
     /// A line over the limit is an error of kind `TooLarge`.
     pub fn next_line(&mut self) -> Result<Option<ByteLine<'_>>, Error> {
         let Some((length, content)) = self.measure()? else { return Ok(None) };
-        let number = self.count_line(content.len())?;
-        self.next += length;
-        Ok(Some(ByteLine { number, bytes: &self.buffer[self.next - length..self.next], content }))
+        self.check_length(content.len())?;
+        (self.number, self.next) = (self.number + 1, self.next + length);
+        let bytes = &self.buffer[self.next - length..self.next];
+        Ok(Some(ByteLine { number: self.number, bytes, content }))
     }
 
-    /// All the lines that have arrived, as text. The caller counts each with `count_line`.
-    pub(super) fn take_text(&mut self) -> Result<String, Error> {
+    /// The number of the next line, and from there all the lines that have arrived, as [`tidy`]
+    /// text. It waits for at least one. From a file, that is about 64 KiB.
+    pub fn next_text(&mut self) -> Result<Option<(usize, String)>, Error> {
         if self.waiting().is_empty() {
             self.wait()?;
         }
-        let text = self.encoding().decode(self.waiting()).into_owned();
+        let text = tidy(self.encoding().decode(self.waiting()).into_owned());
+        // The other lines arrived in one read, which is no longer than the least limit.
+        self.check_length(text.find('\n').unwrap_or(text.len()))?;
+        let first = self.number + 1;
+        self.number += memchr::memchr_iter(b'\n', text.as_bytes()).count();
         self.next = self.whole;
-        Ok(text)
-    }
-
-    /// The number of the next line, unless its `length` is over the limit.
-    pub(super) fn count_line(&mut self, length: usize) -> Result<usize, Error> {
-        self.number += 1;
-        if length > self.max_line_bytes { Err(self.overlong(self.number)) } else { Ok(self.number) }
-    }
-
-    pub(super) fn skip_lines(&mut self, count: usize) {
-        self.number += count;
+        Ok((!text.is_empty()).then_some((first, text)))
     }
 
     /// The next line's length with its ending, and where its content lies.
@@ -180,11 +181,12 @@ impl<'a> ByteLines<'a> {
         }
         let rest = self.waiting();
         let (end, length) = match memchr::memchr2(b'\n', b'\r', rest) {
-            Some(end) if rest[end] == b'\n' => (end, end + 1),
-            Some(end) => {
-                let ending = ENDINGS.iter().find(|ending| rest[end..].starts_with(ending));
-                (end, end + ending.map_or(1, |ending| ending.len()))
-            }
+            Some(end) => match rest[end..] {
+                // A second conversion to CRLF leaves this.
+                [b'\r', b'\r', b'\n', ..] => (end, end + 3),
+                [b'\r', b'\n', ..] => (end, end + 2),
+                _ => (end, end + 1),
+            },
             None => {
                 (rest.iter().rposition(|&byte| byte != 0x1a).map_or(0, |at| at + 1), rest.len())
             }
@@ -193,10 +195,13 @@ impl<'a> ByteLines<'a> {
         Ok(Some((length, start..end)))
     }
 
-    fn overlong(&self, line: usize) -> Error {
+    fn check_length(&self, next_line: usize) -> Result<(), Error> {
+        if next_line <= self.max_line_bytes {
+            return Ok(());
+        }
         let limit = grouped(self.max_line_bytes >> 10);
         let error = Error::too_large(format_args!("is longer than the limit of {limit} KiB"));
-        error.at_line(line).in_any_file(self.report.file.as_ref())
+        Err(error.at_line(self.number + 1).in_any_file(self.report.file.as_ref()))
     }
 
     /// The first lines beyond ASCII settle the encoding.
@@ -216,25 +221,24 @@ impl<'a> ByteLines<'a> {
 
     fn recognise(&mut self) -> Result<(), Error> {
         self.read_head()?;
-        if sniff::is_gzip(&self.buffer) {
+        if self.buffer.starts_with(GZIP_MAGIC) {
             let head = Cursor::new(std::mem::take(&mut self.buffer));
             let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
             self.source = Box::new(MultiGzDecoder::new(head.chain(rest)));
             (self.report.gzip, self.has_ended) = (true, false);
             self.read_head()?;
         }
-        let (encoding, mark) = sniff::known_encoding(&self.buffer, self.encoding)?;
+        let (encoding, mark) = Encoding::known(&self.buffer, self.encoding)?;
         self.buffer.drain(..mark);
-        self.storage = Storage { has_mark: mark > 0, utf16: encoding.filter(|e| e.is_utf16()) };
+        self.has_mark = mark > 0;
         if let Some(marked) = encoding.filter(|_| encoding != self.encoding) {
             self.report.note_encoding(marked, false);
         }
         (self.encoding, self.report.encoding) = (encoding, encoding.unwrap_or_default());
-        if let Some(Encoding(utf16)) = self.storage.utf16 {
-            self.utf16 = Some(utf16.new_decoder_without_bom_handling());
+        if [UTF_16LE, UTF_16BE].contains(&self.report.encoding.0) {
+            self.utf16 = Some(self.report.encoding.0.new_decoder_without_bom_handling());
             self.encoding = Some(Encoding::default());
-            let head = std::mem::take(&mut self.buffer);
-            self.append(&head);
+            self.convert_utf16(0);
         }
         Ok(())
     }
@@ -249,23 +253,25 @@ impl<'a> ByteLines<'a> {
     /// Adds to `buffer` whatever one read brings.
     fn read(&mut self) -> Result<(), Error> {
         if self.failure.is_none() {
-            let mut scratch = std::mem::take(&mut self.scratch);
-            match self.source.read(&mut scratch) {
-                Ok(count) => {
-                    self.has_ended = count == 0;
-                    self.append(&scratch[..count]);
-                }
+            let start = self.buffer.len();
+            self.buffer.resize(start + READ_BYTES, 0);
+            let read = self.source.read(&mut self.buffer[start..]);
+            self.buffer.truncate(start + read.as_ref().unwrap_or(&0));
+            match read {
+                Ok(count) => self.has_ended = count == 0,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(_) if self.report.gzip => self.failure = Some(unpack::damaged_gzip()),
+                Err(_) if self.report.gzip => self.failure = Some(Error::invalid(DAMAGED_GZIP)),
                 Err(error) => self.failure = Some(error.into()),
             }
-            self.scratch = scratch;
+            self.convert_utf16(start);
         }
         self.failure.clone().map_or(Ok(()), Err)
     }
 
-    fn append(&mut self, bytes: &[u8]) {
-        let Some(decoder) = &mut self.utf16 else { return self.buffer.extend(bytes) };
+    /// Turns `buffer` from `start` on into UTF-8, if the input is UTF-16.
+    fn convert_utf16(&mut self, start: usize) {
+        let Some(decoder) = &mut self.utf16 else { return };
+        let bytes = &self.buffer[start..];
         // With this capacity the decoder takes every byte.
         let capacity = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0);
         let mut text = String::with_capacity(capacity);
@@ -273,6 +279,59 @@ impl<'a> ByteLines<'a> {
             self.has_lost_bytes = true;
             self.report.note_damage();
         }
+        self.buffer.truncate(start);
         self.buffer.extend(text.as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::text::tests::{LINES, saved_forms};
+
+    /// Gives a few bytes a read, as a slow pipe does.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let most = self.1.min(buffer.len());
+            self.0.read(&mut buffer[..most])
+        }
+    }
+
+    fn open<'a>(source: impl Read + 'a) -> ByteLines<'a> {
+        ByteLines::new(Box::new(source), Path::new("list"), None).unwrap()
+    }
+
+    #[test]
+    fn every_saved_form_gives_the_same_lines_however_it_arrives() {
+        for form in saved_forms() {
+            for step in [1, 3, 1000] {
+                let (mut lines, mut all) = (open(Trickle(&form, step)), String::new());
+                while let Some((number, text)) = lines.next_text().unwrap() {
+                    assert_eq!(number, all.lines().count() + 1);
+                    all += &text;
+                }
+                assert_eq!(all, LINES, "{form:?} by {step}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_is_given_without_asking_for_more() {
+        let mut more = &b"2\n"[..];
+        assert_eq!(open(b"1\n".chain(&mut more)).next_text(), Ok(Some((1, "1\n".into()))));
+        assert_eq!(more, b"2\n");
+    }
+
+    #[test]
+    fn an_overlong_line_is_refused() {
+        for length in [MAX_LINE_BYTES + 1, 5 * MAX_LINE_BYTES] {
+            let input = format!("a\r\n{}\r\nb", "7".repeat(length));
+            let mut lines = open(input.as_bytes());
+            assert_eq!(lines.next_text(), Ok(Some((1, "a\n".into()))));
+            let refusal = lines.next_text().unwrap_err().to_string();
+            assert_eq!(refusal, "list: line 2: is longer than the limit of 64 KiB");
+        }
     }
 }

@@ -7,11 +7,27 @@ use std::str::FromStr;
 
 use encoding_rs::UTF_8;
 
-use super::error::Error;
+use super::error::{Error, Hint};
 use super::printable::excerpt;
 
 /// How many bytes the guess looks at, from the first that is not ASCII.
 const SAMPLE_BYTES: usize = 256 << 10;
+/// How many of an input's first bytes tell whether it is text.
+pub(super) const HEAD_BYTES: usize = 4096;
+
+/// Files that people take for lists, and what to do about each.
+const NOT_TEXT: [(&[u8], &str); 10] = [
+    (b"\x89ninekey pack", "is a language pack; `ninekey languages add` takes it"),
+    (b"PK\x03\x04", "is a ZIP archive or an Office file; unpack it, or save it as CSV or text"),
+    (b"\xd0\xcf\x11\xe0", "is an Office file; save it as CSV or text"),
+    (b"%PDF-", "is a PDF; save it as text"),
+    (b"{\\rtf", "is rich text; save it as plain text"),
+    (b"\xfd7zXZ", "is packed with xz; unpack it first"),
+    (b"BZh91AY", "is packed with bzip2; unpack it first"),
+    (b"\x28\xb5\x2f\xfd", "is packed with zstd; unpack it first"),
+    (b"\xff\xfe\0\0", "is UTF-32; save it as UTF-8"),
+    (b"\0\0\xfe\xff", "is UTF-32; save it as UTF-8"),
+];
 
 /// A text encoding. Parse one from a name such as `utf-8`, `utf-16`, `windows-1251` or `koi8-r`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +53,12 @@ impl FromStr for Encoding {
             _ if code_page.starts_with("125") => format!("windows-{code_page}"),
             _ => lower,
         };
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(
-            || {
-                Error::invalid(format_args!(
-                    "unknown encoding {}; try utf-8, utf-16, windows-1251 or windows-1252",
-                    excerpt(name)
-                ))
-            },
-        )
+        let Some(encoding) = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        else {
+            let usual = "utf-8, utf-16, windows-1251 or windows-1252";
+            return Err(Error::invalid(format!("unknown encoding {}; try {usual}", excerpt(name))));
+        };
+        Ok(Self(encoding))
     }
 }
 
@@ -55,6 +69,24 @@ impl fmt::Display for Encoding {
 }
 
 impl Encoding {
+    /// The encoding by the byte order mark or as `given`, and the length of that mark.
+    /// Fails on what is not text.
+    pub(super) fn known(bytes: &[u8], given: Option<Self>) -> Result<(Option<Self>, usize), Error> {
+        let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+        if let Some((_, advice)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
+            return Err(Error::invalid(*advice));
+        } else if let Some((encoding, mark)) = encoding_rs::Encoding::for_bom(head) {
+            return Ok((Some(Self(encoding)), mark));
+        }
+        // One byte in ten of random data is a control code. A few in a text are left to its reader.
+        let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+        if given.is_none() && controls > 1 && controls * 20 > head.len() {
+            let cause = "is binary data, not text, unless it is UTF-16 without a byte order mark";
+            return Err(Error::invalid(cause).with_hint(Hint::Utf16));
+        }
+        Ok((given, 0))
+    }
+
     /// The encoding of bytes that carry no mark.
     pub(super) fn guess(bytes: &[u8]) -> Self {
         if str::from_utf8(bytes).is_ok() {
@@ -79,13 +111,9 @@ impl Encoding {
         let (bytes, _, lacks_some) = self.0.encode(text);
         (!lacks_some).then_some(bytes)
     }
-
-    pub(super) fn is_utf16(self) -> bool {
-        [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(&self.0)
-    }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use encoding_rs::WINDOWS_1251;
 

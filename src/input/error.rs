@@ -1,10 +1,9 @@
-//! The library's one error type.
+//! The library's one error type, and the hints that errors and notes carry.
 
 use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::hint::{Hint, with_advice};
 use super::printable::printable;
 
 const DENIED: &str = "permission denied";
@@ -12,8 +11,12 @@ const DENIED: &str = "permission denied";
 /// Why an input cannot be used, and where.
 ///
 /// It displays as `words.txt: line 12: cause`, and is safe to show on a terminal.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Error {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that a result is small and cheap to pass up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
     file: Option<PathBuf>,
     line: Option<usize>,
@@ -37,13 +40,8 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Display) -> Self {
-        Self {
-            kind,
-            file: None,
-            line: None,
-            cause: printable(&cause.to_string()).into_owned(),
-            hint: None,
-        }
+        let cause = printable(&cause.to_string()).into_owned();
+        Self(Box::new(Details { kind, file: None, line: None, cause, hint: None }))
     }
 
     pub(crate) fn invalid(cause: impl Display) -> Self {
@@ -55,28 +53,30 @@ impl Error {
     }
 
     /// Adds what would help.
-    pub(crate) fn with_hint(self, hint: Hint) -> Self {
-        Self { hint: Some(hint), ..self }
+    pub(crate) fn with_hint(mut self, hint: Hint) -> Self {
+        self.0.hint = Some(hint);
+        self
     }
 
     /// The same error, with its hint in a front end's own words or left out.
     #[cfg(feature = "cli")]
-    pub(crate) fn reworded(self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
-        let cause = with_advice(&self.cause, self.hint.as_ref().and_then(advise));
-        Self { cause, hint: None, ..self }
+    pub(crate) fn reworded(mut self, advise: impl Fn(&Hint) -> Option<String>) -> Self {
+        self.0.cause = with_advice(&self.0.cause, self.0.hint.take().as_ref().and_then(advise));
+        self
     }
 
-    pub(crate) fn at_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
     }
 
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         // Windows says the same of a folder as of a file that may not be read.
-        if cfg!(windows) && self.cause == DENIED && file.as_ref().is_dir() {
+        if cfg!(windows) && self.0.cause == DENIED && file.as_ref().is_dir() {
             self = io::Error::from(io::ErrorKind::IsADirectory).into();
         }
-        self.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self.0.file.get_or_insert_with(|| file.as_ref().to_owned());
         self
     }
 
@@ -87,34 +87,36 @@ impl Error {
 
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The file at fault, if the input came from one.
     pub fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
+        self.0.file.as_deref()
     }
 
     /// The line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line
     }
 
     /// What is wrong, without the place or any advice.
     pub fn cause(&self) -> &str {
-        &self.cause
+        &self.0.cause
     }
 }
 
+impl std::error::Error for Error {}
+
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
+        if let Some(file) = &self.0.file {
             write!(f, "{}: ", printable(&file.to_string_lossy()))?;
         }
-        if let Some(line) = self.line {
+        if let Some(line) = self.0.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&with_advice(&self.cause, self.hint.as_ref().map(Hint::with_flags)))
+        f.write_str(&with_advice(&self.0.cause, self.0.hint.as_ref().map(Hint::with_flags)))
     }
 }
 
@@ -130,4 +132,58 @@ impl From<io::Error> for Error {
             _ => Self::new(ErrorKind::Io, error),
         }
     }
+}
+
+/// What would help with an input. A message holds only the fact, and each front end words the hint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    /// Read the words in this language, or else with a layout file.
+    Language(Option<String>),
+    /// Add a dictionary.
+    Dictionary,
+    /// Read it in another encoding.
+    OtherEncoding,
+    /// Read it as UTF-16, which it has no mark of.
+    Utf16,
+    /// Say which columns of a table hold the phone numbers.
+    #[cfg(feature = "cli")]
+    Column,
+    /// Read another sheet of a workbook.
+    #[cfg(feature = "cli")]
+    Sheet,
+    /// Say where a number without `+` is dialled.
+    Region,
+    /// Read the letters of a number as their keys.
+    Letters,
+    /// Look for several numbers in a line.
+    Find,
+    /// Allow a guess.
+    NotStrict,
+}
+
+impl Hint {
+    /// The hint as the command line words it. The screen's words are in its keymap.
+    pub fn with_flags(&self) -> String {
+        match self {
+            Hint::Language(Some(name)) => return format!("try --lang {name}"),
+            Hint::Language(None) => "give --lang a layout file for it",
+            Hint::Dictionary => "give it a --dict FILE",
+            Hint::OtherEncoding => "--encoding names another",
+            Hint::Utf16 => "that needs --encoding utf-16le or utf-16be",
+            #[cfg(feature = "cli")]
+            Hint::Column => "--column chooses the columns",
+            #[cfg(feature = "cli")]
+            Hint::Sheet => "--sheet chooses it",
+            Hint::Region => "give --region, or add the number's country code",
+            Hint::Letters => "--letters reads letters as keys",
+            Hint::Find => "with --find, a line may hold several",
+            Hint::NotStrict => "--strict allows no guess",
+        }
+        .into()
+    }
+}
+
+/// A fact, and after it the words for its hint, if there are any.
+pub(crate) fn with_advice(fact: impl Display, advice: Option<String>) -> String {
+    advice.map_or_else(|| fact.to_string(), |advice| format!("{fact}; {advice}"))
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::encoding::Encoding;
-use super::hint::{Hint, with_advice};
+use super::error::{Hint, with_advice};
 use super::printable::{plural, printable};
 
 /// How many skipped lines keep their cause.
@@ -68,8 +68,8 @@ impl Report {
     /// Adds a note, and what would help.
     pub(crate) fn note_with_hint(&mut self, note: impl Display, hint: Hint) {
         let note = printable(&note.to_string()).into_owned();
-        self.note(&note);
-        if !self.hints.iter().any(|(known, _)| *known == note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note.clone());
             self.hints.push((note, hint));
         }
     }
@@ -78,12 +78,10 @@ impl Report {
     pub(crate) fn note_encoding(&mut self, encoding: Encoding, is_guessed: bool) {
         self.encoding = encoding;
         if encoding != Encoding::default() && is_guessed {
-            self.note_with_hint(
-                format_args!("read as {encoding}, which is a guess"),
-                Hint::OtherEncoding,
-            );
+            let note = format!("read as {encoding}, which is a guess");
+            self.note_with_hint(note, Hint::OtherEncoding);
         } else if encoding != Encoding::default() {
-            self.note(format_args!("read as {encoding}"));
+            self.note(format!("read as {encoding}"));
         }
     }
 
@@ -113,12 +111,8 @@ impl Report {
         if self.skipped > CAUSES_WARNED {
             warnings.push(format!("{} skipped in all", plural(self.skipped, "line")));
         }
-        if let Some(file) = &self.file {
-            let file = file.to_string_lossy();
-            for warning in &mut warnings {
-                *warning = format!("{}: {warning}", printable(&file));
-            }
-        }
-        warnings
+        let Some(file) = &self.file else { return warnings };
+        let file = file.to_string_lossy();
+        warnings.iter().map(|warning| format!("{}: {warning}", printable(&file))).collect()
     }
 }

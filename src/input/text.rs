@@ -1,13 +1,42 @@
-//! A whole file as text.
+//! A whole file as text, gunzipped and within the size limit.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::encoding::Encoding;
+use flate2::bufread::MultiGzDecoder;
+
+use super::encoding::{Encoding, HEAD_BYTES};
 use super::error::Error;
-use super::options::ReadOptions;
+use super::progress::Progress;
 use super::report::Report;
-use super::{sniff, unpack};
+
+pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+pub(super) const DAMAGED_GZIP: &str = "the gzip data is damaged or cut short";
+/// The largest file that is read whole, after gunzip.
+const MAX_BYTES: usize = 256 << 20;
+/// Gzip that unpacks to more than this is measured before it is kept, so a bomb takes no memory.
+const UNMEASURED_BYTES: usize = 24 << 20;
+/// How much is read between looks at the cancel flag.
+const STEP_BYTES: usize = 1 << 20;
+
+/// How to read a dictionary or pattern file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Replaces the guess. A byte order mark still wins, since it is not a guess.
+    pub encoding: Option<Encoding>,
+    /// Lets another thread watch and cancel the reading.
+    pub progress: Progress,
+}
+
+impl ReadOptions {
+    /// The same options for one stage of the work, which fills `from..to` of the progress.
+    pub(crate) fn stage(&self, from: f32, to: f32) -> Self {
+        Self { encoding: self.encoding, progress: self.progress.stage(from, to) }
+    }
+}
 
 /// The content of a file, and a report for its reader to go on with.
 #[derive(Debug)]
@@ -21,29 +50,49 @@ pub(crate) struct Text {
 impl Text {
     /// Reads a file of at most 256 MiB. Errors name it.
     pub fn from_file(path: &Path, options: &ReadOptions) -> Result<Self, Error> {
-        let mut text = unpack::read(path, &options.stage(0.0, 0.3))
-            .and_then(|bytes| Self::decode(bytes.into(), &options.stage(0.3, 1.0)))
-            .map_err(|error| error.in_file(path))?;
+        let read = || {
+            let mut file = File::open(path)?;
+            let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+            Self::read(&mut file, size, options)
+        };
+        let mut text = read().map_err(|error| error.in_file(path))?;
         text.report.file = Some(path.to_owned());
         Ok(text)
     }
 
     #[cfg(feature = "cli")]
-    pub fn from_reader(source: impl std::io::Read, options: &ReadOptions) -> Result<Self, Error> {
-        Self::decode(unpack::read_from(source, 0, options)?.into(), options)
+    pub fn from_reader(mut source: impl Read, options: &ReadOptions) -> Result<Self, Error> {
+        Self::read(&mut source, 0, options)
     }
 
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
-        unpack::check_size(bytes)?;
+        check_size(bytes.len(), "")?;
         Self::decode(bytes.into(), options)
     }
 
-    fn decode(mut bytes: Cow<'_, [u8]>, options: &ReadOptions) -> Result<Self, Error> {
-        let mut report = Report { gzip: sniff::is_gzip(&bytes), ..Report::default() };
-        if report.gzip {
-            bytes = unpack::gunzip(&bytes, &options.progress)?.into();
+    /// `size` is 0 where it is unknown.
+    fn read(source: &mut dyn Read, size: usize, options: &ReadOptions) -> Result<Self, Error> {
+        check_size(size, "")?;
+        let (mut bytes, progress) = (Vec::new(), options.progress.stage(0.0, 0.3));
+        source.take(HEAD_BYTES as u64).read_to_end(&mut bytes)?;
+        if !bytes.starts_with(GZIP_MAGIC) {
+            // A device has no size and may have no end, so what is not text is refused now.
+            Encoding::known(&bytes, options.encoding)?;
         }
-        let (encoding, mark) = sniff::known_encoding(&bytes, options.encoding)?;
+        bytes.try_reserve_exact(size.saturating_sub(bytes.len())).map_err(io::Error::from)?;
+        while source.take(STEP_BYTES as u64).read_to_end(&mut bytes)? > 0 {
+            check_size(bytes.len(), "")?;
+            progress.advance(bytes.len(), size)?;
+        }
+        Self::decode(bytes.into(), &options.stage(0.3, 1.0))
+    }
+
+    fn decode(mut bytes: Cow<'_, [u8]>, options: &ReadOptions) -> Result<Self, Error> {
+        let mut report = Report { gzip: bytes.starts_with(GZIP_MAGIC), ..Report::default() };
+        if report.gzip {
+            bytes = gunzip(&bytes, &options.progress)?.into();
+        }
+        let (encoding, mark) = Encoding::known(&bytes, options.encoding)?;
         let mut bytes = bytes.into_owned();
         bytes.drain(..mark);
         match encoding {
@@ -62,6 +111,44 @@ impl Text {
         });
         options.progress.advance(1, 1)?;
         Ok(Self { content, report })
+    }
+}
+
+/// The bytes of a file that need not be text, gunzipped if they are gzip.
+#[cfg(feature = "cli")]
+pub(crate) fn read_unpacked(path: &Path) -> Result<Vec<u8>, Error> {
+    let unpacked = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(bytes.len(), "")?;
+        if bytes.starts_with(GZIP_MAGIC) { gunzip(&bytes, &Progress::default()) } else { Ok(bytes) }
+    };
+    unpacked().map_err(|error| error.in_file(path))
+}
+
+fn check_size(size: usize, when: &str) -> Result<(), Error> {
+    let cause = format_args!("is larger than the limit of {} MiB{when}", MAX_BYTES >> 20);
+    if size > MAX_BYTES { Err(Error::too_large(cause)) } else { Ok(()) }
+}
+
+fn gunzip(packed: &[u8], progress: &Progress) -> Result<Vec<u8>, Error> {
+    let (mut bytes, mut step, mut room) = (Vec::new(), vec![0; STEP_BYTES], UNMEASURED_BYTES);
+    loop {
+        let (mut decoder, mut size) = (MultiGzDecoder::new(packed), 0);
+        while let read @ 1.. = decoder.read(&mut step).map_err(|_| Error::invalid(DAMAGED_GZIP))? {
+            size += read;
+            check_size(size, " when unpacked")?;
+            if size <= room {
+                bytes.extend_from_slice(&step[..read]);
+            }
+            progress.advance(packed.len() - decoder.get_ref().len(), packed.len())?;
+        }
+        if size <= room {
+            return Ok(bytes);
+        }
+        // That pass only measured it.
+        (bytes, room) = (Vec::new(), size);
+        bytes.try_reserve_exact(size).map_err(io::Error::from)?;
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) use kind::FileKind;
 
 use crate::contacts::is_workbook;
 use crate::dictionary::{Pack, read_text};
-use crate::input::{Error, ErrorKind, LineReader, ReadOptions, Text};
+use crate::input::{ByteLines, Error, ErrorKind, ReadOptions, Text};
 
 pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text), Error> {
     let text = read_text(path, options)?;
@@ -27,10 +27,10 @@ pub(crate) fn glance(path: &Path) -> Result<FileKind, Error> {
     if Pack::recognises(path, file.fill_buf().map_err(named)?) {
         return Ok(FileKind::Pack);
     }
-    match LineReader::new(file, path, None)?.peek() {
+    match ByteLines::new(Box::new(file), path, None)?.next_text() {
         // Only JSON has such lines, and nearly always a dictionary's.
         Err(error) if error.kind() == ErrorKind::TooLarge => Ok(FileKind::Dictionary),
-        lines => lines.map(FileKind::of),
+        lines => Ok(FileKind::of(&lines?.unwrap_or_default().1)),
     }
 }
 

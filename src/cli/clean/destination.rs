@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use tempfile::{SpooledData, SpooledTempFile};
 
 use crate::cli::source;
-use crate::input::{Encoding, LineReader, printable};
+use crate::input::{ByteLines, Encoding, printable};
 use crate::store::folder_of;
 
 /// A larger draft moves from memory to a file.
@@ -83,10 +83,17 @@ impl Draft {
         if !out.is_terminal() {
             return self.copy_to(&mut out, false).context("standard output");
         }
-        let mut lines = LineReader::new(self.rewound()?, "the output", Some(encoding))?;
+        let mut lines =
+            ByteLines::new(Box::new(self.rewound()?), "the output".as_ref(), Some(encoding))?;
         lines.allow_lines_of(usize::MAX);
-        while let Some((_, line)) = lines.next_line()? {
-            writeln!(out, "{}", line.split('\t').map(printable).collect::<Vec<_>>().join("\t"))?;
+        while let Some((_, text)) = lines.next_text()? {
+            for line in text.lines() {
+                writeln!(
+                    out,
+                    "{}",
+                    line.split('\t').map(printable).collect::<Vec<_>>().join("\t")
+                )?;
+            }
         }
         Ok(())
     }

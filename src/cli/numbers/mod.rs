@@ -17,7 +17,7 @@ use super::list_args::ListArgs;
 use super::meter::{Meter, Watch};
 use super::{Status, source, warn};
 use crate::contacts::{Entry, InputKind, ListOptions, ListReader, Sink};
-use crate::input::{Error, LineReader, Report, printable};
+use crate::input::{ByteLines, Error, Report, printable};
 use crate::numbers::{self, Field, Format, Output};
 
 /// Prose and web pages have far longer lines than a list does.
@@ -103,7 +103,7 @@ impl Reader {
         };
         let bytes = self.watch.counting(source::open(file)?);
         let report = match self.find {
-            true => read_prose(LineReader::new(bytes, name, self.options.encoding)?, feeder),
+            true => read_prose(ByteLines::new(bytes, name, self.options.encoding)?, feeder),
             false => ListReader::new(bytes, name, &self.options)?.read_entries(feeder),
         };
         feeder.batch.warnings.extend(report.iter().flat_map(Report::warnings));
@@ -112,9 +112,9 @@ impl Reader {
     }
 }
 
-fn read_prose(mut lines: LineReader, feeder: &mut Feeder) -> Result<Report, Error> {
+fn read_prose(mut lines: ByteLines, feeder: &mut Feeder) -> Result<Report, Error> {
     lines.allow_lines_of(MAX_PARAGRAPH_BYTES);
-    while let Some((line, input)) = lines.next_lines()? {
+    while let Some((line, ref input)) = lines.next_text()? {
         feeder.take(Entry { line, input, ..Entry::default() });
         feeder.pause()?;
     }

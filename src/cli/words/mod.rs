@@ -10,7 +10,7 @@ use super::learn_args::tell_notices;
 use super::words_args::LangArgs;
 use super::{Status, source};
 use crate::dictionary::{OwnWordError, own_word};
-use crate::input::{Error, LineReader, excerpt, grouped, printable};
+use crate::input::{ByteLines, Error, excerpt, grouped, printable};
 use crate::keypad::{Layout, is_letter};
 use crate::phone::Change;
 use crate::store::Store;
@@ -96,18 +96,21 @@ impl Words {
         if io::stdin().is_terminal() {
             bail!("name the words, or give them on standard input, one a line");
         }
-        let mut lines = LineReader::new(io::stdin(), source::STANDARD_INPUT, None)?;
+        let mut lines =
+            ByteLines::new(Box::new(io::stdin()), source::STANDARD_INPUT.as_ref(), None)?;
         let mut words = Vec::new();
-        while let Some((number, line)) = lines.next_line()? {
-            let word = match line.trim() {
-                _ if number > MAX_LINES => Err(Error::too_large(format_args!(
-                    "one call takes at most {} lines; use --dict for a long list",
-                    grouped(MAX_LINES)
-                ))),
-                "" => continue,
-                word => check(word, layout),
-            };
-            words.push(word.map_err(|e| e.at_line(number).in_file(source::STANDARD_INPUT))?);
+        while let Some((first, text)) = lines.next_text()? {
+            for (number, line) in (first..).zip(text.lines()) {
+                let word = match line.trim() {
+                    _ if number > MAX_LINES => Err(Error::too_large(format_args!(
+                        "one call takes at most {} lines; use --dict for a long list",
+                        grouped(MAX_LINES)
+                    ))),
+                    "" => continue,
+                    word => check(word, layout),
+                };
+                words.push(word.map_err(|e| e.at_line(number).in_file(source::STANDARD_INPUT))?);
+            }
         }
         lines.report().warnings().into_iter().for_each(super::warn);
         Ok(words)

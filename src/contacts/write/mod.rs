@@ -70,7 +70,7 @@ fn write_rows(
     edit: &mut Editor,
 ) -> Result<(), WriteError> {
     match (&reader.source, shape) {
-        (Source::Text(lines, _), _) => lines.storage().start(out)?,
+        (Source::Text(lines, _), _) => lines.write_mark(out)?,
         // Without the byte order mark, Excel does not read UTF-8.
         (Source::Workbook(workbook), Shape::Csv(_)) if !workbook.book.is_ascii() => {
             out.write_all("\u{feff}".as_bytes())?;
@@ -93,7 +93,7 @@ fn write_rows(
             }
             (Source::Text(lines, format), _) => {
                 text::write_row(format, &row, &changes, &mut bytes)?;
-                lines.storage().write(&bytes, out)?;
+                lines.write(&bytes, out)?;
             }
             (Source::Workbook(workbook), Shape::Same) => {
                 sheets.resize_with(row.table + 1, SheetChanges::default);
