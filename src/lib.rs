@@ -86,6 +86,8 @@ mod store;
 mod tty;
 #[cfg(feature = "cli")]
 mod tui;
+#[cfg(feature = "cli")]
+mod warning;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -38,7 +38,9 @@ use std::io;
 use std::process::ExitCode;
 
 use commands::{Cli, Command};
-use status::{FAILED, Status, warn};
+use status::{FAILED, Status};
+
+use crate::warning::warn;
 
 /// Runs the `ninekey` program with the arguments of this process.
 pub fn run() -> ExitCode {

@@ -1,6 +1,4 @@
-//! How a command ends, and how it warns.
-
-use std::io::{self, Write};
+//! How a command ends.
 
 /// How a command that could do its work ended.
 pub(super) enum Status {
@@ -13,8 +11,3 @@ pub(super) enum Status {
 
 /// A wrong call or an unusable input.
 pub(super) const FAILED: u8 = 2;
-
-/// Writes a diagnostic. Unlike `eprintln!`, it does not panic when standard error is closed.
-pub(super) fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "ninekey: {message}");
-}

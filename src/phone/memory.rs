@@ -6,7 +6,8 @@ use crate::dictionary::Learned;
 use crate::engine::Context;
 
 /// The words that the user added and hid in one language.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub(crate) struct PersonalWords {
     pub(crate) own: BTreeSet<String>,
     pub(crate) hidden: BTreeSet<String>,

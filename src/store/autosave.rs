@@ -1,14 +1,16 @@
 //! Keeps a session and its saved data in step, in both directions.
 
-use std::collections::HashMap;
-use std::io::{self, Write};
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
+use std::time::SystemTime;
 
-use super::watch::{FileWatch, WordsWatch};
 use super::{Saver, Settings, Store};
 use crate::keypad::Orientation;
-use crate::phone::Mode;
+use crate::phone::{Mode, PersonalWords};
 use crate::session::{Host, LanguageRequest, Session};
+use crate::warning::warn;
 
 /// What is saved of the typing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub(crate) enum Learning {
 
 /// Saves what a session changes, on a thread of its own, and gives it what other processes save.
 pub(crate) struct Autosave {
-    saver: Option<Saver>,
+    saver: Option<Arc<Saver>>,
     /// What the thread calls when the store has notices. It is taken when the thread starts.
     on_notice: Option<Box<dyn Fn() + Send>>,
     /// The session's settings as last seen. Only differences from these are saved, so an option
@@ -32,8 +34,21 @@ pub(crate) struct Autosave {
     /// The settings on disk as last read, with this session's changes since.
     saved: Settings,
     settings_file: FileWatch,
-    /// For each language whose memory the session has been given.
-    words: HashMap<String, WordsWatch>,
+    /// For each language whose memory the session has been given, its words as last read.
+    words: HashMap<String, (FileWatch, PersonalWords)>,
+}
+
+/// A file's time and size at the last look. Looking costs one `stat`, so it can be done before
+/// each word, and nothing has to wake up in between.
+#[derive(Default)]
+struct FileWatch(Option<(SystemTime, u64)>);
+
+impl FileWatch {
+    fn has_changed(&mut self, path: &Path) -> bool {
+        let found = path.metadata().ok();
+        let stamp = found.and_then(|found| Some((found.modified().ok()?, found.len())));
+        std::mem::replace(&mut self.0, stamp) != stamp
+    }
 }
 
 impl Autosave {
@@ -42,7 +57,7 @@ impl Autosave {
         let shared = store.as_ref().filter(|_| shares_settings(session));
         Autosave {
             saved: shared.map(Store::settings).unwrap_or_default(),
-            saver: store.map(Saver::new),
+            saver: store.map(Saver::new).map(Arc::new),
             on_notice: Some(Box::new(|| ())),
             settings: settings_of(session),
             settings_file: FileWatch::default(),
@@ -59,20 +74,58 @@ impl Autosave {
 
     /// Call it on waking and after each event. It never waits for a write.
     pub fn sync(&mut self, session: &mut Session) {
+        self.save(session);
+        self.take_news(session);
+    }
+
+    /// Queues what the session has changed.
+    pub fn save(&mut self, session: &mut Session) {
         let Some(saver) = self.saver.clone() else { return drop(session.take_changes()) };
-        if let Some(on_notice) = self.on_notice.take().filter(|_| !saver.store().is_read_only()) {
-            let worker = saver.clone();
+        if let Some(on_notice) = self.on_notice.take().filter(|_| !saver.store.is_read_only) {
+            let (worker, thread) = (saver.clone(), thread::Builder::new().name("saver".into()));
             // Without the thread, all is saved at the end.
-            let _ =
-                thread::Builder::new().name("saver".into()).spawn(move || worker.work(on_notice));
+            let _ = thread.spawn(move || worker.work(&on_notice));
         }
         if shares_settings(session) {
-            self.sync_settings(&saver, session);
+            let change = settings_of(session).unlike(&self.settings);
+            if change != Settings::default() {
+                self.settings.merge(&change);
+                self.saved.merge(&change);
+                saver.save_settings(&change);
+            }
         }
-        self.load_words(saver.store(), session);
-        for changes in session.take_changes().chunk_by(|a, b| a.0 == b.0) {
-            let of_language = changes.iter().map(|(_, change)| change.clone()).collect();
-            saver.save_changes(&changes[0].0, of_language);
+        self.load_memory(&saver.store, session);
+        saver.save_changes(session.take_changes());
+    }
+
+    /// Gives the session what other processes have saved. Call [`Autosave::save`] first if the
+    /// session has changed.
+    pub fn take_news(&mut self, session: &mut Session) {
+        // New words would change the candidates, so they wait for the next word. A list of
+        // presses gives the same text whatever else runs.
+        let takes_news = session.is_idle() && session.host() != Host::Script;
+        let Some(saver) = self.saver.clone().filter(|_| takes_news) else { return };
+        let store = &saver.store;
+        if shares_settings(session)
+            && saver.has_saved_settings()
+            && self.settings_file.has_changed(&store.settings_path())
+        {
+            let saved = store.settings();
+            adopt(session, &saved.unlike(&self.saved));
+            (self.saved, self.settings) = (saved, settings_of(session));
+            self.load_memory(store, session);
+        }
+        if let Some((file, seen)) = self.words.get_mut(session.language())
+            && file.has_changed(&store.path("words", session.language()))
+            && let Ok(now) = store.words(session.language())
+        {
+            let mine = session.phone().personal_words();
+            let own = merged(&mine.own, &seen.own, &now.own);
+            let hidden = merged(&mine.hidden, &seen.hidden, &now.hidden);
+            if (&own, &hidden) != (&mine.own, &mine.hidden) {
+                session.phone_mut().set_personal_words(PersonalWords { own, hidden });
+            }
+            *seen = now;
         }
     }
 
@@ -87,48 +140,23 @@ impl Autosave {
     }
 
     pub fn store(&self) -> Option<&Store> {
-        self.saver.as_ref().map(Saver::store)
+        self.saver().map(|saver| &saver.store)
     }
 
     /// The queue, for what a host saves beside the typing.
     pub fn saver(&self) -> Option<&Saver> {
-        self.saver.as_ref()
+        self.saver.as_deref()
     }
 
-    fn load_words(&mut self, store: &Store, session: &mut Session) {
+    /// Gives the session its language's words and counts, unless it has had them.
+    fn load_memory(&mut self, store: &Store, session: &mut Session) {
         let language = session.language();
-        // New words would change the candidates, so they wait for the next word. A list of
-        // presses gives the same text whatever else runs.
-        let takes_news = session.is_idle() && session.host() != Host::Script;
-        match self.words.get_mut(language) {
-            None => {
-                let memory = store.memory(language);
-                self.words.insert(language.to_owned(), WordsWatch::new(memory.words.clone()));
-                session.set_memory(memory);
-            }
-            Some(watch) if takes_news => {
-                if let Some(words) = watch.merged(store, language, session.phone().personal_words())
-                {
-                    session.phone_mut().set_personal_words(words);
-                }
-            }
-            Some(_) => {}
-        }
-    }
-
-    fn sync_settings(&mut self, saver: &Saver, session: &mut Session) {
-        let change = settings_of(session).unlike(&self.settings);
-        if change != Settings::default() {
-            self.settings.merge(&change);
-            self.saved.merge(&change);
-            saver.save_settings(&change);
-        } else if session.is_idle()
-            && saver.has_saved_settings()
-            && self.settings_file.has_changed(&saver.store().settings_path())
-        {
-            let saved = saver.store().settings();
-            adopt(session, &saved.clone().unlike(&self.saved));
-            (self.saved, self.settings) = (saved, settings_of(session));
+        if !self.words.contains_key(language) {
+            let mut file = FileWatch::default();
+            file.has_changed(&store.path("words", language));
+            let memory = store.memory(language);
+            self.words.insert(language.to_owned(), (file, memory.words.clone()));
+            session.set_memory(memory);
         }
     }
 }
@@ -136,12 +164,20 @@ impl Autosave {
 /// However the program ends, a panic included, the rest is saved and a failure is told.
 impl Drop for Autosave {
     fn drop(&mut self) {
-        let failures = self.saver.as_ref().map(Saver::flush).unwrap_or_default();
+        let failures = self.saver().map(Saver::flush).unwrap_or_default();
         let notices = self.take_notices();
-        for message in notices.iter().filter(|notice| !failures.contains(notice)).chain(&failures) {
-            let _ = writeln!(io::stderr(), "ninekey: {message}");
-        }
+        notices.iter().filter(|notice| !failures.contains(notice)).chain(&failures).for_each(warn);
     }
+}
+
+/// `mine` with what has changed on disk from `was` to `now`. Words that are not saved yet stay.
+fn merged(
+    mine: &BTreeSet<String>,
+    was: &BTreeSet<String>,
+    now: &BTreeSet<String>,
+) -> BTreeSet<String> {
+    let kept = mine.iter().filter(|word| now.contains(*word) || !was.contains(*word));
+    kept.chain(now.difference(was)).cloned().collect()
 }
 
 /// A mode that is chosen in front of a program is for that program.

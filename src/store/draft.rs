@@ -1,12 +1,11 @@
 //! Unfinished text. Each running phone holds a draft file of its own by a lock, so two phones never
 //! overwrite each other, and a new phone takes the newest draft that nobody holds.
 
-use std::path::PathBuf;
-
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::disk::{self, Lock};
-use super::{Store, StoreError, file};
+use super::Store;
+use super::file::LockedFile;
 use crate::keypad::Key;
 use crate::phone::{Draft, DraftWord};
 
@@ -25,76 +24,60 @@ struct SavedWord {
     keys: String,
 }
 
-impl From<SavedDraft> for Draft {
-    fn from(SavedDraft { text, pending }: SavedDraft) -> Draft {
-        let word = |SavedWord { start, end, keys }| DraftWord {
-            range: start..end,
-            keys: keys.chars().filter_map(Key::from_char).filter(|key| key.has_letters()).collect(),
-        };
-        Draft { text, pending: pending.map(word) }
-    }
-}
-
-impl From<&Draft> for SavedDraft {
-    fn from(Draft { text, pending }: &Draft) -> SavedDraft {
-        let word = |DraftWord { range, keys }: &DraftWord| SavedWord {
-            start: range.start,
-            end: range.end,
-            keys: keys.iter().map(|key| key.to_char()).collect(),
-        };
-        SavedDraft { text: text.clone(), pending: pending.as_ref().map(word) }
-    }
-}
-
-/// The draft file of one phone. It has none until it takes or saves a draft.
-#[derive(Debug, Default)]
-pub(super) struct DraftFile(Option<(PathBuf, Lock)>);
-
-impl DraftFile {
-    /// Takes the newest free draft.
-    pub fn take_newest(&mut self, store: &Store) -> Draft {
-        for path in store.newest_first("draft-") {
-            let (read, lock) = match Lock::try_for(&path) {
+impl Store {
+    /// Takes the newest free draft, and puts its file in `held`.
+    pub(super) fn take_draft(&self, held: &mut Option<LockedFile>) -> Draft {
+        let paths = if self.is_read_only { Vec::new() } else { self.newest_first("draft-") };
+        for path in paths {
+            let (read, file) = match LockedFile::try_for(&path) {
                 Ok(None) => continue,
-                Ok(Some(lock)) => (store.read_locked(&path, &lock), Some(lock)),
+                Ok(Some(file)) => (self.read_locked(&file), Some(file)),
                 // On a read-only disk nobody is writing it, and it can still be shown.
-                Err(_) => (store.read(&path), None),
+                Err(_) => (self.read(&path), None),
             };
-            let draft: SavedDraft = store.or_notify(read);
-            if !draft.text.is_empty() {
-                self.0 = lock.map(|lock| (path, lock));
-                return draft.into();
+            let SavedDraft { text, pending } = self.or_notify(read);
+            if !text.is_empty() {
+                *held = file;
+                let word = |SavedWord { start, end, keys }| {
+                    let keys = keys.chars().filter_map(Key::from_char).filter(|k| k.has_letters());
+                    DraftWord { range: start..end, keys: keys.collect() }
+                };
+                return Draft { text, pending: pending.map(word) };
             }
         }
         Draft::default()
     }
 
     /// An empty text removes the file.
-    pub fn save(&mut self, store: &Store, draft: &Draft) -> Result<(), StoreError> {
-        let (path, lock) = match &mut self.0 {
-            Some(held) => held,
-            None if draft.text.is_empty() => return Ok(()),
-            none => none.insert(claim_unused(store)?),
-        };
-        match draft.text.as_str() {
-            "" => disk::remove(path, lock),
-            _ => file::write(path, &SavedDraft::from(draft), lock),
+    pub(super) fn save_draft(&self, held: &mut Option<LockedFile>, draft: &Draft) -> Result<()> {
+        if draft.text.is_empty() {
+            return held.as_ref().map_or(Ok(()), LockedFile::remove);
         }
+        let file = match held {
+            Some(file) => file,
+            None => held.insert(self.unused_draft_file()?),
+        };
+        let pending = draft.pending.as_ref().map(|DraftWord { range, keys }| SavedWord {
+            start: range.start,
+            end: range.end,
+            keys: keys.iter().map(|key| key.to_char()).collect(),
+        });
+        file.write(&SavedDraft { text: draft.text.clone(), pending })
     }
-}
 
-fn claim_unused(store: &Store) -> Result<(PathBuf, Lock), StoreError> {
-    let mut number = 0;
-    loop {
-        number += 1;
-        let path = store.data.join(format!("draft-{number}.json"));
-        // Locking a draft that waits would hide it from a phone that is starting just now. The
-        // second look is for one that was saved between the first look and the lock.
-        if !path.exists()
-            && let Some(lock) = Lock::try_for(&path)?
-            && !path.exists()
-        {
-            return Ok((path, lock));
+    fn unused_draft_file(&self) -> Result<LockedFile> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path = self.data.join(format!("draft-{number}.json"));
+            // Locking a draft that waits would hide it from a phone that is starting just now. The
+            // second look is for one that was saved between the first look and the lock.
+            if !path.exists()
+                && let Some(file) = LockedFile::try_for(&path)?
+                && !path.exists()
+            {
+                return Ok(file);
+            }
         }
     }
 }

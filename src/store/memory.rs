@@ -1,28 +1,17 @@
 //! Own and hidden words, and learned counts: two files a language.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Store, StoreError};
+use super::Store;
 use crate::dictionary::Learned;
 use crate::input::{grouped, plural};
-pub(crate) use crate::phone::Memory;
-use crate::phone::{Change, PersonalWords};
+use crate::phone::{Change, Memory, PersonalWords};
 
 /// The most own words in a language. Past it new ones are refused, so that none is ever dropped.
 pub(crate) const MAX_PERSONAL_WORDS: usize = 20_000;
 /// How much of a layout's name goes into a file's.
 const MAX_NAME_BYTES: usize = 60;
-
-#[derive(Default, Serialize, Deserialize)]
-struct SavedWords {
-    #[serde(default)]
-    own: BTreeSet<String>,
-    #[serde(default)]
-    hidden: BTreeSet<String>,
-}
 
 impl Store {
     /// What cannot be read is left out, with a notice. A read-only store gives no counts, so that
@@ -35,13 +24,12 @@ impl Store {
         }
     }
 
-    pub fn words(&self, language: &str) -> Result<PersonalWords, StoreError> {
-        let SavedWords { own, hidden } = self.read(&self.path("words", language))?;
-        Ok(PersonalWords { own, hidden })
+    pub fn words(&self, language: &str) -> anyhow::Result<PersonalWords> {
+        self.read(&self.path("words", language))
     }
 
     /// Saves what the changes do to own and hidden words. Returns how many found no room.
-    pub fn change_words(&self, language: &str, changes: &[Change]) -> Result<usize, StoreError> {
+    pub fn change_words(&self, language: &str, changes: &[Change]) -> anyhow::Result<usize> {
         if !changes.iter().any(Change::touches_words) {
             return Ok(0);
         }
@@ -58,7 +46,7 @@ impl Store {
     }
 
     /// Saves what the changes do to learned counts.
-    pub fn change_counts(&self, language: &str, changes: &[Change]) -> Result<(), StoreError> {
+    pub fn change_counts(&self, language: &str, changes: &[Change]) -> anyhow::Result<()> {
         let path = self.path("learned", language);
         let has_effect = |change: &Change| match change {
             Change::Use(..) => true,
@@ -68,7 +56,7 @@ impl Store {
         if !changes.iter().any(has_effect) {
             return Ok(());
         }
-        self.update_counts(language, |learned| {
+        self.update(&path, |learned: &mut Learned| {
             for run in changes.chunk_by(|a, b| forgotten(a).and(forgotten(b)).is_some()) {
                 match run {
                     [change] => change.count(learned),
@@ -76,14 +64,6 @@ impl Store {
                 }
             }
         })
-    }
-
-    pub fn update_counts(
-        &self,
-        language: &str,
-        change: impl FnOnce(&mut Learned),
-    ) -> Result<(), StoreError> {
-        self.update(&self.path("learned", language), change)
     }
 
     /// A layout file chooses its own name, so all but plain letters and digits are escaped.
@@ -100,7 +80,7 @@ impl Store {
 
 /// Returns how many new words found no room. A change touches only the spellings of its own word,
 /// so each is applied to just those, and a long list of changes takes linear time.
-fn change_all(saved: &mut SavedWords, changes: &[Change]) -> usize {
+fn change_all(saved: &mut PersonalWords, changes: &[Change]) -> usize {
     let small = |word: &str| word.chars().flat_map(char::to_lowercase).collect::<String>();
     let (mut own_count, mut refused) = (saved.own.len(), 0);
     let mut by_word: HashMap<String, PersonalWords> = HashMap::new();

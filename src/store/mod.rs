@@ -4,7 +4,6 @@
 //! in one step. So a crash leaves the old file or the new, and writers never undo each other.
 
 mod autosave;
-mod disk;
 mod draft;
 mod file;
 mod memory;
@@ -17,15 +16,14 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod unsaved;
-mod watch;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use autosave::{Autosave, Learning};
-#[cfg(feature = "model")]
-pub(crate) use disk::create_folder_of;
 use etcetera::BaseStrategy;
+#[cfg(feature = "model")]
+pub(crate) use file::create_folder_of;
 pub(crate) use memory::MAX_PERSONAL_WORDS;
 pub(crate) use numbers::{NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow};
 pub(crate) use replace::{folder_of, replace_file, replace_file_like};
@@ -34,7 +32,7 @@ pub(crate) use settings::Settings;
 pub(crate) use unsaved::UnsavedEdit;
 
 /// The folders that hold saved data. Nothing is created in them until something is saved.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Store {
     config: PathBuf,
     data: PathBuf,
@@ -42,30 +40,18 @@ pub(crate) struct Store {
     notices: Arc<Mutex<Vec<String>>>,
 }
 
-/// Why saved data cannot be read or changed.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("there is no home folder for saved data; set NINEKEY_HOME")]
-    NoHome,
-    #[error("{}: {cause}", path.display())]
-    Io { path: PathBuf, cause: std::io::Error },
-    #[error("{} is from a newer ninekey and is left untouched", .0.display())]
-    Newer(PathBuf),
-    #[error("another ninekey has held {} for too long", .0.display())]
-    Busy(PathBuf),
-}
-
 impl Store {
     /// `$NINEKEY_HOME`, or else the platform's usual folders.
-    pub fn locate() -> Result<Store, StoreError> {
+    pub fn locate() -> anyhow::Result<Store> {
         // With this caught, a write past `ulimit -f` fails as on a full disk, and kills nothing.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         if let Some(home) = std::env::var_os("NINEKEY_HOME").filter(|home| !home.is_empty()) {
             return Ok(Store::at(home.into()));
         }
-        let folders = etcetera::base_strategy::choose_native_strategy();
-        let folders = folders.map_err(|_| StoreError::NoHome)?;
+        let Ok(folders) = etcetera::base_strategy::choose_native_strategy() else {
+            anyhow::bail!("there is no home folder for saved data; set NINEKEY_HOME")
+        };
         // On macOS the folder for configuration is reserved for the system's own format.
         let config =
             if cfg!(target_os = "macos") { folders.data_dir() } else { folders.config_dir() };
@@ -114,7 +100,7 @@ impl Store {
     }
 
     /// What was read, or else nothing and a notice: typing goes on without saved data.
-    fn or_notify<T: Default>(&self, read: Result<T, StoreError>) -> T {
+    fn or_notify<T: Default>(&self, read: anyhow::Result<T>) -> T {
         read.inspect_err(|error| self.notify(error)).unwrap_or_default()
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreError};
+use super::Store;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -86,7 +86,7 @@ impl Store {
         if self.is_read_only { SavedNumbers { lists: Vec::new(), ..saved } } else { saved }
     }
 
-    pub(super) fn change_numbers(&self, change: &NumbersChange) -> Result<(), StoreError> {
+    pub(super) fn change_numbers(&self, change: &NumbersChange) -> anyhow::Result<()> {
         self.update(&self.numbers_path(), |saved: &mut SavedNumbers| {
             saved
                 .lists

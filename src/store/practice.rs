@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Store, StoreError};
+use super::Store;
 use crate::practice::{Records, Run};
 
 impl Store {
@@ -12,7 +12,7 @@ impl Store {
     }
 
     /// Adds to the records as they are on disk now, so that two trainers keep each other's runs.
-    pub(super) fn add_runs(&self, runs: &[Run]) -> Result<(), StoreError> {
+    pub(super) fn add_runs(&self, runs: &[Run]) -> anyhow::Result<()> {
         self.update(&self.practice_path(), |records: &mut Records| {
             runs.iter().for_each(|run| records.add(run));
         })

@@ -40,52 +40,42 @@ pub(crate) fn replace_file_like<T, E: From<io::Error>>(
         return write_buffered(&File::options().write(true).open(path)?, write);
     }
     let target = link_target(path)?;
-    let Some(old) = open_to_write(&target)? else {
-        let has_model = model.is_file();
-        let new = create_in(folder_of(&target), if has_model { PRIVATE } else { SHARED })?;
-        let result = write_buffered(new.as_file(), write)?;
-        if has_model {
-            // If this fails, the file stays its owner's alone.
-            let _ = File::open(model).and_then(|model| copy_rights(&model, new.as_file()));
+    let old = open_to_write(&target)?;
+    let new = match &old {
+        None => create_in(folder_of(&target), if model.is_file() { PRIVATE } else { SHARED })?,
+        Some(_old) => {
+            #[cfg(unix)]
+            if model != path {
+                restrict_to(model, _old)?;
+            }
+            in_spare_folder(&target, &|folder| create_in(folder, PRIVATE))?
         }
-        new.as_file().sync_all()?;
-        rename(new, &target).map_err(|failure| failure.error)?;
-        return Ok(result);
     };
-
-    #[cfg(unix)]
-    if model != path {
-        restrict_to(model, &old)?;
-    }
-    let mut new = in_spare_folder(&target, |folder| create_in(folder, PRIVATE))?;
     let result = write_buffered(new.as_file(), write)?;
-    if has_one_name(&old) && copy_rights(&old, new.as_file()).is_ok() {
-        new.as_file().sync_all()?;
-        // This fails in a read-only folder, and for a file that is mounted into a container.
-        match rename(new, &target) {
-            Ok(()) => return Ok(result),
-            Err(failure) => new = failure.file,
-        }
+    match old {
+        None => put_new(new, &target, model)?,
+        Some(old) => put_over(new, &target, &old)?,
     }
-    write_in_place(&target, |file| copy_over(new.as_file(), file))?;
     Ok(result)
 }
 
-/// Replaces a file of our own, always by renaming the file that `create_beside` makes. Others
-/// read these files without a lock, and must never see half of one.
-pub(super) fn replace_by(
-    path: &Path,
-    create_beside: impl FnOnce(&Path) -> io::Result<NamedTempFile>,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> io::Result<()> {
-    let target = link_target(path)?;
-    let new = create_beside(&target)?;
-    if let Some(old) = open_to_write(&target)? {
-        let _ = copy_rights(&old, new.as_file());
+fn put_new(new: NamedTempFile, target: &Path, model: &Path) -> io::Result<()> {
+    if model.is_file() {
+        // If this fails, the file stays its owner's alone.
+        let _ = File::open(model).and_then(|model| copy_rights(&model, new.as_file()));
     }
-    write_buffered(new.as_file(), write)?;
     new.as_file().sync_all()?;
-    Ok(rename(new, &target)?)
+    Ok(rename(new, target)?)
+}
+
+fn put_over(mut new: NamedTempFile, target: &Path, old: &File) -> io::Result<()> {
+    if has_one_name(old) && copy_rights(old, new.as_file()).is_ok() {
+        new.as_file().sync_all()?;
+        // This fails in a read-only folder, and for a file that is mounted into a container.
+        let Err(failure) = rename(new, target) else { return Ok(()) };
+        new = failure.file;
+    }
+    write_in_place(target, |file| copy_over(new.as_file(), file))
 }
 
 /// The path at the end of a chain of symlinks, which need not exist yet.
@@ -104,7 +94,7 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 }
 
 /// `None` if there is no such file. Renaming needs no right to the file, so this checks that right.
-fn open_to_write(path: &Path) -> io::Result<Option<File>> {
+pub(super) fn open_to_write(path: &Path) -> io::Result<Option<File>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Ok(found) if found.permissions().readonly() => {
@@ -124,7 +114,7 @@ fn create_in(folder: &Path, _unix_mode: u32) -> io::Result<NamedTempFile> {
 /// Makes a file beside `target` or, if that folder takes none, in the home or temporary folder.
 fn in_spare_folder(
     target: &Path,
-    create: impl Fn(&Path) -> io::Result<NamedTempFile>,
+    create: &dyn Fn(&Path) -> io::Result<NamedTempFile>,
 ) -> io::Result<NamedTempFile> {
     create(folder_of(target)).or_else(|error| {
         let mut others = std::env::home_dir().into_iter().chain([std::env::temp_dir()]);
@@ -142,7 +132,7 @@ fn write_buffered<T, E: From<io::Error>>(
     Ok(result)
 }
 
-fn rename(new: NamedTempFile, target: &Path) -> Result<(), tempfile::PersistError> {
+pub(super) fn rename(new: NamedTempFile, target: &Path) -> Result<(), tempfile::PersistError> {
     new.persist(target)?;
     sync_folder_of(target);
     Ok(())
@@ -159,7 +149,7 @@ fn write_in_place(target: &Path, write: impl FnOnce(&File) -> io::Result<()>) ->
     let file = File::options().read(true).write(true).open(target)?;
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     let prefix: String = name.chars().take(MAX_BACKUP_NAME_CHARS).chain(['.']).collect();
-    let mut backup = in_spare_folder(target, |folder| {
+    let mut backup = in_spare_folder(target, &|folder| {
         tempfile::Builder::new().prefix(&prefix).suffix(".bak").tempfile_in(folder)
     })?;
     copy_over(&file, backup.as_file())?;
@@ -206,7 +196,7 @@ fn restrict_to(model: &Path, file: &File) -> io::Result<()> {
 
 /// Gives `to` the owner, permissions and extended attributes (among them ACLs) of `from`.
 #[cfg(unix)]
-fn copy_rights(from: &File, to: &File) -> io::Result<()> {
+pub(super) fn copy_rights(from: &File, to: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
     use xattr::FileExt;
@@ -234,7 +224,7 @@ fn has_one_name(_: &File) -> bool {
 }
 
 #[cfg(not(unix))]
-fn copy_rights(_: &File, _: &File) -> io::Result<()> {
+pub(super) fn copy_rights(_: &File, _: &File) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
@@ -244,6 +234,14 @@ mod tests {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
     use super::*;
+
+    /// A file with a text, alone in its folder.
+    fn file_with(text: &str) -> (tempfile::TempDir, PathBuf) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        put(&path, text).unwrap();
+        (folder, path)
+    }
 
     fn put(path: &Path, text: &str) -> io::Result<()> {
         replace_file(path, |out| out.write_all(text.as_bytes()))
@@ -268,9 +266,7 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_plain_file_is_renamed_over_and_keeps_its_mode_and_attributes() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("file");
-        put(&path, "old").unwrap();
+        let (_folder, path) = file_with("old");
         fs::set_permissions(&path, PermissionsExt::from_mode(0o751)).unwrap();
         // Not every file system has attributes.
         let colour = xattr::set(&path, "user.colour", b"red").ok().map(|()| b"red".to_vec());
@@ -284,9 +280,8 @@ mod tests {
 
     #[test]
     fn hard_links_stay_joined_while_the_old_text_is_read() {
-        let folder = tempfile::tempdir().unwrap();
-        let [path, other] = ["file", "other"].map(|name| folder.path().join(name));
-        put(&path, "a long old text").unwrap();
+        let (folder, path) = file_with("a long old text");
+        let other = folder.path().join("other");
         fs::hard_link(&path, &other).unwrap();
         let input = File::open(&path).unwrap();
         replace_file(&path, |out| io::copy(&mut io::Read::take(&input, 6), out)).unwrap();
@@ -296,9 +291,7 @@ mod tests {
 
     #[test]
     fn a_write_in_place_has_a_backup_and_is_undone_if_it_fails() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("file");
-        put(&path, "old").unwrap();
+        let (folder, path) = file_with("old");
         let files = || fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
         let failure = write_in_place(&path, |mut file| {
             file.write_all(b"half of the new")?;
@@ -312,9 +305,8 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_file_is_never_more_open_than_its_model() {
-        let folder = tempfile::tempdir().unwrap();
-        let [model, side] = ["model", "side"].map(|name| folder.path().join(name));
-        put(&model, "secret").unwrap();
+        let (folder, model) = file_with("secret");
+        let side = folder.path().join("side");
         fs::set_permissions(&model, PermissionsExt::from_mode(0o440)).unwrap();
         let while_written = replace_file_like(&side, &model, |out| out.get_ref().metadata());
         assert_eq!(while_written.unwrap().mode() & 0o777, 0o600);
@@ -327,9 +319,7 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_refusal_or_a_failure_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("file");
-        put(&path, "old").unwrap();
+        let (folder, path) = file_with("old");
         let half_way = |out: &mut BufWriter<&File>| {
             out.write_all(b"half").and(Err::<(), _>(io::Error::other("stopped")))
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreError};
+use super::Store;
 use crate::keypad::Language;
 
 const MAX_RECENT_FILES: usize = 10;
@@ -79,17 +79,15 @@ impl Settings {
         self.recent.truncate(MAX_RECENT_FILES);
     }
 
-    /// The values that are not those of `earlier`, as a change.
-    pub fn unlike(self, earlier: &Settings) -> Settings {
+    /// Those of a session's own settings that are not as in `earlier`, as a change.
+    pub(super) fn unlike(&self, earlier: &Settings) -> Settings {
         let changed =
-            |new: Option<String>, old: &Option<String>| new.filter(|new| Some(new) != old.as_ref());
+            |new: &Option<String>, old: &Option<String>| new.clone().filter(|_| new != old);
         Settings {
-            mode: changed(self.mode, &earlier.mode),
-            language: changed(self.language, &earlier.language),
-            languages: changed(self.languages, &earlier.languages),
-            region: changed(self.region, &earlier.region),
-            keypad: changed(self.keypad, &earlier.keypad),
-            theme: changed(self.theme, &earlier.theme),
+            mode: changed(&self.mode, &earlier.mode),
+            language: changed(&self.language, &earlier.language),
+            languages: changed(&self.languages, &earlier.languages),
+            keypad: changed(&self.keypad, &earlier.keypad),
             revise: self.revise.filter(|_| self.revise != earlier.revise),
             ..Settings::default()
         }
@@ -102,7 +100,7 @@ impl Store {
         self.or_notify(self.read(&self.settings_path()))
     }
 
-    pub(super) fn change_settings(&self, change: &Settings) -> Result<(), StoreError> {
+    pub(super) fn change_settings(&self, change: &Settings) -> anyhow::Result<()> {
         self.update(&self.settings_path(), |saved: &mut Settings| saved.merge(change))
     }
 

@@ -3,9 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::phone::Change;
-use crate::phone::Draft;
-use crate::phone::Memory;
+use crate::phone::{Change, Draft, Memory};
 
 fn home() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
@@ -32,10 +30,8 @@ fn the_first_version_of_the_format_still_opens() {
     let settings = Settings {
         mode: some("smart"),
         language: some("en"),
-        languages: None,
         region: some("RU"),
         keypad: some("position"),
-        revise: None,
         recent: vec!["/home/user/words.csv".into()],
         ..Settings::default()
     };
@@ -98,7 +94,7 @@ fn a_failed_save_is_told_once_and_made_up_for() {
     fs::write(&store.data, "a file where the folder should be").unwrap();
     let saver = Saver::new(store.clone());
     for (word, notices) in [("foo", 1), ("bar", 0)] {
-        saver.save_changes("en", vec![Change::Add(word.into())]);
+        saver.save_changes(vec![("en".into(), Change::Add(word.into()))]);
         assert_eq!((saver.flush().len(), store.take_notices().len()), (1, notices));
     }
     fs::remove_file(&store.data).unwrap();

@@ -6,14 +6,15 @@
 
 use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::disk::{self, Lock};
-use super::{Store, StoreError, file};
+use super::Store;
+use super::file::{LockedFile, lock_path};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct UnsavedEdit {
     /// The full path of the file that was edited.
     file: String,
@@ -53,46 +54,36 @@ impl UnsavedEdit {
     }
 }
 
-/// The saved file of one editor. It has none while there is nothing to keep.
-#[derive(Debug, Default)]
-pub(super) struct EditFile(Option<HeldFile>);
-
-#[derive(Debug)]
-struct HeldFile {
-    edited: String,
-    path: PathBuf,
-    lock: Lock,
-}
-
-impl EditFile {
-    /// An edit that changes nothing removes the one before it.
-    pub fn save(&mut self, store: &Store, edit: &UnsavedEdit) -> Result<(), StoreError> {
-        let is_spent = |held: &mut HeldFile| edit.text.is_none() || held.edited != edit.file;
-        if let Some(held) = self.0.take_if(is_spent) {
-            remove(&held.path, held.lock)?;
-        }
-        if edit.text.is_none() {
-            return Ok(());
-        }
-        let held = match &mut self.0 {
-            Some(held) => held,
-            none => {
-                let name = format!("{}-{:016x}.json", prefix(&edit.file), fastrand::u64(..));
-                let path = store.data.join(name);
-                let lock = Lock::wait_for(&path)?;
-                none.insert(HeldFile { edited: edit.file.clone(), path, lock })
-            }
-        };
-        file::write(&held.path, edit, &held.lock)
-    }
-}
-
 impl Store {
+    /// An editor holds no file while there is nothing to keep, so an edit that changes nothing
+    /// removes the one before it.
+    pub(super) fn save_edit(
+        &self,
+        held: &mut Option<LockedFile>,
+        edit: &UnsavedEdit,
+    ) -> Result<()> {
+        let prefix = prefix(&edit.file);
+        let is_for_other_file = |file: &LockedFile| {
+            file.path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with(&prefix))
+        };
+        if let Some(file) = held.take_if(|file| edit.text.is_none() || is_for_other_file(file)) {
+            remove(file)?;
+        }
+        match held {
+            _ if edit.text.is_none() => Ok(()),
+            Some(file) => file.write(edit),
+            None => {
+                let path = self.data.join(format!("{prefix}-{:016x}.json", fastrand::u64(..)));
+                held.insert(LockedFile::wait_for(&path)?).write(edit)
+            }
+        }
+    }
+
     /// What editors that have ended left unsaved in the file with this full path, newest first.
     pub fn unsaved_edits(&self, file: &str) -> Vec<UnsavedEdit> {
         let paths = if self.is_read_only { Vec::new() } else { self.newest_first(&prefix(file)) };
         let is_held = |path: &PathBuf| {
-            disk::lock_path(path).exists() && matches!(Lock::try_for(path), Ok(None))
+            lock_path(path).exists() && matches!(LockedFile::try_for(path), Ok(None))
         };
         let read = |path: PathBuf| {
             let edit: UnsavedEdit = self.or_notify(self.read(&path));
@@ -103,15 +94,16 @@ impl Store {
 
     /// Removes an edit that [`Store::unsaved_edits`] gave.
     pub fn discard_edit(&self, edit: &UnsavedEdit) {
-        self.or_notify(Lock::wait_for(&edit.path).and_then(|lock| remove(&edit.path, lock)));
+        self.or_notify(LockedFile::wait_for(&edit.path).and_then(remove));
     }
 }
 
 /// The lock's file can go too, since nobody will write under this name again.
-fn remove(path: &Path, lock: Lock) -> Result<(), StoreError> {
-    disk::remove(path, &lock)?;
-    drop(lock);
-    let _ = fs::remove_file(disk::lock_path(path));
+fn remove(file: LockedFile) -> Result<()> {
+    let lock = lock_path(&file.path);
+    file.remove()?;
+    drop(file);
+    let _ = fs::remove_file(lock);
     Ok(())
 }
 

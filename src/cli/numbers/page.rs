@@ -96,7 +96,7 @@ impl Page {
 
     fn warn(&mut self, message: impl Display) {
         let start = self.messages.len();
-        let _ = writeln!(self.messages, "ninekey: {message}");
+        let _ = writeln!(self.messages, "{}{message}", crate::warning::PREFIX);
         let (after, message) = (self.results.len(), start..self.messages.len());
         self.diagnostics.push(Diagnostic { after, message });
     }

@@ -6,7 +6,7 @@
 //! killed outright.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -20,6 +20,7 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 
 use crate::input::printable;
+use crate::warning::warn;
 
 /// The status of a command that could not be started.
 const NOT_STARTED: u8 = 127;
@@ -34,7 +35,7 @@ pub(crate) fn lead(name: &OsString, arguments: &[OsString]) -> io::Result<u8> {
         Ok(child) => Pid::from_child(&child),
         Err(error) => {
             let (name, cause) = (name.to_string_lossy(), cause_of(&error));
-            let _ = writeln!(io::stderr(), "ninekey: cannot run {}: {cause}", printable(&name));
+            warn(format_args!("cannot run {}: {cause}", printable(&name)));
             return Ok(NOT_STARTED);
         }
     };
