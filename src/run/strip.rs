@@ -2,19 +2,15 @@
 
 use std::mem;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use super::output::Size;
 use super::typist::{Secret, Typist};
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, State};
 use crate::session::KeypadState;
-use crate::tui::kit::buffer::Buffer;
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
-use crate::tui::kit::key_labels::{KeyLabels, label_of, last_keys};
-use crate::tui::kit::theme::Theme;
-use crate::tui::kit::{ansi, candidate_row};
+use crate::tui::kit::{
+    Buffer, Canvas, KeyLabels, Rect, Style, Theme, ansi, candidate_row, label_of, last_keys,
+    width_of,
+};
 
 /// The widths of one key with its letters, and with a choice of the menu.
 const KEY_WIDTHS: (u16, u16) = (8, 12);
@@ -71,14 +67,14 @@ fn draw_three_rows(canvas: &mut Canvas, mut area: Rect, typist: &Typist, has_kit
     if !typist.is_resting() && area.width >= keys_width + kept {
         let words_width = area.width - keys_width;
         let mut keys = area;
-        area = take_columns(&mut keys, words_width);
+        area = keys.take_columns(words_width);
         draw_keys(canvas, keys, typist);
         area.width = area.width.saturating_sub(1);
     }
-    let mut line = take_rows(&mut area, 1);
+    let mut line = area.take_rows(1);
     canvas.put(&mut { line }, &"─".repeat(line.width.into()), theme.faint);
-    take_columns(&mut line, 1);
-    take_columns(&mut area, 2);
+    line.take_columns(1);
+    area.take_columns(2);
     if let Some(page) = page {
         canvas.title(&mut line, &page.title, theme.selected);
         return draw_others(canvas, area, &page.others);
@@ -95,7 +91,7 @@ fn draw_three_rows(canvas: &mut Canvas, mut area: Rect, typist: &Typist, has_kit
     }
     canvas.title(&mut line, phone.dictionary().layout().name(), Style::new());
     canvas.title(&mut line, phone.case().label(), Style::new());
-    draw_word(canvas, take_rows(&mut area, 1), typist, has_kitty);
+    draw_word(canvas, area.take_rows(1), typist, has_kitty);
     draw_choices(canvas, area, typist);
 }
 
@@ -152,7 +148,7 @@ fn words_for(typist: &Typist) -> (&'static str, String, &'static str) {
 /// The nine keys as a phone has them, each with its letters or its choice.
 fn draw_keys(canvas: &mut Canvas, area: Rect, typist: &Typist) {
     let width = area.width / 3;
-    let labels = KeyLabels::new(typist.session.phone(), typist.session.menu());
+    let labels = KeyLabels::new(&typist.session);
     let style = if labels.is_menu { Style::new() } else { canvas.theme.faint };
     for (at, &key) in (0..).zip(&Key::ALL[1..]) {
         let mut label = Rect::new(area.x + at % 3 * width + 1, area.y + at / 3, width - 1, 1);
@@ -164,12 +160,12 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, typist: &Typist) {
 
 /// What the keys around the nine do.
 fn draw_others(canvas: &mut Canvas, mut area: Rect, others: &[(char, &str)]) {
-    let mut row = take_rows(&mut area, 1);
+    let mut row = area.take_rows(1);
     for &(sign, job) in others.iter().filter(|(_, job)| !job.is_empty()) {
         let press = Press::from_char(sign).filter(|_| !('2'..='9').contains(&sign));
         let key = press.map_or_else(|| sign.into(), |press| label_of(press, canvas.keys));
         if width_of(&key) + 1 + width_of(job) > row.width {
-            row = take_rows(&mut area, 1);
+            row = area.take_rows(1);
         }
         canvas.put(&mut row, &format!("{key} "), canvas.theme.accent);
         canvas.put(&mut row, &format!("{job}  "), canvas.theme.faint);
@@ -208,7 +204,7 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
     } else if let Some(others) = typist.session.hint() {
         draw_others(canvas, row, &others);
     } else if phone.state() == State::Idle && phone.open_mark().is_none() {
-        let labels = KeyLabels::new(phone, typist.session.menu());
+        let labels = KeyLabels::new(&typist.session);
         let job = |sign| (sign, Press::from_char(sign).map_or("", |press| labels.job(press)));
         // One `0` is a space here, and the second is the menu.
         if job('0').1 == "space" {

@@ -15,8 +15,7 @@ use crate::phone::{Mode, Press};
 use crate::session::{Command, KeyOrigin, KeypadState, ProgramKey, Reply, Session};
 use crate::store::Autosave;
 use crate::tty::kitty::{ESC, UNAMBIGUOUS, control_code, cursor_key};
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::keymap::{Binding, Chord, Keymap, normalized};
+use crate::tui::kit::{Action, Binding, Chord, Keymap, PhoneAction, normalized};
 use crate::tui::phone::SCOPE;
 
 /// The program and its terminal, as they are while some keys are typed.

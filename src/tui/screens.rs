@@ -1,8 +1,7 @@
 //! The list of all panels, screens and pop-ups. A new one needs a line here, and no other.
 
-use super::kit::keymap::Keymap;
-use super::kit::screen::ScreenKind;
 use super::{edit, explain, kit, languages, numbers, open, phone, popups, practice, words};
+use crate::tui::kit::{Keymap, ScreenKind};
 
 /// In the order of the help and of `ninekey config`.
 pub(super) const SCREENS: &[ScreenKind] = &[
@@ -27,8 +26,8 @@ pub(super) const SCREENS: &[ScreenKind] = &[
 impl Default for Keymap {
     fn default() -> Keymap {
         let mut keymap = Keymap::new(SCREENS.iter().map(|screen| screen.scope));
-        for opener in SCREENS.iter().filter_map(|screen| screen.opener.as_ref()) {
-            keymap.add(opener.from, opener.key.clone());
+        for (from, key, _) in SCREENS.iter().filter_map(|screen| screen.opener.as_ref()) {
+            keymap.add(*from, key.clone());
         }
         keymap
     }

@@ -1,20 +1,17 @@
 //! The user's own and hidden words.
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui::layout::Rect;
+use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
 use crate::dictionary::own_word;
 use crate::input::{excerpt, printable};
 use crate::keypad::word_ending;
 use crate::phone::{Change, Phone};
-use crate::tui::kit::action::{Action, Trigger, WordsAction};
-use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Chord::{Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Scope, bind};
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::screen::{Effects, Opener, Screen, ScreenKind, open, tell, warn};
+use crate::tui::kit::Chord::{Ctrl, Key};
+use crate::tui::kit::{
+    Action, Binding, Canvas, Effects, Rect, Scope, Screen, ScreenContext, ScreenKind, Trigger,
+    WordsAction, bind, edit_line, open, tell, warn,
+};
 use crate::tui::phone;
 
 /// More than any own word may have, so that a longer paste is refused and not cut.
@@ -22,14 +19,12 @@ const MAX_PASTED_CHARS: usize = 4096;
 
 const SIZE: (u16, u16) = (54, 17);
 
-pub(crate) const SCREEN: ScreenKind = ScreenKind {
-    scope: SCOPE,
-    opener: Some(Opener {
-        from: phone::SCOPE,
-        key: bind("words", &[Ctrl('n')], SCOPE.show(), "words", "My words: add, hide, forget"),
-        open: |context| open(MyWords::for_word_at_hand(context.phone())),
-    }),
-};
+pub(crate) const SCREEN: ScreenKind = ScreenKind::opened_by(
+    SCOPE,
+    phone::SCOPE,
+    bind("words", &[Ctrl('n')], SCOPE.show(), "words", "My words: add, hide, forget"),
+    |context| open(MyWords::for_word_at_hand(context.phone())),
+);
 
 pub(crate) const SCOPE: Scope = Scope::new("words", "My words", KEYS);
 
@@ -105,7 +100,7 @@ impl Screen for MyWords {
         if std::mem::take(&mut self.is_untouched) && key.code.as_char().is_some() {
             self.input.reset();
         }
-        self.input.handle_event(&Event::Key(key));
+        edit_line(&mut self.input, key);
         Effects::new()
     }
 
@@ -119,9 +114,9 @@ impl Screen for MyWords {
         let (theme, phone) = (canvas.theme, context.phone());
         let title = format!("My words in {}", phone.dictionary().layout().title());
         let mut inside = canvas.popup(area, SIZE, &title);
-        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        canvas.prompt(take_rows(&mut inside, 1), &self.input);
-        take_rows(&mut inside, 1);
+        canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        canvas.prompt(inside.take_rows(1), &self.input);
+        inside.take_rows(1);
         if listed(phone).next().is_none() {
             let text = "None yet. Words that you add or spell are offered in every mode, and words \
                         that you hide in none.";

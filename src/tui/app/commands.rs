@@ -3,9 +3,7 @@
 use clap::ValueEnum;
 
 use crate::session::Command;
-use crate::tui::kit::action::View;
-use crate::tui::kit::action::{Action, Focus, PhoneAction};
-use crate::tui::kit::screen::{Effect, Effects, tell};
+use crate::tui::kit::{Action, Effect, Effects, Focus, PhoneAction, View, tell};
 use crate::tui::{edit, explain, practice, words};
 
 /// Each does what its key on a full keyboard does.

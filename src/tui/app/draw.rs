@@ -3,22 +3,20 @@
 use super::hints::{self, Hint};
 use super::navigation::KeypadNavigation;
 use super::state::App;
-use crate::tui::kit::action::{Action, Focus, View};
-use crate::tui::kit::buffer::Buffer;
-use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::{Action, Buffer, Canvas, Focus, Shape, View};
 use crate::tui::phone::{self, PhoneWidget};
 use crate::tui::views::{self, Panels};
 use crate::tui::{edit, explain, numbers, popups};
 
 impl App {
     /// Draws, and keeps where things ended up, since clicks and page keys refer to that.
-    pub(in crate::tui) fn frame(&mut self, buffer: &mut Buffer) {
+    pub fn frame(&mut self, buffer: &mut Buffer) {
         self.catch_up();
         let mut canvas = Canvas::new(buffer, self.theme, &self.context.keys);
         self.draw(&mut canvas);
-        let Canvas { targets, places, .. } = canvas;
+        let places = canvas.places;
         self.theme.fill_in(buffer, buffer.area);
-        self.targets = targets;
+        self.targets = places.targets;
         self.phone_panel.place = places.text.unwrap_or(self.phone_panel.place);
         for (scope, scroll) in places.lists {
             match self.screens.iter_mut().rfind(|screen| screen.scope() == scope) {
@@ -51,12 +49,13 @@ impl App {
         let bar_rows =
             self.notice.as_ref().map_or(u16::from(bar.height > 3), |notice| notice.height(bar));
         let rows = bar.height - bar_rows;
-        let mut popup_area = take_rows(&mut bar, rows);
-        let area = match self.screens.last().is_some_and(|screen| screen.is_one_line()) {
-            true => take_rows(&mut popup_area, rows.saturating_sub(1)),
-            false => popup_area,
-        };
-        match self.screens.iter().rfind(|screen| screen.is_whole()) {
+        let mut popup_area = bar.take_rows(rows);
+        let area =
+            match self.screens.last().is_some_and(|screen| screen.scope().shape == Shape::Line) {
+                true => popup_area.take_rows(rows.saturating_sub(1)),
+                false => popup_area,
+            };
+        match self.screens.iter().rfind(|screen| screen.scope().shape == Shape::Whole) {
             Some(screen) => screen.draw(canvas, area, context),
             None => {
                 let phone = PhoneWidget::new(&self.phone_panel, context);
@@ -68,8 +67,10 @@ impl App {
                 );
             }
         }
-        if let Some(popup) = self.screens.last().filter(|screen| !screen.is_whole()) {
-            canvas.targets.clear();
+        if let Some(popup) =
+            self.screens.last().filter(|screen| screen.scope().shape != Shape::Whole)
+        {
+            canvas.places.targets.clear();
             popup.draw(canvas, popup_area, context);
         }
         match (&self.notice, &context.loading) {

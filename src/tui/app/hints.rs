@@ -1,11 +1,7 @@
 //! The bottom line: the keys that matter here, or a notice.
 
-use ratatui::layout::{Margin, Rect};
-
 use crate::input::printable;
-use crate::tui::kit::action::Action;
-use crate::tui::kit::canvas::{Canvas, take_columns, width_of, wrapped};
-use crate::tui::kit::keymap::{Binding, Chord, Keymap, Scope};
+use crate::tui::kit::{Action, Binding, Canvas, Chord, Keymap, Rect, Scope, width_of, wrapped};
 
 const GAP: u16 = 2;
 const SIGN_WIDTH: u16 = 3;
@@ -79,7 +75,7 @@ pub(super) fn of(scope: Scope, keys: &Keymap, is_apt: impl Fn(Action) -> bool) -
 
 /// Draws as many hints as fit. Those that need Ctrl come last, and name it once.
 pub(super) fn draw(canvas: &mut Canvas, bar: Rect, mut hints: Vec<Hint>) {
-    let mut row = bar.inner(Margin::new(1, 0));
+    let mut row = bar.inner(1, 0);
     let has_ctrl = hints.iter().any(|hint| hint.needs_ctrl);
     let mut width = if has_ctrl { width_of(WITH_CTRL) } else { 0 };
     width += hints.iter().map(Hint::width).sum::<u16>();
@@ -96,12 +92,12 @@ pub(super) fn draw(canvas: &mut Canvas, bar: Rect, mut hints: Vec<Hint>) {
         if first_with_ctrl == Some(position) {
             canvas.put(&mut row, WITH_CTRL, canvas.theme.strong);
         }
-        let mut cell = take_columns(&mut row, hint.width());
+        let mut cell = row.take_columns(hint.width());
         if let Some(action) = hint.action {
-            canvas.targets.on_click(cell, action);
+            canvas.on_click(cell, action);
         }
         canvas.put(&mut cell, &hint.key, canvas.theme.selected);
-        take_columns(&mut cell, 1);
+        cell.take_columns(1);
         canvas.put(&mut cell, hint.word, canvas.theme.faint);
     }
 }

@@ -3,8 +3,7 @@
 
 use std::any::Any;
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent};
 
 use super::commands;
 use super::hints::{Notice, Tone};
@@ -12,20 +11,19 @@ use super::navigation::{KeypadNavigation, Meaning};
 use super::state::App;
 use crate::session::LanguageRequest;
 use crate::store::Settings;
-use crate::tui::kit::action::{Action, Exit, Focus, PhoneAction, Trigger, View};
-use crate::tui::kit::event::MAX_PASTE;
-use crate::tui::kit::keymap::{Scope, normalized};
-use crate::tui::kit::loading;
-use crate::tui::kit::screen::{self, Effect, Effects, tell, warn};
+use crate::tui::kit::{
+    Action, Effect, Effects, Exit, Focus, MAX_PASTE, PhoneAction, Scope, Trigger, View, loading,
+    normalized, tell, warn,
+};
 use crate::tui::popups::{self, ActionMenu, Help};
 use crate::tui::screens::SCREENS;
-use crate::tui::{edit, languages, open, phone, terminal};
+use crate::tui::{edit, kit, languages, open, phone, terminal};
 
 /// Terminals drop a longer copy, or hang on it. The limit is on its base64, with the frame round it.
 const MAX_COPY_BYTES: usize = ((1 << 20) - 64) / 4 * 3;
 
 impl App {
-    pub(in crate::tui) fn handle(&mut self, input: Event) {
+    pub fn handle(&mut self, input: Event) {
         let effects = match input {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(normalized(key)),
             Event::Paste(text) => self.paste(&text),
@@ -36,7 +34,7 @@ impl App {
     }
 
     /// What an effect leads to is carried out before the next one.
-    pub(in crate::tui) fn apply(&mut self, effects: Effects) {
+    pub fn apply(&mut self, effects: Effects) {
         for effect in effects {
             let further = self.carry_out(effect);
             self.context.is_covered = !self.screens.is_empty();
@@ -53,7 +51,7 @@ impl App {
     }
 
     /// Reads what can wait until the first frame is out, and starts saving.
-    pub(in crate::tui) fn start_saving(&mut self) {
+    pub fn start_saving(&mut self) {
         self.sync();
         let numbers = self.context.autosave.store().map(|store| self.numbers.restore(store));
         self.apply(numbers.into_iter().flatten().chain([Effect::ShowStoreNotices]).collect());
@@ -114,34 +112,31 @@ impl App {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> Effects {
-        let at = Position::new(mouse.column, mouse.row);
-        let action = match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => self.targets.click(at),
-            MouseEventKind::ScrollUp => self.targets.wheel(at, false),
-            MouseEventKind::ScrollDown => self.targets.wheel(at, true),
-            _ => None,
-        };
-        let Some(action) = action else { return Effects::new() };
+        let MouseEvent { kind, column, row, .. } = mouse;
+        let mut targets = self.targets.iter();
+        let target = targets.rfind(|target| target.1 == kind && target.0.contains(column, row));
+        let Some(&(.., action)) = target else { return Effects::new() };
         self.notice = None;
-        self.act(action, Trigger::Mouse(at))
+        self.act(action, Trigger::Mouse(column, row))
     }
 
     /// Does what holds everywhere, and hands any other action to whatever is in front.
     fn act(&mut self, action: Action, trigger: Trigger) -> Effects {
         for kind in SCREENS {
-            if let Some(opener) = kind.opener.as_ref().filter(|opener| opener.key.action == action)
+            if let Some((_, key, open)) = &kind.opener
+                && key.action == action
             {
                 self.close(kind.scope);
-                return (opener.open)(&mut self.context);
+                return open(&mut self.context);
             }
         }
         match action {
             Action::Help => {
                 let help = Help::starting_with(self.scope());
                 self.close(popups::HELP);
-                return screen::open(help);
+                return kit::open(help);
             }
-            Action::Menu => return screen::open(ActionMenu::of(self.scope(), &self.context.keys)),
+            Action::Menu => return kit::open(ActionMenu::of(self.scope(), &self.context.keys)),
             Action::Reload => return open::reload(&self.numbers, &mut self.context),
             Action::UseBuiltin => return open::use_builtin(&self.numbers, &mut self.context),
             Action::CancelLoad => {
@@ -150,7 +145,7 @@ impl App {
             }
             Action::ClosePopup => return vec![Effect::Close],
             Action::Suspend => match terminal::check_suspend() {
-                Ok(()) => self.jobs.suspend(),
+                Ok(()) => self.jobs.send(kit::Event::Suspend { is_whole_job: true }),
                 Err(why) => return warn(why),
             },
             Action::View(view) => self.set_view(view),
@@ -162,7 +157,7 @@ impl App {
                 self.context.save_settings(&Settings { theme, ..Settings::default() });
                 return tell(notice);
             }
-            Action::Redraw => self.jobs.redraw(),
+            Action::Redraw => self.jobs.send(kit::Event::Resize),
             Action::Paste => return self.paste_clipboard(),
             Action::Save | Action::Done => {
                 if self.text.editor.is_some() {

@@ -9,4 +9,4 @@ mod state;
 mod text;
 
 pub(super) use state::App;
-pub(crate) use state::Setup;
+pub use state::Setup;

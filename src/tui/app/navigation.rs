@@ -6,8 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::keypad::{Key, Language};
 use crate::session::Session;
-use crate::tui::kit::action::{Action, Focus, NumbersAction};
-use crate::tui::kit::keymap::Scope;
+use crate::tui::kit::{Action, Focus, NumbersAction, Scope};
 use crate::tui::numbers;
 
 /// What taps on `1` step through: the marks of words, file names and calling codes.

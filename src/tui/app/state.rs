@@ -9,39 +9,36 @@ use crate::phone::Phone;
 use crate::session::Session;
 use crate::store::{Autosave, Settings};
 use crate::tui::edit::Source;
-use crate::tui::kit::action::{Exit, Focus, View};
-use crate::tui::kit::canvas::Targets;
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::event::Jobs;
-use crate::tui::kit::keymap::{Keymap, Scope};
 use crate::tui::kit::loading::Loading;
-use crate::tui::kit::screen::{Effect, Effects, Screen};
-use crate::tui::kit::theme::{Theme, Themes};
+use crate::tui::kit::{
+    Action, Effect, Effects, Exit, Focus, Jobs, Keymap, Rect, Scope, Screen, ScreenContext, Shape,
+    Theme, Themes, View,
+};
 use crate::tui::numbers::{self, NumbersPanel};
 use crate::tui::phone::{self, PhonePanel};
 use crate::tui::practice::PracticeSetup;
 
 /// What the screen starts with.
-pub(crate) struct Setup {
-    pub(crate) session: Session,
-    pub(crate) autosave: Autosave,
-    pub(crate) saved: Settings,
-    pub(crate) numbers: NumbersPanel,
-    pub(crate) text: Source,
-    pub(crate) keys: Keymap,
-    pub(crate) view: View,
+pub struct Setup {
+    pub session: Session,
+    pub autosave: Autosave,
+    pub saved: Settings,
+    pub numbers: NumbersPanel,
+    pub text: Source,
+    pub keys: Keymap,
+    pub view: View,
     /// Start in the trainer.
-    pub(crate) practice: Option<PracticeSetup>,
-    pub(crate) themes: Themes,
+    pub practice: Option<PracticeSetup>,
+    pub themes: Themes,
     /// What loading the files had to say.
-    pub(crate) warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// It knows nothing of the real terminal, so tests drive it with events and a buffer.
-pub(in crate::tui) struct App {
-    pub(in crate::tui) context: ScreenContext,
+pub struct App {
+    pub context: ScreenContext,
     pub(super) phone_panel: PhonePanel,
-    pub(in crate::tui) numbers: NumbersPanel,
+    pub numbers: NumbersPanel,
     pub(super) text: TextOwner,
     /// The screens and pop-ups over the panels. The last is in front.
     pub(super) screens: Vec<Box<dyn Screen>>,
@@ -51,22 +48,22 @@ pub(in crate::tui) struct App {
     pub(super) notice: Option<Notice>,
     pub(super) themes: Themes,
     pub(super) theme: Theme,
-    pub(super) targets: Targets,
+    pub(super) targets: Vec<(Rect, crossterm::event::MouseEventKind, Action)>,
     pub(super) jobs: Jobs,
     /// The languages that have been in use. Each got its remembered dictionaries the first time.
     pub(super) languages_used: Vec<String>,
     /// The code of the numbers panel's region, as it started or was last saved.
     region: &'static str,
-    pub(in crate::tui) exit: Option<Exit>,
+    pub exit: Option<Exit>,
     /// What the terminal is yet to be asked to copy.
-    pub(in crate::tui) clipboard: Option<String>,
+    pub clipboard: Option<String>,
     /// What was copied last, for a paste where the system's clipboard cannot be read.
     pub(super) copied: Option<String>,
 }
 
 impl App {
     /// Also returns what is to happen before the first frame.
-    pub(in crate::tui) fn new(mut setup: Setup, jobs: Jobs) -> (App, Effects) {
+    pub fn new(mut setup: Setup, jobs: Jobs) -> (App, Effects) {
         let poster = jobs.clone();
         setup.autosave.on_notice(move || poster.post(vec![Effect::ShowStoreNotices]));
         let mut context = ScreenContext {
@@ -98,7 +95,7 @@ impl App {
             notice: None,
             theme: setup.themes.theme(),
             themes: setup.themes,
-            targets: Targets::default(),
+            targets: Vec::new(),
             jobs,
             exit: None,
             clipboard: None,
@@ -108,18 +105,18 @@ impl App {
         (app, effects)
     }
 
-    pub(in crate::tui) fn phone(&self) -> &Phone {
+    pub fn phone(&self) -> &Phone {
         self.context.phone()
     }
 
-    pub(in crate::tui) fn set_time(&mut self, now: Duration) {
+    pub fn set_time(&mut self, now: Duration) {
         self.context.now = now;
         self.context.session.set_time(now);
         self.screens.iter_mut().for_each(|screen| screen.set_time(now));
     }
 
     /// When the screen next changes by itself, if it does.
-    pub(in crate::tui) fn next_wake(&self) -> Option<Duration> {
+    pub fn next_wake(&self) -> Option<Duration> {
         let ScreenContext { session, loading, now, .. } = &self.context;
         let progress = loading.as_ref().map(|_| *now + Loading::FRAME);
         let dark = self.phone_panel.lit(*now).map(|(_, until)| until);
@@ -128,12 +125,12 @@ impl App {
     }
 
     /// Takes in the words and settings of other processes, and queues those of this one.
-    pub(in crate::tui) fn sync(&mut self) {
+    pub fn sync(&mut self) {
         self.context.autosave.sync(&mut self.context.session);
     }
 
     /// Queues whatever else has changed. A long text waits for its time unless `is_urgent`.
-    pub(in crate::tui) fn save(&mut self, is_urgent: bool) {
+    pub fn save(&mut self, is_urgent: bool) {
         if let Some(saver) = self.context.autosave.saver()
             && let Some(change) = self.numbers.take_change()
         {
@@ -148,7 +145,7 @@ impl App {
     }
 
     /// Ends the typing, and queues all that is left to save.
-    pub(in crate::tui) fn finish(&mut self, exit: Exit) {
+    pub fn finish(&mut self, exit: Exit) {
         self.save(true);
         // The draft's pending word is still being typed, so nothing is learned from it yet.
         if self.text.is_draft() && exit != Exit::Done {
@@ -158,11 +155,11 @@ impl App {
         self.sync();
     }
 
-    pub(in crate::tui) fn clear_draft(&self) {
+    pub fn clear_draft(&self) {
         self.text.clear_draft(&self.context);
     }
 
-    pub(in crate::tui) fn scope(&self) -> Scope {
+    pub fn scope(&self) -> Scope {
         match (self.screens.last(), self.context.focus) {
             (Some(screen), _) => screen.scope(),
             (None, Focus::Phone) => phone::SCOPE,
@@ -172,11 +169,11 @@ impl App {
 
     /// Whether the keypad stands in for a keyboard in what is in front.
     pub(super) fn is_navigating(&self) -> bool {
-        let front = self.screens.last().map(|screen| screen.needs_keyboard());
+        let front = self.screens.last().map(|screen| screen.scope().shape == Shape::Form);
         self.navigation.is_some() && front.unwrap_or(self.context.focus == Focus::Numbers)
     }
 
-    pub(in crate::tui) fn has_notice(&self) -> bool {
+    pub fn has_notice(&self) -> bool {
         self.notice.is_some()
     }
 

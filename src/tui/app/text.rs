@@ -5,9 +5,7 @@ use std::time::Duration;
 use crate::phone::{Draft, Phone};
 use crate::store::Saver;
 use crate::tui::edit::{Editor, SaveMode, Source};
-use crate::tui::kit::action::{Action, Exit, PhoneAction};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::screen::{Effect, Effects, tell};
+use crate::tui::kit::{Action, Effect, Effects, Exit, PhoneAction, ScreenContext, tell};
 
 /// A longer text is not copied for the saver at each key, but [`LONG_TEXT_DELAY`] after the first.
 const MAX_SHORT_TEXT: usize = 16 << 10;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::mistake::{Mistake, unknown};
-use crate::tui::kit::theme::{Colour, Palette, ThemeName};
+use crate::tui::kit::{Palette, ThemeColour, ThemeName};
 
 /// The key that names the theme whose colours fill the gaps.
 const LIKE: &str = "like";
@@ -27,9 +27,10 @@ impl Colours {
         let mut palette = like.transpose()?.unwrap_or_default().palette();
         for (name, value) in self.0.iter().filter(|(name, _)| *name != LIKE) {
             let mistake = |cause| Mistake(value.span(), cause);
+            let known = palette.colours.map(|entry| entry.0);
             let colour =
-                palette.named(name).map_err(|known| mistake(unknown("colour", name, known)))?;
-            *colour = Colour::parse(value.get_ref()).map_err(mistake)?;
+                palette.named(name).ok_or_else(|| mistake(unknown("colour", name, known)))?;
+            *colour = ThemeColour::parse(value.get_ref()).map_err(mistake)?;
         }
         Ok((!self.0.is_empty()).then_some(palette))
     }

@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use toml::Spanned;
 
 use super::mistake::{Mistake, unknown};
-use crate::tui::kit::keymap::{Chord, Keymap, Scope};
+use crate::tui::kit::{Chord, Keymap, Scope};
 
 /// By the name of the scope, and then of the action.
 #[derive(Default, Deserialize)]

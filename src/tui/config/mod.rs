@@ -14,13 +14,11 @@ use serde::de::{Deserializer, Error as _};
 use crate::input::Error;
 use crate::phone::Mode;
 use crate::session::Scheme;
-use crate::tui::kit::action::View;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::theme::{Palette, ThemeName};
+use crate::tui::kit::{Keymap, Palette, ThemeName, View};
 use colours::Colours;
 use keys::KeyTables;
 use mistake::{Mistake, unknown};
-pub(crate) use pause::Pause;
+pub use pause::Pause;
 use run::RunConfig;
 
 /// No file of settings is larger.
@@ -29,32 +27,32 @@ const MAX_BYTES: usize = 1 << 20;
 /// What is `None` was not set.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Config {
-    pub(crate) pause: Option<Pause>,
+pub struct Config {
+    pub pause: Option<Pause>,
     #[serde(deserialize_with = "scheme")]
-    pub(crate) scheme: Option<Scheme>,
+    pub scheme: Option<Scheme>,
     #[serde(deserialize_with = "named")]
-    pub(crate) view: Option<View>,
+    pub view: Option<View>,
     /// The modes that `/` steps through.
     #[serde(deserialize_with = "modes")]
-    pub(crate) modes: Option<Vec<Mode>>,
-    pub(crate) revise: Option<bool>,
+    pub modes: Option<Vec<Mode>>,
+    pub revise: Option<bool>,
     #[serde(deserialize_with = "named")]
-    pub(crate) theme: Option<ThemeName>,
+    pub theme: Option<ThemeName>,
     #[serde(alias = "colors")]
     colours: Colours,
     #[serde(skip)]
-    pub(crate) own_palette: Option<Palette>,
-    pub(crate) run: RunConfig,
+    pub own_palette: Option<Palette>,
+    pub run: RunConfig,
     keys: KeyTables,
     /// The default keys, with those of the file in their places.
     #[serde(skip)]
-    pub(crate) keymap: Keymap,
+    pub keymap: Keymap,
 }
 
 impl Config {
     /// A missing file sets nothing.
-    pub(crate) fn load(path: &Path) -> Result<Config, Error> {
+    pub fn load(path: &Path) -> Result<Config, Error> {
         let text = super::edit::read_text(path, MAX_BYTES)?.unwrap_or_default();
         Config::parse(text.trim_start_matches('\u{feff}')).map_err(|error| error.in_file(path))
     }
@@ -75,7 +73,7 @@ impl Config {
     }
 
     /// A whole file with every setting and every key, which changes nothing as it stands.
-    pub(crate) fn example() -> String {
+    pub fn example() -> String {
         format!("{}{}", include_str!("example.toml"), keys::example())
     }
 }

@@ -12,7 +12,7 @@ const MIN_MILLISECONDS: f64 = 50.0;
 
 /// `None` waits for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pause(pub(crate) Option<Duration>);
+pub struct Pause(pub(crate) Option<Duration>);
 
 impl Default for Pause {
     fn default() -> Pause {

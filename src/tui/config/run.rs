@@ -3,14 +3,14 @@
 use crossterm::event::KeyCode::{BackTab, Delete, End, F, Home, Insert, PageDown, PageUp, Tab};
 use serde::de::{Deserialize, Deserializer, Error as _};
 
-use crate::tui::kit::keymap::Chord;
+use crate::tui::kit::Chord;
 
 #[derive(serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct RunConfig {
+pub struct RunConfig {
     /// The key that turns the keypad off and on.
     #[serde(deserialize_with = "toggle")]
-    pub(crate) toggle: Chord,
+    pub toggle: Chord,
 }
 
 impl Default for RunConfig {

@@ -5,11 +5,10 @@ use super::merge::{difference, merge};
 use super::search::Place;
 use crate::phone::{Motion, Phone};
 use crate::store::UnsavedEdit;
-use crate::tui::kit::action::{Action, Exit, PhoneAction};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::{Chord, Keymap, bind};
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, open, tell, warn};
+use crate::tui::kit::{
+    Action, Chord, Effect, Effects, Exit, Keymap, PhoneAction, ScreenContext, bind, open, paths,
+    tell, warn,
+};
 use crate::tui::phone;
 use crate::tui::popups::Question;
 

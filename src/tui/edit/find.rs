@@ -2,35 +2,30 @@
 
 use std::ops::Range;
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui::layout::Rect;
+use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 
 use super::search::{Direction, Query};
 use crate::keypad::Key as PhoneKey;
 use crate::phone::{Motion, Press};
 use crate::session::KeypadState;
-use crate::tui::kit::action::{Action, PhoneAction, Trigger};
-use crate::tui::kit::canvas::Canvas;
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Chord::{AnyOf, Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open};
+use crate::tui::kit::Chord::{AnyOf, Ctrl, Key};
+use crate::tui::kit::{
+    Action, Binding, Canvas, Class, Effect, Effects, PhoneAction, Rect, Scope, Screen,
+    ScreenContext, ScreenKind, Shape, Trigger, bind, edit_line, open,
+};
 use crate::tui::phone;
 
-pub(in crate::tui) const FIND: ScreenKind = ScreenKind {
-    scope: SCOPE,
-    opener: Some(Opener {
-        from: phone::SCOPE,
-        key: bind("find", &[Key(KeyCode::F(9))], SCOPE.show(), "find", FIND_HELP),
-        open: |context| open(Find::new(false, context)),
-    }),
-};
+pub(in crate::tui) const FIND: ScreenKind = ScreenKind::opened_by(
+    SCOPE,
+    phone::SCOPE,
+    bind("find", &[Key(KeyCode::F(9))], SCOPE.show(), "find", FIND_HELP),
+    |context| open(Find::new(false, context)),
+);
 
 const FIND_HELP: &str =
     "Find text. In a file, the redo key finds too when there is nothing to redo";
-const SCOPE: Scope = Scope::new("find", "Find", KEYS);
+const SCOPE: Scope = Scope::new("find", "Find", KEYS).shaped(Shape::Line);
 const CANCEL: Action = Action::Phone(PhoneAction::Press(Press::Escape));
 
 #[rustfmt::skip]
@@ -127,7 +122,7 @@ impl Screen for Find {
     }
 
     fn type_key(&mut self, key: KeyEvent, context: &mut ScreenContext) -> Effects {
-        if self.input.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
+        if edit_line(&mut self.input, key) {
             self.search(self.origin, Direction::Forward, context);
         }
         Effects::new()
@@ -138,14 +133,6 @@ impl Screen for Find {
         self.input = Input::new(self.input.value().chars().chain(line).collect());
         self.search(self.origin, Direction::Forward, context);
         Effects::new()
-    }
-
-    fn needs_keyboard(&self) -> bool {
-        false
-    }
-
-    fn is_one_line(&self) -> bool {
-        true
     }
 
     fn highlight(&self) -> Option<Range<usize>> {

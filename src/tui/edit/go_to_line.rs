@@ -1,41 +1,31 @@
 //! Asks for a line's number, and puts the cursor there.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
 use tui_input::{Input, InputRequest};
 
 use super::search::Place;
 use crate::phone::Motion;
-use crate::tui::kit::action::{Action, PhoneAction, Trigger};
-use crate::tui::kit::canvas::Canvas;
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
-use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open, warn};
+use crate::tui::kit::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::kit::{
+    Action, Binding, Canvas, Class, Effect, Effects, PhoneAction, Rect, Scope, Screen,
+    ScreenContext, ScreenKind, Shape, Trigger, bind, open, warn,
+};
 use crate::tui::phone;
 
-pub(in crate::tui) const GO_TO_LINE: ScreenKind = ScreenKind {
-    scope: SCOPE,
-    opener: Some(Opener {
-        from: phone::SCOPE,
-        key: bind(
-            "go-to-line",
-            &[Ctrl('_'), Key(KeyCode::F(12))],
-            SCOPE.show(),
-            "",
-            "Go to a line",
-        ),
-        open: |context| {
-            context.session.commit();
-            open(GoToLine {
-                input: Input::default(),
-                lines: Place::after(&context.phone().text()).line,
-            })
-        },
-    }),
-};
+pub(in crate::tui) const GO_TO_LINE: ScreenKind = ScreenKind::opened_by(
+    SCOPE,
+    phone::SCOPE,
+    bind("go-to-line", &[Ctrl('_'), Key(KeyCode::F(12))], SCOPE.show(), "", "Go to a line"),
+    |context| {
+        context.session.commit();
+        open(GoToLine {
+            input: Input::default(),
+            lines: Place::after(&context.phone().text()).line,
+        })
+    },
+);
 
-const SCOPE: Scope = Scope::new("go-to-line", "Go to a line", KEYS);
+const SCOPE: Scope = Scope::new("go-to-line", "Go to a line", KEYS).shaped(Shape::Line);
 const DELETE: Action = Action::Phone(PhoneAction::DeleteForward);
 
 #[rustfmt::skip]
@@ -75,14 +65,6 @@ impl Screen for GoToLine {
         };
         self.input.handle(request);
         Effects::new()
-    }
-
-    fn needs_keyboard(&self) -> bool {
-        false
-    }
-
-    fn is_one_line(&self) -> bool {
-        true
     }
 
     fn draw(&self, canvas: &mut Canvas, mut row: Rect, _: &ScreenContext) {

@@ -1,8 +1,6 @@
 //! The dictionary, word by word in the order of their keys, with the engines' reasons beside it.
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
 
 use super::keys::BROWSER;
 use super::prompt::{self, Prompt};
@@ -11,28 +9,24 @@ use crate::engine::Engine;
 use crate::engine::explain::short;
 use crate::input::grouped;
 use crate::keypad::Key;
-use crate::tui::kit::action::{Action, BrowserAction, Trigger};
-use crate::tui::kit::canvas::{Canvas, Scroll, border_row, take_columns};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::key_labels::last_keys;
-use crate::tui::kit::keymap::{Chord, Scope, bind};
-use crate::tui::kit::screen::{self, Effects, Opener, Screen, ScreenKind};
+use crate::tui::kit::{
+    Action, BrowserAction, Canvas, Chord, Effects, Rect, Scope, Screen, ScreenContext, ScreenKind,
+    Scroll, Trigger, bind, last_keys, open, warn,
+};
 use crate::tui::phone;
 
-pub(crate) const BROWSER_SCREEN: ScreenKind = ScreenKind {
-    scope: BROWSER,
-    opener: Some(Opener {
-        from: phone::SCOPE,
-        key: bind(
-            "dictionary",
-            &[Chord::Key(KeyCode::F(7))],
-            BROWSER.show(),
-            "",
-            "Browse the dictionary, and change a small one",
-        ),
-        open: |context| screen::open(Browser::new(context)),
-    }),
-};
+pub(crate) const BROWSER_SCREEN: ScreenKind = ScreenKind::opened_by(
+    BROWSER,
+    phone::SCOPE,
+    bind(
+        "dictionary",
+        &[Chord::Key(KeyCode::F(7))],
+        BROWSER.show(),
+        "",
+        "Browse the dictionary, and change a small one",
+    ),
+    |context| open(Browser::new(context)),
+);
 
 struct Browser {
     /// The keys that are explained. Without any, the selected word's are.
@@ -83,41 +77,41 @@ impl Browser {
         if dictionary.loaded_under(&[]).len() > MAX_EDITED {
             let open = context.keys.label(Action::OpenFile);
             let most = grouped(MAX_EDITED);
-            return screen::warn(format!(
+            return warn(format!(
                 "Only a dictionary of up to {most} words can be changed here. {open} offers small samples"
             ));
         }
         match (action, self.selected(dictionary)) {
-            (Action::Browser(BrowserAction::Save), _) => screen::open(Prompt::file_name(context)),
+            (Action::Browser(BrowserAction::Save), _) => open(Prompt::file_name(context)),
             (Action::Browser(BrowserAction::Add), _) | (_, None) => {
-                screen::open(Prompt::entry(None, dictionary))
+                open(Prompt::entry(None, dictionary))
             }
             (Action::Browser(BrowserAction::Delete), id) => prompt::change(id, None, context),
             (Action::Browser(BrowserAction::Weigh(steps)), Some(id)) => {
                 let entry = (&*dictionary.text(id), dictionary.stepped_weight(id, steps));
                 prompt::change(Some(id), Some(entry), context)
             }
-            (_, id) => screen::open(Prompt::entry(id, dictionary)),
+            (_, id) => open(Prompt::entry(id, dictionary)),
         }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, dictionary: &Dictionary) {
         let (theme, selected) = (canvas.theme, self.selected(dictionary));
-        let list = canvas.panel(area, true, &[Span::styled("Dictionary", theme.strong)]);
+        let list = canvas.panel(area, true, "Dictionary");
         let (count, matching) =
             (dictionary.loaded_under(&[]).len(), dictionary.loaded_under(&self.keys));
         if !self.keys.is_empty() {
             let keys = format!("keys {}", last_keys(&self.keys, 8));
-            canvas.title_right(&mut border_row(area, area.y), &keys, theme.selected);
+            canvas.title_right(&mut area.border_row(area.y), &keys, theme.selected);
         }
         let position =
             format!("{} of {}", grouped(selected.map_or(0, |id| id + 1)), grouped(count));
         canvas.title_right(
-            &mut border_row(area, area.bottom().saturating_sub(1)),
+            &mut area.border_row(area.bottom().saturating_sub(1)),
             &position,
             theme.faint,
         );
-        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
 
         let scroll = canvas.scroll(BROWSER, list, self.scroll, count, selected);
         let ids = (scroll.top..count).take(list.height.into());
@@ -128,7 +122,7 @@ impl Browser {
             .unwrap_or(0)
             .min(list.width / 3);
         for (mut row, id) in list.rows().zip(ids) {
-            canvas.targets.on_click(row, Action::Pick(id));
+            canvas.on_click(row, Action::Pick(id));
             let style = canvas.put_marker(&mut row, selected == Some(id));
             let style =
                 if matching.contains(&id) || selected == Some(id) { style } else { theme.faint };
@@ -138,13 +132,13 @@ impl Browser {
             };
             canvas.put_right(&mut row, &format!(" {weight}"), style);
             let keys: String = dictionary.keys_of(id).into_iter().map(Key::to_char).collect();
-            let mut cell = take_columns(&mut row, key_columns);
+            let mut cell = row.take_columns(key_columns);
             canvas.put_cut(
                 &mut cell,
                 &keys,
                 if matching.contains(&id) { theme.accent } else { theme.faint },
             );
-            take_columns(&mut row, 1);
+            row.take_columns(1);
             canvas.put_cut(&mut row, &dictionary.text(id), style);
         }
     }
@@ -174,10 +168,6 @@ impl Screen for Browser {
             _ => {}
         }
         Effects::new()
-    }
-
-    fn is_whole(&self) -> bool {
-        true
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {

@@ -3,19 +3,14 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
 use rustc_hash::FxBuildHasher;
 
 use crate::engine::{MAX_CONTEXT_BYTES, last_bytes};
 use crate::input::printable;
 use crate::phone::{Mode, Phone};
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::key_labels::last_keys;
-use crate::tui::kit::words_in_use::draw_words_in_use;
+use crate::tui::kit::{
+    Action, Canvas, PhoneAction, Rect, ScreenContext, Style, draw_words_in_use, last_keys, width_of,
+};
 
 const NAME_COLUMNS: u16 = 8;
 
@@ -37,9 +32,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         return;
     }
     let (theme, phones): (_, Vec<_>) = (canvas.theme, context.press_log.phones().collect());
-    let title = Span::styled("What each mode makes of the same presses", theme.strong);
-    let mut inside = canvas.panel(area, false, &[title]);
-    draw_words_in_use(canvas, border_row(area, area.bottom() - 1), context);
+    let title = "What each mode makes of the same presses";
+    let mut inside = canvas.panel(area, false, title);
+    draw_words_in_use(canvas, area.border_row(area.bottom() - 1), context);
     let rows = inside.height / 3;
     // A word and its space take two cells at the least.
     let count = COMPARED_WORDS.min(usize::from(rows) * usize::from(inside.width) / 2);
@@ -47,9 +42,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
     let words: Vec<_> = texts.iter().map(|text| last_words(text, count)).collect();
     let own = Mode::PREDICTIVE.iter().position(|&mode| mode == context.phone().mode()).unwrap_or(0);
     for (phone, written) in phones.iter().zip(&words) {
-        let mut lane = take_rows(&mut inside, rows);
-        canvas.targets.on_click(lane, Action::Phone(PhoneAction::SetMode(phone.mode())));
-        let mut name = take_rows(&mut take_columns(&mut lane, NAME_COLUMNS), 1);
+        let mut lane = inside.take_rows(rows);
+        canvas.on_click(lane, Action::Phone(PhoneAction::SetMode(phone.mode())));
+        let mut name = lane.take_columns(NAME_COLUMNS).take_rows(1);
         let style = canvas.put_marker(&mut name, phone.mode() == context.phone().mode());
         canvas.put(&mut name, phone.mode().label(), style);
 
@@ -58,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         if differing > 0 {
             lane.width -= canvas
                 .put_right(
-                    &mut take_rows(&mut { lane }, 1),
+                    &mut { lane }.take_rows(1),
                     &format!(" {differing} different"),
                     theme.warning,
                 )
@@ -137,16 +132,16 @@ fn draw_end(canvas: &mut Canvas, area: Rect, words: &[(Cow<str>, Style)]) {
     };
     let first = (0..words.len()).find(fits_from).unwrap_or(words.len().saturating_sub(1));
     let mut rest = area;
-    let mut row = take_rows(&mut rest, 1);
+    let mut row = rest.take_rows(1);
     if first > 0 {
         canvas.put(&mut row, "… ", canvas.theme.faint);
     }
     for (word, style) in &words[first..] {
         if width_of(word) > row.width && !rest.is_empty() {
-            row = take_rows(&mut rest, 1);
+            row = rest.take_rows(1);
         }
         canvas.put_cut(&mut row, word, *style);
-        take_columns(&mut row, 1);
+        row.take_columns(1);
     }
 }
 

@@ -1,18 +1,15 @@
 //! One panel with a part for each predictive engine: its figures, and under them its reason.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
 use super::figures;
 use crate::engine::Smart;
 use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 use crate::phone::Mode;
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::canvas::{Canvas, border_row, take_rows, width_of, wrapped};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::key_labels::{last_keys, space_key};
+use crate::tui::kit::{
+    Action, Canvas, PhoneAction, Rect, ScreenContext, Style, last_keys, space_key, width_of,
+    wrapped,
+};
 
 const T9_RULE: &str = "T9 adds up the words that start alike, and shows the heaviest start. Press \
                        keys 2 to 9 to watch.";
@@ -85,15 +82,15 @@ pub(super) fn draw(
         (part.rows, spare) = (part.rows + 1, spare - 1);
     }
 
-    canvas.panel(area, false, &[]);
+    canvas.panel(area, false, "");
     let mut rest = Rect { height: area.height - 1, ..area };
     for (position, part) in parts.iter().enumerate() {
         let padding = spare / (parts.len() - position) as u16;
         spare -= padding;
-        let mut rows = take_rows(&mut rest, 1 + part.rows + reason_rows(part) + padding);
-        draw_heading(canvas, take_rows(&mut rows, 1), part, position > 0, phone.mode());
-        let mut inside = rows.inner(Margin::new(2, 0));
-        let list = take_rows(&mut inside, part.rows);
+        let mut rows = rest.take_rows(1 + part.rows + reason_rows(part) + padding);
+        draw_heading(canvas, rows.take_rows(1), part, position > 0, phone.mode());
+        let mut inside = rows.inner(2, 0);
+        let list = inside.take_rows(part.rows);
         match part.mode {
             Mode::T9 => figures::draw_sums(canvas, list, &sums),
             Mode::T2005 => figures::draw_survivors(canvas, list, &survivors),
@@ -109,8 +106,8 @@ pub(super) fn draw(
         let browse = super::keys::BROWSER.show();
         let label = format!("{} lists the dictionary", canvas.keys.label(browse));
         let cells =
-            canvas.title_right(&mut border_row(area, area.bottom() - 1), &label, theme.faint);
-        canvas.targets.on_click(cells, browse);
+            canvas.title_right(&mut area.border_row(area.bottom() - 1), &label, theme.faint);
+        canvas.on_click(cells, browse);
     }
 }
 
@@ -119,11 +116,11 @@ fn draw_heading(canvas: &mut Canvas, line: Rect, part: &Part, is_inner: bool, mo
     if is_inner {
         canvas.divider(line, theme.border(false));
     }
-    let mut row = border_row(line, line.y);
+    let mut row = line.border_row(line.y);
     let (marker, style) =
         if part.mode == mode { ("▸ ", theme.selected) } else { ("", theme.strong) };
     let title = canvas.title(&mut row, &format!("{marker}{}", part.mode.label()), style);
-    canvas.targets.on_click(title, Action::Phone(PhoneAction::SetMode(part.mode)));
+    canvas.on_click(title, Action::Phone(PhoneAction::SetMode(part.mode)));
     if !part.summary.is_empty() {
         canvas.title_right(&mut row, &part.summary, theme.accent);
     }

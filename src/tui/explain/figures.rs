@@ -1,11 +1,8 @@
 //! Each engine's figures: T9's sums, T2005's survivors and Smart's odds.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent};
 use crate::input::grouped;
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::{Canvas, Rect, Style, width_of};
 
 /// The space between two survivors.
 const GAP: u16 = 2;
@@ -24,18 +21,14 @@ pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &PrefixSums) 
     let bar_columns = (area.width / 7).min(20);
     let heaviest = sums.prefixes.first().map_or(0, |sum| sum.weight.units).max(1);
     for (position, sum) in shown.iter().enumerate() {
-        let mut row = take_rows(&mut area, 1);
+        let mut row = area.take_rows(1);
         let (bar, name) = if position == 0 {
             (theme.accent, theme.selected)
         } else {
             (theme.faint, theme.strong)
         };
-        canvas.bar(
-            take_columns(&mut row, bar_columns),
-            sum.weight.units as f64 / heaviest as f64,
-            bar,
-        );
-        take_columns(&mut row, 1);
+        canvas.bar(row.take_columns(bar_columns), sum.weight.units as f64 / heaviest as f64, bar);
+        row.take_columns(1);
         canvas.put(&mut row, &format!("{} {}", sum.text, sum.short_weight()), name);
         // Few terms fit, so counting up tries the fewest.
         let ways = (0..=sum.words.len()).map(|terms| format!(" = {}", sum.spelled_out(terms)));
@@ -44,7 +37,7 @@ pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &PrefixSums) 
         canvas.put(&mut row, &terms, if position == 0 { Style::new() } else { theme.faint });
     }
     if sums.prefix_count > shown.len() {
-        take_columns(&mut area, bar_columns + 1);
+        area.take_columns(bar_columns + 1);
         canvas.put(
             &mut area,
             &format!("and {} more", grouped(sums.prefix_count - shown.len())),
@@ -89,12 +82,12 @@ pub(super) fn draw_survivors(canvas: &mut Canvas, mut area: Rect, survivors: &Wo
     let mut row = Rect::ZERO;
     for cell in &cells {
         if cell_width(cell) > row.width {
-            row = take_rows(&mut area, 1);
+            row = area.take_rows(1);
         }
         let (word, needs) = cell;
         canvas.put(&mut row, word, theme.strong);
         canvas.put(&mut row, needs, theme.faint);
-        take_columns(&mut row, GAP);
+        row.take_columns(GAP);
     }
 }
 
@@ -113,8 +106,8 @@ pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &SmartO
     let room = area.width.saturating_sub(bar_columns + 1 + width_of(titles));
     let name_columns = widest.unwrap_or(0).max(8).min(room);
     if area.height > 1 {
-        let mut row = take_rows(&mut area, 1);
-        take_columns(&mut row, bar_columns + 1 + name_columns);
+        let mut row = area.take_rows(1);
+        row.take_columns(bar_columns + 1 + name_columns);
         canvas.put(&mut row, titles, theme.faint);
     }
     let likeliest =
@@ -125,9 +118,9 @@ pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &SmartO
         } else {
             (theme.faint, theme.strong)
         };
-        canvas.bar(take_columns(&mut row, bar_columns), word.shares[2] / likeliest, bar);
-        take_columns(&mut row, 1);
-        canvas.put_cut(&mut take_columns(&mut row, name_columns), &word.text, name);
+        canvas.bar(row.take_columns(bar_columns), word.shares[2] / likeliest, bar);
+        row.take_columns(1);
+        canvas.put_cut(&mut row.take_columns(name_columns), &word.text, name);
         let mut earlier = None;
         let [by_weight, in_context, learned] = word.shares;
         for share in [by_weight, in_context].into_iter().chain(word.with_model).chain([learned]) {

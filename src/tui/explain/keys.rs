@@ -2,15 +2,15 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::kit::action::{Action, BrowserAction};
-use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
+use crate::tui::kit::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::kit::{Action, Binding, BrowserAction, Class, Scope, Shape, bind};
 
 const fn browser(action: BrowserAction) -> Action {
     Action::Browser(action)
 }
 
-pub(crate) const BROWSER: Scope = Scope::new("dictionary", "The dictionary", BROWSER_KEYS);
+pub(crate) const BROWSER: Scope =
+    Scope::new("dictionary", "The dictionary", BROWSER_KEYS).shaped(Shape::Whole);
 
 #[rustfmt::skip]
 const BROWSER_KEYS: &[Binding] = &[

@@ -3,21 +3,17 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crossterm::event::{Event, KeyEvent};
-use ratatui::layout::Rect;
+use crossterm::event::KeyEvent;
 use tui_input::{Input, InputRequest};
 
 use crate::dictionary::{Dictionary, WordId};
 use crate::input::{Error, excerpt, printable};
 use crate::session::Words;
 use crate::store::replace_file;
-use crate::tui::kit::action::{Action, BrowserAction, Trigger};
-use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
+use crate::tui::kit::{
+    Action, BrowserAction, Canvas, Effect, Effects, Rect, Scope, Screen, ScreenContext, Trigger,
+    edit_line, paths, warn,
+};
 use crate::tui::open;
 
 const SIZE: (u16, u16) = (56, 6);
@@ -123,7 +119,7 @@ impl Screen for Prompt {
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
-        self.input.handle_event(&Event::Key(key));
+        edit_line(&mut self.input, key);
         Effects::new()
     }
 
@@ -147,8 +143,8 @@ impl Screen for Prompt {
             }
         };
         let mut inside = canvas.popup(area, SIZE, title);
-        canvas.prompt(take_rows(&mut inside, 1), &self.input);
-        take_rows(&mut inside, 1);
+        canvas.prompt(inside.take_rows(1), &self.input);
+        inside.take_rows(1);
         canvas.paragraph(inside, help, canvas.theme.faint);
     }
 }

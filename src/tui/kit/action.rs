@@ -2,14 +2,13 @@
 
 use clap::ValueEnum;
 use crossterm::event::KeyEvent;
-use ratatui::layout::Position;
 
 use crate::keypad::Key;
 use crate::phone::{Mode, Motion, Press};
 use crate::practice::Lesson;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub enum Action {
     Phone(PhoneAction),
     Numbers(NumbersAction),
     Words(WordsAction),
@@ -55,14 +54,15 @@ pub(crate) enum Action {
 
 /// What an action came from, for those that need the character or the place.
 #[derive(Clone, Copy)]
-pub(crate) enum Trigger {
+pub enum Trigger {
     Key(KeyEvent),
-    Mouse(Position),
+    /// A column and a row.
+    Mouse(u16, u16),
     Effect,
 }
 
 impl Trigger {
-    pub(crate) fn character(self) -> Option<char> {
+    pub fn character(self) -> Option<char> {
         match self {
             Trigger::Key(key) => key.code.as_char(),
             _ => None,
@@ -76,6 +76,12 @@ impl From<PhoneAction> for Action {
     }
 }
 
+impl From<Press> for Action {
+    fn from(press: Press) -> Action {
+        Action::Phone(PhoneAction::Press(press))
+    }
+}
+
 impl From<NumbersAction> for Action {
     fn from(action: NumbersAction) -> Action {
         Action::Numbers(action)
@@ -84,13 +90,13 @@ impl From<NumbersAction> for Action {
 
 /// The panel that gets the keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Focus {
+pub enum Focus {
     Phone,
     Numbers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PhoneAction {
+pub enum PhoneAction {
     Press(Press),
     /// A digit of the PC, which presses the key that the orientation gives it.
     Digit(Key),
@@ -122,7 +128,7 @@ pub(crate) enum PhoneAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NumbersAction {
+pub enum NumbersAction {
     /// List what is typed, or correct the selected line.
     Enter,
     /// Move the selection by rows.
@@ -153,14 +159,14 @@ pub(crate) enum NumbersAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WordsAction {
+pub enum WordsAction {
     Add,
     Hide,
     Forget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OpenAction {
+pub enum OpenAction {
     Complete,
     Add,
     BuiltinWords,
@@ -168,7 +174,7 @@ pub(crate) enum OpenAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BrowserAction {
+pub enum BrowserAction {
     /// Add the key that was typed to those explained.
     AddKey,
     RemoveKey,
@@ -183,7 +189,7 @@ pub(crate) enum BrowserAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PracticeAction {
+pub enum PracticeAction {
     Next,
     Again,
     /// Go this far along the lessons, or the modes.
@@ -203,7 +209,7 @@ impl From<PracticeAction> for Action {
 
 /// A view only places the parts. Their state and keys are the same in every view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(crate) enum View {
+pub enum View {
     /// The keypad and the text, with the engines and the numbers panel beside them
     #[default]
     #[value(name = "phone", alias = "default")]
@@ -218,19 +224,18 @@ pub(crate) enum View {
 
 impl View {
     /// Its name in `--view` and in the settings.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["phone", "write", "handset", "explain"][self as usize]
     }
 
-    pub(crate) fn next(self) -> View {
-        let later = View::value_variants().iter().skip_while(|&&view| view != self).nth(1);
-        later.copied().unwrap_or_default()
+    pub fn next(self) -> View {
+        View::value_variants().get(self as usize + 1).copied().unwrap_or_default()
     }
 }
 
 /// How the phone ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
+pub enum Exit {
     /// The text is to be printed.
     Done,
     /// The file has been saved.
@@ -241,10 +246,10 @@ pub(crate) enum Exit {
 
 impl Exit {
     /// As a shell reports SIGINT and SIGHUP.
-    pub(crate) const INTERRUPTED: Exit = Exit::Quit(130);
-    pub(crate) const HUNG_UP: Exit = Exit::Quit(129);
+    pub const INTERRUPTED: Exit = Exit::Quit(130);
+    pub const HUNG_UP: Exit = Exit::Quit(129);
 
-    pub(crate) fn status(self) -> u8 {
+    pub fn status(self) -> u8 {
         match self {
             Exit::Done | Exit::Saved => 0,
             Exit::Quit(status) => status,

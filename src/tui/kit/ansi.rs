@@ -1,28 +1,16 @@
 //! Styles as the escape sequences that set them.
 
-use ratatui::style::{Color, Modifier};
-
 use super::buffer::{Buffer, Cell};
-use super::canvas::width_of;
+use super::style::Colour;
+use super::text::width_of;
 
-/// The modifiers that the themes use, with the parameters that turn them on.
-const MODIFIERS: [(Modifier, &str); 5] = [
-    (Modifier::BOLD, ";1"),
-    (Modifier::DIM, ";2"),
-    (Modifier::ITALIC, ";3"),
-    (Modifier::UNDERLINED, ";4"),
-    (Modifier::REVERSED, ";7"),
-];
-
-pub(crate) const RESET: &str = "\x1b[0m";
+pub const RESET: &str = "\x1b[0m";
 
 /// Sets the style of `cell`, whatever the style was before.
-pub(crate) fn push_style(out: &mut String, cell: &Cell) {
+pub fn push_style(out: &mut String, cell: &Cell) {
     out.push_str("\x1b[0");
-    for (modifier, parameter) in MODIFIERS {
-        if cell.modifier.contains(modifier) {
-            out.push_str(parameter);
-        }
+    for attribute in (1..8).filter(|attribute| cell.attributes >> attribute & 1 == 1) {
+        push_parameters(out, &[attribute]);
     }
     push_colour(out, 38, cell.fg);
     push_colour(out, 48, cell.bg);
@@ -32,8 +20,8 @@ pub(crate) fn push_style(out: &mut String, cell: &Cell) {
 /// A row with its styles. It ends at its last character, so that a terminal that is made narrower
 /// has little to wrap.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only `run` writes loose rows"))]
-pub(crate) fn styled_row(buffer: &Buffer, row: &[Cell]) -> String {
-    let end = row.iter().rposition(|cell| (cell.character, cell.bg) != (' ', Color::Reset));
+pub fn styled_row(buffer: &Buffer, row: &[Cell]) -> String {
+    let end = row.iter().rposition(|cell| (cell.character, cell.bg) != (' ', Colour::Default));
     let (mut text, mut hidden) = (String::new(), 0);
     for run in row[..end.map_or(0, |last| last + 1)].chunk_by(Cell::has_style_of) {
         push_style(&mut text, &run[0]);
@@ -50,19 +38,18 @@ pub(crate) fn styled_row(buffer: &Buffer, row: &[Cell]) -> String {
 }
 
 /// Columns and rows count from 0.
-pub(crate) fn push_position(out: &mut String, x: u16, y: u16) {
+pub fn push_position(out: &mut String, x: u16, y: u16) {
     out.push_str("\x1b[");
     push_number(out, y + 1);
     push_parameters(out, &[x + 1]);
     out.push('H');
 }
 
-/// The themes give every colour as a number or in RGB.
-fn push_colour(out: &mut String, layer: u16, colour: Color) {
+fn push_colour(out: &mut String, layer: u16, colour: Colour) {
     match colour {
-        Color::Indexed(number) => push_parameters(out, &[layer, 5, number.into()]),
-        Color::Rgb(r, g, b) => push_parameters(out, &[layer, 2, r.into(), g.into(), b.into()]),
-        _ => {}
+        Colour::Indexed(number) => push_parameters(out, &[layer, 5, number.into()]),
+        Colour::Rgb([r, g, b]) => push_parameters(out, &[layer, 2, r.into(), g.into(), b.into()]),
+        Colour::Default => {}
     }
 }
 

@@ -1,40 +1,38 @@
 //! The candidates in one row, for where a list has no room.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
+use super::action::PhoneAction;
+use super::canvas::Canvas;
 use super::key_labels::label_of;
+use super::rect::Rect;
+use super::style::Style;
+use super::text::width_of;
 use crate::engine::CandidateKind;
 use crate::phone::{MARKS, Mode, Phone, Press, State};
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::canvas::{Canvas, width_of};
 
 /// More than these never fit in a row.
 const MAX_SHOWN: usize = 16;
 
 /// Draws the marks or letters that a repeat steps through, or else the candidates.
-pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
+pub fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     let theme = canvas.theme;
     if let Some((choices, open)) = cycle(phone) {
         draw_cycle(canvas, row, choices, open);
         return;
     }
-    let step = |press| Action::Phone(PhoneAction::Press(press));
-    canvas.targets.on_wheel(row, step(Press::Previous), step(Press::Next));
+    canvas.on_wheel(row, Press::Previous, Press::Next);
     let (count, selection) = (phone.candidate_count(), phone.selection());
     if count == 0 && phone.state() != State::Spelling {
         return draw_why_none(canvas, row, phone);
     }
     let start = selection.saturating_sub(MAX_SHOWN);
-    let labels =
-        phone.candidates(start..selection + MAX_SHOWN).into_iter().map(|candidate| match candidate
-            .kind
-        {
+    let mut labels = Vec::new();
+    for candidate in phone.candidates(start..selection + MAX_SHOWN) {
+        labels.push(match candidate.kind {
             CandidateKind::Word => (candidate.text, Style::new()),
             CandidateKind::Correction => (candidate.text + "~", Style::new()),
             CandidateKind::Prefix => (candidate.text + "…", theme.faint),
         });
-    let mut labels: Vec<_> = labels.collect();
+    }
     if start + labels.len() == count {
         labels.push(("spell it".into(), theme.faint));
     }
@@ -53,12 +51,12 @@ pub(crate) fn draw(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
         }
         let (marker, style) = if is_selected { ("▸", theme.selected) } else { (" ", *style) };
         let cells = canvas.put_cut(&mut row, &format!("{marker}{text}"), style);
-        canvas.targets.on_click(cells, Action::Phone(PhoneAction::Choose(position)));
+        canvas.on_click(cells, PhoneAction::Choose(position));
         canvas.put(&mut row, " ", Style::new());
     }
 }
 
-pub(crate) fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
+pub fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
     let spell = format!("No such word. {} spells it.", label_of(Press::Next, canvas.keys));
     let (text, style) = match phone.state() {
         State::Word => ("No whole word yet. Keep typing.", canvas.theme.faint),
@@ -69,7 +67,7 @@ pub(crate) fn draw_why_none(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
 }
 
 /// What a repeat of the last key steps through, and where it stands while it still can.
-pub(crate) fn cycle(phone: &Phone) -> Option<(&[char], Option<usize>)> {
+pub fn cycle(phone: &Phone) -> Option<(&[char], Option<usize>)> {
     if phone.open_mark().is_some() {
         return Some((&MARKS, phone.open_mark()));
     }
@@ -77,14 +75,12 @@ pub(crate) fn cycle(phone: &Phone) -> Option<(&[char], Option<usize>)> {
     let layout = phone.dictionary().layout();
     let letters = layout.letters_on(*phone.pending().last().filter(|_| is_spelled)?);
     let last = layout.lowercase(&phone.pending_text()).chars().next_back();
-    Some((
-        letters,
-        letters.iter().position(|&c| Some(c) == last).filter(|_| phone.has_open_letter()),
-    ))
+    let open = letters.iter().position(|&c| Some(c) == last).filter(|_| phone.has_open_letter());
+    Some((letters, open))
 }
 
 /// Returns the rest of the row.
-pub(crate) fn draw_cycle(
+pub fn draw_cycle(
     canvas: &mut Canvas,
     mut row: Rect,
     choices: &[char],

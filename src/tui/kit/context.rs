@@ -12,37 +12,37 @@ use crate::session::{Languages, Session};
 use crate::store::{Autosave, Settings};
 
 /// Actions may change it. Drawing only reads it.
-pub(crate) struct ScreenContext {
-    pub(crate) session: Session,
-    pub(crate) autosave: Autosave,
+pub struct ScreenContext {
+    pub session: Session,
+    pub autosave: Autosave,
     /// The settings that were saved at the start, with the screen's own changes since.
-    pub(crate) settings: Settings,
-    pub(crate) keys: Keymap,
-    pub(crate) press_log: PressLog,
-    pub(crate) loading: Option<Loading>,
+    pub settings: Settings,
+    pub keys: Keymap,
+    pub press_log: PressLog,
+    pub loading: Option<Loading>,
     /// The panel that gets the keys when no screen lies in front.
-    pub(crate) focus: Focus,
+    pub focus: Focus,
     /// A screen or a pop-up lies in front of the panels.
-    pub(crate) is_covered: bool,
-    pub(crate) last_search: String,
-    pub(crate) now: Duration,
+    pub is_covered: bool,
+    pub last_search: String,
+    pub now: Duration,
 }
 
 impl ScreenContext {
-    pub(crate) fn phone(&self) -> &Phone {
+    pub fn phone(&self) -> &Phone {
         self.session.phone()
     }
 
-    pub(crate) fn languages(&self) -> &Languages {
+    pub fn languages(&self) -> &Languages {
         self.session.languages()
     }
 
-    pub(crate) fn has_focus(&self, panel: Focus) -> bool {
+    pub fn has_focus(&self, panel: Focus) -> bool {
         !self.is_covered && self.focus == panel
     }
 
     /// Saves the values that `change` holds, and leaves the others as they are.
-    pub(crate) fn save_settings(&mut self, change: &Settings) {
+    pub fn save_settings(&mut self, change: &Settings) {
         self.settings.merge(change);
         if let Some(saver) = self.autosave.saver() {
             saver.save_settings(change);
@@ -50,13 +50,13 @@ impl ScreenContext {
     }
 
     /// The place in a list of nine that a typed digit picks.
-    pub(crate) fn choice_of(&self, trigger: Trigger) -> Option<usize> {
+    pub fn choice_of(&self, trigger: Trigger) -> Option<usize> {
         let key = self.session.orientation().translate(Key::from_char(trigger.character()?)?);
         Key::ALL[1..].iter().position(|&known| known == key)
     }
 
     /// The digit to type for a place in a list of nine.
-    pub(crate) fn key_of_choice(&self, position: usize) -> Key {
+    pub fn key_of_choice(&self, position: usize) -> Key {
         self.session.orientation().translate(Key::ALL[1 + position % 9])
     }
 }

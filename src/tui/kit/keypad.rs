@@ -1,39 +1,38 @@
 //! The drawn keypad: nine keys, and a row of others under them.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
-use super::action::PhoneAction;
-use super::canvas::{Canvas, DOUBLE, ROUNDED, THICK, take_columns, take_rows, width_of};
+use super::canvas::{Canvas, DOUBLE, ROUNDED, THICK};
 use super::key_labels::{KeyLabels, label_of};
+use super::rect::Rect;
+use super::style::Style;
+use super::text::width_of;
 use crate::keypad::{Key, Orientation};
 use crate::phone::Press;
 
 /// The keys of the phone's last row, each with its share of the width.
-pub(crate) const EDITING_KEYS: &[(char, u16)] = &[('*', 9), ('0', 9), ('+', 11), ('-', 10)];
+pub const EDITING_KEYS: &[(char, u16)] = &[('*', 9), ('0', 9), ('+', 11), ('-', 10)];
 
 /// What singles a key out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Highlight {
+pub enum Highlight {
     None,
     /// It was just pressed, or is the one to press.
     Lit,
     Warning,
 }
 
-pub(crate) struct Keypad<'a> {
-    pub(crate) labels: &'a KeyLabels,
-    pub(crate) orientation: Orientation,
-    pub(crate) highlight: &'a dyn Fn(Press) -> Highlight,
+pub struct Keypad<'a> {
+    pub labels: &'a KeyLabels,
+    pub orientation: Orientation,
+    pub highlight: &'a dyn Fn(Press) -> Highlight,
     /// The height of each of the nine keys.
-    pub(crate) key_rows: u16,
+    pub key_rows: u16,
     /// These keys get the rows that the nine leave.
-    pub(crate) last_row: &'a [(char, u16)],
+    pub last_row: &'a [(char, u16)],
 }
 
 impl Keypad<'_> {
     /// Whether the nine keys can show their whole labels in this width.
-    pub(crate) fn fits(&self, width: u16) -> bool {
+    pub fn fits(&self, width: u16) -> bool {
         let sign = match self.orientation {
             _ if self.key_rows > 3 => 0,
             Orientation::Digits => 2,
@@ -42,24 +41,23 @@ impl Keypad<'_> {
         self.labels.digits[1..].iter().all(|label| sign + width_of(label) + 2 <= width / 3)
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         let key_width = area.width / 3;
         (area.x, area.width) = (area.x + area.width % 3 / 2, 3 * key_width);
         for keys in Key::ALL[1..].chunks(3) {
-            let mut row = take_rows(&mut area, self.key_rows);
+            let mut row = area.take_rows(self.key_rows);
             for &key in keys {
                 let typed = self.orientation.translate(key);
                 let sign = match self.orientation {
                     Orientation::Digits => key.to_string(),
                     Orientation::Position => format!("[{typed}]"),
                 };
-                self.draw_key(canvas, take_columns(&mut row, key_width), Press::Digit(key), &sign);
+                self.draw_key(canvas, row.take_columns(key_width), Press::Digit(key), &sign);
             }
         }
         let mut shares: u16 = self.last_row.iter().map(|key| key.1).sum();
         for &(sign, share) in self.last_row {
-            let width = area.width * share / shares;
-            let key = take_columns(&mut area, width);
+            let key = area.take_columns(area.width * share / shares);
             shares -= share;
             if let Some(press) = Press::from_char(sign) {
                 self.draw_key(canvas, key, press, &label_of(press, canvas.keys));
@@ -72,14 +70,14 @@ impl Keypad<'_> {
         if key.width < 3 || key.is_empty() {
             return;
         }
-        canvas.targets.on_click(key, PhoneAction::Press(press).into());
+        canvas.on_click(key, press);
         let (theme, highlight) = (canvas.theme, (self.highlight)(press));
         let (lines, edge) = match highlight {
             Highlight::None => (ROUNDED, theme.faint),
             Highlight::Lit => (THICK, theme.accent),
             Highlight::Warning => (DOUBLE, theme.warning),
         };
-        let mut face = Rect { height: 1, ..key }.inner(Margin::new(1, 0));
+        let mut face = key.row(key.y).inner(1, 0);
         match key.height {
             1 => canvas.line(key, ["[", " ", "]"], edge),
             2 => {
@@ -88,7 +86,7 @@ impl Keypad<'_> {
             }
             _ => {
                 canvas.outline(key, lines, edge);
-                face = key.inner(Margin::new(1, 1));
+                face = key.inner(1, 1);
             }
         }
         let (sign_style, label_style) = match press {
@@ -99,7 +97,7 @@ impl Keypad<'_> {
         face.rows().for_each(|row| canvas.fill(row, " ", label_style));
         let label = self.labels.job(press);
         if face.height > 1 {
-            canvas.put_centred(take_rows(&mut face, 1), sign, sign_style);
+            canvas.put_centred(face.take_rows(1), sign, sign_style);
             return canvas.put_centred(face, shortened(label, face.width), label_style);
         }
         let room = face.width.saturating_sub(width_of(sign));
@@ -107,10 +105,9 @@ impl Keypad<'_> {
         // A whole label matters more than the space before it.
         let gap = u16::from(!label.is_empty() && width_of(label) != room);
         let width = width_of(sign) + gap + width_of(label);
-        let margin = face.width.saturating_sub(width) / 2;
-        take_columns(&mut face, margin);
+        face.take_columns(face.width.saturating_sub(width) / 2);
         canvas.put(&mut face, sign, sign_style);
-        take_columns(&mut face, gap);
+        face.take_columns(gap);
         canvas.put_cut(&mut face, label, label_style);
     }
 }

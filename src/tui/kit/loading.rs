@@ -3,37 +3,38 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
 
 use super::action::Action;
 use super::canvas::Canvas;
-use super::keymap::{Binding, Chord, Scope, bind};
+use super::chord::Chord;
+use super::rect::Rect;
+use super::scope::{Binding, Scope, bind};
+use super::style::Style;
 use crate::input::Progress;
 
-pub(crate) const SCOPE: Scope = Scope::new("loading", "While a file loads", KEYS);
+pub const SCOPE: Scope = Scope::new("loading", "While a file loads", KEYS);
 
 const KEYS: &[Binding] =
     &[bind("cancel", &[Chord::Key(KeyCode::Esc)], Action::CancelLoad, "", "Cancel the load")];
 
 const BAR_CELLS: u16 = 20;
 
-pub(crate) struct Loading {
-    pub(crate) what: String,
-    pub(crate) progress: Progress,
+pub struct Loading {
+    pub what: String,
+    pub progress: Progress,
 }
 
 impl Loading {
     /// How often the progress is drawn.
-    pub(crate) const FRAME: Duration = Duration::from_millis(80);
+    pub const FRAME: Duration = Duration::from_millis(80);
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, bar: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, bar: Rect) {
         let (theme, fraction) = (canvas.theme, self.progress.fraction());
-        let mut row = bar.inner(Margin::new(1, 0));
+        let mut row = bar.inner(1, 0);
         let word = canvas.put_right(&mut row, " cancel", theme.faint);
         let key =
             canvas.put_right(&mut row, &canvas.keys.label(Action::CancelLoad), theme.selected);
-        canvas.targets.on_click(word.union(key), Action::CancelLoad);
+        canvas.on_click(word.union(key), Action::CancelLoad);
         canvas.put_right(&mut row, &format!(" {:>3.0}%  ", 100.0 * fraction), Style::new());
         let cells = usize::from(BAR_CELLS.min(row.width / 3));
         let done = cells.min((fraction * cells as f32) as usize);

@@ -6,14 +6,14 @@ use crate::input::{percent_decoded, printable};
 
 /// The path that a text means. A file that is called exactly so wins over any reading of quotes
 /// and escapes.
-pub(crate) fn resolve(text: &str) -> PathBuf {
+pub fn resolve(text: &str) -> PathBuf {
     let literal = with_home(text);
     if literal.exists() { literal } else { with_home(&unquote_path(text)) }
 }
 
 /// The path without what terminals and file managers put round it: quotes, backslashes before
 /// spaces, or `file://`.
-pub(crate) fn unquote_path(text: &str) -> String {
+pub fn unquote_path(text: &str) -> String {
     let text = text.trim();
     let text = match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(inside) => inside.to_owned(),
@@ -45,7 +45,7 @@ fn remove_shell_quotes(text: &str) -> String {
     path
 }
 
-pub(crate) fn with_home(text: &str) -> PathBuf {
+pub fn with_home(text: &str) -> PathBuf {
     match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => text.into(),
@@ -53,7 +53,7 @@ pub(crate) fn with_home(text: &str) -> PathBuf {
 }
 
 /// A path for the screen, with `~` for the home folder.
-pub(crate) fn shown(path: &Path) -> String {
+pub fn shown(path: &Path) -> String {
     let home = std::env::home_dir().filter(|home| home.parent().is_some());
     let text = match home.and_then(|home| path.strip_prefix(home).ok()) {
         Some(rest) => format!("~{MAIN_SEPARATOR}{}", rest.display()),
@@ -63,7 +63,7 @@ pub(crate) fn shown(path: &Path) -> String {
 }
 
 /// A path's last part, for the screen.
-pub(crate) fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).into_owned()
 }
 

@@ -29,7 +29,7 @@ enum Entry {
 }
 
 #[derive(Default)]
-pub(crate) struct PressLog {
+pub struct PressLog {
     entries: Vec<Entry>,
     /// The phone as the log last saw it.
     version: Option<u64>,
@@ -50,7 +50,7 @@ struct Players {
 
 impl PressLog {
     /// Whether the next press would go to a predictive engine. Call it before each press.
-    pub(crate) fn listens(&mut self, session: &Session) -> bool {
+    pub fn listens(&mut self, session: &Session) -> bool {
         self.notice_edits(session.phone());
         !session.is_menu_open()
             && session.mode().is_predictive()
@@ -58,13 +58,7 @@ impl PressLog {
     }
 
     /// Takes a press that the session has just been given, and the letter that made it, if any.
-    pub(crate) fn record(
-        &mut self,
-        press: Press,
-        letter: Option<char>,
-        now: Duration,
-        session: &Session,
-    ) {
+    pub fn record(&mut self, press: Press, letter: Option<char>, now: Duration, session: &Session) {
         let phone = session.phone();
         if session.is_menu_open() || matches!(press, Press::NextMode | Press::PreviousMode) {
             return;
@@ -93,13 +87,13 @@ impl PressLog {
     }
 
     /// The pending keys, or between words those of the word before.
-    pub(crate) fn keys_at_hand<'a>(&'a self, phone: &'a Phone) -> &'a [Key] {
+    pub fn keys_at_hand<'a>(&'a self, phone: &'a Phone) -> &'a [Key] {
         let keys = if phone.pending().is_empty() { &self.last_word } else { phone.pending() };
         &keys[..keys.len().min(MAX_LETTERS + 1)]
     }
 
     /// Brings the engines up to the end of the log.
-    pub(crate) fn play(&mut self, session: &Session) {
+    pub fn play(&mut self, session: &Session) {
         let phone = session.phone();
         self.notice_edits(phone);
         self.players.take_if(|players| !players.dictionary.is_same(phone.dictionary()));
@@ -110,7 +104,7 @@ impl PressLog {
         players.played = self.entries.len();
     }
 
-    pub(crate) fn phones(&self) -> impl Iterator<Item = &Phone> {
+    pub fn phones(&self) -> impl Iterator<Item = &Phone> {
         self.players.iter().flat_map(|players| &players.sessions).map(Session::phone)
     }
 

@@ -5,16 +5,16 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crossterm::event::KeyEvent;
-use ratatui::layout::Rect;
 
 use super::action::{Action, Exit, Trigger};
 use super::canvas::{Canvas, Scroll};
 use super::context::ScreenContext;
-use super::keymap::{Binding, Scope};
+use super::rect::Rect;
+use super::scope::{Binding, Scope};
 use crate::session::Command;
 
 /// What lies in front of the panels and takes the keys: a pop-up, or a whole screen.
-pub(crate) trait Screen: Send {
+pub trait Screen: Send {
     /// Which bindings hold while it is in front.
     fn scope(&self) -> Scope;
 
@@ -22,17 +22,12 @@ pub(crate) trait Screen: Send {
     fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects;
 
     /// Takes a key that no binding took.
-    fn type_key(&mut self, _key: KeyEvent, _scene: &mut ScreenContext) -> Effects {
+    fn type_key(&mut self, _key: KeyEvent, _context: &mut ScreenContext) -> Effects {
         Effects::new()
     }
 
-    fn paste(&mut self, _text: &str, _scene: &mut ScreenContext) -> Effects {
+    fn paste(&mut self, _text: &str, _context: &mut ScreenContext) -> Effects {
         Effects::new()
-    }
-
-    /// Whether it has no use of its own for the keypad, which may then stand in for a keyboard.
-    fn needs_keyboard(&self) -> bool {
-        !self.is_whole()
     }
 
     /// Tells the time, before any action of that moment.
@@ -41,16 +36,6 @@ pub(crate) trait Screen: Send {
     /// When it next changes by itself, if it does.
     fn next_wake(&self) -> Option<Duration> {
         None
-    }
-
-    /// A whole screen hides the panels, and a pop-up lies over them.
-    fn is_whole(&self) -> bool {
-        false
-    }
-
-    /// Whether it takes one line under the panels, and covers nothing.
-    fn is_one_line(&self) -> bool {
-        false
     }
 
     /// The bytes of the phone's text that it points at.
@@ -65,31 +50,31 @@ pub(crate) trait Screen: Send {
 }
 
 /// An entry of the list of screens.
-pub(crate) struct ScreenKind {
-    pub(crate) scope: Scope,
-    pub(crate) opener: Option<Opener>,
+pub struct ScreenKind {
+    pub scope: Scope,
+    /// The key that it adds to another scope, and what opens it when that is pressed.
+    pub opener: Option<(Scope, Binding, Open)>,
 }
 
-/// A key that a screen adds to another scope, and what opens the screen when it is pressed.
-pub(crate) struct Opener {
-    pub(crate) from: Scope,
-    pub(crate) key: Binding,
-    pub(crate) open: fn(&mut ScreenContext) -> Effects,
-}
+type Open = fn(&mut ScreenContext) -> Effects;
 
 impl ScreenKind {
     /// A panel, or a pop-up that its owner opens.
-    pub(crate) const fn new(scope: Scope) -> ScreenKind {
+    pub const fn new(scope: Scope) -> ScreenKind {
         ScreenKind { scope, opener: None }
+    }
+
+    pub const fn opened_by(scope: Scope, from: Scope, key: Binding, open: Open) -> ScreenKind {
+        ScreenKind { scope, opener: Some((from, key, open)) }
     }
 }
 
 /// They are carried out in order.
-pub(crate) type Effects = Vec<Effect>;
+pub type Effects = Vec<Effect>;
 
 type Callback = dyn FnOnce(&mut [&mut dyn Any], &mut ScreenContext) -> Effects + Send;
 
-pub(crate) enum Effect {
+pub enum Effect {
     /// Show a notice until the next key.
     Tell(String),
     Warn(String),
@@ -125,7 +110,7 @@ pub(crate) enum Effect {
 
 impl Effect {
     /// Calls `change` with the panel of its type, if there is one.
-    pub(crate) fn update<P: Any>(
+    pub fn update<P: Any>(
         change: impl FnOnce(&mut P, &mut ScreenContext) -> Effects + Send + 'static,
     ) -> Effect {
         Effect::Call(Box::new(|panels, context| {
@@ -135,14 +120,14 @@ impl Effect {
     }
 }
 
-pub(crate) fn tell(text: impl Into<String>) -> Effects {
+pub fn tell(text: impl Into<String>) -> Effects {
     vec![Effect::Tell(text.into())]
 }
 
-pub(crate) fn warn(text: impl Into<String>) -> Effects {
+pub fn warn(text: impl Into<String>) -> Effects {
     vec![Effect::Warn(text.into())]
 }
 
-pub(crate) fn open(screen: impl Screen + 'static) -> Effects {
+pub fn open(screen: impl Screen + 'static) -> Effects {
     vec![Effect::Open(Box::new(screen))]
 }

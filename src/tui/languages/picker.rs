@@ -1,38 +1,27 @@
 //! The pop-up that lists every language.
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui::layout::Rect;
+use crossterm::event::{KeyCode, KeyEvent};
 use tui_input::Input;
 use unicode_normalization::UnicodeNormalization;
 
 use super::switch;
 use crate::dictionary::WordSources;
 use crate::session::{LanguageRequest, Languages};
-use crate::tui::kit::action::{Action, PhoneAction, Trigger};
-use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Chord::{Char, Key};
-use crate::tui::kit::keymap::{Binding, Scope, bind};
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open};
+use crate::tui::kit::Chord::{Char, Key};
+use crate::tui::kit::{
+    Action, Binding, Canvas, Effect, Effects, PhoneAction, Rect, Scope, Screen, ScreenContext,
+    ScreenKind, Trigger, bind, edit_line, open,
+};
 use crate::tui::phone;
 
 const SIZE: (u16, u16) = (52, 20);
 
-pub(crate) const SCREEN: ScreenKind = ScreenKind {
-    scope: SCOPE,
-    opener: Some(Opener {
-        from: phone::SCOPE,
-        key: bind(
-            "languages",
-            &[Key(KeyCode::F(8))],
-            Action::PickLanguage,
-            "",
-            "List all languages",
-        ),
-        open: |context| open(LanguagePicker::new(context.languages())),
-    }),
-};
+pub(crate) const SCREEN: ScreenKind = ScreenKind::opened_by(
+    SCOPE,
+    phone::SCOPE,
+    bind("languages", &[Key(KeyCode::F(8))], Action::PickLanguage, "", "List all languages"),
+    |context| open(LanguagePicker::new(context.languages())),
+);
 
 const SCOPE: Scope = Scope::new("languages", "Languages", KEYS);
 
@@ -158,7 +147,7 @@ impl Screen for LanguagePicker {
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
-        if self.search.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
+        if edit_line(&mut self.search, key) {
             self.selected = 0;
         }
         Effects::new()
@@ -167,11 +156,11 @@ impl Screen for LanguagePicker {
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Languages");
-        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        canvas.prompt(take_rows(&mut inside, 1), &self.search);
+        canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        canvas.prompt(inside.take_rows(1), &self.search);
         let next = context.keys.label(PhoneAction::NextLanguage);
         let legend = format!("Type a name. {next} steps through those with [x].");
-        canvas.put_cut(&mut take_rows(&mut inside, 1), &legend, theme.faint);
+        canvas.put_cut(&mut inside.take_rows(1), &legend, theme.faint);
         let choices = self.choices();
         if choices.is_empty() {
             canvas.paragraph(
@@ -184,7 +173,7 @@ impl Screen for LanguagePicker {
         for (mut row, (place, choice)) in
             inside.rows().zip(choices.into_iter().enumerate().skip(first))
         {
-            canvas.targets.on_click(row, Action::Pick(place));
+            canvas.on_click(row, Action::Pick(place));
             let style = canvas.put_marker(&mut row, place == self.selected);
             let tick =
                 if context.languages().ring().contains(&choice.code) { "[x] " } else { "[ ] " };

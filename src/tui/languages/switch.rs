@@ -1,9 +1,7 @@
 //! Switches the language, and says what came of it.
 
 use crate::session::LanguageRequest;
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::screen::{Effect, Effects, tell, warn};
+use crate::tui::kit::{Action, Effect, Effects, PhoneAction, ScreenContext, tell, warn};
 
 /// The words are opened here and not by a job, so that the very next key is typed with them.
 pub(in crate::tui) fn request(request: &LanguageRequest, context: &mut ScreenContext) -> Effects {

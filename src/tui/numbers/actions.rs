@@ -1,6 +1,6 @@
 //! What keys, clicks and pastes do in the numbers panel.
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::KeyEvent;
 use tui_input::{Input, InputRequest};
 
 use super::export::SaveDialog;
@@ -10,10 +10,9 @@ use super::region::RegionPicker;
 use crate::contacts::{Contact, ContactList};
 use crate::input::{plural, printable};
 use crate::numbers::{Format, looks_like_number, visible};
-use crate::tui::kit::action::{NumbersAction, Trigger};
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::screen::{Effect, Effects, open, tell, warn};
+use crate::tui::kit::{
+    Effect, Effects, Keymap, NumbersAction, Trigger, edit_line, open, tell, warn,
+};
 
 /// A longer paste is not a part of a number, so it goes to the list.
 const MAX_INPUT_BYTES: usize = 200;
@@ -100,8 +99,8 @@ impl NumbersPanel {
 
     /// Takes a key that no binding took.
     pub(in crate::tui) fn type_key(&mut self, key: KeyEvent) -> Effects {
-        let changed = self.input.handle_event(&Event::Key(key));
-        if changed.is_some_and(|changed| changed.value) && !self.is_correcting {
+        let changed = edit_line(&mut self.input, key);
+        if changed && !self.is_correcting {
             self.selected = None;
         }
         self.search();

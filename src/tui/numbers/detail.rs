@@ -1,15 +1,10 @@
 //! Draws all that is known of the selected row.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use super::panel::NumbersPanel;
 use super::row::NumberRow;
 use crate::input::{Hint, printable, with_advice};
 use crate::numbers::{Invalid, Number, NumberContext, visible};
-use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::canvas::{Canvas, take_rows, wrapped};
-use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::{Canvas, Keymap, NumbersAction, Rect, Style, wrapped};
 
 /// More of an input than this is never on the screen.
 const MAX_SHOWN_CHARS: usize = 200;
@@ -107,13 +102,13 @@ pub(super) fn height(facts: &[Fact], width: u16) -> u16 {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, facts: &[Fact]) {
-    canvas.put(&mut take_rows(&mut area, 1), &"╌".repeat(area.width.into()), canvas.theme.faint);
+    canvas.put(&mut area.take_rows(1), &"╌".repeat(area.width.into()), canvas.theme.faint);
     for (text, style, most) in facts {
         if *most == 1 {
-            canvas.put_cut(&mut take_rows(&mut area, 1), text, *style);
+            canvas.put_cut(&mut area.take_rows(1), text, *style);
         } else {
             let rows = wrapped(text, area.width).take(*most).count() as u16;
-            canvas.paragraph(take_rows(&mut area, rows), text, *style);
+            canvas.paragraph(area.take_rows(rows), text, *style);
         }
     }
 }

@@ -1,34 +1,29 @@
 //! The panel's frame, the line being typed, and what is known of it so far.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
-
 use super::detail::kind;
 use super::lines::put_owner;
 use super::panel::{ListView, NumbersPanel};
 use crate::input::{grouped, plural, printable};
 use crate::numbers::{BLANK, Status};
-use crate::tui::kit::action::{Action, NumbersAction};
-use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
+use crate::tui::kit::{Action, Canvas, NumbersAction, Rect, Style, width_of};
 
 /// With fewer rows, the preview gets one instead of two, and the counts none.
 const ROOMY: u16 = 9;
 
 impl NumbersPanel {
     pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
-        let mut inside = canvas.panel(area, has_focus, &[] as &[Span]);
-        self.draw_titles(canvas, border_row(area, area.y));
+        let mut inside = canvas.panel(area, has_focus, "");
+        self.draw_titles(canvas, area.border_row(area.y));
         let is_roomy = inside.height >= ROOMY;
-        self.draw_input(canvas, take_rows(&mut inside, 1), has_focus);
-        self.draw_preview(canvas, take_rows(&mut inside, 1 + u16::from(is_roomy)));
+        self.draw_input(canvas, inside.take_rows(1), has_focus);
+        self.draw_preview(canvas, inside.take_rows(1 + u16::from(is_roomy)));
         let step = |rows| Action::Numbers(NumbersAction::Step(rows));
-        canvas.targets.on_wheel(area, step(-3), step(3));
+        canvas.on_wheel(area, step(-3), step(3));
         let list_rows = inside.height - u16::from(is_roomy);
-        self.draw_view(canvas, take_rows(&mut inside, list_rows), has_focus);
+        self.draw_view(canvas, inside.take_rows(list_rows), has_focus);
         self.draw_counts(canvas, inside);
         if area.height > 1 {
-            self.draw_footer(canvas, border_row(area, area.bottom() - 1));
+            self.draw_footer(canvas, area.border_row(area.bottom() - 1));
         }
     }
 
@@ -37,7 +32,7 @@ impl NumbersPanel {
         canvas.title(&mut row, "Numbers", theme.strong);
         if let Some(region) = self.region() {
             let used = canvas.title(&mut row, region.code(), theme.selected);
-            canvas.targets.on_click(used, Action::Numbers(NumbersAction::Region));
+            canvas.on_click(used, Action::Numbers(NumbersAction::Region));
         }
         let patterns = &self.list.cleaner().patterns;
         let name = match &self.sources.files[..] {
@@ -70,7 +65,7 @@ impl NumbersPanel {
         if self.view == ListView::Found && result.is_err() && !input.starts_with('+') {
             let send = canvas.keys.label(NumbersAction::Send);
             let text = format!("{} found. {send} puts it into the text", grouped(self.found.len()));
-            canvas.put_cut(&mut take_rows(&mut area, 1), &text, theme.faint);
+            canvas.put_cut(&mut area.take_rows(1), &text, theme.faint);
             // The keys of a name are no calling code, but they may begin a local number.
             if self.region().is_none() || cleaner.preview(input, None).is_none() {
                 return;
@@ -79,7 +74,7 @@ impl NumbersPanel {
             return;
         }
         let mut kind_shown = None;
-        let mut margin = take_columns(&mut area, 2);
+        let mut margin = area.take_columns(2);
         let (shape, country, operator) =
             match (result, cleaner.preview(input, self.typed_country())) {
                 (Ok(number), _) => {
@@ -103,11 +98,11 @@ impl NumbersPanel {
                     return;
                 }
             };
-        let mut row = take_rows(&mut area, 1);
+        let mut row = area.take_rows(1);
         let (typed, blanks) = shape.split_at(shape.find(BLANK).unwrap_or(shape.len()));
         canvas.put(&mut row, typed, theme.strong);
         canvas.put(&mut row, blanks, theme.faint);
-        take_columns(&mut row, 2);
+        row.take_columns(2);
         let width = country.iter().chain(&operator).map(|name| width_of(name) + 1).sum::<u16>();
         let (owner, mut rest) =
             if width > row.width + 1 && !area.is_empty() { (area, row) } else { (row, area) };
@@ -147,7 +142,7 @@ impl NumbersPanel {
             } else {
                 NumbersAction::Totals
             };
-            canvas.targets.on_click(used, Action::Numbers(action));
+            canvas.on_click(used, Action::Numbers(action));
         }
     }
 
@@ -166,7 +161,7 @@ impl NumbersPanel {
                 &format!("{} guessed", grouped(self.list.guessed())),
                 theme.warning,
             );
-            canvas.targets.on_click(used, Action::Numbers(NumbersAction::Next));
+            canvas.on_click(used, Action::Numbers(NumbersAction::Next));
         }
         match (self.view, self.list.duplicates()) {
             (ListView::All, 0) | (ListView::Found, _) => {}

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use crossterm::event::{Event, KeyEvent};
-use ratatui::layout::Rect;
+use crossterm::event::KeyEvent;
 use tui_input::Input;
 
 use super::panel::NumbersPanel;
@@ -13,13 +12,10 @@ use super::source::SourceFile;
 use crate::input::{Error, plural, printable};
 use crate::numbers::Format;
 use crate::store::replace_file;
-use crate::tui::kit::action::{Action, NumbersAction, Trigger};
-use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, Screen, warn};
+use crate::tui::kit::{
+    Action, Canvas, Effect, Effects, NumbersAction, Rect, Scope, Screen, ScreenContext, Trigger,
+    edit_line, paths, warn,
+};
 
 const WIDTH: u16 = 56;
 /// The frame, the name and a gap.
@@ -195,7 +191,7 @@ impl Screen for SaveDialog {
         if self.is_untouched && key.code.as_char().is_some() {
             self.name.reset();
         }
-        self.name.handle_event(&Event::Key(key));
+        edit_line(&mut self.name, key);
         self.renamed();
         Effects::new()
     }
@@ -211,14 +207,14 @@ impl Screen for SaveDialog {
         let theme = canvas.theme;
         let mut inside =
             canvas.popup(area, (WIDTH, OTHER_ROWS + self.forms.len() as u16), "Save the results");
-        let mut row = take_rows(&mut inside, 1);
+        let mut row = inside.take_rows(1);
         canvas.put(&mut row, "> ", theme.selected);
         canvas.input(row, &self.name);
-        take_rows(&mut inside, 1);
+        inside.take_rows(1);
         for (mut row, (place, (.., description))) in
             inside.rows().zip(self.forms.iter().enumerate())
         {
-            canvas.targets.on_click(row, Action::Pick(place));
+            canvas.on_click(row, Action::Pick(place));
             let style = canvas.put_marker(&mut row, place == self.chosen);
             canvas.put_cut(&mut row, description, style);
         }

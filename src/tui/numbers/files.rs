@@ -10,10 +10,7 @@ use super::list::MAX_ROWS;
 use super::panel::{ListView, NumbersPanel};
 use super::source::{SourceFile, checksum};
 use crate::input::{Error, plural};
-use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, tell, warn};
+use crate::tui::kit::{Effect, Effects, Keymap, NumbersAction, paths, tell, warn};
 
 impl NumbersPanel {
     /// A file that is listed already is read anew, and keeps what was decided about it.

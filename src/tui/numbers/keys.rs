@@ -2,9 +2,8 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::kit::action::{Action, Focus, NumbersAction};
-use crate::tui::kit::keymap::Chord::{Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::Chord::{Ctrl, Key};
+use crate::tui::kit::{Action, Binding, Focus, NumbersAction, Scope, bind};
 
 const fn numbers(action: NumbersAction) -> Action {
     Action::Numbers(action)

@@ -1,15 +1,12 @@
 //! Draws the list: results, the selected one in full, or the totals.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use super::detail::{self, shown};
 use super::panel::{ListView, NumbersPanel};
 use super::row::NumberRow;
 use crate::input::grouped;
-use crate::tui::kit::action::{Action, Focus, NumbersAction};
-use crate::tui::kit::canvas::{Canvas, Scroll, take_columns, take_rows, width_of, wrapped};
-use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::{
+    Action, Canvas, Focus, Keymap, NumbersAction, Rect, Scroll, Style, width_of, wrapped,
+};
 
 /// Fits `+7 (903) 1234567` and most others.
 const MIN_NUMBER_WIDTH: u16 = 16;
@@ -32,7 +29,7 @@ impl NumbersPanel {
         let wanted = facts.as_ref().map(|facts| detail::height(facts, area.width));
         let rows =
             wanted.map_or(area.height, |wanted| area.height.saturating_sub(wanted).max(MIN_ROWS));
-        let list = take_rows(&mut area, rows);
+        let list = area.take_rows(rows);
         let page = Rect { height: self.rows_that_fit(list), ..list };
         let scroll =
             canvas.scroll(super::keys::SCOPE, page, self.scroll, self.place_count(), self.selected);
@@ -129,8 +126,8 @@ impl NumbersPanel {
         let has_names = shown.iter().any(|(_, row, ..)| row.contact().name.is_some());
 
         for (place, row, result, text) in shown {
-            let (mut line, reason) = (take_rows(&mut area, 1), self.reason_below(row, area.width));
-            canvas.targets.on_click(line, Action::Numbers(NumbersAction::Select(place)));
+            let (mut line, reason) = (area.take_rows(1), self.reason_below(row, area.width));
+            canvas.on_click(line, Action::Numbers(NumbersAction::Select(place)));
             let is_selected = self.selected == Some(place);
             if is_selected && !line.is_empty() {
                 canvas.cell(line.x - 1, line.y, "▸", theme.selected);
@@ -153,14 +150,14 @@ impl NumbersPanel {
                 _ => column.max(width_of(&text).min(area.width)),
             };
             let text_style = if is_selected { theme.selected } else { Style::new() };
-            canvas.put_cut(&mut take_columns(&mut line, width), &text, text_style);
-            take_columns(&mut line, 2);
+            canvas.put_cut(&mut line.take_columns(width), &text, text_style);
+            line.take_columns(2);
             if row.contact().name.is_some() || has_names && area.width >= WIDE && result.is_ok() {
                 let name = detail::shown(row.contact().name.unwrap_or_default());
                 // In a narrow panel the name comes first, and the operator gets what is left.
                 let name_width = if area.width >= WIDE { area.width / 4 } else { width_of(&name) };
-                canvas.put_cut(&mut take_columns(&mut line, name_width), &name, Style::new());
-                take_columns(&mut line, 2);
+                canvas.put_cut(&mut line.take_columns(name_width), &name, Style::new());
+                line.take_columns(2);
             }
             match result {
                 Ok(_) if row.is_duplicate => _ = canvas.put_cut(&mut line, "duplicate", style),
@@ -187,8 +184,8 @@ impl NumbersPanel {
                 .flat_map(|text| wrapped(text, area.width.saturating_sub(2)))
                 .collect::<Vec<_>>()
             {
-                let mut line = take_rows(&mut area, 1);
-                take_columns(&mut line, 2);
+                let mut line = area.take_rows(1);
+                line.take_columns(2);
                 canvas.put(&mut line, part, style);
             }
         }
@@ -207,7 +204,7 @@ impl NumbersPanel {
             let bar = "━".repeat((line.count * bar_width).div_ceil(largest));
             canvas.put_right(&mut row, &format!(" {bar:bar_width$}"), bar_style);
             canvas.put_right(&mut row, &format!(" {:>count_width$}", grouped(line.count)), style);
-            take_columns(&mut row, indent);
+            row.take_columns(indent);
             canvas.put_cut(&mut row, &line.name, style);
         }
     }
@@ -226,8 +223,8 @@ pub(super) fn put_owner(
     let room = row.width.saturating_sub(wanted).max(row.width / 2).min(width_of(country));
     let is_legible = |name: &str, room: u16| room >= width_of(name).min(MIN_CUT_WIDTH);
     if is_legible(country, room) {
-        canvas.put_cut(&mut take_columns(&mut row, room), country, style);
-        take_columns(&mut row, 1);
+        canvas.put_cut(&mut row.take_columns(room), country, style);
+        row.take_columns(1);
     }
     if is_legible(operator, row.width) {
         canvas.put_cut(&mut row, operator, Style::new());

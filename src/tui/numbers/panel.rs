@@ -7,10 +7,7 @@ use super::dialler;
 use super::list::NumberList;
 use crate::input::excerpt;
 use crate::numbers::{Cleaner, Format, GuessCause, PatternSources, Patterns, Region, visible};
-use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::canvas::Scroll;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::screen::{Effect, Effects};
+use crate::tui::kit::{Effect, Effects, Keymap, NumbersAction, Scroll};
 
 /// How many rows are read between two looks at the keyboard: a millisecond's work or two.
 const ROWS_A_TURN: usize = 4096;

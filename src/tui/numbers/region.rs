@@ -1,17 +1,13 @@
 //! The pop-up that sets where local numbers are dialled.
 
-use crossterm::event::{Event, KeyEvent};
-use ratatui::layout::Rect;
+use crossterm::event::KeyEvent;
 use tui_input::Input;
 
 use super::panel::NumbersPanel;
 use crate::numbers::Region;
-use crate::tui::kit::action::{Action, Trigger};
-use crate::tui::kit::canvas::{Canvas, take_rows};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::screen::{Effect, Effects, Screen};
+use crate::tui::kit::{
+    Action, Canvas, Effect, Effects, Rect, Scope, Screen, ScreenContext, Trigger, edit_line,
+};
 
 const SIZE: (u16, u16) = (48, 17);
 
@@ -76,7 +72,7 @@ impl Screen for RegionPicker {
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
-        self.search.handle_event(&Event::Key(key));
+        edit_line(&mut self.search, key);
         self.selected = 0;
         Effects::new()
     }
@@ -84,11 +80,11 @@ impl Screen for RegionPicker {
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let theme = canvas.theme;
         let mut inside = canvas.popup(area, SIZE, "Where are local numbers dialled?");
-        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        let mut row = take_rows(&mut inside, 1);
+        canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        let mut row = inside.take_rows(1);
         canvas.put(&mut row, "> ", theme.selected);
         canvas.input(row, &self.search);
-        take_rows(&mut inside, 1);
+        inside.take_rows(1);
         let choices = self.choices();
         if choices.is_empty() {
             canvas.paragraph(
@@ -101,7 +97,7 @@ impl Screen for RegionPicker {
         for (mut row, (place, region)) in
             inside.rows().zip(choices.into_iter().enumerate().skip(first))
         {
-            canvas.targets.on_click(row, Action::Pick(place));
+            canvas.on_click(row, Action::Pick(place));
             let style = canvas.put_marker(&mut row, place == self.selected);
             if let Some(region) = region {
                 canvas.put_right(&mut row, &format!(" +{}", region.calling_code()), theme.faint);

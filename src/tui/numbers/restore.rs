@@ -12,9 +12,7 @@ use crate::numbers::{Cleaner, NumberContext, PatternSources, Patterns, RowDoubt}
 use crate::store::{
     NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow, Store,
 };
-use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::screen::{Effect, Effects};
+use crate::tui::kit::{Effect, Effects, Keymap, NumbersAction};
 
 /// What the last run left, read and ready.
 #[derive(Default)]

@@ -4,9 +4,7 @@ use super::panel::{ListView, NumbersPanel};
 use crate::contacts::Contact;
 use crate::input::grouped;
 use crate::numbers::{Notation, Number};
-use crate::tui::kit::action::NumbersAction;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::screen::{Effect, Effects, tell};
+use crate::tui::kit::{Effect, Effects, Keymap, NumbersAction, tell};
 
 impl NumbersPanel {
     /// Selects the next row that is invalid or guessed, and not accepted.

@@ -5,11 +5,9 @@ use super::remembered::names_of;
 use crate::input::{Report, plural};
 use crate::session::Words;
 use crate::store::Settings;
-use crate::tui::kit::action::{Action, NumbersAction};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, warn};
-use crate::tui::kit::words_in_use::describe_words;
+use crate::tui::kit::{
+    Action, Effect, Effects, NumbersAction, ScreenContext, describe_words, paths, warn,
+};
 use crate::tui::numbers::NumbersPanel;
 
 /// Why a load began.

@@ -2,9 +2,8 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::kit::action::{Action, OpenAction};
-use crate::tui::kit::keymap::Chord::{Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::Chord::{Ctrl, Key};
+use crate::tui::kit::{Action, Binding, OpenAction, Scope, bind};
 
 pub(crate) const PICKER: Scope = Scope::new("open", "Opening a file", KEYS);
 

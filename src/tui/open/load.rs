@@ -7,7 +7,7 @@ use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report};
 use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::recognise::{self, FileKind};
 use crate::session::Words;
-use crate::tui::kit::words_in_use::describe;
+use crate::tui::kit::describe;
 use crate::tui::numbers::OpenedFile;
 
 /// The share of the progress that passes while a file's kind is found out.

@@ -10,11 +10,8 @@ use crate::input::{Progress, Report};
 use crate::numbers::PatternSources;
 use crate::recognise::{self, FileKind};
 use crate::session::Words;
-use crate::tui::kit::action::{Action, Focus};
-use crate::tui::kit::context::ScreenContext;
 use crate::tui::kit::loading::Loading;
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, tell, warn};
+use crate::tui::kit::{Action, Effect, Effects, Focus, ScreenContext, paths, tell, warn};
 use crate::tui::numbers::NumbersPanel;
 
 /// The effects that start a load, or why none starts.

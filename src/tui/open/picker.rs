@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crossterm::event::{Event, KeyEvent};
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use crossterm::event::KeyEvent;
 use tui_input::{Input, InputRequest};
 
 use super::load::{self, Use};
@@ -13,15 +11,12 @@ use super::suggestions::{self, Entry, Origin, Suggestions};
 use crate::dictionary::Sample;
 use crate::input::{Error, printable};
 use crate::recognise::{self, FileKind};
-use crate::tui::kit::action::{Action, OpenAction, Trigger};
-use crate::tui::kit::canvas::{Canvas, Scroll, end_that_fits, take_columns, take_rows, width_of};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Chord::Ctrl;
-use crate::tui::kit::keymap::{Keymap, Scope, bind};
-use crate::tui::kit::line_input::EventHandler;
-use crate::tui::kit::paths;
-use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open, warn};
-use crate::tui::kit::words_in_use::{BUILTIN_LABEL, describe_words};
+use crate::tui::kit::Chord::Ctrl;
+use crate::tui::kit::{
+    Action, BUILTIN_LABEL, Canvas, Effect, Effects, Keymap, OpenAction, Rect, Scope, Screen,
+    ScreenContext, ScreenKind, Scroll, Style, Trigger, bind, describe_words, edit_line,
+    end_that_fits, open, paths, warn, width_of,
+};
 use crate::tui::numbers::NumbersPanel;
 
 const SIZE: (u16, u16) = (70, 21);
@@ -30,20 +25,18 @@ const FOOTER_ROWS: u16 = 4;
 /// Longer than any system's paths.
 const MAX_PATH_CHARS: usize = 4096;
 
-pub(crate) const SCREEN: ScreenKind = ScreenKind {
-    scope: super::keys::PICKER,
-    opener: Some(Opener {
-        from: Scope::EVERYWHERE,
-        key: bind(
-            "open",
-            &[Ctrl('o')],
-            Action::OpenFile,
-            "open",
-            "Open a dictionary, pattern, layout or contact file",
-        ),
-        open: |_| vec![Effect::update(|numbers, context| open(Picker::new(numbers, context)))],
-    }),
-};
+pub(crate) const SCREEN: ScreenKind = ScreenKind::opened_by(
+    super::keys::PICKER,
+    Scope::EVERYWHERE,
+    bind(
+        "open",
+        &[Ctrl('o')],
+        Action::OpenFile,
+        "open",
+        "Open a dictionary, pattern, layout or contact file",
+    ),
+    |_| vec![Effect::update(|numbers, context| open(Picker::new(numbers, context)))],
+);
 
 struct Picker {
     input: Input,
@@ -171,12 +164,12 @@ impl Picker {
         );
         let entries = self.entries.iter().enumerate().skip(scroll.top);
         for (mut row, (position, entry)) in area.rows().zip(entries) {
-            canvas.targets.on_click(row, Action::Pick(position));
+            canvas.on_click(row, Action::Pick(position));
             let style = canvas.put_marker(&mut row, self.selected == Some(position));
             let style = if entry.is_folder { theme.accent.patch(style) } else { style };
             canvas.put_cut(&mut row, &entry.name, style);
             if entry.origin == Origin::Recent {
-                take_columns(&mut row, 2);
+                row.take_columns(2);
                 canvas.put_right(&mut row, "  recent", theme.faint);
                 let folder = entry.text.strip_suffix(&entry.name).unwrap_or("");
                 let folder = end_that_fits(folder, row.width);
@@ -187,21 +180,21 @@ impl Picker {
 
     fn draw_footer(&self, canvas: &mut Canvas, mut area: Rect) {
         let theme = canvas.theme;
-        canvas.put_cut(&mut take_rows(&mut area, 1), &self.outlook(canvas.keys), theme.faint);
-        let mut line = take_rows(&mut area, 1);
+        canvas.put_cut(&mut area.take_rows(1), &self.outlook(canvas.keys), theme.faint);
+        let mut line = area.take_rows(1);
         canvas.put(&mut line, "In use ", theme.strong);
         canvas.put(&mut line, &"─".repeat(SIZE.0.into()), theme.faint);
         for (label, in_use, action) in [
             ("Words     ", &self.words_in_use, OpenAction::BuiltinWords),
             ("Patterns  ", &self.patterns_in_use, OpenAction::BuiltinPatterns),
         ] {
-            let mut row = take_rows(&mut area, 1);
+            let mut row = area.take_rows(1);
             canvas.put(&mut row, label, theme.faint);
             if in_use != BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
                 let button = canvas.put_right(&mut row, BACK, theme.faint);
                 let key = canvas.keys.label_in(super::keys::PICKER, Action::Open(action));
                 let key = canvas.put_right(&mut row, &format!("  {key}"), theme.selected);
-                canvas.targets.on_click(button.union(key), Action::Open(action));
+                canvas.on_click(button.union(key), Action::Open(action));
             }
             canvas.put_cut(&mut row, in_use, Style::new());
         }
@@ -257,7 +250,7 @@ impl Screen for Picker {
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
-        if self.input.handle_event(&Event::Key(key)).is_some_and(|changed| changed.value) {
+        if edit_line(&mut self.input, key) {
             self.list();
         }
         Effects::new()
@@ -283,8 +276,8 @@ impl Screen for Picker {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let mut inside = canvas.popup(area, SIZE, "Open a file");
-        canvas.targets.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        let mut row = take_rows(&mut inside, 1);
+        canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
+        let mut row = inside.take_rows(1);
         canvas.put(&mut row, "> ", canvas.theme.selected);
         if let Some(position) = self.selected {
             let count = format!("  {}/{}", position + 1, self.entries.len());
@@ -294,10 +287,10 @@ impl Screen for Picker {
         // In a low window the list comes before the gaps and the footer.
         let gap = u16::from(inside.height > 3 * FOOTER_ROWS);
         let footer = if inside.height > 2 * FOOTER_ROWS { FOOTER_ROWS + gap } else { 0 };
-        take_rows(&mut inside, gap);
+        inside.take_rows(gap);
         let rows = inside.height - footer;
-        self.draw_list(canvas, take_rows(&mut inside, rows));
-        take_rows(&mut inside, gap);
+        self.draw_list(canvas, inside.take_rows(rows));
+        inside.take_rows(gap);
         self.draw_footer(canvas, inside);
     }
 }

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::dictionary::{Dictionary, Sample, WordSources};
 use crate::input::{BUILTIN, Error, Progress, Report};
-use crate::tui::kit::action::Action;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::paths;
+use crate::tui::kit::{Action, Keymap, paths};
 
 /// The files of some words as `--dict` takes them, from any folder. None for the built-in words.
 pub(super) fn names_of(sources: &WordSources) -> Vec<String> {

@@ -9,26 +9,24 @@ use super::layout::Layout;
 use crate::phone::{Mode, Motion, Phone, Press, State};
 use crate::session::{KeyOrigin, KeypadState, MenuAction, Reply, Session};
 use crate::tty::is_surely_not_keypad;
-use crate::tui::kit::action::{Action, PhoneAction, Trigger};
-use crate::tui::kit::canvas::TextPlace;
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::key_labels::space_key;
-use crate::tui::kit::screen::{Effect, Effects, tell};
+use crate::tui::kit::{
+    Action, Effect, Effects, PhoneAction, ScreenContext, TextPlace, Trigger, space_key, tell,
+};
 
 /// How long a pressed key stays lit.
 const GLOW: Duration = Duration::from_millis(220);
 
 /// What the screen knows about the phone beyond its session.
 #[derive(Default)]
-pub(in crate::tui) struct PhonePanel {
+pub struct PhonePanel {
     /// What the text is called, if it is a file.
-    pub(in crate::tui) title: Option<String>,
+    pub title: Option<String>,
     /// Where the cursor is, in a file.
-    pub(in crate::tui) status: Option<String>,
+    pub status: Option<String>,
     /// The bytes of the text that a search has found.
-    pub(in crate::tui) highlight: Option<Range<usize>>,
+    pub highlight: Option<Range<usize>>,
     /// Where the last frame put the text.
-    pub(in crate::tui) place: TextPlace,
+    pub place: TextPlace,
     /// The column that moving by rows keeps to, through shorter rows too. It holds for one version
     /// of the text and one place of the cursor.
     column: Option<(u16, (u64, usize))>,
@@ -38,11 +36,11 @@ pub(in crate::tui) struct PhonePanel {
 
 impl PhonePanel {
     /// The key that is lit at this time, and when it goes dark.
-    pub(in crate::tui) fn lit(&self, now: Duration) -> Option<(Press, Duration)> {
+    pub fn lit(&self, now: Duration) -> Option<(Press, Duration)> {
         self.lit.filter(|&(_, until)| now < until)
     }
 
-    pub(in crate::tui) fn act(
+    pub fn act(
         &mut self,
         action: PhoneAction,
         trigger: Trigger,
@@ -64,8 +62,8 @@ impl PhonePanel {
             }
             PhoneAction::Move(motion) => Reply::of(session.phone_mut().move_cursor(motion)),
             PhoneAction::Point => {
-                let Trigger::Mouse(at) = trigger else { return Effects::new() };
-                let offset = Layout::of(session.phone(), self.place).offset_at(at);
+                let Trigger::Mouse(x, y) = trigger else { return Effects::new() };
+                let offset = Layout::of(session.phone(), self.place).offset_at(x, y);
                 Reply::of(session.phone_mut().move_cursor(Motion::To(offset)))
             }
             PhoneAction::DeleteForward => Reply::of(session.phone_mut().delete_forward()),
@@ -107,7 +105,7 @@ impl PhonePanel {
 
     /// Gives a character to the session, which decides whether it is a press, a letter or literal
     /// text. `None` if the key is no character, or if `action`, its binding, is something else.
-    pub(in crate::tui) fn type_key(
+    pub fn type_key(
         &mut self,
         key: KeyEvent,
         action: Option<Action>,
@@ -223,7 +221,7 @@ fn keypad_notice(context: &ScreenContext) -> Effects {
 }
 
 /// For a key that did nothing. With NumLock off, the keypad sends navigation keys instead of digits.
-pub(in crate::tui) fn num_lock_hint(key: KeyEvent) -> Effects {
+pub fn num_lock_hint(key: KeyEvent) -> Effects {
     use KeyCode::{Delete, Down, End, Home, Insert, Left, PageDown, PageUp, Right, Up};
     let keypad =
         [Home, Up, PageUp, Left, KeyCode::KeypadBegin, Right, End, Down, PageDown, Insert, Delete];

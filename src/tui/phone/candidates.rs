@@ -1,17 +1,14 @@
 //! The strip under the text: the candidates with their shares, or what can be done next.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use crate::engine::{Candidate, CandidateKind};
 use crate::input::{grouped, plural};
 use crate::keypad::Orientation;
 use crate::phone::{Mode, Phone, Press, State};
 use crate::session::{KeypadState, Session};
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::candidate_row;
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
-use crate::tui::kit::key_labels::{label_of, last_keys, space_key};
+use crate::tui::kit::{
+    Action, Canvas, PhoneAction, Rect, Style, candidate_row, label_of, last_keys, space_key,
+    width_of,
+};
 
 /// The width of ` 100%`.
 const PERCENT_WIDTH: u16 = 5;
@@ -29,8 +26,8 @@ pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, session:
             _ => ("marks", "Press again for the next mark.".into()),
         };
         canvas.title(&mut line, title, theme.faint);
-        let mut rest = candidate_row::draw_cycle(canvas, take_rows(&mut area, 1), choices, open);
-        take_columns(&mut rest, 3);
+        let mut rest = candidate_row::draw_cycle(canvas, area.take_rows(1), choices, open);
+        rest.take_columns(3);
         canvas.whole_paragraph(if area.is_empty() { rest } else { area }, &how, theme.faint);
     } else if phone.state() == State::Idle {
         draw_idle(canvas, area, session);
@@ -62,10 +59,10 @@ pub(super) fn draw_keys_pressed(canvas: &mut Canvas, line: &mut Rect, phone: &Ph
 fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     let (theme, state) = (canvas.theme, phone.state());
     let step = |press| Action::Phone(PhoneAction::Press(press));
-    canvas.targets.on_wheel(area, step(Press::Previous), step(Press::Next));
+    canvas.on_wheel(area, step(Press::Previous), step(Press::Next));
     let (count, rows) = (phone.candidate_count(), usize::from(area.height));
     if count == 0 && rows > 1 {
-        candidate_row::draw_why_none(canvas, take_rows(&mut area, 1), phone);
+        candidate_row::draw_why_none(canvas, area.take_rows(1), phone);
     }
 
     // The entry after the selected one stays in sight.
@@ -75,8 +72,8 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     let candidates = phone.candidates(first..first + rows);
     let word_width = candidates.iter().map(|c| width_of(&c.text)).max().unwrap_or(0).max(10) + 2;
     for (position, candidate) in (first..).zip(candidates.iter().map(Some).chain([None])) {
-        let mut row = take_rows(&mut area, 1);
-        canvas.targets.on_click(row, Action::Phone(PhoneAction::Choose(position)));
+        let mut row = area.take_rows(1);
+        canvas.on_click(row, Action::Phone(PhoneAction::Choose(position)));
         let is_selected = selected == Some(position);
         canvas.put_marker(&mut row, is_selected);
         match candidate {
@@ -103,7 +100,7 @@ fn draw_candidate(
         CandidateKind::Correction => (" ~", theme.warning, Style::new()),
         CandidateKind::Prefix => ("…", theme.faint, theme.faint),
     };
-    let mut word = take_columns(&mut row, width);
+    let mut word = row.take_columns(width);
     canvas.put_cut(&mut word, &candidate.text, if is_selected { theme.selected } else { style });
     canvas.put(&mut word, mark, mark_style);
     let Some(share) = candidate.share.filter(|_| row.width >= PERCENT_WIDTH) else { return };
@@ -114,7 +111,7 @@ fn draw_candidate(
         &format!("{percent:>5}"),
         if is_selected { Style::new() } else { theme.faint },
     );
-    take_columns(&mut row, 1);
+    row.take_columns(1);
     canvas.bar(row, share.into(), if is_selected { theme.accent } else { theme.faint });
 }
 
@@ -135,7 +132,7 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, session: &Session) {
         return draw_presses(canvas, area, session.orientation(), &mut presses_of(&hints));
     }
     if let Some(range) = phone.just_completed() {
-        let mut row = take_rows(&mut area, 1);
+        let mut row = area.take_rows(1);
         canvas.put(&mut row, &format!("✓ {}", &phone.around_cursor().0[range]), theme.good);
         canvas.put_cut(&mut row, " completed itself", theme.faint);
         let why = format!("It was the only word left.\n{back} takes it back.");
@@ -143,8 +140,8 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, session: &Session) {
         return;
     }
     if let Some(word) = phone.suggestion() {
-        let mut row = take_rows(&mut area, 1);
-        canvas.targets.on_click(row, Action::Phone(PhoneAction::Press(Press::Advance)));
+        let mut row = area.take_rows(1);
+        canvas.on_click(row, Action::Phone(PhoneAction::Press(Press::Advance)));
         canvas.put(&mut row, &advance, theme.selected);
         canvas.put_cut(&mut row, &format!(" for “{word}”"), Style::new());
     }
@@ -191,7 +188,7 @@ pub(super) fn draw_presses(
     orientation: Orientation,
     presses: &mut dyn Iterator<Item = (Press, &str)>,
 ) {
-    let mut row = take_rows(&mut area, 1);
+    let mut row = area.take_rows(1);
     for (press, job) in presses.filter(|(_, job)| !job.is_empty()) {
         let sign = match press {
             Press::Digit(key) => orientation.translate(key).to_string(),
@@ -199,18 +196,16 @@ pub(super) fn draw_presses(
         };
         let width = width_of(&sign) + 1 + width_of(job);
         if width > row.width && row.x > area.x {
-            row = take_rows(&mut area, 1);
+            row = area.take_rows(1);
         }
-        let mut cell = take_columns(&mut row, width + 2);
-        canvas.targets.on_click(cell, PhoneAction::Press(press).into());
+        let mut cell = row.take_columns(width + 2);
+        canvas.on_click(cell, PhoneAction::Press(press));
         canvas.put(&mut cell, &sign, canvas.theme.selected);
         canvas.put_cut(&mut cell, &format!(" {job}"), Style::new());
     }
 }
 
 /// The menu names a key by its character on the keypad.
-pub(in crate::tui) fn presses_of<'a>(
-    hints: &'a [(char, &'static str)],
-) -> impl Iterator<Item = (Press, &'a str)> {
+pub fn presses_of<'a>(hints: &'a [(char, &'static str)]) -> impl Iterator<Item = (Press, &'a str)> {
     hints.iter().filter_map(|&(sign, job)| Some((Press::from_char(sign)?, job)))
 }

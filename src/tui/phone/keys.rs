@@ -4,10 +4,8 @@ use crossterm::event::KeyCode;
 
 use crate::keypad::Key as PhoneKey;
 use crate::phone::{Motion, Press};
-use crate::tui::kit::action::View;
-use crate::tui::kit::action::{Action, Focus, PhoneAction};
-use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
-use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
+use crate::tui::kit::Chord::{AnyOf, Char, Ctrl, CtrlKey, Key};
+use crate::tui::kit::{Action, Binding, Class, Focus, PhoneAction, Scope, View, bind};
 
 const fn phone(action: PhoneAction) -> Action {
     Action::Phone(action)
@@ -25,7 +23,7 @@ const fn go(motion: Motion) -> Action {
     phone(PhoneAction::Move(motion))
 }
 
-pub(crate) const SCOPE: Scope = Scope::new("phone", "Phone", KEYS);
+pub const SCOPE: Scope = Scope::new("phone", "Phone", KEYS);
 
 #[rustfmt::skip]
 const KEYS: &[Binding] = &[

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
-
-use super::wrap::{cells, rows, start_above};
 use crate::phone::{Mark, Mode, Phone, State};
-use crate::tui::kit::canvas::{CARET, TextPlace};
-use crate::tui::kit::key_labels::last_keys;
+use crate::tui::kit::{CARET, Rect, TextPlace, cells, last_keys, row_ranges};
+
+/// A longer paragraph is wrapped from a multiple of this many bytes, not from its start.
+const MAX_PARAGRAPH: usize = 8 << 10;
 
 /// What a piece of the drawn text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +46,10 @@ impl Layout {
         let mut layout = Layout { area, offset, ..Layout::default() };
         layout.push_finished(phone, &before[offset..], offset);
         layout.push_at_cursor(phone);
-        let below = rows(after, area.width).take(height + 2).last().map_or(0, |row| row.end);
+        let below = row_ranges(after, area.width).take(height + 2).last().map_or(0, |row| row.end);
         layout.push_finished(phone, &after[..below], before.len());
 
-        layout.rows = rows(&layout.text, area.width).collect();
+        layout.rows = row_ranges(&layout.text, area.width).collect();
         layout.caret_row = layout.rows.partition_point(|row| row.end <= layout.caret);
         let was = layout.rows.partition_point(|row| layout.in_text(row.start) < place.top);
         let lowest = layout.rows.len().saturating_sub(height).min(layout.caret_row);
@@ -91,9 +90,9 @@ impl Layout {
         cells(row).last().map_or(0, |cell| cell.column + cell.width)
     }
 
-    pub(super) fn offset_at(&self, at: Position) -> usize {
-        let row = self.top + usize::from(at.y.saturating_sub(self.area.y));
-        self.offset_in(Some(row), at.x.saturating_sub(self.area.x))
+    pub(super) fn offset_at(&self, x: u16, y: u16) -> usize {
+        let row = self.top + usize::from(y.saturating_sub(self.area.y));
+        self.offset_in(Some(row), x.saturating_sub(self.area.x))
     }
 
     /// `start` is where `text` stands in the finished text.
@@ -170,4 +169,37 @@ impl Layout {
 /// Whether ghost text has room: nothing follows the cursor on its line.
 fn is_at_line_end(phone: &Phone) -> bool {
     phone.around_cursor().1.chars().next().is_none_or(|c| c == '\n' || c == '\r')
+}
+
+/// A place to wrap from that gives at least `wanted` rows above the end of `before`.
+fn start_above(before: &str, wanted: usize, width: u16) -> usize {
+    let (mut end, mut found) = (before.len(), 0);
+    loop {
+        let floor = end.saturating_sub(MAX_PARAGRAPH / 2) / MAX_PARAGRAPH * MAX_PARAGRAPH;
+        let line_break = memchr::memrchr(b'\n', &before.as_bytes()[floor..end]);
+        let start = line_break.map_or(floor, |at| floor + at + 1);
+        let start = (start..=end).find(|&at| before.is_char_boundary(at)).unwrap_or(end);
+        found += usize::from(line_break.is_some());
+        found += before.get(start..end).map_or(0, |line| line.chars().count())
+            / usize::from(width.max(1));
+        if found > wanted || start == 0 {
+            return start;
+        }
+        end = if line_break.is_some() { start - 1 } else { start };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_end_of_a_long_text_is_wrapped() {
+        for piece in ["word ", "word\n", "я", "\n"] {
+            let text = piece.repeat(200_000);
+            let start = start_above(&text, 20, 76);
+            assert!(text.len() - start <= 2 * MAX_PARAGRAPH, "{piece:?}");
+            assert!(row_ranges(&text[start..], 76).count() > 20, "{piece:?}");
+        }
+    }
 }

@@ -7,10 +7,9 @@ mod layout;
 mod paste;
 mod text;
 mod widget;
-mod wrap;
 
 pub(super) use actions::{PhonePanel, num_lock_hint};
 pub(super) use candidates::presses_of;
-pub(crate) use keys::SCOPE;
+pub use keys::SCOPE;
 pub(super) use paste::paste;
 pub(super) use widget::PhoneWidget;

@@ -2,8 +2,7 @@
 
 use crate::input::plural;
 use crate::session::{Host, Session};
-use crate::tui::kit::action::{Action, Focus};
-use crate::tui::kit::screen::{Effect, Effects, open};
+use crate::tui::kit::{Action, Effect, Effects, Focus, open};
 use crate::tui::popups::Question;
 
 /// How much of a paste is looked at.
@@ -13,7 +12,7 @@ const MIN_NUMBERS: usize = 20;
 /// A number with a name beside it is no longer.
 const MAX_ENTRY_BYTES: usize = 80;
 
-pub(in crate::tui) fn paste(text: &str, session: &mut Session) -> Effects {
+pub fn paste(text: &str, session: &mut Session) -> Effects {
     if session.host() == Host::Editor || !looks_like_numbers(text) {
         session.paste(text);
         return Effects::new();

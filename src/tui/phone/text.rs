@@ -2,15 +2,11 @@
 
 use std::ops::Range;
 
-use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Layout, Piece};
-use super::wrap::cells;
 use crate::phone::{Mark, Phone};
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::canvas::{Canvas, TextPlace, is_plain};
-use crate::tui::kit::theme::Theme;
+use crate::tui::kit::{Action, Canvas, PhoneAction, Style, TextPlace, Theme, cells, is_plain};
 
 /// Returns an arrow that points to the rows that are out of sight, if there are any.
 pub(super) fn draw(
@@ -39,8 +35,8 @@ pub(super) fn draw(
         }
     }
     let rows = |count| Action::Phone(PhoneAction::Rows(count));
-    canvas.targets.on_click(area, Action::Phone(PhoneAction::Point));
-    canvas.targets.on_wheel(area, rows(-1), rows(1));
+    canvas.on_click(area, Action::Phone(PhoneAction::Point));
+    canvas.on_wheel(area, rows(-1), rows(1));
     canvas.places.text = Some(layout.place());
     layout.overflow()
 }

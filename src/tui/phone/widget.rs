@@ -1,20 +1,14 @@
 //! Draws the phone: whole in one border, or part by part for the other views.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
 use super::actions::PhonePanel;
 use super::{candidates, text};
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Mode, Phone, Press, State};
 use crate::session::{KeypadState, Page, Session};
-use crate::tui::kit::action::{Focus, PhoneAction};
-use crate::tui::kit::canvas::{
-    Canvas, TextPlace, border_row, end_that_fits, take_columns, take_rows, width_of,
+use crate::tui::kit::{
+    Canvas, EDITING_KEYS, Focus, Highlight, KeyLabels, Keypad, PhoneAction, Rect, ScreenContext,
+    Style, TextPlace, end_that_fits, space_key, width_of,
 };
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::key_labels::{KeyLabels, space_key};
-use crate::tui::kit::keypad::{EDITING_KEYS, Highlight, Keypad};
 
 /// From this width on, the candidates stand beside a keypad of [`KEYPAD_WIDTH`].
 const WIDE: u16 = 76;
@@ -50,28 +44,28 @@ impl Heights {
 }
 
 /// All that it takes to draw the phone in one frame.
-pub(in crate::tui) struct PhoneWidget<'a> {
+pub struct PhoneWidget<'a> {
     panel: &'a PhonePanel,
-    pub(in crate::tui) session: &'a Session,
-    pub(in crate::tui) phone: &'a Phone,
-    pub(in crate::tui) orientation: Orientation,
-    pub(in crate::tui) labels: KeyLabels,
+    pub session: &'a Session,
+    pub phone: &'a Phone,
+    pub orientation: Orientation,
+    pub labels: KeyLabels,
     /// The menu's open page.
-    pub(in crate::tui) page: Option<Page>,
+    pub page: Option<Page>,
     /// The key that is down.
-    pub(in crate::tui) lit: Option<Press>,
-    pub(in crate::tui) has_focus: bool,
+    pub lit: Option<Press>,
+    pub has_focus: bool,
 }
 
 impl<'a> PhoneWidget<'a> {
-    pub(in crate::tui) fn new(panel: &'a PhonePanel, context: &'a ScreenContext) -> Self {
+    pub fn new(panel: &'a PhonePanel, context: &'a ScreenContext) -> Self {
         let session = &context.session;
         PhoneWidget {
             panel,
             session,
             phone: session.phone(),
             orientation: session.orientation(),
-            labels: KeyLabels::new(session.phone(), session.menu()),
+            labels: KeyLabels::new(session),
             page: session.page(),
             lit: panel.lit(context.now).map(|(press, _)| press),
             has_focus: context.has_focus(Focus::Phone),
@@ -79,35 +73,34 @@ impl<'a> PhoneWidget<'a> {
     }
 
     /// The whole phone in one border.
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         if area.height < 3 || area.width < 10 {
             self.draw_text(canvas, area);
             return;
         }
-        canvas.panel(area, self.has_focus, &[]);
-        self.draw_titles(canvas, border_row(area, area.y));
+        canvas.panel(area, self.has_focus, "");
+        self.draw_titles(canvas, area.border_row(area.y));
 
-        let mut inside = area.inner(Margin::new(0, 1));
+        let mut inside = area.inner(0, 1);
         let is_wide = area.width >= WIDE && inside.height >= 12;
         let heights = Heights::within(inside.height, is_wide);
         let keypad_rows = 3 * heights.key + heights.last_row;
         let text_rows = inside.height - keypad_rows - if is_wide { 1 } else { heights.candidates };
-        self.draw_screen(canvas, take_rows(&mut inside, text_rows));
+        self.draw_screen(canvas, inside.take_rows(text_rows));
         if inside.is_empty() {
             return;
         }
-        let line = take_rows(&mut inside, 1);
+        let line = inside.take_rows(1);
         canvas.divider(line, canvas.theme.border(self.has_focus));
-        let (mut line, whole) = (border_row(line, line.y), inside.inner(Margin::new(2, 0)));
+        let (mut line, whole) = (line.border_row(line.y), inside.inner(2, 0));
         let (mut list, mut keys) = (whole, whole);
         if is_wide {
-            keys = take_columns(&mut list, KEYPAD_WIDTH);
-            take_columns(&mut list, 2);
-            take_columns(&mut line, KEYPAD_WIDTH + 1);
+            keys = list.take_columns(KEYPAD_WIDTH);
+            list.take_columns(2);
+            line.take_columns(KEYPAD_WIDTH + 1);
         } else {
-            list = take_rows(&mut keys, heights.candidates - 1);
-            keys =
-                keys.inner(Margin::new(keys.width.saturating_sub(MAX_KEYPAD_WIDTH).div_ceil(2), 0));
+            list = keys.take_rows(heights.candidates - 1);
+            keys = keys.inner(keys.width.saturating_sub(MAX_KEYPAD_WIDTH).div_ceil(2), 0);
         }
         let is_lit = |press| match self.lit {
             Some(lit) if lit == press => Highlight::Lit,
@@ -129,18 +122,17 @@ impl<'a> PhoneWidget<'a> {
     }
 
     /// Draws the text between a panel's sides, on the LCD if the theme has one.
-    pub(in crate::tui) fn draw_screen(&self, canvas: &mut Canvas, rows: Rect) {
-        let draw =
-            |canvas: &mut Canvas| self.draw_text_with_arrows(canvas, rows.inner(Margin::new(2, 0)));
+    pub fn draw_screen(&self, canvas: &mut Canvas, rows: Rect) {
+        let draw = |canvas: &mut Canvas| self.draw_text_with_arrows(canvas, rows.inner(2, 0));
         if canvas.theme.skin.is_some_and(|skin| skin.is_backlit) {
-            canvas.on_lcd(rows.inner(Margin::new(1, 0)), draw);
+            canvas.on_lcd(rows.inner(1, 0), draw);
         } else {
             draw(canvas);
         }
     }
 
     /// Arrows in the column after `area` point to the rows that are out of sight.
-    pub(in crate::tui) fn draw_text_with_arrows(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw_text_with_arrows(&self, canvas: &mut Canvas, area: Rect) {
         if let Some(arrows) = self.draw_text(canvas, area).filter(|_| !area.is_empty()) {
             canvas.cell(area.right(), area.y, arrows, canvas.theme.faint);
         }
@@ -150,11 +142,7 @@ impl<'a> PhoneWidget<'a> {
     }
 
     /// Returns arrows for the rows that are out of sight.
-    pub(in crate::tui) fn draw_text(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-    ) -> Option<&'static str> {
+    pub fn draw_text(&self, canvas: &mut Canvas, area: Rect) -> Option<&'static str> {
         let place = TextPlace { area, ..self.panel.place };
         text::draw(canvas, self.phone, place, self.panel.highlight.as_ref(), self.has_focus)
     }
@@ -180,7 +168,7 @@ impl<'a> PhoneWidget<'a> {
         };
         let second = "No number pad? Use the top row of digits or the letters, or click.";
         let gap = 1 + u16::from(area.height > 4);
-        take_rows(&mut area, gap);
+        area.take_rows(gap);
         for (text, style) in [(first.as_str(), canvas.theme.accent), (second, canvas.theme.faint)] {
             area = canvas.whole_paragraph(area, text, style);
         }
@@ -188,7 +176,7 @@ impl<'a> PhoneWidget<'a> {
 
     /// `line` is the border above `area`, which carries the keys and the position in the list.
     /// Without a keypad on the screen, the menu's choices are listed too.
-    pub(in crate::tui) fn draw_candidates(
+    pub fn draw_candidates(
         &self,
         canvas: &mut Canvas,
         mut line: Rect,
@@ -205,7 +193,7 @@ impl<'a> PhoneWidget<'a> {
     }
 
     /// Names keys and what they do, in as many rows as they take.
-    pub(in crate::tui) fn draw_presses<'b>(
+    pub fn draw_presses<'b>(
         &self,
         canvas: &mut Canvas,
         area: Rect,
@@ -215,12 +203,12 @@ impl<'a> PhoneWidget<'a> {
     }
 
     /// Writes the pending keys and the position among the candidates into a border.
-    pub(in crate::tui) fn draw_keys_pressed(&self, canvas: &mut Canvas, line: &mut Rect) {
+    pub fn draw_keys_pressed(&self, canvas: &mut Canvas, line: &mut Rect) {
         candidates::draw_keys_pressed(canvas, line, self.phone);
     }
 
     /// The name of the text, the mode, the language and the case, along a border.
-    pub(in crate::tui) fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
+    pub fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
         let (theme, phone) = (canvas.theme, self.phone);
         let (mode, switch) = match self.session.keypad_state() {
             KeypadState::On => (self.session.mode().label(), PhoneAction::Press(Press::NextMode)),
@@ -256,7 +244,7 @@ impl<'a> PhoneWidget<'a> {
             ),
         ] {
             let cells = canvas.title(&mut row, text, style);
-            action.into_iter().for_each(|action| canvas.targets.on_click(cells, action.into()));
+            action.into_iter().for_each(|action| canvas.on_click(cells, action));
         }
     }
 }

@@ -1,18 +1,14 @@
 //! Help, made from the table that handles the keys.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
-use crate::tui::kit::action::{Action, Trigger};
-use crate::tui::kit::canvas::{Canvas, Scroll, take_columns, wrapped};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::{Keymap, Scope};
-use crate::tui::kit::screen::{Effects, Screen};
+use crate::tui::kit::{
+    Action, Canvas, Effects, Keymap, Rect, Scope, Screen, ScreenContext, Scroll, Style, Trigger,
+    wrapped,
+};
 
 const WIDTH: u16 = 76;
 const KEYS_WIDTH: u16 = 18;
 
-pub(in crate::tui) struct Help {
+pub struct Help {
     first: Scope,
     scroll: Scroll,
 }
@@ -24,7 +20,7 @@ enum HelpLine {
 
 impl Help {
     /// Puts first the keys of the place where help was asked for.
-    pub(in crate::tui) fn starting_with(first: Scope) -> Help {
+    pub fn starting_with(first: Scope) -> Help {
         Help { first, scroll: Scroll::default() }
     }
 
@@ -67,14 +63,10 @@ impl Screen for Help {
         self.scroll = scroll;
     }
 
-    fn needs_keyboard(&self) -> bool {
-        false
-    }
-
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
         let theme = canvas.theme;
         let inside = canvas.popup(area, (WIDTH, area.height), "Help");
-        canvas.targets.on_wheel(area, Action::Scroll(-3), Action::Scroll(3));
+        canvas.on_wheel(area, Action::Scroll(-3), Action::Scroll(3));
         let keys_width = KEYS_WIDTH.min(inside.width / 3);
         let rows = self.rows(canvas.keys, inside.width - keys_width);
         let Scroll { top, page } =
@@ -83,7 +75,7 @@ impl Screen for Help {
             match row {
                 HelpLine::Heading(title) => canvas.put(&mut line, title, theme.strong),
                 HelpLine::Keys(keys, help) => {
-                    canvas.put_cut(&mut take_columns(&mut line, keys_width), keys, theme.accent);
+                    canvas.put_cut(&mut line.take_columns(keys_width), keys, theme.accent);
                     canvas.put(&mut line, help, Style::new())
                 }
             };

@@ -2,11 +2,10 @@
 
 use crossterm::event::KeyCode;
 
-use crate::tui::kit::action::Action;
-use crate::tui::kit::keymap::Chord::{AnyOf, Char, Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Class, Scope, bind};
+use crate::tui::kit::Chord::{AnyOf, Char, Ctrl, Key};
+use crate::tui::kit::{Action, Binding, Class, Scope, Shape, bind};
 
-pub(crate) const HELP: Scope = Scope::new("help", "Help", HELP_KEYS);
+pub const HELP: Scope = Scope::new("help", "Help", HELP_KEYS).shaped(Shape::Choices);
 
 #[rustfmt::skip]
 const HELP_KEYS: &[Binding] = &[
@@ -17,7 +16,8 @@ const HELP_KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc), Key(KeyCode::Enter), Char('-'), Char('q'), Ctrl('g'), Key(KeyCode::F(1))], Action::ClosePopup, "close", "Close"),
 ];
 
-pub(crate) const QUESTION: Scope = Scope::new("question", "A question", QUESTION_KEYS);
+pub const QUESTION: Scope =
+    Scope::new("question", "A question", QUESTION_KEYS).shaped(Shape::Choices);
 
 #[rustfmt::skip]
 const QUESTION_KEYS: &[Binding] = &[
@@ -28,8 +28,8 @@ const QUESTION_KEYS: &[Binding] = &[
     bind("close", &[Key(KeyCode::Esc), Char('-')], Action::ClosePopup, "close", "Close without an answer"),
 ];
 
-pub(crate) const MENU: Scope =
-    Scope::new("menu", "The menu of a pop-up or the numbers panel", MENU_KEYS);
+pub const MENU: Scope = Scope::new("menu", "The menu of a pop-up or the numbers panel", MENU_KEYS)
+    .shaped(Shape::Choices);
 
 #[rustfmt::skip]
 const MENU_KEYS: &[Binding] = &[

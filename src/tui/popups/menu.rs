@@ -1,17 +1,12 @@
 //! The keypad's menu outside the phone: all that a panel or a pop-up can do, nine actions a page.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
-use crate::tui::kit::action::{Action, Trigger};
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::{Keymap, Scope};
-use crate::tui::kit::screen::{Effect, Effects, Screen};
+use crate::tui::kit::{
+    Action, Canvas, Effect, Effects, Keymap, Rect, Scope, Screen, ScreenContext, Style, Trigger,
+};
 
 const SIZE: (u16, u16) = (64, 7);
 
-pub(in crate::tui) struct ActionMenu {
+pub struct ActionMenu {
     title: &'static str,
     choices: Vec<(&'static str, Action)>,
     page: usize,
@@ -19,7 +14,7 @@ pub(in crate::tui) struct ActionMenu {
 
 impl ActionMenu {
     /// The choices follow the scope's table, so each keeps its place.
-    pub(in crate::tui) fn of(scope: Scope, keys: &Keymap) -> ActionMenu {
+    pub fn of(scope: Scope, keys: &Keymap) -> ActionMenu {
         let own = keys.of(scope).filter(|binding| !binding.name.is_empty());
         let is_offered = |action| matches!(action, Action::OpenFile | Action::Help | Action::Done);
         let common = keys.of(Scope::EVERYWHERE).filter(|binding| is_offered(binding.action));
@@ -54,10 +49,6 @@ impl Screen for ActionMenu {
         }
     }
 
-    fn needs_keyboard(&self) -> bool {
-        false
-    }
-
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let title = format!("{}: page {} of {}", self.title, self.page + 1, self.pages());
         let mut inside = canvas.popup(area, SIZE, &title);
@@ -65,11 +56,11 @@ impl Screen for ActionMenu {
         let mut row = Rect::ZERO;
         for (position, (name, _)) in self.choices.iter().skip(9 * self.page).take(9).enumerate() {
             if position % 3 == 0 {
-                row = take_rows(&mut inside, 1);
-                take_rows(&mut inside, gap);
+                row = inside.take_rows(1);
+                inside.take_rows(gap);
             }
-            let mut cell = take_columns(&mut row, width);
-            canvas.targets.on_click(cell, Action::Pick(position));
+            let mut cell = row.take_columns(width);
+            canvas.on_click(cell, Action::Pick(position));
             canvas.put(
                 &mut cell,
                 &format!("{} ", context.key_of_choice(position)),

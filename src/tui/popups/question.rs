@@ -1,18 +1,13 @@
 //! A question whose answers are picked by digit.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use crate::input::printable;
-use crate::tui::kit::action::{Action, Trigger};
-use crate::tui::kit::canvas::{Canvas, take_rows, wrapped};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::Scope;
-use crate::tui::kit::screen::{Effect, Effects, Screen};
+use crate::tui::kit::{
+    Action, Canvas, Effect, Effects, Rect, Scope, Screen, ScreenContext, Style, Trigger, wrapped,
+};
 
 const WIDTH: u16 = 64;
 
-pub(in crate::tui) struct Question {
+pub struct Question {
     title: String,
     text: String,
     answers: Vec<Answer>,
@@ -27,19 +22,19 @@ struct Answer {
 }
 
 impl Question {
-    pub(in crate::tui) fn new(title: impl Into<String>, text: impl Into<String>) -> Question {
+    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Question {
         let text = text.into().lines().map(printable).collect::<Vec<_>>().join("\n");
         Question { title: title.into(), text, answers: Vec::new(), selected: 0 }
     }
 
     /// Adds an answer. The first is selected, so it must be one that loses nothing.
-    pub(in crate::tui) fn or(mut self, label: impl Into<String>, effects: Effects) -> Question {
+    pub fn or(mut self, label: impl Into<String>, effects: Effects) -> Question {
         self.answers.push(Answer { label: label.into(), effects, needs_enter: false });
         self
     }
 
     /// Adds an answer that loses something, and that no single press can give.
-    pub(in crate::tui) fn or_with_enter(mut self, label: &str, effects: Effects) -> Question {
+    pub fn or_with_enter(mut self, label: &str, effects: Effects) -> Question {
         self.answers.push(Answer { label: label.into(), effects, needs_enter: true });
         self
     }
@@ -75,10 +70,6 @@ impl Screen for Question {
         Effects::new()
     }
 
-    fn needs_keyboard(&self) -> bool {
-        false
-    }
-
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let text_rows =
             wrapped(&self.text, WIDTH.min(area.width).saturating_sub(4)).take(8).count() as u16 + 1;
@@ -86,9 +77,9 @@ impl Screen for Question {
         let mut inside = canvas.popup(area, (WIDTH, text_rows + answer_rows + 2), &self.title);
         // In a low window the answers come before the text.
         let rows = inside.height.saturating_sub(answer_rows);
-        canvas.paragraph(take_rows(&mut inside, rows), &self.text, Style::new());
+        canvas.paragraph(inside.take_rows(rows), &self.text, Style::new());
         for (mut row, (position, answer)) in inside.rows().zip(self.answers.iter().enumerate()) {
-            canvas.targets.on_click(row, Action::Pick(position));
+            canvas.on_click(row, Action::Pick(position));
             let style = canvas.put_marker(&mut row, position == self.selected);
             canvas.put(
                 &mut row,
@@ -100,7 +91,7 @@ impl Screen for Question {
                 let enter = canvas.keys.label_in(self.scope(), Action::Confirm);
                 let hint = canvas.put(&mut row, &format!(" (then {enter})"), canvas.theme.faint);
                 if position == self.selected {
-                    canvas.targets.on_click(hint, Action::Confirm);
+                    canvas.on_click(hint, Action::Confirm);
                 }
             }
         }

@@ -1,11 +1,7 @@
 //! The speeds of past phrases in this mode, and the best of each mode.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
-
 use crate::practice::Trainer;
-use crate::tui::kit::action::{Action, PracticeAction};
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::{Action, Canvas, PracticeAction, Rect, Style};
 
 pub(super) const MIN_HEIGHT: u16 = 8;
 
@@ -16,23 +12,23 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, trainer: &Trainer) {
     let theme = canvas.theme;
     let runs = trainer.records().history(trainer.language(), trainer.mode());
     let title = format!("Your results in {}", trainer.mode().label());
-    let mut inside = canvas.panel(area, false, &[Span::styled(title, theme.strong)]);
+    let mut inside = canvas.panel(area, false, &title);
     let rows = inside.height.saturating_sub(3);
-    let plot = take_rows(&mut inside, rows);
+    let plot = inside.take_rows(rows);
     if runs.is_empty() {
         let text = "None yet. Each phrase that you finish adds a bar here, as high as its speed.";
         canvas.paragraph(plot, text, theme.faint);
     } else {
         draw_bars(canvas, plot, &runs.iter().map(|run| run.wpm).collect::<Vec<_>>());
     }
-    take_rows(&mut inside, 1);
+    inside.take_rows(1);
     draw_bests(canvas, inside, trainer);
 }
 
 /// The newest is at the right. Bars are wide while there are few.
 fn draw_bars(canvas: &mut Canvas, mut plot: Rect, speeds: &[f64]) {
     let theme = canvas.theme;
-    let axis = take_columns(&mut plot, AXIS_COLUMNS + 1);
+    let axis = plot.take_columns(AXIS_COLUMNS + 1);
     let step = (usize::from(plot.width) / speeds.len()).clamp(1, 3);
     let speeds = &speeds[speeds.len().saturating_sub(usize::from(plot.width) / step)..];
     let fastest = speeds.iter().copied().fold(0.0, f64::max);
@@ -46,7 +42,7 @@ fn draw_bars(canvas: &mut Canvas, mut plot: Rect, speeds: &[f64]) {
         canvas.put(&mut row, &label, theme.faint);
     }
     for (position, &speed) in speeds.iter().enumerate() {
-        let bar = take_columns(&mut plot, step as u16);
+        let bar = plot.take_columns(step as u16);
         let eighths = ((speed / top * 8.0 * f64::from(bar.height)).round() as usize).max(1);
         let style = match position + 1 == speeds.len() {
             _ if speed == fastest => theme.good,
@@ -64,13 +60,12 @@ fn draw_bests(canvas: &mut Canvas, mut area: Rect, trainer: &Trainer) {
     let theme = canvas.theme;
     let best = |mode| trainer.records().best(trainer.language(), mode, trainer.lesson());
     let heading = format!("Personal bests, {}", trainer.lesson().name());
-    canvas.put_cut(&mut take_rows(&mut area, 1), &heading, theme.faint);
-    let mut row = take_rows(&mut area, 1);
+    canvas.put_cut(&mut area.take_rows(1), &heading, theme.faint);
+    let mut row = area.take_rows(1);
     for &mode in trainer.modes() {
-        let style =
-            if mode == trainer.mode() { theme.selected } else { ratatui::style::Style::new() };
+        let style = if mode == trainer.mode() { theme.selected } else { Style::new() };
         let speed = best(mode).map_or("–".into(), |run| format!("{:.0}", run.wpm));
         let cells = canvas.put(&mut row, &format!("{} {speed}  ", mode.label()), style);
-        canvas.targets.on_click(cells, Action::Practice(PracticeAction::SetMode(mode)));
+        canvas.on_click(cells, Action::Practice(PracticeAction::SetMode(mode)));
     }
 }

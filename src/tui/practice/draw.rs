@@ -1,16 +1,12 @@
 //! Shares the trainer's screen out: the phrase or its result above, the keypad and the chart below.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::Span;
-
 pub(super) use super::phrase::PracticeView;
 use super::{chart, phrase, race, result};
 use crate::phone::Press;
 use crate::practice::{Lesson, Trainer};
-use crate::tui::kit::action::{Action, PracticeAction};
-use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
-use crate::tui::kit::key_labels::KeyLabels;
-use crate::tui::kit::keypad::{Highlight, Keypad};
+use crate::tui::kit::{
+    Action, Canvas, Highlight, KeyLabels, Keypad, PracticeAction, Rect, width_of,
+};
 
 /// More room than this would only pull the phrase and the keys apart.
 const MAX_SIZE: (u16, u16) = (116, 33);
@@ -27,11 +23,10 @@ const LAST_ROW: &[(char, u16)] = &[('*', 1), ('0', 1), ('+', 1), ('-', 1), ('.',
 pub(super) fn screen(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
     let trainer = practice.trainer;
     let spare = |size: u16, largest| size.saturating_sub(largest) / 2;
-    let mut lower =
-        area.inner(Margin::new(spare(area.width, MAX_SIZE.0), spare(area.height, MAX_SIZE.1)));
+    let mut lower = area.inner(spare(area.width, MAX_SIZE.0), spare(area.height, MAX_SIZE.1));
     let keypad_rows = keypad_height(lower.height.saturating_sub(PHRASE_ROWS));
     let rows = lower.height - keypad_rows;
-    let upper = take_rows(&mut lower, rows);
+    let upper = lower.take_rows(rows);
 
     let inside = if upper.height < 4 { upper } else { frame(canvas, upper, trainer) };
     match trainer.last().filter(|_| trainer.round().is_done()) {
@@ -43,7 +38,7 @@ pub(super) fn screen(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
     }
     let columns = (lower.width * 45 / 100).max(MIN_KEYPAD_WIDTH);
     let columns = if lower.width < columns + CHART_COLUMNS { lower.width } else { columns };
-    draw_keypad(canvas, take_columns(&mut lower, columns), practice);
+    draw_keypad(canvas, lower.take_columns(columns), practice);
     if lower.height < chart::MIN_HEIGHT || lower.is_empty() {
         return;
     }
@@ -74,7 +69,7 @@ fn draw_keypad(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
         _ => Highlight::None,
     };
     let keypad = Keypad {
-        labels: &KeyLabels::new(round.phone(), round.session().menu()),
+        labels: &KeyLabels::new(round.session()),
         orientation: practice.orientation,
         highlight: &highlight,
         key_rows: area.height.div_ceil(4),
@@ -86,8 +81,8 @@ fn draw_keypad(canvas: &mut Canvas, area: Rect, practice: &PracticeView) {
 /// The lessons run along the top line, and the modes along the bottom.
 fn frame(canvas: &mut Canvas, area: Rect, trainer: &Trainer) -> Rect {
     let theme = canvas.theme;
-    let inside = canvas.panel(area, true, &[] as &[Span]);
-    let mut top = border_row(area, area.y);
+    let inside = canvas.panel(area, true, "");
+    let mut top = area.border_row(area.y);
     canvas.title(&mut top, "Practice", theme.strong);
     let lesson = |lesson: Lesson| {
         (lesson.name(), lesson == trainer.lesson(), PracticeAction::SetLesson(lesson))
@@ -95,7 +90,7 @@ fn frame(canvas: &mut Canvas, area: Rect, trainer: &Trainer) -> Rect {
     tabs(canvas, &mut top, trainer.lessons().into_iter().map(lesson).collect());
     canvas.title_right(&mut top, trainer.language(), theme.faint);
 
-    let mut bottom = border_row(area, area.bottom() - 1);
+    let mut bottom = area.border_row(area.bottom() - 1);
     let mode = |&mode: &crate::phone::Mode| {
         (mode.label(), mode == trainer.mode(), PracticeAction::SetMode(mode))
     };
@@ -124,6 +119,6 @@ fn tabs(canvas: &mut Canvas, row: &mut Rect, mut tabs: Vec<(&str, bool, Practice
             return;
         }
         let cells = canvas.put(row, &text, style);
-        canvas.targets.on_click(cells, Action::Practice(action));
+        canvas.on_click(cells, Action::Practice(action));
     }
 }

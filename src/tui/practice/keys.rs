@@ -3,15 +3,14 @@
 use crossterm::event::KeyCode;
 
 use crate::phone::Press;
-use crate::tui::kit::action::{Action, PhoneAction, PracticeAction};
-use crate::tui::kit::keymap::Chord::{Char, Ctrl, Key};
-use crate::tui::kit::keymap::{Binding, Scope, bind};
+use crate::tui::kit::Chord::{Char, Ctrl, Key};
+use crate::tui::kit::{Action, Binding, PhoneAction, PracticeAction, Scope, Shape, bind};
 
 const fn practice(action: PracticeAction) -> Action {
     Action::Practice(action)
 }
 
-pub(crate) const SCOPE: Scope = Scope::new("practice", "Practice", KEYS);
+pub(crate) const SCOPE: Scope = Scope::new("practice", "Practice", KEYS).shaped(Shape::Whole);
 
 #[rustfmt::skip]
 const KEYS: &[Binding] = &[

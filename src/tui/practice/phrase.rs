@@ -1,17 +1,12 @@
 //! The phrase while it is typed: how far the typist has got, the mistakes, and what the phone shows.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use crate::input::printable;
 use crate::keypad::Orientation;
 use crate::phone::{Mode, Press, State};
 use crate::practice::{Lesson, Round, Trainer};
-use crate::tui::kit::action::PracticeAction;
-use crate::tui::kit::canvas::{
-    CARET, Canvas, end_that_fits, take_columns, take_rows, width_of, wrapped,
+use crate::tui::kit::{
+    CARET, Canvas, PracticeAction, Rect, Style, end_that_fits, label_of, width_of, wrapped,
 };
-use crate::tui::kit::key_labels::label_of;
 
 /// The candidates that are offered beside the pending word.
 const CANDIDATES: usize = 5;
@@ -30,14 +25,14 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, practice: &PracticeView)
     let phrase_rows = (2 * lines.len() as u16).min(area.height.saturating_sub(2).max(1));
     let spare = area.height.saturating_sub(phrase_rows + 2);
     let footer = Rect { y: area.bottom().saturating_sub(1), height: u16::from(spare > 0), ..area };
-    take_rows(&mut area, spare.saturating_sub(2).div_ceil(2));
+    area.take_rows(spare.saturating_sub(2).div_ceil(2));
 
     let mut column = area;
     let widest = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
-    take_columns(&mut column, area.width.saturating_sub(widest) / 2);
-    draw_lines(canvas, take_rows(&mut column, phrase_rows), &lines, practice);
-    draw_typed(canvas, take_rows(&mut column, 1), round);
-    draw_candidates(canvas, take_rows(&mut column, 1), round);
+    column.take_columns(area.width.saturating_sub(widest) / 2);
+    draw_lines(canvas, column.take_rows(phrase_rows), &lines, practice);
+    draw_typed(canvas, column.take_rows(1), round);
+    draw_candidates(canvas, column.take_rows(1), round);
     draw_footer(canvas, footer, practice);
 }
 
@@ -53,7 +48,7 @@ fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &Pr
             position = end;
             continue;
         }
-        let (mut row, marks) = (take_rows(&mut area, 1), take_rows(&mut area, 1));
+        let (mut row, marks) = (area.take_rows(1), area.take_rows(1));
         for c in line.chars() {
             let (style, mark) = match position {
                 _ if position == reached && round.is_astray() => (theme.bad.reversed(), "✗"),
@@ -127,7 +122,7 @@ fn draw_candidates(canvas: &mut Canvas, mut row: Rect, round: &Round) {
             if position == phone.selection() { theme.strong.underlined() } else { theme.faint };
         if width_of(&candidate.text) <= row.width {
             canvas.put(&mut row, &candidate.text, style);
-            take_columns(&mut row, 2);
+            row.take_columns(2);
         }
     }
 }

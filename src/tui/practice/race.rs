@@ -1,25 +1,21 @@
 //! The race's four lanes: each mode's run of the phrase, against the best run before it.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
-
 use crate::phone::Mode;
 use crate::practice::{Finish, Lesson, RACE, Trainer};
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::{Canvas, Rect, Style};
 
 const NAME_COLUMNS: u16 = 8;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, trainer: &Trainer) {
     let theme = canvas.theme;
-    let mut inside = canvas.panel(area, false, &[Span::styled("Race", theme.strong)]);
+    let mut inside = canvas.panel(area, false, "Race");
     let speeds =
         trainer.legs().iter().flat_map(|leg| leg.earlier_best.into_iter().chain([leg.run.wpm]));
     let fastest = speeds.fold(1.0, f64::max);
     let lane_rows = (inside.height.saturating_sub(1) / 4).clamp(1, 3);
     for (leg, mode) in RACE.into_iter().enumerate() {
-        let mut lane = take_rows(&mut inside, lane_rows);
-        let mut name = take_rows(&mut take_columns(&mut lane, NAME_COLUMNS), 1);
+        let mut lane = inside.take_rows(lane_rows);
+        let mut name = lane.take_columns(NAME_COLUMNS).take_rows(1);
         let style = canvas.put_marker(&mut name, mode == trainer.mode());
         canvas.put(&mut name, mode.label(), style);
         match trainer.legs().get(leg) {
@@ -33,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, trainer: &Trainer) {
 
 fn draw_finished(canvas: &mut Canvas, mut lane: Rect, finish: &Finish, fastest: f64) {
     let (theme, run) = (canvas.theme, &finish.run);
-    let mut row = take_rows(&mut lane, 1);
+    let mut row = lane.take_rows(1);
     canvas.put_right(&mut row, &format!("{:4.0} wpm", run.wpm), theme.strong);
     let is_best = finish.earlier_best.is_none_or(|best| run.wpm > best);
     draw_track(
@@ -45,25 +41,25 @@ fn draw_finished(canvas: &mut Canvas, mut lane: Rect, finish: &Finish, fastest: 
     );
     let against = finish.earlier_best.map(|best| format!(", {:+.0} on your best", run.wpm - best));
     let detail = format!("{} presses{}", run.presses, against.unwrap_or_default());
-    canvas.put_cut(&mut take_rows(&mut lane, 1), &detail, theme.faint);
+    canvas.put_cut(&mut lane.take_rows(1), &detail, theme.faint);
 }
 
 fn draw_running(canvas: &mut Canvas, mut lane: Rect, trainer: &Trainer) {
     let round = trainer.round();
     let share = |characters: usize| characters as f64 / round.phrase().chars().count() as f64;
     let rival = trainer.rival_progress().map(|(characters, _)| characters);
-    draw_track(canvas, take_rows(&mut lane, 1), share(round.reached()), rival.map(share), false);
+    draw_track(canvas, lane.take_rows(1), share(round.reached()), rival.map(share), false);
     let detail = match rival.map(|rival| round.reached() as isize - rival as isize) {
         None => "this run sets the pace".into(),
         Some(0) => "level with your best ◆".into(),
         Some(lead @ 1..) => format!("{lead} ahead of your best ◆"),
         Some(lead) => format!("{} behind your best ◆", -lead),
     };
-    canvas.put_cut(&mut take_rows(&mut lane, 1), &detail, Style::new());
+    canvas.put_cut(&mut lane.take_rows(1), &detail, Style::new());
 }
 
 fn draw_waiting(canvas: &mut Canvas, mut lane: Rect, trainer: &Trainer, mode: Mode) {
-    draw_track(canvas, take_rows(&mut lane, 1), 0.0, None, false);
+    draw_track(canvas, lane.take_rows(1), 0.0, None, false);
     if let Some(best) = trainer.records().best(trainer.language(), mode, Lesson::Race) {
         canvas.put_cut(&mut lane, &format!("{:.0} wpm to beat", best.wpm), canvas.theme.faint);
     }

@@ -1,12 +1,8 @@
 //! The score of the phrase that was just finished.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-
 use crate::input::plural;
 use crate::practice::{Finish, Lesson, RACE, Trainer};
-use crate::tui::kit::action::{Action, PracticeAction};
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
+use crate::tui::kit::{Action, Canvas, PracticeAction, Rect, Style, width_of};
 
 /// The digits 0 to 9, each three cells wide, row by row.
 const LARGE_DIGITS: [&str; 3] = [
@@ -22,14 +18,14 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, trainer: &Trainer, finis
     let lines = lines(canvas, trainer, finish);
     let spare = area.height.saturating_sub(lines.len() as u16);
     if spare >= 4 {
-        take_rows(&mut area, (spare - 4) / 2);
-        let mut row = take_rows(&mut area, 1);
+        area.take_rows((spare - 4) / 2);
+        let mut row = area.take_rows(1);
         let margin = row.width.saturating_sub(width_of(trainer.round().phrase()) + 2) / 2;
-        take_columns(&mut row, margin);
+        row.take_columns(margin);
         canvas.put_cut(&mut row, &format!("✓ {}", trainer.round().phrase()), theme.good);
-        take_rows(&mut area, 1);
+        area.take_rows(1);
     }
-    let mut block = take_rows(&mut area, lines.len() as u16);
+    let mut block = area.take_rows(lines.len() as u16);
     let speed = format!("{:.0}", finish.run.wpm);
     let width_of_line = |line: &Line| line.iter().map(|(text, _)| width_of(text)).sum::<u16>();
     let (text_width, large_width) =
@@ -37,16 +33,16 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, trainer: &Trainer, finis
     if let Some(margin) =
         block.width.checked_sub(text_width + large_width).filter(|_| block.height >= 3)
     {
-        take_columns(&mut block, margin / 2);
-        draw_large(canvas, take_columns(&mut block, large_width), &speed);
+        block.take_columns(margin / 2);
+        draw_large(canvas, block.take_columns(large_width), &speed);
     }
     for (mut row, line) in block.rows().zip(lines) {
         for (text, style) in line {
             canvas.put(&mut row, &text, style);
         }
     }
-    take_rows(&mut area, u16::from(spare >= 2));
-    draw_choices(canvas, take_rows(&mut area, 1), trainer);
+    area.take_rows(u16::from(spare >= 2));
+    draw_choices(canvas, area.take_rows(1), trainer);
 }
 
 fn lines(canvas: &Canvas, trainer: &Trainer, Finish { run, earlier_best }: &Finish) -> Vec<Line> {
@@ -107,10 +103,10 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, trainer: &Trainer) {
     ];
     let width: u16 = choices.iter().map(|(key, job, _)| width_of(key) + width_of(job) + 3).sum();
     let margin = row.width.saturating_sub(width) / 2;
-    take_columns(&mut row, margin);
+    row.take_columns(margin);
     for (key, job, action) in choices {
         let key = canvas.put(&mut row, &key, canvas.theme.selected);
         let job = canvas.put(&mut row, &format!(" {job}    "), canvas.theme.faint);
-        canvas.targets.on_click(key.union(job), action);
+        canvas.on_click(key.union(job), action);
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use ratatui::layout::Rect;
 
 use super::draw::{self, PracticeView};
 use super::keys::SCOPE;
@@ -12,11 +11,10 @@ use crate::keypad::Key;
 use crate::phone::Press;
 use crate::practice::{Course, Lesson, Trainer};
 use crate::session::{Command, Reply};
-use crate::tui::kit::action::{Action, PhoneAction, PracticeAction, Trigger};
-use crate::tui::kit::canvas::Canvas;
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::keymap::{Chord, Scope, bind};
-use crate::tui::kit::screen::{Effect, Effects, Opener, Screen, ScreenKind, open, tell, warn};
+use crate::tui::kit::{
+    Action, Canvas, Chord, Effect, Effects, PhoneAction, PracticeAction, Rect, Scope, Screen,
+    ScreenContext, ScreenKind, Trigger, bind, open, tell, warn,
+};
 use crate::tui::phone;
 
 /// What the trainer starts with.
@@ -30,22 +28,12 @@ pub(crate) struct PracticeSetup {
     pub(crate) is_alone: bool,
 }
 
-pub(crate) const SCREEN: ScreenKind = ScreenKind {
-    scope: SCOPE,
-    opener: Some(Opener {
-        from: phone::SCOPE,
-        key: bind(
-            "practice",
-            &[Chord::Key(KeyCode::F(4))],
-            SCOPE.show(),
-            "practice",
-            "Practise typing",
-        ),
-        open: |context| {
-            start(PracticeSetup::default(), context).unwrap_or_else(|why| warn(why.to_string()))
-        },
-    }),
-};
+pub(crate) const SCREEN: ScreenKind = ScreenKind::opened_by(
+    SCOPE,
+    phone::SCOPE,
+    bind("practice", &[Chord::Key(KeyCode::F(4))], SCOPE.show(), "practice", "Practise typing"),
+    |context| start(PracticeSetup::default(), context).unwrap_or_else(|why| warn(why.to_string())),
+);
 
 struct Practice {
     trainer: Trainer,
@@ -200,10 +188,6 @@ impl Screen for Practice {
         let round = self.trainer.round();
         let letter = round.phone().open_until().filter(|_| !round.is_done());
         letter.into_iter().chain(self.trainer.rival_progress().and_then(|(_, wake)| wake)).min()
-    }
-
-    fn is_whole(&self) -> bool {
-        true
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {

@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use crate::tui::kit::event::MAX_PASTE;
+use crate::tui::kit::MAX_PASTE;
 
 const POWERSHELL: &str = "[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); \
                           [Console]::Out.Write((Get-Clipboard -Raw))";
 
 /// The text from the first of the system's usual programs that gives any.
-pub(in crate::tui) fn read() -> Option<String> {
+pub fn read() -> Option<String> {
     let is_set = |name| std::env::var_os(name).is_some();
     let readers: [(bool, &str, &[&str]); 5] = [
         (cfg!(windows), "powershell", &["-NoProfile", "-Command", POWERSHELL]),

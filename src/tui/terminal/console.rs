@@ -6,23 +6,23 @@ use std::{io, thread};
 
 use crossterm::event::{Event as Input, read};
 
-use crate::tui::kit::event::{Event, Exit, Jobs};
+use crate::tui::kit::{Event, Exit, Jobs};
 
-pub(in crate::tui) struct Inbox {
+pub struct Inbox {
     posted: Receiver<Event>,
     /// For the thread that reads keys, which starts once the terminal has been taken over.
     unstarted: Option<Jobs>,
 }
 
 impl Inbox {
-    pub(in crate::tui) fn new() -> io::Result<(Inbox, Jobs)> {
+    pub fn new() -> io::Result<(Inbox, Jobs)> {
         let (sender, posted) = mpsc::channel();
         let jobs = Jobs::new(move |event| _ = sender.send(event));
         Ok((Inbox { posted, unstarted: Some(jobs.clone()) }, jobs))
     }
 
     /// The next event, or `None` once the timeout has passed.
-    pub(in crate::tui) fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
+    pub fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
         if let Some(jobs) = self.unstarted.take()
             && thread::Builder::new().name("input".into()).spawn(move || listen(&jobs)).is_err()
         {

@@ -16,12 +16,12 @@ use rustix::io::Errno;
 use super::keyboard::Keyboard;
 use crate::signals::job_control;
 use crate::tty;
-use crate::tui::kit::event::{Event, Exit, Jobs};
+use crate::tui::kit::{Event, Exit, Jobs};
 
 /// Between two looks at whether a shell still has the terminal.
 const BACKGROUND_PAUSE: Duration = Duration::from_millis(25);
 
-pub(in crate::tui) struct Inbox {
+pub struct Inbox {
     ready: VecDeque<Event>,
     posted: Receiver<Event>,
     /// Gets a byte after each post, so that one call can wait for both sources.
@@ -32,7 +32,7 @@ pub(in crate::tui) struct Inbox {
 }
 
 impl Inbox {
-    pub(in crate::tui) fn new() -> io::Result<(Inbox, Jobs)> {
+    pub fn new() -> io::Result<(Inbox, Jobs)> {
         let ((sender, posted), (bell, ringer)) = (mpsc::channel(), UnixStream::pair()?);
         // A bell that is full is ringing already.
         ringer.set_nonblocking(true)?;
@@ -46,7 +46,7 @@ impl Inbox {
     }
 
     /// The next event, or `None` once the timeout has passed.
-    pub(in crate::tui) fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
+    pub fn next(&mut self, timeout: Option<Duration>) -> Option<Event> {
         let deadline = timeout.map(|timeout| Instant::now() + timeout);
         while self.ready.is_empty() {
             if self.listen(deadline).is_err() {

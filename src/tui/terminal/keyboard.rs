@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
 use crate::tty::{MIN_BURST, PASTE_END, PASTE_GAP, Token, decode, paste_length};
-use crate::tui::kit::event::MAX_PASTE;
+use crate::tui::kit::MAX_PASTE;
 
 const CTRL_C: u8 = 3;
 /// The bytes of one key arrive closer together than this.

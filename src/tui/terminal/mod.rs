@@ -17,15 +17,13 @@ use std::io;
 use anyhow::Context;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::execute;
-use ratatui::layout::Rect;
 
 #[cfg(unix)]
 pub(super) use crate::signals::job_control::check_suspend;
 #[cfg(unix)]
 use crate::signals::{Signals, job_control};
 use crate::tty::Device;
-use crate::tui::kit::buffer::Buffer;
-use crate::tui::kit::event::Jobs;
+use crate::tui::kit::{Buffer, Jobs, Rect};
 #[cfg(not(unix))]
 pub(super) use console::Inbox;
 use guard::Guard;

@@ -2,11 +2,7 @@
 
 use std::io::{self, Write};
 
-use ratatui::layout::Rect;
-
-use crate::tui::kit::ansi;
-use crate::tui::kit::buffer::{Buffer, Cell};
-use crate::tui::kit::canvas::width_of;
+use crate::tui::kit::{Buffer, Cell, Rect, ansi, width_of};
 
 /// Resets the style and hides the cursor.
 const END_OF_FRAME: &str = "\x1b[0m\x1b[?25l";
@@ -35,7 +31,7 @@ impl Painter {
             Pen { buffer: &self.next, text: &mut self.text, style: Cell::BLANK, position: None };
         let rows = (0..).zip(self.next.rows());
         if let Some(shown) = &self.shown {
-            let has_same_tails = shown.has_tails_of(&self.next);
+            let has_same_tails = shown.tails == self.next.tails;
             for ((y, row), was) in rows.zip(shown.rows()) {
                 if row != was || !has_same_tails && row.iter().any(Cell::has_tail) {
                     pen.change_row(y, was, row);
@@ -116,10 +112,8 @@ fn has_doubtful_width(cell: &Cell) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::style::{Color, Style};
-
     use super::*;
-    use crate::tui::kit::{canvas::Canvas, keymap::Keymap, theme::Theme};
+    use crate::tui::kit::{Canvas, Colour, Keymap, Style, Theme};
 
     #[test]
     fn a_terminal_ends_up_with_each_frame() {
@@ -129,8 +123,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(9);
         let styles = [
             Style::new(),
-            Style::new().bold().fg(Color::Indexed(200)),
-            Style::new().bg(Color::Rgb(1, 20, 255)),
+            Style::new().bold().fg(Colour::Indexed(200)),
+            Style::new().bg(Colour::Rgb([1, 20, 255])),
         ];
         for _ in 0..200 {
             let mut frame = Buffer::empty(area);
@@ -148,17 +142,20 @@ mod tests {
             let mut bytes = Vec::new();
             painter.paint(&mut bytes, |buffer| buffer.clone_from(&frame)).unwrap();
             terminal.process(&bytes);
-            for (at, cell) in area.positions().zip(frame.rows().flatten()) {
+            for (at, cell) in (0..).zip(frame.rows().flatten()) {
                 let (mut symbol, shown) =
-                    (String::new(), terminal.screen().cell(at.y, at.x).unwrap());
+                    (String::new(), terminal.screen().cell(at / 12, at % 12).unwrap());
                 frame.push_symbol(cell, &mut symbol);
                 if !shown.is_wide_continuation() {
                     assert_eq!(shown.contents().trim(), symbol.trim());
-                    assert_eq!(shown.fgcolor() == vt100::Color::Idx(200), cell.fg != Color::Reset);
-                    assert_eq!(shown.bold(), cell.fg != Color::Reset);
+                    assert_eq!(
+                        shown.fgcolor() == vt100::Color::Idx(200),
+                        cell.fg != Colour::Default
+                    );
+                    assert_eq!(shown.bold(), cell.fg != Colour::Default);
                     assert_eq!(
                         shown.bgcolor() == vt100::Color::Rgb(1, 20, 255),
-                        cell.bg != Color::Reset
+                        cell.bg != Colour::Default
                     );
                 }
             }

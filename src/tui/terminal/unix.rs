@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use super::guard;
 use crate::signals::{Signal, Signals, job_control};
-use crate::tui::kit::event::{Event, Exit, Jobs};
+use crate::tui::kit::{Event, Exit, Jobs};
 
 /// Time enough for a signal that is on its way, or for a write that is not stuck.
 const MOMENT: Duration = Duration::from_millis(200);

@@ -2,10 +2,9 @@
 
 use clap::ValueEnum;
 use crossterm::event::KeyCode;
-use ratatui::style::Style;
 
 use super::Screen;
-use crate::tui::kit::buffer::Buffer;
+use crate::tui::kit::{Buffer, Style};
 use crate::tui::{Depth, View};
 
 /// Follows each box from its top left corner, and says where the first one is broken. A title may
@@ -15,8 +14,7 @@ pub(super) fn broken_border(buffer: &Buffer) -> Option<String> {
     let cell = |x: u16, y: u16| rows.get(usize::from(y))?.get(usize::from(x));
     let at = |x, y| cell(x, y).map_or(' ', |cell| cell.character);
     let is = |set: &str, x, y| set.contains(at(x, y));
-    for corner in buffer.area.positions().filter(|at| is("╭┏╔", at.x, at.y)) {
-        let (left, top) = (corner.x, corner.y);
+    for (left, top) in positions(buffer).filter(|&(x, y)| is("╭┏╔", x, y)) {
         let fault = |what: &str| Some(format!("the box at {left},{top} {what}"));
         let Some(right) = (left..buffer.area.width).find(|&x| is("╮┓╗", x, top)) else {
             return fault("has no top right corner");
@@ -43,6 +41,10 @@ pub(super) fn broken_border(buffer: &Buffer) -> Option<String> {
         }
     }
     None
+}
+
+fn positions(buffer: &Buffer) -> impl Iterator<Item = (u16, u16)> {
+    buffer.area.rows().flat_map(|row| (0..row.width).map(move |x| (x, row.y)))
 }
 
 fn check_every_size(screen: &mut Screen, what: &str) {
@@ -81,11 +83,11 @@ fn the_other_screens_keep_their_borders() {
 fn a_letter_on_any_border_is_found() {
     let screen = Screen::new(80, 24);
     assert_eq!(broken_border(&screen.buffer), None);
-    let cells = screen.buffer.area.positions().zip(screen.buffer.rows().flatten());
-    for (at, _) in cells.filter(|(_, cell)| "│─┤╮╯╰".contains(cell.character)).step_by(7)
+    let cells = positions(&screen.buffer).zip(screen.buffer.rows().flatten());
+    for ((x, y), _) in cells.filter(|(_, cell)| "│─┤╮╯╰".contains(cell.character)).step_by(7)
     {
         let mut buffer = screen.buffer.clone();
-        buffer.set(at.x, at.y, "x", Style::new());
-        assert!(broken_border(&buffer).is_some(), "{at}");
+        buffer.set(x, y, "x", Style::new());
+        assert!(broken_border(&buffer).is_some(), "{x},{y}");
     }
 }

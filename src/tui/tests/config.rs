@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 
 use super::Screen;
-use crate::tui::kit::keymap::Keymap;
+use crate::tui::kit::Keymap;
 use crate::tui::{Config, Pause};
 
 fn configured(text: &str) -> Screen {

@@ -18,7 +18,6 @@ use std::time::Duration;
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::layout::Rect;
 
 use super::app::App;
 use super::numbers::NumbersPanel;
@@ -28,8 +27,7 @@ use crate::keypad::Language;
 use crate::numbers::{PatternSources, Patterns};
 use crate::session::{Host, Languages, Options, Session, Words};
 use crate::store::{Autosave, Store};
-use crate::tui::kit::buffer::Buffer;
-use crate::tui::kit::event::{Event, Jobs};
+use crate::tui::kit::{Buffer, Event, Jobs, Rect};
 
 /// Fixed words, so that snapshots do not move with the built-in data.
 const WORDS: [(&str, u64); 13] = [

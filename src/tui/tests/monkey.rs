@@ -13,7 +13,7 @@ use super::borders::broken_border;
 use crate::phone::{Mode, Phone, State};
 use crate::session::{KeyOrigin, Options, Reply, Scheme};
 use crate::tui::View;
-use crate::tui::kit::key_labels::last_keys;
+use crate::tui::kit::last_keys;
 use crate::tui::{explain, numbers, open, phone};
 
 #[derive(Clone, Debug)]

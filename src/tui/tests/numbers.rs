@@ -8,7 +8,7 @@ use super::Screen;
 use crate::input::ReadOptions;
 use crate::numbers::{PatternSources, Patterns};
 use crate::store::{Saver, Store};
-use crate::tui::kit::screen::Effect;
+use crate::tui::kit::Effect;
 use crate::tui::numbers::NumbersPanel;
 
 const LIST: &str = "+7 903 123 45 67\r+7 812 123-45-67\r\n+7 903 12345\n+7 (903) 123-45-67\n\

@@ -2,11 +2,9 @@ use std::time::Duration;
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use insta::assert_snapshot;
-use ratatui::style::Color;
 
 use super::Screen;
-use crate::tui::kit::keymap::Keymap;
-use crate::tui::kit::theme::Depth;
+use crate::tui::kit::{Colour, Depth, Keymap};
 
 const MID_WORD: &str = "73319681281466";
 
@@ -192,5 +190,5 @@ fn the_plain_theme_has_no_colour() {
     let mut screen = Screen::with(80, 24, |setup| setup.themes.depth = Depth::None);
     screen.keys(MID_WORD).shows("▸ goo");
     let mut cells = screen.buffer.rows().flatten();
-    assert!(cells.all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    assert!(cells.all(|cell| (cell.fg, cell.bg) == (Colour::Default, Colour::Default)));
 }

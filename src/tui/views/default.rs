@@ -1,11 +1,9 @@
 //! The keypad and the text, with the engines and the numbers panel beside them.
 
-use ratatui::layout::Rect;
-
 use super::engines;
 use super::panels::Panels;
 use super::side;
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::{Canvas, Rect};
 
 /// From this height on, the engines have room under a whole phone.
 const WHOLE_PHONE: u16 = 22 + engines::HEIGHT;
@@ -17,13 +15,13 @@ const EMPTY_SIDE: u16 = 40;
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, panels: &Panels) {
     if area.width >= side::SIDE_BY_SIDE {
         let width = phone_width(area.width, side::is_in_use(panels));
-        draw_phone(canvas, take_columns(&mut area, width), panels);
+        draw_phone(canvas, area.take_columns(width), panels);
         side::draw(canvas, area, panels);
     } else if panels.is_on_numbers() {
         panels.draw_numbers(canvas, area);
     } else if area.height >= WHOLE_PHONE {
         let rows = area.height - engines::HEIGHT;
-        draw_phone(canvas, take_rows(&mut area, rows), panels);
+        draw_phone(canvas, area.take_rows(rows), panels);
         engines::draw(canvas, area, panels.phone.session);
     } else if !area.is_empty() {
         draw_phone(canvas, area, panels);

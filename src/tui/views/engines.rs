@@ -1,18 +1,14 @@
 //! What each predictive mode makes of the same keys, and how many presses each has needed.
 
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
-
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::{CandidateKind, Engine, Outcome, T9, T2005};
 use crate::input::plural;
 use crate::keypad::Key;
 use crate::phone::{Mode, Phone, Press};
 use crate::session::Session;
-use crate::tui::kit::action::{Action, PhoneAction, View};
-use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows, width_of};
-use crate::tui::kit::key_labels::{label_of, last_keys, space_key};
+use crate::tui::kit::{
+    Action, Canvas, PhoneAction, Rect, Style, View, label_of, last_keys, space_key, width_of,
+};
 
 /// With a row for each mode, and without the scores.
 pub(super) const HEIGHT: u16 = Mode::PREDICTIVE.len() as u16 + 2;
@@ -48,15 +44,15 @@ pub(super) fn height_for(width: u16) -> u16 {
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, session: &Session) {
     let (theme, phone) = (canvas.theme, session.phone());
-    let title = Span::styled("The same keys in each mode", theme.strong);
-    let mut rows = canvas.panel(area, false, &[title]);
-    canvas.targets.on_click(border_row(area, area.y), Action::View(View::Explain));
+    let title = "The same keys in each mode";
+    let mut rows = canvas.panel(area, false, title);
+    canvas.on_click(area.border_row(area.y), Action::View(View::Explain));
     let rows_each = if area.height > HEIGHT + SCORE_ROWS { 2 } else { 1 };
     for mode in Mode::PREDICTIVE {
-        let mut block = take_rows(&mut rows, rows_each);
-        canvas.targets.on_click(block, Action::Phone(PhoneAction::SetMode(mode)));
-        let mut row = take_rows(&mut block, 1);
-        let mut name = take_columns(&mut row, NAME_WIDTH);
+        let mut block = rows.take_rows(rows_each);
+        canvas.on_click(block, Action::Phone(PhoneAction::SetMode(mode)));
+        let mut row = block.take_rows(1);
+        let mut name = row.take_columns(NAME_WIDTH);
         let style = canvas.put_marker(&mut name, mode == phone.mode());
         canvas.put(&mut name, mode.label(), style.patch(theme.strong));
 
@@ -69,10 +65,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, session: &Session) {
         };
         if !word.is_empty() {
             let width = width_of(&word).saturating_add(1).max(WORD_WIDTH);
-            canvas.put_cut(&mut take_columns(&mut row, width), &word, style);
+            canvas.put_cut(&mut row.take_columns(width), &word, style);
         }
         if !block.is_empty() {
-            take_columns(&mut block, 2);
+            block.take_columns(2);
             row = block;
         }
         if let Some(reason) = reasons.iter().find(|reason| width_of(reason) <= row.width) {
@@ -80,9 +76,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, session: &Session) {
         }
     }
     if rows.height >= SCORE_ROWS {
-        let line = Rect { x: area.x, width: area.width, ..take_rows(&mut rows, 1) };
+        let line = Rect { x: area.x, width: area.width, ..rows.take_rows(1) };
         canvas.divider(line, theme.border(false));
-        canvas.title(&mut border_row(line, line.y), "Presses per character", theme.faint);
+        canvas.title(&mut line.border_row(line.y), "Presses per character", theme.faint);
         draw_scores(canvas, rows, phone);
     }
 }
@@ -95,7 +91,7 @@ fn draw_scores(canvas: &mut Canvas, mut row: Rect, phone: &Phone) {
         if width_of(mode.label()) + width_of(&text) <= row.width {
             canvas.put(&mut row, mode.label(), canvas.theme.faint);
             canvas.put(&mut row, &text, Style::new());
-            take_columns(&mut row, gap);
+            row.take_columns(gap);
         }
     }
 }

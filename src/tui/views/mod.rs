@@ -8,11 +8,9 @@ mod side;
 mod write;
 
 pub(super) use panels::Panels;
-use ratatui::layout::Rect;
 
 use super::explain;
-use super::kit::action::View;
-use super::kit::canvas::Canvas;
+use crate::tui::kit::{Canvas, Rect, View};
 
 pub(super) fn draw(view: View, canvas: &mut Canvas, area: Rect, panels: &Panels) {
     match view {

@@ -1,28 +1,23 @@
 //! What a view lays out.
 
-use ratatui::layout::Rect;
-
-use crate::tui::kit::action::{Action, Focus};
-use crate::tui::kit::canvas::{Canvas, border_row};
-use crate::tui::kit::context::ScreenContext;
-use crate::tui::kit::words_in_use::draw_words_in_use;
+use crate::tui::kit::{Action, Canvas, Focus, Rect, ScreenContext, draw_words_in_use};
 use crate::tui::numbers::NumbersPanel;
 use crate::tui::phone::PhoneWidget;
 
-pub(in crate::tui) struct Panels<'a> {
-    pub(in crate::tui) context: &'a ScreenContext,
-    pub(in crate::tui) phone: PhoneWidget<'a>,
-    pub(in crate::tui) numbers: &'a NumbersPanel,
+pub struct Panels<'a> {
+    pub context: &'a ScreenContext,
+    pub phone: PhoneWidget<'a>,
+    pub numbers: &'a NumbersPanel,
 }
 
 impl Panels<'_> {
     pub(super) fn draw_phone(&self, canvas: &mut Canvas, area: Rect) {
-        canvas.targets.on_click(area, Action::Focus(Focus::Phone));
+        canvas.on_click(area, Action::Focus(Focus::Phone));
         self.phone.draw(canvas, area);
     }
 
     pub(super) fn draw_numbers(&self, canvas: &mut Canvas, area: Rect) {
-        canvas.targets.on_click(area, Action::Focus(Focus::Numbers));
+        canvas.on_click(area, Action::Focus(Focus::Numbers));
         self.numbers.draw(canvas, area, self.context.has_focus(Focus::Numbers));
     }
 
@@ -34,7 +29,7 @@ impl Panels<'_> {
     /// Names the dictionary files along a panel's bottom border, if any are open.
     pub(super) fn draw_files_in_use(&self, canvas: &mut Canvas, panel: Rect) {
         if !self.context.languages().current().files.is_empty() && panel.height > 2 {
-            draw_words_in_use(canvas, border_row(panel, panel.bottom() - 1), self.context);
+            draw_words_in_use(canvas, panel.border_row(panel.bottom() - 1), self.context);
         }
     }
 }

@@ -1,10 +1,8 @@
 //! The panels beside the phone: the engines, and the numbers under them.
 
-use ratatui::layout::Rect;
-
 use super::engines;
 use super::panels::Panels;
-use crate::tui::kit::canvas::{Canvas, take_rows};
+use crate::tui::kit::{Canvas, Rect};
 
 /// Below this width the phone and the numbers take turns.
 pub(super) const SIDE_BY_SIDE: u16 = 72;
@@ -32,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, panels: &Panels) {
         _ => 0,
     };
     if rows > 0 {
-        engines::draw(canvas, take_rows(&mut area, rows), panels.phone.session);
+        engines::draw(canvas, area.take_rows(rows), panels.phone.session);
     }
     panels.draw_numbers(canvas, area);
 }

@@ -1,15 +1,9 @@
 //! The text across the whole width, over a strip of candidates and a small keypad.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
 use super::panels::Panels;
 use crate::keypad::Key;
 use crate::phone::{Press, State};
-use crate::tui::kit::action::PhoneAction;
-use crate::tui::kit::candidate_row;
-use crate::tui::kit::canvas::{Canvas, border_row, take_columns, take_rows};
-use crate::tui::kit::key_labels::{KeyLabels, label_of};
+use crate::tui::kit::{Canvas, KeyLabels, PhoneAction, Rect, Style, candidate_row, label_of};
 use crate::tui::phone::PhoneWidget;
 
 /// A digit, a space, a label of the menu and a gap.
@@ -26,28 +20,22 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, panels: &Panels) {
         return;
     }
     let line_style = canvas.theme.border(has_focus);
-    canvas.panel(area, has_focus, &[]);
-    panel.draw_titles(canvas, border_row(area, area.y));
+    canvas.panel(area, has_focus, "");
+    panel.draw_titles(canvas, area.border_row(area.y));
     panels.draw_files_in_use(canvas, area);
 
-    let mut inside = area.inner(Margin::new(0, 1));
+    let mut inside = area.inner(0, 1);
     let has_keypad = inside.height >= 10 && inside.width >= 3 * KEY_WIDTH;
     let text_rows = inside.height - STRIP_ROWS - if has_keypad { KEYPAD_ROWS } else { 0 };
-    let padded = |rows: Rect| rows.inner(Margin::new(2, 0));
-    panel.draw_screen(canvas, take_rows(&mut inside, text_rows));
-    let line = take_rows(&mut inside, 1);
+    let padded = |rows: Rect| rows.inner(2, 0);
+    panel.draw_screen(canvas, inside.take_rows(text_rows));
+    let line = inside.take_rows(1);
     canvas.divider(line, line_style);
-    draw_strip(
-        canvas,
-        border_row(line, line.y),
-        padded(take_rows(&mut inside, 1)),
-        panel,
-        has_keypad,
-    );
+    draw_strip(canvas, line.border_row(line.y), padded(inside.take_rows(1)), panel, has_keypad);
     if has_keypad {
-        canvas.divider(take_rows(&mut inside, 1), line_style);
+        canvas.divider(inside.take_rows(1), line_style);
         let (mut rows, labels) = (padded(inside), &panel.labels);
-        draw_keys(canvas, take_columns(&mut rows, 3 * KEY_WIDTH), panel, labels);
+        draw_keys(canvas, rows.take_columns(3 * KEY_WIDTH), panel, labels);
         if !labels.is_menu {
             draw_other_keys(canvas, rows, panel, labels);
         }
@@ -71,7 +59,7 @@ fn draw_strip(
     if let Some(word) = phone.suggestion().filter(|_| row.width > 40) {
         let take = format!("  {} for “{word}”", label_of(Press::Advance, canvas.keys));
         let used = canvas.put_right(&mut row, &take, theme.accent);
-        canvas.targets.on_click(used, PhoneAction::Press(Press::Advance).into());
+        canvas.on_click(used, PhoneAction::Press(Press::Advance));
     }
     candidate_row::draw(canvas, row, phone);
 }
@@ -80,8 +68,8 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, panel: &PhoneWidget, labels: &KeyL
     let theme = canvas.theme;
     for (mut row, keys) in area.rows().zip(Key::ALL[1..].chunks(3)) {
         for &key in keys {
-            let mut cell = take_columns(&mut row, KEY_WIDTH);
-            canvas.targets.on_click(cell, PhoneAction::Press(Press::Digit(key)).into());
+            let mut cell = row.take_columns(KEY_WIDTH);
+            canvas.on_click(cell, PhoneAction::Press(Press::Digit(key)));
             let is_lit = panel.lit == Some(Press::Digit(key));
             let (sign, label) =
                 if is_lit { (theme.lit, theme.lit) } else { (theme.selected, Style::new()) };
@@ -100,7 +88,7 @@ fn draw_other_keys(canvas: &mut Canvas, area: Rect, panel: &PhoneWidget, labels:
     for (mut row, pair) in area.rows().zip(pairs) {
         canvas.put(&mut row, "│  ", canvas.theme.faint);
         for press in pair.map(|press| (press, labels.job(press))) {
-            panel.draw_presses(canvas, take_columns(&mut row, KEY_WIDTH), [press].into_iter());
+            panel.draw_presses(canvas, row.take_columns(KEY_WIDTH), [press].into_iter());
         }
     }
 }

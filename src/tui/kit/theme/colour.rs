@@ -1,10 +1,10 @@
 //! One colour, and the nearest that a terminal can show.
 
-use ratatui::style::Color;
+use crate::tui::kit::style::Colour;
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Depth {
+pub enum Depth {
     /// `NO_COLOR` is set.
     None,
     Sixteen,
@@ -13,7 +13,7 @@ pub(crate) enum Depth {
 }
 
 impl Depth {
-    pub(crate) fn from_environment() -> Depth {
+    pub fn from_environment() -> Depth {
         let [no_colour, colour_term, term] = ["NO_COLOR", "COLORTERM", "TERM"]
             .map(|name| std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned());
         Depth::of(&no_colour, &colour_term, &term)
@@ -54,8 +54,8 @@ const SIXTEEN: [(&str, u32); 16] = [
     ("bright-white", 0xffffff),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colour {
+#[derive(Clone, Copy)]
+pub enum ThemeColour {
     /// The terminal's own text or background.
     Default,
     /// One of the terminal's 256, and the one of the first sixteen that stands in for it.
@@ -64,49 +64,52 @@ pub(crate) enum Colour {
     Exact(u32, u8),
 }
 
-impl Colour {
+impl ThemeColour {
     /// Reads `#rrggbb`, a number up to 255, a name such as `bright-blue`, or `default`.
-    pub(crate) fn parse(text: &str) -> Result<Colour, String> {
+    pub fn parse(text: &str) -> Result<ThemeColour, String> {
         let text = text.to_ascii_lowercase();
         let named = SIXTEEN.iter().position(|(name, _)| *name == text).map(|at| at as u8);
         let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
         if let Some(number) = named.or_else(|| text.parse().ok()) {
-            Ok(Colour::Numbered(number, nearest(rgb_of(number), 0..=15)))
+            Ok(ThemeColour::Numbered(number, nearest(rgb_of(number), 0..=15)))
         } else if let Some(rgb) = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()) {
-            Ok(Colour::Exact(rgb, nearest(rgb, 0..=15)))
+            Ok(ThemeColour::Exact(rgb, nearest(rgb, 0..=15)))
         } else if text == "default" {
-            Ok(Colour::Default)
+            Ok(ThemeColour::Default)
         } else {
             Err("a colour is \"#rrggbb\", a number up to 255, or a name such as \"bright-blue\""
                 .into())
         }
     }
 
-    pub(super) fn at(self, depth: Depth) -> Color {
+    pub(super) fn at(self, depth: Depth) -> Colour {
         match (self, depth) {
-            (Colour::Default, _) | (_, Depth::None) => Color::Reset,
-            (Colour::Numbered(_, basic) | Colour::Exact(_, basic), Depth::Sixteen) => {
-                Color::Indexed(basic)
+            (ThemeColour::Default, _) | (_, Depth::None) => Colour::Default,
+            (ThemeColour::Numbered(_, basic) | ThemeColour::Exact(_, basic), Depth::Sixteen) => {
+                Colour::Indexed(basic)
             }
-            (Colour::Numbered(number, _), _) => Color::Indexed(number),
-            (Colour::Exact(rgb, _), Depth::Cube) => Color::Indexed(nearest_of_256(rgb)),
-            (Colour::Exact(rgb, _), Depth::Full) => Color::from_u32(rgb),
+            (ThemeColour::Numbered(number, _), _) => Colour::Indexed(number),
+            (ThemeColour::Exact(rgb, _), Depth::Cube) => Colour::Indexed(nearest_of_256(rgb)),
+            (ThemeColour::Exact(rgb, _), Depth::Full) => {
+                let [_, levels @ ..] = rgb.to_be_bytes();
+                Colour::Rgb(levels)
+            }
         }
     }
 }
 
 /// The ratio of the two brightnesses as the WCAG define it, from 1 to 21. The terminal's own
 /// colours are not known.
-pub(super) fn contrast(a: Color, b: Color) -> Option<f32> {
+pub(super) fn contrast(a: Colour, b: Colour) -> Option<f32> {
     let (a, b) = (luminance(a)? + 0.05, luminance(b)? + 0.05);
     Some(a.max(b) / a.min(b))
 }
 
-fn luminance(colour: Color) -> Option<f32> {
+fn luminance(colour: Colour) -> Option<f32> {
     let [_, red, green, blue] = match colour {
-        Color::Rgb(red, green, blue) => [0, red, green, blue],
-        Color::Indexed(number) => rgb_of(number).to_be_bytes(),
-        _ => return None,
+        Colour::Rgb([red, green, blue]) => [0, red, green, blue],
+        Colour::Indexed(number) => rgb_of(number).to_be_bytes(),
+        Colour::Default => return None,
     };
     let linear = |level: u8| match f32::from(level) / 255.0 {
         low @ ..0.04045 => low / 12.92,

@@ -5,67 +5,32 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use colour::{Colour, Depth};
-pub(crate) use palette::Palette;
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+pub use colour::{Depth, ThemeColour};
+pub use palette::{Palette, ThemeName};
 
-use crate::tui::kit::buffer::Buffer;
+use super::buffer::Buffer;
+use super::rect::Rect;
+use super::style::{Colour, Style};
+
 /// Ink with less contrast than this to its paper is replaced by black or white.
 const MIN_CONTRAST: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum ThemeName {
-    /// The terminal's own colours
-    #[default]
-    Terminal,
-    /// A green LCD
-    #[value(alias = "lcd", alias = "green-lcd")]
-    Green,
-    /// An amber LCD
-    Amber,
-    /// Dark text on paper
-    Light,
-    /// White and yellow on black
-    #[value(alias = "contrast")]
-    HighContrast,
-    /// The colours in config.toml
-    Own,
-}
-
-impl ThemeName {
-    /// The colours of one's own theme are laid over one of these.
-    pub(crate) fn palette(self) -> Palette {
-        match self {
-            ThemeName::Terminal | ThemeName::Own => palette::TERMINAL,
-            ThemeName::Green => palette::GREEN,
-            ThemeName::Amber => palette::AMBER,
-            ThemeName::Light => palette::LIGHT,
-            ThemeName::HighContrast => palette::HIGH_CONTRAST,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["terminal", "green", "amber", "light", "high-contrast", "own"][self as usize]
-    }
-}
-
 /// The theme in use, and what it takes to make the others.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Themes {
-    pub(crate) current: ThemeName,
-    pub(crate) own: Option<Palette>,
-    pub(crate) depth: Depth,
+#[derive(Clone, Copy)]
+pub struct Themes {
+    pub current: ThemeName,
+    pub own: Option<Palette>,
+    pub depth: Depth,
 }
 
 impl Themes {
-    pub(crate) fn theme(&self) -> Theme {
+    pub fn theme(&self) -> Theme {
         let own = self.own.filter(|_| self.current == ThemeName::Own);
         Theme::new(&own.unwrap_or(self.current.palette()), self.depth)
     }
 
     /// Goes on to the next theme, and says what to tell the user.
-    pub(crate) fn next(&mut self) -> String {
+    pub fn next(&mut self) -> String {
         let all = <ThemeName as clap::ValueEnum>::value_variants();
         let count = all.len() - usize::from(self.own.is_none());
         self.current = all[(self.current as usize + 1) % count];
@@ -76,44 +41,45 @@ impl Themes {
 
 /// No meaning rests on a style alone: each has a glyph too.
 #[derive(Clone, Copy)]
-pub(crate) struct Theme {
+pub struct Theme {
     /// The colours of all that is drawn without any.
-    pub(crate) paper: Style,
+    pub paper: Style,
     /// Borders, and whatever matters less.
-    pub(crate) faint: Style,
+    pub faint: Style,
     /// The border of the panel with the focus, bars and keys.
-    pub(crate) accent: Style,
-    pub(crate) strong: Style,
+    pub accent: Style,
+    pub strong: Style,
     /// The selected entry of a list.
-    pub(crate) selected: Style,
+    pub selected: Style,
     /// The key just pressed.
-    pub(crate) lit: Style,
-    pub(crate) pending: Style,
-    pub(crate) good: Style,
-    pub(crate) warning: Style,
-    pub(crate) bad: Style,
+    pub lit: Style,
+    pub pending: Style,
+    pub good: Style,
+    pub warning: Style,
+    pub bad: Style,
     /// Without colours the handset is drawn in lines.
-    pub(crate) skin: Option<Skin>,
+    pub skin: Option<Skin>,
 }
 
 /// The colours of the handset.
 #[derive(Clone, Copy)]
-pub(crate) struct Skin {
-    pub(crate) body: Color,
-    pub(crate) shadow: Color,
+pub struct Skin {
+    pub body: Colour,
+    /// The frame of the LCD, and the shadow under a key.
+    pub shadow: Colour,
     /// What is printed on the body.
-    pub(crate) print: Color,
-    pub(crate) key: Color,
-    pub(crate) key_text: Color,
-    pub(crate) lcd: Color,
-    pub(crate) lcd_text: Color,
-    lcd_faint: Color,
+    pub print: Colour,
+    pub key: Colour,
+    pub key_text: Colour,
+    pub lcd: Colour,
+    pub lcd_text: Colour,
+    lcd_faint: Colour,
     /// The text is on the LCD in the other views too.
-    pub(crate) is_backlit: bool,
+    pub is_backlit: bool,
 }
 
 impl Theme {
-    pub(crate) const PLAIN: Theme = Theme {
+    pub const PLAIN: Theme = Theme {
         paper: Style::new(),
         faint: Style::new().dim(),
         accent: Style::new(),
@@ -132,46 +98,48 @@ impl Theme {
             return Theme::PLAIN;
         }
         let [black, white] =
-            [Colour::Numbered(16, 0), Colour::Numbered(231, 15)].map(|c| c.at(depth));
-        let ink = |ink: Colour, paper: Color| match colour::contrast(ink.at(depth), paper) {
-            Some(..MIN_CONTRAST) | None if paper != Color::Reset => {
+            [ThemeColour::Numbered(16, 0), ThemeColour::Numbered(231, 15)].map(|c| c.at(depth));
+        let ink = |ink: ThemeColour, paper: Colour| match colour::contrast(ink.at(depth), paper) {
+            Some(..MIN_CONTRAST) | None if paper != Colour::Default => {
                 if colour::contrast(white, paper) > Some(3.5) { white } else { black }
             }
             _ => ink.at(depth),
         };
-        let [background, accent, body, key, lcd] =
-            [palette.background, palette.accent, palette.body, palette.key, palette.lcd]
-                .map(|c| c.at(depth));
+        let [background, text, faint, accent, good, warning, bad, handset @ ..] =
+            palette.colours.map(|entry| entry.1);
+        let [lcd, lcd_text, lcd_faint, body, shadow, key, key_text] = handset;
+        let [background, lit, body, key, lcd] =
+            [background, accent, body, key, lcd].map(|c| c.at(depth));
         let on_paper = |colour| Style::new().fg(ink(colour, background));
         let skin = Skin {
             body,
-            shadow: palette.shadow.at(depth),
-            print: ink(Colour::Default, body),
+            shadow: shadow.at(depth),
+            print: ink(ThemeColour::Default, body),
             key,
-            key_text: ink(palette.key_text, key),
+            key_text: ink(key_text, key),
             lcd,
-            lcd_text: ink(palette.lcd_text, lcd),
-            lcd_faint: ink(palette.lcd_faint, lcd),
+            lcd_text: ink(lcd_text, lcd),
+            lcd_faint: ink(lcd_faint, lcd),
             is_backlit: palette.is_backlit,
         };
         Theme {
-            paper: on_paper(palette.text).bg(background),
-            faint: on_paper(palette.faint),
-            accent: on_paper(palette.accent),
+            paper: on_paper(text).bg(background),
+            faint: on_paper(faint),
+            accent: on_paper(accent),
             strong: Style::new().bold(),
-            selected: on_paper(palette.accent).bold(),
-            lit: Style::new().fg(ink(Colour::Default, accent)).bg(accent).bold(),
-            pending: on_paper(palette.accent).bold().underlined(),
-            good: on_paper(palette.good),
-            warning: on_paper(palette.warning),
-            bad: on_paper(palette.bad),
+            selected: on_paper(accent).bold(),
+            lit: Style::new().fg(ink(ThemeColour::Default, lit)).bg(lit).bold(),
+            pending: on_paper(accent).bold().underlined(),
+            good: on_paper(good),
+            warning: on_paper(warning),
+            bad: on_paper(bad),
             skin: Some(skin),
         }
     }
 
     /// The theme for what is drawn on the LCD, which has one colour of ink. Bold is left out,
     /// since many terminals show bold black as grey.
-    pub(crate) fn on_lcd(&self) -> Theme {
+    pub fn on_lcd(&self) -> Theme {
         let Some(skin) = self.skin else { return *self };
         let (plain, inverse) = (Style::new(), Style::new().fg(skin.lcd).bg(skin.lcd_text));
         Theme {
@@ -189,23 +157,23 @@ impl Theme {
         }
     }
 
-    pub(crate) fn border(&self, has_focus: bool) -> Style {
+    pub fn border(&self, has_focus: bool) -> Style {
         if has_focus { self.accent } else { self.faint }
     }
 
     /// Gives the colours of the paper to the cells that were drawn without any. Doing so last
     /// lets every panel draw plain text without knowing what it lies on.
-    pub(crate) fn fill_in(&self, buffer: &mut Buffer, area: Rect) {
-        let [ink, paper] = [self.paper.fg, self.paper.bg].map(Option::unwrap_or_default);
-        if (ink, paper) == (Color::Reset, Color::Reset) {
+    pub fn fill_in(&self, buffer: &mut Buffer, area: Rect) {
+        let [ink, paper] = [self.paper.fg, self.paper.bg].map(|c| c.unwrap_or(Colour::Default));
+        if (ink, paper) == (Colour::Default, Colour::Default) {
             return;
         }
         for row in area.rows() {
             for cell in buffer.row_mut(row) {
-                if cell.fg == Color::Reset {
+                if cell.fg == Colour::Default {
                     cell.fg = ink;
                 }
-                if cell.bg == Color::Reset {
+                if cell.bg == Colour::Default {
                     cell.bg = paper;
                 }
             }

@@ -4,7 +4,7 @@ use super::colour::contrast;
 use super::*;
 
 /// Each ink of a theme with the paper that it is used on.
-fn pairs(theme: &Theme) -> Vec<(Color, Color)> {
+fn pairs(theme: &Theme) -> Vec<(Colour, Colour)> {
     let mut pairs = Vec::new();
     for theme in [*theme, theme.on_lcd()] {
         let Theme { paper, faint, accent, lit, good, warning, bad, .. } = theme;
@@ -25,8 +25,8 @@ fn every_theme_is_legible_at_every_depth() {
             let least = if current == ThemeName::HighContrast { 6.0 } else { 3.0 };
             for (ink, paper) in pairs(&Themes { current, own: None, depth }.theme()) {
                 let ratio = contrast(ink, paper).unwrap_or(least);
-                assert!(ratio >= least, "{current:?} {depth:?}: {ink} on {paper} is {ratio}");
-                let is_basic = |colour| matches!(colour, Color::Reset | Color::Indexed(0..16));
+                assert!(ratio >= least, "{current:?} {depth:?}: {ink:?} on {paper:?} is {ratio}");
+                let is_basic = |colour| matches!(colour, Colour::Default | Colour::Indexed(0..16));
                 assert!(depth != Depth::Sixteen || is_basic(ink) && is_basic(paper));
             }
         }
@@ -36,19 +36,20 @@ fn every_theme_is_legible_at_every_depth() {
 #[test]
 fn own_colours_that_fall_together_in_sixteen_stay_legible() {
     let mut own = ThemeName::Green.palette();
-    *own.named("background").unwrap() = Colour::parse("#000010").unwrap();
-    *own.named("text").unwrap() = Colour::parse("#503030").unwrap();
+    *own.named("background").unwrap() = ThemeColour::parse("#000010").unwrap();
+    *own.named("text").unwrap() = ThemeColour::parse("#503030").unwrap();
     let themes = Themes { current: ThemeName::Own, own: Some(own), depth: Depth::Sixteen };
-    assert_eq!(themes.theme().paper, Style::new().fg(Color::Indexed(15)).bg(Color::Indexed(0)));
+    let Style { fg, bg, .. } = themes.theme().paper;
+    assert_eq!([fg, bg], [15, 0].map(|number| Some(Colour::Indexed(number))));
 }
 
 #[test]
 fn colours_are_read_in_each_form() {
-    let read = |text, depth| Colour::parse(text).map(|colour| colour.at(depth)).ok();
-    assert_eq!(read("#FF8700", Depth::Full), Some(Color::Rgb(255, 135, 0)));
-    assert_eq!(read("#ff8700", Depth::Cube), Some(Color::Indexed(208)));
-    assert_eq!(read("196", Depth::Sixteen), Some(Color::Indexed(9)));
-    assert_eq!(read("bright-blue", Depth::Full), Some(Color::Indexed(12)));
+    let read = |text, depth| ThemeColour::parse(text).map(|colour| colour.at(depth)).ok();
+    assert_eq!(read("#FF8700", Depth::Full), Some(Colour::Rgb([255, 135, 0])));
+    assert_eq!(read("#ff8700", Depth::Cube), Some(Colour::Indexed(208)));
+    assert_eq!(read("196", Depth::Sixteen), Some(Colour::Indexed(9)));
+    assert_eq!(read("bright-blue", Depth::Full), Some(Colour::Indexed(12)));
     assert_eq!(["#fff", "256", "teal", "#+12345"].map(|text| read(text, Depth::Full)), [None; 4]);
 }
 

@@ -1,9 +1,6 @@
 //! The shapes of the handset: filled with half blocks in colour, and in lines without.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Style};
-
-use crate::tui::kit::canvas::{Canvas, ROUNDED, THICK};
+use crate::tui::kit::{Canvas, Colour, ROUNDED, Rect, Style, THICK};
 
 /// Fills a row. `ends` are the cells at its left, and then those at its right.
 pub(super) fn draw_row(
@@ -17,7 +14,7 @@ pub(super) fn draw_row(
     canvas.put(&mut { row }, &[ends[0], &middle.repeat(between), ends[1]].concat(), style);
 }
 
-fn fill(canvas: &mut Canvas, area: Rect, colour: Color) {
+fn fill(canvas: &mut Canvas, area: Rect, colour: Colour) {
     canvas.buffer.set_style(area, Style::new().bg(colour));
 }
 
@@ -42,12 +39,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, antenna: Rect, brow: u16) {
     canvas.put(&mut antenna, "▟██▙", edge);
     for (row, ends) in [(top, [" ▄▟", "▙▄ "]), (bottom, [" ▀▜", "▛▀ "])] {
         draw_row(canvas, row, ends, " ", edge);
-        fill(canvas, row.inner(Margin::new(3, 0)), skin.body);
+        fill(canvas, row.inner(3, 0), skin.body);
     }
-    fill(canvas, area.inner(Margin::new(0, 1)), skin.body);
+    fill(canvas, area.inner(0, 1), skin.body);
     for (y, ends) in [(top.y + 1, ["▟", "▙"]), (bottom.y - 1, ["▜", "▛"])] {
         for (x, corner) in [area.x, area.right() - 1].into_iter().zip(ends) {
-            canvas.cell(x, y, corner, edge.bg(Color::Reset));
+            canvas.cell(x, y, corner, edge.bg(Colour::Default));
         }
     }
     let opening = Style::new().fg(skin.shadow);
@@ -69,12 +66,12 @@ pub(super) fn draw_glass(canvas: &mut Canvas, area: Rect) {
 pub(super) fn draw_lcd(canvas: &mut Canvas, area: Rect, has_focus: bool) -> Rect {
     let Some(skin) = canvas.theme.skin else {
         let lines = if has_focus { THICK } else { ROUNDED };
-        canvas.outline(area.outer(Margin::new(1, 0)), lines, Style::new());
-        return area.inner(Margin::new(0, 1));
+        canvas.outline(area.outer(1, 0), lines, Style::new());
+        return area.inner(0, 1);
     };
     for (y, half) in [(area.y, "▄"), (area.bottom() - 1, "▀")] {
         draw_row(canvas, row_at(area, y), ["", ""], half, Style::new().fg(skin.lcd));
     }
-    fill(canvas, area.inner(Margin::new(0, 1)), Color::Reset);
-    area.inner(Margin::new(0, 1))
+    fill(canvas, area.inner(0, 1), Colour::Default);
+    area.inner(0, 1)
 }

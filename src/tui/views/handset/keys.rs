@@ -1,15 +1,10 @@
 //! The twelve keys and the three soft keys. A key that is pressed sinks into its shadow.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
 use super::body::draw_row;
 use super::sizes::Sizes;
 use crate::keypad::Key;
 use crate::phone::Press;
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::canvas::{Canvas, take_rows, width_of};
-use crate::tui::kit::key_labels::KeyLabels;
+use crate::tui::kit::{Action, Canvas, KeyLabels, PhoneAction, Rect, Style, width_of};
 use crate::tui::phone::PhoneWidget;
 
 /// From left to right, under their labels on the LCD.
@@ -33,7 +28,7 @@ impl Keys<'_> {
     }
 
     pub(super) fn draw_soft(&self, canvas: &mut Canvas, glass: Rect) {
-        let row = Rect { height: 1, ..glass }.inner(Margin::new(1, 0));
+        let row = Rect { height: 1, ..glass }.inner(1, 0);
         let width = (row.width / 4) | 1;
         let places = [row.x, row.x + (row.width - width) / 2, row.right() - width];
         for (x, sign) in places.into_iter().zip(SOFT_KEYS) {
@@ -44,7 +39,7 @@ impl Keys<'_> {
                 Some(colour) => draw_row(canvas, key, ["▐", "▌"], " ", Style::new().fg(colour)),
                 None => draw_row(canvas, key, ["(", ")"], " ", Style::new()),
             }
-            canvas.buffer.set_style(key.inner(Margin::new(1, 0)), style);
+            canvas.buffer.set_style(key.inner(1, 0), style);
             canvas.put_centred(key, &sign.to_string(), style);
         }
     }
@@ -55,9 +50,9 @@ impl Keys<'_> {
             (canvas.theme.skin, self.style(canvas, sign), self.is_down(sign));
         let face_rows = key.height - 1;
         let (edge, face) = if is_down {
-            (take_rows(&mut key, 1), key)
+            (key.take_rows(1), key)
         } else {
-            let face = take_rows(&mut key, face_rows);
+            let face = key.take_rows(face_rows);
             (key, face)
         };
         let shadow = skin.map_or(Style::new(), |skin| Style::new().fg(skin.shadow));
@@ -73,7 +68,7 @@ impl Keys<'_> {
         let (name, label) = (self.name(sign), job(&self.0.labels, sign));
         let mut rows = face;
         if face_rows > 1 {
-            canvas.put_centred(take_rows(&mut rows, 1), &name, style);
+            canvas.put_centred(rows.take_rows(1), &name, style);
             canvas.put_centred(rows, label, style);
         } else if self.0.labels.is_menu && sign.is_ascii_digit()
             || width_of(&name) + width_of(label) >= face.width
@@ -119,6 +114,6 @@ pub(super) fn job(labels: &KeyLabels, sign: char) -> &str {
 
 pub(super) fn click(canvas: &mut Canvas, area: Rect, sign: char) {
     if let Some(press) = Press::from_char(sign) {
-        canvas.targets.on_click(area, Action::Phone(PhoneAction::Press(press)));
+        canvas.on_click(area, Action::Phone(PhoneAction::Press(press)));
     }
 }

@@ -1,17 +1,12 @@
 //! What the LCD shows: the status row, the text, the candidates and the soft keys' labels.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
-
 use super::keys::{SOFT_KEYS, click, job};
 use super::sms::SmsCount;
 use crate::phone::{Press, State};
 use crate::session::Scheme;
-use crate::tui::kit::action::{Action, PhoneAction};
-use crate::tui::kit::candidate_row;
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows, width_of};
-use crate::tui::kit::key_labels::KeyLabels;
-use crate::tui::kit::words_in_use::draw_words_in_use;
+use crate::tui::kit::{
+    Action, Canvas, KeyLabels, PhoneAction, Rect, Style, candidate_row, draw_words_in_use, width_of,
+};
 use crate::tui::phone::{PhoneWidget, presses_of};
 use crate::tui::views::panels::Panels;
 
@@ -20,27 +15,23 @@ const ROOMY: u16 = 15;
 
 pub(super) fn draw(canvas: &mut Canvas, lit: Rect, panels: &Panels) {
     canvas.on_lcd(lit, |canvas| {
-        let (panel, mut area) = (&panels.phone, lit.inner(Margin::new(1, 0)));
-        let status = take_rows(&mut area, 1);
+        let (panel, mut area) = (&panels.phone, lit.inner(1, 0));
+        let status = area.take_rows(1);
         if !panels.context.languages().current().files.is_empty() {
-            draw_words_in_use(
-                canvas,
-                take_rows(&mut area, 1).outer(Margin::new(1, 0)),
-                panels.context,
-            );
+            draw_words_in_use(canvas, area.take_rows(1).outer(1, 0), panels.context);
         }
         let choices = if lit.height >= ROOMY { 5 } else { 1 };
         let text_rows = area.height.saturating_sub(choices + 1);
-        let text = take_rows(&mut area, text_rows);
+        let text = area.take_rows(text_rows);
         panel.draw_text_with_arrows(canvas, text);
         draw_status(canvas, status, panel);
-        let mut choices = take_rows(&mut area, choices);
+        let mut choices = area.take_rows(choices);
         if choices.height == 1 {
             draw_choices(canvas, choices, panel);
         } else {
-            let line = take_rows(&mut choices, 1);
+            let line = choices.take_rows(1);
             canvas.put(&mut { line }, &"┄".repeat(line.width.into()), canvas.theme.faint);
-            panel.draw_candidates(canvas, line.inner(Margin::new(1, 0)), choices, true);
+            panel.draw_candidates(canvas, line.inner(1, 0), choices, true);
         }
         draw_labels(canvas, area, &panel.labels);
     });
@@ -66,8 +57,8 @@ fn draw_status(canvas: &mut Canvas, mut row: Rect, panel: &PhoneWidget) {
         (phone.dictionary().layout().name(), Some(PhoneAction::NextLanguage)),
     ] {
         let cells = canvas.put_cut(&mut row, text, style);
-        take_columns(&mut row, 1);
-        action.into_iter().for_each(|action| canvas.targets.on_click(cells, Action::Phone(action)));
+        row.take_columns(1);
+        action.into_iter().for_each(|action| canvas.on_click(cells, Action::Phone(action)));
     }
 }
 

@@ -6,13 +6,10 @@ mod lcd;
 mod sizes;
 mod sms;
 
-use ratatui::layout::{Margin, Rect};
-
 use sizes::Sizes;
 
 use super::{default, side};
-use crate::tui::kit::action::{Action, Focus};
-use crate::tui::kit::canvas::{Canvas, take_columns, take_rows};
+use crate::tui::kit::{Action, Canvas, Focus, Rect};
 use crate::tui::views::panels::Panels;
 
 /// With less room than this, the default view shows more.
@@ -33,36 +30,34 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, panels: &Panels) {
     let sizes = Sizes::within(area);
     let gap = if area.width >= 100 { 3 } else { 1 };
     let wanted = sizes.width() + if has_side { 2 * gap + MAX_SIDE_WIDTH } else { 0 };
-    area = area.inner(Margin::new(
-        area.width.saturating_sub(wanted) / 2,
-        area.height.saturating_sub(MAX_HEIGHT) / 2,
-    ));
-    take_columns(&mut area, if has_side { gap } else { 0 });
-    let phone = take_columns(&mut area, sizes.width());
-    canvas.targets.on_click(phone, Action::Focus(Focus::Phone));
+    area = area
+        .inner(area.width.saturating_sub(wanted) / 2, area.height.saturating_sub(MAX_HEIGHT) / 2);
+    area.take_columns(if has_side { gap } else { 0 });
+    let phone = area.take_columns(sizes.width());
+    canvas.on_click(phone, Action::Focus(Focus::Phone));
     draw_phone(canvas, phone, &sizes, panels);
     if has_side {
-        take_columns(&mut area, gap);
-        take_rows(&mut area, u16::from(sizes.has_antenna));
+        area.take_columns(gap);
+        area.take_rows(u16::from(sizes.has_antenna));
         side::draw(canvas, area, panels);
     }
 }
 
 fn draw_phone(canvas: &mut Canvas, mut area: Rect, sizes: &Sizes, panels: &Panels) {
-    let antenna = take_rows(&mut area, u16::from(sizes.has_antenna));
+    let antenna = area.take_rows(u16::from(sizes.has_antenna));
     body::draw(canvas, area, antenna, sizes.brow);
-    take_rows(&mut area, sizes.brow);
-    let mut inside = area.inner(Margin::new(1, 0));
+    area.take_rows(sizes.brow);
+    let mut inside = area.inner(1, 0);
     let keys_height = 4 * sizes.key_rows;
     let glass_height = inside.height - sizes.chin - keys_height;
-    let mut glass = take_rows(&mut inside, glass_height).inner(Margin::new(1, 0));
+    let mut glass = inside.take_rows(glass_height).inner(1, 0);
     body::draw_glass(canvas, glass);
 
     let lcd_height = glass.height - keys::SOFT_KEY_ROWS;
-    let lcd = take_rows(&mut glass, lcd_height).inner(Margin::new(1, 0));
+    let lcd = glass.take_rows(lcd_height).inner(1, 0);
     let inside_lcd = body::draw_lcd(canvas, lcd, panels.phone.has_focus);
     let keys = keys::Keys(&panels.phone);
     lcd::draw(canvas, inside_lcd, panels);
     keys.draw_soft(canvas, glass);
-    keys.draw(canvas, take_rows(&mut inside, keys_height).inner(Margin::new(2, 0)), sizes);
+    keys.draw(canvas, inside.take_rows(keys_height).inner(2, 0), sizes);
 }

@@ -1,7 +1,6 @@
 //! How large the parts of the handset are.
 
-use ratatui::layout::Rect;
-
+use crate::tui::kit::Rect;
 use crate::tui::views::side;
 
 /// The sizes of the parts, in cells.

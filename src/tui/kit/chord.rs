@@ -30,7 +30,7 @@ const NAMED_KEYS: [(KeyCode, &str, &str); 15] = [
 const OTHER_LAYOUTS: [&str; 2] = ["фисвуапршолдьтщзйкыегмцчня", "αβψδεφγηιξκλμνοπqρστθωςχυζ"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chord {
+pub enum Chord {
     Char(char),
     Ctrl(char),
     Key(KeyCode),
@@ -40,7 +40,7 @@ pub(crate) enum Chord {
 
 /// Characters that share a binding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+pub enum Class {
     /// `2` to `9`.
     LetterKeys,
     /// `1` to `9`.
@@ -50,7 +50,7 @@ pub(crate) enum Class {
 }
 
 /// Undoes the ways in which terminals and keyboard layouts disguise keys.
-pub(crate) fn normalized(key: KeyEvent) -> KeyEvent {
+pub fn normalized(key: KeyEvent) -> KeyEvent {
     // Windows reports AltGr as Ctrl and Alt.
     let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
     let modifiers = key.modifiers - KeyModifiers::SHIFT;
@@ -76,7 +76,7 @@ fn latin_key(c: char) -> char {
 }
 
 impl Chord {
-    pub(crate) fn fits(self, key: KeyEvent) -> bool {
+    pub fn fits(self, key: KeyEvent) -> bool {
         let (code, modifiers) = match (self, key.code) {
             (AnyOf(class), KeyCode::Char(c)) if class.holds(c) => (key.code, KeyModifiers::NONE),
             (AnyOf(_), _) => return false,
@@ -89,7 +89,7 @@ impl Chord {
     }
 
     /// As the screen shows it.
-    pub(crate) fn label(self) -> String {
+    pub fn label(self) -> String {
         match self {
             Char(' ') => "Space".into(),
             Char(c) => c.into(),
@@ -104,7 +104,7 @@ impl Chord {
     }
 
     /// As `config.toml` writes it.
-    pub(crate) fn name(self) -> String {
+    pub fn name(self) -> String {
         match self {
             Char(c) if c != ' ' => c.into(),
             Ctrl(c) => format!("ctrl-{}", Char(c).name()),

@@ -1,54 +1,48 @@
 //! Which key does what. The keymap handles the keys, and names them in the help, hints and notices.
 
-mod advice;
-mod chord;
-mod scope;
-
-use std::iter;
-
 use crossterm::event::KeyEvent;
 
-use super::action::Action;
+use super::action::{Action, NumbersAction};
+use super::chord::Chord;
+use super::scope::{Binding, Scope};
+use crate::input::Hint;
 use crate::session::Scheme;
-pub(crate) use chord::Chord;
-pub(crate) use chord::{Class, normalized};
-pub(crate) use scope::{Binding, Scope, bind};
 
 const NO_KEY: &str = "(no key)";
 
 #[derive(Clone)]
-pub(crate) struct Keymap {
+pub struct Keymap {
     tables: Vec<(Scope, Vec<Binding>)>,
 }
 
 impl Keymap {
     /// The default keys of these scopes, and those that hold everywhere.
-    pub(crate) fn new(scopes: impl Iterator<Item = Scope>) -> Keymap {
+    pub fn new(scopes: impl Iterator<Item = Scope>) -> Keymap {
         let table = |scope: Scope| (scope, scope.defaults.to_vec());
         Keymap { tables: scopes.chain([Scope::EVERYWHERE]).map(table).collect() }
     }
 
-    pub(crate) fn add(&mut self, scope: Scope, binding: Binding) {
+    pub fn add(&mut self, scope: Scope, binding: Binding) {
         if let Some(table) = self.tables.iter_mut().find(|table| table.0 == scope) {
             table.1.push(binding);
         }
     }
 
-    pub(crate) fn scopes(&self) -> impl Iterator<Item = Scope> {
+    pub fn scopes(&self) -> impl Iterator<Item = Scope> {
         self.tables.iter().map(|table| table.0)
     }
 
     /// The bindings of this scope alone.
-    pub(crate) fn of(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+    pub fn of(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
         self.tables.iter().find(|table| table.0 == scope).map_or(&[][..], |table| &table.1).iter()
     }
 
     /// The bindings of a scope, and then those that hold everywhere.
-    pub(crate) fn in_force(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+    pub fn in_force(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
         self.of(scope).chain(self.of(Scope::EVERYWHERE))
     }
 
-    pub(crate) fn action_for(&self, scope: Scope, key: KeyEvent) -> Option<Action> {
+    pub fn action_for(&self, scope: Scope, key: KeyEvent) -> Option<Action> {
         let find = |scope, by_class: bool| {
             let fits =
                 |chord: &Chord| matches!(chord, Chord::AnyOf(_)) == by_class && chord.fits(key);
@@ -59,7 +53,7 @@ impl Keymap {
     }
 
     /// The keys of a binding that work in the scope, whose own bindings come before any other.
-    pub(crate) fn keys_of<'a>(
+    pub fn keys_of<'a>(
         &'a self,
         scope: Scope,
         binding: &'a Binding,
@@ -72,14 +66,14 @@ impl Keymap {
     }
 
     /// The first key that does this, as the screen names it: `Ctrl-L`, `Tab` or `*`.
-    pub(crate) fn label(&self, action: impl Into<Action>) -> String {
+    pub fn label(&self, action: impl Into<Action>) -> String {
         let action = action.into();
         let found = self.scopes().find_map(|scope| self.first_key(scope, action));
         found.map_or(NO_KEY.into(), Chord::label)
     }
 
     /// The same for an action that several scopes have, such as [`Action::Confirm`].
-    pub(crate) fn label_in(&self, scope: Scope, action: impl Into<Action>) -> String {
+    pub fn label_in(&self, scope: Scope, action: impl Into<Action>) -> String {
         self.first_key(scope, action.into()).map_or(NO_KEY.into(), Chord::label)
     }
 
@@ -90,34 +84,55 @@ impl Keymap {
 
     /// Gives an action these keys, and takes them from whatever had them. Says whether the scope
     /// has such an action.
-    pub(crate) fn rebind(&mut self, scope: Scope, name: &str, chords: &[Chord]) -> bool {
+    pub fn rebind(&mut self, scope: Scope, name: &str, chords: &[Chord]) -> bool {
+        let is_meant = |binding: &Binding| binding.name == name && !name.is_empty();
+        let Some(meant) = self.of(scope).find(|binding| is_meant(binding)) else { return false };
         // A key that held everywhere already is left to the scopes that use it in their own way.
-        let had = self.of(scope).find(|binding| binding.name == name);
-        let had = had.map(|binding| binding.chords.to_vec()).unwrap_or_default();
-        let mut is_known = false;
-        let tables = self.tables.iter_mut();
-        for (its_scope, binding) in
-            tables.flat_map(|(scope, table)| iter::repeat(*scope).zip(table))
-        {
-            if its_scope == scope && binding.name == name && !name.is_empty() {
-                (binding.chords, is_known) = (chords.to_vec().into(), true);
-            } else if its_scope == scope || scope == Scope::EVERYWHERE {
-                binding
-                    .chords
-                    .to_mut()
-                    .retain(|chord| !chords.contains(chord) || had.contains(chord));
+        let had = meant.chords.to_vec();
+        for (its_scope, table) in &mut self.tables {
+            for binding in table {
+                if *its_scope == scope && is_meant(binding) {
+                    binding.chords = chords.to_vec().into();
+                } else if *its_scope == scope || scope == Scope::EVERYWHERE {
+                    binding
+                        .chords
+                        .to_mut()
+                        .retain(|key| !chords.contains(key) || had.contains(key));
+                }
             }
         }
-        is_known
+        true
     }
 
     /// Makes the help and the hints say what the keys do in this scheme.
-    pub(crate) fn describe(&mut self, scheme: Scheme) {
+    pub fn describe(&mut self, scheme: Scheme) {
         if scheme == Scheme::Handset {
             for binding in self.tables.iter_mut().flat_map(|table| &mut table.1) {
                 (binding.hint, binding.help) =
                     binding.on_handset.unwrap_or((binding.hint, binding.help));
             }
         }
+    }
+
+    /// What to do about a hint here. The screen never advises a flag.
+    pub fn advice(&self, hint: &Hint) -> Option<String> {
+        let open = self.label(Action::OpenFile);
+        Some(match hint {
+            Hint::Language(Some(name)) => {
+                let key = self.label(Action::PickLanguage);
+                format!("they fit {name}, and {key} lists the languages")
+            }
+            Hint::Language(None) => format!("{open} opens a layout file for it"),
+            Hint::Dictionary => format!("{open} opens a dictionary"),
+            Hint::OtherEncoding => "if it looks wrong, save it as UTF-8".into(),
+            Hint::Utf16 => "if it is text, save it as UTF-8".into(),
+            Hint::Region => format!("{} sets the region", self.label(NumbersAction::Region)),
+            Hint::Letters => {
+                format!("{} reads the letters as keys", self.label(NumbersAction::Accept))
+            }
+            Hint::Find | Hint::NotStrict => return None,
+            Hint::Column => "a column with the title Phone is always read".into(),
+            Hint::Sheet => "save it as a file of its own to open it".into(),
+        })
     }
 }

@@ -1,36 +1,50 @@
-//! Breaks text into rows and cells.
+//! Measures text, and breaks it into rows and cells.
 
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
-
-use crate::tui::kit::canvas::is_plain;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const TAB_STOP: u16 = 4;
-/// A longer paragraph is wrapped from a multiple of this many bytes, not from its start.
-const MAX_PARAGRAPH: usize = 8 << 10;
 
-/// A place to wrap from that gives at least `wanted` rows above the end of `before`.
-pub(super) fn start_above(before: &str, wanted: usize, width: u16) -> usize {
-    let (mut end, mut found) = (before.len(), 0);
-    loop {
-        let floor = end.saturating_sub(MAX_PARAGRAPH / 2) / MAX_PARAGRAPH * MAX_PARAGRAPH;
-        let line_break = memchr::memrchr(b'\n', &before.as_bytes()[floor..end]);
-        let start = line_break.map_or(floor, |at| floor + at + 1);
-        let start = (start..=end).find(|&at| before.is_char_boundary(at)).unwrap_or(end);
-        found += usize::from(line_break.is_some());
-        found += before.get(start..end).map_or(0, |line| line.chars().count())
-            / usize::from(width.max(1));
-        if found > wanted || start == 0 {
-            return start;
-        }
-        end = if line_break.is_some() { start - 1 } else { start };
-    }
+/// Whether `c` takes one cell in any terminal and joins no other such character. Text of these
+/// needs none of the Unicode tables, which would take a tenth of a frame's time.
+pub fn is_plain(c: char) -> bool {
+    matches!(c,
+        ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{370}'..='\u{482}' // Latin, Greek and Cyrillic
+        | '\u{2500}'..='\u{25fc}' // Lines, blocks and shapes
+        | '…' | '‹' | '›' | '↑' | '↓' | '✓' | '✗' | '“' | '”')
 }
 
-/// The rows of `text`, each with the line break or space that ends it. The last may be empty.
-pub(super) fn rows(text: &str, width: u16) -> impl Iterator<Item = Range<usize>> {
+pub fn width_of(text: &str) -> u16 {
+    let plain = text.chars().try_fold(0, |width, c| is_plain(c).then_some(width + 1));
+    plain.unwrap_or_else(|| text.width()).try_into().unwrap_or(u16::MAX)
+}
+
+fn first_overflow(chars: impl Iterator<Item = (usize, char)>, width: u16) -> Option<(usize, char)> {
+    let mut used = 0;
+    chars.into_iter().find(|(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width.into()
+    })
+}
+
+pub fn start_that_fits(text: &str, width: u16) -> &str {
+    first_overflow(text.char_indices(), width).map_or(text, |(at, _)| &text[..at])
+}
+
+pub fn end_that_fits(text: &str, width: u16) -> &str {
+    let overflow = first_overflow(text.char_indices().rev(), width);
+    overflow.map_or(text, |(at, c)| &text[at + c.len_utf8()..])
+}
+
+/// The rows of `text`, broken at spaces where it has them.
+pub fn wrapped(text: &str, width: u16) -> impl Iterator<Item = &str> {
+    row_ranges(text, width).map(|row| &text[row])
+}
+
+/// The same as ranges, each with the line break or space that ends it. The last may be empty.
+pub fn row_ranges(text: &str, width: u16) -> impl Iterator<Item = Range<usize>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next?;
@@ -62,11 +76,8 @@ fn first_row_by_cells(text: &str, width: u16) -> Option<usize> {
             return Some(end);
         }
         if cell.column.saturating_add(cell.width) > width {
-            return Some(if is_space || cell.at == 0 {
-                end
-            } else {
-                after_space.unwrap_or(cell.at)
-            });
+            let is_kept = is_space || cell.at == 0;
+            return Some(if is_kept { end } else { after_space.unwrap_or(cell.at) });
         }
         after_space = if is_space { Some(end) } else { after_space };
     }
@@ -74,15 +85,15 @@ fn first_row_by_cells(text: &str, width: u16) -> Option<usize> {
 }
 
 /// One character as a reader sees it, and its place in a row.
-pub(super) struct TextCell<'a> {
-    pub(super) at: usize,
-    pub(super) text: &'a str,
-    pub(super) column: u16,
-    pub(super) width: u16,
+pub struct TextCell<'a> {
+    pub at: usize,
+    pub text: &'a str,
+    pub column: u16,
+    pub width: u16,
 }
 
 /// All but a line break is at least a column wide, so that nothing in a file is invisible.
-pub(super) fn cells(row: &str) -> impl Iterator<Item = TextCell<'_>> {
+pub fn cells(row: &str) -> impl Iterator<Item = TextCell<'_>> {
     let (mut at, mut column) = (0, 0u16);
     std::iter::from_fn(move || {
         let mut chars = row[at..].chars();
@@ -113,21 +124,8 @@ mod tests {
         for _ in 0..5000 {
             let text: String = (0..8).map(|_| pieces[random.usize(..pieces.len())]).collect();
             let width = random.u16(..8);
-            assert_eq!(
-                first_row(&text, width),
-                first_row_by_cells(&text, width),
-                "{text:?} {width}"
-            );
-        }
-    }
-
-    #[test]
-    fn only_the_end_of_a_long_text_is_wrapped() {
-        for piece in ["word ", "word\n", "я", "\n"] {
-            let text = piece.repeat(200_000);
-            let start = start_above(&text, 20, 76);
-            assert!(text.len() - start <= 2 * MAX_PARAGRAPH, "{piece:?}");
-            assert!(rows(&text[start..], 76).count() > 20, "{piece:?}");
+            let slow = first_row_by_cells(&text, width);
+            assert_eq!(first_row(&text, width), slow, "{text:?} {width}");
         }
     }
 }

@@ -4,33 +4,51 @@ use std::borrow::Cow;
 
 use crossterm::event::KeyCode;
 
+use super::action::Action;
 use super::chord::Chord::{self, Char, Ctrl, Key};
-use crate::tui::kit::action::Action;
 
 /// A panel, a screen or a pop-up that has keys of its own.
 #[derive(Clone, Copy)]
-pub(crate) struct Scope {
+pub struct Scope {
     /// Its table in `config.toml` is `[keys.NAME]`.
-    pub(crate) name: &'static str,
+    pub name: &'static str,
     /// Its heading in the help.
-    pub(crate) title: &'static str,
-    pub(crate) defaults: &'static [Binding],
+    pub title: &'static str,
+    pub defaults: &'static [Binding],
+    pub shape: Shape,
+}
+
+/// How a screen lies over the panels.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// A pop-up with a field, in which the keypad may stand in for a keyboard.
+    Form,
+    /// A pop-up that has its own use for the keypad.
+    Choices,
+    /// One line under the panels.
+    Line,
+    /// It hides the panels.
+    Whole,
 }
 
 impl Scope {
     /// The keys that hold wherever a scope has no other use for them.
-    pub(crate) const EVERYWHERE: Scope = Scope::new("everywhere", "Everywhere", EVERYWHERE);
+    pub const EVERYWHERE: Scope = Scope::new("everywhere", "Everywhere", EVERYWHERE);
 
-    pub(crate) const fn new(
+    pub const fn new(
         name: &'static str,
         title: &'static str,
         defaults: &'static [Binding],
     ) -> Scope {
-        Scope { name, title, defaults }
+        Scope { name, title, defaults, shape: Shape::Form }
+    }
+
+    pub const fn shaped(self, shape: Shape) -> Scope {
+        Scope { shape, ..self }
     }
 
     /// The action that opens its screen.
-    pub(crate) const fn show(self) -> Action {
+    pub const fn show(self) -> Action {
         Action::Show(self.name)
     }
 }
@@ -42,20 +60,20 @@ impl PartialEq for Scope {
 }
 
 #[derive(Clone)]
-pub(crate) struct Binding {
+pub struct Binding {
     /// What `config.toml` calls it. A class of characters has no name, and cannot be rebound.
-    pub(crate) name: &'static str,
-    pub(crate) chords: Cow<'static, [Chord]>,
-    pub(crate) action: Action,
+    pub name: &'static str,
+    pub chords: Cow<'static, [Chord]>,
+    pub action: Action,
     /// Its word in the hint bar, if it has one.
-    pub(crate) hint: &'static str,
-    pub(crate) help: &'static str,
+    pub hint: &'static str,
+    pub help: &'static str,
     /// The hint and the help in the handset scheme, if it does something else there.
     pub(super) on_handset: Option<(&'static str, &'static str)>,
 }
 
 /// A row of a scope's table. Within a scope a key's own binding wins over that of its class.
-pub(crate) const fn bind(
+pub const fn bind(
     name: &'static str,
     chords: &'static [Chord],
     action: Action,
@@ -66,7 +84,7 @@ pub(crate) const fn bind(
 }
 
 impl Binding {
-    pub(crate) const fn on_handset(mut self, hint: &'static str, help: &'static str) -> Binding {
+    pub const fn on_handset(mut self, hint: &'static str, help: &'static str) -> Binding {
         self.on_handset = Some((hint, help));
         self
     }
