@@ -27,7 +27,8 @@ fn examples(page: &str) -> Vec<(&str, String)> {
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
-    pages.chain(["README.md".into()]).collect()
+    let others = ["README.md", "CONTRIBUTING.md", "dictionaries/README.md"];
+    pages.chain(others.map(PathBuf::from)).collect()
 }
 
 #[test]
@@ -55,13 +56,22 @@ fn every_example_prints_what_it_says() {
     assert!(count >= 15, "only {count} examples were found");
 }
 
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap().to_lowercase().replace(['`', ','], "");
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    headings.map(|line| line.trim_start_matches(['#', ' ']).replace(' ', "-")).collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for page in pages() {
         for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = rest.split([')', '#']).next().unwrap();
-            let is_there = target.contains("://") || page.parent().unwrap().join(target).exists();
-            assert!(is_there, "{}: {target}", page.display());
+            let link = rest.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there =
+                file.exists() && (anchor.is_empty() || anchors(&file).contains(&anchor.into()));
+            assert!(is_there || link.contains("://"), "{}: {link}", page.display());
         }
     }
 }

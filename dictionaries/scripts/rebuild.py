@@ -1,4 +1,4 @@
-"""Rebuilds the built-in dictionaries. docs/prediction.md says how to run it."""
+"""Rebuilds the built-in dictionaries. dictionaries/README.md says how to run it."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""Rebuilds the language packs. docs/language-data.md says how to run it."""
+"""Rebuilds the language packs. dictionaries/README.md says how to run it."""
 
 import argparse
 import shutil
