@@ -14,7 +14,7 @@ const MAX_SEARCHED: usize = 50;
 
 /// All of a phone's state that decides what a press does.
 #[derive(PartialEq)]
-struct Situation {
+pub(super) struct Situation {
     text: String,
     keys: Vec<Key>,
     state: State,
@@ -47,7 +47,7 @@ fn is_repeatable(phone: &Phone) -> bool {
 }
 
 /// What to do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Advice {
     Press(Press),
     /// Something wrong has to be deleted.
@@ -57,7 +57,7 @@ pub(super) enum Advice {
 }
 
 pub(super) struct Guide {
-    route: Vec<(Situation, Press)>,
+    pub(super) route: Vec<(Situation, Press)>,
     /// The step that follows the one advised last.
     expected: usize,
 }
@@ -77,36 +77,34 @@ impl Guide {
         Ok(Guide { route, expected: 0 })
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.route.len()
-    }
-
     pub(super) fn advise(&mut self, typing: &Typing) -> Advice {
         let now = Situation::of(typing);
         // Between words, what a press does also depends on the presses before it. So the route is
         // rejoined only within a word or the menu, and is otherwise planned again.
         let can_rejoin = !now.keys.is_empty() || now.menu.is_some();
-        let mut steps =
-            (self.expected..=self.expected).chain((0..self.len()).rev().filter(|_| can_rejoin));
-        if let Some(step) =
-            steps.find(|&step| self.route.get(step).is_some_and(|step| step.0 == now))
-        {
+        let is_here = |&step: &usize| self.route.get(step).is_some_and(|step| step.0 == now);
+        let others = (0..self.route.len()).rev().filter(|_| can_rejoin);
+        if let Some(step) = [self.expected].into_iter().chain(others).find(is_here) {
             self.expected = step + 1;
             return Advice::Press(self.route[step].1);
         }
         self.expected = usize::MAX;
-        let (phone, (_, surplus)) = (typing.phone(), typing.compare_finished());
-        match (surplus, phone.state()) {
+        let (rest, surplus) = typing.compare_finished();
+        match (surplus, now.state, rest.chars().next()) {
             _ if now.menu.is_some() => Advice::Unknown,
-            ("", State::Idle) => self.plan_again(typing),
-            ("", State::Spelling) => in_spelled_word(typing),
-            ("", _) => in_predicted_word(typing),
-            (" ", State::Idle) => after_spare_space(typing),
+            ("", State::Idle, _) => self.plan_again(typing),
+            ("", State::Spelling, _) => in_spelled_word(typing),
+            ("", ..) => in_predicted_word(typing),
+            // A word came with a space, which a mark that follows it will replace.
+            (" ", State::Idle, Some(mark @ ('.' | ','))) => Advice::Press(Press::Mark(mark)),
+            (" ", State::Idle, Some(next)) if !next.is_alphanumeric() => Advice::Unknown,
             // A mark may be on its way to the right one.
-            (_, State::Idle) if now.is_repeatable && surplus.chars().count() == 1 => {
-                let (rest, _) = typing.compare_finished();
-                let wants_mark = rest.starts_with(|c: char| c.is_ascii_punctuation());
-                if wants_mark { Advice::Unknown } else { Advice::Delete }
+            (_, State::Idle, Some(next))
+                if next.is_ascii_punctuation()
+                    && now.is_repeatable
+                    && surplus.chars().count() == 1 =>
+            {
+                Advice::Unknown
             }
             _ => Advice::Delete,
         }
@@ -190,14 +188,4 @@ fn after_word(typing: &Typing) -> Advice {
     let mut entered = typing.clone();
     entered.session.phone_mut().settle();
     Guide::from(&entered).map_or(Advice::Unknown, |guide| guide.first())
-}
-
-/// A word came with a space, which a mark that follows it will replace.
-fn after_spare_space(typing: &Typing) -> Advice {
-    let (rest, _) = typing.compare_finished();
-    match rest.chars().next() {
-        Some(mark @ ('.' | ',')) => Advice::Press(Press::Mark(mark)),
-        Some(c) if !c.is_alphanumeric() => Advice::Unknown,
-        _ => Advice::Delete,
-    }
 }

@@ -5,7 +5,6 @@ mod guide;
 mod lesson;
 mod own_text;
 mod phrases;
-mod plan;
 mod records;
 mod round;
 #[cfg(test)]
@@ -15,7 +14,6 @@ mod typing;
 
 pub(crate) use lesson::Lesson;
 pub(crate) use own_text::read_phrases;
-pub(crate) use plan::{Course, Finish, RACE};
 pub(crate) use records::{Records, Run};
 pub(crate) use round::Round;
-pub(crate) use trainer::Trainer;
+pub(crate) use trainer::{RACE, Trainer};

@@ -84,22 +84,18 @@ impl PhraseMaker<'_> {
     /// else one from the language's model.
     pub(super) fn sentence(&mut self, longest: usize, recent: &[String]) -> String {
         let is_known = |word: &str| self.dictionary.spellings(word).next().is_some();
-        let written: Vec<_> = SENTENCES
-            .lines()
-            .filter_map(|line| {
-                line.strip_prefix(self.dictionary.layout().name())?.strip_prefix('\t')
-            })
-            .filter(|sentence| sentence.chars().count() <= longest)
-            .filter(|sentence| !recent.iter().any(|other| other == sentence))
-            .filter(|sentence| {
-                let words = sentence.split(|c| !is_letter(c) && c != '\'');
-                words.filter(|word| !word.is_empty()).all(is_known)
-            })
-            .map(str::to_owned)
-            .collect();
-        let modelled = || (0..DRAWS).map(|_| self.modelled_sentence(longest)).collect();
-        let sentences =
-            Some(written).filter(|written| !written.is_empty()).unwrap_or_else(modelled);
+        let is_usable = |sentence: &&str| {
+            let words = sentence.split(|c| !is_letter(c) && c != '\'');
+            sentence.chars().count() <= longest
+                && !recent.iter().any(|other| other == sentence)
+                && words.filter(|word| !word.is_empty()).all(is_known)
+        };
+        let code = format!("{}\t", self.dictionary.layout().name());
+        let written = SENTENCES.lines().filter_map(|line| line.strip_prefix(&code));
+        let mut sentences: Vec<_> = written.filter(is_usable).map(str::to_owned).collect();
+        if sentences.is_empty() {
+            sentences.resize_with(DRAWS, || self.modelled_sentence(longest));
+        }
         self.pick(&sentences).unwrap_or_default().to_owned()
     }
 

@@ -18,7 +18,7 @@ const NEW_TIME_SHARE: f64 = 0.3;
 const SLOW_KEYS: usize = 3;
 
 /// The result of one phrase. Modes and lessons go by name, so a later version's are kept.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Run {
     pub language: String,
@@ -32,9 +32,12 @@ pub(crate) struct Run {
     /// The milliseconds until each character was reached. Only a best run keeps them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pace: Vec<u32>,
-    /// The mean milliseconds that each letter key took to find.
+    /// How long each letter key took to find.
     #[serde(skip)]
-    pub key_times: BTreeMap<char, f64>,
+    pub searches: Vec<(Key, Duration)>,
+    /// The best speed that there was before it.
+    #[serde(skip)]
+    pub earlier_best: Option<f64>,
 }
 
 impl Run {
@@ -56,14 +59,14 @@ impl Run {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Records {
     /// Oldest first.
     runs: Vec<Run>,
     /// The fastest run of each language, mode and lesson.
     bests: Vec<Run>,
-    /// For each language, a moving mean of [`Run::key_times`].
+    /// For each language, a moving mean of the milliseconds that each key takes to find.
     keys: BTreeMap<String, BTreeMap<char, f64>>,
 }
 
@@ -84,40 +87,40 @@ impl Records {
             !is_dropped
         });
         let times = self.keys.entry(run.language.clone()).or_default();
-        for (&key, &time) in &run.key_times {
-            let mean = times.entry(key).or_insert(time);
-            *mean = (*mean + NEW_TIME_SHARE * (time - *mean)).round();
+        for key in Key::LETTERS {
+            let own = run.searches.iter().filter(|search| search.0 == key);
+            let own: Vec<_> = own.map(|(_, time)| 1000.0 * time.as_secs_f64()).collect();
+            if !own.is_empty() {
+                let time = own.iter().sum::<f64>() / own.len() as f64;
+                let mean = times.entry(key.to_char()).or_insert(time);
+                *mean = (*mean + NEW_TIME_SHARE * (time - *mean)).round();
+            }
         }
     }
 
-    /// Oldest first.
-    pub(crate) fn history(&self, language: &str, mode: Mode) -> Vec<&Run> {
-        self.runs.iter().filter(|run| run.is_in(language, mode.name())).collect()
+    /// The speeds of past phrases, oldest first.
+    pub(crate) fn history(&self, language: &str, mode: Mode) -> Vec<f64> {
+        self.runs.iter().filter(|run| run.is_in(language, mode.name())).map(|run| run.wpm).collect()
     }
 
-    pub(crate) fn best(&self, language: &str, mode: Mode, lesson: Lesson) -> Option<&Run> {
-        self.bests
-            .iter()
-            .find(|run| run.is_in(language, mode.name()) && run.lesson == lesson.name())
+    pub(super) fn best(&self, language: &str, mode: Mode, lesson: Lesson) -> Option<&Run> {
+        let mut bests = self.bests.iter().filter(|run| run.is_in(language, mode.name()));
+        bests.find(|run| run.lesson == lesson.name())
     }
 
     /// How many phrases of a lesson were finished lately, in any mode.
     pub(super) fn count(&self, language: &str, lesson: Lesson) -> usize {
-        self.runs
-            .iter()
-            .filter(|run| run.language == language && run.lesson == lesson.name())
-            .count()
+        let runs = self.runs.iter().filter(|run| run.language == language);
+        runs.filter(|run| run.lesson == lesson.name()).count()
     }
 
     /// The few keys that take longest to find, slowest first.
     pub(crate) fn slowest_keys(&self, language: &str) -> Vec<(Key, Duration)> {
         let times = self.keys.get(language).into_iter().flatten();
-        let mut keys: Vec<_> = times
-            .filter_map(|(&key, &time)| {
-                Some((Key::from_char(key)?, Duration::from_millis(time as u64)))
-            })
-            .collect();
-        keys.sort_by_key(|&(_, time)| std::cmp::Reverse(time));
+        let times = times.map(|(&key, &time)| (key, Duration::from_millis(time as u64)));
+        let mut keys: Vec<_> =
+            times.filter_map(|(key, time)| Some((Key::from_char(key)?, time))).collect();
+        keys.sort_by_cached_key(|(_, time)| u64::MAX - time.as_millis() as u64);
         // A key is slow only if it is slower than the usual one.
         let median = keys.get(keys.len() / 2).map(|&(_, time)| time).filter(|_| keys.len() > 1);
         keys.retain(|&(_, time)| median.is_none_or(|median| time > median));

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::guide::{Advice, Guide};
+use super::records::Run;
 use super::typing::Typing;
 use crate::input::Error;
-use crate::keypad::{Key, is_joiner};
-use crate::phone::{Mode, Phone, Press};
+use crate::keypad::is_joiner;
+use crate::phone::{Mode, Press};
 use crate::session::{Reply, Session};
 
 /// A longer wait for one key is a break, and says nothing more about that key.
@@ -16,25 +17,21 @@ const MAX_SEARCH: Duration = Duration::from_secs(3);
 const MAX_WPM: f64 = 999.0;
 
 pub(crate) struct Round {
-    typing: Typing,
+    pub typing: Typing,
+    /// The mode that it began in, and counts for.
+    pub mode: Mode,
+    /// The positions in the phrase, in characters, at which a mistake was made.
+    pub slips: Vec<usize>,
+    /// The time of the first press.
+    pub start: Option<Duration>,
+    pub is_done: bool,
+    /// What has been counted so far.
+    pub(super) run: Run,
     guide: Guide,
     advice: Advice,
-    /// The mode that it began in.
-    pub(super) mode: Mode,
-    pub(super) fewest: usize,
-    presses: usize,
-    mistakes: usize,
-    /// The positions in the phrase, in characters, at which a mistake was made.
-    slips: Vec<usize>,
-    /// The milliseconds from the first press until each character was reached.
-    pub(super) pace: Vec<u32>,
-    /// How long each letter key took to find.
-    pub(super) searches: Vec<(Key, Duration)>,
-    start: Option<Duration>,
     /// The last press that was no mistake, and its time.
     last_right: Option<(Press, Duration)>,
     now: Duration,
-    is_done: bool,
 }
 
 impl Round {
@@ -45,14 +42,10 @@ impl Round {
         Ok(Round {
             advice: guide.advise(&typing),
             mode: typing.phone().mode(),
-            fewest: guide.len(),
+            run: Run { fewest: guide.route.len(), ..Run::default() },
             typing,
             guide,
-            presses: 0,
-            mistakes: 0,
             slips: Vec::new(),
-            pace: Vec::new(),
-            searches: Vec::new(),
             start: None,
             last_right: None,
             now: Duration::ZERO,
@@ -64,7 +57,7 @@ impl Round {
         if self.is_done {
             return;
         }
-        let closes = self.phone().open_until().is_some_and(|until| until <= now);
+        let closes = self.typing.phone().open_until().is_some_and(|until| until <= now);
         self.now = now;
         self.typing.session.set_time(now);
         if closes {
@@ -76,27 +69,24 @@ impl Round {
     pub(super) fn press(&mut self, press: Press) -> Reply {
         let position = self.reached();
         let reply = self.typing.press(press);
-        let asks_screen = matches!(reply, Reply::Command(_));
         if matches!(reply, Reply::Ignored) {
             return reply;
         }
         self.is_done = self.typing.is_complete();
         self.advice = if self.is_done { Advice::Unknown } else { self.guide.advise(&self.typing) };
-        if asks_screen && !self.is_done {
+        if matches!(reply, Reply::Command(_)) && !self.is_done {
             return reply;
         }
         self.start.get_or_insert(self.now);
-        self.presses += 1;
-        if matches!(press, Press::Back | Press::Escape) {
+        self.run.presses += 1;
+        match press {
             // The search for the right key goes on.
-        } else if self.advice == Advice::Delete {
-            self.mistakes += 1;
-            self.slips.push(position);
-        } else {
-            self.time_search(press);
+            Press::Back | Press::Escape => {}
+            _ if self.is_astray() => self.slips.push(position),
+            _ => self.time_search(press),
         }
         let elapsed = u32::try_from(self.elapsed().as_millis()).unwrap_or(u32::MAX);
-        self.pace.resize(self.pace.len().max(self.reached()), elapsed);
+        self.run.pace.resize(self.run.pace.len().max(self.reached()), elapsed);
         reply
     }
 
@@ -105,61 +95,34 @@ impl Round {
         if let (Press::Digit(key), Some((last, since))) = (press, self.last_right)
             && key.has_letters()
             && last != press
-            && !self.phone().pending().is_empty()
+            && !self.typing.phone().pending().is_empty()
         {
-            self.searches.push((key, self.now.saturating_sub(since).min(MAX_SEARCH)));
+            self.run.searches.push((key, self.now.saturating_sub(since).min(MAX_SEARCH)));
         }
         self.last_right = Some((press, self.now));
     }
 
-    pub(crate) fn phone(&self) -> &Phone {
-        self.typing.phone()
-    }
-
-    pub(crate) fn session(&self) -> &Session {
-        &self.typing.session
-    }
-
-    pub(crate) fn phrase(&self) -> &str {
-        &self.typing.phrase
-    }
-
     /// The characters of the phrase that are typed, or whose keys are pending.
-    pub(crate) fn reached(&self) -> usize {
-        let length = self.phrase().chars().count();
+    pub fn reached(&self) -> usize {
         if self.is_done {
-            return length;
+            return self.typing.phrase.chars().count();
         }
-        let ((rest, surplus), layout) =
-            (self.typing.compare_finished(), self.phone().dictionary().layout());
-        let mut keys = self.phone().pending().iter().filter(|_| surplus.is_empty()).peekable();
+        let ((rest, surplus), phone) = (self.typing.compare_finished(), self.typing.phone());
+        let mut keys = phone.pending().iter().filter(|_| surplus.is_empty()).peekable();
         let is_pressed = |&c: &char| match keys.peek() {
             Some(_) if is_joiner(c) => true,
-            _ => keys.next().is_some_and(|&key| layout.key_for(c) == Some(key)),
+            _ => {
+                keys.next().is_some_and(|&key| phone.dictionary().layout().key_for(c) == Some(key))
+            }
         };
-        length - rest.chars().count() + rest.chars().take_while(is_pressed).count()
+        self.typing.entered() + rest.chars().take_while(is_pressed).count()
     }
 
-    /// The characters of the phrase that stand in the finished text.
-    pub(crate) fn entered(&self) -> usize {
-        let rest = if self.is_done { "" } else { self.typing.compare_finished().0 };
-        self.phrase().chars().count() - rest.chars().count()
-    }
-
-    /// The end of the finished text that is not the phrase's.
-    pub(crate) fn surplus(&self) -> &str {
-        self.typing.compare_finished().1
-    }
-
-    pub(crate) fn slipped_at(&self, position: usize) -> bool {
-        self.slips.contains(&position)
-    }
-
-    pub(crate) fn is_astray(&self) -> bool {
+    pub fn is_astray(&self) -> bool {
         self.advice == Advice::Delete
     }
 
-    pub(crate) fn next_press(&self) -> Option<Press> {
+    pub fn next_press(&self) -> Option<Press> {
         match self.advice {
             Advice::Press(press) => Some(press),
             Advice::Delete => Some(Press::Back),
@@ -167,30 +130,21 @@ impl Round {
         }
     }
 
-    pub(crate) fn is_done(&self) -> bool {
-        self.is_done
-    }
-
-    /// The time of the first press.
-    pub(crate) fn start(&self) -> Option<Duration> {
-        self.start
-    }
-
-    pub(crate) fn elapsed(&self) -> Duration {
+    pub(super) fn elapsed(&self) -> Duration {
         self.start.map_or(Duration::ZERO, |start| self.now.saturating_sub(start))
     }
 
-    pub(crate) fn presses(&self) -> usize {
-        self.presses
-    }
-
-    pub(super) fn mistakes(&self) -> usize {
-        self.mistakes
-    }
-
-    /// Words a minute so far, at five characters a word.
-    pub(crate) fn wpm(&self) -> f64 {
+    /// A word counts as five characters.
+    pub(super) fn result(&self) -> Run {
         let minutes = self.elapsed().as_secs_f64() / 60.0;
-        (self.reached() as f64 / 5.0 / minutes.max(f64::MIN_POSITIVE)).min(MAX_WPM)
+        let wpm = (self.reached() as f64 / 5.0 / minutes.max(f64::MIN_POSITIVE)).min(MAX_WPM);
+        Run {
+            mode: self.mode.name().into(),
+            wpm: (10.0 * wpm).round() / 10.0,
+            milliseconds: self.elapsed().as_millis() as u64,
+            fewest: self.run.fewest.min(self.run.presses),
+            mistakes: self.slips.len(),
+            ..self.run.clone()
+        }
     }
 }

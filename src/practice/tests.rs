@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::own_text::parse;
-use super::{Course, Lesson, RACE, Records, Run, Trainer};
+use super::{Lesson, RACE, Records, Run, Trainer};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::input::Progress;
 use crate::keypad::{Language, Layout};
 use crate::phone::{Mode, Press};
-use crate::session::Scheme;
+use crate::session::{Options, Session};
 
 const BEAT: Duration = Duration::from_millis(200);
 
@@ -20,14 +20,10 @@ struct Student {
 
 impl Student {
     fn with(dictionary: Dictionary, lesson: Option<Lesson>, mode: Mode, text: &[&str]) -> Student {
-        let course = Course {
-            dictionary,
-            scheme: Scheme::Standard,
-            pause: Some(Duration::from_secs(1)),
-            phrases: text.iter().map(|&phrase| phrase.into()).collect(),
-            seed: 14,
-        };
-        let trainer = Trainer::new(course, Records::default(), lesson, mode).unwrap();
+        let options = Options { mode, pause: Some(Duration::from_secs(1)), ..Options::default() };
+        let (session, own) = (Session::new(dictionary, options), text.iter().map(|&t| t.into()));
+        let trainer =
+            Trainer::new(&session, Records::default(), lesson, own.collect(), 14).unwrap();
         Student { trainer, now: Duration::ZERO, saved: Vec::new() }
     }
 
@@ -51,17 +47,17 @@ impl Student {
     fn follow(&mut self, wait: impl Fn(Press) -> Duration) -> Run {
         let mut presses = Vec::new();
         for _ in 0..1000 {
-            let round = self.trainer.round();
-            if round.is_done() {
+            let round = &self.trainer.round;
+            if round.is_done {
                 return self.saved.last().unwrap().clone();
             }
             let press = round.next_press().unwrap_or(Press::Back);
             presses.push(press);
             self.press_after(wait(press), press);
         }
-        let round = self.trainer.round();
-        let (text, mode) = (round.phone().text(), round.mode);
-        panic!("{mode:?} is stuck at {text:?} in {:?}: {:?}", round.phrase(), &presses[990..]);
+        let round = &self.trainer.round;
+        let (text, mode, phrase) = (round.typing.phone().text(), round.mode, &round.typing.phrase);
+        panic!("{mode:?} is stuck at {text:?} in {phrase:?}: {:?}", &presses[990..]);
     }
 }
 
@@ -88,10 +84,11 @@ fn a_clean_phrase_is_timed_from_its_first_press() {
 #[test]
 fn a_slip_is_marked_and_counted_and_its_deletion_is_not() {
     let mut student = Student::typing("hello home", Mode::T9);
-    let round = student.keys("437").trainer.round();
+    let round = &student.keys("437").trainer.round;
     assert_eq!((round.reached(), round.next_press()), (2, Some(Press::Back)));
-    let round = student.keys("-556 1 4663 1").trainer.round();
-    assert_eq!((round.surplus(), round.slipped_at(2), round.slipped_at(1)), ("good ", true, false));
+    let round = &student.keys("-556 1 4663 1").trainer.round;
+    assert_eq!(round.typing.compare_finished().1, "good ");
+    assert!(round.slips.contains(&2) && !round.slips.contains(&1));
     let run = student.keys("-*").saved.pop().unwrap();
     assert_eq!((run.presses, run.fewest, run.mistakes, run.accuracy()), (15, 11, 2, 86));
 }
@@ -110,7 +107,7 @@ fn the_lit_keys_finish_every_lesson_in_the_fewest_presses() {
     for lesson in [Lesson::Letters, Lesson::Words, Lesson::Stars, Lesson::Sentences] {
         for mode in RACE {
             let mut student = Student::with(english(), Some(lesson), mode, &[]);
-            let fewest = student.trainer.round().fewest;
+            let fewest = student.trainer.round.run.fewest;
             let run = student.follow(|_| BEAT);
             assert_eq!((run.presses, run.mistakes), (fewest, 0), "{lesson:?} in {mode:?}");
         }
@@ -123,10 +120,8 @@ fn the_lit_keys_lead_back_from_any_presses() {
     for attempt in 0..120 {
         let mut student = Student::typing("Hello, good world. don't go home", RACE[attempt % 4]);
         for _ in 0..random.usize(..40) {
-            let lit = student.trainer.round().next_press().filter(|_| random.u8(..4) > 0);
-            let stray = random
-                .choice("23456789*+-1.".chars().collect::<Vec<_>>())
-                .and_then(Press::from_char);
+            let lit = student.trainer.round.next_press().filter(|_| random.u8(..4) > 0);
+            let stray = random.choice(b"23456789*+-1.").and_then(|&c| Press::from_char(c.into()));
             student.press_after(BEAT * random.u32(1..7), lit.or(stray).unwrap());
         }
         student.follow(|_| BEAT);
@@ -137,8 +132,13 @@ fn the_lit_keys_lead_back_from_any_presses() {
 fn the_stars_lesson_needs_the_star_and_the_words_lesson_does_not() {
     for (lesson, has_stars) in [(Lesson::Words, false), (Lesson::Stars, true)] {
         let student = Student::with(english(), Some(lesson), Mode::T9, &[]);
-        let round = student.trainer.round();
-        assert_eq!(round.fewest > round.phrase().len(), has_stars, "{}", round.phrase());
+        let round = &student.trainer.round;
+        assert_eq!(
+            round.run.fewest > round.typing.phrase.len(),
+            has_stars,
+            "{}",
+            round.typing.phrase
+        );
     }
 }
 
@@ -154,13 +154,9 @@ fn other_languages_and_dictionaries_have_every_lesson() {
     for dictionary in languages.chain([small()]) {
         for lesson in [Lesson::Letters, Lesson::Stars, Lesson::Sentences] {
             let mut student = Student::with(dictionary.clone(), Some(lesson), Mode::T9, &[]);
-            assert!(student.trainer.round().phrase().contains(' '), "{dictionary:?} {lesson:?}");
-            assert_eq!(
-                student.follow(|_| BEAT).mistakes,
-                0,
-                "{}",
-                student.trainer.round().phrase()
-            );
+            let phrase = student.trainer.round.typing.phrase.clone();
+            assert!(phrase.contains(' '), "{dictionary:?} {lesson:?}");
+            assert_eq!(student.follow(|_| BEAT).mistakes, 0, "{phrase}");
         }
     }
 }
@@ -171,11 +167,10 @@ fn later_drills_favour_the_slowest_key() {
         let mut student = Student::with(english(), Some(Lesson::Words), Mode::T9, &[]);
         let mut sevens = 0;
         for _ in 0..12 {
-            student.follow(
-                |press| if Some(press) == Press::from_char(slow) { 8 * BEAT } else { BEAT },
-            );
+            student
+                .follow(|press| BEAT * if Some(press) == Press::from_char(slow) { 8 } else { 1 });
             student.trainer.next().unwrap();
-            sevens += student.trainer.round().phrase().matches(['p', 'q', 'r', 's']).count();
+            sevens += student.trainer.round.typing.phrase.matches(['p', 'q', 'r', 's']).count();
         }
         assert_eq!(student.trainer.slowest_keys()[0].0.to_char(), slow);
         sevens
@@ -191,7 +186,7 @@ fn a_race_takes_one_phrase_through_four_modes_against_the_best_run() {
         assert_eq!(student.follow(|_| BEAT).mode, mode);
         student.trainer.next().unwrap();
     }
-    assert_eq!((student.trainer.mode(), student.trainer.legs().len()), (Mode::Abc, 0));
+    assert_eq!((student.trainer.round.mode, student.trainer.legs.len()), (Mode::Abc, 0));
 
     // The rival waits for the first press, had `hel` after 44 33 5, and stops at the end.
     assert_eq!(student.trainer.rival_progress(), Some((0, None)));
@@ -201,10 +196,10 @@ fn a_race_takes_one_phrase_through_four_modes_against_the_best_run() {
     student.trainer.set_time(start + 100 * BEAT);
     assert_eq!(student.trainer.rival_progress(), Some((11, None)));
 
-    let best = student.trainer.best().unwrap().wpm;
+    let best = student.trainer.best(Mode::Abc, Lesson::Race).unwrap().wpm;
     student.now = start + 100 * BEAT;
     assert!(student.follow(|_| BEAT).wpm < best);
-    assert_eq!(student.trainer.best().unwrap().wpm, best);
+    assert_eq!(student.trainer.best(Mode::Abc, Lesson::Race).unwrap().wpm, best);
 }
 
 #[test]

@@ -5,9 +5,9 @@ use crate::phone::{Mode, Phone, Press};
 use crate::session::{Reply, Session};
 
 #[derive(Clone)]
-pub(super) struct Typing {
-    pub(super) session: Session,
-    pub(super) phrase: String,
+pub(crate) struct Typing {
+    pub session: Session,
+    pub phrase: String,
     /// Smart gives the first word a capital by itself, which is no mistake of the typist's.
     gets_capital: bool,
 }
@@ -17,7 +17,7 @@ impl Typing {
         Typing { gets_capital: session.mode() == Mode::Smart, session, phrase: phrase.into() }
     }
 
-    pub(super) fn phone(&self) -> &Phone {
+    pub fn phone(&self) -> &Phone {
         self.session.phone()
     }
 
@@ -27,11 +27,11 @@ impl Typing {
 
     /// What the phrase still lacks after the start that `text` has right, and what `text` has
     /// beyond that start.
-    pub(super) fn compare<'t>(&self, text: &'t str) -> (&str, &'t str) {
+    fn compare<'t>(&self, text: &'t str) -> (&str, &'t str) {
         let (mut wanted, mut typed) = (self.phrase.as_str(), text);
         if self.gets_capital
             && let Some(first) = wanted.chars().next()
-            && let Some(rest) = typed.strip_prefix(&self.capital(&first.to_string()))
+            && let Some(rest) = typed.strip_prefix(&self.capital(first))
         {
             (wanted, typed) = (&wanted[first.len_utf8()..], rest);
         }
@@ -41,8 +41,13 @@ impl Typing {
     }
 
     /// The same for the finished text, without the pending word.
-    pub(super) fn compare_finished(&self) -> (&str, &str) {
+    pub fn compare_finished(&self) -> (&str, &str) {
         self.compare(self.phone().around_cursor().0)
+    }
+
+    /// The characters of the phrase that stand in the finished text.
+    pub fn entered(&self) -> usize {
+        self.phrase.chars().count() - self.compare_finished().0.chars().count()
     }
 
     /// The rest of the phrase, in the case that is quickest to type.
@@ -51,7 +56,7 @@ impl Typing {
         let is_capital =
             self.gets_capital && rest == self.phrase && self.phone().case() != Case::Lower;
         match rest.chars().next().filter(|_| is_capital) {
-            Some(first) => self.capital(&first.to_string()) + &rest[first.len_utf8()..],
+            Some(first) => self.capital(first) + &rest[first.len_utf8()..],
             None => rest.to_owned(),
         }
     }
@@ -61,7 +66,7 @@ impl Typing {
         matches!(self.compare(&self.phone().text()), ("", "" | " "))
     }
 
-    fn capital(&self, letter: &str) -> String {
-        self.phone().dictionary().layout().cased(Case::Title, letter)
+    fn capital(&self, letter: char) -> String {
+        self.phone().dictionary().layout().cased(Case::Title, &letter.to_string())
     }
 }

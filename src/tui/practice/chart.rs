@@ -1,28 +1,32 @@
 //! The speeds of past phrases in this mode, and the best of each mode.
 
 use crate::practice::Trainer;
-use crate::tui::kit::{Action, Canvas, PracticeAction, Rect, Style};
-
-pub(super) const MIN_HEIGHT: u16 = 8;
+use crate::tui::kit::{Canvas, PracticeAction, Rect, Style};
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const AXIS_COLUMNS: u16 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, trainer: &Trainer) {
-    let theme = canvas.theme;
-    let runs = trainer.records().history(trainer.language(), trainer.mode());
-    let title = format!("Your results in {}", trainer.mode().label());
-    let mut inside = canvas.panel(area, false, &title);
-    let rows = inside.height.saturating_sub(3);
-    let plot = inside.take_rows(rows);
-    if runs.is_empty() {
+    let (theme, in_use, lesson) = (canvas.theme, trainer.round.mode, trainer.lesson);
+    let mut inside = canvas.panel(area, false, &format!("Your results in {}", in_use.label()));
+    let plot = inside.take_rows(inside.height.saturating_sub(3));
+    let speeds = trainer.records.history(trainer.language(), in_use);
+    if speeds.is_empty() {
         let text = "None yet. Each phrase that you finish adds a bar here, as high as its speed.";
         canvas.paragraph(plot, text, theme.faint);
     } else {
-        draw_bars(canvas, plot, &runs.iter().map(|run| run.wpm).collect::<Vec<_>>());
+        draw_bars(canvas, plot, &speeds);
     }
     inside.take_rows(1);
-    draw_bests(canvas, inside, trainer);
+    let heading = format!("Personal bests, {}", lesson.name());
+    canvas.put_cut(&mut inside.take_rows(1), &heading, theme.faint);
+    for &mode in trainer.modes() {
+        let style = if mode == in_use { theme.selected } else { Style::new() };
+        let speed =
+            trainer.best(mode, lesson).map_or("–".into(), |run| format!("{:.0}", run.wpm));
+        let cells = canvas.put(&mut inside, &format!("{} {speed}  ", mode.label()), style);
+        canvas.on_click(cells, PracticeAction::SetMode(mode));
+    }
 }
 
 /// The newest is at the right. Bars are wide while there are few.
@@ -53,19 +57,5 @@ fn draw_bars(canvas: &mut Canvas, mut plot: Rect, speeds: &[f64]) {
             let block = EIGHTHS[eighths.saturating_sub(8 * level).min(8)];
             canvas.put(&mut row, &block.repeat(step.max(2) - 1), style);
         }
-    }
-}
-
-fn draw_bests(canvas: &mut Canvas, mut area: Rect, trainer: &Trainer) {
-    let theme = canvas.theme;
-    let best = |mode| trainer.records().best(trainer.language(), mode, trainer.lesson());
-    let heading = format!("Personal bests, {}", trainer.lesson().name());
-    canvas.put_cut(&mut area.take_rows(1), &heading, theme.faint);
-    let mut row = area.take_rows(1);
-    for &mode in trainer.modes() {
-        let style = if mode == trainer.mode() { theme.selected } else { Style::new() };
-        let speed = best(mode).map_or("–".into(), |run| format!("{:.0}", run.wpm));
-        let cells = canvas.put(&mut row, &format!("{} {speed}  ", mode.label()), style);
-        canvas.on_click(cells, Action::Practice(PracticeAction::SetMode(mode)));
     }
 }

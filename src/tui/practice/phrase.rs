@@ -1,7 +1,6 @@
 //! The phrase while it is typed: how far the typist has got, the mistakes, and what the phone shows.
 
 use crate::input::printable;
-use crate::keypad::Orientation;
 use crate::phone::{Mode, Press, State};
 use crate::practice::{Lesson, Round, Trainer};
 use crate::tui::kit::{
@@ -11,35 +10,27 @@ use crate::tui::kit::{
 /// The candidates that are offered beside the pending word.
 const CANDIDATES: usize = 5;
 
-/// All that it takes to draw the trainer.
-pub(super) struct PracticeView<'a> {
-    pub(super) trainer: &'a Trainer,
-    pub(super) orientation: Orientation,
-    pub(super) shows_guide: bool,
-}
-
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, practice: &PracticeView) {
-    let round = practice.trainer.round();
-    let lines: Vec<_> = wrapped(round.phrase(), area.width.saturating_sub(1)).collect();
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, trainer: &Trainer) {
+    let round = &trainer.round;
+    let lines: Vec<_> = wrapped(&round.typing.phrase, area.width.saturating_sub(1)).collect();
     // Each line has a row of marks under it, and the phone's text and its candidates follow.
     let phrase_rows = (2 * lines.len() as u16).min(area.height.saturating_sub(2).max(1));
     let spare = area.height.saturating_sub(phrase_rows + 2);
     let footer = Rect { y: area.bottom().saturating_sub(1), height: u16::from(spare > 0), ..area };
     area.take_rows(spare.saturating_sub(2).div_ceil(2));
 
-    let mut column = area;
     let widest = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
-    column.take_columns(area.width.saturating_sub(widest) / 2);
-    draw_lines(canvas, column.take_rows(phrase_rows), &lines, practice);
-    draw_typed(canvas, column.take_rows(1), round);
-    draw_candidates(canvas, column.take_rows(1), round);
-    draw_footer(canvas, footer, practice);
+    area.take_columns(area.width.saturating_sub(widest) / 2);
+    draw_lines(canvas, area.take_rows(phrase_rows), &lines, trainer);
+    draw_typed(canvas, area.take_rows(1), round);
+    draw_candidates(canvas, area.take_rows(1), round);
+    draw_footer(canvas, footer, trainer);
 }
 
-fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &PracticeView) {
-    let (theme, round) = (canvas.theme, practice.trainer.round());
-    let (entered, reached) = (round.entered(), round.reached());
-    let rival = practice.trainer.rival_progress().map(|(characters, _)| characters);
+fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], trainer: &Trainer) {
+    let (theme, round) = (canvas.theme, &trainer.round);
+    let (entered, reached) = (round.typing.entered(), round.reached());
+    let rival = trainer.rival_progress().map(|(characters, _)| characters);
     let mut position = 0;
     for (number, line) in lines.iter().enumerate() {
         let end = position + line.chars().count();
@@ -54,7 +45,7 @@ fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &Pr
                 _ if position == reached && round.is_astray() => (theme.bad.reversed(), "✗"),
                 _ if position == reached => (theme.lit, "▲"),
                 _ if position > reached => (Style::new(), ""),
-                _ if round.slipped_at(position) => (theme.bad, "×"),
+                _ if round.slips.contains(&position) => (theme.bad, "×"),
                 _ if position >= entered => (theme.pending, "─"),
                 _ => (theme.good, "─"),
             };
@@ -73,25 +64,18 @@ fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], practice: &Pr
 
 /// The phone's own text, which the phrase above it should equal.
 fn draw_typed(canvas: &mut Canvas, mut row: Rect, round: &Round) {
-    let (theme, phone) = (canvas.theme, round.phone());
-    let (finished, surplus) = (phone.around_cursor().0, round.surplus());
+    let (theme, phone) = (canvas.theme, round.typing.phone());
+    let (finished, surplus) = (phone.around_cursor().0, round.typing.compare_finished().1);
     let pending = match phone.pending_text() {
         word if word.is_empty() => phone.pending().iter().map(|key| key.to_char()).collect(),
         word => word,
     };
-    let (wrong, open) = if round.is_astray() {
-        (theme.bad.underlined(), theme.bad.underlined())
-    } else {
-        (theme.faint, theme.pending)
-    };
-    let mut room = row.width.saturating_sub(1);
-    let parts = [
-        (&*pending, open),
-        (surplus, wrong),
-        (&finished[..finished.len() - surplus.len()], theme.faint),
-    ];
-    let parts = parts.map(|(text, style)| {
-        let text = printable(end_that_fits(text, room)).into_owned();
+    let bad = theme.bad.underlined();
+    let (wrong, open) = if round.is_astray() { (bad, bad) } else { (theme.faint, theme.pending) };
+    let (right, mut room) =
+        (&finished[..finished.len() - surplus.len()], row.width.saturating_sub(1));
+    let parts = [(&*pending, open), (surplus, wrong), (right, theme.faint)].map(|(text, style)| {
+        let text = printable(end_that_fits(text, room));
         room = room.saturating_sub(width_of(&text));
         (text, style)
     });
@@ -102,8 +86,8 @@ fn draw_typed(canvas: &mut Canvas, mut row: Rect, round: &Round) {
 }
 
 fn draw_candidates(canvas: &mut Canvas, mut row: Rect, round: &Round) {
-    let (theme, phone) = (canvas.theme, round.phone());
-    if let Some(page) = round.session().page() {
+    let (theme, phone) = (canvas.theme, round.typing.phone());
+    if let Some(page) = round.typing.session.page() {
         canvas.put_cut(&mut row, &page.title, theme.strong);
         return;
     }
@@ -127,39 +111,25 @@ fn draw_candidates(canvas: &mut Canvas, mut row: Rect, round: &Round) {
     }
 }
 
-fn draw_footer(canvas: &mut Canvas, row: Rect, practice: &PracticeView) {
-    let (trainer, round) = (practice.trainer, practice.trainer.round());
-    let typed = |press| match press {
-        Press::Digit(key) => Press::Digit(practice.orientation.translate(key)),
-        _ => press,
-    };
-    let text = match round.next_press().map(|press| label_of(typed(press), canvas.keys)) {
-        _ if round.start().is_none() => {
-            let lesson = canvas.keys.label(PracticeAction::StepLesson(1));
-            let long = format!(
-                "{}  ({lesson} or - for another lesson)",
-                advice(trainer.lesson(), trainer.mode())
-            );
-            if width_of(&long) <= row.width {
-                long
-            } else {
-                advice(trainer.lesson(), trainer.mode()).into()
-            }
-        }
-        Some(key) if round.is_astray() => format!("A slip. {key} takes it back"),
-        _ => String::new(),
-    };
-    let style = if round.is_astray() { canvas.theme.bad } else { canvas.theme.faint };
-    canvas.put_centred(row, &text, style);
-}
-
-fn advice(lesson: Lesson, mode: Mode) -> &'static str {
-    match (lesson, mode) {
+fn draw_footer(canvas: &mut Canvas, row: Rect, trainer: &Trainer) {
+    let (round, keys) = (&trainer.round, canvas.keys);
+    let advice = match (trainer.lesson, round.mode) {
         (_, Mode::Abc) => "Tap a key until its letter comes up",
         (Lesson::Letters, _) => "Press the key of each letter once",
         (Lesson::Stars, _) => "* steps to the next word on those keys",
         (_, Mode::T2005) => "The last word left enters itself",
         (_, Mode::Smart) => "+ takes the word that Smart suggests",
         _ => "The clock starts with your first key",
-    }
+    };
+    let text = if round.start.is_none() {
+        let lesson = keys.label(PracticeAction::StepLesson(1));
+        let long = format!("{advice}  ({lesson} or - for another lesson)");
+        if width_of(&long) <= row.width { long } else { advice.into() }
+    } else if round.is_astray() {
+        format!("A slip. {} takes it back", label_of(Press::Back, keys))
+    } else {
+        return;
+    };
+    let style = if round.is_astray() { canvas.theme.bad } else { canvas.theme.faint };
+    canvas.put_centred(row, &text, style);
 }

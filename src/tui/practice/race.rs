@@ -1,97 +1,65 @@
 //! The race's four lanes: each mode's run of the phrase, against the best run before it.
 
-use crate::phone::Mode;
-use crate::practice::{Finish, Lesson, RACE, Trainer};
+use crate::practice::{Lesson, RACE, Trainer};
 use crate::tui::kit::{Canvas, Rect, Style};
 
 const NAME_COLUMNS: u16 = 8;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, trainer: &Trainer) {
-    let theme = canvas.theme;
+    let (theme, round, legs) = (canvas.theme, &trainer.round, &trainer.legs);
     let mut inside = canvas.panel(area, false, "Race");
-    let speeds =
-        trainer.legs().iter().flat_map(|leg| leg.earlier_best.into_iter().chain([leg.run.wpm]));
+    let speeds = legs.iter().map(|leg| leg.wpm.max(leg.earlier_best.unwrap_or(0.0)));
     let fastest = speeds.fold(1.0, f64::max);
     let lane_rows = (inside.height.saturating_sub(1) / 4).clamp(1, 3);
     for (leg, mode) in RACE.into_iter().enumerate() {
         let mut lane = inside.take_rows(lane_rows);
         let mut name = lane.take_columns(NAME_COLUMNS).take_rows(1);
-        let style = canvas.put_marker(&mut name, mode == trainer.mode());
+        let style = canvas.put_marker(&mut name, mode == round.mode);
         canvas.put(&mut name, mode.label(), style);
-        match trainer.legs().get(leg) {
-            Some(finish) => draw_finished(canvas, lane, finish, fastest),
-            None if mode == trainer.mode() => draw_running(canvas, lane, trainer),
-            None => draw_waiting(canvas, lane, trainer, mode),
+        let mut track = lane.take_rows(1);
+        if let Some(run) = legs.get(leg) {
+            let best = run.earlier_best;
+            canvas.put_right(&mut track, &format!("{:4.0} wpm", run.wpm), theme.strong);
+            let style =
+                if best.is_none_or(|best| run.wpm > best) { theme.good } else { theme.accent };
+            draw_track(canvas, track, run.wpm / fastest, best.map(|best| best / fastest), style);
+            let mut detail = format!("{} presses", run.presses);
+            detail.extend(best.map(|best| format!(", {:+.0} on your best", run.wpm - best)));
+            canvas.put_cut(&mut lane, &detail, theme.faint);
+        } else if mode == round.mode {
+            let share = |count: usize| count as f64 / round.typing.phrase.chars().count() as f64;
+            let rival = trainer.rival_progress().map(|(characters, _)| characters);
+            draw_track(canvas, track, share(round.reached()), rival.map(share), theme.accent);
+            let detail = match rival.map(|rival| round.reached() as isize - rival as isize) {
+                None => "this run sets the pace".into(),
+                Some(0) => "level with your best ◆".into(),
+                Some(lead @ 1..) => format!("{lead} ahead of your best ◆"),
+                Some(lead) => format!("{} behind your best ◆", -lead),
+            };
+            canvas.put_cut(&mut lane, &detail, Style::new());
+        } else {
+            draw_track(canvas, track, 0.0, None, theme.accent);
+            if let Some(best) = trainer.best(mode, Lesson::Race) {
+                canvas.put_cut(&mut lane, &format!("{:.0} wpm to beat", best.wpm), theme.faint);
+            }
         }
     }
-    canvas.paragraph(inside, &verdict(trainer), theme.faint);
-}
-
-fn draw_finished(canvas: &mut Canvas, mut lane: Rect, finish: &Finish, fastest: f64) {
-    let (theme, run) = (canvas.theme, &finish.run);
-    let mut row = lane.take_rows(1);
-    canvas.put_right(&mut row, &format!("{:4.0} wpm", run.wpm), theme.strong);
-    let is_best = finish.earlier_best.is_none_or(|best| run.wpm > best);
-    draw_track(
-        canvas,
-        row,
-        run.wpm / fastest,
-        finish.earlier_best.map(|best| best / fastest),
-        is_best,
-    );
-    let against = finish.earlier_best.map(|best| format!(", {:+.0} on your best", run.wpm - best));
-    let detail = format!("{} presses{}", run.presses, against.unwrap_or_default());
-    canvas.put_cut(&mut lane.take_rows(1), &detail, theme.faint);
-}
-
-fn draw_running(canvas: &mut Canvas, mut lane: Rect, trainer: &Trainer) {
-    let round = trainer.round();
-    let share = |characters: usize| characters as f64 / round.phrase().chars().count() as f64;
-    let rival = trainer.rival_progress().map(|(characters, _)| characters);
-    draw_track(canvas, lane.take_rows(1), share(round.reached()), rival.map(share), false);
-    let detail = match rival.map(|rival| round.reached() as isize - rival as isize) {
-        None => "this run sets the pace".into(),
-        Some(0) => "level with your best ◆".into(),
-        Some(lead @ 1..) => format!("{lead} ahead of your best ◆"),
-        Some(lead) => format!("{} behind your best ◆", -lead),
-    };
-    canvas.put_cut(&mut lane.take_rows(1), &detail, Style::new());
-}
-
-fn draw_waiting(canvas: &mut Canvas, mut lane: Rect, trainer: &Trainer, mode: Mode) {
-    draw_track(canvas, lane.take_rows(1), 0.0, None, false);
-    if let Some(best) = trainer.records().best(trainer.language(), mode, Lesson::Race) {
-        canvas.put_cut(&mut lane, &format!("{:.0} wpm to beat", best.wpm), canvas.theme.faint);
+    if legs.len() == RACE.len() {
+        let quickest = (0..legs.len()).max_by(|&a, &b| legs[a].wpm.total_cmp(&legs[b].wpm));
+        let thriftiest = (0..legs.len()).min_by_key(|&leg| legs[leg].presses);
+        let [quickest, thriftiest] =
+            [quickest, thriftiest].map(|leg| RACE[leg.unwrap_or(0)].label());
+        let verdict = format!("{quickest} was fastest, and {thriftiest} took the fewest presses.");
+        canvas.paragraph(inside, &verdict, theme.faint);
     }
 }
 
-fn draw_track(canvas: &mut Canvas, row: Rect, share: f64, rival: Option<f64>, is_best: bool) {
-    let theme = canvas.theme;
+fn draw_track(canvas: &mut Canvas, row: Rect, share: f64, rival: Option<f64>, style: Style) {
     let cells = |share: f64| (share.clamp(0.0, 1.0) * f64::from(row.width)).round() as u16;
     let mut rest = row;
-    canvas.put(
-        &mut rest,
-        &"━".repeat(cells(share).into()),
-        if is_best { theme.good } else { theme.accent },
-    );
-    canvas.put(&mut rest, &"·".repeat(row.width.into()), theme.faint);
+    canvas.fill(rest.take_columns(cells(share)), "━", style);
+    canvas.fill(rest, "·", canvas.theme.faint);
     if let Some(rival) = rival.filter(|_| !row.is_empty()) {
-        canvas.cell(row.x + cells(rival).min(row.width - 1), row.y, "◆", theme.warning);
-    }
-}
-
-fn verdict(trainer: &Trainer) -> String {
-    let legs = || RACE.into_iter().zip(trainer.legs());
-    let fastest = legs().max_by(|a, b| a.1.run.wpm.total_cmp(&b.1.run.wpm));
-    let thriftiest = legs().min_by_key(|(_, leg)| leg.run.presses);
-    match (fastest, thriftiest) {
-        (Some((fastest, _)), Some((thriftiest, _))) if legs().count() == RACE.len() => {
-            format!(
-                "{} was fastest, and {} took the fewest presses.",
-                fastest.label(),
-                thriftiest.label()
-            )
-        }
-        _ => String::new(),
+        canvas.cell(row.x + cells(rival).min(row.width - 1), row.y, "◆", canvas.theme.warning);
     }
 }
