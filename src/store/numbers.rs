@@ -3,11 +3,11 @@
 //! Each running phone saves its list under an id of its own, so two never overwrite each other. The
 //! next phone to start takes them all.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
 use super::Store;
+
+const FILE: &str = "numbers.json";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,7 +16,7 @@ pub(crate) struct SavedNumbers {
     pub lists: Vec<SavedList>,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct SavedPatterns {
     pub files: Vec<String>,
@@ -82,15 +82,14 @@ pub(crate) struct NumbersChange {
 impl Store {
     /// A store that keeps nothing gives no list.
     pub fn numbers(&self) -> SavedNumbers {
-        let saved: SavedNumbers = self.or_notify(self.read(&self.numbers_path()));
+        let saved: SavedNumbers = self.or_notify(self.read(&self.data.join(FILE)));
         if self.is_read_only { SavedNumbers { lists: Vec::new(), ..saved } } else { saved }
     }
 
     pub(super) fn change_numbers(&self, change: &NumbersChange) -> anyhow::Result<()> {
-        self.update(&self.numbers_path(), |saved: &mut SavedNumbers| {
-            saved
-                .lists
-                .retain(|list| list.id != change.list.id && !change.taken.contains(&list.id));
+        self.update(&self.data.join(FILE), |saved: &mut SavedNumbers| {
+            let is_spent = |id: &String| *id == change.list.id || change.taken.contains(id);
+            saved.lists.retain(|list| !is_spent(&list.id));
             saved.lists.extend((!change.list.parts.is_empty()).then(|| change.list.clone()));
             if let Some(patterns) = &change.patterns {
                 saved.patterns.clone_from(patterns);
@@ -100,10 +99,6 @@ impl Store {
 
     /// Whether there is anything for [`Store::numbers`] to read.
     pub fn has_numbers(&self) -> bool {
-        self.numbers_path().exists()
-    }
-
-    fn numbers_path(&self) -> PathBuf {
-        self.data.join("numbers.json")
+        self.data.join(FILE).exists()
     }
 }

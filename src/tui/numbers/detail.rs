@@ -15,44 +15,30 @@ pub(super) type Fact = (String, Style, usize);
 impl NumbersPanel {
     /// The weightiest come first, since a small panel leaves out the last.
     pub(super) fn facts(&self, row: &NumberRow, canvas: &Canvas) -> Vec<Fact> {
-        let (theme, contact) = (canvas.theme, row.contact());
+        let (theme, contact, cleaner) = (canvas.theme, row.contact(), self.cleaner());
         let name = contact.name.map(|name| shown(name) + "  ").unwrap_or_default();
         let mut facts = vec![(name + &shown(contact.input), theme.strong, 1)];
-        let result = self.list.clean(row);
-        match &result {
+        match contact.clean(cleaner) {
             Ok(number) => {
-                facts.push((description(number), Style::new(), 2));
-                facts.extend(
-                    number
-                        .describe_guess()
-                        .map(|guess| (format!("Guessed {guess}"), theme.warning, 4)),
-                );
+                facts.push((description(&number), Style::new(), 2));
+                let guess = number.describe_guess();
+                facts.extend(guess.map(|guess| (format!("Guessed {guess}"), theme.warning, 4)));
             }
             // The list shows the bare reason already.
             Err(invalid) if matches!(invalid.hint(), None | Some(Hint::Find)) => {}
-            Err(invalid) => facts.push((
-                self.advice(contact.input, contact.context, invalid, canvas.keys),
-                theme.bad,
-                3,
-            )),
+            Err(invalid) => {
+                let advice = self.advice(contact.input, contact.context, &invalid, canvas.keys);
+                facts.push((advice, theme.bad, 3));
+            }
         }
         if let Some(place) = &contact.place {
-            let column = contact.column.map(|title| format!(", {}", shown(title)));
-            let cells = (!place.row.is_empty()).then(|| format!(": {}", shown(place.row)));
-            let text = format!(
-                "Line {}{}{}",
-                place.line,
-                column.unwrap_or_default(),
-                cells.unwrap_or_default()
-            );
+            let mut text = format!("Line {}", place.line);
+            text.extend(contact.column.map(|title| format!(", {}", shown(title))));
+            text.extend((!place.row.is_empty()).then(|| format!(": {}", shown(place.row))));
             facts.push((text, Style::new(), 2));
         }
-        if !self.list.cleaner().patterns.is_builtin() || !row.needs_look {
-            facts.push((
-                self.list.cleaner().explain(contact.input, contact.context),
-                theme.faint,
-                5,
-            ));
+        if !cleaner.patterns.is_builtin() || !row.needs_look {
+            facts.push((cleaner.explain(contact.input, contact.context), theme.faint, 5));
         }
         facts
     }
@@ -65,16 +51,13 @@ impl NumbersPanel {
         invalid: &Invalid,
         keys: &Keymap,
     ) -> String {
-        let key = |action| keys.label(action);
-        let reader = self.list.cleaner().clone().letters(true);
-        match invalid.has_spelling.then(|| reader.clean_with(input, context)) {
-            Some(Ok(number)) => format!(
-                "{} reads the letters as {}",
-                key(NumbersAction::Accept),
-                number.international()
-            ),
-            _ => with_advice(invalid.reason, invalid.hint().and_then(|hint| keys.advice(&hint))),
+        if invalid.has_spelling
+            && let Ok(number) = self.cleaner().clone().letters(true).clean_with(input, context)
+        {
+            let accept = keys.label(NumbersAction::Accept);
+            return format!("{accept} reads the letters as {}", number.international());
         }
+        with_advice(invalid.reason, invalid.hint().and_then(|hint| keys.advice(&hint)))
     }
 }
 
@@ -95,14 +78,12 @@ fn description(number: &Number) -> String {
 
 /// With the rule above them.
 pub(super) fn height(facts: &[Fact], width: u16) -> u16 {
-    1 + facts
-        .iter()
-        .map(|(text, _, most)| wrapped(text, width).take(*most).count() as u16)
-        .sum::<u16>()
+    let rows = facts.iter().map(|(text, _, most)| wrapped(text, width).take(*most).count());
+    1 + rows.sum::<usize>() as u16
 }
 
 pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, facts: &[Fact]) {
-    canvas.put(&mut area.take_rows(1), &"╌".repeat(area.width.into()), canvas.theme.faint);
+    canvas.fill(area.take_rows(1), "╌", canvas.theme.faint);
     for (text, style, most) in facts {
         if *most == 1 {
             canvas.put_cut(&mut area.take_rows(1), text, *style);

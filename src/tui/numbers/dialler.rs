@@ -25,10 +25,9 @@ fn key_of(c: char) -> Option<u8> {
         let mut keys = FxHashMap::default();
         for layout in [Language::Russian.layout()].into_iter().chain(Layout::shipped()) {
             for key in Key::LETTERS {
-                layout
-                    .letters_on(key)
-                    .iter()
-                    .for_each(|&letter| _ = keys.entry(letter).or_insert(key));
+                for &letter in layout.letters_on(key) {
+                    keys.entry(letter).or_insert(key);
+                }
             }
         }
         keys
@@ -40,14 +39,11 @@ fn key_of(c: char) -> Option<u8> {
     key.map(|key| key.to_char() as u8)
 }
 
-fn keys(text: &str) -> impl Iterator<Item = u8> {
-    text.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).filter_map(key_of)
-}
-
 /// Writes what a row is searched by, such as ` 5646 533+79031234567+89031234567`.
 pub(super) fn write_search_text(contact: &Contact, number: Option<&Number>, out: &mut Vec<u8>) {
     for word in contact.name.unwrap_or_default().split([' ', '-', '.', ',', '/']) {
-        out.extend([WORD].into_iter().chain(keys(word)));
+        let letters = word.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric());
+        out.extend([WORD].into_iter().chain(letters.filter_map(key_of)));
     }
     let mut write = |form: &str| {
         out.push(NUMBER);

@@ -14,13 +14,12 @@ impl NumbersPanel {
     pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect, has_focus: bool) {
         let mut inside = canvas.panel(area, has_focus, "");
         self.draw_titles(canvas, area.border_row(area.y));
-        let is_roomy = inside.height >= ROOMY;
+        let extra = u16::from(inside.height >= ROOMY);
         self.draw_input(canvas, inside.take_rows(1), has_focus);
-        self.draw_preview(canvas, inside.take_rows(1 + u16::from(is_roomy)));
+        self.draw_preview(canvas, inside.take_rows(1 + extra));
         let step = |rows| Action::Numbers(NumbersAction::Step(rows));
         canvas.on_wheel(area, step(-3), step(3));
-        let list_rows = inside.height - u16::from(is_roomy);
-        self.draw_view(canvas, inside.take_rows(list_rows), has_focus);
+        self.draw_view(canvas, inside.take_rows(inside.height - extra), has_focus);
         self.draw_counts(canvas, inside);
         if area.height > 1 {
             self.draw_footer(canvas, area.border_row(area.bottom() - 1));
@@ -28,18 +27,15 @@ impl NumbersPanel {
     }
 
     fn draw_titles(&self, canvas: &mut Canvas, mut row: Rect) {
-        let theme = canvas.theme;
+        let (theme, patterns) = (canvas.theme, &self.cleaner().patterns);
         canvas.title(&mut row, "Numbers", theme.strong);
         if let Some(region) = self.region() {
             let used = canvas.title(&mut row, region.code(), theme.selected);
-            canvas.on_click(used, Action::Numbers(NumbersAction::Region));
+            canvas.on_click(used, NumbersAction::Region);
         }
-        let patterns = &self.list.cleaner().patterns;
         let name = match &self.sources.files[..] {
             _ if patterns.is_builtin() => return,
-            [file] => {
-                printable(&file.file_name().unwrap_or_default().to_string_lossy()).into_owned()
-            }
+            [file] => printable(&file.file_name().unwrap_or_default().to_string_lossy()).into(),
             files => plural(files.len(), "source"),
         };
         let counted = format!("{name}, {}", plural(patterns.count(), "pattern"));
@@ -48,20 +44,20 @@ impl NumbersPanel {
     }
 
     fn draw_input(&self, canvas: &mut Canvas, mut row: Rect, has_focus: bool) {
-        let theme = canvas.theme;
-        let is_active = has_focus && (self.is_correcting || self.selected_row().is_none());
         let prompt = if self.is_correcting { "Correct: " } else { "> " };
-        canvas.put(&mut row, prompt, if is_active { theme.selected } else { theme.faint });
-        if is_active {
+        if has_focus && (self.is_correcting || self.selected_row().is_none()) {
+            canvas.put(&mut row, prompt, canvas.theme.selected);
             canvas.input(row, &self.input);
         } else {
-            canvas.put_cut(&mut row, self.input.value(), theme.faint);
+            canvas.put(&mut row, prompt, canvas.theme.faint);
+            canvas.put_cut(&mut row, self.input.value(), canvas.theme.faint);
         }
     }
 
     fn draw_preview(&self, canvas: &mut Canvas, mut area: Rect) {
-        let (theme, cleaner, input) = (canvas.theme, self.list.cleaner(), self.input.value());
-        let result = cleaner.clean_in(input, self.typed_country());
+        let (theme, cleaner, input) = (canvas.theme, self.cleaner(), self.input.value());
+        let own_country = self.typed_country();
+        let result = cleaner.clean_in(input, own_country);
         if self.view == ListView::Found && result.is_err() && !input.starts_with('+') {
             let send = canvas.keys.label(NumbersAction::Send);
             let text = format!("{} found. {send} puts it into the text", grouped(self.found.len()));
@@ -73,31 +69,23 @@ impl NumbersPanel {
         } else if !input.contains(char::is_numeric) {
             return;
         }
-        let mut kind_shown = None;
         let mut margin = area.take_columns(2);
-        let (shape, country, operator) =
-            match (result, cleaner.preview(input, self.typed_country())) {
-                (Ok(number), _) => {
-                    let (sign, style) = if number.is_guessed() {
-                        ("?", theme.warning)
-                    } else {
-                        ("✓", theme.good)
-                    };
-                    canvas.put(&mut margin, sign, style);
-                    kind_shown = kind(&number);
-                    (number.with_extension(), Some(number.country()), number.operator())
-                }
-                (Err(_), Some(preview)) => (preview.shape, preview.country, preview.operator),
-                (Err(invalid), None) => {
-                    canvas.put(&mut margin, "✗", theme.bad);
-                    canvas.paragraph(
-                        area,
-                        &self.advice(input, self.typed_country().into(), &invalid, canvas.keys),
-                        theme.bad,
-                    );
-                    return;
-                }
-            };
+        let (shape, country, operator, kind) = match (result, cleaner.preview(input, own_country)) {
+            (Ok(number), _) => {
+                match number.is_guessed() {
+                    true => canvas.put(&mut margin, "?", theme.warning),
+                    false => canvas.put(&mut margin, "✓", theme.good),
+                };
+                (number.with_extension(), Some(number.country()), number.operator(), kind(&number))
+            }
+            (Err(_), Some(preview)) => (preview.shape, preview.country, preview.operator, None),
+            (Err(invalid), None) => {
+                let advice = self.advice(input, own_country.into(), &invalid, canvas.keys);
+                canvas.put(&mut margin, "✗", theme.bad);
+                canvas.paragraph(area, &advice, theme.bad);
+                return;
+            }
+        };
         let mut row = area.take_rows(1);
         let (typed, blanks) = shape.split_at(shape.find(BLANK).unwrap_or(shape.len()));
         canvas.put(&mut row, typed, theme.strong);
@@ -107,71 +95,51 @@ impl NumbersPanel {
         let (owner, mut rest) =
             if width > row.width + 1 && !area.is_empty() { (area, row) } else { (row, area) };
         put_owner(canvas, owner, country.unwrap_or_default(), operator, Style::new());
-        canvas.put_cut(&mut rest, &kind_shown.unwrap_or_default(), theme.faint);
+        canvas.put_cut(&mut rest, &kind.unwrap_or_default(), theme.faint);
     }
 
     fn draw_counts(&self, canvas: &mut Canvas, mut row: Rect) {
-        let (theme, tally) = (canvas.theme, self.list.tally());
+        let (theme, tally) = (canvas.theme, self.list.counts.tally);
         if self.list.unread() > 0 {
-            let percent = 100 * tally.total() / self.list.rows().len();
+            let percent = 100 * tally.total() / self.len();
             canvas.put(&mut row, &format!("Reading… {percent}%"), theme.accent);
             return;
         }
         let kinds = [
-            (Status::Matched, "✓", theme.good),
-            (Status::Unlisted, "○", theme.good),
-            (Status::Invalid, "✗", theme.bad),
+            (Status::Matched, "✓", theme.good, NumbersAction::Totals),
+            (Status::Unlisted, "○", theme.good, NumbersAction::Totals),
+            (Status::Invalid, "✗", theme.bad, NumbersAction::Filter),
         ];
-        let counts: Vec<_> =
-            kinds.into_iter().filter(|&(status, ..)| tally.count(status) > 0).collect();
-        let in_words =
-            |status: Status| format!("{} {}", grouped(tally.count(status)), status.name());
-        let has_room =
-            counts.iter().map(|&(status, ..)| width_of(&in_words(status)) + 2).sum::<u16>()
-                <= row.width + 2;
-        for (position, (status, sign, style)) in counts.into_iter().enumerate() {
+        let kinds = kinds.iter().filter(|kind| tally.count(kind.0) > 0);
+        let counted = |status, name| format!("{} {name}", grouped(tally.count(status)));
+        let widths = kinds.clone().map(|kind| width_of(&counted(kind.0, kind.0.name())) + 2);
+        let has_room = widths.sum::<u16>() <= row.width + 2;
+        for (position, &(status, sign, style, action)) in kinds.enumerate() {
             canvas.put(&mut row, if position == 0 { "" } else { ", " }, theme.faint);
-            let text = if has_room {
-                in_words(status)
-            } else {
-                format!("{} {sign}", grouped(tally.count(status)))
-            };
+            let text = counted(status, if has_room { status.name() } else { sign });
             let used = canvas.put(&mut row, &text, style);
-            let action = if status == Status::Invalid {
-                NumbersAction::Filter
-            } else {
-                NumbersAction::Totals
-            };
-            canvas.on_click(used, Action::Numbers(action));
+            canvas.on_click(used, action);
         }
     }
 
     fn draw_footer(&self, canvas: &mut Canvas, mut row: Rect) {
-        let theme = canvas.theme;
-        if let Some(place) = self.selected.filter(|_| self.view != ListView::Totals) {
-            canvas.title_right(
-                &mut row,
-                &format!("{} of {}", grouped(place + 1), grouped(self.place_count())),
-                theme.faint,
-            );
+        let (theme, counts) = (canvas.theme, &self.list.counts);
+        if let Some(place) = self.selected {
+            let position = format!("{} of {}", grouped(place + 1), grouped(self.place_count()));
+            canvas.title_right(&mut row, &position, theme.faint);
         }
-        if self.view == ListView::All && self.list.guessed() > 0 {
-            let used = canvas.title(
-                &mut row,
-                &format!("{} guessed", grouped(self.list.guessed())),
-                theme.warning,
-            );
-            canvas.on_click(used, Action::Numbers(NumbersAction::Next));
+        if self.view == ListView::All && counts.guessed > 0 {
+            let guessed = format!("{} guessed", grouped(counts.guessed));
+            let used = canvas.title(&mut row, &guessed, theme.warning);
+            canvas.on_click(used, NumbersAction::Next);
         }
-        match (self.view, self.list.duplicates()) {
-            (ListView::All, 0) | (ListView::Found, _) => {}
+        match (self.view, counts.duplicates) {
+            (ListView::All, 0) | (ListView::Found, _) => return,
             (ListView::All, count) => {
-                _ = canvas.title(&mut row, &plural(count, "duplicate"), theme.warning)
+                canvas.title(&mut row, &plural(count, "duplicate"), theme.warning)
             }
-            (ListView::Invalid, _) => _ = canvas.title(&mut row, "invalid only", theme.selected),
-            (ListView::Totals, _) => {
-                _ = canvas.title(&mut row, "by type, country, operator", theme.selected)
-            }
-        }
+            (ListView::Invalid, _) => canvas.title(&mut row, "invalid only", theme.selected),
+            _ => canvas.title(&mut row, "by type, country, operator", theme.selected),
+        };
     }
 }

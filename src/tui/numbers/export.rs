@@ -1,20 +1,20 @@
-//! The pop-up that saves the results to a file.
+//! The results as text, and the pop-up that saves them to a file.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use crossterm::event::KeyEvent;
-use tui_input::Input;
 
-use super::panel::NumbersPanel;
-use super::source::SourceFile;
+use super::panel::{ListView, NumbersPanel};
+use super::row::SourceFile;
+use crate::contacts::Contact;
 use crate::input::{Error, plural, printable};
-use crate::numbers::Format;
+use crate::numbers::{Format, Number, Output, Record};
 use crate::store::replace_file;
 use crate::tui::kit::{
-    Action, Canvas, Effect, Effects, NumbersAction, Rect, Scope, Screen, ScreenContext, Trigger,
-    edit_line, paths, warn,
+    Action, Canvas, Effect, Effects, Input, Keymap, NumbersAction, Rect, Scope, Screen,
+    ScreenContext, Trigger, edit_line, paths, warn,
 };
 
 const WIDTH: u16 = 56;
@@ -22,34 +22,54 @@ const WIDTH: u16 = 56;
 const OTHER_ROWS: u16 = 4;
 const MAX_PATH_CHARS: usize = 4096;
 
-/// What is written.
-#[derive(Clone, Copy)]
-enum SaveForm {
-    /// The opened file with its corrections, and perhaps with each valid number as E.164.
-    Same {
-        is_clean: bool,
-    },
-    Results(Format),
+/// Whether each valid number becomes E.164, and a description.
+const FILE_FORMS: [(bool, &str); 2] = [
+    (true, "Same     the whole file, with numbers as E.164"),
+    (false, "Same     the whole file, with corrections only"),
+];
+const RESULT_FORMS: [(Format, &str, &str); 4] = [
+    (Format::Csv, "csv", "CSV      every field, for a spreadsheet"),
+    (Format::Pattern, "txt", "Pattern  +7 (903) 1234567 - Russia Beeline"),
+    (Format::E164, "txt", "E.164    +79031234567"),
+    (Format::Json, "json", "JSON     every field, an object a line"),
+];
+
+impl NumbersPanel {
+    /// The results that pass the filter, and their count. Only JSON can mark a guess, so elsewhere
+    /// one is invalid.
+    pub(super) fn export(&mut self, format: Format) -> (String, usize) {
+        self.list.read_on(usize::MAX);
+        let output = Output::new(format, &[]);
+        let (mut text, mut count) = (output.header(), 0);
+        for (position, row) in (1..).zip(&self.list.rows) {
+            let mut result = self.list.clean(row);
+            if result.is_ok() && self.view == ListView::Invalid {
+                continue;
+            } else if format != Format::Json {
+                result = result.and_then(Number::unless_guessed);
+            }
+            let Contact { input, name, column, place, .. } = row.contact();
+            let line = place.map_or(position, |place| place.line);
+            let record = Record { input, name, line, column, explanation: None };
+            output.write(&record, &result, &mut text);
+            count += 1;
+        }
+        (text, count)
+    }
 }
 
-/// Each form with its extension and a description. The first two need an opened file, and have its
-/// extension.
-const FORMS: [(SaveForm, &str, &str); 6] = [
-    (SaveForm::Same { is_clean: true }, "", "Same     the whole file, with numbers as E.164"),
-    (SaveForm::Same { is_clean: false }, "", "Same     the whole file, with corrections only"),
-    (SaveForm::Results(Format::Csv), "csv", "CSV      every field, for a spreadsheet"),
-    (SaveForm::Results(Format::Pattern), "txt", "Pattern  +7 (903) 1234567 - Russia Beeline"),
-    (SaveForm::Results(Format::E164), "txt", "E.164    +79031234567"),
-    (SaveForm::Results(Format::Json), "json", "JSON     every field, an object a line"),
-];
+/// What is written.
+#[derive(Clone)]
+enum SaveForm {
+    File { source: Arc<SourceFile>, is_clean: bool },
+    Results(Format),
+}
 
 #[derive(Clone)]
 pub(super) struct SaveDialog {
     name: Input,
-    /// The file that was opened last.
-    source: Option<Arc<SourceFile>>,
-    forms: &'static [(SaveForm, &'static str, &'static str)],
-    /// A place in `forms`.
+    /// Each with its usual extension and its description.
+    forms: Vec<(SaveForm, String, &'static str)>,
     chosen: usize,
     /// The name is the one that was offered, so typing replaces it.
     is_untouched: bool,
@@ -58,112 +78,88 @@ pub(super) struct SaveDialog {
 }
 
 impl SaveDialog {
-    pub(super) fn new(source: Option<Arc<SourceFile>>) -> Self {
-        let source = source.filter(|source| source.file.is_writable());
-        let (name, forms) = match &source {
-            Some(source) => {
-                let name = paths::name(&source.path);
-                let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
-                (
-                    paths::shown(&source.path.with_file_name(format!("{stem}-clean{extension}"))),
-                    &FORMS[..],
-                )
+    /// `source` is the file that was opened last.
+    pub(super) fn new(source: Option<&Arc<SourceFile>>) -> Self {
+        let (mut name, mut forms) = ("numbers.csv".to_owned(), Vec::new());
+        if let Some(source) = source.filter(|source| source.file.is_writable()) {
+            let own = paths::name(&source.path);
+            let (stem, ending) = own.split_at(own.find('.').unwrap_or(own.len()));
+            name = paths::shown(&source.path.with_file_name(format!("{stem}-clean{ending}")));
+            let extension = source.path.extension().and_then(|it| it.to_str()).unwrap_or("txt");
+            for (is_clean, description) in FILE_FORMS {
+                let form = SaveForm::File { source: source.clone(), is_clean };
+                forms.push((form, extension.into(), description));
             }
-            None => ("numbers.csv".into(), &FORMS[2..]),
-        };
-        SaveDialog {
-            name: name.into(),
-            source,
-            forms,
-            chosen: 0,
-            is_untouched: true,
-            may_replace: false,
         }
-    }
-
-    fn extension(&self, place: usize) -> &str {
-        let own = self.source.as_ref().and_then(|source| source.path.extension()?.to_str());
-        Some(self.forms[place].1).filter(|usual| !usual.is_empty()).or(own).unwrap_or("txt")
+        for (format, extension, description) in RESULT_FORMS {
+            forms.push((SaveForm::Results(format), extension.into(), description));
+        }
+        SaveDialog { name: name.into(), forms, chosen: 0, is_untouched: true, may_replace: false }
     }
 
     /// A form's usual extension follows the choice.
     fn choose(&mut self, place: usize) {
-        if let Some(stem) =
-            self.name.value().strip_suffix(&format!(".{}", self.extension(self.chosen)))
-        {
-            self.name = Input::new(format!("{stem}.{}", self.extension(place)));
+        let [old, new] = [self.chosen, place].map(|place| &self.forms[place].1);
+        if let Some(stem) = self.name.value().strip_suffix(&format!(".{old}")) {
+            self.name = format!("{stem}.{new}").into();
         }
         (self.chosen, self.may_replace) = (place, false);
     }
 
     /// The choice follows a form's usual extension.
-    fn renamed(&mut self) {
+    fn renamed(&mut self) -> Effects {
         let extension = Path::new(self.name.value()).extension().unwrap_or_default();
-        let fits = |&place: &usize| extension.eq_ignore_ascii_case(self.extension(place));
-        self.chosen =
-            [self.chosen].into_iter().chain(0..self.forms.len()).find(fits).unwrap_or(self.chosen);
+        let mut places = [self.chosen].into_iter().chain(0..self.forms.len());
+        let fitting = places.find(|&place| extension.eq_ignore_ascii_case(&self.forms[place].1));
+        self.chosen = fitting.unwrap_or(self.chosen);
         (self.is_untouched, self.may_replace) = (false, false);
+        Effects::new()
     }
 
-    /// The bytes to write, and what they are.
-    fn content(&self, panel: &mut NumbersPanel) -> Result<(Vec<u8>, String), Error> {
-        match (self.forms[self.chosen].0, &self.source) {
-            (SaveForm::Same { is_clean }, Some(source)) => {
-                panel.list.read_on(usize::MAX);
-                let bytes =
-                    source.rewritten(panel.list.rows(), is_clean.then(|| panel.cleaner()))?;
-                Ok((bytes, "the whole file".into()))
-            }
-            (SaveForm::Same { .. }, None) => Err(Error::invalid("no file is open")),
-            (SaveForm::Results(format), _) => {
-                let (text, count) = panel.export(format);
-                Ok((text.into_bytes(), plural(count, "result")))
-            }
-        }
-    }
-
-    fn save(mut self, numbers: &mut NumbersPanel, context: &ScreenContext) -> Effects {
+    fn save(mut self, numbers: &mut NumbersPanel, keys: &Keymap) -> Result<Effects, String> {
         let path = paths::with_home(self.name.value().trim());
-        let opened = numbers.source_at(&path);
-        let is_same = matches!(self.forms[self.chosen].0, SaveForm::Same { .. })
-            && opened.as_ref().map(Arc::as_ptr) == self.source.as_ref().map(Arc::as_ptr);
-        if path.as_os_str().is_empty() {
-            return warn("Type a name for the file");
-        } else if opened.is_some() && !is_same {
-            return warn(
-                "That file is open, and would lose its other content. Choose another name",
-            );
-        }
+        let (form, opened) = (self.forms[self.chosen].0.clone(), numbers.source_at(&path));
+        let is_own = |it| matches!(&form, SaveForm::File { source, .. } if Arc::ptr_eq(source, it));
         let is_writable =
-            |file: std::fs::Metadata| file.is_file() && !file.permissions().readonly();
-        if path.metadata().is_ok_and(is_writable) && !std::mem::replace(&mut self.may_replace, true)
-        {
-            let key = context.keys.label_in(super::keys::SAVE, Action::Confirm);
+            path.metadata().is_ok_and(|it| it.is_file() && !it.permissions().readonly());
+        if path.as_os_str().is_empty() {
+            return Ok(warn("Type a name for the file"));
+        } else if !opened.as_ref().is_none_or(is_own) {
+            let cause = "That file is open, and would lose its other content";
+            return Ok(warn(format!("{cause}. Choose another name")));
+        } else if is_writable && !std::mem::replace(&mut self.may_replace, true) {
+            let key = keys.label_in(super::keys::SAVE, Action::Confirm);
             let question = format!("{} exists. {key} again replaces it", path.display());
-            return vec![Effect::Close, Effect::Open(Box::new(self)), Effect::Warn(question)];
+            return Ok(vec![Effect::Close, Effect::Open(Box::new(self)), Effect::Warn(question)]);
         }
-        let (bytes, what) = match self.content(numbers) {
-            Ok(content) => content,
-            Err(error) => return warn(format!("Not saved: {error}")),
+        let (bytes, what) = match form {
+            SaveForm::File { source, is_clean } => {
+                numbers.list.read_on(usize::MAX);
+                let bytes =
+                    source.rewritten(&numbers.list.rows, is_clean.then(|| numbers.cleaner()));
+                (bytes.map_err(|error| error.to_string())?, "the whole file".into())
+            }
+            SaveForm::Results(format) => {
+                let (text, count) = numbers.export(format);
+                (text.into_bytes(), plural(count, "result"))
+            }
         };
         let mut notice = format!("Saved {what} to {}", path.display());
-        if numbers.list.guessed() > 0 {
-            let next = context.keys.label_in(super::keys::SCOPE, NumbersAction::Next);
+        if numbers.list.counts.guessed > 0 {
+            let next = keys.label_in(super::keys::SCOPE, NumbersAction::Next);
             notice += &format!(". Guesses count only once accepted: {next} goes to them");
         }
         let effects = vec![Effect::Close, Effect::Tell(notice)];
         if let Some(opened) = opened {
-            return match numbers.replace_source(&opened, &bytes) {
-                Ok(()) => numbers.read_again(effects, &context.keys),
-                Err(error) => warn(format!("Not saved: {error}")),
-            };
+            numbers.replace_source(&opened, &bytes).map_err(|error| error.to_string())?;
+            return Ok(numbers.read_again(effects, keys));
         }
         match replace_file(&path, |out| out.write_all(&bytes)) {
-            Ok(()) => effects,
+            Ok(()) => Ok(effects),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                warn(format!("Not saved: the folder of {} does not exist", path.display()))
+                Err(format!("the folder of {} does not exist", path.display()))
             }
-            Err(error) => warn(format!("Not saved: {}", Error::from(error).in_file(&path))),
+            Err(error) => Err(Error::from(error).in_file(&path).to_string()),
         }
     }
 }
@@ -174,13 +170,16 @@ impl Screen for SaveDialog {
     }
 
     fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
+        let step = |rows: i16| self.chosen.saturating_add_signed(rows.into());
         match action {
-            Action::Scroll(rows) => self
-                .choose(self.chosen.saturating_add_signed(rows.into()).min(self.forms.len() - 1)),
+            Action::Scroll(rows) => self.choose(step(rows).min(self.forms.len() - 1)),
             Action::Pick(place) => self.choose(place),
             Action::Confirm => {
                 let dialog = self.clone();
-                return vec![Effect::update(move |numbers, context| dialog.save(numbers, context))];
+                return vec![Effect::update(move |numbers, context| {
+                    let saved = dialog.save(numbers, &context.keys);
+                    saved.unwrap_or_else(|cause| warn(format!("Not saved: {cause}")))
+                })];
             }
             _ => {}
         }
@@ -192,31 +191,21 @@ impl Screen for SaveDialog {
             self.name.reset();
         }
         edit_line(&mut self.name, key);
-        self.renamed();
-        Effects::new()
+        self.renamed()
     }
 
     fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let name: String = text.trim().chars().take(MAX_PATH_CHARS).collect();
-        self.name = Input::new(printable(&name).into_owned());
-        self.renamed();
-        Effects::new()
+        self.name = printable(&name).into_owned().into();
+        self.renamed()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
-        let theme = canvas.theme;
-        let mut inside =
-            canvas.popup(area, (WIDTH, OTHER_ROWS + self.forms.len() as u16), "Save the results");
-        let mut row = inside.take_rows(1);
-        canvas.put(&mut row, "> ", theme.selected);
-        canvas.input(row, &self.name);
-        inside.take_rows(1);
-        for (mut row, (place, (.., description))) in
-            inside.rows().zip(self.forms.iter().enumerate())
-        {
-            canvas.on_click(row, Action::Pick(place));
-            let style = canvas.put_marker(&mut row, place == self.chosen);
-            canvas.put_cut(&mut row, description, style);
+        let count = self.forms.len();
+        let mut inside = canvas.popup(area, (WIDTH, OTHER_ROWS + count as u16), "Save the results");
+        canvas.prompt(inside.take_rows(2), &self.name);
+        for (mut row, place, style) in canvas.list(inside, 0..count, Some(self.chosen)) {
+            canvas.put_cut(&mut row, self.forms[place].2, style);
         }
     }
 }

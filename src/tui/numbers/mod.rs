@@ -1,7 +1,6 @@
 //! The numbers panel.
 
 mod actions;
-mod autosave;
 mod decisions;
 mod detail;
 mod dialler;
@@ -14,9 +13,7 @@ mod list;
 mod panel;
 mod region;
 mod restore;
-mod review;
 mod row;
-mod source;
 mod totals;
 
 pub(super) use decisions::OpenedFile;

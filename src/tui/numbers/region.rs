@@ -1,12 +1,11 @@
 //! The pop-up that sets where local numbers are dialled.
 
 use crossterm::event::KeyEvent;
-use tui_input::Input;
 
 use super::panel::NumbersPanel;
-use crate::numbers::Region;
+use crate::numbers::{Cleaner, Region};
 use crate::tui::kit::{
-    Action, Canvas, Effect, Effects, Rect, Scope, Screen, ScreenContext, Trigger, edit_line,
+    Action, Canvas, Effect, Effects, Input, Rect, Scope, Screen, ScreenContext, Trigger, edit_line,
 };
 
 const SIZE: (u16, u16) = (48, 17);
@@ -22,21 +21,19 @@ impl RegionPicker {
     fn choices(&self) -> Vec<Option<Region>> {
         let search = self.search.value().trim().trim_start_matches('+').to_lowercase();
         let named = search.parse().ok();
-        let rank = |region: Region| {
+        let ranked = |region: Region| {
             let name = region.name().to_lowercase();
             let is_exact = named == Some(region) || region.calling_code() == search;
-            [is_exact, name.starts_with(&search), name.contains(&search)].iter().position(|&is| is)
+            let fits = [is_exact, name.starts_with(&search), name.contains(&search)];
+            Some((fits.iter().position(|&fits| fits)?, region))
         };
-        let mut ranked: Vec<_> =
-            Region::all().filter_map(|region| Some((rank(region)?, region))).collect();
+        let mut ranked: Vec<_> = Region::all().filter_map(ranked).collect();
         ranked.sort_by_key(|&(rank, region)| (rank, region.name()));
-        let none = "none".starts_with(&search).then_some(None);
-        let regions = ranked.into_iter().map(|(_, region)| Some(region));
-        if search.is_empty() {
-            none.into_iter().chain(regions).collect()
-        } else {
-            regions.chain(none).collect()
+        let mut choices: Vec<_> = ranked.into_iter().map(|(_, region)| Some(region)).collect();
+        if "none".starts_with(&search) {
+            choices.insert(if search.is_empty() { 0 } else { choices.len() }, None);
         }
+        choices
     }
 }
 
@@ -62,13 +59,10 @@ impl Screen for RegionPicker {
             Some(region) => format!("Numbers without + are read as dialled in {}", region.name()),
             None => "No region is set, so numbers need their +".into(),
         };
-        vec![
-            Effect::Close,
-            Effect::Tell(notice),
-            Effect::update(move |panel: &mut NumbersPanel, context| {
-                panel.use_region(region, &context.keys)
-            }),
-        ]
+        vec![Effect::update(move |panel: &mut NumbersPanel, context| {
+            panel.list.set_cleaner(Cleaner::new(panel.cleaner().patterns.clone(), region));
+            panel.read_again(vec![Effect::Close, Effect::Tell(notice)], &context.keys)
+        })]
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut ScreenContext) -> Effects {
@@ -78,40 +72,25 @@ impl Screen for RegionPicker {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
-        let theme = canvas.theme;
+        let (faint, choices) = (canvas.theme.faint, self.choices());
         let mut inside = canvas.popup(area, SIZE, "Where are local numbers dialled?");
         canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
-        let mut row = inside.take_rows(1);
-        canvas.put(&mut row, "> ", theme.selected);
-        canvas.input(row, &self.search);
-        inside.take_rows(1);
-        let choices = self.choices();
+        canvas.prompt(inside.take_rows(2), &self.search);
         if choices.is_empty() {
-            canvas.paragraph(
-                inside,
-                "Type a name or a code, such as Russia, RU or +7.",
-                theme.faint,
-            );
+            canvas.paragraph(inside, "Type a name or a code, such as Russia, RU or +7.", faint);
         }
-        let first = (self.selected + 1).saturating_sub(inside.height.into());
-        for (mut row, (place, region)) in
-            inside.rows().zip(choices.into_iter().enumerate().skip(first))
+        let top = (self.selected + 1).saturating_sub(inside.height.into());
+        for (mut row, place, style) in canvas.list(inside, top..choices.len(), Some(self.selected))
         {
-            canvas.on_click(row, Action::Pick(place));
-            let style = canvas.put_marker(&mut row, place == self.selected);
-            if let Some(region) = region {
-                canvas.put_right(&mut row, &format!(" +{}", region.calling_code()), theme.faint);
-            }
-            canvas.put(
-                &mut row,
-                &format!("{:4}", region.map_or("", |region| region.code())),
-                theme.faint,
-            );
-            canvas.put_cut(
-                &mut row,
-                region.map_or("None: numbers need their +", |r| r.name()),
-                style,
-            );
+            let (code, name) = match choices[place] {
+                Some(region) => {
+                    canvas.put_right(&mut row, &format!(" +{}", region.calling_code()), faint);
+                    (region.code(), region.name())
+                }
+                None => ("", "None: numbers need their +"),
+            };
+            canvas.put(&mut row, &format!("{code:4}"), faint);
+            canvas.put_cut(&mut row, name, style);
         }
     }
 }

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::decisions::OpenedFile;
-use super::files::lost_corrections;
 use super::panel::NumbersPanel;
 use super::row::NumberRow;
 use crate::contacts::Contact;
-use crate::input::{BUILTIN, Progress, plural};
+use crate::input::{BUILTIN, Progress, ReadOptions, plural};
 use crate::numbers::{Cleaner, NumberContext, PatternSources, Patterns, RowDoubt};
 use crate::store::{
     NumbersChange, SavedFile, SavedList, SavedPart, SavedPatterns, SavedRow, Store,
@@ -27,59 +26,49 @@ struct Restored {
 impl NumbersPanel {
     /// Starts to read what the last run left. Files may be large, so this is a job.
     pub(in crate::tui) fn restore(&self, store: &Store) -> Effects {
-        let (cleaner, wants_patterns) =
-            (self.list.cleaner().clone(), self.sources.files.is_empty());
-        let job = store.has_numbers().then(|| store.clone()).map(|store| {
-            Effect::Job(Box::new(move || {
-                let restored = Restored::read(&store, cleaner, wants_patterns);
-                vec![
-                    Effect::update(|panel: &mut Self, context| {
-                        panel.take_restored(restored, &context.keys)
-                    }),
-                    Effect::ShowStoreNotices,
-                ]
-            }))
-        });
-        job.into_iter().collect()
+        if !store.has_numbers() {
+            return Effects::new();
+        }
+        let (store, cleaner) = (store.clone(), self.cleaner().clone());
+        let wants_patterns = self.sources.files.is_empty();
+        vec![Effect::Job(Box::new(move || {
+            let restored = Restored::read(&store, cleaner, wants_patterns);
+            let take =
+                Effect::update(|panel: &mut Self, it| panel.take_restored(restored, &it.keys));
+            vec![take, Effect::ShowStoreNotices]
+        }))]
     }
 
-    fn take_restored(&mut self, mut restored: Restored, keys: &Keymap) -> Effects {
-        let was_saved = self.autosave.saved_version == self.list.version();
-        if let Some((sources, patterns)) =
-            restored.patterns.filter(|_| !self.autosave.has_chosen_patterns)
-        {
+    fn take_restored(&mut self, restored: Restored, keys: &Keymap) -> Effects {
+        let Restored { patterns, mut rows, taken, missing, mut warnings } = restored;
+        let is_untouched = self.autosave.saved_version == self.list.version && self.is_empty();
+        if let Some((sources, patterns)) = patterns.filter(|_| !self.autosave.has_chosen_patterns) {
             self.sources = sources;
             self.list.set_cleaner(Cleaner::new(patterns, self.region()));
         }
         // The user may have opened one of the files meanwhile.
-        let open: Vec<PathBuf> = self.list.sources().map(|source| source.path.clone()).collect();
-        restored.rows.retain(|row| row.source().is_none_or(|source| !open.contains(&source.path)));
-        let is_alone = self.list.rows().is_empty();
-        self.list.put_first(restored.rows);
-        if was_saved && is_alone {
-            self.autosave.saved_version = self.list.version();
+        self.list.sources().for_each(|open| rows.retain(|row| !row.is_from(&open.path)));
+        self.list.splice(0..0, rows);
+        if is_untouched {
+            self.autosave.saved_version = self.list.version;
         }
-        if !restored.missing.is_empty() {
-            let (files, clear) =
-                (plural(restored.missing.len(), "file"), keys.label(NumbersAction::Clear));
-            restored.warnings.push(format!(
+        if !missing.is_empty() {
+            let (files, clear) = (plural(missing.len(), "file"), keys.label(NumbersAction::Clear));
+            warnings.push(format!(
                 "The corrections of {files} are kept. {clear} in the numbers panel forgets them"
             ));
         }
-        (self.autosave.taken, self.autosave.missing) = (restored.taken, restored.missing);
+        (self.autosave.taken, self.autosave.missing) = (taken, missing);
         self.select(None);
-        let warning =
-            (!restored.warnings.is_empty()).then(|| Effect::Warn(restored.warnings.join("\n")));
         self.has_noted_foreign = true;
+        let warning = (!warnings.is_empty()).then(|| Effect::Warn(warnings.join("\n")));
         self.read_again(warning.into_iter().collect(), keys)
     }
 
     /// What to save, if anything has changed since the last call.
     pub(in crate::tui) fn take_change(&mut self) -> Option<NumbersChange> {
-        let (autosave, rows) = (&mut self.autosave, self.list.rows());
-        let is_same = std::mem::replace(&mut autosave.saved_version, self.list.version())
-            == self.list.version();
-        if !std::mem::take(&mut autosave.is_stale) && is_same {
+        let (autosave, rows) = (&mut self.autosave, &self.list.rows);
+        if std::mem::replace(&mut autosave.saved_version, self.list.version) == self.list.version {
             return None;
         }
         let parts = rows.chunk_by(NumberRow::has_same_source).map(|part| match part[0].source() {
@@ -89,10 +78,12 @@ impl NumbersPanel {
         let parts = parts.chain(autosave.missing.iter().cloned().map(SavedPart::File)).collect();
         // A list comes back with the patterns that it was read by, even those of an option.
         let has_own = !rows.is_empty() && !self.sources.files.is_empty();
-        let patterns =
-            (autosave.has_chosen_patterns || has_own).then(|| saved_patterns(&self.sources));
-        let list = SavedList { id: autosave.id.clone(), parts };
-        Some(NumbersChange { list, taken: autosave.taken.clone(), patterns })
+        Some(NumbersChange {
+            list: SavedList { id: autosave.id.clone(), parts },
+            taken: autosave.taken.clone(),
+            patterns: (autosave.has_chosen_patterns || has_own)
+                .then(|| saved_patterns(&self.sources)),
+        })
     }
 }
 
@@ -118,43 +109,39 @@ impl Restored {
                     cleaner = Cleaner::new(patterns.clone(), cleaner.region);
                     restored.patterns = Some((sources, patterns));
                 }
-                Err(error) => {
-                    restored.warnings.push(format!("The built-in patterns are in use: {error}"))
+                Err(why) => {
+                    restored.warnings.push(format!("The built-in patterns are in use: {why}"))
                 }
             }
         }
         restored.taken = saved.lists.iter().map(|list| list.id.clone()).collect();
-        let mut parts: Vec<SavedPart> =
-            saved.lists.into_iter().flat_map(|list| list.parts).collect();
+        let mut parts: Vec<_> = saved.lists.into_iter().flat_map(|list| list.parts).collect();
         while !parts.is_empty() {
             match parts.remove(0) {
                 SavedPart::Typed(rows) => restored.rows.extend(typed_rows(&rows)),
-                SavedPart::File(first) => {
-                    // Two phones may have had the same file open.
-                    let is_same = |part: &mut SavedPart| matches!(part, SavedPart::File(file) if file.path == first.path);
-                    let others: Vec<SavedPart> = parts.extract_if(.., is_same).collect();
-                    let others = others.into_iter().filter_map(|part| match part {
-                        SavedPart::File(file) => Some(file),
-                        SavedPart::Typed(_) => None,
-                    });
-                    restored.read_file([first].into_iter().chain(others).collect(), &cleaner);
-                }
+                SavedPart::File(first) => restored.read_file(first, &mut parts, &cleaner),
             }
         }
         restored
     }
 
-    /// `saved` is one file, as one phone or several left it.
-    fn read_file(&mut self, saved: Vec<SavedFile>, cleaner: &Cleaner) {
-        match OpenedFile::reopen(&saved[0], cleaner) {
-            Ok(mut opened) => {
-                let lost = saved.iter().map(|saved| opened.apply(saved)).sum();
-                self.warnings
-                    .extend((lost > 0).then(|| lost_corrections(lost, &opened.source.path)));
-                if self.rows.is_empty() {
-                    self.rows = opened.rows
-                } else {
-                    self.rows.append(&mut opened.rows)
+    /// Two phones may have had the same file open, so this takes its other parts out of `later`.
+    fn read_file(&mut self, first: SavedFile, later: &mut Vec<SavedPart>, cleaner: &Cleaner) {
+        let encoding = first.encoding.as_ref().and_then(|label| label.parse().ok());
+        let options = ReadOptions { encoding, ..ReadOptions::default() };
+        let mut saved = vec![first];
+        for part in std::mem::take(later) {
+            match part {
+                SavedPart::File(file) if file.path == saved[0].path => saved.push(file),
+                other => later.push(other),
+            }
+        }
+        match OpenedFile::read(saved[0].path.as_ref(), cleaner, &options) {
+            Ok((mut opened, _)) => {
+                self.warnings.extend(opened.apply(&saved));
+                match self.rows.is_empty() {
+                    true => self.rows = opened.rows,
+                    false => self.rows.extend(opened.rows),
                 }
             }
             Err(error) => {

@@ -1,10 +1,25 @@
-//! One listed number.
+//! One listed number, and the file that it came from.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::source::SourceFile;
-use crate::contacts::{Contact, ContactList};
+use crate::contacts::{Contact, ContactFile, ContactList};
+use crate::input::Encoding;
 use crate::numbers::{Cleaner, ListVerdict};
+
+/// An opened contact file, which the rows of its numbers share.
+pub(super) struct SourceFile {
+    pub file: ContactFile,
+    /// Absolute, and without symlinks.
+    pub path: PathBuf,
+    pub encoding: Option<Encoding>,
+    /// By each number's place in the file: the checksum of its name and text, and above that how
+    /// many before it have the same one. Saved decisions find their numbers by these.
+    pub keys: Vec<u64>,
+    /// By the same places: the number stays in the file although its row has left the list.
+    pub hidden: Vec<AtomicBool>,
+}
 
 /// Contacts that came together, from a file or a paste.
 struct Origin {
@@ -57,8 +72,8 @@ impl NumberRow {
     }
 
     pub(super) fn contact(&self) -> Contact<'_> {
-        let mut contact =
-            self.origin.contacts.get(if self.is_corrected { 0 } else { self.place() });
+        let index = if self.is_corrected { 0 } else { self.place() };
+        let mut contact = self.origin.contacts.get(index);
         contact.context.list = self.verdict;
         contact
     }
@@ -72,9 +87,8 @@ impl NumberRow {
         let old = self.contact();
         let contact = Contact { input, context: old.context.region.into(), ..old };
         let (contacts, source) = ([contact].into_iter().collect(), self.origin.source.clone());
-        (self.origin, self.verdict) =
-            (Arc::new(Origin { contacts, source }), ListVerdict::default());
-        (self.is_corrected, self.is_accepted) = (true, false);
+        self.origin = Arc::new(Origin { contacts, source });
+        (self.verdict, self.is_corrected, self.is_accepted) = (ListVerdict::default(), true, false);
     }
 
     /// Takes its list's verdict under the cleaner's region.
@@ -97,11 +111,28 @@ impl NumberRow {
         self.origin.source.as_ref()
     }
 
-    pub(super) fn is_from(&self, source: &SourceFile) -> bool {
+    /// Whether its number stays in its file when the row leaves the list.
+    pub(super) fn set_hidden(&self, is_hidden: bool) {
+        self.source().inspect(|it| it.hidden[self.place()].store(is_hidden, Ordering::Relaxed));
+    }
+
+    pub(super) fn is_from(&self, path: &Path) -> bool {
+        self.source().is_some_and(|source| source.path == path)
+    }
+
+    pub(super) fn belongs_to(&self, source: &SourceFile) -> bool {
         self.source().is_some_and(|own| std::ptr::eq(&**own, source))
     }
 
     pub(super) fn has_same_source(&self, other: &Self) -> bool {
         self.source().map(Arc::as_ptr) == other.source().map(Arc::as_ptr)
     }
+}
+
+pub(super) fn checksum(contact: &Contact) -> u32 {
+    let mut sum = flate2::Crc::new();
+    for text in [contact.name.unwrap_or_default(), "\n", contact.input] {
+        sum.update(text.as_bytes());
+    }
+    sum.sum()
 }

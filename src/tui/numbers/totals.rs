@@ -7,8 +7,6 @@ use rustc_hash::FxHashMap;
 
 use crate::numbers::{Number, NumberType};
 
-const UNLISTED: &str = "unlisted";
-
 #[derive(Default)]
 pub(super) struct Totals {
     /// By country, and then by operator.
@@ -31,45 +29,35 @@ impl Totals {
         if let Some(kind) = number.kind() {
             self.kinds[kind as usize] = self.kinds[kind as usize].saturating_add_signed(by);
         }
-        let operator = number.operator().unwrap_or(UNLISTED);
+        let (country, operator) = (number.country(), number.operator().unwrap_or("unlisted"));
         // Looking first saves making two keys for each number.
-        match self.counts.get_mut(number.country()).and_then(|country| country.get_mut(operator)) {
+        match self.counts.get_mut(country).and_then(|operators| operators.get_mut(operator)) {
             Some(count) => *count = count.saturating_add_signed(by),
-            None => {
-                _ = self
-                    .counts
-                    .entry(number.country().into())
-                    .or_default()
-                    .insert(operator.into(), 1)
-            }
+            None => _ = self.counts.entry(country.into()).or_default().insert(operator.into(), 1),
         }
     }
 
     /// The types, and then each country with its operators under it, the largest first.
     pub(super) fn lines(&self) -> &[TotalLine] {
         self.lines.get_or_init(|| {
-            let totals =
-                self.counts.iter().map(|(name, operators)| (&**name, operators.values().sum()));
+            let totals = self.counts.iter().map(|(name, all)| (&**name, all.values().sum()));
+            let countries = ranked(totals.collect(), true);
+            let count = countries.iter().map(|country| country.count).sum();
+            let mut lines = ranked(vec![("All valid", count)], true);
             let names = NumberType::ALL.map(|kind| kind.name().replace('_', " "));
-            let mut lines = ranked(names.iter().map(String::as_str).zip(self.kinds), false);
-            let count = self.counts.values().flat_map(|operators| operators.values()).sum();
-            lines.splice(..0, ranked([("All valid", count)].into_iter(), true));
-            for country in ranked(totals, true) {
-                let operators =
-                    self.counts[&country.name].iter().map(|(name, &count)| (&**name, count));
+            lines.extend(ranked(names.iter().map(String::as_str).zip(self.kinds).collect(), false));
+            for country in countries {
+                let operators = self.counts[&country.name].iter();
                 lines.push(country);
-                lines.extend(ranked(operators, false));
+                lines.extend(ranked(operators.map(|(name, &n)| (&**name, n)).collect(), false));
             }
             lines
         })
     }
 }
 
-fn ranked<'a>(counts: impl Iterator<Item = (&'a str, usize)>, is_heading: bool) -> Vec<TotalLine> {
-    let mut counts: Vec<_> = counts.filter(|&(_, count)| count > 0).collect();
+fn ranked(mut counts: Vec<(&str, usize)>, is_heading: bool) -> Vec<TotalLine> {
+    counts.retain(|&(_, count)| count > 0);
     counts.sort_unstable_by_key(|&(name, count)| (Reverse(count), name));
-    counts
-        .into_iter()
-        .map(|(name, count)| TotalLine { name: name.into(), count, is_heading })
-        .collect()
+    counts.iter().map(|&(name, count)| TotalLine { name: name.into(), count, is_heading }).collect()
 }

@@ -2,20 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use crossterm::event::KeyEvent;
-use tui_input::{Input, InputRequest};
+use crossterm::event::{KeyCode, KeyEvent};
 
-use super::load::{self, Use};
-use super::loading::{self, Start};
+use super::load::{Use, describe_patterns};
+use super::start::{self, Start};
 use super::suggestions::{self, Entry, Origin, Suggestions};
 use crate::dictionary::Sample;
 use crate::input::{Error, printable};
 use crate::recognise::{self, FileKind};
-use crate::tui::kit::Chord::Ctrl;
+use crate::tui::kit::Chord::{Ctrl, Key};
 use crate::tui::kit::{
-    Action, BUILTIN_LABEL, Canvas, Effect, Effects, Keymap, OpenAction, Rect, Scope, Screen,
-    ScreenContext, ScreenKind, Scroll, Style, Trigger, bind, describe_words, edit_line,
-    end_that_fits, open, paths, warn, width_of,
+    Action, BUILTIN_LABEL, Binding, Canvas, Effect, Effects, Input, Keymap, OpenAction, Rect,
+    Scope, Screen, ScreenContext, ScreenKind, Scroll, Style, Trigger, bind, describe_words,
+    edit_line, end_that_fits, insert_text, open, paths, warn, width_of,
 };
 use crate::tui::numbers::NumbersPanel;
 
@@ -24,28 +23,40 @@ const SIZE: (u16, u16) = (70, 21);
 const FOOTER_ROWS: u16 = 4;
 /// Longer than any system's paths.
 const MAX_PATH_CHARS: usize = 4096;
+const BACK: &str = " back to built-in";
 
 pub(crate) const SCREEN: ScreenKind = ScreenKind::opened_by(
-    super::keys::PICKER,
+    SCOPE,
     Scope::EVERYWHERE,
-    bind(
-        "open",
-        &[Ctrl('o')],
-        Action::OpenFile,
-        "open",
-        "Open a dictionary, pattern, layout or contact file",
-    ),
+    bind("open", &[Ctrl('o')], Action::OpenFile, "open", HELP),
     |_| vec![Effect::update(|numbers, context| open(Picker::new(numbers, context)))],
 );
+const HELP: &str = "Open a dictionary, pattern, layout or contact file";
+const SCOPE: Scope = Scope::new("open", "Opening a file", KEYS);
 
+#[rustfmt::skip]
+static KEYS: &[Binding] = &[
+    bind("open", &[Key(KeyCode::Enter)], Action::Confirm, "open", "Use the file instead of the words or patterns in use; enter a folder"),
+    bind("add", &[Ctrl('a')], Action::Open(OpenAction::Add), "add", "Add the file to those in use"),
+    bind("complete", &[Key(KeyCode::Tab)], Action::Open(OpenAction::Complete), "complete", "Complete the path"),
+    bind("down", &[Key(KeyCode::Down)], Action::Scroll(1), "select", "Select the next file"),
+    bind("up", &[Key(KeyCode::Up)], Action::Scroll(-1), "", "The one before"),
+    bind("page-down", &[Key(KeyCode::PageDown)], Action::Page(1), "", "Ten files down"),
+    bind("page-up", &[Key(KeyCode::PageUp)], Action::Page(-1), "", "Ten files up"),
+    bind("builtin-words", &[Ctrl('b')], Action::Open(OpenAction::BuiltinWords), "", "Go back to the built-in words"),
+    bind("builtin-patterns", &[Ctrl('p')], Action::Open(OpenAction::BuiltinPatterns), "", "Go back to the built-in patterns"),
+    bind("close", &[Key(KeyCode::Esc), Ctrl('o')], Action::ClosePopup, "close", "Close"),
+];
+
+#[derive(Default)]
 struct Picker {
     input: Input,
     suggestions: Suggestions,
     entries: Vec<Entry>,
     selected: Option<usize>,
     scroll: Scroll,
-    /// The file that would be opened, and what it is.
-    target: Option<(PathBuf, Result<FileKind, Error>)>,
+    /// What the file is that would be opened, or why that is not known.
+    kind: Option<Result<FileKind, String>>,
     words_in_use: String,
     patterns_in_use: String,
 }
@@ -53,14 +64,10 @@ struct Picker {
 impl Picker {
     fn new(numbers: &NumbersPanel, context: &ScreenContext) -> Picker {
         let mut picker = Picker {
-            input: Input::default(),
             suggestions: Suggestions::new(&context.settings.recent),
-            entries: Vec::new(),
-            selected: None,
-            scroll: Scroll::default(),
-            target: None,
             words_in_use: describe_words(context.languages().current()),
-            patterns_in_use: load::describe_patterns(&numbers.sources),
+            patterns_in_use: describe_patterns(&numbers.sources),
+            ..Picker::default()
         };
         picker.list();
         picker
@@ -72,38 +79,41 @@ impl Picker {
     }
 
     fn list(&mut self) {
-        self.entries = self.suggestions.matching(self.input.value());
-        self.scroll.top = 0;
+        (self.entries, self.scroll.top) = (self.suggestions.matching(self.input.value()), 0);
         self.select(None);
     }
 
     fn select(&mut self, position: Option<usize>) {
         self.selected = position.filter(|&position| position < self.entries.len());
-        let file = self.target().filter(|path| path.is_file());
-        self.target = file.map(|path| (path.clone(), recognise::glance(&path)));
+        self.kind = self.target().filter(|path| path.is_file()).map(|path| {
+            recognise::glance(&path)
+                .map_err(|why| format!("{}: {}", paths::name(&path), why.cause()))
+        });
+    }
+
+    /// Above the first entry, none is selected.
+    fn step(&mut self, rows: i16) {
+        let number = self.selected.map_or(0, |at| at + 1).saturating_add_signed(rows.into());
+        self.select(number.min(self.entries.len()).checked_sub(1));
     }
 
     /// The selected entry, else what is typed, else the only entry that starts so.
     fn target(&self) -> Option<PathBuf> {
-        if let Some(position) = self.selected {
-            return Some(self.entries[position].path.clone());
-        }
-        let typed = Some(self.input.value()).filter(|text| !text.trim().is_empty());
-        let typed = paths::resolve(typed?);
-        match &self.entries[..] {
-            [only] if !typed.exists() => Some(only.path.clone()),
-            _ => Some(typed),
+        let typed = || paths::resolve(self.input.value());
+        match (self.selected, &self.entries[..]) {
+            (Some(position), entries) => Some(entries[position].path.clone()),
+            _ if self.input.value().trim().is_empty() => None,
+            (_, [only]) if !typed().exists() => Some(only.path.clone()),
+            _ => Some(typed()),
         }
     }
 
     fn complete(&mut self) {
         let typed = self.input.value().chars().count();
-        let shared =
-            suggestions::completion(&self.entries).filter(|text| text.chars().count() > typed);
-        match (self.selected, shared) {
+        match (self.selected, suggestions::completion(&self.entries)) {
             (Some(position), _) => self.set_text(self.entries[position].text.clone()),
-            (None, Some(text)) => self.set_text(text.to_owned()),
-            (None, None) => self.select(Some(0)),
+            (None, Some(text)) if text.chars().count() > typed => self.set_text(text.to_owned()),
+            _ => self.select(Some(0)),
         }
     }
 
@@ -112,13 +122,12 @@ impl Picker {
             self.select(Some(0));
             return Effects::new();
         };
-        let (found, is_sample) = (path.metadata(), Sample::named(&path).is_some());
-        if is_sample || found.as_ref().is_ok_and(|found| found.is_file()) {
+        if Sample::named(&path).is_some() || path.is_file() {
             return close_if_begun(move |numbers, context| {
-                loading::open(path, how, numbers, context)
+                start::file(path, how, numbers, context)
             });
         }
-        match found {
+        match path.metadata() {
             Ok(found) if found.is_dir() && self.selected.is_some() => self.complete(),
             Ok(found) if found.is_dir() => self.set_text(paths::shown(&path.join(""))),
             // A pipe or a device could be read only once, or for ever.
@@ -130,42 +139,31 @@ impl Picker {
 
     /// What opening would do.
     fn outlook(&self, keys: &Keymap) -> String {
-        let [open, add] = [Action::Confirm, Action::Open(OpenAction::Add)]
-            .map(|action| keys.label_in(super::keys::PICKER, action));
+        let open = keys.label_in(SCOPE, Action::Confirm);
+        let add = keys.label_in(SCOPE, Action::Open(OpenAction::Add));
+        let replaces = |what| format!("{open} replaces the {what}, {add} adds to them");
         if let Some(sample) = self.target().and_then(|path| Sample::named(&path)) {
             return sample.purpose.into();
         }
-        match &self.target {
+        match &self.kind {
             None if self.entries.is_empty() => "No file starts so".into(),
             None => "Type, paste or drop the path of a dictionary or pattern file".into(),
-            Some((_, Ok(FileKind::Dictionary))) => {
-                format!("A dictionary: {open} replaces the words, {add} adds to them")
-            }
-            Some((_, Ok(FileKind::Patterns))) => {
-                format!("A pattern file: {open} replaces the patterns, {add} adds to them")
-            }
-            Some((_, Ok(FileKind::Pack))) => format!("A pack: {open} switches to its language"),
-            Some((_, Ok(FileKind::Layout))) => format!("A layout: {open} switches to its language"),
-            Some((_, Ok(FileKind::Numbers))) => {
+            Some(Ok(FileKind::Dictionary)) => format!("A dictionary: {}", replaces("words")),
+            Some(Ok(FileKind::Patterns)) => format!("A pattern file: {}", replaces("patterns")),
+            Some(Ok(FileKind::Pack)) => format!("A pack: {open} switches to its language"),
+            Some(Ok(FileKind::Layout)) => format!("A layout: {open} switches to its language"),
+            Some(Ok(FileKind::Numbers)) => {
                 format!("Phone numbers: {open} lists them in the numbers panel")
             }
-            Some((file, Err(error))) => format!("{}: {}", paths::name(file), error.cause()),
+            Some(Err(why)) => why.clone(),
         }
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
-        let scroll = canvas.scroll(
-            super::keys::PICKER,
-            area,
-            self.scroll,
-            self.entries.len(),
-            self.selected,
-        );
-        let entries = self.entries.iter().enumerate().skip(scroll.top);
-        for (mut row, (position, entry)) in area.rows().zip(entries) {
-            canvas.on_click(row, Action::Pick(position));
-            let style = canvas.put_marker(&mut row, self.selected == Some(position));
+        let (theme, count) = (canvas.theme, self.entries.len());
+        let scroll = canvas.scroll(SCOPE, area, self.scroll, count, self.selected);
+        for (mut row, position, style) in canvas.list(area, scroll.top..count, self.selected) {
+            let entry = &self.entries[position];
             let style = if entry.is_folder { theme.accent.patch(style) } else { style };
             canvas.put_cut(&mut row, &entry.name, style);
             if entry.origin == Origin::Recent {
@@ -183,25 +181,23 @@ impl Picker {
         canvas.put_cut(&mut area.take_rows(1), &self.outlook(canvas.keys), theme.faint);
         let mut line = area.take_rows(1);
         canvas.put(&mut line, "In use ", theme.strong);
-        canvas.put(&mut line, &"─".repeat(SIZE.0.into()), theme.faint);
+        canvas.fill(line, "─", theme.faint);
         for (label, in_use, action) in [
-            ("Words     ", &self.words_in_use, OpenAction::BuiltinWords),
-            ("Patterns  ", &self.patterns_in_use, OpenAction::BuiltinPatterns),
+            ("Words     ", &self.words_in_use, Action::Open(OpenAction::BuiltinWords)),
+            ("Patterns  ", &self.patterns_in_use, Action::Open(OpenAction::BuiltinPatterns)),
         ] {
             let mut row = area.take_rows(1);
             canvas.put(&mut row, label, theme.faint);
             if in_use != BUILTIN_LABEL && row.width > 2 * width_of(BACK) {
                 let button = canvas.put_right(&mut row, BACK, theme.faint);
-                let key = canvas.keys.label_in(super::keys::PICKER, Action::Open(action));
-                let key = canvas.put_right(&mut row, &format!("  {key}"), theme.selected);
-                canvas.on_click(button.union(key), Action::Open(action));
+                let key = format!("  {}", canvas.keys.label_in(SCOPE, action));
+                let key = canvas.put_right(&mut row, &key, theme.selected);
+                canvas.on_click(button.union(key), action);
             }
             canvas.put_cut(&mut row, in_use, Style::new());
         }
     }
 }
-
-const BACK: &str = " back to built-in";
 
 /// The picker stays open if the load cannot start.
 fn close_if_begun(
@@ -215,33 +211,27 @@ fn close_if_begun(
 
 impl Screen for Picker {
     fn scope(&self) -> Scope {
-        super::keys::PICKER
+        SCOPE
     }
 
     fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
-        let step = |rows: i16| {
-            let from = self.selected.map_or(-1, |position| position as isize);
-            usize::try_from(from + isize::from(rows))
-                .ok()
-                .map(|to| to.min(self.entries.len().saturating_sub(1)))
-        };
         match action {
-            Action::Scroll(rows) => self.select(step(rows)),
-            Action::Page(pages) => self.select(step(pages * (SIZE.1 / 2) as i16)),
+            Action::Scroll(rows) => self.step(rows),
+            Action::Page(pages) => self.step(pages * (SIZE.1 / 2) as i16),
             Action::Open(OpenAction::Complete) => self.complete(),
             Action::Pick(position) if self.selected != Some(position) => {
-                self.select(Some(position));
+                self.select(Some(position))
             }
             Action::Confirm | Action::Pick(_) => return self.open(Use::Replace),
             Action::Open(OpenAction::Add) => return self.open(Use::Add),
             Action::Open(OpenAction::BuiltinWords) => {
                 return close_if_begun(|_, context| {
-                    loading::start_builtin(Some(loading::builtin_words(context)?), None, context)
+                    start::builtin(Some(start::builtin_words(context)?), None, context)
                 });
             }
             Action::Open(OpenAction::BuiltinPatterns) => {
                 return close_if_begun(|numbers, context| {
-                    loading::start_builtin(None, Some(loading::builtin_patterns(numbers)), context)
+                    start::builtin(None, Some(&numbers.sources), context)
                 });
             }
             _ => {}
@@ -265,7 +255,7 @@ impl Screen for Picker {
         if Path::new(&*path).has_root() || path.starts_with('~') {
             self.input.reset();
         }
-        path.chars().for_each(|c| _ = self.input.handle(InputRequest::InsertChar(c)));
+        insert_text(&mut self.input, &path);
         self.list();
         Effects::new()
     }
@@ -288,8 +278,7 @@ impl Screen for Picker {
         let gap = u16::from(inside.height > 3 * FOOTER_ROWS);
         let footer = if inside.height > 2 * FOOTER_ROWS { FOOTER_ROWS + gap } else { 0 };
         inside.take_rows(gap);
-        let rows = inside.height - footer;
-        self.draw_list(canvas, inside.take_rows(rows));
+        self.draw_list(canvas, inside.take_rows(inside.height - footer));
         inside.take_rows(gap);
         self.draw_footer(canvas, inside);
     }

@@ -51,13 +51,11 @@ impl Remembered {
                 Ok((dictionary, reports)) => {
                     return Ok(Remembered { sources, dictionary, reports, lost });
                 }
-                Err(error) => match files.iter().position(|file| error.file() == Some(file)) {
-                    Some(position) => {
-                        files.remove(position);
-                        lost.push(error);
-                    }
-                    None => return Err(error),
-                },
+                Err(error) => {
+                    let faulty = files.iter().position(|file| error.file() == Some(file));
+                    files.remove(faulty.ok_or_else(|| error.clone())?);
+                    lost.push(error);
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::tui::kit::paths;
 /// Reading a larger folder would stall the screen. Its other files open by their full name.
 const MAX_ENTRIES: usize = 20_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Entry {
     pub path: PathBuf,
     /// For the screen; a folder's ends in a separator.
@@ -20,7 +20,7 @@ pub(super) struct Entry {
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
     Recent,
     Sample,
@@ -28,6 +28,7 @@ pub(super) enum Origin {
 }
 
 /// Keeps the folder that was read last, so that typing a name does not read it again.
+#[derive(Default)]
 pub(super) struct Suggestions {
     /// The recent files, and then the samples.
     shortcuts: Vec<Entry>,
@@ -37,18 +38,13 @@ pub(super) struct Suggestions {
 impl Suggestions {
     pub fn new(recent: &[String]) -> Suggestions {
         let files = recent.iter().map(PathBuf::from).filter(|path| path.is_file());
-        let entry = |path: PathBuf| {
-            let text = paths::shown(&path);
-            Entry { name: paths::name(&path), text, path, is_folder: false, origin: Origin::Recent }
+        let entry = |path: PathBuf, origin| {
+            let (name, text) = (paths::name(&path), paths::shown(&path));
+            Entry { name, text, path, is_folder: false, origin }
         };
-        let samples = SAMPLES.iter().map(|sample| Entry {
-            name: sample.name.into(),
-            text: sample.name.into(),
-            path: sample.name.into(),
-            is_folder: false,
-            origin: Origin::Sample,
-        });
-        Suggestions { shortcuts: files.map(entry).chain(samples).collect(), folder: None }
+        let mut shortcuts: Vec<_> = files.map(|file| entry(file, Origin::Recent)).collect();
+        shortcuts.extend(SAMPLES.iter().map(|sample| entry(sample.name.into(), Origin::Sample)));
+        Suggestions { shortcuts, folder: None }
     }
 
     /// The recent files, the samples and the folder's entries whose names start so, in any case.
@@ -88,10 +84,8 @@ fn read(folder: &str) -> Vec<Entry> {
 /// What Tab makes of the input: as much as all the folder's matches share, or else the only
 /// recent file or sample.
 pub(super) fn completion(entries: &[Entry]) -> Option<&str> {
-    let mut texts = entries
-        .iter()
-        .filter(|entry| entry.origin == Origin::Folder)
-        .map(|entry| entry.text.as_str());
+    let in_folder = entries.iter().filter(|entry| entry.origin == Origin::Folder);
+    let mut texts = in_folder.map(|entry| entry.text.as_str());
     let Some(first) = texts.next() else {
         return entries.first().filter(|_| entries.len() == 1).map(|entry| entry.text.as_str());
     };
