@@ -18,15 +18,10 @@ use crate::tui::phone;
 pub(crate) const BROWSER_SCREEN: ScreenKind = ScreenKind::opened_by(
     BROWSER,
     phone::SCOPE,
-    bind(
-        "dictionary",
-        &[Chord::Key(KeyCode::F(7))],
-        BROWSER.show(),
-        "",
-        "Browse the dictionary, and change a small one",
-    ),
+    bind("dictionary", &[Chord::Key(KeyCode::F(7))], BROWSER.show(), "", HELP),
     |context| open(Browser::new(context)),
 );
+const HELP: &str = "Browse the dictionary, and change a small one";
 
 struct Browser {
     /// The keys that are explained. Without any, the selected word's are.
@@ -44,9 +39,8 @@ impl Browser {
     }
 
     fn go_to_keys(&mut self, dictionary: &Dictionary) {
-        if let Some(first) =
-            dictionary.loaded_under(&self.keys).next().filter(|_| !self.keys.is_empty())
-        {
+        let first = dictionary.loaded_under(&self.keys).next();
+        if let Some(first) = first.filter(|_| !self.keys.is_empty()) {
             (self.selected, self.scroll.top) = (first, first.saturating_sub(1));
         }
     }
@@ -56,27 +50,22 @@ impl Browser {
         dictionary.loaded_under(&[]).last().map(|last| self.selected.min(last))
     }
 
-    fn step(&mut self, rows: isize, dictionary: &Dictionary) {
-        self.selected = self.selected(dictionary).unwrap_or(0).saturating_add_signed(rows);
-    }
-
     fn change_keys(&mut self, action: BrowserAction, trigger: Trigger, context: &ScreenContext) {
-        let typed = trigger.character();
-        let digit =
-            typed.and_then(Key::from_char).map(|key| context.session.orientation().translate(key));
-        match (action, digit.or_else(|| context.phone().dictionary().layout().key_for(typed?))) {
+        let (typed, dictionary) = (trigger.character(), context.phone().dictionary());
+        let digit = typed.and_then(Key::from_char);
+        let digit = digit.map(|key| context.session.orientation().translate(key));
+        match (action, digit.or_else(|| dictionary.layout().key_for(typed?))) {
             (BrowserAction::RemoveKey, _) => _ = self.keys.pop(),
             (BrowserAction::ClearKeys, _) | (_, Some(Key::SPACE)) => self.keys.clear(),
             (_, key) => self.keys.extend(key.filter(|_| self.keys.len() < MAX_LETTERS)),
         }
-        self.go_to_keys(context.phone().dictionary());
+        self.go_to_keys(dictionary);
     }
 
-    fn edit(&mut self, action: Action, context: &mut ScreenContext) -> Effects {
+    fn edit(&self, action: Action, context: &mut ScreenContext) -> Effects {
         let dictionary = &context.phone().dictionary().clone();
         if dictionary.loaded_under(&[]).len() > MAX_EDITED {
-            let open = context.keys.label(Action::OpenFile);
-            let most = grouped(MAX_EDITED);
+            let (open, most) = (context.keys.label(Action::OpenFile), grouped(MAX_EDITED));
             return warn(format!(
                 "Only a dictionary of up to {most} words can be changed here. {open} offers small samples"
             ));
@@ -86,10 +75,12 @@ impl Browser {
             (Action::Browser(BrowserAction::Add), _) | (_, None) => {
                 open(Prompt::entry(None, dictionary))
             }
-            (Action::Browser(BrowserAction::Delete), id) => prompt::change(id, None, context),
+            (Action::Browser(BrowserAction::Delete), id) => {
+                prompt::change(id, None, context).unwrap_or_else(warn)
+            }
             (Action::Browser(BrowserAction::Weigh(steps)), Some(id)) => {
                 let entry = (&*dictionary.text(id), dictionary.stepped_weight(id, steps));
-                prompt::change(Some(id), Some(entry), context)
+                prompt::change(Some(id), Some(entry), context).unwrap_or_else(warn)
             }
             (_, id) => open(Prompt::entry(id, dictionary)),
         }
@@ -98,46 +89,32 @@ impl Browser {
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, dictionary: &Dictionary) {
         let (theme, selected) = (canvas.theme, self.selected(dictionary));
         let list = canvas.panel(area, true, "Dictionary");
-        let (count, matching) =
-            (dictionary.loaded_under(&[]).len(), dictionary.loaded_under(&self.keys));
+        let count = dictionary.loaded_under(&[]).len();
         if !self.keys.is_empty() {
             let keys = format!("keys {}", last_keys(&self.keys, 8));
             canvas.title_right(&mut area.border_row(area.y), &keys, theme.selected);
         }
-        let position =
-            format!("{} of {}", grouped(selected.map_or(0, |id| id + 1)), grouped(count));
-        canvas.title_right(
-            &mut area.border_row(area.bottom().saturating_sub(1)),
-            &position,
-            theme.faint,
-        );
+        let mut bottom = area.border_row(area.bottom().saturating_sub(1));
+        let number = grouped(selected.map_or(0, |id| id + 1));
+        canvas.title_right(&mut bottom, &format!("{number} of {}", grouped(count)), theme.faint);
         canvas.on_wheel(area, Action::Scroll(-1), Action::Scroll(1));
 
-        let scroll = canvas.scroll(BROWSER, list, self.scroll, count, selected);
-        let ids = (scroll.top..count).take(list.height.into());
-        let key_columns = ids
-            .clone()
-            .map(|id| dictionary.key_count(id) as u16)
-            .max()
-            .unwrap_or(0)
-            .min(list.width / 3);
-        for (mut row, id) in list.rows().zip(ids) {
-            canvas.on_click(row, Action::Pick(id));
-            let style = canvas.put_marker(&mut row, selected == Some(id));
-            let style =
-                if matching.contains(&id) || selected == Some(id) { style } else { theme.faint };
+        let ids = canvas.scroll(BROWSER, list, self.scroll, count, selected).top..count;
+        let key_counts = ids.clone().take(list.height.into()).map(|id| dictionary.key_count(id));
+        let key_columns = (key_counts.max().unwrap_or(0) as u16).min(list.width / 3);
+        let matching = dictionary.loaded_under(&self.keys);
+        for (mut row, id, style) in canvas.list(list, ids, selected) {
+            let (key_style, style) = match matching.contains(&id) {
+                true => (theme.accent, style),
+                false => (theme.faint, if selected == Some(id) { style } else { theme.faint }),
+            };
             let weight = match dictionary.is_hidden(id) {
                 true => "hidden".into(),
                 false => short(dictionary.amount(dictionary.weight(id))),
             };
             canvas.put_right(&mut row, &format!(" {weight}"), style);
             let keys: String = dictionary.keys_of(id).into_iter().map(Key::to_char).collect();
-            let mut cell = row.take_columns(key_columns);
-            canvas.put_cut(
-                &mut cell,
-                &keys,
-                if matching.contains(&id) { theme.accent } else { theme.faint },
-            );
+            canvas.put_cut(&mut row.take_columns(key_columns), &keys, key_style);
             row.take_columns(1);
             canvas.put_cut(&mut row, &dictionary.text(id), style);
         }
@@ -151,14 +128,13 @@ impl Screen for Browser {
 
     fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
         use BrowserAction::{AddKey, ClearKeys, RemoveKey};
-        let dictionary = context.phone().dictionary();
+        let selected = self.selected(context.phone().dictionary());
+        let step = |rows| selected.unwrap_or(0).saturating_add_signed(rows);
         match action {
-            Action::Scroll(rows) => self.step(rows.into(), dictionary),
-            Action::Page(pages) => {
-                self.step(isize::from(pages) * self.scroll.page as isize, dictionary)
-            }
+            Action::Scroll(rows) => self.selected = step(rows.into()),
+            Action::Page(pages) => self.selected = step(pages as isize * self.scroll.page as isize),
             Action::Browser(BrowserAction::Select(id)) => self.selected = id,
-            Action::Pick(id) if self.selected(dictionary) != Some(id) => self.selected = id,
+            Action::Pick(id) if selected != Some(id) => self.selected = id,
             Action::Browser(action @ (AddKey | RemoveKey | ClearKeys)) => {
                 self.change_keys(action, trigger, context)
             }
@@ -172,14 +148,13 @@ impl Screen for Browser {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let dictionary = context.phone().dictionary();
-        let own_keys = self
-            .selected(dictionary)
-            .filter(|_| self.keys.is_empty())
-            .map(|id| dictionary.keys_of(id));
-        let keys = own_keys.as_ref().unwrap_or(&self.keys);
+        let keys = match self.selected(dictionary) {
+            Some(id) if self.keys.is_empty() => dictionary.keys_of(id),
+            _ => self.keys.clone(),
+        };
         let mut smart = context.phone().smart().clone();
-        smart.set_pending(keys);
-        let area = super::layout::draw_around(canvas, area, context, keys, &smart);
+        smart.set_pending(&keys);
+        let area = super::engines::draw_around(canvas, area, context, &keys, &smart);
         self.draw_list(canvas, area, dictionary);
     }
 

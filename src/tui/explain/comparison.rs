@@ -9,7 +9,7 @@ use crate::engine::{MAX_CONTEXT_BYTES, last_bytes};
 use crate::input::printable;
 use crate::phone::{Mode, Phone};
 use crate::tui::kit::{
-    Action, Canvas, PhoneAction, Rect, ScreenContext, Style, draw_words_in_use, last_keys, width_of,
+    Canvas, PhoneAction, Rect, ScreenContext, Style, draw_words_in_use, last_keys, width_of,
 };
 
 const NAME_COLUMNS: u16 = 8;
@@ -28,12 +28,8 @@ pub(super) fn height_within(rows: u16) -> u16 {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
-    if area.is_empty() {
-        return;
-    }
     let (theme, phones): (_, Vec<_>) = (canvas.theme, context.press_log.phones().collect());
-    let title = "What each mode makes of the same presses";
-    let mut inside = canvas.panel(area, false, title);
+    let mut inside = canvas.panel(area, false, "What each mode makes of the same presses");
     draw_words_in_use(canvas, area.border_row(area.bottom() - 1), context);
     let rows = inside.height / 3;
     // A word and its space take two cells at the least.
@@ -43,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
     let own = Mode::PREDICTIVE.iter().position(|&mode| mode == context.phone().mode()).unwrap_or(0);
     for (phone, written) in phones.iter().zip(&words) {
         let mut lane = inside.take_rows(rows);
-        canvas.on_click(lane, Action::Phone(PhoneAction::SetMode(phone.mode())));
+        canvas.on_click(lane, PhoneAction::SetMode(phone.mode()));
         let mut name = lane.take_columns(NAME_COLUMNS).take_rows(1);
         let style = canvas.put_marker(&mut name, phone.mode() == context.phone().mode());
         canvas.put(&mut name, phone.mode().label(), style);
@@ -51,20 +47,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
         let shared = shared_with(written, &words[own]);
         let differing = shared.iter().filter(|&&is_shared| !is_shared).count();
         if differing > 0 {
-            lane.width -= canvas
-                .put_right(
-                    &mut { lane }.take_rows(1),
-                    &format!(" {differing} different"),
-                    theme.warning,
-                )
-                .width;
+            let note = format!(" {differing} different");
+            lane.width -= canvas.put_right(&mut { lane }, &note, theme.warning).width;
         }
         let style = |is_shared| if is_shared { Style::new() } else { theme.warning.underlined() };
-        let mut pieces: Vec<_> = written
-            .iter()
-            .zip(shared)
-            .map(|(word, is_shared)| (printable(word), style(is_shared)))
-            .collect();
+        let texts = written.iter().map(|word| printable(word));
+        let mut pieces: Vec<_> = texts.zip(shared.into_iter().map(style)).collect();
         if !phone.pending().is_empty() && phone.pending_text().is_empty() {
             pieces.push((last_keys(phone.pending(), 12).into(), theme.faint));
         }
@@ -75,11 +63,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext) {
 /// A replay cannot wait for the language model, so while that is in use its row is the real text.
 fn text_of(player: &Phone, phone: &Phone) -> String {
     if [player.mode(), phone.mode()] == [Mode::Smart; 2] && phone.smart().scorer().is_some() {
-        return format!(
-            "{}{}",
-            last_bytes(phone.around_cursor().0, MAX_CONTEXT_BYTES),
-            phone.pending_text()
-        );
+        return last_bytes(phone.around_cursor().0, MAX_CONTEXT_BYTES).to_owned()
+            + &phone.pending_text();
     }
     player.text()
 }

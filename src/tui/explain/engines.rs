@@ -1,15 +1,22 @@
-//! One panel with a part for each predictive engine: its figures, and under them its reason.
+//! Shares the explain view out. One panel has a part for each predictive engine: its figures, and
+//! under them its reason.
 
-use super::figures;
+use super::comparison;
+use super::figures::{self, Survivors};
 use crate::engine::Smart;
 use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft};
 use crate::input::{grouped, plural};
 use crate::keypad::Key;
 use crate::phone::Mode;
 use crate::tui::kit::{
-    Action, Canvas, PhoneAction, Rect, ScreenContext, Style, last_keys, space_key, width_of,
-    wrapped,
+    Canvas, PhoneAction, Rect, ScreenContext, Style, last_keys, space_key, width_of, wrapped,
 };
+
+/// Below this width the phone stands above the engines.
+const SIDE_BY_SIDE: u16 = 66;
+
+/// The least height that the engines keep before the comparison gets any.
+const ENGINE_ROWS: u16 = 14;
 
 const T9_RULE: &str = "T9 adds up the words that start alike, and shows the heaviest start. Press \
                        keys 2 to 9 to watch.";
@@ -17,90 +24,101 @@ const T2005_RULE: &str = "T2005 enters a word the moment that it is the only one
 
 struct Part {
     mode: Mode,
-    /// For the right of its top line.
-    summary: String,
     reason: String,
-    /// The rows that its figures could fill.
+    /// The rows of its top line and its reason.
+    text_rows: u16,
+    /// The rows that its figures could fill, and those that they get.
     wanted: u16,
     rows: u16,
 }
 
-pub(super) fn draw(
+/// Explains the keys, and returns the part of `area` that is left for the phone or the dictionary.
+pub(in crate::tui) fn draw_around(
     canvas: &mut Canvas,
-    area: Rect,
+    mut area: Rect,
     context: &ScreenContext,
     keys: &[Key],
     smart: &Smart,
-) {
-    if area.height < 3 || area.width < 12 {
-        return;
+) -> Rect {
+    let is_wide = area.width >= SIDE_BY_SIDE;
+    let above = area.take_rows(if is_wide { 0 } else { 7 });
+    let compared = comparison::height_within(area.height.saturating_sub(ENGINE_ROWS));
+    let mut upper = area.take_rows(area.height - compared);
+    // Three keys of an odd width and four lines, so that labels sit in the middle.
+    let key_width = (upper.width / 10).clamp(9, 15) | 1;
+    let beside = upper.take_columns(if is_wide { 3 * key_width + 4 } else { 0 });
+    if upper.height >= 3 && upper.width >= 12 {
+        draw(canvas, upper, context, keys, smart);
     }
-    let (theme, phone) = (canvas.theme, context.phone());
-    let width = area.width - 4;
-    let sums = PrefixSums::heaviest_first(phone.dictionary(), keys);
-    let survivors = if keys.is_empty() {
-        WordsLeft::default()
-    } else {
-        WordsLeft::of(phone.dictionary(), keys)
+    if !area.is_empty() {
+        comparison::draw(canvas, area, context);
+    }
+    if is_wide { beside } else { above }
+}
+
+fn draw(canvas: &mut Canvas, area: Rect, context: &ScreenContext, keys: &[Key], smart: &Smart) {
+    let (theme, session, width) = (canvas.theme, &context.session, area.width - 4);
+    let (dictionary, in_use) = (session.phone().dictionary(), session.phone().mode());
+    let (sums, odds) = (PrefixSums::heaviest_first(dictionary, keys), SmartOdds::of(smart));
+    let left = if keys.is_empty() { WordsLeft::default() } else { WordsLeft::of(dictionary, keys) };
+    let end_key = session.orientation().translate(space_key(session.scheme())).to_string();
+    let (t9, t2005) = match keys {
+        [] => (T9_RULE.into(), T2005_RULE.into()),
+        _ => (sums.reason(), left.reason(&end_key)),
     };
-    let chances = SmartOdds::of(smart);
-    let end_key = context.session.orientation().translate(space_key(context.session.scheme()));
-    let part = |mode, summary, reason, wanted| Part { mode, summary, reason, wanted, rows: 0 };
-    let rule_or = |rule: &str, reason: String| if keys.is_empty() { rule.into() } else { reason };
+    let survivors = Survivors::of(&left);
+    let part = |mode, reason: String, wanted: usize| {
+        let text_rows = 1 + wrapped(&reason, width).count() as u16;
+        Part { mode, reason, text_rows, wanted: wanted as u16, rows: 0 }
+    };
     let mut parts = [
-        part(
-            Mode::T9,
-            spelled_by(keys, &sums),
-            rule_or(T9_RULE, sums.reason()),
-            figures::rows_of_sums(&sums),
-        ),
-        part(
-            Mode::T2005,
-            narrowing(&survivors, width.saturating_sub(12)),
-            rule_or(T2005_RULE, survivors.reason(&end_key.to_string())),
-            figures::rows_of_survivors(&survivors, width),
-        ),
-        part(Mode::Smart, chances.setting(), chances.reason(), figures::rows_of_chances(&chances)),
+        part(Mode::T9, t9, sums.prefix_count.min(sums.prefixes.len() + 1)),
+        part(Mode::T2005, t2005, survivors.rows(left.words.len(), width)),
+        part(Mode::Smart, odds.reason(), odds.words.len() + usize::from(!odds.words.is_empty())),
     ];
-    // The engine in use comes first in the sharing, and where rows are very few it stands alone.
-    let own = parts.iter().position(|part| part.mode == phone.mode()).unwrap_or(0);
-    let reason_rows = |part: &Part| wrapped(&part.reason, width).count() as u16;
-    let needed: u16 = parts.iter().map(|part| 1 + reason_rows(part) + part.wanted.min(1)).sum();
+    // Where rows are very few, the engine in use stands alone.
+    let own = parts.iter().position(|part| part.mode == in_use).unwrap_or(0);
+    let needed: u16 = parts.iter().map(|part| part.text_rows + part.wanted.min(1)).sum();
     let parts = if needed < area.height { &mut parts[..] } else { &mut parts[own..=own] };
-    let mut spare =
-        (area.height - 1).saturating_sub(parts.iter().map(|part| 1 + reason_rows(part)).sum());
-    while spare > 0 {
-        let hungry = parts.iter_mut().filter(|part| part.rows < part.wanted);
-        let Some(part) = hungry.min_by_key(|part| {
-            (
-                part.rows - u16::from(part.mode == Mode::Smart && part.rows > 0),
-                part.mode != phone.mode(),
-            )
-        }) else {
-            break;
-        };
+    let mut rest = Rect { height: area.height - 1, ..area };
+    let mut spare = rest.height.saturating_sub(parts.iter().map(|part| part.text_rows).sum());
+    // Smart's first row holds only titles. The engine in use comes first in the sharing.
+    let shown = |part: &Part| part.rows - u16::from(part.mode == Mode::Smart && part.rows > 0);
+    while spare > 0
+        && let hungry = parts.iter_mut().filter(|part| part.rows < part.wanted)
+        && let Some(part) = hungry.min_by_key(|part| (shown(part), part.mode != in_use))
+    {
         (part.rows, spare) = (part.rows + 1, spare - 1);
     }
 
     canvas.panel(area, false, "");
-    let mut rest = Rect { height: area.height - 1, ..area };
     for (position, part) in parts.iter().enumerate() {
         let padding = spare / (parts.len() - position) as u16;
         spare -= padding;
-        let mut rows = rest.take_rows(1 + part.rows + reason_rows(part) + padding);
-        draw_heading(canvas, rows.take_rows(1), part, position > 0, phone.mode());
+        let mut rows = rest.take_rows(part.text_rows + part.rows + padding);
+        let line = rows.take_rows(1);
+        if position > 0 {
+            canvas.divider(line, theme.border(false));
+        }
         let mut inside = rows.inner(2, 0);
         let list = inside.take_rows(part.rows);
-        match part.mode {
-            Mode::T9 => figures::draw_sums(canvas, list, &sums),
-            Mode::T2005 => figures::draw_survivors(canvas, list, &survivors),
-            _ => figures::draw_chances(canvas, list, &chances),
-        }
-        canvas.paragraph(
-            inside,
-            &part.reason,
-            if part.wanted == 0 { theme.faint } else { Style::new() },
-        );
+        let summary = match part.mode {
+            Mode::T9 => {
+                figures::draw_sums(canvas, list, &sums);
+                spelled_by(keys, &sums)
+            }
+            Mode::T2005 => {
+                survivors.draw(canvas, list);
+                narrowing(&left, width.saturating_sub(12))
+            }
+            _ => {
+                figures::draw_odds(canvas, list, &odds);
+                odds.setting()
+            }
+        };
+        draw_heading(canvas, line.border_row(line.y), part.mode, part.mode == in_use, &summary);
+        let style = if part.wanted == 0 { theme.faint } else { Style::new() };
+        canvas.paragraph(inside, &part.reason, style);
     }
     if !context.is_covered {
         let browse = super::keys::BROWSER.show();
@@ -111,18 +129,13 @@ pub(super) fn draw(
     }
 }
 
-fn draw_heading(canvas: &mut Canvas, line: Rect, part: &Part, is_inner: bool, mode: Mode) {
+fn draw_heading(canvas: &mut Canvas, mut row: Rect, mode: Mode, is_in_use: bool, summary: &str) {
     let theme = canvas.theme;
-    if is_inner {
-        canvas.divider(line, theme.border(false));
-    }
-    let mut row = line.border_row(line.y);
-    let (marker, style) =
-        if part.mode == mode { ("▸ ", theme.selected) } else { ("", theme.strong) };
-    let title = canvas.title(&mut row, &format!("{marker}{}", part.mode.label()), style);
-    canvas.on_click(title, Action::Phone(PhoneAction::SetMode(part.mode)));
-    if !part.summary.is_empty() {
-        canvas.title_right(&mut row, &part.summary, theme.accent);
+    let (marker, style) = if is_in_use { ("▸ ", theme.selected) } else { ("", theme.strong) };
+    let title = canvas.title(&mut row, &format!("{marker}{}", mode.label()), style);
+    canvas.on_click(title, PhoneAction::SetMode(mode));
+    if !summary.is_empty() {
+        canvas.title_right(&mut row, summary, theme.accent);
     }
 }
 

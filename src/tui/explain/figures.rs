@@ -10,127 +10,124 @@ const GAP: u16 = 2;
 /// A sum with all its terms may be narrower than one with fewer, by this ` and 1 more`.
 const MORE_COLUMNS: u16 = 11;
 
-pub(super) fn rows_of_sums(sums: &PrefixSums) -> u16 {
-    sums.prefixes.len() as u16 + u16::from(sums.prefix_count > sums.prefixes.len())
+/// The columns of a row's bar, with the space after it.
+fn bar_columns(area: Rect) -> u16 {
+    (area.width / 7).min(20) + 1
+}
+
+/// Starts a row with a bar, and returns the style of the name that follows.
+fn put_bar(canvas: &mut Canvas, row: &mut Rect, share: f64, is_first: bool) -> Style {
+    let (theme, bar) = (canvas.theme, row.take_columns(bar_columns(*row) - 1));
+    canvas.bar(bar, share, if is_first { theme.accent } else { theme.faint });
+    row.take_columns(1);
+    if is_first { theme.selected } else { theme.strong }
+}
+
+fn and_more(count: usize) -> String {
+    format!("and {} more", grouped(count))
 }
 
 pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &PrefixSums) {
-    let (theme, rows) = (canvas.theme, usize::from(area.height));
+    let (faint, rows) = (canvas.theme.faint, usize::from(area.height));
     let count = if sums.prefix_count > rows && rows > 2 { rows - 1 } else { rows };
     let shown = &sums.prefixes[..count.min(sums.prefixes.len())];
-    let bar_columns = (area.width / 7).min(20);
-    let heaviest = sums.prefixes.first().map_or(0, |sum| sum.weight.units).max(1);
     for (position, sum) in shown.iter().enumerate() {
         let mut row = area.take_rows(1);
-        let (bar, name) = if position == 0 {
-            (theme.accent, theme.selected)
-        } else {
-            (theme.faint, theme.strong)
-        };
-        canvas.bar(row.take_columns(bar_columns), sum.weight.units as f64 / heaviest as f64, bar);
-        row.take_columns(1);
-        canvas.put(&mut row, &format!("{} {}", sum.text, sum.short_weight()), name);
+        let share = sum.weight.units as f64 / shown[0].weight.units.max(1) as f64;
+        let style = put_bar(canvas, &mut row, share, position == 0);
+        canvas.put(&mut row, &format!("{} {}", sum.text, sum.short_weight()), style);
         // Few terms fit, so counting up tries the fewest.
         let ways = (0..=sum.words.len()).map(|terms| format!(" = {}", sum.spelled_out(terms)));
         let terms = ways.take_while(|terms| width_of(terms) <= row.width + MORE_COLUMNS);
         let terms = terms.filter(|terms| width_of(terms) <= row.width).last().unwrap_or_default();
-        canvas.put(&mut row, &terms, if position == 0 { Style::new() } else { theme.faint });
+        canvas.put(&mut row, &terms, if position == 0 { Style::new() } else { faint });
     }
     if sums.prefix_count > shown.len() {
-        area.take_columns(bar_columns + 1);
-        canvas.put(
-            &mut area,
-            &format!("and {} more", grouped(sums.prefix_count - shown.len())),
-            theme.faint,
-        );
+        area.take_columns(bar_columns(area));
+        canvas.put(&mut area, &and_more(sums.prefix_count - shown.len()), faint);
     }
 }
 
-/// The survivors, each with the keys that it needs, and then the count of the rest.
-fn cells(survivors: &WordsLeft, count: usize) -> Vec<(String, String)> {
-    let words = survivors.words.iter().take(count);
-    let note =
-        |needs: &str| if needs.is_empty() { " ✓".into() } else { format!(" (press {needs})") };
-    let mut cells: Vec<_> = words.map(|word| (word.text.clone(), note(&word.needs))).collect();
-    if survivors.left > cells.len() {
-        cells.push((String::new(), format!("and {} more", grouped(survivors.left - cells.len()))));
+/// T2005's first survivors, each with the keys that it needs and the width of both.
+pub(super) struct Survivors<'a> {
+    cells: Vec<(&'a str, String, u16)>,
+    left: usize,
+}
+
+impl<'a> Survivors<'a> {
+    pub fn of(left: &'a WordsLeft) -> Self {
+        let cells = left.words.iter().map(|word| {
+            let note = if word.needs.is_empty() {
+                " ✓".into()
+            } else {
+                format!(" (press {})", word.needs)
+            };
+            let width = width_of(&word.text) + width_of(&note);
+            (word.text.as_str(), note, width)
+        });
+        Survivors { cells: cells.collect(), left: left.left }
     }
-    cells
-}
 
-fn cell_width((word, needs): &(String, String)) -> u16 {
-    width_of(word) + width_of(needs)
-}
-
-fn rows_of(cells: &[(String, String)], width: u16) -> u16 {
-    let (mut rows, mut free) = (0, 0);
-    for cell in cells.iter().map(cell_width) {
-        (rows, free) = if cell > free { (rows + 1, width) } else { (rows, free) };
-        free = free.saturating_sub(cell + GAP);
+    /// What follows the first `count` of them.
+    fn rest(&self, count: usize) -> Option<(&'a str, String, u16)> {
+        let note = (self.left > count).then(|| and_more(self.left - count))?;
+        let width = width_of(&note);
+        Some(("", note, width))
     }
-    rows
-}
 
-pub(super) fn rows_of_survivors(survivors: &WordsLeft, width: u16) -> u16 {
-    rows_of(&cells(survivors, usize::MAX), width)
-}
-
-pub(super) fn draw_survivors(canvas: &mut Canvas, mut area: Rect, survivors: &WordsLeft) {
-    let theme = canvas.theme;
-    let mut ways = (0..=survivors.words.len()).rev().map(|count| cells(survivors, count));
-    let cells = ways.find(|cells| rows_of(cells, area.width) <= area.height).unwrap_or_default();
-    let mut row = Rect::ZERO;
-    for cell in &cells {
-        if cell_width(cell) > row.width {
-            row = area.take_rows(1);
+    pub fn rows(&self, count: usize, width: u16) -> usize {
+        let (mut rows, mut free) = (0, 0);
+        for &(.., cell) in self.cells[..count].iter().chain(&self.rest(count)) {
+            (rows, free) = if cell > free { (rows + 1, width) } else { (rows, free) };
+            free = free.saturating_sub(cell + GAP);
         }
-        let (word, needs) = cell;
-        canvas.put(&mut row, word, theme.strong);
-        canvas.put(&mut row, needs, theme.faint);
-        row.take_columns(GAP);
+        rows
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
+        let fits = |&count: &usize| self.rows(count, area.width) <= area.height.into();
+        let Some(count) = (0..=self.cells.len()).rfind(fits) else { return };
+        let mut row = Rect::ZERO;
+        for (word, note, width) in self.cells[..count].iter().chain(&self.rest(count)) {
+            if *width > row.width {
+                row = area.take_rows(1);
+            }
+            canvas.put(&mut row, word, canvas.theme.strong);
+            canvas.put(&mut row, note, canvas.theme.faint);
+            row.take_columns(GAP);
+        }
     }
 }
 
-pub(super) fn rows_of_chances(chances: &SmartOdds) -> u16 {
-    chances.words.len() as u16 + u16::from(!chances.words.is_empty())
-}
-
-pub(super) fn draw_chances(canvas: &mut Canvas, mut area: Rect, chances: &SmartOdds) {
-    let theme = canvas.theme;
-    let widest =
-        chances.words.iter().take(area.height.into()).map(|word| width_of(&word.text)).max();
-    let bar_columns = (area.width / 7).min(20);
-    let has_model = chances.words.iter().any(|word| word.with_model.is_some());
-    let titles =
-        if has_model { "  weight context   model learned" } else { "  weight context learned" };
-    let room = area.width.saturating_sub(bar_columns + 1 + width_of(titles));
-    let name_columns = widest.unwrap_or(0).max(8).min(room);
+pub(super) fn draw_odds(canvas: &mut Canvas, mut area: Rect, odds: &SmartOdds) {
+    let (theme, words) = (canvas.theme, &odds.words);
+    let titles = match words.iter().any(|word| word.with_model.is_some()) {
+        true => "  weight context   model learned",
+        false => "  weight context learned",
+    };
+    let widths = words.iter().take(area.height.into()).map(|word| width_of(&word.text));
+    let room = area.width.saturating_sub(bar_columns(area) + width_of(titles));
+    let name_columns = widths.fold(8, u16::max).min(room);
     if area.height > 1 {
         let mut row = area.take_rows(1);
-        row.take_columns(bar_columns + 1 + name_columns);
+        row.take_columns(bar_columns(area) + name_columns);
         canvas.put(&mut row, titles, theme.faint);
     }
-    let likeliest =
-        chances.words.iter().map(|word| word.shares[2]).fold(f64::MIN_POSITIVE, f64::max);
-    for (position, (mut row, word)) in area.rows().zip(&chances.words).enumerate() {
-        let (bar, name) = if position == 0 {
-            (theme.accent, theme.selected)
-        } else {
-            (theme.faint, theme.strong)
-        };
-        canvas.bar(row.take_columns(bar_columns), word.shares[2] / likeliest, bar);
-        row.take_columns(1);
-        canvas.put_cut(&mut row.take_columns(name_columns), &word.text, name);
-        let mut earlier = None;
+    let likeliest = words.iter().map(|word| word.shares[2]).fold(f64::MIN_POSITIVE, f64::max);
+    for (position, (mut row, word)) in area.rows().zip(words).enumerate() {
         let [by_weight, in_context, learned] = word.shares;
+        let style = put_bar(canvas, &mut row, learned / likeliest, position == 0);
+        canvas.put_cut(&mut row.take_columns(name_columns), &word.text, style);
+        let mut earlier = None;
         for share in [by_weight, in_context].into_iter().chain(word.with_model).chain([learned]) {
-            let (sign, style) = match earlier.replace(share) {
+            let text = percent(share);
+            let (sign, style) = match earlier.replace((share, text.clone())) {
                 None => (' ', Style::new()),
-                Some(earlier) if percent(earlier) == percent(share) => (' ', theme.faint),
-                Some(earlier) if earlier < share => ('↑', theme.good),
+                Some((_, earlier)) if earlier == text => (' ', theme.faint),
+                Some((earlier, _)) if earlier < share => ('↑', theme.good),
                 Some(_) => ('↓', theme.bad),
             };
-            canvas.put(&mut row, &format!("{:>8}", format!("{sign}{}", percent(share))), style);
+            canvas.put(&mut row, &format!("{:>8}", format!("{sign}{text}")), style);
         }
     }
 }

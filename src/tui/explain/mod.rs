@@ -5,9 +5,8 @@ mod comparison;
 mod engines;
 mod figures;
 mod keys;
-mod layout;
 mod prompt;
 
 pub(super) use browser::BROWSER_SCREEN;
+pub(super) use engines::draw_around;
 pub(super) use keys::{BROWSER, PROMPT};
-pub(super) use layout::draw_around;

@@ -1,18 +1,17 @@
 //! The browser's two questions: a word with its weight, and the name of a new file.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use crossterm::event::KeyEvent;
-use tui_input::{Input, InputRequest};
 
 use crate::dictionary::{Dictionary, WordId};
 use crate::input::{Error, excerpt, printable};
 use crate::session::Words;
 use crate::store::replace_file;
 use crate::tui::kit::{
-    Action, BrowserAction, Canvas, Effect, Effects, Rect, Scope, Screen, ScreenContext, Trigger,
-    edit_line, paths, warn,
+    Action, BrowserAction, Canvas, Effect, Effects, Input, Rect, Scope, Screen, ScreenContext,
+    Trigger, edit_line, insert_text, paths, warn,
 };
 use crate::tui::open;
 
@@ -32,16 +31,15 @@ pub(super) struct Prompt {
 
 impl Prompt {
     pub(super) fn entry(id: Option<WordId>, dictionary: &Dictionary) -> Prompt {
-        let line = id.map(|id| {
-            format!("{} {}", dictionary.text(id), dictionary.amount(dictionary.weight(id)))
-        });
+        let weight = |id| dictionary.amount(dictionary.weight(id));
+        let line = id.map(|id| format!("{} {}", dictionary.text(id), weight(id)));
         Prompt { question: Question::Entry(id), input: Input::new(line.unwrap_or_default()) }
     }
 
     /// Offers a name that no file in the present folder has.
     pub(super) fn file_name(context: &ScreenContext) -> Prompt {
-        let first =
-            context.languages().current().files.first().and_then(|file| file.file_stem()?.to_str());
+        let files = &context.languages().current().files;
+        let first = files.first().and_then(|file| file.file_stem()?.to_str());
         let stem = first.map_or("words", |stem| stem.rsplit(':').next().unwrap_or(stem));
         let mut names = (2..1000).map(|number| format!("{}-{number}.txt", printable(stem)));
         let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
@@ -54,28 +52,21 @@ impl Prompt {
             return save(&paths::resolve(text), context);
         };
         let (word, weight) = text.split_once(char::is_whitespace).unwrap_or((text, "1"));
-        let number =
-            weight.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
-        let number = number.ok_or_else(|| {
-            format!(
+        let weight = weight.trim();
+        match weight.parse::<f64>() {
+            Ok(number) if number.is_finite() && number >= 0.0 => {
+                change(id, Some((word, number)), context)
+            }
+            _ => Err(format!(
                 "{} is no weight. Write a word and a number, as in hello 4",
-                excerpt(weight.trim())
-            )
-        })?;
-        changed(id, Some((word, number)), context)
+                excerpt(weight)
+            )),
+        }
     }
 }
 
 /// Removes a word, adds one, or both, and types with the result from now on.
 pub(super) fn change(
-    old: Option<WordId>,
-    new: Option<(&str, f64)>,
-    context: &mut ScreenContext,
-) -> Effects {
-    changed(old, new, context).unwrap_or_else(warn)
-}
-
-fn changed(
     old: Option<WordId>,
     new: Option<(&str, f64)>,
     context: &mut ScreenContext,
@@ -93,15 +84,12 @@ fn changed(
 /// Writes the words, and opens the new file in their place.
 fn save(file: &Path, context: &ScreenContext) -> Result<Effects, String> {
     if file.as_os_str().is_empty() || file.symlink_metadata().is_ok() {
-        return Err(format!(
-            "{} is taken. Give the name of a new file",
-            excerpt(&paths::shown(file))
-        ));
+        let name = excerpt(&paths::shown(file));
+        return Err(format!("{name} is taken. Give the name of a new file"));
     }
     let text = context.languages().dictionary().to_text();
-    replace_file(file, |out| out.write_all(text.as_bytes())).map_err(|error: io::Error| {
-        format!("Nothing was saved: {}", Error::from(error).in_file(file))
-    })?;
+    replace_file(file, |out| out.write_all(text.as_bytes()))
+        .map_err(|error| format!("Nothing was saved: {}", Error::from(error).in_file(file)))?;
     Ok(vec![open::instead(file.to_owned())])
 }
 
@@ -126,9 +114,7 @@ impl Screen for Prompt {
     fn paste(&mut self, text: &str, _: &mut ScreenContext) -> Effects {
         let line: String =
             text.trim().lines().take(1).flat_map(str::chars).take(MAX_PASTED_CHARS).collect();
-        printable(&line.replace('\t', " "))
-            .chars()
-            .for_each(|c| _ = self.input.handle(InputRequest::InsertChar(c)));
+        insert_text(&mut self.input, &printable(&line.replace('\t', " ")));
         Effects::new()
     }
 
@@ -143,8 +129,7 @@ impl Screen for Prompt {
             }
         };
         let mut inside = canvas.popup(area, SIZE, title);
-        canvas.prompt(inside.take_rows(1), &self.input);
-        inside.take_rows(1);
+        canvas.prompt(inside.take_rows(2), &self.input);
         canvas.paragraph(inside, help, canvas.theme.faint);
     }
 }

@@ -2,8 +2,6 @@
 
 mod picker;
 mod switch;
-mod system;
 
 pub(super) use picker::SCREEN;
-pub(super) use switch::{offer, request};
-pub(super) use system::system_languages;
+pub(super) use switch::{offer, request, system_languages};

@@ -1,4 +1,4 @@
-//! Switches the language, and says what came of it.
+//! Switches the language, and offers the one that the system is set to.
 
 use crate::session::LanguageRequest;
 use crate::tui::kit::{Action, Effect, Effects, PhoneAction, ScreenContext, tell, warn};
@@ -9,11 +9,11 @@ pub(in crate::tui) fn request(request: &LanguageRequest, context: &mut ScreenCon
     match context.session.request_language(request) {
         Err(error) => warn(error.reworded(|hint| context.keys.advice(hint)).to_string()),
         Ok(()) if context.session.language() != before => {
-            let (title, key) = (
-                context.languages().current().layout.title(),
-                context.keys.label(Action::PickLanguage),
-            );
-            tell(format!("{title}. {key} lists all languages"))
+            let title = context.languages().current().layout.title();
+            tell(format!(
+                "{title}. {} lists all languages",
+                context.keys.label(Action::PickLanguage)
+            ))
         }
         // There is no other language to step to.
         Ok(()) if *request == LanguageRequest::Next => vec![Effect::Act(Action::PickLanguage)],
@@ -29,4 +29,40 @@ pub(in crate::tui) fn offer(codes: &[String], context: &mut ScreenContext) -> Ef
     let (title, english) = (sources.layout.title(), sources.layout.english_title());
     let key = context.keys.label(PhoneAction::NextLanguage);
     tell(format!("Your system is in {english}. Press {key} to write in {title}"))
+}
+
+/// The codes that the locale variables stand for, the most wanted first.
+pub(in crate::tui) fn system_languages() -> Vec<String> {
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable);
+    codes_of(&variable("LANGUAGE").unwrap_or_default(), &locale.unwrap_or_default())
+}
+
+/// `preferred` is GNU's list of locales between colons, which holds unless the locale is `C`.
+fn codes_of(preferred: &str, locale: &str) -> Vec<String> {
+    let bare = |locale: &str| locale.split(['.', '@']).next().unwrap_or(locale).to_lowercase();
+    if matches!(bare(locale).as_str(), "c" | "posix") {
+        return Vec::new();
+    }
+    let mut codes = Vec::new();
+    for locale in preferred.split(':').chain([locale]).map(bare).filter(|name| !name.is_empty()) {
+        let (language, region) = locale.split_once(['_', '-']).unwrap_or((&locale, ""));
+        codes.extend((!region.is_empty()).then(|| format!("{language}-{region}")));
+        codes.push(language.to_owned());
+        // Locales name the two written forms of Norwegian, and the pack has the code of both.
+        codes.extend(matches!(language, "nb" | "nn").then(|| "no".to_owned()));
+    }
+    codes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_locale_gives_its_codes_from_the_narrowest() {
+        assert_eq!(codes_of("", "pt_BR.UTF-8"), ["pt-br", "pt"]);
+        assert_eq!(codes_of("ca:es", "nb_NO@euro"), ["ca", "es", "nb-no", "nb", "no"]);
+        assert!(codes_of("de", "C.UTF-8").is_empty() && codes_of("", "").is_empty());
+    }
 }
