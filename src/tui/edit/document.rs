@@ -1,6 +1,7 @@
 //! The file that `ninekey edit` works on. The phone holds its text exactly as it is on disk.
 
 use std::fs::{self, File};
+use std::io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,9 +14,9 @@ const BOM: char = '\u{feff}';
 
 pub(crate) struct Document {
     /// As the user gave it.
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// What the file held when it was last read or written. `None` if there was no file.
-    on_disk: Option<String>,
+    pub(super) on_disk: Option<String>,
 }
 
 /// Why the text was not saved.
@@ -34,30 +35,15 @@ impl Document {
         Ok(Document { path: path.to_owned(), on_disk })
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Without its byte order mark.
     pub(super) fn text(&self) -> &str {
         self.on_disk.as_deref().map_or("", |text| text.strip_prefix(BOM).unwrap_or(text))
     }
 
-    pub(super) fn exists(&self) -> bool {
-        self.on_disk.is_some()
-    }
-
-    pub(super) fn is_read_only(&self) -> bool {
-        fs::metadata(&self.path).is_ok_and(|found| found.permissions().readonly())
-    }
-
     /// The same by whatever path or link the file was opened.
     pub(super) fn identity(&self) -> String {
-        let in_folder = |_| -> io::Result<PathBuf> {
-            Ok(folder_of(&self.path)
-                .canonicalize()?
-                .join(self.path.file_name().unwrap_or_default()))
-        };
+        let name = self.path.file_name().unwrap_or_default();
+        let in_folder = |_| folder_of(&self.path).canonicalize().map(|folder| folder.join(name));
         let path = self.path.canonicalize().or_else(in_folder);
         path.as_deref().unwrap_or(&self.path).to_string_lossy().into_owned()
     }
@@ -77,9 +63,10 @@ impl Document {
         self.write(self.path.clone(), text)
     }
 
-    /// Saves, and keeps what the file holds now at the path `copy`.
-    pub(super) fn overwrite(&mut self, text: &str, copy: &Path) -> Result<(), SaveError> {
+    /// Saves, and keeps what the file holds now as `FILE.theirs`.
+    pub(super) fn overwrite(&mut self, text: &str) -> Result<(), SaveError> {
         if self.path.is_file() {
+            let copy = &self.free_name("theirs");
             replace_file_like(copy, &self.path, |out| io::copy(&mut File::open(&self.path)?, out))
                 .map_err(failure_at(copy))?;
         }
@@ -98,7 +85,7 @@ impl Document {
 
     /// The first of `FILE.SUFFIX`, `FILE.SUFFIX-2` and so on that is not taken.
     pub(super) fn free_name(&self, suffix: &str) -> PathBuf {
-        let numbered = |number: u32| {
+        let mut names = (1..u32::MAX).map(|number| {
             let mut name = self.path.clone().into_os_string();
             name.push(if number == 1 {
                 format!(".{suffix}")
@@ -106,11 +93,8 @@ impl Document {
                 format!(".{suffix}-{number}")
             });
             PathBuf::from(name)
-        };
-        (1..u32::MAX)
-            .map(numbered)
-            .find(|path| path.symlink_metadata().is_err())
-            .unwrap_or_default()
+        });
+        names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
 }
 
@@ -120,47 +104,30 @@ fn failure_at(path: &Path) -> impl Fn(io::Error) -> SaveError {
 
 /// A UTF-8 file with nothing changed, or `None` if it does not exist.
 pub(in crate::tui) fn read_text(path: &Path, max_bytes: usize) -> Result<Option<String>, Error> {
-    let read = || -> Result<Option<String>, Error> {
-        match fs::metadata(path) {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                return Ok(None);
-            }
-            Ok(found) if found.is_dir() => {
-                return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
-            }
-            // Opening a named pipe would wait for ever.
-            Ok(found) if !found.is_file() => return Err(Error::invalid("is not a regular file")),
-            _ => {}
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > max_bytes {
-            return Err(Error::too_large(format_args!(
-                "is over the limit of {} MiB",
-                max_bytes >> 20
-            )));
-        }
-        decoded(bytes).map(Some)
+    let read = match fs::metadata(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
+        Ok(found) if found.is_dir() => Err(io::Error::from(IsADirectory).into()),
+        // Opening a named pipe would wait for ever.
+        Ok(found) if !found.is_file() => Err(Error::invalid("is not a regular file")),
+        _ => read_utf8(path, max_bytes),
     };
-    read().map_err(|error| error.in_file(path))
+    read.map(Some).map_err(|error| error.in_file(path))
 }
 
-fn decoded(bytes: Vec<u8>) -> Result<String, Error> {
-    let line_of = |bytes: &[u8], at: usize| 1 + memchr::memchr_iter(b'\n', &bytes[..at]).count();
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+fn read_utf8(path: &Path, max_bytes: usize) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    let line_after = |start: &[u8]| 1 + memchr::memchr_iter(b'\n', start).count();
+    if bytes.len() > max_bytes {
+        return Err(Error::too_large(format!("is over the limit of {} MiB", max_bytes >> 20)));
+    } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
         return Err(Error::invalid("is in UTF-16; save it as UTF-8 first"));
-    }
-    if let Some(at) = memchr::memchr(0, &bytes) {
-        return Err(Error::invalid("holds a NUL byte, so it is not UTF-8 text")
-            .at_line(line_of(&bytes, at)));
+    } else if let Some(at) = memchr::memchr(0, &bytes) {
+        let line = line_after(&bytes[..at]);
+        return Err(Error::invalid("holds a NUL byte, so it is not UTF-8 text").at_line(line));
     }
     String::from_utf8(bytes).map_err(|error| {
-        let line = line_of(error.as_bytes(), error.utf8_error().valid_up_to());
+        let line = line_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         Error::invalid("is not UTF-8; save it as UTF-8 first").at_line(line)
     })
 }

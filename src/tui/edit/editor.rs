@@ -6,8 +6,7 @@ use super::search::Place;
 use crate::phone::{Motion, Phone};
 use crate::store::UnsavedEdit;
 use crate::tui::kit::{
-    Action, Chord, Effect, Effects, Exit, Keymap, PhoneAction, ScreenContext, bind, open, paths,
-    tell, warn,
+    Action, Chord, Effect, Effects, Exit, Keymap, ScreenContext, open, paths, tell, warn,
 };
 use crate::tui::phone;
 use crate::tui::popups::Question;
@@ -50,12 +49,15 @@ pub(in crate::tui) struct Editor {
     waiting: Vec<UnsavedEdit>,
 }
 
-/// Lets the key that turns the keypad off and on in `run` do so in the editor too.
+/// Lets the key that turns the keypad off and on in `run` do so in the editor too, unless it has
+/// another job there. It comes before the phone's own key, so that notices name it.
 pub(crate) fn add_toggle(keys: &mut Keymap, toggle: Chord) {
-    let help = "Turn the keypad off or back on, as in `run`";
-    let mut binding = bind("", &[], PhoneAction::ToggleKeypad.into(), "", help);
-    binding.chords = vec![toggle].into();
-    keys.add(phone::SCOPE, binding);
+    if keys.of(phone::SCOPE).all(|binding| !binding.chords.contains(&toggle)) {
+        let own = keys.of(phone::SCOPE).find(|binding| binding.name == "verbatim");
+        let mut chords = vec![toggle];
+        chords.extend(own.iter().flat_map(|binding| binding.chords.iter()));
+        keys.rebind(phone::SCOPE, "verbatim", &chords);
+    }
 }
 
 impl Editor {
@@ -74,7 +76,7 @@ impl Editor {
         let saved_version = phone.version();
         let mut editor = Editor { document, saved_version, warned_version: None, waiting };
         let mut effects = editor.offer_next(context);
-        if editor.document.is_read_only() {
+        if editor.document.path.metadata().is_ok_and(|file| file.permissions().readonly()) {
             effects.extend(warn(format!("{} is read-only", editor.name())));
         }
         (editor, effects)
@@ -127,12 +129,12 @@ impl Editor {
         let saved = match mode {
             // What was only looked at is left alone, whatever has happened to it meanwhile.
             SaveMode::IfUnchanged
-                if text == document.text() && (then_leave || document.exists()) =>
+                if text == document.text() && (then_leave || document.on_disk.is_some()) =>
             {
                 Ok(())
             }
             SaveMode::IfUnchanged => document.save(&text),
-            SaveMode::Overwrite => document.overwrite(&text, &document.free_name("theirs")),
+            SaveMode::Overwrite => document.overwrite(&text),
             SaveMode::Beside => document.write(document.free_name("mine"), &text),
         };
         if let Err(error) = saved {
@@ -151,7 +153,7 @@ impl Editor {
     }
 
     fn name(&self) -> String {
-        paths::name(self.document.path())
+        paths::name(&self.document.path)
     }
 
     /// Says whether the typing is now on disk among the saved data.
@@ -178,7 +180,7 @@ impl Editor {
         let overwrite = format!("Overwrite it, and keep their text as {}", paths::name(&theirs));
         let question = question("has changed on disk", cause.into())
             .or(overwrite, save(SaveMode::Overwrite, then_leave));
-        let now = Document::open(self.document.path()).ok();
+        let now = Document::open(&self.document.path).ok();
         match now.and_then(|now| Some((merge(self.document.text(), now.text(), text)?, now))) {
             None => question,
             Some(((merged, cursor), now)) => question.or(

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use tui_input::Input;
 
 use super::search::{Direction, Query};
 use crate::keypad::Key as PhoneKey;
@@ -11,7 +10,7 @@ use crate::phone::{Motion, Press};
 use crate::session::KeypadState;
 use crate::tui::kit::Chord::{AnyOf, Ctrl, Key};
 use crate::tui::kit::{
-    Action, Binding, Canvas, Class, Effect, Effects, PhoneAction, Rect, Scope, Screen,
+    Action, Binding, Canvas, Class, Effect, Effects, Input, PhoneAction, Rect, Scope, Screen,
     ScreenContext, ScreenKind, Shape, Trigger, bind, edit_line, open,
 };
 use crate::tui::phone;
@@ -19,17 +18,15 @@ use crate::tui::phone;
 pub(in crate::tui) const FIND: ScreenKind = ScreenKind::opened_by(
     SCOPE,
     phone::SCOPE,
-    bind("find", &[Key(KeyCode::F(9))], SCOPE.show(), "find", FIND_HELP),
+    bind("find", &[Key(KeyCode::F(9))], SCOPE.show(), "find", HELP),
     |context| open(Find::new(false, context)),
 );
-
-const FIND_HELP: &str =
-    "Find text. In a file, the redo key finds too when there is nothing to redo";
+const HELP: &str = "Find text. In a file, the redo key finds too when there is nothing to redo";
 const SCOPE: Scope = Scope::new("find", "Find", KEYS).shaped(Shape::Line);
 const CANCEL: Action = Action::Phone(PhoneAction::Press(Press::Escape));
 
 #[rustfmt::skip]
-const KEYS: &[Binding] = &[
+static KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::Printable)], Action::Phone(PhoneAction::Type), "", "What to find, or the digits of its keys"),
     bind("next", &[Key(KeyCode::Down), Key(KeyCode::F(9)), Ctrl('f')], Action::Scroll(1), "next", "The next match. With nothing typed, repeat the last search"),
     bind("previous", &[Key(KeyCode::Up)], Action::Scroll(-1), "previous", "The match before"),
@@ -145,11 +142,8 @@ impl Screen for Find {
         if self.found.is_none() && !self.input.value().is_empty() {
             canvas.put_right(&mut row, " not found ", theme.warning);
         } else if self.is_on_keypad && row.width >= 60 {
-            canvas.put_right(
-                &mut row,
-                "one key a letter  + next  / previous  - delete ",
-                theme.faint,
-            );
+            let hints = "one key a letter  + next  / previous  - delete ";
+            canvas.put_right(&mut row, hints, theme.faint);
         }
         canvas.input(row, &self.input);
     }

@@ -1,14 +1,13 @@
 //! Asks for a line's number, and puts the cursor there.
 
 use crossterm::event::KeyCode;
-use tui_input::{Input, InputRequest};
 
 use super::search::Place;
 use crate::phone::Motion;
 use crate::tui::kit::Chord::{AnyOf, Char, Ctrl, Key};
 use crate::tui::kit::{
-    Action, Binding, Canvas, Class, Effect, Effects, PhoneAction, Rect, Scope, Screen,
-    ScreenContext, ScreenKind, Shape, Trigger, bind, open, warn,
+    Action, Binding, Canvas, Class, Effect, Effects, Input, PhoneAction, Rect, Scope, Screen,
+    ScreenContext, ScreenKind, Shape, Trigger, bind, edit_line, open, warn,
 };
 use crate::tui::phone;
 
@@ -18,18 +17,15 @@ pub(in crate::tui) const GO_TO_LINE: ScreenKind = ScreenKind::opened_by(
     bind("go-to-line", &[Ctrl('_'), Key(KeyCode::F(12))], SCOPE.show(), "", "Go to a line"),
     |context| {
         context.session.commit();
-        open(GoToLine {
-            input: Input::default(),
-            lines: Place::after(&context.phone().text()).line,
-        })
+        let lines = Place::after(&context.phone().text()).line;
+        open(GoToLine { input: Input::default(), lines })
     },
 );
-
 const SCOPE: Scope = Scope::new("go-to-line", "Go to a line", KEYS).shaped(Shape::Line);
 const DELETE: Action = Action::Phone(PhoneAction::DeleteForward);
 
 #[rustfmt::skip]
-const KEYS: &[Binding] = &[
+static KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::Printable)], Action::Phone(PhoneAction::Type), "", "The line's number. A column may follow after a colon or a full stop"),
     bind("go", &[Key(KeyCode::Enter)], Action::Confirm, "go there", "Go there"),
     bind("delete", &[Char('-'), Key(KeyCode::Backspace)], DELETE, "delete", "Remove the last digit, or with none close"),
@@ -47,7 +43,7 @@ impl Screen for GoToLine {
     }
 
     fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
-        let request = match (action, trigger.character()) {
+        let key = match (action, trigger.character()) {
             (Action::Confirm | DELETE, _) if self.input.value().is_empty() => {
                 return vec![Effect::Close];
             }
@@ -59,20 +55,17 @@ impl Screen for GoToLine {
                 phone.move_cursor(Motion::To(place.offset_in(&phone.text())));
                 return vec![Effect::Close];
             }
-            (DELETE, _) => InputRequest::DeletePrevChar,
-            (_, Some(c @ ('0'..='9' | ':' | ',' | '.'))) => InputRequest::InsertChar(c),
+            (DELETE, _) => KeyCode::Backspace,
+            (_, Some(c @ ('0'..='9' | ':' | ',' | '.'))) => KeyCode::Char(c),
             _ => return Effects::new(),
         };
-        self.input.handle(request);
+        edit_line(&mut self.input, key.into());
         Effects::new()
     }
 
     fn draw(&self, canvas: &mut Canvas, mut row: Rect, _: &ScreenContext) {
-        canvas.put(
-            &mut row,
-            &format!(" Go to line (1 to {}): ", self.lines),
-            canvas.theme.selected,
-        );
+        let question = format!(" Go to line (1 to {}): ", self.lines);
+        canvas.put(&mut row, &question, canvas.theme.selected);
         canvas.input(row, &self.input);
     }
 }

@@ -25,27 +25,45 @@ pub(super) fn difference(old: &str, new: &str) -> Difference {
     Difference { old: start..old.len() - same, new: start..new.len() - same }
 }
 
+/// The same in whole lines.
+fn line_difference(old: &str, new: &str) -> Difference {
+    let same_length = |(old, new): (&str, &str)| (old == new).then_some(old.len());
+    let lines = |text, start: usize| str::split_at(text, start).1.split_inclusive('\n');
+    let start = lines(old, 0).zip(lines(new, 0)).map_while(same_length).sum();
+    let ends = lines(old, start).rev().zip(lines(new, start).rev());
+    let same: usize = ends.map_while(same_length).sum();
+    Difference { old: start..old.len() - same, new: start..new.len() - same }
+}
+
 /// `base` with both changes, and the end of the second one in it. `None` if they overlap. What was
 /// inserted at one place comes in the order given.
 pub(super) fn merge(base: &str, first: &str, second: &str) -> Option<(String, usize)> {
-    let [one, two] = [first, second].map(|text| difference(base, text));
+    let by_letters = [first, second].map(|text| difference(base, text));
+    let end = by_letters[1].new.end;
     if first == base || first == second {
-        Some((second.to_owned(), two.new.end))
-    } else if one.old.end <= two.old.start {
-        let start = [&first[..one.new.end], &base[one.old.end..two.old.start]].concat();
-        let end = start.len() + two.new.len();
-        Some((start + &second[two.new.start..], end))
-    } else if two.old.end <= one.old.start {
-        let between = &base[two.old.end..one.old.start];
-        Some(([&second[..two.new.end], between, &first[one.new.start..]].concat(), two.new.end))
-    } else {
-        None
+        return Some((second.to_owned(), end));
     }
+    let join = |[one, two]: &[Difference; 2]| {
+        let end = end.min(two.new.end);
+        if one.old.end <= two.old.start {
+            let start = [&first[..one.new.end], &base[one.old.end..two.old.start]].concat();
+            Some(([&start, &second[two.new.start..]].concat(), start.len() + end - two.new.start))
+        } else {
+            let between = base.get(two.old.end..one.old.start)?;
+            Some(([&second[..two.new.end], between, &first[one.new.start..]].concat(), end))
+        }
+    };
+    // By letters, a line that was added or removed seems to lie inside the next one if both start
+    // alike, as the items of a list do. So letters decide only between changes within lines.
+    let by_lines = [first, second].map(|text| line_difference(base, text));
+    let are_within_lines = by_lines.iter().all(|it| !it.old.is_empty() && !it.new.is_empty());
+    join(&by_lines).or_else(|| join(&by_letters).filter(|_| are_within_lines))
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -62,7 +80,52 @@ mod tests {
         assert_eq!(merged("a b c", "a x c", "a y c"), None);
     }
 
+    #[test]
+    fn lines_that_start_alike_are_not_mixed_up() {
+        let added = merged("- [ ] milk\n", "- [x] milk\n", "- [ ] eggs\n- [ ] milk\n");
+        assert_eq!(added.unwrap(), "- [ ] eggs\n|- [x] milk\n");
+        assert_eq!(merged("a\n", "# a\n", "b\na\n").unwrap(), "b\n|# a\n");
+        assert_eq!(merged("to a\nto b\n", "to b\n", "by a\nto b\n"), None);
+    }
+
+    /// Different lines that often start and end alike. Each of the letters makes one.
+    fn lines(letters: &'static str) -> impl Strategy<Value = Vec<String>> {
+        let ends = prop::collection::vec(("(- |é |)", "( x|)\r?\n"), 0..=letters.len());
+        let line = |((start, end), letter)| format!("{start}{letter}{end}");
+        ends.prop_map(move |ends| ends.into_iter().zip(letters.chars()).map(line).collect())
+    }
+
     proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(9),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_merge_loses_no_line_of_either_side(
+            [top, upper, middle, lower] in ["ab", "cd", "e", "fg"].map(lines),
+            [new_upper, new_lower] in ["hi", "jk"].map(lines),
+        ) {
+            let text = |upper: &[String], lower: &[String]| [&top, upper, &middle, lower].concat().concat();
+            let (base, both) = (text(&upper, &lower), text(&new_upper, &new_lower));
+            let (above, below) = (text(&new_upper, &lower), text(&upper, &new_lower));
+            prop_assume!(above != below);
+            prop_assert_eq!(merge(&base, &above, &below).unwrap().0, &*both);
+            // Two insertions at one place now come in the other order.
+            let swapped = merge(&base, &below, &above).unwrap().0;
+            prop_assert!(swapped.len() == both.len() && both.lines().all(|it| swapped.lines().any(|line| line == it)));
+        }
+
+        #[test]
+        fn any_merge_has_both_changes_and_a_cursor_in_it([base, first, second] in ["[aé \n]{0,6}"; 3]) {
+            if let Some((text, cursor)) = merge(&base, &first, &second).filter(|_| first != second) {
+                prop_assert_eq!(text.len() + base.len(), first.len() + second.len());
+                prop_assert!(text.is_char_boundary(cursor));
+            }
+        }
+
         #[test]
         fn a_difference_turns_the_old_text_into_the_new(old in "[aéè \n]{0,8}", new in "[aéè \n]{0,8}") {
             let found = difference(&old, &new);

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::keypad::{Key, Layout};
 
 /// What to look for. Case is ignored.
-#[derive(Clone, Debug, Default)]
 pub(super) struct Query {
     pub text: String,
     /// The keys that were pressed, if the text is digits from the keypad. They find the words that
@@ -13,7 +12,7 @@ pub(super) struct Query {
     pub keys: Vec<Key>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Direction {
     Forward,
     Backward,
@@ -124,6 +123,9 @@ impl Place {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
     use crate::keypad::Language;
 
@@ -160,5 +162,52 @@ mod tests {
         assert_eq!(places.map(offset), [0, 3, 5, 9, 12, 12].map(Some));
         assert_eq!(["", "x", "-1", "2:"].map(offset), [None; 4]);
         assert_eq!(Place::after(&text[..9]), Place { line: 2, column: 4 });
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(9),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_found_range_matches_and_no_match_is_missed(
+            text in "[aAbdéÉ2 '\n-]{0,12}|(?s:.){0,12}",
+            query in "[aAé ]{1,2}|[1-3]{1,3}",
+            from in 0..14usize,
+            direction in prop::sample::select(&[Direction::Forward, Direction::Backward][..]),
+        ) {
+            let layout = Language::English.layout();
+            let keys: Vec<_> = query.chars().filter_map(Key::from_char).collect();
+            let search = Query { text: query.clone(), keys: keys.clone() };
+            match search.find(&text, from, direction, &layout) {
+                Some(range) if text[range.clone()].to_lowercase() == query.to_lowercase() => {}
+                Some(range) => {
+                    prop_assert!(!text[..range.start].ends_with(char::is_alphanumeric));
+                    let letters = text[range].chars().filter(|c| c.is_alphanumeric());
+                    let wanted = keys.into_iter().filter(|key| key.has_letters()).map(Some);
+                    prop_assert!(letters.map(|c| layout.key_for(c)).eq(wanted));
+                }
+                None => prop_assert!(!text.is_char_boundary(from) || !text.contains(&query)),
+            }
+        }
+
+        #[test]
+        fn any_place_is_refused_or_leads_to_itself_or_an_end(
+            typed in "[0-4]([:,.][0-4])?|[0-9:,.+-]{0,25}|(?s:.){0,4}",
+            text in "(a|é|\r?\n){0,10}",
+        ) {
+            let Some(place) = Place::parse(&typed) else {
+                prop_assert!(typed.starts_with('+') || typed.parse::<u64>().is_err());
+                return Ok(());
+            };
+            let (before, after) = text.split_at(place.offset_in(&text));
+            let reached = Place::after(before);
+            let is_line_end = after.is_empty() || after.starts_with(['\r', '\n']);
+            prop_assert!(reached.line == place.line || reached.line < place.line && after.is_empty());
+            prop_assert!(reached == place || is_line_end && (reached.line, reached.column) < (place.line, place.column));
+        }
     }
 }
