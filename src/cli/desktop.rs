@@ -37,33 +37,18 @@ pub(super) fn run(_: &Args) -> anyhow::Result<Status> {
 
 #[cfg(all(feature = "desktop", target_os = "linux"))]
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
-    use std::io::{self, Write};
-
-    use super::typing_args::Started;
-    use crate::desktop::{self, Starter};
+    use crate::desktop;
     use crate::session::Host;
     use crate::store::Learning;
 
-    let print = |line: String| drop(writeln!(io::stdout(), "{line}"));
     match args.action {
-        Some(Action::Install) => {
-            desktop::install(print)?;
-            print(
-                "Log out and in, then add ninekey to your input sources, under \"Other\".".into(),
-            );
-        }
-        Some(Action::Uninstall) => {
-            if !desktop::uninstall(print)? {
-                print("The input method is not installed, so nothing was changed.".into());
-            }
-        }
+        Some(Action::Install) => desktop::install()?,
+        Some(Action::Uninstall) => desktop::uninstall()?,
         None => {
             let learning = if args.no_learn { Learning::Off } else { Learning::On };
-            let Started { session, autosave, warnings, .. } =
-                args.typing.start_session(Host::Desktop, learning)?;
-            warnings.into_iter().for_each(super::warn);
-            let starter = if args.ibus { Starter::Ibus } else { Starter::User };
-            desktop::serve(session, autosave, starter, super::warn)?;
+            let started = args.typing.start_session(Host::Desktop, learning)?;
+            started.warnings.into_iter().for_each(super::warn);
+            desktop::serve(started.session, started.autosave, args.ibus)?;
         }
     }
     Ok(Status::Done)

@@ -24,14 +24,6 @@ const MAX_WAIT: Duration = Duration::from_secs(2);
 const NO_IBUS: &str = "no IBus is running. Install it (the package is `ibus`), choose it as your \
     desktop's input method and log in again, or start it with `ibus-daemon -drx`";
 
-/// Who started the program.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Starter {
-    User,
-    /// The daemon knows the engine from its installed file, and starts it again when it restarts.
-    Ibus,
-}
-
 /// What wakes the thread that owns the session.
 pub(super) enum Event {
     Connected(Connection),
@@ -43,12 +35,12 @@ pub(super) enum Event {
 }
 
 /// Passes the daemon's calls on, until it cannot be served any more.
-pub(super) fn read(starter: Starter, events: &Sender<Event>) -> anyhow::Result<()> {
+pub(super) fn read(is_started_by_ibus: bool, events: &Sender<Event>) -> anyhow::Result<()> {
     let mut stream = connect().context(NO_IBUS)?;
     loop {
-        block_on(serve(stream, starter, events))?;
+        block_on(serve(stream, is_started_by_ibus, events))?;
         let _ = events.send(Event::Disconnected);
-        if starter == Starter::Ibus {
+        if is_started_by_ibus {
             return Ok(());
         }
         let mut wait = FIRST_WAIT;
@@ -74,11 +66,11 @@ fn connect() -> Option<MessageStream> {
 
 async fn serve(
     mut stream: MessageStream,
-    starter: Starter,
+    is_started_by_ibus: bool,
     events: &Sender<Event>,
 ) -> anyhow::Result<()> {
     let bus = Connection::from(&stream);
-    match register(&bus, starter).await {
+    match register(&bus, is_started_by_ibus).await {
         Ok(true) => drop(events.send(Event::Connected(bus))),
         Ok(false) => bail!("another `ninekey desktop` is running"),
         Err(error @ zbus::Error::MethodError(..)) => bail!("IBus refused the engine: {error}"),
@@ -94,13 +86,13 @@ async fn serve(
 }
 
 /// Returns false if another process has the program's name.
-async fn register(bus: &Connection, starter: Starter) -> zbus::Result<bool> {
+async fn register(bus: &Connection, is_known_to_ibus: bool) -> zbus::Result<bool> {
     const DO_NOT_QUEUE: u32 = 4;
     const NOW_THE_OWNER: u32 = 1;
     let request = (COMPONENT, DO_NOT_QUEUE);
     let reply = bus.call_method(Some(DBUS), DBUS_PATH, Some(DBUS), "RequestName", &request).await?;
     let is_owner = reply.body().deserialize::<u32>()? == NOW_THE_OWNER;
-    if is_owner && starter == Starter::User {
+    if is_owner && !is_known_to_ibus {
         let component = objects::component();
         bus.call_method(Some(IBUS), IBUS_PATH, Some(IBUS), "RegisterComponent", &component).await?;
     }

@@ -1,21 +1,21 @@
 //! What the desktop shows of a session: the preedit text, the lookup table and the panel's menu.
 
 use super::keys::TOGGLE_KEYS;
-use super::objects::{Property, PropertyKind};
+use super::objects::{MENU, Object, RADIO, TOGGLE, property, property_list};
 use crate::keypad::Key;
 use crate::phone::{Mode, State};
-use crate::session::{KeypadState, Session, View};
+use crate::session::{KeypadState, LanguageRequest, Session, View};
 
 /// IBus shows no more rows at once.
 const MAX_ROWS: usize = 16;
 
 /// The keys of the panel's entries. A mode's name or a language's code follows the colon.
-pub(super) const KEYPAD: &str = "keypad";
-pub(super) const MODE: &str = "mode:";
-pub(super) const LANGUAGE: &str = "language:";
+const KEYPAD: &str = "keypad";
+const MODE: &str = "mode:";
+const LANGUAGE: &str = "language:";
 
 /// The lookup table beside the cursor.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Default, PartialEq)]
 pub(super) struct Table {
     /// Each row is labelled with the key that takes it. Digits do not pick candidates, so those
     /// have a blank label.
@@ -26,10 +26,8 @@ pub(super) struct Table {
 impl Table {
     pub fn of(view: &View) -> Table {
         if let Some(page) = &view.page {
-            return Table {
-                rows: page.entries().into_iter().take(MAX_ROWS).collect(),
-                cursor: None,
-            };
+            let rows = page.entries().into_iter().take(MAX_ROWS).collect();
+            return Table { rows, cursor: None };
         }
         let mut rows: Vec<_> = view.candidates.iter().map(|c| (' ', c.text.clone())).collect();
         let cursor = view.selection.checked_sub(view.first_candidate).filter(|&at| at < rows.len());
@@ -62,25 +60,55 @@ pub(super) fn caption(view: &View) -> String {
     parts.join("   ")
 }
 
-pub(super) fn properties(session: &Session) -> Vec<Property> {
-    let entry =
-        |key: &str, label: &str, kind| Property { key: key.into(), label: label.into(), kind };
-    let (mode, language) = (session.phone().mode(), session.language());
-    let mode_choice = |&choice: &Mode| {
-        entry(&[MODE, choice.name()].concat(), choice.label(), PropertyKind::Radio(choice == mode))
-    };
-    let language_choice = |code: &String| {
-        let is_current = code.eq_ignore_ascii_case(language);
-        entry(&[LANGUAGE, code].concat(), code, PropertyKind::Radio(is_current))
-    };
-    let modes = session.modes().iter().map(mode_choice).collect();
-    let languages = session.languages().ring().iter().map(language_choice).collect();
-    let title = session.phone().dictionary().layout().title().to_string();
-    let is_on = session.keypad_state() != KeypadState::Off;
-    vec![
-        // Panels show the entry of this name in their tray.
-        entry("InputMode", mode.label(), PropertyKind::Menu(modes)),
-        entry("Language", &format!("{title} ({language})"), PropertyKind::Menu(languages)),
-        entry(KEYPAD, "Words on the keypad", PropertyKind::Toggle(is_on)),
-    ]
+/// All that can change in the panel's menu.
+#[derive(PartialEq)]
+pub(super) struct Panel {
+    mode: Mode,
+    language: String,
+    languages: Vec<String>,
+    is_on: bool,
+}
+
+impl Panel {
+    pub fn of(session: &Session) -> Panel {
+        Panel {
+            mode: session.phone().mode(),
+            language: session.language().into(),
+            languages: session.languages().ring().into(),
+            is_on: session.keypad_state() != KeypadState::Off,
+        }
+    }
+
+    pub fn properties(&self, session: &Session) -> Object {
+        let choice =
+            |key: String, label: &str, is_chosen| property(&key, label, RADIO, is_chosen, vec![]);
+        let modes = session
+            .modes()
+            .iter()
+            .map(|&mode| choice(format!("{MODE}{}", mode.name()), mode.label(), mode == self.mode));
+        let languages = self.languages.iter().map(|code| {
+            choice(format!("{LANGUAGE}{code}"), code, code.eq_ignore_ascii_case(&self.language))
+        });
+        let title =
+            format!("{} ({})", session.phone().dictionary().layout().title(), self.language);
+        property_list(vec![
+            // Panels show the entry of this name in their tray.
+            property("InputMode", self.mode.label(), MENU, false, modes.collect()),
+            property("Language", &title, MENU, false, languages.collect()),
+            property(KEYPAD, "Words on the keypad", TOGGLE, self.is_on, vec![]),
+        ])
+    }
+}
+
+/// Carries out a choice in the panel's menu.
+pub(super) fn activate(session: &mut Session, key: &str, is_checked: bool) {
+    let chosen = |prefix| key.strip_prefix(prefix).filter(|_| is_checked);
+    if key == KEYPAD {
+        session.toggle_keypad();
+    } else if let Some(mode) = chosen(MODE).and_then(Mode::from_name) {
+        session.phone_mut().set_mode(mode);
+    } else if let Some(code) = chosen(LANGUAGE) {
+        // If the pack cannot be opened, the panel goes on showing the present language.
+        let _ = session.request_language(&LanguageRequest::Use(code.into()));
+    }
 }

@@ -10,7 +10,7 @@ const MAX_CONTEXT: usize = 256;
 const MAX_UNCONFIRMED: usize = 32;
 
 /// A field's purpose and hints, in the numbers of IBus.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct ContentType(pub u32, pub u32);
 
 impl ContentType {
@@ -36,7 +36,7 @@ impl ContentType {
 }
 
 /// The text before the cursor. An app reports it late, and only when it has changed.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct Surrounding {
     /// As last reported, with our edits since.
     text: String,

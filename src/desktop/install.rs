@@ -3,7 +3,7 @@
 //! IBus reads engines from one system folder unless `IBUS_COMPONENT_PATH` names others. So the
 //! engine's file goes into a folder of the user's, and the login sets that variable.
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -43,8 +43,8 @@ impl Places {
     }
 }
 
-/// Calls `tell` for each change, as it is made.
-pub(crate) fn install(tell: impl Fn(String)) -> Result<()> {
+/// Prints each change as it is made.
+pub(crate) fn install() -> Result<()> {
     let places = Places::locate()?;
     let program = env::current_exe()?;
     let folder = plain(places.component.parent().unwrap_or(&places.component))?;
@@ -60,29 +60,33 @@ pub(crate) fn install(tell: impl Fn(String)) -> Result<()> {
         let folder = file.parent().unwrap_or(file);
         let written = fs::create_dir_all(folder).and_then(|()| fs::write(file, text + "\n"));
         written.with_context(|| file.display().to_string())?;
-        tell(format!("Wrote {}", file.display()));
+        tell(&format!("Wrote {}", file.display()));
     }
     if set_line(&places.x_profile, Some(&format!("export {setting}")))? {
-        tell(format!("Added one line to {}", places.x_profile.display()));
+        tell(&format!("Added one line to {}", places.x_profile.display()));
     }
     if ibus(&["write-cache"], &search_path) {
-        tell(format!("Refreshed IBus's cache, {}", places.cache.display()));
+        tell(&format!("Refreshed IBus's cache, {}", places.cache.display()));
     }
+    tell("Log out and in, then add ninekey to your input sources, under \"Other\".");
     Ok(())
 }
 
-/// Calls `tell` for each change, and returns whether there was any.
-pub(crate) fn uninstall(tell: impl Fn(String)) -> Result<bool> {
+/// Prints each change as it is made.
+pub(crate) fn uninstall() -> Result<()> {
     let places = Places::locate()?;
     let mut was_installed = set_line(&places.x_profile, None)?;
     if was_installed {
-        tell(format!("Removed our line from {}", places.x_profile.display()));
+        tell(&format!("Removed our line from {}", places.x_profile.display()));
     }
     was_installed |= places.component.exists() || places.environment.exists();
+    if !was_installed {
+        tell("The input method is not installed, so nothing was changed.");
+    }
     for file in [&places.component, &places.environment, &places.cache] {
         if was_installed && file.exists() {
             fs::remove_file(file).with_context(|| file.display().to_string())?;
-            tell(format!("Removed {}", file.display()));
+            tell(&format!("Removed {}", file.display()));
             let is_ours = |folder: &&Path| {
                 ["ibus", "component", "bus", "environment.d"].iter().any(|n| folder.ends_with(n))
             };
@@ -90,7 +94,11 @@ pub(crate) fn uninstall(tell: impl Fn(String)) -> Result<bool> {
             let _ = file.ancestors().skip(1).take_while(is_ours).try_for_each(fs::remove_dir);
         }
     }
-    Ok(was_installed)
+    Ok(())
+}
+
+fn tell(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
 }
 
 /// A path that stands for itself between double quotes, in XML and in a search path.

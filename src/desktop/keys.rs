@@ -18,7 +18,7 @@ const RETURN: u32 = 0xff0d;
 pub(super) const TOGGLE_KEYS: &str = "Pause, or Ctrl with the keypad's /";
 
 /// What a pressed key is to ninekey.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum KeyKind {
     /// A key of the numeric keypad, by its character. Enter is a line feed.
     Keypad(char),

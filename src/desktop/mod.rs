@@ -8,8 +8,6 @@ mod install;
 mod keys;
 mod objects;
 mod serve;
-mod service;
 
-pub(crate) use bus::Starter;
 pub(crate) use install::{install, uninstall};
 pub(crate) use serve::serve;

@@ -52,37 +52,28 @@ pub(super) fn lookup_table(rows: &[(char, String)], cursor: Option<usize>) -> Ob
     ("IBusLookupTable", extras(), size, at, cursor.is_some(), wraps, VERTICAL, texts, labels).into()
 }
 
-/// An entry of the panel's menu.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Property {
-    /// What IBus sends back when the entry is chosen.
-    pub key: String,
-    pub label: String,
-    pub kind: PropertyKind,
+/// The kinds of entry in the panel's menu.
+pub(super) const TOGGLE: u32 = 1;
+pub(super) const RADIO: u32 = 2;
+pub(super) const MENU: u32 = 3;
+
+pub(super) fn property_list(properties: Vec<Object>) -> Object {
+    ("IBusPropList", extras(), properties).into()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum PropertyKind {
-    Toggle(bool),
-    Radio(bool),
-    Menu(Vec<Property>),
-}
-
-pub(super) fn property_list(properties: &[Property]) -> Object {
-    ("IBusPropList", extras(), properties.iter().map(property).collect::<Vec<_>>()).into()
-}
-
-fn property(Property { key, label, kind }: &Property) -> Object {
-    let (kind, is_checked, children): (u32, _, &[_]) = match kind {
-        PropertyKind::Toggle(is_checked) => (1, *is_checked, &[]),
-        PropertyKind::Radio(is_checked) => (2, *is_checked, &[]),
-        PropertyKind::Menu(children) => (3, false, children),
-    };
+/// An entry of the panel's menu. IBus sends its key back when it is chosen.
+pub(super) fn property(
+    key: &str,
+    label: &str,
+    kind: u32,
+    is_checked: bool,
+    children: Vec<Object>,
+) -> Object {
     let (icon, tooltip, symbol, is_enabled, is_visible) = ("", text(""), text(label), true, true);
     Object::from((
         "IBusProperty",
         extras(),
-        key.clone(),
+        key.to_owned(),
         kind,
         text(label),
         icon,

@@ -4,60 +4,73 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use zbus::{Connection, Message, block_on};
+use zbus::{Connection, Message, ObjectPath, block_on};
 
-use super::bus::{self, Event, Starter};
+use super::bus::{self, Event};
+use super::engine::{Engine, changes_nothing};
 use super::keys::TOGGLE_KEYS;
 use super::objects::ENGINE;
-use super::service::Service;
 use crate::session::Session;
 use crate::signals;
 use crate::store::Autosave;
+use crate::warning::warn;
 
-/// Serves IBus until a signal stops the program. `tell` is given what the user should hear.
+/// The engines that one IBus daemon has asked for.
+#[derive(Default)]
+struct Engines {
+    all: Vec<Engine>,
+    created: u64,
+}
+
+/// Serves IBus until a signal stops the program. If IBus has started it, from its installed file,
+/// it ends with the daemon, which starts it again.
 pub(crate) fn serve(
     mut session: Session,
     mut autosave: Autosave,
-    starter: Starter,
-    tell: impl Fn(String),
+    is_started_by_ibus: bool,
 ) -> anyhow::Result<()> {
     let (sender, events) = mpsc::channel();
     let [on_signal, on_notice] = [sender.clone(), sender.clone()];
     signals::on_end(move |_| drop(on_signal.send(Event::End(Ok(())))))?;
     autosave.on_notice(move || drop(on_notice.send(Event::Notice)));
     thread::Builder::new().name("ibus".into()).spawn(move || {
-        let _ = sender.send(Event::End(bus::read(starter, &sender)));
+        let _ = sender.send(Event::End(bus::read(is_started_by_ibus, &sender)));
     })?;
 
-    let (start, mut service, mut bus) = (Instant::now(), Service::default(), None::<Connection>);
-    let mut was_selected = false;
-    let mut outcome = None;
+    let (start, mut engines, mut bus) = (Instant::now(), Engines::default(), None);
+    let (mut was_selected, mut outcome) = (false, None);
+    autosave.sync(&mut session);
     while outcome.is_none() {
-        autosave.sync(&mut session);
-        autosave.take_notices().into_iter().for_each(&tell);
+        autosave.take_notices().into_iter().for_each(warn);
         let wake = session.next_wake().map(|wake| wake.saturating_sub(start.elapsed()));
         let event = events.recv_timeout(wake.unwrap_or(Duration::MAX));
-        autosave.sync(&mut session);
-        session.set_time(start.elapsed());
+        let now = start.elapsed();
+        if let Ok(Event::Call(call)) = &event
+            && changes_nothing(call)
+        {
+            send(&bus, &[engines.reply(&mut session, call, now)?]);
+            continue;
+        }
+        autosave.take_news(&mut session);
+        session.set_time(now);
 
         let mut last_message = None;
         match event {
             Ok(Event::Call(call)) => {
-                let reply = service.answer(&mut session, &call, start.elapsed());
-                last_message = Some(reply.or_else(|error| refusal(&call, &error))?);
+                last_message = Some(engines.reply(&mut session, &call, now)?)
             }
             Ok(Event::Connected(connection)) => {
                 bus = Some(connection);
                 last_message = was_selected.then(bus::selection).transpose()?;
-                tell(format!(
+                warn(format_args!(
                     "serving IBus. Select the engine with `ibus engine {ENGINE}`. \
                     For plain digits, press {TOGGLE_KEYS}"
                 ));
             }
             Ok(Event::Disconnected) => {
-                (bus, was_selected) = (None, service.has_focus());
-                service.close(&mut session);
-                tell("IBus has stopped".into());
+                (bus, was_selected) = (None, engines.all.iter().any(Engine::has_focus));
+                engines.all.drain(..).for_each(|mut engine| engine.focus_out(&mut session));
+                warn("IBus has stopped");
             }
             Ok(Event::End(result)) => {
                 session.commit();
@@ -66,19 +79,63 @@ pub(crate) fn serve(
             Ok(Event::Notice) | Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => outcome = Some(Ok(())),
         }
+        autosave.save(&mut session);
         // The pending word must reach the app before a key that passes through.
-        let mut messages = service.take_signals(&mut session)?;
-        messages.extend(last_message);
-        if let Some(bus) = &bus {
-            // The reading thread reports a daemon that has gone.
-            let _ = block_on(bus.send_all(&messages));
+        let mut messages = Vec::new();
+        for engine in &mut engines.all {
+            messages.extend(engine.take_signals(&mut session)?);
         }
+        messages.extend(last_message);
+        send(&bus, &messages);
     }
     session.finish();
-    autosave.sync(&mut session);
+    autosave.save(&mut session);
     outcome.unwrap_or(Ok(()))
 }
 
-fn refusal(call: &Message, error: &zbus::Error) -> zbus::Result<Message> {
-    Message::error(&call.header(), "org.freedesktop.DBus.Error.Failed").build(&error.to_string())
+/// The reading thread reports a daemon that has gone.
+fn send(bus: &Option<Connection>, messages: &[Message]) {
+    if let Some(bus) = bus {
+        let _ = block_on(bus.send_all(messages));
+    }
+}
+
+impl Engines {
+    fn reply(
+        &mut self,
+        session: &mut Session,
+        call: &Message,
+        now: Duration,
+    ) -> zbus::Result<Message> {
+        self.carry_out(session, call, now).or_else(|error| {
+            let refusal = Message::error(&call.header(), "org.freedesktop.DBus.Error.Failed");
+            refusal.build(&error.to_string())
+        })
+    }
+
+    fn carry_out(
+        &mut self,
+        session: &mut Session,
+        call: &Message,
+        now: Duration,
+    ) -> zbus::Result<Message> {
+        let header = call.header();
+        let path = header.path().map_or("", |path| path.as_str());
+        let method = header.member().map_or("", |method| method.as_str());
+        if method == "CreateEngine" {
+            self.created += 1;
+            let path = format!("/org/freedesktop/IBus/Engine/{}", self.created);
+            self.all.push(Engine::at(path.clone()));
+            return Message::method_return(&header).build(&ObjectPath::try_from(path)?);
+        }
+        if matches!(method, "FocusIn" | "FocusInId") {
+            let others = self.all.iter_mut().filter(|other| other.path != path);
+            others.for_each(|other| other.focus_out(session));
+        }
+        let engine = self.all.iter_mut().find(|engine| engine.path == path);
+        let reply =
+            engine.ok_or(zbus::Error::InterfaceNotFound)?.answer(session, method, call, now);
+        self.all.retain(|engine| method != "Destroy" || engine.path != path);
+        reply
+    }
 }
