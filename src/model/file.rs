@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use flate2::{CrcReader, CrcWriter};
+use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
 use super::network::Network;
@@ -19,12 +19,12 @@ const FRAME_BYTES: u64 = 20;
 const MAX_HEADER_BYTES: u32 = 32 << 20;
 
 /// Where a model came from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Origin {
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Origin {
     /// Its name on the hub, or the name of its folder.
-    pub(crate) name: String,
-    pub(crate) revision: Option<String>,
-    pub(crate) licence: Option<String>,
+    pub(super) name: String,
+    pub(super) revision: Option<String>,
+    pub(super) licence: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,76 +34,60 @@ pub(super) struct Header {
     pub(super) tokens: TokenTable,
 }
 
-type Source = CrcReader<BufReader<File>>;
-
-/// Takes the tensors after the header, and ends them with the checksum.
-pub(super) struct Writer<W: Write>(CrcWriter<W>);
-
-impl<W: Write> Writer<W> {
-    pub(super) fn new(destination: W, header: &Header) -> io::Result<Writer<W>> {
-        let (mut writer, header) =
-            (Writer(CrcWriter::new(destination)), serde_json::to_vec(header)?);
-        let length = header.len() as u32;
-        writer.write(
-            &[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &header].concat(),
-        )?;
-        Ok(writer)
-    }
-
-    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.write_all(bytes)
-    }
-
-    pub(super) fn finish(mut self) -> io::Result<()> {
-        self.write(&self.0.crc().sum().to_le_bytes())?;
-        self.0.flush()
+impl Header {
+    /// Writes the start of a file. The tensors follow, and then the checksum of all before it.
+    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let json = serde_json::to_vec(self)?;
+        let length = json.len() as u32;
+        out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &json].concat())
     }
 }
 
 pub(super) fn load(path: &Path) -> Result<(Network, Tokenizer), Error> {
-    let (header, mut source) = open(path)?;
-    let network = Network::read(header.shape, &mut source)?;
-    verify(source)?;
+    let (header, network) = read(path, Network::read)?;
     Ok((network, Tokenizer::new(header.tokens)))
 }
 
 /// Checks a whole file without keeping its weights in memory.
 pub(super) fn check(path: &Path) -> Result<Header, Error> {
-    let (header, mut source) = open(path)?;
-    io::copy(&mut source.by_ref().take(header.shape.stored_size()), &mut io::sink())?;
-    verify(source)?;
-    Ok(header)
+    let skipped = read(path, |shape, source| {
+        io::copy(&mut source.take(shape.stored_size()), &mut io::sink())
+    });
+    Ok(skipped.map_err(|error| error.in_file(path))?.0)
 }
 
-fn open(path: &Path) -> Result<(Header, Source), Error> {
+fn read<T>(
+    path: &Path,
+    read_tensors: fn(Shape, &mut dyn Read) -> io::Result<T>,
+) -> Result<(Header, T), Error> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
-    let (mut source, mut magic) = (CrcReader::new(BufReader::new(file)), [0; MAGIC.len()]);
-    if size < FRAME_BYTES || source.read_exact(&mut magic).map(|()| magic)? != MAGIC {
+    let mut source = CrcReader::new(BufReader::new(file));
+    if size < FRAME_BYTES || read_bytes(&mut source)? != MAGIC {
         return Err(damaged());
     }
-    if read_number(&mut source)? > VERSION {
+    if u32::from_le_bytes(read_bytes(&mut source)?) > VERSION {
         return Err(Error::invalid("it is from a newer ninekey"));
     }
-    let (length, mut json) = (read_number(&mut source)?.min(MAX_HEADER_BYTES), Vec::new());
-    source.by_ref().take(length.into()).read_to_end(&mut json)?;
+    let length = u64::from(u32::from_le_bytes(read_bytes(&mut source)?).min(MAX_HEADER_BYTES));
+    let mut json = Vec::new();
+    source.by_ref().take(length).read_to_end(&mut json)?;
     let header = serde_json::from_slice(&json).ok().filter(|Header { shape, tokens, .. }| {
         shape.check().is_ok()
             && tokens.fits(shape.vocab_size)
-            && size == FRAME_BYTES + u64::from(length) + shape.stored_size()
+            && size == FRAME_BYTES + length + shape.stored_size()
     });
-    Ok((header.ok_or_else(damaged)?, source))
+    let header = header.ok_or_else(damaged)?;
+    let tensors = read_tensors(header.shape, &mut source)?;
+    if source.crc().sum().to_le_bytes() != read_bytes(&mut source)? {
+        return Err(damaged());
+    }
+    Ok((header, tensors))
 }
 
-fn verify(mut source: Source) -> Result<(), Error> {
-    let sum = source.crc().sum();
-    (read_number(&mut source)? == sum).then_some(()).ok_or_else(damaged)
-}
-
-fn read_number(source: &mut Source) -> io::Result<u32> {
-    let mut bytes = [0; 4];
-    source.read_exact(&mut bytes)?;
-    Ok(u32::from_le_bytes(bytes))
+fn read_bytes<const N: usize>(source: &mut dyn Read) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    source.read_exact(&mut bytes).map(|()| bytes)
 }
 
 fn damaged() -> Error {

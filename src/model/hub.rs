@@ -1,11 +1,11 @@
 //! Downloads a model's files from Hugging Face. No other code of ninekey uses the network.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use indicatif::ProgressBar;
 use ring::digest::{Context, SHA256};
 use serde_json::Value;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -13,9 +13,9 @@ use ureq::{Agent, Body};
 
 use super::convert::{CONFIG, MAX_JSON_BYTES, Part, TOKENIZER, WEIGHTS};
 use super::file::Origin;
-use crate::input::{Error, ErrorKind};
+use crate::input::{Error, ErrorKind, excerpt};
 
-pub(crate) const DEFAULT_MODEL: &str = "HuggingFaceTB/SmolLM2-135M";
+pub(super) const DEFAULT_MODEL: &str = "HuggingFaceTB/SmolLM2-135M";
 const DEFAULT_REVISION: &str = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2";
 const DEFAULT_LICENCE: &str = "apache-2.0";
 const DEFAULT_FILES: [(&str, u64, &str); 3] = [
@@ -31,41 +31,34 @@ const MAX_WEIGHTS_BYTES: u64 = 8_000_000_000;
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// One revision of a model on the hub.
-pub(crate) struct Repository {
+pub(super) struct Repository {
     agent: Agent,
     pub(super) endpoint: String,
     pub(super) origin: Origin,
-    files: Vec<RemoteFile>,
-}
-
-struct RemoteFile {
-    name: &'static str,
-    size: Option<u64>,
-    sha256: Option<String>,
+    /// The name of each file, and its size and SHA-256 hash if they are known.
+    files: [(&'static str, Option<u64>, Option<String>); 3],
 }
 
 impl Repository {
     /// The default model is known without a request. Any other is taken at its latest revision.
     pub(super) fn find(name: &str) -> Result<Repository, Error> {
-        let endpoint = std::env::var("HF_ENDPOINT").ok().filter(|endpoint| !endpoint.is_empty());
-        let endpoint =
-            endpoint.as_deref().unwrap_or(DEFAULT_ENDPOINT).trim_end_matches('/').to_owned();
-        let pinned = |(name, size, hash): (_, _, &str)| RemoteFile {
-            name,
-            size: Some(size),
-            sha256: Some(hash.into()),
+        let is_word = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
         };
+        if !name.split_once('/').is_some_and(|(owner, model)| is_word(owner) && is_word(model)) {
+            let cause = "is neither a folder nor a name like OWNER/MODEL";
+            return Err(Error::invalid(format!("{} {cause}", excerpt(name))));
+        }
+        let endpoint = std::env::var("HF_ENDPOINT").ok().filter(|endpoint| !endpoint.is_empty());
+        let endpoint = endpoint.as_deref().unwrap_or(DEFAULT_ENDPOINT).trim_end_matches('/').into();
         let origin = Origin {
             name: DEFAULT_MODEL.into(),
             revision: Some(DEFAULT_REVISION.into()),
             licence: Some(DEFAULT_LICENCE.into()),
         };
-        let default = Repository {
-            agent: agent(),
-            endpoint,
-            origin,
-            files: DEFAULT_FILES.map(pinned).into(),
-        };
+        let files = DEFAULT_FILES.map(|(name, size, hash)| (name, Some(size), Some(hash.into())));
+        let default = Repository { agent: agent(), endpoint, origin, files };
         if name.eq_ignore_ascii_case(DEFAULT_MODEL) { Ok(default) } else { default.other(name) }
     }
 
@@ -73,37 +66,33 @@ impl Repository {
         let url = format!("{}/api/models/{name}/revision/main?blobs=true", self.endpoint);
         let json = self.get(&url)?.read_to_vec().map_err(|error| failed(&url, error))?;
         let about: Value = serde_json::from_slice(&json).unwrap_or_default();
-        let revision =
-            about["sha"].as_str().filter(|sha| sha.bytes().all(|b| b.is_ascii_hexdigit()));
-        let revision = revision
-            .ok_or_else(|| Error::invalid("the answer describes no model").in_file(&url))?;
+        let is_hash = |sha: &&str| sha.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let Some(revision) = about["sha"].as_str().filter(is_hash) else {
+            return Err(Error::invalid("the answer describes no model").in_file(&url));
+        };
         let licence = about["cardData"]["license"].as_str().map(str::to_owned);
         self.origin = Origin { name: name.into(), revision: Some(revision.into()), licence };
-        for file in &mut self.files {
-            let mut listed = about["siblings"].as_array().into_iter().flatten();
-            let Some(listed) = listed.find(|listed| listed["rfilename"] == file.name) else {
-                return Err(Error::invalid(format!(
-                    "{name} has no {}, which ninekey needs",
-                    file.name
-                )));
-            };
-            file.size = listed["size"].as_u64();
-            file.sha256 = listed["lfs"]["sha256"].as_str().map(str::to_owned);
-        }
-        // A mirror may not list the sizes.
         let url = self.url(WEIGHTS);
-        for file in self.files.iter_mut().filter(|file| file.name == WEIGHTS && file.size.is_none())
-        {
-            let answer = self.agent.head(&url).call().map_err(|error| failed(&url, error))?;
-            let length = answer.headers().get("content-length");
-            file.size = length.and_then(|length| length.to_str().ok()?.parse().ok());
+        for (file, size, hash) in &mut self.files {
+            let mut listed = about["siblings"].as_array().into_iter().flatten();
+            let Some(listed) = listed.find(|listed| listed["rfilename"] == *file) else {
+                return Err(Error::invalid(format!("{name} has no {file}, which ninekey needs")));
+            };
+            *size = listed["size"].as_u64();
+            *hash = listed["lfs"]["sha256"].as_str().map(str::to_owned);
+            // A mirror may not list the sizes.
+            if *file == WEIGHTS && size.is_none() {
+                let answer = self.agent.head(&url).call().map_err(|error| failed(&url, error))?;
+                let length = answer.headers().get("content-length");
+                *size = length.and_then(|length| length.to_str().ok()?.parse().ok());
+            }
         }
         Ok(self)
     }
 
     /// The bytes to download, as far as they are known.
     pub(super) fn size(&self) -> u64 {
-        self.files.iter().filter_map(|file| file.size).fold(0, u64::saturating_add)
+        self.files.iter().filter_map(|(_, size, _)| *size).fold(0, u64::saturating_add)
     }
 
     /// Fetches a file into `folder`. It has no name there, so nothing is left however this ends.
@@ -111,15 +100,15 @@ impl Repository {
         &self,
         name: &str,
         folder: &Path,
-        advance: &dyn Fn(u64),
+        bar: &ProgressBar,
     ) -> Result<Part, Error> {
-        let (url, expected) = (self.url(name), self.files.iter().find(|file| file.name == name));
+        let (url, listed) = (self.url(name), self.files.iter().find(|file| file.0 == name));
+        let (_, size, expected_hash) = listed.cloned().unwrap_or_default();
         let limit = if name == WEIGHTS { MAX_WEIGHTS_BYTES } else { MAX_JSON_BYTES };
-        let size = expected.and_then(|file| file.size);
         let mut body = self.get(&url)?.into_reader().take(size.unwrap_or(limit).min(limit) + 1);
 
         let in_folder = |error| Error::from(error).in_file(folder);
-        let mut file: File = tempfile::tempfile_in(folder).map_err(in_folder)?;
+        let mut file = tempfile::tempfile_in(folder).map_err(in_folder)?;
         let (mut buffer, mut hash, mut received) = (vec![0; 1 << 16], Context::new(&SHA256), 0);
         let broken =
             |cause: &str| Error::new(ErrorKind::Io, format!("{cause}; try again")).in_file(&url);
@@ -133,16 +122,14 @@ impl Repository {
             file.write_all(&buffer[..length]).map_err(in_folder)?;
             hash.update(&buffer[..length]);
             received += length as u64;
-            advance(length as u64);
+            bar.inc(length as u64);
         }
         let hash: String =
             hash.finish().as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
         if size.is_some_and(|size| received < size) {
             return Err(broken("the download broke off before the end"));
         }
-        if body.limit() == 0
-            || expected.and_then(|file| file.sha256.as_ref()).is_some_and(|own| *own != hash)
-        {
+        if body.limit() == 0 || expected_hash.is_some_and(|expected| expected != hash) {
             return Err(broken(
                 "the download is not the expected file: its size or its SHA-256 hash differs",
             ));

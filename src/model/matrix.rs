@@ -12,8 +12,8 @@ const PAIR_BYTES: usize = 2 * PANEL_ROWS;
 type Sums = [i32; PANEL_ROWS];
 
 pub(super) struct Matrix {
-    columns: usize,
-    panels: Vec<u8>,
+    pub(super) columns: usize,
+    pub(super) panels: Vec<u8>,
 }
 
 /// An input in 16 bits. Eight would be too few, since some of its values are far above the rest.
@@ -43,10 +43,6 @@ pub(super) fn quantise_panel(weights: &[f32]) -> Vec<u8> {
 }
 
 impl Matrix {
-    pub(super) fn new(columns: usize, panels: Vec<u8>) -> Matrix {
-        Matrix { columns, panels }
-    }
-
     pub(super) fn row(&self, row: usize) -> impl Iterator<Item = f32> {
         let (panel, row) = (&self.panels[row / PANEL_ROWS * self.panel_size()..], row % PANEL_ROWS);
         let scale = f32::from_le_bytes(panel.as_chunks().0[row]);
@@ -182,10 +178,8 @@ mod tests {
     }
 
     fn matrix(weights: &[f32], columns: usize) -> Matrix {
-        Matrix::new(
-            columns,
-            weights.chunks(PANEL_ROWS * columns).flat_map(quantise_panel).collect(),
-        )
+        let panels = weights.chunks(PANEL_ROWS * columns).flat_map(quantise_panel).collect();
+        Matrix { columns, panels }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The optional language model: adding one, running it, and serving it to Smart as a scorer.
 
-mod background;
+mod commands;
 mod convert;
 mod file;
 mod first_tokens;
@@ -8,20 +8,17 @@ mod first_tokens;
 #[path = "../../fuzz/model.rs"]
 pub(crate) mod fuzz;
 mod hub;
-mod install;
 mod math;
 mod matrix;
 mod network;
 mod predictor;
 mod prefixes;
 mod safetensors;
+mod scorers;
 mod shape;
 #[cfg(test)]
 mod tests;
 mod tokenizer;
-mod waiting;
 
-pub(crate) use background::BackgroundScorer;
-pub(crate) use hub::DEFAULT_MODEL;
-pub(crate) use install::{Installed, Source, Stage};
-pub(crate) use waiting::WaitingScorer;
+pub(crate) use commands::{add, remove, show};
+pub(crate) use scorers::{BackgroundScorer, WaitingScorer};

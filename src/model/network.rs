@@ -53,7 +53,7 @@ impl States {
 impl Network {
     /// Reads the tensors in the order of [`Shape::tensors`]. Matrices that have the same input are
     /// stored one after the other, and so are read as one.
-    pub(super) fn read(shape: Shape, source: &mut impl Read) -> io::Result<Network> {
+    pub(super) fn read(shape: Shape, source: &mut dyn Read) -> io::Result<Network> {
         let (width, inner) = (shape.hidden_size, shape.intermediate_size);
         let embeddings = read_matrix(source, shape.vocab_size, width)?;
         let read_layer = |_| {
@@ -87,11 +87,8 @@ impl Network {
             add_scaled(&mut hidden, &layer.attention_output.times(&attended), 1.0);
 
             let input = self.normalised(&hidden, &layer.feed_forward_norm);
-            add_scaled(
-                &mut hidden,
-                &layer.down.times(&self.gated(&layer.gate_and_up.times(&input))),
-                1.0,
-            );
+            let gated = self.gated(&layer.gate_and_up.times(&input));
+            add_scaled(&mut hidden, &layer.down.times(&gated), 1.0);
         }
         let width = self.shape.hidden_size;
         for (step, output) in
@@ -216,20 +213,20 @@ fn rotate(head: &mut [f32], rotation: &[(f32, f32)]) {
     }
 }
 
-fn read_matrix(source: &mut impl Read, rows: usize, columns: usize) -> io::Result<Matrix> {
+fn read_matrix(source: &mut dyn Read, rows: usize, columns: usize) -> io::Result<Matrix> {
     let mut panels = zeroed(stored_size(rows, columns))?;
     source.read_exact(&mut panels)?;
-    Ok(Matrix::new(columns, panels))
+    Ok(Matrix { columns, panels })
 }
 
-fn read_vector(source: &mut impl Read, length: usize) -> io::Result<Vec<f32>> {
+fn read_vector(source: &mut dyn Read, length: usize) -> io::Result<Vec<f32>> {
     let mut bytes = zeroed(4 * length)?;
     source.read_exact(&mut bytes)?;
     Ok(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
 }
 
 /// Unlike `vec!`, it does not end the program when memory is short.
-pub(super) fn zeroed<T: Clone + Default>(length: usize) -> io::Result<Vec<T>> {
+fn zeroed<T: Clone + Default>(length: usize) -> io::Result<Vec<T>> {
     let mut values = Vec::new();
     values.try_reserve_exact(length)?;
     values.resize(length, T::default());

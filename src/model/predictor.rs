@@ -37,7 +37,6 @@ pub(super) struct Predictor {
 impl Predictor {
     pub(super) fn load(path: &Path) -> Result<Predictor, Error> {
         let (network, tokenizer) = file::load(path)?;
-
         Ok(Predictor {
             primer: [vec![network.shape.bos_token_id], tokenizer.encode(PRIMER)].concat(),
             sentence_ends: SENTENCE_ENDS

@@ -12,7 +12,7 @@ const MAX_LAYERS: usize = 128;
 const MAX_VOCABULARY: usize = 1 << 19;
 
 /// The fields have their names in a model's `config.json`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Shape {
     pub(super) vocab_size: usize,
     pub(super) hidden_size: usize,

@@ -10,9 +10,10 @@ use std::sync::mpsc::channel;
 
 use tempfile::TempDir;
 
+use super::convert::{Part, install};
 use super::predictor::{Predictor, recent};
 use super::prefixes::{MAX_TOKENS, Prefixes};
-use super::{BackgroundScorer, Source, WaitingScorer, file};
+use super::{BackgroundScorer, WaitingScorer, file};
 use crate::engine::{Readings, Scorer};
 use crate::{Dictionary, Language, Mode, Phone, Press};
 
@@ -22,7 +23,8 @@ fn installed() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("model.bin");
     tiny::write(folder.path());
-    Source::Folder(folder.path().into()).install(&path, &|_| (), &|_| ()).unwrap();
+    let open = |name: &str| Part::open(folder.path(), name);
+    install(Default::default(), &open, &path, &indicatif::ProgressBar::hidden()).unwrap();
     (folder, path)
 }
 
@@ -160,7 +162,9 @@ fn a_typist_who_is_slower_than_the_thread_sees_what_waiting_would_show() {
     }
     let mut differs_from_tables = false;
     for press in "4314663*1631+4663,19681436631".chars().filter_map(Press::from_char) {
-        background.wait_until_idle();
+        while background.is_busy() {
+            std::thread::yield_now();
+        }
         let [waiting, background, tables] = phones.each_mut().map(|phone| {
             phone.press(press);
             (phone.text(), phone.candidates(0..5), phone.suggestion())
@@ -184,4 +188,38 @@ fn a_file_that_cannot_be_loaded_is_reported_once_and_answers_nothing() {
     assert!(scorer.next_words("a ").is_none() && scorer.next_words("b ").is_none());
     let messages: Vec<_> = messages.try_iter().collect();
     assert!(messages.len() == 1 && messages[0].contains("damaged"), "{messages:?}");
+}
+
+#[test]
+fn a_damaged_or_cut_file_gives_an_error_and_never_a_panic() {
+    let ((_folder, path), mut random) = (installed(), fastrand::Rng::with_seed(9));
+    let whole = std::fs::read(&path).unwrap();
+    let load = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        let loaded = file::load(&path).ok();
+        assert_eq!(file::check(&path).is_ok(), loaded.is_some());
+        loaded
+    };
+    let mut runs = 0;
+    for round in 0..450 {
+        // The frame and the shape, the table of tokens, and the weights.
+        let at = random.usize(..[300, 2000, whole.len()][round % 3]);
+        let mut bytes = whole.clone();
+        bytes[at] ^= random.u8(1..16);
+        assert!(load(&whole[..at]).is_none() && load(&bytes).is_none(), "byte {at}");
+
+        // With the checksum made right again, whatever is accepted must run.
+        let (content, sum) = bytes.split_last_chunk_mut().unwrap();
+        let mut crc = flate2::Crc::new();
+        crc.update(content);
+        *sum = crc.sum().to_le_bytes();
+        if let Some((network, tokenizer)) = load(&bytes) {
+            let tokens = [vec![network.shape.bos_token_id], tokenizer.encode(" me")].concat();
+            let mut prefixes = Prefixes::new(network).unwrap();
+            let slot = prefixes.read(&tokens, &[&[]]).unwrap()[0][tokens.len() - 1];
+            assert_eq!(prefixes.next_tokens(slot).len(), tiny::VOCABULARY);
+            runs += 1;
+        }
+    }
+    assert!(runs > 150, "{runs}");
 }

@@ -8,7 +8,7 @@ use super::shape::unsupported;
 use crate::input::Error;
 
 /// All that encoding needs of a `tokenizer.json`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct TokenTable {
     /// The token of each byte, if it has one.
     bytes: Vec<Option<u32>>,
@@ -65,7 +65,7 @@ impl TokenTable {
 }
 
 /// The printable character that stands for each byte in a vocabulary.
-pub(super) fn byte_characters() -> impl Iterator<Item = char> {
+fn byte_characters() -> impl Iterator<Item = char> {
     let mut spare = '\u{100}'..;
     (0..=255).filter_map(move |byte| match byte {
         b'!'..=b'~' | 0xa1..=0xac | 0xae..=0xff => Some(char::from(byte)),

@@ -1,17 +1,16 @@
-//! The scorer that never makes its caller wait.
-//!
-//! After each press Smart hands it a lookahead, which a thread runs while the finger moves. The
-//! answers are kept, and a question that has none yet gets `None`.
+//! The model as Smart's scorer: for a command that waits for it, and for a person who must not.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::thread;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
+use std::{fmt, thread};
 
-use super::waiting::WaitingScorer;
+use super::predictor::Predictor;
 use crate::engine::{Lookahead, NextWords, Readings, Scorer, last_bytes};
+use crate::input::Error;
 
 /// A lookahead brings up to four answers of a kind.
 const MAX_ANSWERS: usize = 24;
@@ -22,7 +21,51 @@ const KEY_BYTES: usize = 200;
 const LOADING_DELAY: Duration = Duration::from_millis(30);
 const PRESS_DELAY: Duration = Duration::from_millis(2);
 
-/// Its thread starts with the first lookahead, and ends when it is dropped.
+/// Works on its caller's thread, and so gives the same answers in every run. It loads the model at
+/// the first question.
+pub(crate) struct WaitingScorer {
+    path: PathBuf,
+    on_failure: Box<dyn Fn(String) + Send + Sync>,
+    predictor: OnceLock<Option<Mutex<Predictor>>>,
+}
+
+impl WaitingScorer {
+    /// If the model cannot be loaded, `on_failure` gets a message once, and no answer ever comes.
+    pub(crate) fn new(path: PathBuf, on_failure: impl Fn(String) + Send + Sync + 'static) -> Self {
+        WaitingScorer { path, on_failure: Box::new(on_failure), predictor: OnceLock::new() }
+    }
+
+    fn report(&self, error: Error) {
+        let (cause, path) = (error.cause(), self.path.display());
+        (self.on_failure)(format!("Smart goes on without its language model: {cause} ({path})"));
+    }
+
+    fn ask<T>(&self, question: impl FnOnce(&mut Predictor) -> Option<T>) -> Option<T> {
+        let load = || Predictor::load(&self.path).map(Mutex::new).map_err(|e| self.report(e)).ok();
+        question(&mut *self.predictor.get_or_init(load).as_ref()?.lock().ok()?)
+    }
+}
+
+impl Scorer for WaitingScorer {
+    fn next_words(&self, before: &str) -> Option<Arc<NextWords>> {
+        self.ask(|predictor| predictor.next_words(before)).map(Arc::new)
+    }
+
+    fn score(&self, readings: &Readings) -> Option<Vec<Vec<f64>>> {
+        self.ask(|predictor| predictor.score(readings))
+    }
+}
+
+impl fmt::Debug for WaitingScorer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "WaitingScorer({})", self.path.display())
+    }
+}
+
+/// Never makes its caller wait. After each press Smart hands it a lookahead, which a thread runs
+/// while the finger moves. The answers are kept, and a question that has none yet gets `None`.
+///
+/// The thread starts with the first lookahead, and ends when this is dropped.
 #[derive(Debug)]
 pub(crate) struct BackgroundScorer {
     worker: Arc<Worker>,
@@ -40,21 +83,18 @@ struct Worker {
 }
 
 /// The latest answers, by their questions.
-#[derive(Debug)]
-struct Answers<T>(Mutex<VecDeque<(String, T)>>);
+type Answers<T> = Mutex<VecDeque<(String, T)>>;
 
 impl BackgroundScorer {
     pub(crate) fn new(model: WaitingScorer) -> BackgroundScorer {
-        let (next_words, scores) = (Answers(Mutex::default()), Answers(Mutex::default()));
-        let worker = Worker { model, next_words, scores, unfinished: AtomicUsize::new(0) };
-        BackgroundScorer { worker: Arc::new(worker), lookaheads: OnceLock::new() }
+        let (next_words, scores, unfinished, lookaheads) = Default::default();
+        let worker = Arc::new(Worker { model, next_words, scores, unfinished });
+        BackgroundScorer { worker, lookaheads }
     }
 
     #[cfg(test)]
-    pub(super) fn wait_until_idle(&self) {
-        while self.worker.unfinished.load(Ordering::SeqCst) > 0 {
-            thread::yield_now();
-        }
+    pub(super) fn is_busy(&self) -> bool {
+        self.worker.unfinished.load(Ordering::SeqCst) > 0
     }
 
     fn start_thread(&self) -> Sender<Lookahead> {
@@ -69,11 +109,11 @@ impl BackgroundScorer {
 
 impl Scorer for BackgroundScorer {
     fn next_words(&self, before: &str) -> Option<Arc<NextWords>> {
-        self.worker.next_words.get(&text_key(before))
+        known(&self.worker.next_words, &text_key(before))
     }
 
     fn score(&self, readings: &Readings) -> Option<Vec<Vec<f64>>> {
-        self.worker.scores.get(&readings_key(readings))
+        known(&self.worker.scores, &readings_key(readings))
     }
 
     fn look_ahead(&self, lookahead: &mut dyn FnMut() -> Lookahead) {
@@ -105,9 +145,11 @@ impl Worker {
         key: String,
         compute: impl FnOnce() -> Option<T>,
     ) -> Option<T> {
-        answers.get(&key).or_else(|| {
+        known(answers, &key).or_else(|| {
             let answer = self.is_at_latest().then(compute)??;
-            answers.keep(key, answer.clone());
+            let mut answers = answers.lock().ok()?;
+            answers.truncate(MAX_ANSWERS - 1);
+            answers.push_front((key, answer.clone()));
             Some(answer)
         })
     }
@@ -123,17 +165,8 @@ impl Scorer for Worker {
     }
 }
 
-impl<T: Clone> Answers<T> {
-    fn get(&self, key: &str) -> Option<T> {
-        let answers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        answers.iter().find(|(known, _)| known == key).map(|(_, answer)| answer.clone())
-    }
-
-    fn keep(&self, key: String, answer: T) {
-        let mut answers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        answers.truncate(MAX_ANSWERS - 1);
-        answers.push_front((key, answer));
-    }
+fn known<T: Clone>(answers: &Answers<T>, key: &str) -> Option<T> {
+    answers.lock().ok()?.iter().find(|(known, _)| known == key).map(|(_, answer)| answer.clone())
 }
 
 /// Case makes no difference, since a lookahead can only guess the case of a word to come.
