@@ -9,12 +9,13 @@ use super::output::{Display, Size};
 pub(crate) fn check(bytes: &[u8]) {
     let size = Size { columns: 1 + bytes.len() as u16 % 90, rows: 1 + bytes.len() as u16 % 29 };
     let (mut display, mut keyboard) = (Display::new(size), Keyboard::new(true));
-    display.enter(size);
+    display.enter();
+    display.resize(size);
     for (count, chunk) in bytes.chunks(1 + bytes.len() % 70).enumerate() {
         display.show(chunk);
-        display.set_strip(vec![count.to_string(); size.strip_rows().into()]);
+        display.strip = vec![count.to_string(); size.strip_rows().into()];
         display.refresh();
-        keyboard.read(chunk, Duration::from_millis(20 * count as u64), display.modes(), size);
+        keyboard.read(chunk, Duration::from_millis(20 * count as u64), &display);
     }
     display.leave();
 

@@ -39,7 +39,7 @@ pub(super) fn run(_: &Args) -> anyhow::Result<Status> {
 #[cfg(unix)]
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     use super::typing_args::Started;
-    use crate::run::{self, Setup};
+    use crate::run::{self, Typist};
     use crate::session::Host;
     use crate::store::Learning;
 
@@ -58,13 +58,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         args.typing.start_session(Host::Program, learning)?;
     warnings.into_iter().for_each(super::warn);
     let leader = ["run".into(), format!("--{LEAD}").into(), "--".into()];
-    let setup = Setup {
-        leader_arguments: [&leader, &args.command[..]].concat(),
-        session,
-        autosave,
-        themes: args.theme.themes(&config, &saved)?,
-        config,
-        takes_top_row: args.top_row,
-    };
-    Ok(Status::Interrupted(run::run(setup)?))
+    let theme = args.theme.themes(&config, &saved)?.theme();
+    let typist = Typist::new(session, autosave, config, theme, args.top_row);
+    Ok(Status::Interrupted(run::run(&[&leader, &args.command[..]].concat(), typist)?))
 }

@@ -1,30 +1,21 @@
 //! The terminal's answers and reports, changed where they would tell the program of the strip.
 
-use super::output::{BRACKETED_PASTE, Modes, Size};
+use super::output::{BRACKETED_PASTE, Display, Size};
 use crate::tty::kitty::ESC;
 use crate::tty::numbers;
 
 /// The number at the start of a string has no more digits.
 const MAX_DIGITS: usize = 5;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Answer {
-    /// The terminal has the kitty keyboard protocol.
-    KittyFlags,
-    AsItIs,
-    Instead(String),
-}
-
-/// Reads a whole sequence. `None` is for one that a key or the mouse sent to the program.
-pub(super) fn read(sequence: &[u8], modes: &Modes, size: Size) -> Option<Answer> {
+/// What the program gets of a whole sequence. `None` is for one that a key or the mouse sent.
+pub(super) fn read(sequence: &[u8], Display { modes, size, .. }: &Display) -> Option<Vec<u8>> {
     let [ESC, b'[', first, ..] = *sequence else { return None };
     let rows = u32::from(size.program_rows());
     let pixels = |height: u32| height / u32::from(size.rows) * rows;
-    let instead = |changed: String| Answer::Instead(format!("\x1b[{changed}"));
+    let instead = |changed: String| format!("\x1b[{changed}").into_bytes();
     Some(match (first, numbers::<5>(sequence), *sequence.last()?) {
         // Three bytes of any value follow in the oldest form of a click.
         (b'M', ..) => return None,
-        (b'?', _, b'u') => Answer::KittyFlags,
         // The size in pixels, in cells, and both after a resize. Many terminals give their own
         // size as the monitor's too.
         (_, [4, height, width, ..], b't') => instead(format!("4;{};{width}t", pixels(height))),
@@ -39,15 +30,13 @@ pub(super) fn read(sequence: &[u8], modes: &Modes, size: Size) -> Option<Answer>
         }
         // Pastes are bracketed for our sake, whatever the program has asked for.
         (b'?', [mode, 1, ..], b'y')
-            if mode == u32::from(BRACKETED_PASTE) && !modes.brackets_pastes() =>
+            if mode == u32::from(BRACKETED_PASTE) && !modes.brackets_pastes =>
         {
             instead(format!("?{mode};2$y"))
         }
-        (b'<', [_, _, row, ..], b'M') if row > rows && !modes.reports_pixels() => {
-            Answer::Instead(String::new())
-        }
+        (b'<', [_, _, row, ..], b'M') if row > rows && !modes.reports_pixels() => Vec::new(),
         (b'?' | b'>' | b'=', ..) | (_, _, b'R' | b'n' | b't' | b'x' | b'y' | b'I' | b'O') => {
-            Answer::AsItIs
+            sequence.into()
         }
         _ => return None,
     })
@@ -76,8 +65,8 @@ mod tests {
 
     #[test]
     fn the_program_hears_only_of_its_own_part() {
-        let size = Size { columns: 80, rows: 24 };
-        let answer = |sent: &str| read(sent.as_bytes(), &Modes::default(), size);
+        let display = Display::new(Size { columns: 80, rows: 24 });
+        let answer = |sent: &str| read(sent.as_bytes(), &display);
         for (sent, passed) in [
             ("\x1b[8;24;80t", "\x1b[8;21;80t"),
             ("\x1b[9;24;80t", "\x1b[9;21;80t"),
@@ -86,10 +75,10 @@ mod tests {
             ("\x1b[?2004;1$y", "\x1b[?2004;2$y"),
             ("\x1b[<0;5;22M", ""),
         ] {
-            assert_eq!(answer(sent), Some(Answer::Instead(passed.into())), "{sent:?}");
+            assert_eq!(answer(sent), Some(passed.into()), "{sent:?}");
         }
         for same in ["\x1b[6;20;10t", "\x1b[9;60;200t", "\x1b[12;40R", "\x1b[4;2$y", "\x1b[I"] {
-            assert_eq!(answer(same), Some(Answer::AsItIs), "{same:?}");
+            assert_eq!(answer(same), Some(same.into()), "{same:?}");
         }
         assert_eq!([answer("\x1b[<0;5;21M"), answer("\x1b[M Rt")], [None, None]);
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crossterm::event::KeyEvent;
 
-use super::answers::{self, Answer};
-use super::output::{Modes, Size};
+use super::answers;
+use super::output::Display;
 use crate::tty::kitty::{ESC, KeyReport};
 use crate::tty::{MIN_BURST, PASTE_END, PASTE_GAP, Token, decode, paste_length};
 
@@ -22,14 +22,13 @@ const HOLD: Duration = Duration::from_millis(50);
 /// How long after that its end is still not taken for presses.
 const SEQUENCE_GAP: Duration = Duration::from_millis(500);
 
-#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Input {
-    pub(super) kind: InputKind,
+    pub kind: InputKind,
     /// What the program gets if this passes through.
-    pub(super) bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum InputKind {
     Key(KeyEvent),
     /// A paste, the mouse or an unknown key: whatever else may change the program's text or cursor.
@@ -40,7 +39,7 @@ pub(super) enum InputKind {
     Silent,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Reading {
     #[default]
     Keys,
@@ -57,36 +56,22 @@ pub(super) struct Keyboard {
     /// So many of its bytes could not wait, and have gone to the program.
     sent: usize,
     read_at: Duration,
-    awaits_kitty_answer: bool,
-    has_kitty: bool,
+    pub awaits_kitty_answer: bool,
+    /// The terminal can tell the keypad from the top row.
+    pub has_kitty: bool,
 }
 
 impl Keyboard {
-    pub(super) fn new(awaits_kitty_answer: bool) -> Keyboard {
+    pub fn new(awaits_kitty_answer: bool) -> Keyboard {
         Keyboard { awaits_kitty_answer, ..Keyboard::default() }
     }
 
-    pub(super) fn awaits_kitty_answer(&self) -> bool {
-        self.awaits_kitty_answer
-    }
-
-    /// Whether the terminal can tell the keypad from the top row.
-    pub(super) fn has_kitty(&self) -> bool {
-        self.has_kitty
-    }
-
     /// When [`Keyboard::read`] should be called even if nothing has come.
-    pub(super) fn next_wake(&self) -> Option<Duration> {
+    pub fn next_wake(&self) -> Option<Duration> {
         (self.reading == Reading::Keys && self.held.len() > self.sent).then(|| self.read_at + HOLD)
     }
 
-    pub(super) fn read(
-        &mut self,
-        bytes: &[u8],
-        now: Duration,
-        modes: &Modes,
-        size: Size,
-    ) -> Vec<Input> {
+    pub fn read(&mut self, bytes: &[u8], now: Duration, display: &Display) -> Vec<Input> {
         if !bytes.is_empty() {
             if !self.goes_on(bytes, now - self.read_at) {
                 (self.reading, self.sent) = (Reading::Keys, 0);
@@ -95,7 +80,7 @@ impl Keyboard {
             self.held.extend(bytes);
             self.read_at = now;
         }
-        let mut inputs = self.read_held(false, modes, size);
+        let mut inputs = self.read_held(false, display);
         // An editor must get Esc at once. With the kitty protocol that key is a whole sequence.
         let is_escape = self.held == [ESC] && !self.has_kitty;
         if self.next_wake().is_some_and(|wake| is_escape || now >= wake) {
@@ -104,7 +89,7 @@ impl Keyboard {
                 inputs.push(Input { kind: InputKind::Other, bytes });
                 self.sent = self.held.len();
             } else {
-                inputs.extend(self.read_held(true, modes, size));
+                inputs.extend(self.read_held(true, display));
             }
         }
         inputs
@@ -125,12 +110,12 @@ impl Keyboard {
         }
     }
 
-    fn read_held(&mut self, is_final: bool, modes: &Modes, size: Size) -> Vec<Input> {
+    fn read_held(&mut self, is_final: bool, display: &Display) -> Vec<Input> {
         let (held, mut at, mut inputs) = (mem::take(&mut self.held), 0, Vec::new());
         while at < held.len() {
             let next = match self.reading {
-                Reading::Keys => self.read_key(&held[at..], is_final, modes, size),
-                Reading::Paste => self.read_paste(&held[at..], modes),
+                Reading::Keys => self.read_key(&held[at..], is_final, display),
+                Reading::Paste => self.read_paste(&held[at..], display.modes.brackets_pastes),
                 Reading::String => self.read_string(&held[at..]),
             };
             let Some((mut input, length)) = next else { break };
@@ -151,31 +136,28 @@ impl Keyboard {
         &mut self,
         bytes: &[u8],
         is_final: bool,
-        modes: &Modes,
-        size: Size,
+        display: &Display,
     ) -> Option<(Input, usize)> {
         if answers::starts_string(bytes).or(is_final.then_some(false))? {
             self.reading = Reading::String;
             return Some((Input { kind: InputKind::Answer, bytes: bytes[..2].into() }, 2));
         }
         let (token, length) = decode(bytes, is_final)?;
-        let mut bytes = bytes[..length].to_vec();
+        let (mut bytes, modes) = (bytes[..length].to_vec(), &display.modes);
         let mut kind = match token {
             Token::Key(key) => InputKind::Key(key),
             _ => InputKind::Other,
         };
         if token == Token::PasteStart {
             self.reading = Reading::Paste;
-            bytes.retain(|_| modes.brackets_pastes());
-        } else if let Some(answer) = answers::read(&bytes, modes, size) {
-            kind = InputKind::Answer;
-            match answer {
-                Answer::KittyFlags if mem::take(&mut self.awaits_kitty_answer) => {
-                    self.has_kitty = true;
-                    bytes.clear();
-                }
-                Answer::Instead(changed) => bytes = changed.into(),
-                Answer::KittyFlags | Answer::AsItIs => {}
+            bytes.retain(|_| modes.brackets_pastes);
+        } else if let Some(answer) = answers::read(&bytes, display) {
+            (kind, bytes) = (InputKind::Answer, answer);
+            if matches!(bytes[..], [_, _, b'?', .., b'u'])
+                && mem::take(&mut self.awaits_kitty_answer)
+            {
+                self.has_kitty = true;
+                bytes.clear();
             }
         } else if let Some(report) = KeyReport::read(&bytes) {
             if report.is_silent() {
@@ -188,13 +170,13 @@ impl Keyboard {
         Some((Input { kind, bytes }, length))
     }
 
-    fn read_paste(&mut self, bytes: &[u8], modes: &Modes) -> Option<(Input, usize)> {
+    fn read_paste(&mut self, bytes: &[u8], keeps_brackets: bool) -> Option<(Input, usize)> {
         let (text, has_ended) = paste_length(bytes);
         let whole = text + if has_ended { PASTE_END.len() } else { 0 };
         if has_ended {
             self.reading = Reading::Keys;
         }
-        let bytes = bytes[..if modes.brackets_pastes() { whole } else { text }].into();
+        let bytes = bytes[..if keeps_brackets { whole } else { text }].into();
         (whole > 0).then_some((Input { kind: InputKind::Other, bytes }, whole))
     }
 
@@ -221,16 +203,18 @@ mod tests {
     use crossterm::event::{KeyCode, KeyModifiers};
 
     use super::*;
+    use crate::run::output::Size;
 
     const SIZE: Size = Size { columns: 80, rows: 24 };
 
     /// What passes through, and in brackets each plain character. The parts come `gap` ms apart.
     fn sorted(parts: &[&[u8]], gap: u64) -> String {
-        let (mut keyboard, modes, mut out) = (Keyboard::default(), Modes::default(), Vec::new());
+        let (mut keyboard, display, mut out) =
+            (Keyboard::default(), Display::new(SIZE), Vec::new());
         let gap = Duration::from_millis(gap);
         for (count, &part) in (0..).zip(parts) {
-            let mut inputs = keyboard.read(part, gap * count, &modes, SIZE);
-            inputs.extend(keyboard.read(&[], gap * (count + 1), &modes, SIZE));
+            let mut inputs = keyboard.read(part, gap * count, &display);
+            inputs.extend(keyboard.read(&[], gap * (count + 1), &display));
             for Input { kind, bytes } in inputs {
                 match kind {
                     InputKind::Key(KeyEvent { code: KeyCode::Char(c), modifiers, .. })
@@ -281,7 +265,7 @@ mod tests {
         for _ in 0..20_000 {
             let read: Vec<_> = (0..random.u8(..4)).filter_map(|_| random.choice(*bytes)).collect();
             now += Duration::from_millis(random.u64(..70));
-            keyboard.read(&read, now, &Modes::default(), SIZE);
+            keyboard.read(&read, now, &Display::new(SIZE));
             assert!(keyboard.sent <= keyboard.held.len() && keyboard.held.len() < 260);
         }
     }

@@ -2,7 +2,6 @@
 //!
 //! Behind `ssh`, and in a program that draws its own stars, that text is the only sign of a password.
 
-use std::collections::BTreeMap;
 use std::mem;
 
 /// Only the end of a longer row is kept.
@@ -72,22 +71,23 @@ pub(super) struct Prompt {
     /// The row that the last line feed left, if no answer was typed on it.
     above: Row,
     /// The rows that the cursor has jumped from. A dialog draws itself, and then returns to one.
-    visited: BTreeMap<i32, Row>,
+    visited: Vec<(i32, Row)>,
     /// What the program has been sent since Enter.
     typed: Vec<u8>,
     /// The row ended as a shell's prompt does when the typing began.
     began_at_shell: bool,
+    /// Whether the rows ask for a secret, if that was worked out since they last changed.
+    is_asking: Option<bool>,
 }
 
 impl Prompt {
     /// Takes the program's text and control codes.
-    pub(super) fn write(&mut self, mut text: &[u8]) {
+    pub fn write(&mut self, mut text: &[u8]) {
+        self.is_asking = None;
         if let Some(end) = memchr::memrchr(b'\n', text) {
             let start = memchr::memrchr(b'\n', &text[..end]).map(|at| at + 1);
-            self.above = mem::take(&mut self.row);
-            if start.is_some() {
-                self.above = Row::default();
-            }
+            let left = mem::take(&mut self.row);
+            self.above = if start.is_some() { Row::default() } else { left };
             append(&mut self.above.bytes, &text[start.unwrap_or(0)..end]);
             self.visited.clear();
             text = &text[end + 1..];
@@ -95,11 +95,14 @@ impl Prompt {
         append(&mut self.row.bytes, text);
     }
 
-    /// Follows a jump of the cursor, from one row and column to another.
-    pub(super) fn jump(&mut self, from: (i32, i32), to: (i32, i32)) {
+    /// Call it after each sequence, with the cursor's row and column before and after.
+    pub fn jump(&mut self, from: (i32, i32), to: (i32, i32)) {
+        self.is_asking = None;
         if from.0 != to.0 {
-            let row = self.visited.remove(&to.0).unwrap_or_default();
-            self.visited.insert(from.0, mem::replace(&mut self.row, row));
+            self.visited.retain(|(number, _)| *number != from.0);
+            let known = self.visited.iter().position(|(number, _)| *number == to.0);
+            let row = known.map(|at| self.visited.swap_remove(at).1).unwrap_or_default();
+            self.visited.push((from.0, mem::replace(&mut self.row, row)));
             (self.above, self.number) = (Row::default(), to.0);
         }
         if from != to {
@@ -107,16 +110,16 @@ impl Prompt {
         }
     }
 
-    pub(super) fn erase_row(&mut self) {
+    pub fn erase_row(&mut self) {
         self.row.bytes.clear();
     }
 
-    pub(super) fn erase_screen(&mut self) {
+    pub fn erase_screen(&mut self) {
         (self.row, self.above, self.visited) = Default::default();
     }
 
     /// Takes what is typed into the program.
-    pub(super) fn follow_typing(&mut self, bytes: &[u8], is_secret: bool) {
+    pub fn follow_typing(&mut self, bytes: &[u8], is_secret: bool) {
         const CTRL_C: u8 = 3;
         const CTRL_D: u8 = 4;
         const CTRL_U: u8 = 21;
@@ -124,7 +127,7 @@ impl Prompt {
         for &byte in bytes {
             match byte {
                 b'\r' | b'\n' | CTRL_C | CTRL_D => {
-                    (self.row, self.above, self.typed) = Default::default()
+                    (self.row, self.above, self.typed, self.is_asking) = Default::default()
                 }
                 _ if is_secret => self.row.is_secret = Some(true),
                 CTRL_U => self.typed.clear(),
@@ -135,16 +138,16 @@ impl Prompt {
     }
 
     /// The user says that this row asks for no secret.
-    pub(super) fn overrule(&mut self) {
+    pub fn overrule(&mut self) {
         self.row.is_secret = Some(false);
     }
 
     /// What has been typed since Enter.
-    pub(super) fn typed(&self) -> String {
+    pub fn typed(&self) -> String {
         String::from_utf8_lossy(&self.typed).into_owned()
     }
 
-    pub(super) fn looks_like_shell(&self) -> bool {
+    pub fn looks_like_shell(&self) -> bool {
         if self.typed.is_empty() {
             SHELL_ENDS.iter().any(|end| self.row.bytes.ends_with(end.as_bytes()))
         } else {
@@ -152,24 +155,30 @@ impl Prompt {
         }
     }
 
-    /// In a full-screen program the cursor often rests on a line of prose, so less counts there.
-    pub(super) fn asks_for_secret(&self, is_full_screen: bool) -> bool {
+    pub fn asks_for_secret(&mut self, is_full_screen: bool) -> bool {
         self.row.is_secret.unwrap_or_else(|| {
-            let text = self.row.text();
-            let is_asked = if !text.trim_matches(MASKS).trim_matches(QUESTION_ENDS).is_empty() {
-                (is_question(&text) || !is_full_screen && is_bare_question(&text))
-                    && names_secret(&text)
-            } else if text.contains("___") {
-                // A dialog's field, with its label somewhere above.
-                let labels = self.visited.range(self.number - MAX_LABEL_ROWS..self.number);
-                labels.map(|(_, row)| row.text()).any(|label| names_secret(&label))
-            } else {
-                let above = self.above.text();
-                self.above.is_secret.is_none() && is_question(&above) && names_secret(&above)
-            };
+            self.is_asking = self.is_asking.or_else(|| Some(self.rows_ask(is_full_screen)));
             // The echo of one's own sentence about a password asks for nothing.
-            is_asked && !names_secret(&self.typed())
+            self.is_asking == Some(true) && !names_secret(&self.typed())
         })
+    }
+
+    /// In a full-screen program the cursor often rests on a line of prose, so less counts there.
+    fn rows_ask(&self, is_full_screen: bool) -> bool {
+        let text = self.row.text();
+        if !text.trim_matches(MASKS).trim_matches(QUESTION_ENDS).is_empty() {
+            (is_question(&text) || !is_full_screen && is_bare_question(&text))
+                && names_secret(&text)
+        } else if text.contains("___") {
+            // A dialog's field, with its label somewhere above.
+            let near = self.number - MAX_LABEL_ROWS..self.number;
+            self.visited
+                .iter()
+                .any(|(number, row)| near.contains(number) && names_secret(&row.text()))
+        } else {
+            let above = self.above.text();
+            self.above.is_secret.is_none() && is_question(&above) && names_secret(&above)
+        }
     }
 }
 

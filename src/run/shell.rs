@@ -23,7 +23,7 @@ const WRAPPERS: [&str; 10] =
 const MIN_ARGUMENT_LENGTH: usize = 5;
 
 /// A place on a shell's line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Place {
     Command,
     Argument,
@@ -31,13 +31,13 @@ pub(super) enum Place {
 
 impl Place {
     /// The place of the word that `line` ends with, or of the next one after a space.
-    pub(super) fn after(line: &str) -> Place {
+    pub fn after(line: &str) -> Place {
         let command = line.rsplit(['|', ';', '&', '(', '`']).next().unwrap_or_default();
         let mut earlier = command.split(' ').rev().skip(1).filter(|word| !word.is_empty());
         if earlier.all(|word| WRAPPERS.contains(&word)) { Place::Command } else { Place::Argument }
     }
 
-    pub(super) fn offers(self, command: &str) -> bool {
+    pub fn offers(self, command: &str) -> bool {
         self == Place::Command || command.len() >= MIN_ARGUMENT_LENGTH
     }
 }
@@ -61,13 +61,17 @@ pub(super) fn is_interactive(process: i32) -> bool {
 
 /// The shell's own commands and those on `PATH`, the likeliest first.
 pub(super) fn commands() -> Vec<String> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let entries = env::split_paths(&path).flat_map(fs::read_dir).flatten().flatten();
-    // Asking each file whether it can be run would take seconds on a slow disk.
-    let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_dir()));
-    let names = files.filter_map(|file| file.file_name().into_string().ok());
-    let mut rest: BTreeSet<String> = names.filter(|name| !name.starts_with('.')).collect();
-    rest.extend(BUILTINS.split(' ').map(String::from));
+    let mut rest: BTreeSet<_> = BUILTINS.split(' ').map(String::from).collect();
+    for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            // Asking each file whether it can be run would take seconds on a slow disk.
+            if entry.file_type().is_ok_and(|kind| !kind.is_dir()) {
+                rest.extend(
+                    entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')),
+                );
+            }
+        }
+    }
     let likely = BUILTINS.split(' ').chain(COMMON.split(' '));
     let mut commands: Vec<_> = likely.filter_map(|name| rest.take(name)).collect();
     commands.extend(rest);

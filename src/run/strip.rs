@@ -1,15 +1,12 @@
 //! The rows under the program: the mode, the pending word, the candidates, and the keys.
 
-use std::mem;
-
 use super::output::Size;
 use super::typist::{Secret, Typist};
 use crate::keypad::Key;
 use crate::phone::{Mode, Press, State};
 use crate::session::KeypadState;
 use crate::tui::kit::{
-    Buffer, Canvas, KeyLabels, Rect, Style, Theme, ansi, candidate_row, label_of, last_keys,
-    width_of,
+    Buffer, Canvas, KeyLabels, Rect, Style, ansi, candidate_row, label_of, last_keys, width_of,
 };
 
 /// The widths of one key with its letters, and with a choice of the menu.
@@ -21,43 +18,22 @@ const MIN_WORDS_WIDTH: u16 = 42;
 /// A wider strip would only put its two halves far apart.
 const MAX_WIDTH: u16 = 120;
 
-pub(super) struct Strip {
-    theme: Theme,
-    /// What the last drawing was for: the size, and whether the top row is left alone.
-    drawn_for: Option<(Size, bool)>,
+/// The rows with their styles.
+pub(super) fn rows(typist: &Typist, size: Size) -> Vec<String> {
+    // The last column stays empty, since writing there makes some terminals scroll.
+    let area = Rect::new(0, 0, (size.columns - 1).min(MAX_WIDTH), size.strip_rows());
+    let mut buffer = Buffer::empty(area);
+    let mut canvas = Canvas::new(&mut buffer, typist.theme, &typist.keys);
+    match area.height {
+        0 => {}
+        1 => draw_one_row(&mut canvas, area, typist),
+        _ => draw_three_rows(&mut canvas, area, typist),
+    }
+    typist.theme.fill_in(&mut buffer, area);
+    buffer.rows().map(|row| ansi::styled_row(&buffer, row)).collect()
 }
 
-impl Strip {
-    pub(super) fn new(theme: Theme) -> Strip {
-        Strip { theme, drawn_for: None }
-    }
-
-    /// The rows with their styles, if anything on them may have changed.
-    pub(super) fn redraw(
-        &mut self,
-        typist: &mut Typist,
-        size: Size,
-        has_kitty: bool,
-    ) -> Option<Vec<String>> {
-        let is_same = self.drawn_for.replace((size, has_kitty)) == Some((size, has_kitty));
-        if !mem::take(&mut typist.has_news) && is_same {
-            return None;
-        }
-        // The last column stays empty, since writing there makes some terminals scroll.
-        let area = Rect::new(0, 0, (size.columns - 1).min(MAX_WIDTH), size.strip_rows());
-        let mut buffer = Buffer::empty(area);
-        let mut canvas = Canvas::new(&mut buffer, self.theme, &typist.keys);
-        match area.height {
-            0 => {}
-            1 => draw_one_row(&mut canvas, area, typist),
-            _ => draw_three_rows(&mut canvas, area, typist, has_kitty),
-        }
-        self.theme.fill_in(&mut buffer, area);
-        Some(buffer.rows().map(|row| ansi::styled_row(&buffer, row)).collect())
-    }
-}
-
-fn draw_three_rows(canvas: &mut Canvas, mut area: Rect, typist: &Typist, has_kitty: bool) {
+fn draw_three_rows(canvas: &mut Canvas, mut area: Rect, typist: &Typist) {
     let (theme, phone) = (canvas.theme, typist.session.phone());
     let page = typist.session.page();
     let (keys_width, kept) = match page {
@@ -91,7 +67,7 @@ fn draw_three_rows(canvas: &mut Canvas, mut area: Rect, typist: &Typist, has_kit
     }
     canvas.title(&mut line, phone.dictionary().layout().name(), Style::new());
     canvas.title(&mut line, phone.case().label(), Style::new());
-    draw_word(canvas, area.take_rows(1), typist, has_kitty);
+    draw_word(canvas, area.take_rows(1), typist);
     draw_choices(canvas, area, typist);
 }
 
@@ -99,11 +75,8 @@ fn draw_one_row(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
     let theme = canvas.theme;
     if let Some(page) = typist.session.page() {
         for (key, choice) in Key::ALL[1..].iter().zip(&page.choices) {
-            canvas.put(
-                &mut row,
-                &typist.session.orientation().translate(*key).to_string(),
-                theme.selected,
-            );
+            let digit = typist.session.orientation().translate(*key);
+            canvas.put(&mut row, &digit.to_string(), theme.selected);
             canvas.put(&mut row, &format!(" {choice} "), Style::new());
         }
         return;
@@ -118,7 +91,7 @@ fn draw_one_row(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
             canvas.put_right(&mut row, &format!(" + {word}"), theme.faint);
         }
         match typist.session.phone().state() {
-            State::Spelling => draw_word(canvas, row, typist, false),
+            State::Spelling => draw_word(canvas, row, typist),
             _ => draw_choices(canvas, row, typist),
         }
     }
@@ -173,11 +146,11 @@ fn draw_others(canvas: &mut Canvas, mut area: Rect, others: &[(char, &str)]) {
 }
 
 /// The word that is not sent yet, its keys, and what `+` would take.
-fn draw_word(canvas: &mut Canvas, mut row: Rect, typist: &Typist, has_kitty: bool) {
+fn draw_word(canvas: &mut Canvas, mut row: Rect, typist: &Typist) {
     let (theme, phone) = (canvas.theme, typist.session.phone());
     let keys = last_keys(phone.pending(), 16);
     match phone.state() {
-        State::Idle if has_kitty && phone.suggestion().is_none() => {
+        State::Idle if typist.keyboard.has_kitty && phone.suggestion().is_none() => {
             canvas.put_cut(&mut row, "The keyboard types beside the keypad.", theme.faint)
         }
         State::Idle => row,

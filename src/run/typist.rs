@@ -1,52 +1,50 @@
 //! Gives keys to the typing session, and turns what it commits into bytes for the program.
 
 use std::cell::LazyCell;
-use std::iter;
 use std::time::Duration;
+use std::{iter, mem};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventState, KeyModifiers};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::input::{Input, InputKind};
-use super::output::Modes;
-use super::prompt::Prompt;
+use super::input::{Input, InputKind, Keyboard};
+use super::output::Display;
+use super::program::Program;
 use super::shell::{self, Place};
 use crate::phone::{Mode, Press};
 use crate::session::{Command, KeyOrigin, KeypadState, ProgramKey, Reply, Session};
 use crate::store::Autosave;
 use crate::tty::kitty::{ESC, UNAMBIGUOUS, control_code, cursor_key};
-use crate::tui::kit::{Action, Binding, Chord, Keymap, PhoneAction, normalized};
+use crate::tui::Config;
+use crate::tui::kit::{Action, Binding, Chord, Keymap, PhoneAction, Theme, normalized};
 use crate::tui::phone::SCOPE;
 
 /// The program and its terminal, as they are while some keys are typed.
-pub(super) struct Target<'a> {
-    pub(super) modes: &'a Modes,
-    pub(super) prompt: &'a mut Prompt,
-    /// The byte that the program takes for Backspace.
-    pub(super) erase: u8,
-    pub(super) is_shell: bool,
-    /// The terminal tells the keypad from the top row.
-    pub(super) has_kitty: bool,
-    /// The bytes for the program.
-    pub(super) out: Vec<u8>,
+struct Target<'a> {
+    /// The row looked like a shell's prompt when these keys came.
+    is_at_prompt: bool,
+    display: &'a mut Display,
+    program: &'a mut Program,
 }
 
 /// Why keys pass through unseen.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Secret {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Secret {
     /// The program reads a line with echo off.
     Hidden,
     /// Its text seems to ask for one. The toggle key overrules that.
     Asked,
 }
 
-pub(super) struct Typist {
-    pub(super) session: Session,
-    pub(super) keys: Keymap,
-    pub(super) toggle: Chord,
-    pub(super) secret: Option<Secret>,
+pub(crate) struct Typist {
+    pub(super) keyboard: Keyboard,
+    pub session: Session,
+    pub keys: Keymap,
+    pub toggle: Chord,
+    pub theme: Theme,
+    pub secret: Option<Secret>,
     /// Something that the strip shows may have changed.
-    pub(super) has_news: bool,
+    pub has_news: bool,
     autosave: Autosave,
     /// The place on a shell's line whose commands the session has, and whether they are for Smart.
     offered_for: Option<(Place, bool)>,
@@ -54,48 +52,69 @@ pub(super) struct Typist {
 }
 
 impl Typist {
-    pub(super) fn new(
+    /// With `takes_top_row`, its digits are presses even where the terminal can tell them from the
+    /// keypad's.
+    pub fn new(
         mut session: Session,
-        mut autosave: Autosave,
-        keys: Keymap,
-        toggle: Chord,
+        autosave: Autosave,
+        config: Config,
+        theme: Theme,
+        takes_top_row: bool,
     ) -> Typist {
         // A program may take Backspace as a command, so no word is changed once it is sent.
         session.set_revising(false);
-        autosave.sync(&mut session);
-        let commands: LazyCell<_> = LazyCell::new(shell::commands);
         Typist {
+            keyboard: Keyboard::new(!takes_top_row),
             session,
-            keys,
-            toggle,
+            keys: config.keymap,
+            toggle: config.run.toggle,
+            theme,
             secret: None,
             has_news: true,
             autosave,
             offered_for: None,
-            commands,
+            commands: LazyCell::new(shell::commands),
         }
     }
 
-    /// Whether any of these may be a press.
-    pub(super) fn may_press(&self, inputs: &[Input]) -> bool {
-        let is_keypad = |input: &Input| matches!(input.kind, InputKind::Key(key) if key.state.contains(KeyEventState::KEYPAD));
-        !self.is_resting() || inputs.len() > 1 || inputs.iter().any(is_keypad)
+    pub fn sync(&mut self) {
+        self.autosave.sync(&mut self.session);
     }
 
     /// Whether the keypad has stepped back and has nothing to show.
-    pub(super) fn is_resting(&self) -> bool {
+    pub fn is_resting(&self) -> bool {
         let session = &self.session;
         session.keypad_state() != KeypadState::On
             && session.is_idle()
             && session.phone().open_mark().is_none()
     }
 
-    pub(super) fn set_secret(&mut self, secret: Option<Secret>) {
-        self.has_news |= std::mem::replace(&mut self.secret, secret) != secret;
+    pub(super) fn look_for_secret(&mut self, display: &mut Display, program: &Program) {
+        let is_full_screen = display.modes.is_full_screen();
+        self.set_secret(match program.reads_hidden_line() {
+            true => Some(Secret::Hidden),
+            false => display.prompt.asks_for_secret(is_full_screen).then_some(Secret::Asked),
+        });
+    }
+
+    fn set_secret(&mut self, secret: Option<Secret>) {
+        self.has_news |= mem::replace(&mut self.secret, secret) != secret;
         self.session.set_password(secret.is_some());
     }
 
-    pub(super) fn take(&mut self, inputs: Vec<Input>, now: Duration, target: &mut Target) {
+    /// Takes what the terminal has sent. Returns whether any of it came from the user.
+    pub(super) fn take(
+        &mut self,
+        typed: &[u8],
+        now: Duration,
+        display: &mut Display,
+        program: &mut Program,
+    ) -> bool {
+        let inputs = self.keyboard.read(typed, now, display);
+        let has_typed = inputs.iter().any(|input| input.kind != InputKind::Answer);
+        self.look_for_secret(display, program);
+        let target =
+            &mut Target { is_at_prompt: display.prompt.looks_like_shell(), display, program };
         let was_resting = self.is_resting().then(|| self.session.keypad_state());
         self.session.set_time(now);
         self.send_commit(target);
@@ -106,32 +125,28 @@ impl Typist {
                 InputKind::Answer if !self.session.is_menu_open() => {
                     self.session.commit();
                     self.send_commit(target);
-                    target.out.extend(bytes);
+                    target.program.unsent.extend(bytes);
                 }
-                InputKind::Answer | InputKind::Silent => target.out.extend(bytes),
+                InputKind::Answer | InputKind::Silent => target.program.unsent.extend(bytes),
             }
         }
         if !self.is_resting() || was_resting != Some(self.session.keypad_state()) {
             self.has_news = true;
-            self.autosave.sync(&mut self.session);
+            self.sync();
         }
-    }
-
-    pub(super) fn finish(&mut self) {
-        self.session.finish();
-        self.autosave.sync(&mut self.session);
+        has_typed
     }
 
     fn take_key(&mut self, key: KeyEvent, bytes: &[u8], now: Duration, target: &mut Target) {
         let mut origin = match key.state.contains(KeyEventState::KEYPAD) {
             true => KeyOrigin::Keypad,
-            false if target.has_kitty => KeyOrigin::Keyboard,
+            false if self.keyboard.has_kitty => KeyOrigin::Keyboard,
             false => KeyOrigin::Unknown,
         };
         let (key, state) = (normalized(key), self.session.keypad_state());
         if self.toggle.fits(key) && self.secret != Some(Secret::Hidden) {
             if self.secret.is_some() {
-                target.prompt.overrule();
+                target.display.prompt.overrule();
                 self.set_secret(None);
             }
             if state != KeypadState::Password || self.session.keypad_state() != KeypadState::On {
@@ -180,31 +195,40 @@ impl Typist {
     fn send_commit(&mut self, target: &mut Target) {
         let commit = self.session.take_commit();
         if !commit.is_empty() {
-            let erased = iter::repeat_n(target.erase, commit.delete.graphemes(true).count());
+            let erased =
+                iter::repeat_n(target.program.erase_byte(), commit.delete.graphemes(true).count());
             let typed = commit.insert.bytes().map(|byte| if byte == b'\n' { b'\r' } else { byte });
             self.send(&erased.chain(typed).collect::<Vec<_>>(), target);
         }
     }
 
     fn send(&self, bytes: &[u8], target: &mut Target) {
-        target.prompt.follow_typing(bytes, self.secret.is_some());
-        target.out.extend(bytes);
+        target.display.prompt.follow_typing(bytes, self.secret.is_some());
+        target.program.unsent.extend(bytes);
     }
 
     /// At a shell's prompt nothing is corrected, and commands are words.
     fn offer_commands(&mut self, target: &Target) {
-        let place = target.is_shell.then(|| Place::after(&target.prompt.typed()));
+        if !self.session.is_idle() {
+            return;
+        }
+        let is_shell = target.is_at_prompt
+            || target.program.foreground_job().is_some_and(shell::is_interactive);
+        let place = is_shell.then(|| Place::after(&target.display.prompt.typed()));
         let wanted = place.map(|place| (place, self.session.mode() == Mode::Smart));
-        if wanted == self.offered_for || !self.session.is_idle() {
+        if wanted == self.offered_for {
             return;
         }
         self.offered_for = wanted;
-        // T9 ranks prefixes, so the start of `e2image` would displace `echo`.
-        let offered = |(place, is_smart): (Place, bool)| {
-            let fits = move |name: &str| is_smart || name.chars().all(char::is_alphabetic);
-            self.commands.iter().filter(move |name| place.offers(name) && fits(name))
-        };
-        self.session.set_extra_words(wanted.into_iter().flat_map(offered).cloned().collect());
+        let mut words = Vec::new();
+        if let Some((place, is_smart)) = wanted {
+            // T9 ranks prefixes, so the start of `e2image` would displace `echo`.
+            let fits = |name: &str| is_smart || name.chars().all(char::is_alphabetic);
+            words.extend(
+                self.commands.iter().filter(|name| place.offers(name) && fits(name)).cloned(),
+            );
+        }
+        self.session.set_extra_words(words);
         self.session.set_correcting(place.is_none());
     }
 }
@@ -225,15 +249,15 @@ fn press_of(action: Action) -> Option<Press> {
 
 /// A key of the menu, as the program has asked to get it.
 fn bytes_of(key: ProgramKey, target: &Target) -> Vec<u8> {
-    let is_unambiguous = target.modes.kitty_flags() & UNAMBIGUOUS != 0;
-    let arrow = |action| cursor_key(action, target.modes.has_application_cursor());
+    let is_unambiguous = target.display.modes.kitty_flags() & UNAMBIGUOUS != 0;
+    let arrow = |action| cursor_key(action, target.display.modes.has_application_cursor());
     match key {
         ProgramKey::Escape if is_unambiguous => b"\x1b[27u".into(),
         ProgramKey::Ctrl(c) if is_unambiguous => format!("\x1b[{};5u", u32::from(c)).into(),
         ProgramKey::Escape => vec![ESC],
         ProgramKey::Ctrl(c) => control_code(c).into_iter().collect(),
         ProgramKey::Tab => vec![b'\t'],
-        ProgramKey::Backspace => vec![target.erase],
+        ProgramKey::Backspace => vec![target.program.erase_byte()],
         ProgramKey::Up => arrow(b'A'),
         ProgramKey::Down => arrow(b'B'),
         ProgramKey::Right => arrow(b'C'),

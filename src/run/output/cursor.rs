@@ -4,7 +4,46 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::pen::Pen;
+/// More different settings than this are not in force at once.
+const MAX_STYLES: usize = 16;
+
+/// The colours and character set with which the program is writing.
+#[derive(Clone, Default)]
+pub(super) struct Pen {
+    /// The sequences since the last reset, each at the place of its latest use.
+    styles: Vec<Vec<u8>>,
+    /// `ESC ( 0`: letters stand for box lines.
+    pub draws_lines: bool,
+    /// The second character set is selected.
+    is_shifted: bool,
+}
+
+impl Pen {
+    pub fn set_style(&mut self, numbers: &[u16], sequence: &[u8]) {
+        if numbers.first().is_none_or(|&first| first == 0) {
+            self.styles.clear();
+        }
+        self.styles.retain(|style| style != sequence);
+        if self.styles.len() == MAX_STYLES {
+            self.styles.remove(0);
+        }
+        self.styles.push(sequence.to_vec());
+    }
+
+    /// Leads from this pen to plain text.
+    pub fn undo(&self) -> String {
+        let lines = if self.draws_lines { "\x1b(B" } else { "" };
+        ["\x1b[m", lines, if self.is_shifted { "\x0f" } else { "" }].concat()
+    }
+
+    /// Leads from plain text to this pen.
+    fn redo(&self) -> String {
+        let lines = if self.draws_lines { "\x1b(0" } else { "" };
+        let styles = self.styles.concat();
+        [&*String::from_utf8_lossy(&styles), lines, if self.is_shifted { "\x0e" } else { "" }]
+            .concat()
+    }
+}
 
 /// Rows and columns count from 0.
 #[derive(Clone, Default)]
@@ -28,61 +67,52 @@ pub(super) struct Cursor {
     columns: i32,
     last_row: i32,
     /// The first and last row of the program's scrolling region.
-    margins: (i32, i32),
+    pub margins: (i32, i32),
     /// What stands before the cursor, if that is certain.
-    last_character: Option<char>,
+    pub last_character: Option<char>,
     has_strayed: bool,
     /// The program counts rows from the top margin.
-    pub(super) counts_from_margin: bool,
-    pub(super) never_wraps: bool,
+    pub counts_from_margin: bool,
+    pub never_wraps: bool,
 }
 
 impl Cursor {
-    pub(super) fn new(columns: u16, rows: u16) -> Cursor {
+    pub fn new(columns: u16, rows: u16) -> Cursor {
         let last_row = i32::from(rows) - 1;
         Cursor { columns: columns.into(), last_row, margins: (0, last_row), ..Cursor::default() }
     }
 
     /// A terminal moves its lines about when it is resized, so the row is no longer known.
-    pub(super) fn resize(&mut self, columns: u16, rows: u16) {
+    pub fn resize(&mut self, columns: u16, rows: u16) {
         let column = self.place.column.min(i32::from(columns) - 1);
         let place = Place { column, pen: self.place.pen.clone(), ..Place::default() };
         *self = Cursor { place, ..Cursor::new(columns, rows) };
     }
 
-    pub(super) fn pen(&mut self) -> &mut Pen {
+    pub fn pen(&mut self) -> &mut Pen {
         &mut self.place.pen
     }
 
     /// The row and the column.
-    pub(super) fn position(&self) -> (i32, i32) {
+    pub fn position(&self) -> (i32, i32) {
         (self.place.row, self.place.column)
     }
 
-    pub(super) fn is_home(&self) -> bool {
+    pub fn is_home(&self) -> bool {
         self.place.is_row_known && (self.place.row, self.place.column) == (0, 0)
     }
 
-    pub(super) fn is_under_margin(&self) -> bool {
+    pub fn is_under_margin(&self) -> bool {
         self.place.row > self.margins.1
-    }
-
-    pub(super) fn forget_character(&mut self) {
-        self.last_character = None;
-    }
-
-    /// The margins as a terminal counts them, from 1.
-    pub(super) fn margins(&self) -> (i32, i32) {
-        (self.margins.0 + 1, self.margins.1 + 1)
     }
 
     /// Whether the terminal's cursor has gone below the program's last row since the last call.
     /// Only a cursor under the scrolling region can do so.
-    pub(super) fn take_strayed(&mut self) -> bool {
+    pub fn take_strayed(&mut self) -> bool {
         std::mem::take(&mut self.has_strayed)
     }
 
-    pub(super) fn write(&mut self, text: &[u8]) {
+    pub fn write(&mut self, text: &[u8]) {
         for c in text.utf8_chunks().flat_map(|chunk| chunk.valid().chars()) {
             match c {
                 ' '..='~' => self.print(c, 1),
@@ -107,11 +137,23 @@ impl Cursor {
         }
     }
 
-    pub(super) fn repeat_character(&mut self, times: i32) {
-        (0..times).for_each(|_| self.print(self.last_character.unwrap_or(' '), 1));
+    /// Follows a control sequence, if it is one that moves the cursor by a count.
+    pub fn follow_motion(&mut self, action: u8, count: i32) {
+        match action {
+            b'A' | b'F' => self.move_down(-count),
+            b'B' | b'E' => self.move_down(count),
+            b'C' | b'a' => self.move_right(count),
+            b'D' => self.move_right(-count),
+            b'G' | b'`' => self.go_to_column(count - 1),
+            b'b' => (0..count).for_each(|_| self.print(self.last_character.unwrap_or(' '), 1)),
+            _ => {}
+        }
+        if matches!(action, b'E' | b'F') {
+            self.go_to_column(0);
+        }
     }
 
-    pub(super) fn line_feed(&mut self) {
+    pub fn line_feed(&mut self) {
         if self.place.row != self.margins.1 {
             return self.move_down(1);
         }
@@ -123,7 +165,7 @@ impl Cursor {
         }
     }
 
-    pub(super) fn move_down(&mut self, rows: i32) {
+    pub fn move_down(&mut self, rows: i32) {
         let (top, bottom) = self.margins;
         let (from, to) = (self.place.row, self.place.row.saturating_add(rows));
         let highest = if from >= top { top } else { 0 };
@@ -132,42 +174,46 @@ impl Cursor {
         self.place.row = to.min(if from <= bottom { bottom } else { self.last_row });
     }
 
-    pub(super) fn move_right(&mut self, columns: i32) {
+    fn move_right(&mut self, columns: i32) {
         self.go_to_column(self.place.column.min(self.columns - 1) + columns);
     }
 
-    pub(super) fn go_to_column(&mut self, column: i32) {
+    pub fn go_to_column(&mut self, column: i32) {
         self.place.column = column.clamp(0, self.columns - 1);
     }
 
-    pub(super) fn go_to_row(&mut self, row: i32) {
+    pub fn go_to_row(&mut self, row: i32) {
         let (top, bottom) = if self.counts_from_margin { self.margins } else { (0, self.last_row) };
         self.place.row = (top + row).min(bottom);
         self.place.is_row_known = true;
     }
 
+    pub fn go_home(&mut self) {
+        self.go_to_row(0);
+        self.go_to_column(0);
+    }
+
     /// Margins that enclose less than two rows are ignored, as a terminal does.
-    pub(super) fn set_margins(&mut self, top: i32, bottom: i32) {
+    pub fn set_margins(&mut self, top: i32, bottom: i32) {
         let bottom = bottom.min(self.last_row);
         if top < bottom {
             self.margins = (top, bottom);
-            self.go_to_row(0);
-            self.go_to_column(0);
+            self.go_home();
         }
     }
 
     /// What a soft reset does: the cursor stays.
-    pub(super) fn reset_settings(&mut self) {
+    pub fn reset_settings(&mut self) {
         let place = Place { pen: Pen::default(), ..self.place };
         let (columns, last_row) = (self.columns, self.last_row);
         *self = Cursor { place, columns, last_row, margins: (0, last_row), ..Cursor::default() };
     }
 
-    pub(super) fn save(&mut self) {
+    pub fn save(&mut self) {
         (self.saved, self.scrolled) = (Some(self.place.clone()), 0);
     }
 
-    pub(super) fn restore(&mut self) {
+    pub fn restore(&mut self) {
         self.scrolled = 0;
         match &self.saved {
             Some(saved) => self.place = saved.clone(),
@@ -176,7 +222,7 @@ impl Cursor {
     }
 
     /// The cursor for the other screen, which has a slot of its own.
-    pub(super) fn on_other_screen(&self) -> Cursor {
+    pub fn on_other_screen(&self) -> Cursor {
         Cursor { place: self.place.clone(), saved: None, ..*self }
     }
 
@@ -184,7 +230,7 @@ impl Cursor {
     ///
     /// The terminal's slot does this exactly. While the program has a cursor in it, the way back
     /// leads through that cursor instead, and on from there by what was followed here.
-    pub(super) fn detour(&self, output: &str) -> String {
+    pub fn detour(&self, output: &str) -> String {
         let Place { row, column, is_row_known, ref pen } = self.place;
         let mut out = String::from(if self.saved.is_none() { "\x1b7" } else { "" });
         if self.counts_from_margin {

@@ -6,12 +6,10 @@
 mod cursor;
 mod display;
 mod modes;
-mod pen;
-mod size;
+mod sequences;
 mod splitter;
 #[cfg(test)]
 mod tests;
 
-pub(super) use display::Display;
-pub(super) use modes::{BRACKETED_PASTE, Modes};
-pub(super) use size::Size;
+pub(super) use display::{Display, Size};
+pub(super) use modes::BRACKETED_PASTE;

@@ -3,10 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use super::splitter::{Kind, Sequence};
+use super::splitter::Kind;
 use crate::tty::kitty::ESC;
 
-pub(in crate::run) const BRACKETED_PASTE: u16 = 2004;
+pub(crate) const BRACKETED_PASTE: u16 = 2004;
+/// Pastes are bracketed whether or not the program asks for that, since their digits are not presses.
+pub(super) const BRACKET_PASTES: &str = "\x1b[?2004h";
 const APPLICATION_CURSOR: u16 = 1;
 const SIDE_MARGINS: u16 = 69;
 const MOUSE_IN_PIXELS: u16 = 1016;
@@ -33,18 +35,18 @@ const END_OF_LINK: &str = "\x1b]8;;\x1b\\";
 const MAX_KITTY_DEPTH: usize = 16;
 
 #[derive(Default)]
-pub(in crate::run) struct Modes {
+pub(crate) struct Modes {
     /// The sequence that undoes a setting, and the one that made it.
     changed: BTreeMap<String, String>,
     /// Whether each private mode was on when the program had the terminal save it.
-    saved: BTreeMap<u16, bool>,
+    pub saved: BTreeMap<u16, bool>,
     /// The sequence that set the left and right margins.
     side_margins: String,
-    brackets_pastes: bool,
+    pub brackets_pastes: bool,
     /// The flags of the kitty keyboard protocol, on the main and on the alternate screen.
     kitty: [KittyStack; 2],
     /// The number of the mode by which the program went to the alternate screen.
-    pub(super) alternate_screen: Option<u16>,
+    pub alternate_screen: Option<u16>,
 }
 
 #[derive(Default)]
@@ -54,19 +56,15 @@ struct KittyStack {
 }
 
 impl Modes {
-    pub(in crate::run) fn has_application_cursor(&self) -> bool {
+    pub fn has_application_cursor(&self) -> bool {
         self.is_on(APPLICATION_CURSOR)
     }
 
-    pub(in crate::run) fn brackets_pastes(&self) -> bool {
-        self.brackets_pastes
-    }
-
-    pub(in crate::run) fn reports_pixels(&self) -> bool {
+    pub fn reports_pixels(&self) -> bool {
         self.is_on(MOUSE_IN_PIXELS)
     }
 
-    pub(in crate::run) fn is_full_screen(&self) -> bool {
+    pub fn is_full_screen(&self) -> bool {
         self.alternate_screen.is_some()
     }
 
@@ -79,16 +77,12 @@ impl Modes {
         }
     }
 
-    pub(in crate::run) fn kitty_flags(&self) -> u16 {
-        let stack = self.kitty_stack();
+    pub fn kitty_flags(&self) -> u16 {
+        let stack = &self.kitty[usize::from(self.is_full_screen())];
         stack.pushed.last().copied().unwrap_or(stack.base)
     }
 
-    fn kitty_stack(&self) -> &KittyStack {
-        &self.kitty[usize::from(self.alternate_screen.is_some())]
-    }
-
-    pub(super) fn set_private(&mut self, mode: u16, is_on: bool) {
+    pub fn set_private(&mut self, mode: u16, is_on: bool) {
         let [on, off] = ['h', 'l'].map(|action| format!("\x1b[?{mode}{action}"));
         if mode == SIDE_MARGINS && !is_on {
             self.side_margins.clear();
@@ -102,16 +96,12 @@ impl Modes {
         }
     }
 
-    pub(super) fn save_private(&mut self, modes: &[u16]) {
+    pub fn save_private(&mut self, modes: &[u16]) {
         modes.iter().for_each(|&mode| _ = self.saved.insert(mode, self.is_on(mode)));
     }
 
-    pub(super) fn saved_private(&self, mode: u16) -> Option<bool> {
-        self.saved.get(&mode).copied()
-    }
-
     /// Says whether the sequence sets margins. While they are not allowed, it saves the cursor.
-    pub(super) fn set_side_margins(&mut self, sequence: &[u8]) -> bool {
+    pub fn set_side_margins(&mut self, sequence: &[u8]) -> bool {
         let is_allowed = self.is_on(SIDE_MARGINS);
         if is_allowed {
             self.side_margins = String::from_utf8_lossy(sequence).into_owned();
@@ -120,7 +110,7 @@ impl Modes {
     }
 
     /// Notes the settings that are not private modes.
-    pub(super) fn follow(&mut self, Sequence { bytes, kind }: &Sequence) {
+    pub(super) fn follow(&mut self, kind: &Kind, bytes: &[u8]) {
         // A string ends at the next `ESC`, whatever that begins.
         let parts = bytes.split(|&byte| byte == ESC || byte == 7);
         for command in parts.filter_map(|part| part.strip_prefix(b"]")) {
@@ -196,9 +186,8 @@ impl Modes {
                 return;
             }
             (104 | 105, [] | [""]) => {
-                return self
-                    .changed
-                    .retain(|undo, _| !undo.starts_with(&format!("\x1b]{number};")));
+                let start = format!("\x1b]{number};");
+                return self.changed.retain(|undo, _| !undo.starts_with(&start));
             }
             (104 | 105, _) => (command, false),
             (110..=119, _) => (command.trim_end_matches(';'), false),
@@ -207,21 +196,21 @@ impl Modes {
         self.note(&sequence(undo), is_set.then(|| sequence(command)));
     }
 
-    pub(super) fn reset_softly(&mut self) {
+    pub fn reset_softly(&mut self) {
         for mode in [APPLICATION_CURSOR, 6, 66, SIDE_MARGINS] {
             self.set_private(mode, false);
         }
     }
 
     /// Not every terminal gives up its colours and title at a full reset.
-    pub(super) fn reset(&mut self) {
+    pub fn reset(&mut self) {
         let mut changed = std::mem::take(self).changed;
         changed.retain(|undo, _| undo.starts_with("\x1b]1") || undo.ends_with('t'));
         self.changed = changed;
     }
 
     /// Wraps output of our own, which must not become part of a link or keep to side margins.
-    pub(super) fn set_aside_for(&self, output: &str) -> String {
+    pub fn set_aside_for(&self, output: &str) -> String {
         let (mut before, mut after) = (String::new(), String::new());
         if let Some(link) = self.changed.get(END_OF_LINK) {
             before += END_OF_LINK;
@@ -242,9 +231,8 @@ impl Modes {
     }
 
     /// Follows a push (`>`), a pop (`<`) or a change (`=`) of the kitty protocol's flags.
-    pub(super) fn change_kitty_flags(&mut self, marker: u8, numbers: &[u16]) {
-        let KittyStack { base, pushed } =
-            &mut self.kitty[usize::from(self.alternate_screen.is_some())];
+    pub fn change_kitty_flags(&mut self, marker: u8, numbers: &[u16]) {
+        let KittyStack { base, pushed } = &mut self.kitty[usize::from(self.is_full_screen())];
         let number = numbers.first().copied().unwrap_or(0);
         match marker {
             b'>' => {
@@ -265,7 +253,7 @@ impl Modes {
     }
 
     /// Leads from the program's settings to those that a shell expects.
-    pub(super) fn undo(&self) -> String {
+    pub fn undo(&self) -> String {
         let [main, alternate] = self.kitty.each_ref().map(KittyStack::undo);
         let screen = self.alternate_screen.map(|mode| format!("{alternate}\x1b[?{mode}l"));
         let settings: String = self.changed.keys().map(String::as_str).collect();
@@ -273,7 +261,7 @@ impl Modes {
     }
 
     /// Leads back after [`Modes::undo`].
-    pub(super) fn redo(&self) -> String {
+    pub fn redo(&self) -> String {
         let [main, alternate] = self.kitty.each_ref().map(KittyStack::redo);
         let screen = self.alternate_screen.map(|mode| format!("\x1b[?{mode}h{alternate}"));
         let settings: String = self.changed.values().map(String::as_str).collect();

@@ -10,17 +10,11 @@ const MAX_HELD: usize = 4096;
 pub(super) enum Piece<'a> {
     /// Characters and control codes, with no `ESC` among them.
     Text(&'a [u8]),
-    Sequence(Sequence),
+    Sequence(Kind, Vec<u8>),
     /// Some of a long sequence. Its last part comes as a [`Kind::Other`].
     Part(Vec<u8>),
 }
 
-pub(super) struct Sequence {
-    pub(super) bytes: Vec<u8>,
-    pub(super) kind: Kind,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// `ESC [`. The marker is the private or intermediate byte, or 0.
     Control { marker: u8, numbers: Vec<u16>, action: u8 },
@@ -31,12 +25,12 @@ pub(super) enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Splitter {
+pub(crate) struct Splitter {
     parser: vte::Parser,
     is_inside: bool,
     held: Vec<u8>,
-    /// Some of the unfinished sequence has been handed on.
-    has_spilled: bool,
+    /// Some of the unfinished sequence has been handed on, so the terminal is amid it.
+    pub has_spilled: bool,
 }
 
 impl Splitter {
@@ -53,7 +47,9 @@ impl Splitter {
             let used = self.parser.advance_until_terminated(&mut end, &bytes[..run]);
             self.held.extend_from_slice(bytes.split_off(..used)?);
             if let Some(kind) = end.0 {
-                return Some(Piece::Sequence(self.finish(kind)));
+                self.is_inside = false;
+                let kind = if mem::take(&mut self.has_spilled) { Kind::Other } else { kind };
+                return Some(Piece::Sequence(kind, mem::take(&mut self.held)));
             }
             if self.held.len() > MAX_HELD {
                 self.has_spilled = true;
@@ -63,21 +59,10 @@ impl Splitter {
         None
     }
 
-    /// Whether the terminal is amid a sequence.
-    pub(super) fn has_spilled(&self) -> bool {
-        self.has_spilled
-    }
-
     /// Whether a string has begun, which swallows all text until its end comes.
-    pub(super) fn is_in_string(&self) -> bool {
+    pub fn is_in_string(&self) -> bool {
         let start = self.held.iter().position(|&byte| byte != ESC).filter(|&at| at > 0);
         self.has_spilled || start.is_some_and(|at| b"]PX^_".contains(&self.held[at]))
-    }
-
-    fn finish(&mut self, kind: Kind) -> Sequence {
-        self.is_inside = false;
-        let kind = if mem::take(&mut self.has_spilled) { Kind::Other } else { kind };
-        Sequence { bytes: mem::take(&mut self.held), kind }
     }
 }
 

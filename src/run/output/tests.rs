@@ -47,14 +47,14 @@ fn the_program_sees_no_difference_from_a_smaller_terminal() {
 
         let (mut display, mut shared) =
             (Display::new(SIZE), vt100::Parser::new(SIZE.rows, SIZE.columns, 0));
-        display.enter(SIZE);
-        let (mut rest, mut strip) = (output.as_bytes(), Vec::new());
+        display.enter();
+        display.resize(SIZE);
+        let mut rest = output.as_bytes();
         while !rest.is_empty() {
             display.show(rest.split_off(..random.usize(1..9).min(rest.len())).unwrap());
-            strip = (0..3).map(|row| format!("{row}:{}", rest.len() / (row + 1))).collect();
-            display.set_strip(strip.clone());
+            display.strip = (0..3).map(|row| format!("{row}:{}", rest.len() / (row + 1))).collect();
             display.refresh();
-            shared.process(&std::mem::take(display.out()));
+            shared.process(&std::mem::take(&mut display.out));
         }
 
         let (alone, shared) = (alone.screen(), shared.screen());
@@ -66,7 +66,10 @@ fn the_program_sees_no_difference_from_a_smaller_terminal() {
             assert_eq!(cells(shared, row), cells(alone, row), "seed {seed}, row {row}: {output:?}");
         }
         assert_eq!(shared.cursor_position(), alone.cursor_position(), "seed {seed}: {output:?}");
-        assert_eq!(shared.rows(0, SIZE.columns).skip(rows.into()).collect::<Vec<_>>(), strip);
+        assert_eq!(
+            shared.rows(0, SIZE.columns).skip(rows.into()).collect::<Vec<_>>(),
+            display.strip
+        );
     }
 }
 
@@ -86,7 +89,7 @@ fn any_bytes_at_any_size_pass() {
         display.leave();
         // Whatever came before, a terminal ends up reading text again.
         let mut terminal = vt100::Parser::new(30, 30, 0);
-        terminal.process(&[display.out().as_slice(), b"\x1b[H\x1b[2Jshell"].concat());
+        terminal.process(&[display.out.as_slice(), b"\x1b[H\x1b[2Jshell"].concat());
         assert_eq!(terminal.screen().contents(), "shell");
     }
 }

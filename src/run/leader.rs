@@ -20,6 +20,7 @@ use signal_hook::consts::{
 use signal_hook::iterator::Signals;
 
 use crate::input::printable;
+use crate::signals::status_after;
 use crate::warning::warn;
 
 /// The status of a command that could not be started.
@@ -34,8 +35,12 @@ pub(crate) fn lead(name: &OsString, arguments: &[OsString]) -> io::Result<u8> {
     let program = match Command::new(name).args(arguments).process_group(0).spawn() {
         Ok(child) => Pid::from_child(&child),
         Err(error) => {
-            let (name, cause) = (name.to_string_lossy(), cause_of(&error));
-            warn(format_args!("cannot run {}: {cause}", printable(&name)));
+            let cause = match error.kind() {
+                ErrorKind::NotFound => "command not found".into(),
+                ErrorKind::PermissionDenied => "permission denied".into(),
+                _ => error.to_string(),
+            };
+            warn(format_args!("cannot run {}: {cause}", printable(&name.to_string_lossy())));
             return Ok(NOT_STARTED);
         }
     };
@@ -46,12 +51,10 @@ pub(crate) fn lead(name: &OsString, arguments: &[OsString]) -> io::Result<u8> {
             Some(SIGCHLD) => {}
             // A key sent this in the moment before the terminal was handed over.
             Some(signal @ (SIGINT | SIGQUIT | SIGTSTP)) => {
-                let _ = process::kill_process_group(
-                    program,
-                    Signal::from_named_raw(signal).unwrap_or(Signal::INT),
-                );
+                let signal = Signal::from_named_raw(signal).unwrap_or(Signal::INT);
+                let _ = process::kill_process_group(program, signal);
             }
-            signal => break 128 + signal.unwrap_or(SIGHUP) as u8,
+            signal => break status_after(signal.unwrap_or(SIGHUP)),
         }
         let options = WaitOptions::NOHANG | WaitOptions::UNTRACED;
         let Some((_, status)) = process::waitpid(Some(program), options)? else { continue };
@@ -71,14 +74,6 @@ pub(crate) fn lead(name: &OsString, arguments: &[OsString]) -> io::Result<u8> {
 pub(super) fn status_of(status: WaitStatus) -> u8 {
     let by_signal = status.terminating_signal().map(|signal| 128 + signal);
     status.exit_status().or(by_signal).unwrap_or(1) as u8
-}
-
-fn cause_of(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::NotFound => "command not found".into(),
-        ErrorKind::PermissionDenied => "permission denied".into(),
-        _ => error.to_string(),
-    }
 }
 
 /// Hangs up on every job of the session, and kills the program's own if that does not end it.

@@ -1,78 +1,77 @@
 //! Keeps the strip on the terminal, drawing it between the program's sequences.
 
-mod sequences;
-
 use std::fmt::Write;
 use std::mem;
 
 use super::cursor::Cursor;
-use super::modes::Modes;
-use super::size::Size;
+use super::modes::{BRACKET_PASTES, Modes};
 use super::splitter::Splitter;
 use crate::run::prompt::Prompt;
 use crate::tty::kitty::KEYPAD_FLAGS;
 
-pub(in crate::run) struct Display {
-    size: Size,
-    splitter: Splitter,
-    /// The first bytes of a character whose last have not come yet.
-    unfinished: Vec<u8>,
-    cursor: Cursor,
-    /// The cursor of the main screen, while the alternate one shows.
-    main_cursor: Option<Cursor>,
-    /// The main screen has changed its size while the alternate one showed.
-    needs_room: bool,
-    modes: Modes,
-    prompt: Prompt,
-    /// The rows of the strip as they should be, and as the terminal has them.
-    strip: Vec<String>,
-    drawn: Vec<String>,
-    wants_kitty_keys: bool,
-    /// Our flags lie on top of the program's in the terminal.
-    has_kitty_keys: bool,
-    out: Vec<u8>,
+/// The whole terminal, in cells.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Size {
+    pub columns: u16,
+    pub rows: u16,
 }
 
-impl Display {
-    pub(in crate::run) fn new(size: Size) -> Display {
-        Display {
-            size,
-            splitter: Splitter::default(),
-            unfinished: Vec::new(),
-            cursor: Cursor::new(size.columns, size.program_rows()),
-            main_cursor: None,
-            needs_room: false,
-            modes: Modes::default(),
-            prompt: Prompt::default(),
-            strip: Vec::new(),
-            drawn: Vec::new(),
-            wants_kitty_keys: false,
-            has_kitty_keys: false,
-            out: Vec::new(),
+impl Size {
+    /// A scrolling region needs two rows.
+    pub fn strip_rows(self) -> u16 {
+        match self.rows {
+            ..3 => 0,
+            3..12 => 1,
+            _ => 3,
         }
     }
 
-    pub(in crate::run) fn size(&self) -> Size {
-        self.size
+    pub fn program_rows(self) -> u16 {
+        self.rows - self.strip_rows()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Display {
+    pub size: Size,
+    pub modes: Modes,
+    pub prompt: Prompt,
+    pub splitter: Splitter,
+    /// The rows of the strip. Each is text with styles, and is narrower than the terminal.
+    pub strip: Vec<String>,
+    /// Whether the terminal should tell the keypad from the top row. Only for one that can.
+    pub wants_kitty_keys: bool,
+    /// What is to be written to the terminal. The caller empties it.
+    pub out: Vec<u8>,
+    /// The first bytes of a character whose last have not come yet.
+    pub(super) unfinished: Vec<u8>,
+    pub(super) cursor: Cursor,
+    /// The cursor of the main screen, while the alternate one shows.
+    pub(super) main_cursor: Option<Cursor>,
+    /// The main screen has changed its size while the alternate one showed.
+    pub(super) needs_room: bool,
+    /// The rows of the strip as the terminal has them.
+    pub(super) drawn: Vec<String>,
+    /// Our flags lie on top of the program's in the terminal.
+    has_kitty_keys: bool,
+}
+
+impl Display {
+    pub fn new(size: Size) -> Display {
+        Display {
+            size,
+            cursor: Cursor::new(size.columns, size.program_rows()),
+            ..Display::default()
+        }
     }
 
-    pub(in crate::run) fn modes(&self) -> &Modes {
-        &self.modes
-    }
-
-    pub(in crate::run) fn modes_and_prompt(&mut self) -> (&Modes, &mut Prompt) {
-        (&self.modes, &mut self.prompt)
-    }
-
-    /// Takes the bottom rows. Pastes are bracketed whether or not the program asks for that, since
-    /// their digits are not presses.
-    pub(in crate::run) fn enter(&mut self, size: Size) {
-        self.emit(&(self.modes.redo() + "\x1b[?2004h"));
-        self.resize(size);
+    /// Gives the terminal the program's settings. A [`Display::resize`] then takes the bottom rows.
+    pub fn enter(&mut self) {
+        self.emit(&(self.modes.redo() + BRACKET_PASTES));
     }
 
     /// Gives the whole terminal back, whatever state the program has left it in.
-    pub(in crate::run) fn leave(&mut self) {
+    pub fn leave(&mut self) {
         self.cancel_string();
         self.splitter = Splitter::default();
         self.out.append(&mut self.unfinished);
@@ -88,7 +87,7 @@ impl Display {
         }
     }
 
-    pub(in crate::run) fn resize(&mut self, size: Size) {
+    pub fn resize(&mut self, size: Size) {
         let kept_rows = self.size.program_rows().min(size.program_rows());
         self.size = size;
         for cursor in [&mut self.cursor].into_iter().chain(&mut self.main_cursor) {
@@ -103,37 +102,22 @@ impl Display {
         }
     }
 
-    /// Each row is text with styles, and is narrower than the terminal.
-    pub(in crate::run) fn set_strip(&mut self, rows: Vec<String>) {
-        self.strip = rows;
-    }
-
-    /// Whether the terminal should tell the keypad from the top row. Only for one that can.
-    pub(in crate::run) fn want_kitty_keys(&mut self, is_wanted: bool) {
-        self.wants_kitty_keys = is_wanted;
-    }
-
-    /// Whether the program has begun a string, such as a title or an image, and not ended it.
-    pub(in crate::run) fn is_in_string(&self) -> bool {
-        self.splitter.is_in_string()
-    }
-
-    /// Gives up on the end of such a string, so that what follows is shown again.
-    pub(in crate::run) fn cancel_string(&mut self) {
-        if self.is_in_string() && mem::take(&mut self.splitter).has_spilled() {
+    /// Gives up on the end of a string, such as a title or an image, so that what follows is shown again.
+    pub fn cancel_string(&mut self) {
+        if self.splitter.is_in_string() && mem::take(&mut self.splitter).has_spilled {
             // The first drops the string in most terminals, and the second ends it in the rest.
             self.emit("\x18\x1b\\");
         }
     }
 
     /// Brings the strip and the keyboard up to date, unless the terminal is amid a sequence.
-    pub(in crate::run) fn refresh(&mut self) {
-        if !self.splitter.has_spilled() {
+    pub fn refresh(&mut self) {
+        if !self.splitter.has_spilled {
             self.draw_strip();
         }
     }
 
-    fn draw_strip(&mut self) {
+    pub(super) fn draw_strip(&mut self) {
         if !self.wants_kitty_keys {
             self.lift_kitty_keys();
         } else if !mem::replace(&mut self.has_kitty_keys, true) {
@@ -152,14 +136,9 @@ impl Display {
         }
     }
 
-    /// What is to be written to the terminal. The caller empties it.
-    pub(in crate::run) fn out(&mut self) -> &mut Vec<u8> {
-        &mut self.out
-    }
-
     /// Scrolls until the strip fits under the cursor. After a resize the old strip is somewhere
     /// down there, so all under the cursor's line is erased.
-    fn make_room(&mut self) {
+    pub(super) fn make_room(&mut self) {
         self.needs_room = false;
         self.drawn.clear();
         let rows = self.size.strip_rows();
@@ -170,29 +149,29 @@ impl Display {
         }
     }
 
-    fn erase_strip(&mut self) {
+    pub(super) fn erase_strip(&mut self) {
         if !mem::take(&mut self.drawn).is_empty() {
             self.detour(&format!("\x1b[{}H\x1b[J", self.size.program_rows() + 1));
         }
     }
 
-    fn lift_kitty_keys(&mut self) {
+    pub(super) fn lift_kitty_keys(&mut self) {
         if mem::take(&mut self.has_kitty_keys) {
             self.emit("\x1b[<u");
         }
     }
 
-    fn margins(&self) -> String {
-        let (top, bottom) = self.cursor.margins();
-        format!("\x1b[{top};{bottom}r")
+    pub(super) fn margins(&self) -> String {
+        let (top, bottom) = self.cursor.margins;
+        format!("\x1b[{};{}r", top + 1, bottom + 1)
     }
 
     /// Writes something of our own, so that the program notices nothing.
-    fn detour(&mut self, output: &str) {
+    pub(super) fn detour(&mut self, output: &str) {
         self.emit(&self.cursor.detour(&self.modes.set_aside_for(output)));
     }
 
-    fn emit(&mut self, text: &str) {
+    pub(super) fn emit(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
     }
 }

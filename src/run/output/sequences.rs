@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use super::Display;
-use crate::run::output::cursor::Cursor;
-use crate::run::output::modes::BRACKETED_PASTE;
-use crate::run::output::splitter::{Kind, Piece, Sequence};
+use super::cursor::Cursor;
+use super::display::Display;
+use super::modes::{BRACKET_PASTES, BRACKETED_PASTE};
+use super::splitter::{Kind, Piece};
 use crate::tty::kitty::ESC;
 
 /// Switching between 80 and 132 columns clears the screen and resets the margins.
@@ -18,7 +18,7 @@ const ALTERNATE_SCREENS: [u16; 3] = [1049, 1047, 47];
 
 impl Display {
     /// Takes in what the program wrote.
-    pub(in crate::run) fn show(&mut self, written: &[u8]) {
+    pub fn show(&mut self, written: &[u8]) {
         let joined;
         let mut bytes = written;
         if !self.unfinished.is_empty() {
@@ -26,7 +26,7 @@ impl Display {
             bytes = &joined;
         }
         loop {
-            let was_amid = self.splitter.has_spilled();
+            let was_amid = self.splitter.has_spilled;
             match self.splitter.next(&mut bytes) {
                 None => break,
                 Some(Piece::Text(mut text)) => {
@@ -36,9 +36,9 @@ impl Display {
                     }
                     self.pass_text(text);
                 }
-                Some(Piece::Sequence(sequence)) => {
+                Some(Piece::Sequence(kind, sequence)) => {
                     let from = self.cursor.position();
-                    self.pass(&sequence);
+                    self.pass(&kind, &sequence);
                     self.prompt.jump(from, self.cursor.position());
                 }
                 Some(Piece::Part(part)) => {
@@ -78,13 +78,12 @@ impl Display {
     }
 
     /// Hands a sequence on, changed only if it would reach the strip's rows.
-    fn pass(&mut self, sequence: &Sequence) {
-        self.modes.follow(sequence);
-        if !matches!(sequence.kind, Kind::Control { action: b'm' | b'b', .. } | Kind::Other) {
-            self.cursor.forget_character();
+    fn pass(&mut self, kind: &Kind, bytes: &[u8]) {
+        self.modes.follow(kind, bytes);
+        if !matches!(kind, Kind::Control { action: b'm' | b'b', .. } | Kind::Other) {
+            self.cursor.last_character = None;
         }
-        let bytes = &sequence.bytes[..];
-        match sequence.kind {
+        match *kind {
             Kind::Control { marker, ref numbers, action } => {
                 // What stands before the last `ESC` is a sequence that this one cut short.
                 let (cut_short, bytes) = bytes.split_at(memchr::memrchr(ESC, bytes).unwrap_or(0));
@@ -151,11 +150,11 @@ impl Display {
             (b'?', b'r') => {
                 self.out.extend_from_slice(bytes);
                 for &mode in numbers {
-                    if let Some(is_on) = self.modes.saved_private(mode) {
+                    if let Some(&is_on) = self.modes.saved.get(&mode) {
                         self.pass_private_modes(&[mode], is_on, &[]);
                     }
                 }
-                return self.emit("\x1b[?2004h");
+                return self.emit(BRACKET_PASTES);
             }
             (b'?', b'h' | b'l') => return self.pass_private_modes(numbers, action == b'h', bytes),
             // A soft reset, by itself or with a change of the terminal's level.
@@ -163,7 +162,7 @@ impl Display {
                 self.out.extend_from_slice(bytes);
                 self.cursor.reset_settings();
                 self.modes.reset_softly();
-                return self.detour(&(self.margins() + "\x1b[?2004h"));
+                return self.detour(&(self.margins() + BRACKET_PASTES));
             }
             // The program sees and changes its own flags only. Ours go back on top afterwards.
             (b'>' | b'<' | b'=' | b'?', b'u') => {
@@ -171,13 +170,10 @@ impl Display {
                 self.modes.change_kitty_flags(marker, numbers);
             }
             (0, b'm') => self.cursor.pen().set_style(numbers, bytes),
-            (0, b's') if self.modes.set_side_margins(bytes) => {
-                self.cursor.go_to_row(0);
-                self.cursor.go_to_column(0);
-            }
+            (0, b's') if self.modes.set_side_margins(bytes) => self.cursor.go_home(),
             (0, b's') if numbers.len() < 2 => self.cursor.save(),
             (0, b'u') => self.cursor.restore(),
-            (0, _) => follow_motion(&mut self.cursor, action, number(0)),
+            (0, _) => self.cursor.follow_motion(action, number(0)),
             _ => {}
         }
         self.out.extend_from_slice(bytes);
@@ -193,15 +189,14 @@ impl Display {
         for &mode in modes {
             self.modes.set_private(mode, is_on);
             match mode {
-                BRACKETED_PASTE if !is_on => self.emit("\x1b[?2004h"),
+                BRACKETED_PASTE if !is_on => self.emit(BRACKET_PASTES),
                 WIDE_SCREEN => self.retake_screen(),
                 WRAP => self.cursor.never_wraps = !is_on,
                 SAVED_CURSOR if is_on => self.cursor.save(),
                 SAVED_CURSOR => self.cursor.restore(),
                 ORIGIN => {
                     self.cursor.counts_from_margin = is_on;
-                    self.cursor.go_to_row(0);
-                    self.cursor.go_to_column(0);
+                    self.cursor.go_home();
                 }
                 _ => {}
             }
@@ -238,7 +233,7 @@ impl Display {
         self.prompt.erase_screen();
         self.cursor = Cursor::new(self.size.columns, self.size.program_rows());
         self.cursor.go_to_row(0);
-        self.emit(&(self.margins() + "\x1b[?2004h"));
+        self.emit(&(self.margins() + BRACKET_PASTES));
     }
 
     /// After a sequence that may have wiped the strip and reset the margins.
@@ -262,21 +257,6 @@ impl Display {
             (b'(', _) => self.cursor.pen().draws_lines = action == b'0',
             _ => {}
         }
-    }
-}
-
-fn follow_motion(cursor: &mut Cursor, action: u8, count: i32) {
-    match action {
-        b'A' | b'F' => cursor.move_down(-count),
-        b'B' | b'E' => cursor.move_down(count),
-        b'C' | b'a' => cursor.move_right(count),
-        b'D' => cursor.move_right(-count),
-        b'G' | b'`' => cursor.go_to_column(count - 1),
-        b'b' => cursor.repeat_character(count),
-        _ => {}
-    }
-    if matches!(action, b'E' | b'F') {
-        cursor.go_to_column(0);
     }
 }
 

@@ -1,19 +1,18 @@
 //! The program on its pty.
 
-mod leader;
-
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::process::Stdio;
 
-pub(crate) use leader::lead;
-use leader::status_of;
 use pty_process::blocking::{Command, Pty};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios, Winsize};
+
+use super::leader::status_of;
 
 /// While this much waits for the program to read it, the terminal is not read.
 const MAX_UNSENT: usize = 1 << 20;
@@ -29,14 +28,16 @@ pub(super) struct Program {
     /// Gone once it has been waited for, since its number may then be given to another process.
     leader: Option<Pid>,
     /// A program that does not read must not keep its output from being shown.
-    unsent: VecDeque<u8>,
+    pub unsent: VecDeque<u8>,
     is_open: bool,
+    /// The pty's settings, if they were read since the last sleep.
+    settings: OnceCell<Option<Termios>>,
 }
 
 impl Program {
-    /// Starts this executable with arguments that make it call [`lead`]. Output that is redirected
+    /// Starts this executable with arguments that make it call [`super::lead`]. Output that is redirected
     /// stays so, as in `$(ninekey run -- fzf)`.
-    pub(super) fn start(
+    pub fn start(
         leader_arguments: &[OsString],
         settings: &Termios,
         size: Winsize,
@@ -55,23 +56,29 @@ impl Program {
             command = command.stderr(Stdio::inherit());
         }
         let leader = Some(Pid::from_child(&command.spawn(its_end)?));
-        Ok(Program { pty, leader, unsent: VecDeque::new(), is_open: true })
+        Ok(Program {
+            pty,
+            leader,
+            unsent: VecDeque::new(),
+            is_open: true,
+            settings: OnceCell::new(),
+        })
     }
 
     /// What to wait on for output, until every process has closed the other end.
-    pub(super) fn pty(&self) -> Option<BorrowedFd<'_>> {
+    pub fn pty(&self) -> Option<BorrowedFd<'_>> {
         self.is_open.then(|| self.pty.as_fd())
     }
 
     /// The output that is there now, which may be none.
-    pub(super) fn read<'a>(&mut self, buffer: &'a mut [u8]) -> &'a [u8] {
+    pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> &'a [u8] {
         let read = rustix::io::retry_on_intr(|| rustix::io::read(&self.pty, &mut *buffer));
         self.is_open &= matches!(read, Ok(1..) | Err(Errno::AGAIN));
         &buffer[..read.unwrap_or(0)]
     }
 
-    pub(super) fn send(&mut self, bytes: &[u8]) {
-        self.unsent.extend(bytes);
+    /// Sends as much as the program has room for.
+    pub fn flush(&mut self) {
         while !self.unsent.is_empty() {
             match rustix::io::write(&self.pty, self.unsent.as_slices().0) {
                 Ok(written @ 1..) => drop(self.unsent.drain(..written)),
@@ -81,39 +88,42 @@ impl Program {
         }
     }
 
-    pub(super) fn has_unsent(&self) -> bool {
-        !self.unsent.is_empty()
-    }
-
-    pub(super) fn can_take_more(&self) -> bool {
+    pub fn can_take_more(&self) -> bool {
         self.unsent.len() < MAX_UNSENT
     }
 
+    pub fn forget_settings(&mut self) {
+        self.settings.take();
+    }
+
+    fn settings(&self) -> Option<&Termios> {
+        self.settings.get_or_init(|| termios::tcgetattr(&self.pty).ok()).as_ref()
+    }
+
     /// Whole lines are read without being shown. Editors turn echo off too, but read single keys.
-    pub(super) fn reads_hidden_line(&self) -> bool {
-        let modes = termios::tcgetattr(&self.pty).map(|settings| settings.local_modes);
-        modes.is_ok_and(|modes| {
-            modes.contains(LocalModes::ICANON) && !modes.contains(LocalModes::ECHO)
-        })
+    pub fn reads_hidden_line(&self) -> bool {
+        let has =
+            |mode| self.settings().is_some_and(|settings| settings.local_modes.contains(mode));
+        has(LocalModes::ICANON) && !has(LocalModes::ECHO)
     }
 
     /// The process that leads the job that gets the keys.
-    pub(super) fn foreground_job(&self) -> Option<i32> {
+    pub fn foreground_job(&self) -> Option<i32> {
         termios::tcgetpgrp(&self.pty).ok().map(|job| job.as_raw_nonzero().get())
     }
 
     /// The byte that the program takes for Backspace.
-    pub(super) fn erase_byte(&self) -> u8 {
-        let settings = termios::tcgetattr(&self.pty).ok();
-        let erase = settings.map(|settings| settings.special_codes[SpecialCodeIndex::VERASE]);
+    pub fn erase_byte(&self) -> u8 {
+        let erase =
+            self.settings().map(|settings| settings.special_codes[SpecialCodeIndex::VERASE]);
         erase.filter(|&byte| byte != 0 && byte.is_ascii()).unwrap_or(0x7f)
     }
 
-    pub(super) fn resize(&self, size: Winsize) {
+    pub fn resize(&self, size: Winsize) {
         let _ = termios::tcsetwinsize(&self.pty, size);
     }
 
-    pub(super) fn status(&mut self) -> io::Result<ChildStatus> {
+    pub fn status(&mut self) -> io::Result<ChildStatus> {
         let Some(leader) = self.leader else { return Ok(ChildStatus::Running) };
         Ok(match process::waitpid(Some(leader), WaitOptions::NOHANG | WaitOptions::UNTRACED)? {
             None => ChildStatus::Running,
@@ -125,12 +135,12 @@ impl Program {
         })
     }
 
-    pub(super) fn resume(&self) {
+    pub fn resume(&self) {
         self.signal(Signal::CONT);
     }
 
     /// Has the leader end the program and then itself.
-    pub(super) fn hang_up(&self) {
+    pub fn hang_up(&self) {
         self.signal(Signal::HUP);
         self.resume();
     }
