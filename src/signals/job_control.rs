@@ -23,9 +23,10 @@ pub(crate) fn check_suspend() -> Result<(), &'static str> {
 /// The signal is blocked and waited for. A handler would replace its default action, which
 /// [`stop`] needs.
 pub(crate) fn on_suspend(notify: impl Fn() + Send + 'static) -> io::Result<()> {
-    stop_signal().thread_block()?;
+    let stop = SigSet::from(Signal::SIGTSTP);
+    stop.thread_block()?;
     let wait = move || {
-        while stop_signal().wait().is_ok() {
+        while stop.wait().is_ok() {
             notify();
         }
     };
@@ -34,9 +35,9 @@ pub(crate) fn on_suspend(notify: impl Fn() + Send + 'static) -> io::Result<()> {
 
 /// Stops the process until it is continued. If no shell could continue it, the system ignores this.
 pub(crate) fn stop() -> io::Result<()> {
-    stop_signal().thread_unblock()?;
+    SigSet::from(Signal::SIGTSTP).thread_unblock()?;
     raise(Signal::SIGTSTP)?;
-    Ok(stop_signal().thread_block()?)
+    Ok(SigSet::from(Signal::SIGTSTP).thread_block()?)
 }
 
 /// A terminal without job control counts as ours.
@@ -47,13 +48,7 @@ pub(crate) fn is_in_foreground() -> bool {
 /// Like [`stop`], together with whatever started the process, such as git. Restore the terminal
 /// first, since the shell takes it the moment that its own child stops.
 pub(crate) fn stop_whole_job() -> io::Result<()> {
-    stop_signal().thread_unblock()?;
+    SigSet::from(Signal::SIGTSTP).thread_unblock()?;
     kill_current_process_group(rustix::process::Signal::TSTP)?;
-    Ok(stop_signal().thread_block()?)
-}
-
-fn stop_signal() -> SigSet {
-    let mut set = SigSet::empty();
-    set.add(Signal::SIGTSTP);
-    set
+    Ok(SigSet::from(Signal::SIGTSTP).thread_block()?)
 }

@@ -1,6 +1,8 @@
 //! The terminal as something to draw on, so that standard output stays free for results.
 
 use std::io::{self, IsTerminal, Write};
+#[cfg(unix)]
+use std::os::fd::{AsFd, BorrowedFd};
 
 /// The terminal that the keys come from.
 pub(crate) struct Device {
@@ -24,8 +26,6 @@ impl Device {
 
     #[cfg(unix)]
     fn open_for_writing() -> io::Result<Device> {
-        use std::os::fd::AsFd;
-
         let file = if io::stdout().is_terminal() {
             io::stdout().as_fd().try_clone_to_owned()?.into()
         } else {
@@ -42,8 +42,8 @@ impl Device {
 }
 
 #[cfg(unix)]
-impl std::os::fd::AsFd for Device {
-    fn as_fd(&self) -> std::os::fd::BorrowedFd<'_> {
+impl AsFd for Device {
+    fn as_fd(&self) -> BorrowedFd<'_> {
         self.file.as_fd()
     }
 }
@@ -52,8 +52,6 @@ impl Write for Device {
     /// Waits for room, since an earlier program may have left the terminal in non-blocking mode.
     #[cfg(unix)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        use std::os::fd::AsFd;
-
         loop {
             match self.file.write(bytes) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {

@@ -9,8 +9,8 @@ use crossterm::event::{
     KeyCode, KeyEvent, KeyEventState, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
+use super::NOT_KEYPAD;
 use super::kitty::{ALT_AND_BEYOND, CTRL, ESC, KeyReport};
-use super::origin::NOT_KEYPAD;
 
 pub(crate) const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -140,8 +140,8 @@ fn control_sequence(bytes: &[u8]) -> Option<(Token, usize)> {
 
 /// The key that a terminal without the kitty protocol would have sent, and where it lies.
 fn reported(report: &KeyReport) -> Token {
-    if report.text().chars().nth(1).is_some() {
-        return Token::Text(report.text().to_owned());
+    if report.text.chars().nth(1).is_some() {
+        return Token::Text(report.text.clone());
     }
     let Some((Token::Key(mut key), _)) = report.legacy(false).and_then(|key| decode(&key, true))
     else {

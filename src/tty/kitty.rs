@@ -26,20 +26,10 @@ pub(crate) const KEYPAD_FLAGS: u16 = UNAMBIGUOUS | ALTERNATES | ALL_KEYS | TEXT;
 const KEYPAD_START: u32 = 57399;
 const KEYPAD: &[u8] = b"0123456789./*-+\r=,";
 
-/// The keypad without Num Lock, which comes next: the number and final byte of each key's twin.
-const KEYPAD_MOTIONS: [(u32, u8); 11] = [
-    (1, b'D'),
-    (1, b'C'),
-    (1, b'A'),
-    (1, b'B'),
-    (5, b'~'),
-    (6, b'~'),
-    (1, b'H'),
-    (1, b'F'),
-    (2, b'~'),
-    (3, b'~'),
-    (1, b'E'),
-];
+/// The keypad without Num Lock comes next. These are the last byte of each key's twin, and the
+/// twin's number.
+const KEYPAD_MOTIONS: &[u8; 11] = b"DCAB~~HF~~E";
+const MOTION_NUMBERS: [u32; 11] = [1, 1, 1, 1, 5, 6, 1, 1, 2, 3, 1];
 
 /// `CSI code:shifted:base ; modifiers:event ; text` and a final byte.
 pub(crate) struct KeyReport {
@@ -47,7 +37,7 @@ pub(crate) struct KeyReport {
     codes: [u32; 3],
     modifiers: u32,
     event: u32,
-    text: String,
+    pub(super) text: String,
     action: u8,
 }
 
@@ -60,19 +50,14 @@ impl KeyReport {
             fields.map(|field| field.split(':').map(number).collect()).collect::<Option<_>>()?;
         let part =
             |field: usize, at: usize| *fields.get(field).and_then(|f| f.get(at)).unwrap_or(&0);
-        let text = fields
-            .get(2)
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter_map(char::from_u32)
-            .filter(|c| !c.is_control())
-            .collect();
+        let codes = fields.get(2).map_or(&[][..], Vec::as_slice);
+        let text =
+            codes.iter().filter_map(|&code| char::from_u32(code)).filter(|c| !c.is_control());
         let report = KeyReport {
             codes: [0, 1, 2].map(|at| part(0, at)),
             modifiers: part(1, 0).saturating_sub(1),
             event: part(1, 1),
-            text,
+            text: text.collect(),
             action,
         };
         match (report.codes[0], action) {
@@ -89,10 +74,6 @@ impl KeyReport {
 
     pub(super) fn has_ctrl(&self) -> bool {
         self.modifiers & CTRL != 0
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
     }
 
     /// A key going up, or a modifier by itself.
@@ -134,7 +115,8 @@ impl KeyReport {
     pub(super) fn legacy(&self, is_application_cursor: bool) -> Option<Vec<u8>> {
         let held = self.modifiers & !LOCKS;
         let motion = self.codes[0].checked_sub(KEYPAD_START + KEYPAD.len() as u32);
-        let motion = motion.and_then(|at| KEYPAD_MOTIONS.get(at as usize)).copied();
+        let motion =
+            motion.and_then(|at| MOTION_NUMBERS.into_iter().zip(*KEYPAD_MOTIONS).nth(at as usize));
         let (number, action) = motion.unwrap_or((self.codes[0].max(1), self.action));
         let key: Vec<u8> = match (number, action) {
             _ if self.is_release() => return Some(Vec::new()),

@@ -5,13 +5,16 @@ mod device;
 mod keys;
 #[cfg(unix)]
 pub(crate) mod kitty;
-mod origin;
 #[cfg(unix)]
 mod wait;
+
+use crossterm::event::KeyEventState;
 
 pub(crate) use device::Device;
 #[cfg(unix)]
 pub(crate) use keys::{MIN_BURST, PASTE_END, PASTE_GAP, Token, decode, numbers, paste_length};
-pub(crate) use origin::is_surely_not_keypad;
 #[cfg(unix)]
 pub(crate) use wait::wait;
+
+/// For a key that surely does not lie on the keypad, in a bit that crossterm leaves free.
+pub(crate) const NOT_KEYPAD: KeyEventState = KeyEventState::from_bits_retain(1 << 7);

@@ -43,15 +43,14 @@ pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
     let (mut inbox, jobs) = Inbox::new()?;
     let practice = setup.practice.take();
     let tells_keypad = matches!(&setup.text, Source::File(file) if !file.takes_top_row);
-    let (mut app, greeting) = App::new(setup, jobs.clone());
-    app.apply(greeting);
+    let mut app = App::new(setup, jobs.clone());
     let effects = match practice {
         Some(practice) => practice::start(practice, &app.context)?,
-        None if app.has_notice() => Vec::new(),
+        None if app.notice.is_some() => Vec::new(),
         None => languages::offer(&languages::system_languages(), &mut app.context),
     };
     app.apply(effects);
-    let mut terminal = Terminal::open(&jobs, tells_keypad, |buffer| app.frame(buffer))?;
+    let mut terminal = Terminal::open(&jobs, tells_keypad, &mut |buffer| app.frame(buffer))?;
     app.start_saving();
     // Talking to it fails only when the terminal is gone.
     let exit = event_loop(&mut app, &mut terminal, &mut inbox).unwrap_or(Exit::HUNG_UP);
@@ -63,7 +62,7 @@ pub(crate) fn run(mut setup: Setup) -> anyhow::Result<u8> {
         if !text.is_empty() {
             writeln!(io::stdout(), "{text}")?;
         }
-        app.clear_draft();
+        app.text.clear_draft(&app.context);
     }
     Ok(exit.status())
 }
@@ -77,7 +76,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, inbox: &mut Inbox) -> io::
         if let Some(text) = app.clipboard.take() {
             terminal.copy(&text)?;
         }
-        terminal.draw(|buffer| app.frame(buffer))?;
+        terminal.draw(&mut |buffer| app.frame(buffer))?;
         // With nothing to animate, this sleeps until the next event.
         let mut next = inbox.next(app.next_wake().map(|wake| wake.saturating_sub(start.elapsed())));
         let woke = start.elapsed();

@@ -1,7 +1,6 @@
 //! The user's own and hidden words.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use tui_input::Input;
 
 use crate::dictionary::own_word;
 use crate::input::{excerpt, printable};
@@ -9,8 +8,8 @@ use crate::keypad::word_ending;
 use crate::phone::{Change, Phone};
 use crate::tui::kit::Chord::{Ctrl, Key};
 use crate::tui::kit::{
-    Action, Binding, Canvas, Effects, Rect, Scope, Screen, ScreenContext, ScreenKind, Trigger,
-    WordsAction, bind, edit_line, open, tell, warn,
+    Action, Binding, Canvas, Effects, Input, Rect, Scope, Screen, ScreenContext, ScreenKind,
+    Trigger, WordsAction, bind, edit_line, open, tell, warn,
 };
 use crate::tui::phone;
 
@@ -29,7 +28,7 @@ pub(crate) const SCREEN: ScreenKind = ScreenKind::opened_by(
 pub(crate) const SCOPE: Scope = Scope::new("words", "My words", KEYS);
 
 #[rustfmt::skip]
-const KEYS: &[Binding] = &[
+static KEYS: &[Binding] = &[
     bind("add", &[Key(KeyCode::Enter)], Action::Words(WordsAction::Add), "add", "Offer the word in every mode"),
     bind("hide", &[Ctrl('x')], Action::Words(WordsAction::Hide), "hide", "Never offer it, even if it is built in"),
     bind("forget", &[Ctrl('f')], Action::Words(WordsAction::Forget), "forget", "Take back adding, hiding and learning"),

@@ -1,49 +1,19 @@
-//! The bottom line: the keys that matter here, or a notice.
+//! The bottom line: the keys that matter here.
 
-use crate::input::printable;
-use crate::tui::kit::{Action, Binding, Canvas, Chord, Keymap, Rect, Scope, width_of, wrapped};
+use super::navigation::KeypadNavigation;
+use super::state::App;
+use crate::tui::kit::{Action, Canvas, Chord, Focus, Rect, width_of};
+use crate::tui::{edit, phone, popups};
 
 const GAP: u16 = 2;
-const SIGN_WIDTH: u16 = 3;
 const WITH_CTRL: &str = "With Ctrl: ";
 
-pub(super) struct Notice {
-    pub(super) text: String,
-    tone: Tone,
-}
-
-pub(super) enum Tone {
-    Plain,
-    Warning,
-}
-
-impl Notice {
-    /// The rows that it needs, so that no cause is cut off, up to half of the screen.
-    pub(super) fn height(&self, screen: Rect) -> u16 {
-        let rows = wrapped(&self.text, screen.width.saturating_sub(SIGN_WIDTH));
-        rows.take(screen.height.div_ceil(2).into()).count() as u16
-    }
-
-    pub(super) fn new(text: &str, tone: Tone) -> Notice {
-        Notice { text: text.lines().map(printable).collect::<Vec<_>>().join("\n"), tone }
-    }
-
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
-        let (sign, style) = match self.tone {
-            Tone::Plain => (" • ", canvas.theme.accent),
-            Tone::Warning => (" ! ", canvas.theme.warning),
-        };
-        canvas.put(&mut area, sign, style.patch(canvas.theme.strong));
-        canvas.paragraph(area, &self.text, style);
-    }
-}
-
 /// A key, the word for what it does, and what a click on it does.
-pub(super) struct Hint {
-    pub(super) key: String,
-    pub(super) needs_ctrl: bool,
-    pub(super) word: &'static str,
-    pub(super) action: Option<Action>,
+struct Hint {
+    key: String,
+    needs_ctrl: bool,
+    word: &'static str,
+    action: Option<Action>,
 }
 
 impl Hint {
@@ -52,52 +22,68 @@ impl Hint {
     }
 }
 
-/// The hints of a scope, the most useful first. `is_apt` leaves out what would not help just now.
-pub(super) fn of(scope: Scope, keys: &Keymap, is_apt: impl Fn(Action) -> bool) -> Vec<Hint> {
-    let hint = |binding: &Binding| {
-        let (key, needs_ctrl) = match keys.keys_of(scope, binding).next()? {
-            Chord::Ctrl(c) => (Chord::Char(c.to_ascii_uppercase()).label(), true),
-            chord => (chord.label(), false),
-        };
-        Some(Hint { key, needs_ctrl, word: binding.hint, action: Some(binding.action) })
-    };
-    let shown = keys.in_force(scope).filter(|binding| !binding.hint.is_empty());
-    let mut hints: Vec<_> =
-        shown.filter(|binding| is_apt(binding.action)).filter_map(hint).collect();
-    hints.sort_by_key(|hint| match hint.action {
-        Some(Action::NextView) => 1,
-        Some(Action::Show(_) | Action::NextTheme) => 2,
-        Some(Action::Help | Action::Done) => 3,
-        _ => 0,
-    });
-    hints
-}
-
 /// Draws as many hints as fit. Those that need Ctrl come last, and name it once.
-pub(super) fn draw(canvas: &mut Canvas, bar: Rect, mut hints: Vec<Hint>) {
-    let mut row = bar.inner(1, 0);
-    let has_ctrl = hints.iter().any(|hint| hint.needs_ctrl);
-    let mut width = if has_ctrl { width_of(WITH_CTRL) } else { 0 };
+pub fn draw(canvas: &mut Canvas, bar: Rect, app: &App) {
+    let (mut row, mut hints) = (bar.inner(1, 0), hints_of(app));
+    let mut width = if hints.iter().any(|hint| hint.needs_ctrl) { width_of(WITH_CTRL) } else { 0 };
     width += hints.iter().map(Hint::width).sum::<u16>();
     while width > row.width + GAP && !hints.is_empty() {
         // Help and the way out stay longest.
-        let spare = hints
-            .iter()
-            .rposition(|hint| !matches!(hint.action, Some(Action::Help | Action::Done)));
-        width -= hints.remove(spare.unwrap_or(hints.len() - 1)).width();
+        let is_spare = |hint: &Hint| !matches!(hint.action, Some(Action::Help | Action::Done));
+        width -= hints.remove(hints.iter().rposition(is_spare).unwrap_or(hints.len() - 1)).width();
     }
-    hints.sort_by_key(|hint| hint.needs_ctrl);
-    let first_with_ctrl = hints.iter().position(|hint| hint.needs_ctrl);
-    for (position, hint) in hints.into_iter().enumerate() {
-        if first_with_ctrl == Some(position) {
-            canvas.put(&mut row, WITH_CTRL, canvas.theme.strong);
+    for needs_ctrl in [false, true] {
+        for (place, hint) in hints.iter().filter(|hint| hint.needs_ctrl == needs_ctrl).enumerate() {
+            if needs_ctrl && place == 0 {
+                canvas.put(&mut row, WITH_CTRL, canvas.theme.strong);
+            }
+            let mut cell = row.take_columns(hint.width());
+            if let Some(action) = hint.action {
+                canvas.on_click(cell, action);
+            }
+            canvas.put(&mut cell, &hint.key, canvas.theme.selected);
+            cell.take_columns(1);
+            canvas.put(&mut cell, hint.word, canvas.theme.faint);
         }
-        let mut cell = row.take_columns(hint.width());
-        if let Some(action) = hint.action {
-            canvas.on_click(cell, action);
-        }
-        canvas.put(&mut cell, &hint.key, canvas.theme.selected);
-        cell.take_columns(1);
-        canvas.put(&mut cell, hint.word, canvas.theme.faint);
     }
+}
+
+/// The most useful come first.
+fn hints_of(app: &App) -> Vec<Hint> {
+    let (scope, keys, is_editing) = (app.scope(), &app.context.keys, app.text.editor.is_some());
+    if app.is_navigating() {
+        let hint = |&(key, word): &(&str, _)| Hint {
+            key: key.into(),
+            needs_ctrl: false,
+            word,
+            action: None,
+        };
+        return KeypadNavigation::hints(scope).iter().map(hint).collect();
+    }
+    let mut ranks: [Vec<Hint>; 4] = Default::default();
+    for binding in keys.in_force(scope).filter(|binding| !binding.hint.is_empty()) {
+        let (rank, is_apt) = match binding.action {
+            Action::Save => (0, is_editing),
+            Action::Focus(Focus::Numbers) => (0, !is_editing),
+            Action::OpenFile => (0, !is_editing && app.screens.is_empty()),
+            Action::NextView => (1, scope == phone::SCOPE),
+            Action::NextTheme => (2, scope == phone::SCOPE),
+            Action::Show(name) => (2, is_editing || name != edit::FIND.scope.name),
+            Action::Help => (3, scope != popups::HELP),
+            Action::Done => (3, true),
+            _ => (0, true),
+        };
+        let (key, needs_ctrl) = match keys.keys_of(scope, binding).next().filter(|_| is_apt) {
+            Some(Chord::Ctrl(c)) => (Chord::Char(c.to_ascii_uppercase()).label(), true),
+            Some(chord) => (chord.label(), false),
+            None => continue,
+        };
+        ranks[rank].push(Hint {
+            key,
+            needs_ctrl,
+            word: binding.hint,
+            action: Some(binding.action),
+        });
+    }
+    ranks.into_iter().flatten().collect()
 }

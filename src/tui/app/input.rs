@@ -6,9 +6,10 @@ use std::any::Any;
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent};
 
 use super::commands;
-use super::hints::{Notice, Tone};
 use super::navigation::{KeypadNavigation, Meaning};
+use super::notice::Notice;
 use super::state::App;
+use crate::keypad::Key;
 use crate::session::LanguageRequest;
 use crate::store::Settings;
 use crate::tui::kit::{
@@ -37,7 +38,6 @@ impl App {
     pub fn apply(&mut self, effects: Effects) {
         for effect in effects {
             let further = self.carry_out(effect);
-            self.context.is_covered = !self.screens.is_empty();
             self.apply(further);
         }
         let language = self.context.session.language();
@@ -65,7 +65,7 @@ impl App {
         let cancel =
             cancel.filter(|&action| action == Action::CancelLoad && self.screens.is_empty());
         let action = cancel.or_else(|| keys.action_for(scope, key));
-        let is_on_phone = self.context.has_focus(Focus::Phone);
+        let is_on_phone = scope == phone::SCOPE;
         if is_on_phone || KeypadNavigation::is_beyond_keypad(key) {
             self.navigation = None;
         }
@@ -143,6 +143,13 @@ impl App {
                 self.context.loading.take().inspect(|loading| loading.progress.cancel());
                 return tell("Cancelled. Nothing changed");
             }
+            Action::PickByDigit => {
+                let Some(key) = trigger.character().and_then(Key::from_char) else {
+                    return Effects::new();
+                };
+                let digit = self.context.session.orientation().translate(key).digit();
+                return self.act(Action::Pick(usize::from(digit) - 1), trigger);
+            }
             Action::ClosePopup => return vec![Effect::Close],
             Action::Suspend => match terminal::check_suspend() {
                 Ok(()) => self.jobs.send(kit::Event::Suspend { is_whole_job: true }),
@@ -205,8 +212,8 @@ impl App {
 
     fn carry_out(&mut self, effect: Effect) -> Effects {
         match effect {
-            Effect::Tell(text) => self.notice = Some(Notice::new(&text, Tone::Plain)),
-            Effect::Warn(text) => self.notice = Some(Notice::new(&text, Tone::Warning)),
+            Effect::Tell(text) => self.notice = Some(Notice::plain(&text)),
+            Effect::Warn(text) => self.notice = Some(Notice::warning(&text)),
             Effect::ShowStoreNotices => self.add_warnings(self.context.autosave.take_notices()),
             Effect::Copy { text, other_way } if text.len() > MAX_COPY_BYTES => {
                 return warn(format!("That is too much for a terminal to copy. {other_way}"));
@@ -232,7 +239,7 @@ impl App {
             }
             Effect::Close => drop(self.screens.pop()),
             Effect::Call(call) => {
-                let mut panels: Vec<&mut dyn Any> = vec![&mut self.phone_panel, &mut self.numbers];
+                let mut panels: Vec<&mut dyn Any> = vec![&mut self.numbers];
                 panels.extend(self.text.editor.as_mut().map(|editor| editor as &mut dyn Any));
                 return call(&mut panels, &mut self.context);
             }
@@ -243,15 +250,14 @@ impl App {
     /// Closes a screen wherever it lies, so that a key that holds everywhere piles up no copies.
     fn close(&mut self, scope: Scope) {
         self.screens.retain(|screen| screen.scope() != scope);
-        self.context.is_covered = !self.screens.is_empty();
     }
 
     /// The view of a file is for that file alone, so it is not remembered.
     fn set_view(&mut self, view: View) {
         self.view = view;
         if self.text.editor.is_none() {
-            self.context
-                .save_settings(&Settings { view: Some(view.name().into()), ..Settings::default() });
+            let view = Some(view.name().into());
+            self.context.save_settings(&Settings { view, ..Settings::default() });
         }
     }
 

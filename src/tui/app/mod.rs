@@ -5,8 +5,8 @@ mod draw;
 mod hints;
 mod input;
 mod navigation;
+mod notice;
 mod state;
 mod text;
 
-pub(super) use state::App;
-pub use state::Setup;
+pub use state::{App, Setup};

@@ -100,11 +100,9 @@ impl KeypadNavigation {
                 self.open = Some(Tap { key, count, at: now });
                 let choices = characters_on(key, session);
                 let letter = KeyCode::Char(choices[count % choices.len()]);
-                Meaning::Type(if count == 0 {
-                    vec![letter]
-                } else {
-                    vec![KeyCode::Backspace, letter]
-                })
+                let mut codes = if count == 0 { Vec::new() } else { vec![KeyCode::Backspace] };
+                codes.push(letter);
+                Meaning::Type(codes)
             }
         })
     }

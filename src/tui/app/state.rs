@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::hints::{Notice, Tone};
+use crossterm::event::MouseEventKind;
+
 use super::navigation::KeypadNavigation;
+use super::notice::Notice;
 use super::text::TextOwner;
 use crate::phone::Phone;
 use crate::session::Session;
@@ -11,8 +13,8 @@ use crate::store::{Autosave, Settings};
 use crate::tui::edit::Source;
 use crate::tui::kit::loading::Loading;
 use crate::tui::kit::{
-    Action, Effect, Effects, Exit, Focus, Jobs, Keymap, Rect, Scope, Screen, ScreenContext, Shape,
-    Theme, Themes, View,
+    Action, Effect, Exit, Focus, Jobs, Keymap, Rect, Scope, Screen, ScreenContext, Shape, Theme,
+    Themes, View,
 };
 use crate::tui::numbers::{self, NumbersPanel};
 use crate::tui::phone::{self, PhonePanel};
@@ -39,16 +41,17 @@ pub struct App {
     pub context: ScreenContext,
     pub(super) phone_panel: PhonePanel,
     pub numbers: NumbersPanel,
-    pub(super) text: TextOwner,
+    pub text: TextOwner,
     /// The screens and pop-ups over the panels. The last is in front.
     pub(super) screens: Vec<Box<dyn Screen>>,
     pub(super) view: View,
     pub(super) navigation: Option<KeypadNavigation>,
     /// Stays until the next key.
-    pub(super) notice: Option<Notice>,
+    pub notice: Option<Notice>,
     pub(super) themes: Themes,
     pub(super) theme: Theme,
-    pub(super) targets: Vec<(Rect, crossterm::event::MouseEventKind, Action)>,
+    /// What the mouse does where, as of the last frame.
+    pub(super) targets: Vec<(Rect, MouseEventKind, Action)>,
     pub(super) jobs: Jobs,
     /// The languages that have been in use. Each got its remembered dictionaries the first time.
     pub(super) languages_used: Vec<String>,
@@ -62,8 +65,7 @@ pub struct App {
 }
 
 impl App {
-    /// Also returns what is to happen before the first frame.
-    pub fn new(mut setup: Setup, jobs: Jobs) -> (App, Effects) {
+    pub fn new(mut setup: Setup, jobs: Jobs) -> App {
         let poster = jobs.clone();
         setup.autosave.on_notice(move || poster.post(vec![Effect::ShowStoreNotices]));
         let mut context = ScreenContext {
@@ -102,7 +104,8 @@ impl App {
             copied: None,
         };
         app.add_warnings(setup.warnings);
-        (app, effects)
+        app.apply(effects);
+        app
     }
 
     pub fn phone(&self) -> &Phone {
@@ -121,7 +124,7 @@ impl App {
         let progress = loading.as_ref().map(|_| *now + Loading::FRAME);
         let dark = self.phone_panel.lit(*now).map(|(_, until)| until);
         let screens = self.screens.iter().map(|screen| screen.next_wake());
-        screens.chain([session.next_wake(), dark, progress, self.text.due()]).flatten().min()
+        screens.chain([session.next_wake(), dark, progress, self.text.due]).flatten().min()
     }
 
     /// Takes in the words and settings of other processes, and queues those of this one.
@@ -138,8 +141,8 @@ impl App {
         }
         let region = region_code(&self.numbers);
         if std::mem::replace(&mut self.region, region) != region {
-            self.context
-                .save_settings(&Settings { region: Some(region.into()), ..Settings::default() });
+            let change = Settings { region: Some(region.into()), ..Settings::default() };
+            self.context.save_settings(&change);
         }
         self.text.keep_if_due(&self.context, is_urgent);
     }
@@ -148,15 +151,11 @@ impl App {
     pub fn finish(&mut self, exit: Exit) {
         self.save(true);
         // The draft's pending word is still being typed, so nothing is learned from it yet.
-        if self.text.is_draft() && exit != Exit::Done {
+        if self.text.is_draft && exit != Exit::Done {
             self.context.session.cancel();
         }
         self.context.session.finish();
         self.sync();
-    }
-
-    pub fn clear_draft(&self) {
-        self.text.clear_draft(&self.context);
     }
 
     pub fn scope(&self) -> Scope {
@@ -173,16 +172,12 @@ impl App {
         self.navigation.is_some() && front.unwrap_or(self.context.focus == Focus::Numbers)
     }
 
-    pub fn has_notice(&self) -> bool {
-        self.notice.is_some()
-    }
-
     /// Shows them under the notice that is already there.
     pub(super) fn add_warnings(&mut self, warnings: Vec<String>) {
         if !warnings.is_empty() {
             let shown = self.notice.take().map(|notice| notice.text);
             let text = shown.into_iter().chain(warnings).collect::<Vec<_>>().join("\n");
-            self.notice = Some(Notice::new(&text, Tone::Warning));
+            self.notice = Some(Notice::warning(&text));
         }
     }
 }

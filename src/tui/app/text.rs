@@ -11,14 +11,14 @@ use crate::tui::kit::{Action, Effect, Effects, Exit, PhoneAction, ScreenContext,
 const MAX_SHORT_TEXT: usize = 16 << 10;
 const LONG_TEXT_DELAY: Duration = Duration::from_millis(500);
 
-pub(super) struct TextOwner {
+pub struct TextOwner {
     /// The file that the text belongs to, if any.
     pub(super) editor: Option<Editor>,
-    is_draft: bool,
+    pub(super) is_draft: bool,
     /// The version of the text and its pending word, as last seen.
     seen: (u64, String, usize),
     /// When the text is to be given to the saver, if it has changed.
-    due: Option<Duration>,
+    pub(super) due: Option<Duration>,
 }
 
 impl TextOwner {
@@ -44,22 +44,13 @@ impl TextOwner {
         (TextOwner { editor, is_draft, seen: state_of(context.phone()), due: None }, effects)
     }
 
-    pub(super) fn is_draft(&self) -> bool {
-        self.is_draft
-    }
-
-    pub(super) fn due(&self) -> Option<Duration> {
-        self.due
-    }
-
     pub(super) fn keep_if_due(&mut self, context: &ScreenContext, is_urgent: bool) {
         let state = state_of(context.phone());
         if context.autosave.saver().is_some() && state != self.seen {
             let (before, after) = context.phone().around_cursor();
             let is_long = before.len() + after.len() > MAX_SHORT_TEXT;
-            self.due.get_or_insert(
-                context.now + if is_long { LONG_TEXT_DELAY } else { Duration::ZERO },
-            );
+            let delay = if is_long { LONG_TEXT_DELAY } else { Duration::ZERO };
+            self.due.get_or_insert(context.now + delay);
             self.seen = state;
         }
         if self.due.take_if(|due| is_urgent || *due <= context.now).is_some() {
@@ -77,7 +68,7 @@ impl TextOwner {
         }
     }
 
-    pub(super) fn clear_draft(&self, context: &ScreenContext) {
+    pub fn clear_draft(&self, context: &ScreenContext) {
         if let Some(saver) = context.autosave.saver().filter(|_| self.is_draft) {
             saver.save_draft(Draft::default());
         }

@@ -1,75 +1,100 @@
 //! `config.toml`: the habits that a user writes down. ninekey only ever reads it.
 
-mod colours;
 mod keys;
-mod mistake;
 mod pause;
-mod run;
+mod value;
 
 use std::path::Path;
 
-use serde::Deserialize;
-use serde::de::{Deserializer, Error as _};
+use clap::ValueEnum;
+use crossterm::event::KeyCode::{BackTab, Delete, End, F, Home, Insert, PageDown, PageUp, Tab};
+use toml::de::{DeTable, DeValue};
 
 use crate::input::Error;
 use crate::phone::Mode;
 use crate::session::Scheme;
-use crate::tui::kit::{Keymap, Palette, ThemeName, View};
-use colours::Colours;
-use keys::KeyTables;
-use mistake::{Mistake, unknown};
+use crate::tui::kit::{Chord, Keymap, Palette, ThemeColour, ThemeName, View};
 pub use pause::Pause;
-use run::RunConfig;
+use value::{Mistake, Value, integer, table, text, unknown, wrong_type};
 
 /// No file of settings is larger.
 const MAX_BYTES: usize = 1 << 20;
 
+const SETTINGS: &str =
+    "`pause`, `scheme`, `view`, `modes`, `revise`, `theme`, `colors`, `colours`, `run`, `keys`";
+
 /// What is `None` was not set.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Default)]
 pub struct Config {
     pub pause: Option<Pause>,
-    #[serde(deserialize_with = "scheme")]
     pub scheme: Option<Scheme>,
-    #[serde(deserialize_with = "named")]
     pub view: Option<View>,
     /// The modes that `/` steps through.
-    #[serde(deserialize_with = "modes")]
     pub modes: Option<Vec<Mode>>,
     pub revise: Option<bool>,
-    #[serde(deserialize_with = "named")]
     pub theme: Option<ThemeName>,
-    #[serde(alias = "colors")]
-    colours: Colours,
-    #[serde(skip)]
     pub own_palette: Option<Palette>,
     pub run: RunConfig,
-    keys: KeyTables,
     /// The default keys, with those of the file in their places.
-    #[serde(skip)]
     pub keymap: Keymap,
+}
+
+pub struct RunConfig {
+    /// The key that turns the keypad off and on.
+    pub toggle: Chord,
+}
+
+impl Default for RunConfig {
+    /// Shells and editors have little use for this one.
+    fn default() -> RunConfig {
+        RunConfig { toggle: Chord::Ctrl(']') }
+    }
 }
 
 impl Config {
     /// A missing file sets nothing.
     pub fn load(path: &Path) -> Result<Config, Error> {
-        let text = super::edit::read_text(path, MAX_BYTES)?.unwrap_or_default();
+        let Some(text) = super::edit::read_text(path, MAX_BYTES)? else {
+            return Ok(Config::default());
+        };
         Config::parse(text.trim_start_matches('\u{feff}')).map_err(|error| error.in_file(path))
     }
 
     pub(super) fn parse(text: &str) -> Result<Config, Error> {
-        let read = || -> Result<Config, Mistake> {
-            let mut config: Config = toml::from_str(text).map_err(|error| {
-                Mistake(error.span().unwrap_or_default(), error.message().into())
-            })?;
-            config.keymap = config.keys.keymap()?;
-            config.own_palette = config.colours.palette()?;
-            Ok(config)
-        };
-        read().map_err(|Mistake(bytes, cause)| {
+        let file = DeTable::parse(text)
+            .map_err(|error| Mistake(error.span().unwrap_or_default(), error.message().into()));
+        file.and_then(|file| Config::read(file.get_ref())).map_err(|Mistake(bytes, cause)| {
             let breaks = text.bytes().take(bytes.start).filter(|&byte| byte == b'\n');
             Error::invalid(cause.trim().replace('\n', "; ")).at_line(1 + breaks.count())
         })
+    }
+
+    fn read(file: &DeTable) -> Result<Config, Mistake> {
+        let mut config = Config::default();
+        for (name, value) in file {
+            match name.get_ref().as_ref() {
+                "pause" => config.pause = Some(pause(value)?),
+                "scheme" => config.scheme = Some(scheme(value)?),
+                "view" => config.view = Some(named(value, "value", View::name)?),
+                "modes" => config.modes = Some(modes(value)?),
+                "revise" => {
+                    let revise = value.get_ref().as_bool();
+                    config.revise = Some(revise.ok_or_else(|| wrong_type(value, "a boolean"))?);
+                }
+                "theme" => config.theme = Some(named(value, "value", ThemeName::name)?),
+                "colors" if file.contains_key("colours") => {
+                    return Err(Mistake(name.span(), "duplicate field `colours`".into()));
+                }
+                "colours" | "colors" => config.own_palette = palette(table(value)?)?,
+                "run" => config.run = run(table(value)?)?,
+                "keys" => keys::rebind(&mut config.keymap, table(value)?)?,
+                other => {
+                    let cause = format!("unknown field `{other}`, expected one of {SETTINGS}");
+                    return Err(Mistake(name.span(), cause));
+                }
+            }
+        }
+        Ok(config)
     }
 
     /// A whole file with every setting and every key, which changes nothing as it stands.
@@ -78,32 +103,80 @@ impl Config {
     }
 }
 
+fn pause(value: &Value) -> Result<Pause, Mistake> {
+    let text = match (value.get_ref(), integer(value)) {
+        (_, Some(number)) => &number.to_string(),
+        (DeValue::Float(number), _) => number.as_str(),
+        (DeValue::String(text), _) => text,
+        _ => return Err(wrong_type(value, pause::FORMS)),
+    };
+    text.parse().map_err(|cause| Mistake(value.span(), cause))
+}
+
 /// Reads a value by the name that its option takes.
-fn named<'de, D: Deserializer<'de>, T: clap::ValueEnum>(from: D) -> Result<Option<T>, D::Error> {
-    let name = String::deserialize(from)?;
-    let values = T::value_variants().iter().filter_map(T::to_possible_value);
-    let known = values.map(|value| value.get_name().to_owned());
-    T::from_str(&name, true).map(Some).map_err(|_| D::Error::custom(unknown("value", &name, known)))
+fn named<T: ValueEnum + Copy>(
+    value: &Value,
+    what: &str,
+    name_of: fn(T) -> &'static str,
+) -> Result<T, Mistake> {
+    let name = text(value)?;
+    let known: Vec<_> = T::value_variants().iter().copied().map(name_of).collect();
+    T::from_str(name, true).map_err(|_| unknown(value.span(), what, name, &known))
 }
 
-fn scheme<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Scheme>, D::Error> {
-    let name = String::deserialize(from)?;
-    let mistake = || D::Error::custom(unknown("scheme", &name, Scheme::ALL.map(Scheme::name)));
-    Scheme::from_name(&name).map(Some).ok_or_else(mistake)
+fn scheme(value: &Value) -> Result<Scheme, Mistake> {
+    let (name, known) = (text(value)?, Scheme::ALL.map(Scheme::name));
+    Scheme::from_name(name).ok_or_else(|| unknown(value.span(), "scheme", name, &known))
 }
 
-fn modes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<Mode>>, D::Error> {
+fn modes(value: &Value) -> Result<Vec<Mode>, Mistake> {
     let mut modes = Vec::new();
-    for name in Vec::<String>::deserialize(from)? {
-        let mistake = || D::Error::custom(unknown("mode", &name, Mode::ALL.map(Mode::name)));
-        let mode = Mode::from_name(&name).ok_or_else(mistake)?;
+    for name in value.get_ref().as_array().ok_or_else(|| wrong_type(value, "a sequence"))? {
+        let (name, known) = (text(name)?, Mode::ALL.map(Mode::name));
+        let mode =
+            Mode::from_name(name).ok_or_else(|| unknown(value.span(), "mode", name, &known))?;
         if modes.contains(&mode) {
-            return Err(D::Error::custom(format!("{} is named twice", mode.name())));
+            return Err(Mistake(value.span(), format!("{} is named twice", mode.name())));
         }
         modes.push(mode);
     }
     if modes.is_empty() {
-        return Err(D::Error::custom("name at least one mode, as in [\"t9\", \"123\"]"));
+        return Err(Mistake(
+            value.span(),
+            "name at least one mode, as in [\"t9\", \"123\"]".into(),
+        ));
     }
-    Ok(Some(modes))
+    Ok(modes)
+}
+
+/// The theme that `like` names fills the gaps. An empty table makes no palette.
+fn palette(colours: &DeTable) -> Result<Option<Palette>, Mistake> {
+    let like = colours.get("like").map(|like| named(like, "theme", ThemeName::name));
+    let mut palette = like.transpose()?.unwrap_or_default().palette();
+    let known = palette.colours.map(|entry| entry.0);
+    for (name, value) in colours.iter().filter(|(name, _)| name.get_ref() != "like") {
+        let (name, at) = (name.get_ref(), value.span());
+        let colour =
+            palette.named(name).ok_or_else(|| unknown(value.span(), "colour", name, &known))?;
+        *colour = ThemeColour::parse(text(value)?).map_err(|cause| Mistake(at, cause))?;
+    }
+    Ok((!colours.is_empty()).then_some(palette))
+}
+
+fn run(settings: &DeTable) -> Result<RunConfig, Mistake> {
+    if let Some(name) = settings.keys().find(|name| name.get_ref() != "toggle") {
+        return Err(Mistake(name.span(), format!("unknown field `{name}`, expected `toggle`")));
+    }
+    let Some(value) = settings.get("toggle") else { return Ok(RunConfig::default()) };
+    match keys::chord(value)? {
+        toggle @ (Chord::Ctrl(_)
+        | Chord::Char(' '..='~')
+        | Chord::Key(
+            F(_) | Insert | Delete | Home | End | PageUp | PageDown | Tab | BackTab,
+        )) => Ok(RunConfig { toggle }),
+        other => {
+            let advice = "choose Ctrl with a letter, or a function key";
+            Err(Mistake(value.span(), format!("{} cannot be the toggle; {advice}", other.name())))
+        }
+    }
 }

@@ -25,7 +25,7 @@ pub enum Action {
     Confirm,
     /// The entry at this position of the open pop-up's list.
     Pick(usize),
-    /// The entry that the typed digit stands for.
+    /// Becomes the `Pick` that the typed digit stands for.
     PickByDigit,
     ClosePopup,
     /// List what can be done here, to be picked by digit.

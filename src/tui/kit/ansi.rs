@@ -21,7 +21,7 @@ pub fn push_style(out: &mut String, cell: &Cell) {
 /// has little to wrap.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only `run` writes loose rows"))]
 pub fn styled_row(buffer: &Buffer, row: &[Cell]) -> String {
-    let end = row.iter().rposition(|cell| (cell.character, cell.bg) != (' ', Colour::Default));
+    let end = row.iter().rposition(|cell| (cell.character, cell.bg) != (' ', Colour::DEFAULT));
     let (mut text, mut hidden) = (String::new(), 0);
     for run in row[..end.map_or(0, |last| last + 1)].chunk_by(Cell::has_style_of) {
         push_style(&mut text, &run[0]);
@@ -41,22 +41,23 @@ pub fn styled_row(buffer: &Buffer, row: &[Cell]) -> String {
 pub fn push_position(out: &mut String, x: u16, y: u16) {
     out.push_str("\x1b[");
     push_number(out, y + 1);
-    push_parameters(out, &[x + 1]);
+    out.push(';');
+    push_number(out, x + 1);
     out.push('H');
 }
 
-fn push_colour(out: &mut String, layer: u16, colour: Colour) {
-    match colour {
-        Colour::Indexed(number) => push_parameters(out, &[layer, 5, number.into()]),
-        Colour::Rgb([r, g, b]) => push_parameters(out, &[layer, 2, r.into(), g.into(), b.into()]),
-        Colour::Default => {}
+fn push_colour(out: &mut String, layer: u8, colour: Colour) {
+    match colour.0 {
+        [5, number, ..] => push_parameters(out, &[layer, 5, number]),
+        [2, red, green, blue] => push_parameters(out, &[layer, 2, red, green, blue]),
+        _ => {}
     }
 }
 
-fn push_parameters(out: &mut String, parameters: &[u16]) {
+fn push_parameters(out: &mut String, parameters: &[u8]) {
     for &parameter in parameters {
         out.push(';');
-        push_number(out, parameter);
+        push_number(out, parameter.into());
     }
 }
 

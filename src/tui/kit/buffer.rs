@@ -8,23 +8,32 @@ pub struct Cell {
     pub character: char,
     /// Which of the buffer's tails is joined to the character, counting from 1; or 0 for none.
     tail: u16,
+    /// Terminals disagree on the width of joined characters, of emoji and of the scripts of Asia.
+    pub has_doubtful_width: bool,
     pub fg: Colour,
     pub bg: Colour,
     pub(super) attributes: u8,
 }
 
 impl Cell {
-    pub const BLANK: Cell =
-        Cell { character: ' ', tail: 0, fg: Colour::Default, bg: Colour::Default, attributes: 0 };
+    pub const BLANK: Cell = Cell {
+        character: ' ',
+        tail: 0,
+        has_doubtful_width: false,
+        fg: Colour::DEFAULT,
+        bg: Colour::DEFAULT,
+        attributes: 0,
+    };
 
-    pub fn set(&mut self, character: char, style: Style) {
-        (self.character, self.tail) = (character, 0);
+    /// For a character that takes one cell in any terminal.
+    pub(super) fn set(&mut self, character: char, style: Style) {
+        (self.character, self.tail, self.has_doubtful_width) = (character, 0, false);
         self.set_style(style);
     }
 
     fn set_style(&mut self, style: Style) {
         if style.is_opaque {
-            *self = Cell { character: self.character, tail: self.tail, ..Cell::BLANK };
+            (self.fg, self.bg, self.attributes) = (Colour::DEFAULT, Colour::DEFAULT, 0);
         }
         (self.fg, self.bg) = (style.fg.unwrap_or(self.fg), style.bg.unwrap_or(self.bg));
         self.attributes |= style.attributes;
@@ -32,10 +41,6 @@ impl Cell {
 
     pub fn has_style_of(&self, other: &Cell) -> bool {
         (self.fg, self.bg, self.attributes) == (other.fg, other.bg, other.attributes)
-    }
-
-    pub fn has_tail(&self) -> bool {
-        self.tail > 0
     }
 }
 
@@ -84,7 +89,9 @@ impl Buffer {
         }
         if let [cell] = self.row_mut(Rect { x, y, width: 1, height: 1 }) {
             cell.set(first, style);
-            cell.tail = tail;
+            let is_sure = matches!(first,
+                '\0'..='\u{58f}' | '\u{1e00}'..='\u{22ff}' | '\u{2500}'..='\u{25fc}' | '✓' | '✗');
+            (cell.tail, cell.has_doubtful_width) = (tail, !is_sure || tail > 0);
         }
     }
 
@@ -97,7 +104,7 @@ impl Buffer {
     /// Appends all the characters of one of this buffer's cells.
     pub fn push_symbol(&self, cell: &Cell, text: &mut String) {
         text.push(cell.character);
-        if cell.has_tail() {
+        if cell.tail > 0 {
             text.push_str(&self.tails[usize::from(cell.tail) - 1]);
         }
     }

@@ -125,7 +125,7 @@ impl<'a> Canvas<'a> {
         Rect { height: 1, ..row.take_columns(used) }
     }
 
-    /// Fills the top row of `area` with one character.
+    /// Fills the top row of `area` with one character that [`is_plain`].
     pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {
         let character = symbol.chars().next().unwrap_or(' ');
         self.buffer.row_mut(area).iter_mut().for_each(|cell| cell.set(character, style));
@@ -237,8 +237,8 @@ impl<'a> Canvas<'a> {
     pub fn line(&mut self, row: Rect, [left, middle, right]: [&str; 3], style: Style) {
         if !row.is_empty() {
             self.fill(row, middle, style);
-            self.cell(row.right() - 1, row.y, right, style);
-            self.cell(row.x, row.y, left, style);
+            self.fill(Rect { x: row.right() - 1, width: 1, ..row }, right, style);
+            self.fill(Rect { width: 1, ..row }, left, style);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::action::{Focus, Trigger};
+use super::action::Focus;
 use super::keymap::Keymap;
 use super::loading::Loading;
 use super::press_log::PressLog;
@@ -22,7 +22,7 @@ pub struct ScreenContext {
     pub loading: Option<Loading>,
     /// The panel that gets the keys when no screen lies in front.
     pub focus: Focus,
-    /// A screen or a pop-up lies in front of the panels.
+    /// In the frame being drawn, a screen or a pop-up lies in front of the panels.
     pub is_covered: bool,
     pub last_search: String,
     pub now: Duration,
@@ -49,14 +49,8 @@ impl ScreenContext {
         }
     }
 
-    /// The place in a list of nine that a typed digit picks.
-    pub fn choice_of(&self, trigger: Trigger) -> Option<usize> {
-        let key = self.session.orientation().translate(Key::from_char(trigger.character()?)?);
-        Key::ALL[1..].iter().position(|&known| known == key)
-    }
-
-    /// The digit to type for a place in a list of nine.
-    pub fn key_of_choice(&self, position: usize) -> Key {
-        self.session.orientation().translate(Key::ALL[1 + position % 9])
+    /// The digit to type for a place in a list of nine, and a space.
+    pub fn digit_for(&self, position: usize) -> String {
+        format!("{} ", self.session.orientation().translate(Key::ALL[1 + position % 9]))
     }
 }

@@ -1,5 +1,7 @@
 //! Which key does what. The keymap handles the keys, and names them in the help, hints and notices.
 
+use std::borrow::Cow;
+
 use crossterm::event::KeyEvent;
 
 use super::action::{Action, NumbersAction};
@@ -12,19 +14,19 @@ const NO_KEY: &str = "(no key)";
 
 #[derive(Clone)]
 pub struct Keymap {
-    tables: Vec<(Scope, Vec<Binding>)>,
+    tables: Vec<(Scope, Cow<'static, [Binding]>)>,
 }
 
 impl Keymap {
     /// The default keys of these scopes, and those that hold everywhere.
     pub fn new(scopes: impl Iterator<Item = Scope>) -> Keymap {
-        let table = |scope: Scope| (scope, scope.defaults.to_vec());
+        let table = |scope: Scope| (scope, scope.defaults.into());
         Keymap { tables: scopes.chain([Scope::EVERYWHERE]).map(table).collect() }
     }
 
     pub fn add(&mut self, scope: Scope, binding: Binding) {
         if let Some(table) = self.tables.iter_mut().find(|table| table.0 == scope) {
-            table.1.push(binding);
+            table.1.to_mut().push(binding);
         }
     }
 
@@ -35,6 +37,11 @@ impl Keymap {
     /// The bindings of this scope alone.
     pub fn of(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
         self.tables.iter().find(|table| table.0 == scope).map_or(&[][..], |table| &table.1).iter()
+    }
+
+    /// Those of them that `config.toml` can change.
+    pub fn named(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+        self.of(scope).filter(|binding| !binding.name.is_empty())
     }
 
     /// The bindings of a scope, and then those that hold everywhere.
@@ -85,13 +92,14 @@ impl Keymap {
     /// Gives an action these keys, and takes them from whatever had them. Says whether the scope
     /// has such an action.
     pub fn rebind(&mut self, scope: Scope, name: &str, chords: &[Chord]) -> bool {
-        let is_meant = |binding: &Binding| binding.name == name && !name.is_empty();
-        let Some(meant) = self.of(scope).find(|binding| is_meant(binding)) else { return false };
+        let Some(meant) = self.named(scope).find(|binding| binding.name == name) else {
+            return false;
+        };
         // A key that held everywhere already is left to the scopes that use it in their own way.
         let had = meant.chords.to_vec();
         for (its_scope, table) in &mut self.tables {
-            for binding in table {
-                if *its_scope == scope && is_meant(binding) {
+            for binding in table.to_mut() {
+                if *its_scope == scope && binding.name == name {
                     binding.chords = chords.to_vec().into();
                 } else if *its_scope == scope || scope == Scope::EVERYWHERE {
                     binding
@@ -107,7 +115,7 @@ impl Keymap {
     /// Makes the help and the hints say what the keys do in this scheme.
     pub fn describe(&mut self, scheme: Scheme) {
         if scheme == Scheme::Handset {
-            for binding in self.tables.iter_mut().flat_map(|table| &mut table.1) {
+            for binding in self.tables.iter_mut().flat_map(|table| table.1.to_mut()) {
                 (binding.hint, binding.help) =
                     binding.on_handset.unwrap_or((binding.hint, binding.help));
             }

@@ -14,7 +14,7 @@ use crate::input::Progress;
 
 pub const SCOPE: Scope = Scope::new("loading", "While a file loads", KEYS);
 
-const KEYS: &[Binding] =
+static KEYS: &[Binding] =
     &[bind("cancel", &[Chord::Key(KeyCode::Esc)], Action::CancelLoad, "", "Cancel the load")];
 
 const BAR_CELLS: u16 = 20;

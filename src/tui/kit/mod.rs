@@ -28,7 +28,7 @@ pub use action::{
     Trigger, View, WordsAction,
 };
 pub use buffer::{Buffer, Cell};
-pub use canvas::{CARET, Canvas, Places, ROUNDED, Scroll, THICK, TextPlace};
+pub use canvas::{CARET, Canvas, ROUNDED, Scroll, THICK, TextPlace};
 pub use chord::{Chord, Class, normalized};
 pub use context::ScreenContext;
 pub use event::{Event, Jobs, MAX_PASTE};

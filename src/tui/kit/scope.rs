@@ -91,7 +91,7 @@ impl Binding {
 }
 
 #[rustfmt::skip]
-const EVERYWHERE: &[Binding] = &[
+static EVERYWHERE: &[Binding] = &[
     bind("reload", &[Ctrl('r')], Action::Reload, "", "Read the files in use again"),
     bind("menu", &[Char('*')], Action::Menu, "", "Outside the phone: all that can be done here, picked by digit"),
     bind("view", &[Ctrl('t'), Key(KeyCode::F(2))], Action::NextView, "view", "The next view"),

@@ -1,12 +1,22 @@
 //! How characters look.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
+/// The parameters that choose it in a terminal: 5 and a number, or 2 with red, green and blue.
+/// Unlike an enum, these compare in one step, and a frame compares thousands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
     /// The terminal's own text or background.
-    Default,
-    Indexed(u8),
-    /// Red, green and blue.
-    Rgb([u8; 3]),
+    pub const DEFAULT: Colour = Colour([0; 4]);
+
+    pub fn numbered(number: u8) -> Colour {
+        Colour([5, number, 0, 0])
+    }
+
+    /// From `0xRRGGBB`.
+    pub fn exact(rgb: u32) -> Colour {
+        Colour((2 << 24 | rgb).to_be_bytes())
+    }
 }
 
 /// It is laid over a cell: what it leaves open stays as it is.

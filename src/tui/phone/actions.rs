@@ -1,6 +1,5 @@
 //! What the phone's keys and clicks do.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventState};
@@ -8,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventState};
 use super::layout::Layout;
 use crate::phone::{Mode, Motion, Phone, Press, State};
 use crate::session::{KeyOrigin, KeypadState, MenuAction, Reply, Session};
-use crate::tty::is_surely_not_keypad;
+use crate::tty::NOT_KEYPAD;
 use crate::tui::kit::{
     Action, Effect, Effects, PhoneAction, ScreenContext, TextPlace, Trigger, space_key, tell,
 };
@@ -19,12 +18,6 @@ const GLOW: Duration = Duration::from_millis(220);
 /// What the screen knows about the phone beyond its session.
 #[derive(Default)]
 pub struct PhonePanel {
-    /// What the text is called, if it is a file.
-    pub title: Option<String>,
-    /// Where the cursor is, in a file.
-    pub status: Option<String>,
-    /// The bytes of the text that a search has found.
-    pub highlight: Option<Range<usize>>,
     /// Where the last frame put the text.
     pub place: TextPlace,
     /// The column that moving by rows keeps to, through shorter rows too. It holds for one version
@@ -132,7 +125,7 @@ impl PhonePanel {
         }
         let origin = match key.state.contains(KeyEventState::KEYPAD) {
             true => KeyOrigin::Keypad,
-            false if is_surely_not_keypad(key) => KeyOrigin::Keyboard,
+            false if key.state.contains(NOT_KEYPAD) => KeyOrigin::Keyboard,
             false => KeyOrigin::Unknown,
         };
         let is_logged = press_log.listens(session);
@@ -209,14 +202,11 @@ fn effects_of(reply: Reply) -> Effects {
 
 fn keypad_notice(context: &ScreenContext) -> Effects {
     let key = context.keys.label(PhoneAction::ToggleKeypad);
+    let off = format!("types itself now. {key} brings the keypad back");
     tell(match context.session.keypad_state() {
         KeypadState::On => "Keys press the keypad again".into(),
-        KeypadState::Aside => {
-            format!(
-                "You have a keyboard, so every key types itself now. {key} brings the keypad back"
-            )
-        }
-        _ => format!("Every key types itself now. {key} brings the keypad back"),
+        KeypadState::Aside => format!("You have a keyboard, so every key {off}"),
+        _ => format!("Every key {off}"),
     })
 }
 

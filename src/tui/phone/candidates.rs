@@ -2,12 +2,10 @@
 
 use crate::engine::{Candidate, CandidateKind};
 use crate::input::{grouped, plural};
-use crate::keypad::Orientation;
 use crate::phone::{Mode, Phone, Press, State};
 use crate::session::{KeypadState, Session};
 use crate::tui::kit::{
-    Action, Canvas, PhoneAction, Rect, Style, candidate_row, label_of, last_keys, space_key,
-    width_of,
+    Canvas, PhoneAction, Rect, Style, candidate_row, label_of, last_keys, space_label, width_of,
 };
 
 /// The width of ` 100%`.
@@ -18,7 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, session:
     let (theme, phone) = (canvas.theme, session.phone());
     if let Some((choices, open)) = candidate_row::cycle(phone) {
         let (advance, space) =
-            (label_of(Press::Advance, canvas.keys), space_label(canvas, session));
+            (label_of(Press::Advance, canvas.keys), space_label(session, canvas.keys));
         let (title, how) = match phone.state() {
             State::Spelling => {
                 ("spelling", format!("{advance} or a pause moves on, {space} ends the word."))
@@ -41,7 +39,8 @@ pub(super) fn draw(canvas: &mut Canvas, mut line: Rect, mut area: Rect, session:
     }
 }
 
-pub(super) fn draw_keys_pressed(canvas: &mut Canvas, line: &mut Rect, phone: &Phone) {
+/// Writes the pending keys and the position among the candidates into a border.
+pub fn draw_keys_pressed(canvas: &mut Canvas, line: &mut Rect, phone: &Phone) {
     let (theme, count, selection) = (canvas.theme, phone.candidate_count(), phone.selection());
     let keys = last_keys(phone.pending(), usize::from(line.width / 3).max(2));
     canvas.title(line, &format!("keys {keys}"), theme.strong);
@@ -58,8 +57,7 @@ pub(super) fn draw_keys_pressed(canvas: &mut Canvas, line: &mut Rect, phone: &Ph
 
 fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     let (theme, state) = (canvas.theme, phone.state());
-    let step = |press| Action::Phone(PhoneAction::Press(press));
-    canvas.on_wheel(area, step(Press::Previous), step(Press::Next));
+    canvas.on_wheel(area, Press::Previous, Press::Next);
     let (count, rows) = (phone.candidate_count(), usize::from(area.height));
     if count == 0 && rows > 1 {
         candidate_row::draw_why_none(canvas, area.take_rows(1), phone);
@@ -73,7 +71,7 @@ fn draw_list(canvas: &mut Canvas, mut area: Rect, phone: &Phone) {
     let word_width = candidates.iter().map(|c| width_of(&c.text)).max().unwrap_or(0).max(10) + 2;
     for (position, candidate) in (first..).zip(candidates.iter().map(Some).chain([None])) {
         let mut row = area.take_rows(1);
-        canvas.on_click(row, Action::Phone(PhoneAction::Choose(position)));
+        canvas.on_click(row, PhoneAction::Choose(position));
         let is_selected = selected == Some(position);
         canvas.put_marker(&mut row, is_selected);
         match candidate {
@@ -106,11 +104,8 @@ fn draw_candidate(
     let Some(share) = candidate.share.filter(|_| row.width >= PERCENT_WIDTH) else { return };
 
     let percent = if share < 0.005 { "<1%".into() } else { format!("{:.0}%", share * 100.0) };
-    canvas.put_right(
-        &mut row,
-        &format!("{percent:>5}"),
-        if is_selected { Style::new() } else { theme.faint },
-    );
+    let style = if is_selected { Style::new() } else { theme.faint };
+    canvas.put_right(&mut row, &format!("{percent:>5}"), style);
     row.take_columns(1);
     canvas.bar(row, share.into(), if is_selected { theme.accent } else { theme.faint });
 }
@@ -121,15 +116,12 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, session: &Session) {
         [Press::Next, Press::Advance, Press::Back].map(|press| label_of(press, canvas.keys));
     if session.keypad_state() != KeypadState::On {
         let key = canvas.keys.label(PhoneAction::ToggleKeypad);
-        canvas.paragraph(
-            area,
-            &format!("Every key types itself. {key} brings the keypad back."),
-            theme.faint,
-        );
+        let how = format!("Every key types itself. {key} brings the keypad back.");
+        canvas.paragraph(area, &how, theme.faint);
         return;
     }
     if let Some(hints) = session.hint() {
-        return draw_presses(canvas, area, session.orientation(), &mut presses_of(&hints));
+        return draw_presses(canvas, area, session, &presses_of(&hints));
     }
     if let Some(range) = phone.just_completed() {
         let mut row = area.take_rows(1);
@@ -141,11 +133,11 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, session: &Session) {
     }
     if let Some(word) = phone.suggestion() {
         let mut row = area.take_rows(1);
-        canvas.on_click(row, Action::Phone(PhoneAction::Press(Press::Advance)));
+        canvas.on_click(row, Press::Advance);
         canvas.put(&mut row, &advance, theme.selected);
         canvas.put_cut(&mut row, &format!(" for “{word}”"), Style::new());
     }
-    let space = space_label(canvas, session);
+    let space = space_label(session, canvas.keys);
     let how = match session.mode() {
         Mode::T9 | Mode::Smart => [
             "Press each letter's key once.".into(),
@@ -175,23 +167,17 @@ fn draw_idle(canvas: &mut Canvas, mut area: Rect, session: &Session) {
     }
 }
 
-fn space_label(canvas: &Canvas, session: &Session) -> String {
-    label_of(
-        Press::Digit(session.orientation().translate(space_key(session.scheme()))),
-        canvas.keys,
-    )
-}
-
-pub(super) fn draw_presses(
+/// Names keys and what they do, in as many rows as they take.
+pub fn draw_presses(
     canvas: &mut Canvas,
     mut area: Rect,
-    orientation: Orientation,
-    presses: &mut dyn Iterator<Item = (Press, &str)>,
+    session: &Session,
+    jobs: &[(Press, &str)],
 ) {
     let mut row = area.take_rows(1);
-    for (press, job) in presses.filter(|(_, job)| !job.is_empty()) {
+    for &(press, job) in jobs.iter().filter(|(_, job)| !job.is_empty()) {
         let sign = match press {
-            Press::Digit(key) => orientation.translate(key).to_string(),
+            Press::Digit(key) => session.orientation().translate(key).to_string(),
             _ => label_of(press, canvas.keys),
         };
         let width = width_of(&sign) + 1 + width_of(job);
@@ -199,13 +185,13 @@ pub(super) fn draw_presses(
             row = area.take_rows(1);
         }
         let mut cell = row.take_columns(width + 2);
-        canvas.on_click(cell, PhoneAction::Press(press));
+        canvas.on_click(cell, press);
         canvas.put(&mut cell, &sign, canvas.theme.selected);
         canvas.put_cut(&mut cell, &format!(" {job}"), Style::new());
     }
 }
 
 /// The menu names a key by its character on the keypad.
-pub fn presses_of<'a>(hints: &'a [(char, &'static str)]) -> impl Iterator<Item = (Press, &'a str)> {
-    hints.iter().filter_map(|&(sign, job)| Some((Press::from_char(sign)?, job)))
+pub fn presses_of<'a>(hints: &[(char, &'a str)]) -> Vec<(Press, &'a str)> {
+    hints.iter().filter_map(|&(sign, job)| Some((Press::from_char(sign)?, job))).collect()
 }

@@ -26,7 +26,7 @@ const fn go(motion: Motion) -> Action {
 pub const SCOPE: Scope = Scope::new("phone", "Phone", KEYS);
 
 #[rustfmt::skip]
-const KEYS: &[Binding] = &[
+static KEYS: &[Binding] = &[
     bind("", &[AnyOf(Class::LetterKeys)], phone(PhoneAction::Type), "", "Letter keys"),
     bind("key-1", &[Char('1')], digit(1), "", "End the word, add a space")
         .on_handset("", "A full stop. Repeat for , ? ! ' - : ; ( ) @ /"),

@@ -8,8 +8,8 @@ mod paste;
 mod text;
 mod widget;
 
-pub(super) use actions::{PhonePanel, num_lock_hint};
-pub(super) use candidates::presses_of;
+pub use actions::{PhonePanel, num_lock_hint};
+pub use candidates::{draw_keys_pressed, draw_presses, presses_of};
 pub use keys::SCOPE;
-pub(super) use paste::paste;
-pub(super) use widget::PhoneWidget;
+pub use paste::paste;
+pub use widget::PhoneWidget;

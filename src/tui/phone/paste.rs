@@ -20,15 +20,12 @@ pub fn paste(text: &str, session: &mut Session) -> Effects {
     session.close_menu();
     let lines = plural(text.split(['\r', '\n']).filter(|line| !line.is_empty()).count(), "line");
     let in_panel = vec![Effect::Act(Action::Focus(Focus::Numbers)), Effect::Paste(text.into())];
-    open(
-        Question::new(
-            "Phone numbers?",
-            format!("This paste of {lines} looks like a list of numbers."),
-        )
+    let why = format!("This paste of {lines} looks like a list of numbers.");
+    let question = Question::new("Phone numbers?", why)
         .or("List them in the numbers panel", in_panel)
         .or("Put them into the text", vec![Effect::Insert(text.into())])
-        .or("Drop the paste", Effects::new()),
-    )
+        .or("Drop the paste", Effects::new());
+    open(question)
 }
 
 fn looks_like_numbers(text: &str) -> bool {

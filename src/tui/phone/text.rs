@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Layout, Piece};
 use crate::phone::{Mark, Phone};
-use crate::tui::kit::{Action, Canvas, PhoneAction, Style, TextPlace, Theme, cells, is_plain};
+use crate::tui::kit::{Canvas, PhoneAction, Style, TextPlace, Theme, cells, is_plain};
 
 /// Returns an arrow that points to the rows that are out of sight, if there are any.
 pub(super) fn draw(
@@ -34,9 +34,8 @@ pub(super) fn draw(
             }
         }
     }
-    let rows = |count| Action::Phone(PhoneAction::Rows(count));
-    canvas.on_click(area, Action::Phone(PhoneAction::Point));
-    canvas.on_wheel(area, rows(-1), rows(1));
+    canvas.on_click(area, PhoneAction::Point);
+    canvas.on_wheel(area, PhoneAction::Rows(-1), PhoneAction::Rows(1));
     canvas.places.text = Some(layout.place());
     layout.overflow()
 }

@@ -1,10 +1,13 @@
 //! Draws the phone: whole in one border, or part by part for the other views.
 
+use std::ops::Range;
+
 use super::actions::PhonePanel;
 use super::{candidates, text};
 use crate::keypad::{Key, Orientation};
 use crate::phone::{Mode, Phone, Press, State};
 use crate::session::{KeypadState, Page, Session};
+use crate::tui::edit::Editor;
 use crate::tui::kit::{
     Canvas, EDITING_KEYS, Focus, Highlight, KeyLabels, Keypad, PhoneAction, Rect, ScreenContext,
     Style, TextPlace, end_that_fits, space_key, width_of,
@@ -17,35 +20,28 @@ const KEYPAD_WIDTH: u16 = 39;
 /// On a wider keypad the keys would look like bars.
 const MAX_KEYPAD_WIDTH: u16 = 51;
 
-/// The heights of the parts under the text, which gets the rest.
-struct Heights {
-    /// With the line above them.
-    candidates: u16,
-    key: u16,
-    last_row: u16,
-}
-
-impl Heights {
-    fn within(height: u16, is_wide: bool) -> Heights {
-        // Beside the keypad, the candidates take only their line from the text.
-        let (candidates, key, last_row) = match height + if is_wide { 3 } else { 0 } {
-            44.. => (9, 4, 3),
-            30.. => (6, 4, 3),
-            22.. => (5, 3, 3),
-            20.. => (4, 3, 3),
-            15.. => (4, 2, 2),
-            10.. => (4, 1, 1),
-            6.. => (4, 0, 0),
-            3.. => (2, 0, 0),
-            _ => (0, 0, 0),
-        };
-        Heights { candidates, key, last_row }
+/// The rows of the candidates with the line above them, of each key, and of the last row of keys.
+/// The text gets the rest.
+fn heights_within(height: u16) -> (u16, u16, u16) {
+    match height {
+        44.. => (9, 4, 3),
+        30.. => (6, 4, 3),
+        22.. => (5, 3, 3),
+        20.. => (4, 3, 3),
+        15.. => (4, 2, 2),
+        10.. => (4, 1, 1),
+        6.. => (4, 0, 0),
+        3.. => (2, 0, 0),
+        _ => (0, 0, 0),
     }
 }
 
 /// All that it takes to draw the phone in one frame.
 pub struct PhoneWidget<'a> {
     panel: &'a PhonePanel,
+    editor: Option<&'a Editor>,
+    /// The bytes of the text that a search has found.
+    found: Option<Range<usize>>,
     pub session: &'a Session,
     pub phone: &'a Phone,
     pub orientation: Orientation,
@@ -58,10 +54,17 @@ pub struct PhoneWidget<'a> {
 }
 
 impl<'a> PhoneWidget<'a> {
-    pub fn new(panel: &'a PhonePanel, context: &'a ScreenContext) -> Self {
+    pub(in crate::tui) fn new(
+        panel: &'a PhonePanel,
+        context: &'a ScreenContext,
+        editor: Option<&'a Editor>,
+        found: Option<Range<usize>>,
+    ) -> Self {
         let session = &context.session;
         PhoneWidget {
             panel,
+            editor,
+            found,
             session,
             phone: session.phone(),
             orientation: session.orientation(),
@@ -83,9 +86,11 @@ impl<'a> PhoneWidget<'a> {
 
         let mut inside = area.inner(0, 1);
         let is_wide = area.width >= WIDE && inside.height >= 12;
-        let heights = Heights::within(inside.height, is_wide);
-        let keypad_rows = 3 * heights.key + heights.last_row;
-        let text_rows = inside.height - keypad_rows - if is_wide { 1 } else { heights.candidates };
+        // Beside the keypad, the candidates take only their line from the text.
+        let (list_rows, key_rows, last_rows) =
+            heights_within(inside.height + if is_wide { 3 } else { 0 });
+        let text_rows =
+            inside.height - 3 * key_rows - last_rows - if is_wide { 1 } else { list_rows };
         self.draw_screen(canvas, inside.take_rows(text_rows));
         if inside.is_empty() {
             return;
@@ -99,22 +104,19 @@ impl<'a> PhoneWidget<'a> {
             list.take_columns(2);
             line.take_columns(KEYPAD_WIDTH + 1);
         } else {
-            list = keys.take_rows(heights.candidates - 1);
+            list = keys.take_rows(list_rows - 1);
             keys = keys.inner(keys.width.saturating_sub(MAX_KEYPAD_WIDTH).div_ceil(2), 0);
         }
-        let is_lit = |press| match self.lit {
-            Some(lit) if lit == press => Highlight::Lit,
-            _ => Highlight::None,
-        };
+        let is_lit = |press| if self.lit == Some(press) { Highlight::Lit } else { Highlight::None };
         let keypad = Keypad {
             labels: &self.labels,
             orientation: self.orientation,
             highlight: &is_lit,
-            key_rows: heights.key,
+            key_rows,
             last_row: EDITING_KEYS,
         };
         // A menu whose choices do not fit on the keys is listed in their place.
-        if self.page.is_some() && (heights.key == 0 || !keypad.fits(keys.width)) {
+        if self.page.is_some() && (key_rows == 0 || !keypad.fits(keys.width)) {
             return self.draw_candidates(canvas, line, whole, false);
         }
         self.draw_candidates(canvas, line, list, true);
@@ -144,7 +146,7 @@ impl<'a> PhoneWidget<'a> {
     /// Returns arrows for the rows that are out of sight.
     pub fn draw_text(&self, canvas: &mut Canvas, area: Rect) -> Option<&'static str> {
         let place = TextPlace { area, ..self.panel.place };
-        text::draw(canvas, self.phone, place, self.panel.highlight.as_ref(), self.has_focus)
+        text::draw(canvas, self.phone, place, self.found.as_ref(), self.has_focus)
     }
 
     /// Tells a newcomer what to press, under the cursor of an empty text.
@@ -187,24 +189,12 @@ impl<'a> PhoneWidget<'a> {
             return candidates::draw(canvas, line, area, self.session);
         };
         canvas.title(&mut line, &page.title, canvas.theme.selected);
-        let choices = Key::ALL[1..].iter().zip(&page.choices).filter(|_| !has_keypad);
-        let choices = choices.map(|(&key, label)| (Press::Digit(key), label.as_str()));
-        self.draw_presses(canvas, area, choices.chain(candidates::presses_of(&page.others)));
-    }
-
-    /// Names keys and what they do, in as many rows as they take.
-    pub fn draw_presses<'b>(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        mut presses: impl Iterator<Item = (Press, &'b str)>,
-    ) {
-        candidates::draw_presses(canvas, area, self.orientation, &mut presses);
-    }
-
-    /// Writes the pending keys and the position among the candidates into a border.
-    pub fn draw_keys_pressed(&self, canvas: &mut Canvas, line: &mut Rect) {
-        candidates::draw_keys_pressed(canvas, line, self.phone);
+        let mut jobs = Vec::new();
+        if !has_keypad {
+            jobs.extend(Key::ALL[1..].iter().map(|&key| (Press::Digit(key), self.labels.of(key))));
+        }
+        jobs.extend(candidates::presses_of(&page.others));
+        candidates::draw_presses(canvas, area, self.session, &jobs);
     }
 
     /// The name of the text, the mode, the language and the case, along a border.
@@ -223,28 +213,24 @@ impl<'a> PhoneWidget<'a> {
         let case = phone.case().label();
         let needed: u16 = [mode, &language, case, ""].iter().map(|text| width_of(text) + 3).sum();
         // The place in the file comes before all but a short end of its name.
-        if let Some(status) = &self.panel.status
+        if let Some(status) = &self.editor.map(|editor| editor.status(phone))
             && row.width >= needed + width_of(status) + 12
         {
             canvas.title_right(&mut row, status, theme.faint);
         }
         let room = row.width.saturating_sub(needed - 1);
         if room >= 7 {
-            let name =
-                self.panel.title.as_deref().map_or("ninekey", |name| end_that_fits(name, room));
+            let title = self.editor.map(|editor| editor.title(phone));
+            let name = title.as_deref().map_or("ninekey", |name| end_that_fits(name, room));
             canvas.title(&mut row, name, theme.strong);
         }
-        for (text, style, action) in [
-            (mode, theme.selected, Some(switch)),
-            (&language, Style::new(), Some(PhoneAction::NextLanguage)),
-            (
-                case,
-                Style::new(),
-                (phone.state() == State::Idle).then_some(PhoneAction::Press(Press::Next)),
-            ),
-        ] {
-            let cells = canvas.title(&mut row, text, style);
-            action.into_iter().for_each(|action| canvas.on_click(cells, action));
+        let cells = canvas.title(&mut row, mode, theme.selected);
+        canvas.on_click(cells, switch);
+        let cells = canvas.title(&mut row, &language, Style::new());
+        canvas.on_click(cells, PhoneAction::NextLanguage);
+        let cells = canvas.title(&mut row, case, Style::new());
+        if phone.state() == State::Idle {
+            canvas.on_click(cells, Press::Next);
         }
     }
 }

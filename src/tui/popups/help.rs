@@ -1,9 +1,23 @@
 //! Help, made from the table that handles the keys.
 
+use crossterm::event::KeyCode;
+
+use crate::tui::kit::Chord::{Char, Ctrl, Key};
 use crate::tui::kit::{
-    Action, Canvas, Effects, Keymap, Rect, Scope, Screen, ScreenContext, Scroll, Style, Trigger,
-    wrapped,
+    Action, Binding, Canvas, Effects, Keymap, Rect, Scope, Screen, ScreenContext, Scroll, Shape,
+    Style, Trigger, bind, wrapped,
 };
+
+pub const HELP: Scope = Scope::new("help", "Help", KEYS).shaped(Shape::Choices);
+
+#[rustfmt::skip]
+static KEYS: &[Binding] = &[
+    bind("down", &[Key(KeyCode::Down), Char('*'), Char('2')], Action::Scroll(1), "down", "Scroll down"),
+    bind("up", &[Key(KeyCode::Up), Char('8')], Action::Scroll(-1), "up", "Scroll up"),
+    bind("page-down", &[Key(KeyCode::PageDown), Char(' '), Char('+')], Action::Page(1), "page", "A page down"),
+    bind("page-up", &[Key(KeyCode::PageUp), Char('/')], Action::Page(-1), "", "A page up"),
+    bind("close", &[Key(KeyCode::Esc), Key(KeyCode::Enter), Char('-'), Char('q'), Ctrl('g'), Key(KeyCode::F(1))], Action::ClosePopup, "close", "Close"),
+];
 
 const WIDTH: u16 = 76;
 const KEYS_WIDTH: u16 = 18;
@@ -25,11 +39,12 @@ impl Help {
     }
 
     fn rows(&self, keys: &Keymap, help_width: u16) -> Vec<HelpLine> {
-        let mut scopes: Vec<_> =
-            keys.scopes().filter(|&scope| scope != super::keys::HELP).collect();
-        scopes.sort_by_key(|&scope| (scope != self.first, scope != Scope::EVERYWHERE));
-        let mut rows = Vec::new();
-        for scope in scopes {
+        let (mut rows, mut listed) = (Vec::new(), vec![HELP]);
+        for scope in [self.first, Scope::EVERYWHERE].into_iter().chain(keys.scopes()) {
+            if listed.contains(&scope) {
+                continue;
+            }
+            listed.push(scope);
             rows.push(HelpLine::Heading(scope.title));
             for binding in keys.of(scope).filter(|binding| !binding.chords.is_empty()) {
                 let labels: Vec<_> = binding.chords.iter().map(|chord| chord.label()).collect();
@@ -46,7 +61,7 @@ impl Help {
 
 impl Screen for Help {
     fn scope(&self) -> Scope {
-        super::keys::HELP
+        HELP
     }
 
     fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
@@ -69,8 +84,7 @@ impl Screen for Help {
         canvas.on_wheel(area, Action::Scroll(-3), Action::Scroll(3));
         let keys_width = KEYS_WIDTH.min(inside.width / 3);
         let rows = self.rows(canvas.keys, inside.width - keys_width);
-        let Scroll { top, page } =
-            canvas.scroll(super::keys::HELP, inside, self.scroll, rows.len(), None);
+        let Scroll { top, page } = canvas.scroll(HELP, inside, self.scroll, rows.len(), None);
         for (mut line, row) in inside.rows().zip(&rows[top..]) {
             match row {
                 HelpLine::Heading(title) => canvas.put(&mut line, title, theme.strong),
@@ -81,11 +95,8 @@ impl Screen for Help {
             };
         }
         if top + page < rows.len() {
-            canvas.title_right(
-                &mut Rect { y: inside.bottom(), height: inside.height.min(1), ..inside },
-                "↓ more",
-                theme.faint,
-            );
+            let mut border = Rect { y: inside.bottom(), height: inside.height.min(1), ..inside };
+            canvas.title_right(&mut border, "↓ more", theme.faint);
         }
     }
 }

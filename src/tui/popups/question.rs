@@ -1,9 +1,24 @@
 //! A question whose answers are picked by digit.
 
+use crossterm::event::KeyCode;
+
 use crate::input::printable;
+use crate::tui::kit::Chord::{AnyOf, Char, Key};
 use crate::tui::kit::{
-    Action, Canvas, Effect, Effects, Rect, Scope, Screen, ScreenContext, Style, Trigger, wrapped,
+    Action, Binding, Canvas, Class, Effect, Effects, Rect, Scope, Screen, ScreenContext, Shape,
+    Style, Trigger, bind, wrapped,
 };
+
+pub const QUESTION: Scope = Scope::new("question", "A question", KEYS).shaped(Shape::Choices);
+
+#[rustfmt::skip]
+static KEYS: &[Binding] = &[
+    bind("", &[AnyOf(Class::Choices)], Action::PickByDigit, "answer", "Give that answer"),
+    bind("answer", &[Key(KeyCode::Enter)], Action::Confirm, "the selected one", "Give the selected answer"),
+    bind("down", &[Key(KeyCode::Down), Char('+'), Char('*')], Action::Scroll(1), "", "Select the next answer"),
+    bind("up", &[Key(KeyCode::Up), Char('/')], Action::Scroll(-1), "", "The one before"),
+    bind("close", &[Key(KeyCode::Esc), Char('-')], Action::ClosePopup, "close", "Close without an answer"),
+];
 
 const WIDTH: u16 = 64;
 
@@ -42,23 +57,20 @@ impl Question {
 
 impl Screen for Question {
     fn scope(&self) -> Scope {
-        super::keys::QUESTION
+        QUESTION
     }
 
-    fn act(&mut self, action: Action, trigger: Trigger, context: &mut ScreenContext) -> Effects {
+    fn act(&mut self, action: Action, _: Trigger, _: &mut ScreenContext) -> Effects {
         let position = match action {
-            Action::Confirm => Some(self.selected),
-            Action::Pick(position) => Some(position),
-            Action::PickByDigit => context.choice_of(trigger),
+            Action::Confirm => self.selected,
+            Action::Pick(position) => position,
             Action::Scroll(rows) => {
-                let count = self.answers.len().max(1) as isize;
-                self.selected =
-                    (self.selected as isize + isize::from(rows)).rem_euclid(count) as usize;
-                None
+                let count = self.answers.len().max(1);
+                self.selected = (self.selected + count).saturating_add_signed(rows.into()) % count;
+                return Effects::new();
             }
-            _ => None,
+            _ => return Effects::new(),
         };
-        let Some(position) = position else { return Effects::new() };
         match self.answers.get_mut(position) {
             Some(answer) if action == Action::Confirm || !answer.needs_enter => {
                 return [Effect::Close].into_iter().chain(answer.effects.drain(..)).collect();
@@ -76,16 +88,13 @@ impl Screen for Question {
         let answer_rows = self.answers.len() as u16;
         let mut inside = canvas.popup(area, (WIDTH, text_rows + answer_rows + 2), &self.title);
         // In a low window the answers come before the text.
-        let rows = inside.height.saturating_sub(answer_rows);
-        canvas.paragraph(inside.take_rows(rows), &self.text, Style::new());
-        for (mut row, (position, answer)) in inside.rows().zip(self.answers.iter().enumerate()) {
-            canvas.on_click(row, Action::Pick(position));
-            let style = canvas.put_marker(&mut row, position == self.selected);
-            canvas.put(
-                &mut row,
-                &format!("{} ", context.key_of_choice(position)),
-                canvas.theme.selected,
-            );
+        let text = inside.take_rows(inside.height.saturating_sub(answer_rows));
+        canvas.paragraph(text, &self.text, Style::new());
+        for (mut row, position, style) in
+            canvas.list(inside, 0..self.answers.len(), Some(self.selected))
+        {
+            let answer = &self.answers[position];
+            canvas.put(&mut row, &context.digit_for(position), canvas.theme.selected);
             canvas.put_cut(&mut row, &answer.label, style);
             if answer.needs_enter {
                 let enter = canvas.keys.label_in(self.scope(), Action::Confirm);

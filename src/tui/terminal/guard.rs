@@ -5,7 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use std::{panic, process, thread};
 
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -24,55 +26,46 @@ const PANICKED: i32 = 101;
 /// Makes the keypad send digits. A program that crashed may have left it sending other codes.
 const NUMERIC_KEYPAD: &[u8] = b"\x1b>";
 
+/// Buttons and wheel alone: crossterm's command also reports motion, which would wake us up.
+const REPORT_CLICKS: &[u8] = b"\x1b[?1000h\x1b[?1006h";
+
 /// Takes back our flags of the kitty keyboard protocol.
 const POP_KEY_FLAGS: &[u8] = b"\x1b[<u";
 
-pub(super) struct Guard {
-    /// The flags of the kitty keyboard protocol to ask for. Other terminals ignore the request.
-    key_flags: Option<u16>,
+/// A panic on another thread ends the process too, since the terminal is no longer ours.
+pub(super) fn restore_on_panic() {
+    let (report, owner) = (panic::take_hook(), thread::current().id());
+    panic::set_hook(Box::new(move |info| {
+        restore();
+        report(info);
+        if thread::current().id() != owner {
+            process::exit(PANICKED);
+        }
+    }));
 }
 
-impl Guard {
-    pub(super) fn new(key_flags: Option<u16>) -> Guard {
-        let (report, owner) = (panic::take_hook(), thread::current().id());
-        panic::set_hook(Box::new(move |info| {
-            restore();
-            report(info);
-            if thread::current().id() != owner {
-                process::exit(PANICKED);
-            }
-        }));
-        Guard { key_flags }
+/// `key_flags` are those of the kitty keyboard protocol. Other terminals ignore the request.
+pub(super) fn enter(key_flags: Option<u16>) -> io::Result<()> {
+    let taken = (Device::open()?, key_flags.is_some());
+    *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(taken);
+    crossterm::terminal::enable_raw_mode()?;
+    let mut out = io::BufWriter::new(Device::open()?);
+    // Without wrapping, a character that is wider than expected cannot spill into the next row.
+    queue!(out, EnterAlternateScreen, Hide, DisableLineWrap)?;
+    if cfg!(unix) {
+        out.write_all(NUMERIC_KEYPAD)?;
     }
-
-    pub(super) fn enter(&self) -> io::Result<()> {
-        let taken = (Device::open()?, self.key_flags.is_some());
-        *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(taken);
-        crossterm::terminal::enable_raw_mode()?;
-        let mut out = io::BufWriter::new(Device::open()?);
-        // Without wrapping, a character that is wider than expected cannot spill into the next row.
-        queue!(out, EnterAlternateScreen, Hide, DisableLineWrap)?;
-        if cfg!(unix) {
-            out.write_all(NUMERIC_KEYPAD)?;
-        }
-        // The old Windows console has no bracketed paste, and the phone works without it.
-        let _ = queue!(out, EnableBracketedPaste);
-        enable_clicks(&mut out)?;
-        if let Some(flags) = self.key_flags {
-            write!(out, "\x1b[>{flags}u")?;
-        }
-        out.flush()
+    // The old Windows console has no bracketed paste, and the phone works without it.
+    let _ = queue!(out, EnableBracketedPaste);
+    if cfg!(unix) {
+        out.write_all(REPORT_CLICKS)?
+    } else {
+        queue!(out, EnableMouseCapture)?
     }
-
-    pub(super) fn leave(&self) {
-        restore();
+    if let Some(flags) = key_flags {
+        write!(out, "\x1b[>{flags}u")?;
     }
-}
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        restore();
-    }
+    out.flush()
 }
 
 /// Errors are ignored, since the terminal may be gone.
@@ -90,17 +83,6 @@ pub(super) fn restore() {
         execute!(out, SetAttribute(Attribute::Reset), EnableLineWrap, LeaveAlternateScreen, Show);
 }
 
-/// Buttons and wheel alone: crossterm's command also reports motion, which would wake us up.
-#[cfg(unix)]
-fn enable_clicks(out: &mut impl Write) -> io::Result<()> {
-    out.write_all(b"\x1b[?1000h\x1b[?1006h")
-}
-
-#[cfg(not(unix))]
-fn enable_clicks(out: &mut impl Write) -> io::Result<()> {
-    queue!(out, crossterm::event::EnableMouseCapture)
-}
-
 #[cfg(all(test, unix))]
 mod tests {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
@@ -113,8 +95,8 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal_first() {
         if std::env::var_os(IS_CHILD).is_some() {
-            let guard = Guard::new(None);
-            guard.enter().unwrap();
+            restore_on_panic();
+            enter(None).unwrap();
             let _ = thread::spawn(|| panic!("on purpose")).join();
             return;
         }

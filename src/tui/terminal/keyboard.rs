@@ -146,10 +146,8 @@ mod tests {
         assert_eq!(whole[6], Input::Paste("a\x1bb\x03".into()));
         for size in 1..9 {
             let mut keyboard = Keyboard::default();
-            assert_eq!(
-                bytes.chunks(size).flat_map(|chunk| keyboard.feed(chunk)).collect::<Vec<_>>(),
-                whole
-            );
+            let cut: Vec<_> = bytes.chunks(size).flat_map(|chunk| keyboard.feed(chunk)).collect();
+            assert_eq!(cut, whole);
         }
     }
 

@@ -26,7 +26,6 @@ use crate::tty::Device;
 use crate::tui::kit::{Buffer, Jobs, Rect};
 #[cfg(not(unix))]
 pub(super) use console::Inbox;
-use guard::Guard;
 #[cfg(unix)]
 pub(super) use inbox::Inbox;
 use painter::Painter;
@@ -39,7 +38,7 @@ pub(super) struct Terminal {
     device: Device,
     /// `None` while a shell has the terminal.
     painter: Option<Painter>,
-    guard: Guard,
+    key_flags: Option<u16>,
 }
 
 impl Terminal {
@@ -50,7 +49,7 @@ impl Terminal {
     pub(super) fn open(
         jobs: &Jobs,
         tells_keypad: bool,
-        draw: impl FnOnce(&mut Buffer),
+        draw: &mut dyn FnMut(&mut Buffer),
     ) -> anyhow::Result<Terminal> {
         let device = Device::open()
             .context("the phone needs a terminal; to replay presses, use `ninekey type`")?;
@@ -59,9 +58,9 @@ impl Terminal {
             (Signals::catch()?, tells_keypad.then_some(crate::tty::kitty::KEYPAD_FLAGS));
         #[cfg(not(unix))]
         let key_flags = None;
-        let guard = Guard::new(key_flags);
-        guard.enter()?;
-        let mut terminal = Terminal { device, painter: Some(blank_painter()), guard };
+        guard::restore_on_panic();
+        let mut terminal = Terminal { device, painter: Some(blank_painter()), key_flags };
+        guard::enter(key_flags)?;
         // A terminal that has gone already is noticed at the next frame.
         let _ = terminal.draw(draw);
         #[cfg(unix)]
@@ -71,7 +70,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub(super) fn draw(&mut self, draw: &mut dyn FnMut(&mut Buffer)) -> io::Result<()> {
         self.painter.as_mut().map_or(Ok(()), |painter| painter.paint(&mut self.device, draw))
     }
 
@@ -92,8 +91,8 @@ impl Terminal {
         if !unix::wait_for_foreground()? {
             return Ok(());
         }
-        self.guard.leave();
-        self.guard.enter()?;
+        guard::restore();
+        guard::enter(self.key_flags)?;
         self.painter = Some(blank_painter());
         Ok(())
     }
@@ -103,10 +102,16 @@ impl Terminal {
     pub(super) fn suspend(&mut self, is_whole_job: bool) -> io::Result<()> {
         #[cfg(unix)]
         {
-            self.guard.leave();
+            guard::restore();
             if is_whole_job { job_control::stop_whole_job()? } else { job_control::stop()? }
         }
         self.resume()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        guard::restore();
     }
 }
 

@@ -23,8 +23,8 @@ impl Painter {
 
     pub(super) fn paint(
         &mut self,
-        out: &mut impl Write,
-        draw: impl FnOnce(&mut Buffer),
+        out: &mut dyn Write,
+        draw: &mut dyn FnMut(&mut Buffer),
     ) -> io::Result<()> {
         draw(&mut self.next);
         let mut pen =
@@ -33,7 +33,7 @@ impl Painter {
         if let Some(shown) = &self.shown {
             let has_same_tails = shown.tails == self.next.tails;
             for ((y, row), was) in rows.zip(shown.rows()) {
-                if row != was || !has_same_tails && row.iter().any(Cell::has_tail) {
+                if row != was || !has_same_tails && is_doubtful(row) {
                     pen.change_row(y, was, row);
                 }
             }
@@ -64,7 +64,7 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn change_row(&mut self, y: u16, was: &[Cell], row: &[Cell]) {
-        if was.iter().any(has_doubtful_width) || row.iter().any(has_doubtful_width) {
+        if is_doubtful(was) || is_doubtful(row) {
             // What such a row really shows is unknown, so it is erased and written whole.
             self.text.push_str(ansi::RESET);
             ansi::push_position(self.text, 0, y);
@@ -95,7 +95,7 @@ impl Pen<'_> {
         if !cell.has_style_of(&self.style) {
             ansi::push_style(self.text, cell);
         }
-        let (start, is_sure) = (self.text.len(), !has_doubtful_width(cell));
+        let (start, is_sure) = (self.text.len(), !cell.has_doubtful_width);
         self.buffer.push_symbol(cell, self.text);
         // After a doubtful width the cursor is placed anew, so that nothing else moves.
         (self.style, self.position) = (*cell, is_sure.then_some((x + 1, y)));
@@ -103,11 +103,8 @@ impl Pen<'_> {
     }
 }
 
-/// Terminals disagree on the width of joined characters, of emoji and of the scripts of Asia.
-fn has_doubtful_width(cell: &Cell) -> bool {
-    let is_sure = matches!(cell.character,
-        '\0'..='\u{58f}' | '\u{1e00}'..='\u{22ff}' | '\u{2500}'..='\u{25fc}' | '✓' | '✗');
-    !is_sure || cell.has_tail()
+fn is_doubtful(row: &[Cell]) -> bool {
+    row.iter().any(|cell| cell.has_doubtful_width)
 }
 
 #[cfg(test)]
@@ -123,24 +120,19 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(9);
         let styles = [
             Style::new(),
-            Style::new().bold().fg(Colour::Indexed(200)),
-            Style::new().bg(Colour::Rgb([1, 20, 255])),
+            Style::new().bold().fg(Colour::numbered(200)),
+            Style::new().bg(Colour::exact(0x0114ff)),
         ];
+        let texts = ["ab", " я ", "日本", "──", "a b", "e\u{301}", "e\u{300}"];
         for _ in 0..200 {
             let mut frame = Buffer::empty(area);
+            let mut canvas = Canvas::new(&mut frame, Theme::PLAIN, &keys);
             for x in [0, 4, 8] {
-                let text = random
-                    .choice(["ab", " я ", "日本", "──", "a b", "e\u{301}", "e\u{300}"])
-                    .unwrap();
                 let mut row = Rect::new(x, random.u16(..3), 4, 1);
-                Canvas::new(&mut frame, Theme::PLAIN, &keys).put(
-                    &mut row,
-                    text,
-                    random.choice(styles).unwrap(),
-                );
+                canvas.put(&mut row, random.choice(texts).unwrap(), random.choice(styles).unwrap());
             }
             let mut bytes = Vec::new();
-            painter.paint(&mut bytes, |buffer| buffer.clone_from(&frame)).unwrap();
+            painter.paint(&mut bytes, &mut |buffer| buffer.clone_from(&frame)).unwrap();
             terminal.process(&bytes);
             for (at, cell) in (0..).zip(frame.rows().flatten()) {
                 let (mut symbol, shown) =
@@ -148,15 +140,11 @@ mod tests {
                 frame.push_symbol(cell, &mut symbol);
                 if !shown.is_wide_continuation() {
                     assert_eq!(shown.contents().trim(), symbol.trim());
-                    assert_eq!(
-                        shown.fgcolor() == vt100::Color::Idx(200),
-                        cell.fg != Colour::Default
-                    );
-                    assert_eq!(shown.bold(), cell.fg != Colour::Default);
-                    assert_eq!(
-                        shown.bgcolor() == vt100::Color::Rgb(1, 20, 255),
-                        cell.bg != Colour::Default
-                    );
+                    let (has_ink, has_paper) =
+                        (cell.fg != Colour::DEFAULT, cell.bg != Colour::DEFAULT);
+                    assert_eq!(shown.fgcolor() == vt100::Color::Idx(200), has_ink);
+                    assert_eq!(shown.bold(), has_ink);
+                    assert_eq!(shown.bgcolor() == vt100::Color::Rgb(1, 20, 255), has_paper);
                 }
             }
         }

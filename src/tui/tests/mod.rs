@@ -93,8 +93,7 @@ impl Screen {
         };
         adjust(&mut setup);
         let (sender, events) = mpsc::channel();
-        let (mut app, greeting) = App::new(setup, Jobs::new(move |event| _ = sender.send(event)));
-        app.apply(greeting);
+        let mut app = App::new(setup, Jobs::new(move |event| _ = sender.send(event)));
         app.start_saving();
         let mut screen = Screen { app, events, buffer: Buffer::default() };
         screen.resize(width, height);

@@ -190,5 +190,5 @@ fn the_plain_theme_has_no_colour() {
     let mut screen = Screen::with(80, 24, |setup| setup.themes.depth = Depth::None);
     screen.keys(MID_WORD).shows("▸ goo");
     let mut cells = screen.buffer.rows().flatten();
-    assert!(cells.all(|cell| (cell.fg, cell.bg) == (Colour::Default, Colour::Default)));
+    assert!(cells.all(|cell| (cell.fg, cell.bg) == (Colour::DEFAULT, Colour::DEFAULT)));
 }

@@ -56,9 +56,9 @@ fn the_handset_has_the_menu_on_its_keys_and_counts_what_it_writes() {
 fn the_keypad_a_key_and_the_mouse_each_reach_the_handset_and_the_themes() {
     let ink = |screen: &mut Screen| screen.draw().buffer.rows().flatten().last().unwrap().fg;
     let mut screen = Screen::new(80, 24);
-    assert_eq!(ink(&mut screen), Colour::Default);
+    assert_eq!(ink(&mut screen), Colour::DEFAULT);
     row_of(screen.keys("0933"), "160 left");
-    let mut seen = vec![Colour::Default, ink(screen.keys("0937"))];
+    let mut seen = vec![Colour::DEFAULT, ink(screen.keys("0937"))];
     seen.push(ink(screen.click("  theme  ")));
     seen.push(ink(screen.key(KeyCode::Esc).ctrl(']')));
     assert!(seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
@@ -85,8 +85,8 @@ fn every_view_draws_in_every_theme_at_any_size() {
                     .flatten()
                     .flat_map(|cell| [cell.fg, cell.bg]);
                 let is_allowed = |colour| match depth {
-                    Depth::None => colour == Colour::Default,
-                    _ => matches!(colour, Colour::Indexed(0..16)),
+                    Depth::None => colour == Colour::DEFAULT,
+                    _ => matches!(colour, Colour([5, 0..16, ..])),
                 };
                 assert!(colours.into_iter().all(is_allowed), "{view:?} {width}×{height}");
             }

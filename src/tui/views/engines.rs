@@ -4,10 +4,10 @@ use crate::dictionary::MAX_LETTERS;
 use crate::engine::{CandidateKind, Engine, Outcome, T9, T2005};
 use crate::input::plural;
 use crate::keypad::Key;
-use crate::phone::{Mode, Phone, Press};
+use crate::phone::{Mode, Phone};
 use crate::session::Session;
 use crate::tui::kit::{
-    Action, Canvas, PhoneAction, Rect, Style, View, label_of, last_keys, space_key, width_of,
+    Action, Canvas, PhoneAction, Rect, Style, View, last_keys, space_label, width_of,
 };
 
 /// With a row for each mode, and without the scores.
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, session: &Session) {
     let rows_each = if area.height > HEIGHT + SCORE_ROWS { 2 } else { 1 };
     for mode in Mode::PREDICTIVE {
         let mut block = rows.take_rows(rows_each);
-        canvas.on_click(block, Action::Phone(PhoneAction::SetMode(mode)));
+        canvas.on_click(block, PhoneAction::SetMode(mode));
         let mut row = block.take_rows(1);
         let mut name = row.take_columns(NAME_WIDTH);
         let style = canvas.put_marker(&mut name, mode == phone.mode());
@@ -137,11 +137,8 @@ fn t2005_reading(canvas: &Canvas, session: &Session, keys: &[Key]) -> Reading {
     };
     let mut reading = Reading::new(last_keys(keys, 12), left);
     if let Some(shown) = phone.engine_of(Mode::T2005).shown() {
-        let space = Press::Digit(session.orientation().translate(space_key(session.scheme())));
-        let space = label_of(space, canvas.keys);
-        reading
-            .reasons
-            .insert(0, format!("{}; {space} enters “{}”", reading.reasons[0], shown.text));
+        let (left, space) = (&reading.reasons[0], space_label(session, canvas.keys));
+        reading.reasons.insert(0, format!("{left}; {space} enters “{}”", shown.text));
     }
     reading
 }

@@ -1,10 +1,8 @@
 //! The ways to share the screen out among the panels.
 
-mod default;
 mod engines;
 mod handset;
 mod panels;
-mod side;
 mod write;
 
 pub(super) use panels::Panels;
@@ -14,7 +12,7 @@ use crate::tui::kit::{Canvas, Rect, View};
 
 pub(super) fn draw(view: View, canvas: &mut Canvas, area: Rect, panels: &Panels) {
     match view {
-        View::Default => default::draw(canvas, area, panels),
+        View::Default => panels.draw_default(canvas, area),
         View::Handset => handset::draw(canvas, area, panels),
         View::Explain | View::Write if panels.is_on_numbers() => panels.draw_numbers(canvas, area),
         View::Write => write::draw(canvas, area, panels),

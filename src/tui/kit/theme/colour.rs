@@ -84,16 +84,13 @@ impl ThemeColour {
 
     pub(super) fn at(self, depth: Depth) -> Colour {
         match (self, depth) {
-            (ThemeColour::Default, _) | (_, Depth::None) => Colour::Default,
+            (ThemeColour::Default, _) | (_, Depth::None) => Colour::DEFAULT,
             (ThemeColour::Numbered(_, basic) | ThemeColour::Exact(_, basic), Depth::Sixteen) => {
-                Colour::Indexed(basic)
+                Colour::numbered(basic)
             }
-            (ThemeColour::Numbered(number, _), _) => Colour::Indexed(number),
-            (ThemeColour::Exact(rgb, _), Depth::Cube) => Colour::Indexed(nearest_of_256(rgb)),
-            (ThemeColour::Exact(rgb, _), Depth::Full) => {
-                let [_, levels @ ..] = rgb.to_be_bytes();
-                Colour::Rgb(levels)
-            }
+            (ThemeColour::Numbered(number, _), _) => Colour::numbered(number),
+            (ThemeColour::Exact(rgb, _), Depth::Cube) => Colour::numbered(nearest_of_256(rgb)),
+            (ThemeColour::Exact(rgb, _), Depth::Full) => Colour::exact(rgb),
         }
     }
 }
@@ -106,10 +103,10 @@ pub(super) fn contrast(a: Colour, b: Colour) -> Option<f32> {
 }
 
 fn luminance(colour: Colour) -> Option<f32> {
-    let [_, red, green, blue] = match colour {
-        Colour::Rgb([red, green, blue]) => [0, red, green, blue],
-        Colour::Indexed(number) => rgb_of(number).to_be_bytes(),
-        Colour::Default => return None,
+    let [_, red, green, blue] = match colour.0 {
+        [2, ..] => colour.0,
+        [5, number, ..] => rgb_of(number).to_be_bytes(),
+        _ => return None,
     };
     let linear = |level: u8| match f32::from(level) / 255.0 {
         low @ ..0.04045 => low / 12.92,

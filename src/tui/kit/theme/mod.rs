@@ -100,7 +100,7 @@ impl Theme {
         let [black, white] =
             [ThemeColour::Numbered(16, 0), ThemeColour::Numbered(231, 15)].map(|c| c.at(depth));
         let ink = |ink: ThemeColour, paper: Colour| match colour::contrast(ink.at(depth), paper) {
-            Some(..MIN_CONTRAST) | None if paper != Colour::Default => {
+            Some(..MIN_CONTRAST) | None if paper != Colour::DEFAULT => {
                 if colour::contrast(white, paper) > Some(3.5) { white } else { black }
             }
             _ => ink.at(depth),
@@ -164,16 +164,16 @@ impl Theme {
     /// Gives the colours of the paper to the cells that were drawn without any. Doing so last
     /// lets every panel draw plain text without knowing what it lies on.
     pub fn fill_in(&self, buffer: &mut Buffer, area: Rect) {
-        let [ink, paper] = [self.paper.fg, self.paper.bg].map(|c| c.unwrap_or(Colour::Default));
-        if (ink, paper) == (Colour::Default, Colour::Default) {
+        let [ink, paper] = [self.paper.fg, self.paper.bg].map(|c| c.unwrap_or(Colour::DEFAULT));
+        if (ink, paper) == (Colour::DEFAULT, Colour::DEFAULT) {
             return;
         }
         for row in area.rows() {
             for cell in buffer.row_mut(row) {
-                if cell.fg == Colour::Default {
+                if cell.fg == Colour::DEFAULT {
                     cell.fg = ink;
                 }
-                if cell.bg == Colour::Default {
+                if cell.bg == Colour::DEFAULT {
                     cell.bg = paper;
                 }
             }

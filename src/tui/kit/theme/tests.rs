@@ -26,7 +26,7 @@ fn every_theme_is_legible_at_every_depth() {
             for (ink, paper) in pairs(&Themes { current, own: None, depth }.theme()) {
                 let ratio = contrast(ink, paper).unwrap_or(least);
                 assert!(ratio >= least, "{current:?} {depth:?}: {ink:?} on {paper:?} is {ratio}");
-                let is_basic = |colour| matches!(colour, Colour::Default | Colour::Indexed(0..16));
+                let is_basic = |colour| matches!(colour, Colour::DEFAULT | Colour([5, 0..16, ..]));
                 assert!(depth != Depth::Sixteen || is_basic(ink) && is_basic(paper));
             }
         }
@@ -40,16 +40,16 @@ fn own_colours_that_fall_together_in_sixteen_stay_legible() {
     *own.named("text").unwrap() = ThemeColour::parse("#503030").unwrap();
     let themes = Themes { current: ThemeName::Own, own: Some(own), depth: Depth::Sixteen };
     let Style { fg, bg, .. } = themes.theme().paper;
-    assert_eq!([fg, bg], [15, 0].map(|number| Some(Colour::Indexed(number))));
+    assert_eq!([fg, bg], [15, 0].map(|number| Some(Colour::numbered(number))));
 }
 
 #[test]
 fn colours_are_read_in_each_form() {
     let read = |text, depth| ThemeColour::parse(text).map(|colour| colour.at(depth)).ok();
-    assert_eq!(read("#FF8700", Depth::Full), Some(Colour::Rgb([255, 135, 0])));
-    assert_eq!(read("#ff8700", Depth::Cube), Some(Colour::Indexed(208)));
-    assert_eq!(read("196", Depth::Sixteen), Some(Colour::Indexed(9)));
-    assert_eq!(read("bright-blue", Depth::Full), Some(Colour::Indexed(12)));
+    assert_eq!(read("#FF8700", Depth::Full), Some(Colour::exact(0xff8700)));
+    assert_eq!(read("#ff8700", Depth::Cube), Some(Colour::numbered(208)));
+    assert_eq!(read("196", Depth::Sixteen), Some(Colour::numbered(9)));
+    assert_eq!(read("bright-blue", Depth::Full), Some(Colour::numbered(12)));
     assert_eq!(["#fff", "256", "teal", "#+12345"].map(|text| read(text, Depth::Full)), [None; 4]);
 }
 

@@ -18,14 +18,10 @@ fn fill(canvas: &mut Canvas, area: Rect, colour: Colour) {
     canvas.buffer.set_style(area, Style::new().bg(colour));
 }
 
-fn row_at(area: Rect, y: u16) -> Rect {
-    Rect { y, height: 1, ..area }
-}
-
 /// `brow` is the number of rows above the glass, where the earpiece is.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, antenna: Rect, brow: u16) {
-    let (top, bottom) = (row_at(area, area.y), row_at(area, area.bottom() - 1));
-    let earpiece = row_at(area, area.y + brow / 2);
+    let (top, bottom) = (area.row(area.y), area.row(area.bottom() - 1));
+    let earpiece = area.row(area.y + brow / 2);
     let mut antenna = Rect { x: area.right() - 8, width: 4, ..antenna };
     let Some(skin) = canvas.theme.skin else {
         canvas.outline(area, ROUNDED, Style::new());
@@ -44,7 +40,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, antenna: Rect, brow: u16) {
     fill(canvas, area.inner(0, 1), skin.body);
     for (y, ends) in [(top.y + 1, ["▟", "▙"]), (bottom.y - 1, ["▜", "▛"])] {
         for (x, corner) in [area.x, area.right() - 1].into_iter().zip(ends) {
-            canvas.cell(x, y, corner, edge.bg(Colour::Default));
+            canvas.cell(x, y, corner, edge.bg(Colour::DEFAULT));
         }
     }
     let opening = Style::new().fg(skin.shadow);
@@ -59,7 +55,7 @@ pub(super) fn draw_glass(canvas: &mut Canvas, area: Rect) {
     fill(canvas, area, skin.shadow);
     canvas.cell(area.x, area.y, "▟", edge);
     canvas.cell(area.right() - 1, area.y, "▙", edge);
-    draw_row(canvas, row_at(area, area.bottom() - 1), ["▝", "▘"], "▀", edge);
+    draw_row(canvas, area.row(area.bottom() - 1), ["▝", "▘"], "▀", edge);
 }
 
 /// Returns the lit part, which [`Canvas::on_lcd`] fills.
@@ -70,8 +66,8 @@ pub(super) fn draw_lcd(canvas: &mut Canvas, area: Rect, has_focus: bool) -> Rect
         return area.inner(0, 1);
     };
     for (y, half) in [(area.y, "▄"), (area.bottom() - 1, "▀")] {
-        draw_row(canvas, row_at(area, y), ["", ""], half, Style::new().fg(skin.lcd));
+        draw_row(canvas, area.row(y), ["", ""], half, Style::new().fg(skin.lcd));
     }
-    fill(canvas, area.inner(0, 1), Colour::Default);
+    fill(canvas, area.inner(0, 1), Colour::DEFAULT);
     area.inner(0, 1)
 }

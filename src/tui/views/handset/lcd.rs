@@ -1,47 +1,42 @@
 //! What the LCD shows: the status row, the text, the candidates and the soft keys' labels.
 
 use super::keys::{SOFT_KEYS, click, job};
-use super::sms::SmsCount;
+use super::sms;
 use crate::phone::{Press, State};
 use crate::session::Scheme;
 use crate::tui::kit::{
-    Action, Canvas, KeyLabels, PhoneAction, Rect, Style, candidate_row, draw_words_in_use, width_of,
+    Canvas, KeyLabels, PhoneAction, Rect, Style, candidate_row, draw_words_in_use, width_of,
 };
-use crate::tui::phone::{PhoneWidget, presses_of};
+use crate::tui::phone::{PhoneWidget, draw_presses, presses_of};
 use crate::tui::views::panels::Panels;
 
 /// From this height on, the candidates are a list with their shares.
 const ROOMY: u16 = 15;
 
 pub(super) fn draw(canvas: &mut Canvas, lit: Rect, panels: &Panels) {
-    canvas.on_lcd(lit, |canvas| {
-        let (panel, mut area) = (&panels.phone, lit.inner(1, 0));
-        let status = area.take_rows(1);
-        if !panels.context.languages().current().files.is_empty() {
-            draw_words_in_use(canvas, area.take_rows(1).outer(1, 0), panels.context);
-        }
-        let choices = if lit.height >= ROOMY { 5 } else { 1 };
-        let text_rows = area.height.saturating_sub(choices + 1);
-        let text = area.take_rows(text_rows);
-        panel.draw_text_with_arrows(canvas, text);
-        draw_status(canvas, status, panel);
-        let mut choices = area.take_rows(choices);
-        if choices.height == 1 {
-            draw_choices(canvas, choices, panel);
-        } else {
-            let line = choices.take_rows(1);
-            canvas.put(&mut { line }, &"┄".repeat(line.width.into()), canvas.theme.faint);
-            panel.draw_candidates(canvas, line.inner(1, 0), choices, true);
-        }
-        draw_labels(canvas, area, &panel.labels);
-    });
+    let (panel, mut area) = (&panels.phone, lit.inner(1, 0));
+    let status = area.take_rows(1);
+    if !panels.context.languages().current().files.is_empty() {
+        draw_words_in_use(canvas, area.take_rows(1).outer(1, 0), panels.context);
+    }
+    let choices = if lit.height >= ROOMY { 5 } else { 1 };
+    panel.draw_text_with_arrows(canvas, area.take_rows(area.height.saturating_sub(choices + 1)));
+    draw_status(canvas, status, panel);
+    let mut choices = area.take_rows(choices);
+    if choices.height == 1 {
+        draw_choices(canvas, choices, panel);
+    } else {
+        let line = choices.take_rows(1);
+        canvas.fill(line, "┄", canvas.theme.faint);
+        panel.draw_candidates(canvas, line.inner(1, 0), choices, true);
+    }
+    draw_labels(canvas, area, &panel.labels);
 }
 
 fn draw_status(canvas: &mut Canvas, mut row: Rect, panel: &PhoneWidget) {
     let (phone, style) = (panel.phone, canvas.theme.strong);
     let (before, after) = phone.around_cursor();
-    let count = SmsCount::of(&[before, &phone.pending_text(), after]);
-    canvas.put_right(&mut row, &count.to_string(), style);
+    canvas.put_right(&mut row, &sms::room_after(&[before, &phone.pending_text(), after]), style);
     if row.width >= 17 {
         canvas.put(&mut row, "▂▄▆ ", Style::new());
     }
@@ -58,7 +53,7 @@ fn draw_status(canvas: &mut Canvas, mut row: Rect, panel: &PhoneWidget) {
     ] {
         let cells = canvas.put_cut(&mut row, text, style);
         row.take_columns(1);
-        action.into_iter().for_each(|action| canvas.on_click(cells, Action::Phone(action)));
+        action.into_iter().for_each(|action| canvas.on_click(cells, action));
     }
 }
 
@@ -70,7 +65,7 @@ fn draw_choices(canvas: &mut Canvas, mut row: Rect, panel: &PhoneWidget) {
     } else if phone.state() != State::Idle || phone.open_mark().is_some() {
         candidate_row::draw(canvas, row, phone);
     } else if let Some(hints) = panel.session.hint() {
-        panel.draw_presses(canvas, row, presses_of(&hints));
+        draw_presses(canvas, row, panel.session, &presses_of(&hints));
     }
 }
 

@@ -1,7 +1,5 @@
 //! Counts a text as a phone counts an SMS.
 
-use std::fmt;
-
 /// The GSM 7-bit alphabet beyond ASCII.
 const BASIC: &str = "£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘΞÆæßÉ¤¡ÄÖÑÜ§¿äöñüà";
 
@@ -12,38 +10,16 @@ const MAX_PARTS: usize = 255;
 const SEPTETS: (usize, usize) = (160, 153);
 const UTF16_UNITS: (usize, usize) = (70, 67);
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum SmsCount {
-    /// The room left in the last part, and the number of parts.
-    Fits {
-        left: usize,
-        parts: usize,
-    },
-    TooLong,
-}
+const TOO_LONG: &str = "too long";
 
-impl SmsCount {
-    /// The text is given in pieces, so that it need not be copied.
-    pub(super) fn of(pieces: &[&str]) -> SmsCount {
-        // The longest message in bytes is one of two-byte letters from the 7-bit alphabet.
-        if pieces.iter().map(|piece| piece.len()).sum::<usize>() > MAX_PARTS * SEPTETS.1 * 2 {
-            return SmsCount::TooLong;
-        }
-        let characters = || pieces.iter().flat_map(|piece| piece.chars());
-        pack(characters().map(septets), SEPTETS)
-            .or_else(|| pack(characters().map(|c| Some(c.len_utf16())), UTF16_UNITS))
-            .unwrap_or(SmsCount::TooLong)
+/// Says how much room is left. The text is given in pieces, so that it need not be copied.
+pub(super) fn room_after(pieces: &[&str]) -> String {
+    // The longest message in bytes is one of two-byte letters from the 7-bit alphabet.
+    if pieces.iter().map(|piece| piece.len()).sum::<usize>() > MAX_PARTS * SEPTETS.1 * 2 {
+        return TOO_LONG.into();
     }
-}
-
-impl fmt::Display for SmsCount {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            SmsCount::Fits { left, parts: 1 } => write!(formatter, "{left} left"),
-            SmsCount::Fits { left, parts } => write!(formatter, "{left} in SMS {parts}"),
-            SmsCount::TooLong => formatter.write_str("too long"),
-        }
-    }
+    let in_utf16 = || pack(pieces, |c| Some(c.len_utf16()), UTF16_UNITS);
+    pack(pieces, septets, SEPTETS).or_else(in_utf16).unwrap_or_default()
 }
 
 /// A character of the extension table takes an escape too. One outside both tables makes the whole
@@ -59,21 +35,22 @@ fn septets(c: char) -> Option<usize> {
 
 /// A character is never split between two parts. `None` if one has no size in this alphabet.
 fn pack(
-    sizes: impl Iterator<Item = Option<usize>>,
-    (alone, in_part): (usize, usize),
-) -> Option<SmsCount> {
-    let (mut total, mut parts, mut used) = (0, 1, 0);
-    for size in sizes {
-        let size = size?;
+    pieces: &[&str],
+    size_of: impl Fn(char) -> Option<usize>,
+    room: (usize, usize),
+) -> Option<String> {
+    let ((alone, in_part), mut total, mut parts, mut used) = (room, 0, 1, 0);
+    for c in pieces.iter().flat_map(|piece| piece.chars()) {
+        let size = size_of(c)?;
         if used + size > in_part {
             (parts, used) = (parts + 1, 0);
         }
         (total, used) = (total + size, used + size);
     }
     Some(match parts {
-        _ if total <= alone => SmsCount::Fits { left: alone - total, parts: 1 },
-        ..=MAX_PARTS => SmsCount::Fits { left: in_part - used, parts },
-        _ => SmsCount::TooLong,
+        _ if total <= alone => format!("{} left", alone - total),
+        ..=MAX_PARTS => format!("{} in SMS {parts}", in_part - used),
+        _ => TOO_LONG.into(),
     })
 }
 
@@ -103,7 +80,7 @@ mod tests {
             (a(153 * 255), "0 in SMS 255"),
             (a(153 * 255 + 1), "too long"),
         ] {
-            assert_eq!(SmsCount::of(&["", &text]).to_string(), shown, "{text}");
+            assert_eq!(room_after(&["", &text]), shown, "{text}");
         }
     }
 }
