@@ -43,10 +43,7 @@ pub(super) fn read(file: impl AsRef<Path>, encoding: Option<Encoding>) -> Result
 }
 
 /// The same for a reader that stands for standard input.
-pub(super) fn read_standard(
-    input: impl io::Read,
-    encoding: Option<Encoding>,
-) -> Result<String, Error> {
+pub(super) fn read_standard(input: impl Read, encoding: Option<Encoding>) -> Result<String, Error> {
     let options = ReadOptions { encoding, ..ReadOptions::default() };
     content(Text::from_reader(input, &options), Path::new(STANDARD_INPUT))
 }

@@ -1,4 +1,4 @@
-//! A contact file that is held in memory, so that it can be written back with corrections.
+//! Reads a whole list into memory for the panel, and writes its file back with corrections.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -9,17 +9,18 @@ use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use flate2::write::GzEncoder;
 
-use super::contact::{contacts_in, read_all};
-use super::contact_list::{Contact, ContactList};
+use super::contact_list::{Contact, ContactList, MAX_ROW_CHARS, Place};
 use super::options::ListOptions;
 use super::reader::{ListFormat, ListReader};
-use super::row::{PhoneCell, Row, StoredAs};
+use super::row::{Changes, PhoneCell, Row, StoredAs, TextKind, push_words};
 use super::workbook::is_workbook;
-use super::write::{Changes, Shape, WriteError, rewrite};
-use crate::input::{Error, Progress, ReadOptions, Report};
-use crate::numbers::Cleaner;
+use super::write::{Shape, rewrite};
+use crate::input::{Encoding, Error, Progress, ReadOptions, Report, grouped};
+use crate::numbers::{Cleaner, GuessCause, Invalid, Number, Piece, RowDoubt, name_beside};
 
 const MAX_BYTES: u64 = 256 << 20;
+const MAX_CONTACTS: usize = 1_000_000;
+const MAX_TEXT_BYTES: usize = 1 << 30;
 
 /// The file as it was opened, and how it was read then.
 pub(crate) struct ContactFile {
@@ -39,6 +40,16 @@ pub(crate) enum Edit {
     Remove,
 }
 
+impl ContactList {
+    /// Reads a paste.
+    pub fn parse(text: &str, cleaner: &Cleaner) -> Result<(Self, Report), Error> {
+        let mut options = ListOptions::new(cleaner.clone());
+        options.encoding = Some(Encoding::default());
+        let name = Path::new("the paste");
+        read_all(&mut ListReader::new(Box::new(text.as_bytes()), name, &options)?, false)
+    }
+}
+
 impl ContactFile {
     pub fn open(
         path: &Path,
@@ -52,7 +63,7 @@ impl ContactFile {
         let progress = options.progress.stage(0.0, if is_workbook(&bytes) { 0.0 } else { 1.0 });
         let source = Watched { rest: &bytes, length: bytes.len(), progress: &progress };
         let read = ListReader::new(Box::new(source), path, &list)
-            .and_then(|mut reader| Ok((reader.format(), read_all(&mut reader, cleaner, true)?)));
+            .and_then(|mut reader| Ok((reader.format(), read_all(&mut reader, true)?)));
         options.progress.advance(1, 1)?;
         let (format, (contacts, report)) = read?;
         list.progress = Progress::default();
@@ -83,33 +94,29 @@ impl ContactFile {
         let mut edit_row = |_: &ListReader, row: &Row, changes: &mut Changes| {
             for phone in &row.phones {
                 let text = row.text(phone.cell);
-                let contacts = contacts_in(&text, phone, &self.options.cleaner);
-                let (inputs, edits): (Vec<_>, Vec<_>) = (index..)
-                    .zip(contacts)
-                    .map(|(place, (input, contact))| (input, edit(place, contact)))
-                    .unzip();
-                index += inputs.len();
-                if edits.iter().all(|edit| matches!(edit, Edit::Keep)) {
+                let mut edits = Vec::new();
+                for (input, contact) in contacts_in(text, phone, &self.options.cleaner) {
+                    edits.push((input, edit(index, contact)));
+                    index += 1;
+                }
+                if edits.iter().all(|(_, edit)| matches!(edit, Edit::Keep)) {
                     continue;
                 }
-                let edited = edited(&text, &inputs, &edits);
+                let edited = edited(text, &edits);
                 if row.stored_as(phone.cell) != StoredAs::Formula {
                     changes.is_dropped = self.format == ListFormat::List && edited.is_empty();
                     changes.replace(phone.cell, &edited);
-                } else if self.numbers(&edited, phone) != self.numbers(&text, phone) {
+                } else if self.numbers(&edited, phone) != self.numbers(text, phone) {
                     let cause =
                         "this number is the result of a formula; change it in a spreadsheet";
-                    return Err(Error::invalid(cause).at_line(row.line).in_file(&self.path).into());
+                    return Err(Error::invalid(cause).at_line(row.line).into());
                 }
             }
             Ok(())
         };
-        rewrite(&mut reader, Shape::Same, &mut out, &mut edit_row).map_err(
-            |error| match error {
-                WriteError::Input(error) => error,
-                WriteError::Output(error) => error.into(),
-            },
-        )?;
+        // Writing to memory cannot fail, so any error is the input's.
+        rewrite(&mut reader, Shape::Same, &mut out, &mut edit_row)
+            .map_err(|error| error.downcast().unwrap_or_else(Error::invalid))?;
         if !reader.is_gzip() {
             return Ok(out);
         }
@@ -128,10 +135,87 @@ impl ContactFile {
     }
 }
 
+/// The numbers of one cell or line as the panel lists them, each with its place in `text`.
+/// A line's name is taken out of its numbers' inputs, while a cell's labels stay with them.
+fn contacts_in<'t>(
+    text: &'t str,
+    phone: &PhoneCell,
+    cleaner: &Cleaner,
+) -> Vec<(Range<usize>, Contact<'t>)> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    phone.split(cleaner, text, &mut |piece| pieces.push(piece));
+    let is_named =
+        phone.kind == TextKind::Line && pieces.iter().any(|piece| piece.range != piece.input);
+    let name = is_named.then(|| name_beside(text, &pieces)).flatten();
+    let reading = |result: &Result<Number, Invalid>| {
+        result.as_ref().ok().map(|number| (number.identity(), number.is_guessed()))
+    };
+    let contact = |piece: &Piece| {
+        let mut context = phone.context;
+        let guess = piece.result.as_ref().ok().and_then(Number::guess);
+        if guess.is_some_and(|guess| guess.cause == GuessCause::AfterPause) {
+            context.doubt = Some(RowDoubt::AfterPause);
+        }
+        // A number in a link, or one that a word beside it spoils, needs its surroundings.
+        let alone = || cleaner.clean_with(&text[piece.range.clone()], context);
+        let stands_alone = name.is_some() && reading(&alone()) == reading(&piece.result);
+        let range = if stands_alone { piece.range.clone() } else { piece.input.clone() };
+        let (input, is_dial_string) = (&text[range.clone()], phone.kind == TextKind::DialString);
+        (range, Contact { input, name, context, is_dial_string, ..Contact::default() })
+    };
+    pieces.iter().map(contact).collect()
+}
+
+fn read_all(reader: &mut ListReader, keeps_places: bool) -> Result<(ContactList, Report), Error> {
+    let (mut list, mut row) = (ContactList::default(), Row::default());
+    let (mut name, mut cells) = (String::new(), String::new());
+    while reader.read(&mut row)? {
+        for phone in &row.phones {
+            let text = row.text(phone.cell);
+            reader.write_name(&row, phone.cell, &mut name);
+            write_other_cells(&row, phone.cell, &mut cells);
+            for (_, contact) in contacts_in(text, phone, &reader.options.cleaner) {
+                let shown = match reader.format() {
+                    ListFormat::List if contact.name.is_some() => text.trim(),
+                    _ => &cells,
+                };
+                let place = Place { line: phone.line, row_line: row.line, row: shown };
+                list.push(Contact {
+                    name: contact.name.or(Some(&name)),
+                    column: reader.tables[row.table].titles.get(phone.cell).map(String::as_str),
+                    place: keeps_places.then_some(place),
+                    ..contact
+                });
+            }
+        }
+        if list.len() > MAX_CONTACTS || list.text_bytes() > MAX_TEXT_BYTES {
+            let most = grouped(MAX_CONTACTS);
+            let cause = format!(
+                "has more than the panel's limit of {most} numbers or 1 GiB of text; `ninekey clean` has no limit"
+            );
+            return Err(Error::too_large(cause).in_file(&reader.name));
+        }
+    }
+    let report = Report { entries: list.len(), ..reader.finish()? };
+    Ok((list, report))
+}
+
+fn write_other_cells(row: &Row, own: usize, out: &mut String) {
+    out.clear();
+    for text in (0..row.width()).filter(|&cell| cell != own).map(|cell| row.text(cell)) {
+        if out.len() > 2 * MAX_ROW_CHARS {
+            break;
+        } else if !text.trim_ascii().is_empty() {
+            *out += if out.is_empty() { "" } else { " ·" };
+            push_words(text, out);
+        }
+    }
+}
+
 /// A removed number takes the separator before it along, or after it if it was the first.
-fn edited(text: &str, inputs: &[Range<usize>], edits: &[Edit]) -> String {
+fn edited(text: &str, edits: &[(Range<usize>, Edit)]) -> String {
     let (mut out, mut done, mut is_first) = (String::new(), 0, true);
-    for (input, edit) in inputs.iter().zip(edits) {
+    for (input, edit) in edits {
         let gap = &text[done..input.start];
         if done == 0 || !is_first && !matches!(edit, Edit::Remove) {
             out += gap;

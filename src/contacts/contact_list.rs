@@ -159,16 +159,11 @@ impl ContactList {
         // The last block is filled up from the one before it.
         for at in end.saturating_sub(BLOCK_ROWS)..end {
             let Contact { input, context, .. } = self.get(at);
-            columns.entry(self.contacts[at].column).or_default().add(
-                cleaner,
-                input,
-                context.region,
-            );
+            let evidence = columns.entry(self.contacts[at].column).or_default();
+            evidence.add(cleaner, input, context.region);
         }
-        (
-            start,
-            self.contacts[start..end].iter().map(|one| columns[&one.column].verdict()).collect(),
-        )
+        let verdicts = self.contacts[start..end].iter().map(|one| columns[&one.column].verdict());
+        (start, verdicts.collect())
     }
 }
 

@@ -1,11 +1,11 @@
 //! A contact file as a stream of the cells and lines that hold its numbers.
 
-use super::reader::{ListReader, Source, text_report};
+use super::reader::{ListReader, Source};
 use super::row::{Row, TextKind};
 use super::text_format::TextFormat;
 use super::verdicts::weigh_lines;
-use crate::input::{ByteLines, Error, Report};
-use crate::numbers::{Cleaner, ListEvidence, NumberContext};
+use crate::input::{Error, Report};
+use crate::numbers::{ListEvidence, NumberContext};
 
 /// Some lines of a plain list, or a cell that may hold several numbers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,8 +32,15 @@ pub(crate) trait Sink {
 impl ListReader<'_> {
     /// Gives each entry to `sink`, in the order of the file.
     pub fn read_entries(mut self, sink: &mut impl Sink) -> Result<Report, Error> {
-        if let Source::Text(lines, TextFormat::List) = self.source {
-            return read_lines(*lines, &self.options.cleaner, sink);
+        // Decoding many lines at once is faster than making a row of each.
+        if let Source::Text(lines, TextFormat::List) = &mut self.source {
+            let (mut evidence, mut context) = (ListEvidence::default(), NumberContext::default());
+            while let Some((line, ref input)) = lines.next_text()? {
+                context.list = weigh_lines(input, &mut evidence, &self.options.cleaner);
+                sink.take(Entry { line, input, context, ..Entry::default() });
+                sink.pause()?;
+            }
+            return self.finish();
         }
         let (mut row, mut name) = (Row::default(), String::new());
         while self.read(&mut row)? {
@@ -41,10 +48,10 @@ impl ListReader<'_> {
                 self.write_name(&row, phone.cell, &mut name);
                 sink.take(Entry {
                     line: phone.line,
-                    input: &row.text(phone.cell),
+                    input: row.text(phone.cell),
                     kind: Some(phone.kind),
                     name: Some(name.as_str()).filter(|name| !name.is_empty()),
-                    column: self.titles().get(phone.cell).map(String::as_str),
+                    column: self.tables[row.table].titles.get(phone.cell).map(String::as_str),
                     context: phone.context,
                 });
             }
@@ -54,19 +61,4 @@ impl ListReader<'_> {
         }
         self.finish()
     }
-}
-
-/// Decoding many lines at once is faster than making a row of each.
-fn read_lines(
-    mut lines: ByteLines,
-    cleaner: &Cleaner,
-    sink: &mut impl Sink,
-) -> Result<Report, Error> {
-    let (mut evidence, mut context) = (ListEvidence::default(), NumberContext::default());
-    while let Some((line, ref input)) = lines.next_text()? {
-        context.list = weigh_lines(input, &mut evidence, cleaner);
-        sink.take(Entry { line, input, context, ..Entry::default() });
-        sink.pause()?;
-    }
-    Ok(text_report(lines.report(), &TextFormat::List))
 }

@@ -4,7 +4,6 @@
 //! the row and the column say about them. [`rewrite`] writes the file again with some of those
 //! cells replaced. How one number is read is left to `numbers`.
 
-mod contact;
 mod contact_file;
 mod contact_list;
 mod csv;
@@ -25,9 +24,9 @@ pub(crate) use contact_list::{Contact, ContactList};
 pub(crate) use entries::{Entry, Sink};
 pub(crate) use options::{InputKind, ListOptions};
 pub(crate) use reader::{ListFormat, ListReader};
-pub(crate) use row::{PhoneCell, Role, Row, StoredAs, TextKind};
+pub(crate) use row::{Changes, PhoneCell, Role, Row, StoredAs, TextKind};
 pub(crate) use table::names_fax;
 pub(crate) use text_format::is_number_list;
 pub(crate) use vcard::is_tel_uri;
 pub(crate) use workbook::is_workbook;
-pub(crate) use write::{Changes, Shape, WriteError, may_run_as_formula, rewrite};
+pub(crate) use write::{Shape, may_run_as_formula, rewrite};

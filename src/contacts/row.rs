@@ -1,7 +1,8 @@
 //! One contact of a file: a table's row, a card or a line.
 
-use std::borrow::Cow;
 use std::ops::Range;
+
+use compact_str::CompactString;
 
 use crate::input::{ByteLine, Encoding};
 use crate::numbers::{Cleaner, NumberContext, Piece};
@@ -37,14 +38,31 @@ pub(crate) struct Row {
     pub(super) cells: Vec<Cell>,
     /// The row as the file stores it, with its line ending.
     pub(super) stored: Vec<u8>,
-    /// The values that differ from their stored form, because they were quoted or escaped.
-    pub(super) unescaped: Vec<u8>,
-    /// Of the values.
+    /// Of `stored`.
     pub(super) encoding: Encoding,
+    /// The cells' values, decoded and without their quotes or escapes.
+    pub(super) values: String,
     /// In a card, the property of each cell.
     pub(super) properties: Vec<Property>,
-    /// In a workbook, how each cell is stored.
-    pub(super) stored_as: Vec<StoredAs>,
+}
+
+/// It is small, since a block of rows should fit in the processor's cache. No row has 4 GiB.
+#[derive(Clone, Default)]
+pub(super) struct Cell {
+    /// Where it stands in `Row::stored`, and its value in `Row::values`.
+    stored: Range<u32>,
+    value: Range<u32>,
+    stored_as: StoredAs,
+}
+
+/// What becomes of one row. All else in it stays as it is stored.
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub is_dropped: bool,
+    /// Each replaced cell and its new value, in the order of the cells.
+    pub cells: Vec<(usize, CompactString)>,
+    /// The values of the new columns at the table's end.
+    pub added: Vec<CompactString>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,8 +86,10 @@ pub(crate) enum TextKind {
     DialString,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Only a workbook has anything but text.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum StoredAs {
+    #[default]
     Text,
     Number,
     Formula,
@@ -113,23 +133,17 @@ impl TextKind {
     }
 }
 
-/// It is small, since a block of rows should fit in the processor's cache. No row has 4 GiB.
-#[derive(Clone, Default)]
-pub(super) struct Cell {
-    /// Where it stands in `Row::stored`.
-    stored: Range<u32>,
-    /// Where its value stands in `Row::unescaped`, if the stored bytes are not the value.
-    unescaped: Option<Range<u32>>,
-}
-
-impl Cell {
-    pub fn new(stored: Range<usize>, unescaped: Option<Range<usize>>) -> Self {
-        let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
-        Self { stored: narrow(stored), unescaped: unescaped.map(narrow) }
+impl Changes {
+    pub fn replace(&mut self, cell: usize, value: &str) {
+        let at = self.cells.partition_point(|(other, _)| *other < cell);
+        self.cells.insert(at, (cell, value.into()));
     }
 
-    pub fn stored(&self) -> Range<usize> {
-        self.stored.start as usize..self.stored.end as usize
+    /// The replaced cells and then the added ones, which come after the table's `width`.
+    pub(super) fn all(&self, width: usize) -> impl Iterator<Item = (usize, &str)> {
+        let added = (width..).zip(&self.added).filter(|(_, value)| !value.is_empty());
+        let replaced = self.cells.iter().map(|(cell, value)| (*cell, value));
+        replaced.chain(added).map(|(cell, value)| (cell, value.as_str()))
     }
 }
 
@@ -139,9 +153,8 @@ impl Row {
         self.phones.clear();
         self.cells.clear();
         self.stored.clear();
-        self.unescaped.clear();
+        self.values.clear();
         self.properties.clear();
-        self.stored_as.clear();
     }
 
     /// Adds a line to the stored bytes, and returns where its content stands among them.
@@ -154,36 +167,33 @@ impl Row {
         start + line.content.start..start + line.content.end
     }
 
-    /// Adds a cell whose value is not its stored bytes.
-    pub(super) fn push_value(&mut self, stored: Range<usize>, value: &str) {
-        let start = self.unescaped.len();
-        self.unescaped.extend_from_slice(value.as_bytes());
-        self.cells.push(Cell::new(stored, Some(start..self.unescaped.len())));
+    /// Adds a cell whose value stands in `values` already.
+    pub(super) fn push_cell(&mut self, stored: Range<usize>, value: Range<usize>, kind: StoredAs) {
+        let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
+        self.cells.push(Cell { stored: narrow(stored), value: narrow(value), stored_as: kind });
+    }
+
+    pub(super) fn push_value(&mut self, stored: Range<usize>, value: &str, kind: StoredAs) {
+        self.values += value;
+        self.push_cell(stored, self.values.len() - value.len()..self.values.len(), kind);
     }
 
     pub fn width(&self) -> usize {
         self.cells.len()
     }
 
-    /// Empty for a cell that the row lacks.
-    #[inline]
-    pub(super) fn value(&self, cell: usize) -> &[u8] {
-        match self.cells.get(cell) {
-            Some(Cell { unescaped: Some(value), .. }) => {
-                &self.unescaped[value.start as usize..value.end as usize]
-            }
-            Some(cell) => &self.stored[cell.stored()],
-            None => &[],
-        }
+    /// The cell's value, with any spaces around it. Empty for a cell that the row lacks.
+    pub fn text(&self, cell: usize) -> &str {
+        self.cells.get(cell).map_or("", |cell| &self.values[widened(&cell.value)])
     }
 
-    /// The cell's value as text, with any spaces around it.
-    #[inline]
-    pub fn text(&self, cell: usize) -> Cow<'_, str> {
-        // For a short cell this is twice as fast as the decoder.
-        let value = self.value(cell);
-        let utf8 = (self.encoding == Encoding::default()).then(|| str::from_utf8(value).ok());
-        utf8.flatten().map_or_else(|| self.encoding.decode(value), Cow::Borrowed)
+    /// Where the cell stands in `stored`.
+    pub(super) fn place(&self, cell: usize) -> Range<usize> {
+        widened(&self.cells[cell].stored)
+    }
+
+    pub fn stored_as(&self, cell: usize) -> StoredAs {
+        self.cells.get(cell).map_or(StoredAs::Text, |cell| cell.stored_as)
     }
 
     /// A quote after a space is no quote in CSV, but is meant as one.
@@ -191,37 +201,25 @@ impl Row {
         (0..self.width()).map(|cell| self.text(cell).trim().trim_matches('"').into()).collect()
     }
 
-    /// Whether the cell is empty, or says that it has no value.
-    pub(super) fn is_blank(&self, cell: usize) -> bool {
-        !self.value(cell).iter().any(u8::is_ascii_digit) && is_blank(&self.text(cell))
-    }
-
-    pub(super) fn is_card(&self) -> bool {
-        !self.properties.is_empty()
-    }
-
-    pub fn stored_as(&self, cell: usize) -> StoredAs {
-        self.stored_as.get(cell).copied().unwrap_or(StoredAs::Text)
-    }
-
     /// About how many bytes it holds on to.
     pub(super) fn memory(&self) -> usize {
         let cells = self.cells.capacity() * size_of::<Cell>();
-        self.stored.capacity() + self.unescaped.capacity() + cells
+        self.stored.capacity().max(self.values.capacity()) + cells
     }
+}
 
-    /// Adds the words of these cells to `out`, with one space between each two.
-    pub(super) fn write_words(&self, cells: &[usize], out: &mut String) {
-        cells.iter().for_each(|&cell| push_words(&self.text(cell), out));
-    }
+fn widened(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
 /// Whether a text is empty, or only says that there is no value, as `n/a` and `-` do.
 pub(super) fn is_blank(text: &str) -> bool {
     let letters = || text.chars().filter(|&c| !c.is_whitespace() && !"-–—./#?\"".contains(c));
-    NO_VALUE.iter().any(|word| letters().flat_map(char::to_lowercase).eq(word.chars()))
+    !text.bytes().any(|byte| byte.is_ascii_digit())
+        && NO_VALUE.iter().any(|word| letters().flat_map(char::to_lowercase).eq(word.chars()))
 }
 
+/// Adds the words of `text` to `out`, with one space between each two.
 pub(super) fn push_words(text: &str, out: &mut String) {
     for word in text.split_whitespace() {
         if out.len() + word.len() > MAX_NAME_BYTES {

@@ -17,26 +17,26 @@ const SAMPLE_BYTES: usize = 256 << 10;
 
 pub(super) enum TextFormat {
     List,
-    Csv(Box<CsvParser>, Box<Columns>),
+    Csv(Box<CsvParser>),
     Cards(CardParser),
 }
 
 impl TextFormat {
     /// Looks at the first lines, and leaves them to be read.
-    pub fn of(lines: &mut ByteLines, options: &ListOptions) -> Result<Self, Error> {
+    pub fn of(lines: &mut ByteLines, options: &ListOptions) -> Result<(Self, Columns), Error> {
         let head = read_head(lines, options.input_kind);
         refuse_markup(&head)?;
-        let cards = || Self::Cards(CardParser::new(options.cleaner.region));
-        let form = if has_card(&head) { cards() } else { Self::List };
-        if let (Self::List, Some((separator, header))) = (&form, find_table(&head, options)) {
+        let is_cards = has_card(&head);
+        if !is_cards && let Some((separator, header)) = find_table(&head, options) {
             let separator = if header.width > 1 { separator } else { NO_SEPARATOR };
             let columns = choose_columns(header, &sample(&head, separator, SAMPLE_ROWS), options)?;
-            return Ok(Self::Csv(Box::new(CsvParser::new(separator)), Box::new(columns)));
+            return Ok((Self::Csv(Box::new(CsvParser::new(separator))), columns));
         }
         if options.columns.iter().any(|name| name != "1") || options.country_column.is_some() {
             return Err(Error::invalid("has no columns to choose from: it is not a table"));
         }
-        Ok(form)
+        let cards = CardParser::new(options.cleaner.region);
+        Ok((if is_cards { Self::Cards(cards) } else { Self::List }, Columns::of_list()))
     }
 }
 

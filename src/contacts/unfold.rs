@@ -14,12 +14,12 @@ const END: &[u8] = b"END:VCARD";
 pub(super) struct Unfolded {
     /// `item1.TEL;type=CELL`.
     head: Vec<u8>,
-    value: Vec<u8>,
+    pub value: Vec<u8>,
     /// Where the value stands in the row, with its folds. `None` until the colon is found.
-    stored_value: Option<Range<usize>>,
+    pub place: Option<Range<usize>>,
     /// A parameter in quotes may hold a colon.
     is_in_quotes: bool,
-    is_quoted_printable: bool,
+    pub is_quoted_printable: bool,
 }
 
 pub(super) fn is_begin(line: &[u8]) -> bool {
@@ -55,7 +55,7 @@ impl Unfolded {
     ) -> Result<(), Error> {
         self.head.clear();
         self.value.clear();
-        (self.stored_value, self.is_in_quotes, self.is_quoted_printable) = (None, false, false);
+        (self.place, self.is_in_quotes, self.is_quoted_printable) = (None, false, false);
         let mut indent = 0;
         while let Some(line) = lines.next_line()? {
             let content = row.push_line(&line);
@@ -80,7 +80,7 @@ impl Unfolded {
                 break;
             }
             indent = usize::from(
-                is_indented && (self.is_quoted_printable || !is_version_2 || !self.has_value()),
+                is_indented && (self.is_quoted_printable || !is_version_2 || self.place.is_none()),
             );
         }
         Ok(())
@@ -90,11 +90,11 @@ impl Unfolded {
     /// on with what looks like a `TEL`.
     fn would_swallow(&self, next: &[u8]) -> bool {
         let is_tel = next.contains(&b':') && name_of(next).eq_ignore_ascii_case(b"TEL");
-        is_tel && !self.name().eq_ignore_ascii_case(b"NOTE")
+        is_tel && !self.is_called("NOTE")
     }
 
     fn append(&mut self, stored: &[u8], mut piece: Range<usize>) {
-        if self.stored_value.is_none() {
+        if self.place.is_none() {
             let bytes = &stored[piece.clone()];
             let colon = bytes.iter().position(|&byte| {
                 self.is_in_quotes ^= byte == b'"';
@@ -103,13 +103,10 @@ impl Unfolded {
             self.head.extend(&bytes[..colon.unwrap_or(bytes.len())]);
             let Some(colon) = colon else { return };
             piece.start += colon + 1;
-            self.stored_value = Some(piece.clone());
             self.is_quoted_printable = self.has_parameter("QUOTED-PRINTABLE");
         }
         self.value.extend(&stored[piece.clone()]);
-        if let Some(value) = &mut self.stored_value {
-            value.end = piece.end;
-        }
+        self.place.get_or_insert(piece.clone()).end = piece.end;
     }
 
     /// By its value alone, since 2.1 allows that without `TYPE=` or `ENCODING=`.
@@ -118,25 +115,9 @@ impl Unfolded {
         words.any(|word| word.trim_ascii().eq_ignore_ascii_case(value.as_bytes()))
     }
 
-    pub fn has_value(&self) -> bool {
-        self.stored_value.is_some()
-    }
-
-    /// Empty for a line that is no property.
-    pub fn name(&self) -> &[u8] {
-        if self.has_value() { name_of(&self.head) } else { &[] }
-    }
-
-    pub fn value(&self) -> &[u8] {
-        &self.value
-    }
-
-    pub fn stored_value(&self) -> Range<usize> {
-        self.stored_value.clone().unwrap_or_default()
-    }
-
-    pub fn is_quoted_printable(&self) -> bool {
-        self.is_quoted_printable
+    /// A line without a colon is no property, and has no name.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.place.is_some() && name_of(&self.head).eq_ignore_ascii_case(name.as_bytes())
     }
 
     pub fn charset(&self) -> Option<Encoding> {

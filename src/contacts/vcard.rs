@@ -3,7 +3,9 @@
 
 use quoted_printable::ParseMode;
 
-use super::row::{MAX_NAME_BYTES, PhoneCell, Property, Role, Row, TextKind, is_blank, push_words};
+use super::row::{
+    MAX_NAME_BYTES, PhoneCell, Property, Role, Row, StoredAs, TextKind, is_blank, push_words,
+};
 use super::unfold::{MAX_CARD_BYTES, MAX_CELLS, Unfolded, glued_card, is_begin, is_end, too_large};
 use crate::input::{ByteLines, Encoding, Error};
 use crate::numbers::{Region, RowDoubt};
@@ -34,7 +36,6 @@ impl CardParser {
     pub fn read(&mut self, lines: &mut ByteLines, row: &mut Row) -> Result<bool, Error> {
         let (mut is_version_2, mut agent_follows, mut is_in_agent) = (false, false, false);
         let mut doubt = None;
-        row.encoding = Encoding::default();
         if let Some((line, bytes)) = self.glued.take() {
             (row.line, row.number, row.stored, row.role) = (line, line, bytes, Role::Contact);
         }
@@ -51,7 +52,7 @@ impl CardParser {
                 return Err(too_large(row));
             }
             self.glued = next_card.map(|at| (number, row.stored.split_off(at)));
-            if self.glued.is_some() || start == 0 && (ends || !self.unfolded.has_value()) {
+            if self.glued.is_some() || start == 0 && (ends || self.unfolded.place.is_none()) {
                 break;
             }
             row.role = Role::Contact;
@@ -59,10 +60,10 @@ impl CardParser {
                 break;
             }
             is_in_agent = if begins { agent_follows } else { is_in_agent && !ends };
-            let is = |name: &str| self.unfolded.name().eq_ignore_ascii_case(name.as_bytes());
+            let is = |name: &str| self.unfolded.is_called(name);
             agent_follows = is("AGENT");
             if is("VERSION") {
-                is_version_2 = self.unfolded.value().trim_ascii().starts_with(b"2");
+                is_version_2 = self.unfolded.value.trim_ascii().starts_with(b"2");
             } else if is("ADR") {
                 // Of several addresses, one abroad counts.
                 let is_at_home = doubt.is_none() || doubt == self.region.map(RowDoubt::Address);
@@ -77,7 +78,7 @@ impl CardParser {
                     name,
                     lines: start..row.stored.len(),
                     charset: self.charset(lines),
-                    is_quoted_printable: self.unfolded.is_quoted_printable(),
+                    is_quoted_printable: self.unfolded.is_quoted_printable,
                     is_of_agent: is_in_agent,
                 };
                 self.add_cell(property, number, row)?;
@@ -89,22 +90,22 @@ impl CardParser {
 
     fn charset(&mut self, lines: &ByteLines) -> Encoding {
         // An editor that adds a byte order mark has converted the text and left the parameter.
-        let is_stale = lines.has_mark && !self.unfolded.is_quoted_printable();
+        let is_stale = lines.has_mark && !self.unfolded.is_quoted_printable;
         self.unfolded.charset().filter(|_| !is_stale).unwrap_or_else(|| {
-            self.uses_file_encoding |= !self.unfolded.value().is_ascii();
+            self.uses_file_encoding |= !self.unfolded.value.is_ascii();
             lines.encoding()
         })
     }
 
     /// The parts of the current property's value.
     fn components(&self, charset: Encoding, line: usize) -> Result<Vec<String>, Error> {
-        let mut bytes = self.unfolded.value().to_vec();
-        if !self.unfolded.name().eq_ignore_ascii_case(b"TEL") {
+        let mut bytes = self.unfolded.value.clone();
+        if !self.unfolded.is_called("TEL") {
             // Quoted-printable takes three bytes for one.
             bytes.truncate(3 * MAX_NAME_BYTES);
         }
         // The decoder would drop any byte beyond ASCII, which some phones leave unescaped.
-        if self.unfolded.is_quoted_printable() && bytes.is_ascii() {
+        if self.unfolded.is_quoted_printable && bytes.is_ascii() {
             let decoded = quoted_printable::decode(&bytes, ParseMode::Robust);
             bytes = decoded.map_err(|error| Error::invalid(error).at_line(line))?;
         }
@@ -124,7 +125,7 @@ impl CardParser {
             let phone = PhoneCell::new(row.width(), line, TextKind::DialString);
             row.phones.push(PhoneCell { is_fax, ..phone });
         }
-        row.push_value(self.unfolded.stored_value(), &value);
+        row.push_value(self.unfolded.place.clone().unwrap_or_default(), &value, StoredAs::Text);
         row.properties.push(property);
         Ok(())
     }
@@ -136,7 +137,7 @@ pub(super) fn write_name(row: &Row, cell: usize, out: &mut String) {
     for name in NAMES {
         for (cell, property) in row.properties.iter().enumerate() {
             if out.is_empty() && property.name == name && property.is_of_agent == is_of_agent {
-                push_words(&row.text(cell), out);
+                push_words(row.text(cell), out);
             }
         }
     }

@@ -14,52 +14,41 @@ const MIN_CELLS_ALONE: usize = 100;
 #[derive(Default)]
 pub(super) struct Verdicts {
     table: usize,
-    columns: Vec<ColumnEvidence>,
-}
-
-#[derive(Clone, Default)]
-struct ColumnEvidence {
-    evidence: ListEvidence,
-    cells_in_block: usize,
+    columns: Vec<ListEvidence>,
 }
 
 impl Verdicts {
-    /// Gives each phone cell its column's verdict. The rows belong to one table.
-    pub fn weigh(&mut self, block: &mut [Row], cleaner: &Cleaner) {
+    /// Gives each phone cell its column's verdict. The rows belong to one table. All numbers of
+    /// all cards are one column.
+    pub fn weigh(&mut self, block: &mut [Row], are_cards: bool, cleaner: &Cleaner) {
         if let Some(first) = block.first().filter(|row| row.table != self.table) {
             *self = Self { table: first.table, ..Self::default() };
         }
-        for row in &*block {
-            row.phones.iter().for_each(|phone| self.column(row, phone).cells_in_block += 1);
+        let column = |phone: &PhoneCell| if are_cards { 0 } else { phone.cell };
+        let mut counts = vec![0; self.columns.len()];
+        for phone in block.iter().flat_map(|row| &row.phones) {
+            counts.resize(counts.len().max(column(phone) + 1), 0);
+            counts[column(phone)] += 1;
         }
-        for column in &mut self.columns {
-            if std::mem::take(&mut column.cells_in_block) >= MIN_CELLS_ALONE {
-                column.evidence = ListEvidence::default();
+        self.columns.resize(counts.len(), ListEvidence::default());
+        for (evidence, count) in self.columns.iter_mut().zip(counts) {
+            if count >= MIN_CELLS_ALONE {
+                *evidence = ListEvidence::default();
             }
         }
         for row in &*block {
             for phone in &row.phones {
-                let evidence = &mut self.column(row, phone).evidence;
-                evidence.add(cleaner, &row.text(phone.cell), phone.context.region);
+                self.columns[column(phone)].add(
+                    cleaner,
+                    row.text(phone.cell),
+                    phone.context.region,
+                );
             }
         }
-        let verdicts: Vec<_> =
-            self.columns.iter().map(|column| column.evidence.verdict()).collect();
-        for row in block {
-            let is_card = row.is_card();
-            for phone in &mut row.phones {
-                phone.context.list = verdicts[if is_card { 0 } else { phone.cell }];
-            }
+        let verdicts: Vec<_> = self.columns.iter().map(ListEvidence::verdict).collect();
+        for phone in block.iter_mut().flat_map(|row| &mut row.phones) {
+            phone.context.list = verdicts[column(phone)];
         }
-    }
-
-    /// All numbers of all cards are one column.
-    fn column(&mut self, row: &Row, phone: &PhoneCell) -> &mut ColumnEvidence {
-        let at = if row.is_card() { 0 } else { phone.cell };
-        if at >= self.columns.len() {
-            self.columns.resize(at + 1, ColumnEvidence::default());
-        }
-        &mut self.columns[at]
     }
 }
 

@@ -93,6 +93,19 @@ fn every_kind_of_workbook_gives_its_numbers_and_becomes_csv() {
     }
 }
 
+/// All its phones are stored as numbers, and the first is valid in America without its plus.
+#[test]
+fn every_kind_of_workbook_keeps_the_plus_and_the_zero_of_a_format() {
+    for extension in ["xlsx", "xls", "xlsb", "ods"] {
+        let book = fs::read(case("contacts").join(format!("formats.{extension}"))).unwrap();
+        let done = run("numbers --region US --format json", book);
+        let shown = ["+4722123456", "2125550123", "+12125550124", "2125550125", "0212345678"];
+        assert_eq!(done.column("input")[..5], shown, "{extension}");
+        assert_eq!(done.column("input")[5], "06 12 34 56 78", "{extension}");
+        assert_eq!(done.column("e164")[..2], ["+4722123456", "+12125550123"], "{extension}");
+    }
+}
+
 #[test]
 fn text_stays_text_in_csv() {
     let sandbox = Sandbox::with(

@@ -1,8 +1,5 @@
 //! The words of a dictionary that lie on the same keys.
 
-use std::cmp::Reverse;
-
-use super::fact::Fact;
 use crate::dictionary::{Dictionary, WordId};
 use crate::input::plural;
 use crate::keypad::Key;
@@ -15,13 +12,14 @@ struct Group {
     behind: u128,
 }
 
-/// How many words share keys, and the groups that cost their users most.
-pub(super) fn fact(dictionary: &Dictionary, most: usize) -> Fact {
+/// How many words share keys, a row for each of the `most` groups that cost their users most,
+/// and the count of all groups.
+pub(super) fn describe(dictionary: &Dictionary, most: usize) -> (String, Vec<String>, usize) {
     let mut groups = groups(dictionary);
     if groups.is_empty() {
-        return Fact::new("same keys", "no two words");
+        return ("no two words".into(), Vec::new(), 0);
     }
-    groups.sort_by_key(|group| Reverse(group.behind));
+    groups.sort_by_cached_key(|group| u128::MAX - group.behind);
     let words = groups.iter().map(|group| group.words.len()).sum();
     let behind: u128 = groups.iter().map(|group| group.behind).sum();
     let share = 100.0 * behind as f64 / dictionary.total_weight(dictionary.root()).max(1) as f64;
@@ -35,7 +33,7 @@ pub(super) fn fact(dictionary: &Dictionary, most: usize) -> Fact {
         let words: Vec<_> = group.words.iter().map(|&id| dictionary.text(id)).collect();
         format!("{keys}  {}", words.join(" "))
     };
-    Fact::new("same keys", summary).listing(groups.iter().map(row), most)
+    (summary, groups.iter().take(most).map(row).collect(), groups.len())
 }
 
 fn groups(dictionary: &Dictionary) -> Vec<Group> {
@@ -57,7 +55,7 @@ fn groups(dictionary: &Dictionary) -> Vec<Group> {
         let mut words: Vec<_> = dictionary.exact(place).into_ids().collect();
         words.dedup_by_key(|id| letters_of(*id));
         if words.len() > 1 {
-            words.sort_by_key(|&id| Reverse(dictionary.weight(id)));
+            words.sort_by_cached_key(|&id| u128::MAX - dictionary.weight(id));
             let behind = words[1..].iter().map(|&id| dictionary.weight(id)).sum();
             groups.push(Group { keys, words, behind });
         }

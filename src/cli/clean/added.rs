@@ -1,7 +1,8 @@
 //! The columns of `--add`.
 
-use super::found::Found;
+use super::cell::Found;
 use crate::contacts::{Changes, ListFormat, ListReader, Row, StoredAs};
+use crate::input::excerpt;
 use crate::numbers::{Cleaner, Field, Record, spreadsheet_would_change};
 
 /// Between the values for the several numbers of one cell.
@@ -18,15 +19,9 @@ const FIELDS_OF_A_GUESS: [Field; 7] = [
     Field::Explanation,
 ];
 
-pub(super) struct AddedColumns<'a> {
-    fields: &'a [Field],
-    /// The table that `columns` are for.
-    table: Option<usize>,
-    columns: Vec<AddedColumn>,
-    /// The titles of the earlier tables' columns that differ.
-    differing: Vec<String>,
-    /// A workbook's cells are typed as text, and need no guard.
-    needs_guard: bool,
+pub(super) struct AddedColumns {
+    /// Those of each table.
+    tables: Vec<Vec<AddedColumn>>,
     value: String,
 }
 
@@ -39,59 +34,53 @@ struct AddedColumn {
     existing: Option<usize>,
     /// Whether a cell of the existing column says something else.
     differs: bool,
+    /// A workbook's cells are typed as text, and need no guard.
+    needs_guard: bool,
 }
 
-impl<'a> AddedColumns<'a> {
-    pub fn new(fields: &'a [Field], output: ListFormat) -> Self {
-        let (columns, differing, value) = Default::default();
-        Self {
-            fields,
-            table: None,
-            columns,
-            differing,
-            needs_guard: output != ListFormat::Xlsx,
-            value,
-        }
-    }
-
-    /// Sets the columns up anew if the row is the first of its table.
-    pub fn follow(&mut self, reader: &ListReader, row: &Row) {
-        if self.table.replace(row.table) == Some(row.table) {
-            return;
-        }
-        self.differing = self.differing();
-        let (fields, titles, columns) = (self.fields, reader.titles(), &mut self.columns);
-        for &source in reader.phone_columns() {
-            for (_, &field) in
-                fields.iter().enumerate().filter(|&(at, field)| !fields[..at].contains(field))
-            {
-                let title =
-                    format!("{} {}", titles.get(source).map_or("", String::as_str), field.name());
-                // Two phone columns may have the same title.
-                let twins = columns.iter().filter(|other| other.title == title).count();
-                let mut same_title =
-                    (0..titles.len()).filter(|&at| titles[at].trim_start_matches('\'') == title);
-                columns.push(AddedColumn {
-                    existing: same_title.nth(twins),
-                    differs: false,
-                    title,
-                    source,
-                    field,
-                });
+impl AddedColumns {
+    pub fn new(fields: &[Field], reader: &ListReader, output: ListFormat) -> Self {
+        let (mut tables, needs_guard) = (Vec::new(), output != ListFormat::Xlsx);
+        let fields =
+            || fields.iter().enumerate().filter(|&(at, field)| !fields[..at].contains(field));
+        for table in &reader.tables {
+            let (titles, mut columns) = (&table.titles, Vec::<AddedColumn>::new());
+            for &source in &table.phones {
+                for (_, &field) in fields() {
+                    let title = format!(
+                        "{} {}",
+                        titles.get(source).map_or("", String::as_str),
+                        field.name()
+                    );
+                    // Two phone columns may have the same title.
+                    let twins = columns.iter().filter(|other| other.title == title).count();
+                    let is_same = |&at: &usize| titles[at].trim_start_matches('\'') == title;
+                    let (existing, differs) = ((0..titles.len()).filter(is_same).nth(twins), false);
+                    columns.push(AddedColumn {
+                        title,
+                        source,
+                        field,
+                        existing,
+                        differs,
+                        needs_guard,
+                    });
+                }
             }
+            tables.push(columns);
         }
+        Self { tables, value: String::new() }
     }
 
-    /// Takes the titles of the existing columns that disagree with what would have been added.
-    pub fn differing(&mut self) -> Vec<String> {
-        let differing = self.columns.drain(..).filter(|column| column.differs);
-        self.differing.drain(..).chain(differing.map(|column| column.title)).collect()
+    /// One for each existing column that disagrees with what would have been added.
+    pub fn notices(&self) -> impl Iterator<Item = String> {
+        self.tables.iter().flatten().filter(|column| column.differs).map(|column| {
+            format!("column {} has other values than --add would write, and they stay; rename or empty it to get those", excerpt(&column.title))
+        })
     }
 
     pub fn write_titles(&mut self, row: &Row, changes: &mut Changes) {
-        for column in self.columns.iter_mut().filter(|column| column.existing.is_none()) {
-            self.value.clone_from(&column.title);
-            column.put(&mut self.value, self.needs_guard, row, changes);
+        for column in self.tables[row.table].iter_mut().filter(|column| column.existing.is_none()) {
+            column.put(&mut column.title.clone(), row, changes);
         }
     }
 
@@ -104,16 +93,12 @@ impl<'a> AddedColumns<'a> {
         changes: &mut Changes,
     ) {
         let mut name = String::new();
-        for column in &mut self.columns {
+        for column in &mut self.tables[row.table] {
             self.value.clear();
             let mut has_value = false;
-            for (at, found) in found
-                .iter()
-                .filter(|found| row.phones[found.phone].cell == column.source)
-                .enumerate()
-            {
-                let (phone, text) = (row.phones[found.phone], row.text(column.source));
-                let input = &text[found.piece.input.clone()];
+            let own = found.iter().filter(|found| row.phones[found.phone].cell == column.source);
+            for (at, found) in own.enumerate() {
+                let (phone, input) = (row.phones[found.phone], found.input(row));
                 if column.field == Field::Name {
                     reader.write_name(row, column.source, &mut name);
                 }
@@ -127,25 +112,24 @@ impl<'a> AddedColumns<'a> {
                     explanation: explanation.as_deref(),
                 };
                 self.value += if at == 0 { "" } else { JOINER };
-                let is_left_guess = found.piece.result.is_ok() && found.number().is_none();
-                if !is_left_guess || FIELDS_OF_A_GUESS.contains(&column.field) {
+                if !found.is_left_guess || FIELDS_OF_A_GUESS.contains(&column.field) {
                     has_value |= column.field.write(&record, &found.piece.result, &mut self.value);
                 }
             }
             if !has_value {
                 self.value.clear();
             }
-            column.put(&mut self.value, self.needs_guard, row, changes);
+            column.put(&mut self.value, row, changes);
         }
     }
 }
 
 impl AddedColumn {
-    fn put(&mut self, value: &mut String, needs_guard: bool, row: &Row, changes: &mut Changes) {
-        if needs_guard && spreadsheet_would_change(value) {
+    fn put(&mut self, value: &mut String, row: &Row, changes: &mut Changes) {
+        if self.needs_guard && spreadsheet_would_change(value) {
             value.insert(0, '\'');
         }
-        let Some(cell) = self.existing else { return changes.add(value) };
+        let Some(cell) = self.existing else { return changes.added.push(value.as_str().into()) };
         let old = row.text(cell);
         if old.is_empty() && !value.is_empty() && row.stored_as(cell) != StoredAs::Formula {
             changes.replace(cell, value);
@@ -153,6 +137,6 @@ impl AddedColumn {
         // These describe the input, which the first cleaning has changed.
         let may_differ =
             matches!(self.field, Field::Input | Field::Guessed | Field::Guess | Field::Line);
-        self.differs |= !old.is_empty() && old != *value && !may_differ;
+        self.differs |= !old.is_empty() && old != value && !may_differ;
     }
 }

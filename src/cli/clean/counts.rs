@@ -1,13 +1,14 @@
 //! What a cleaning did, for its closing count, its notices and `--summary`.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::fmt::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::dry_run::place;
-use super::found::Found;
-use crate::contacts::ListReader;
+use super::added::AddedColumns;
+use super::cell::Found;
+use crate::contacts::{ListReader, Row};
 use crate::input::{excerpt, grouped, plural, printable};
 use crate::numbers::{GuessCause, NumberType};
 
@@ -32,13 +33,12 @@ pub(super) struct Counts<'a> {
     pub dropped: usize,
     /// Phone cells that are left alone because they hold formulas.
     pub formulas: usize,
-    is_new_list: bool,
+    /// A sheet's rows go to a new file, which has values in place of formulas.
+    pub is_new_list: bool,
     /// Formulas with no stored result, which leave empty cells in a new list.
     pub empty_formulas: usize,
     /// The first line with a number in a column that was found too late to get added columns.
     pub late_column: Option<usize>,
-    /// Columns that `--add` found in place, with other values than its own.
-    pub differing_columns: Vec<String>,
     /// The first few numbers that need a look, and whether each is a guess that was left.
     named: Vec<(String, bool)>,
     /// The numbers under each of `HEADINGS`, if a summary is wanted.
@@ -50,22 +50,22 @@ impl<'a> Counts<'a> {
         Self { groups: has_summary.then(Default::default), is_new_list, ..Self::default() }
     }
 
-    /// `text` is the cell that the number stands in.
-    pub fn count_read(&mut self, reader: &ListReader, line: usize, text: &str, found: &Found) {
+    pub fn count_read(&mut self, reader: &ListReader, row: &Row, found: &Found) {
         self.valid += usize::from(found.number().is_some());
-        let is_left_guess = found.piece.result.is_ok() && found.number().is_none();
         let (count, max_named) = match found.number() {
             Some(number) if !number.is_guessed() => return,
             Some(_) => (&mut self.accepted, MAX_GUESSES_NAMED),
-            None if is_left_guess => (&mut self.guessed, MAX_GUESSES_NAMED),
+            None if found.is_left_guess => (&mut self.guessed, MAX_GUESSES_NAMED),
             None => (&mut self.invalid, MAX_INVALID_NAMED),
         };
         *count += 1;
         let guess = found.piece.result.as_ref().ok().and_then(|number| number.guess());
         self.has_foreign_guess |= guess.is_some_and(|guess| guess.cause == GuessCause::Foreign);
         if let Some(reason) = (*count <= max_named).then(|| found.reason()).flatten() {
-            let input = excerpt(&text[found.piece.input.clone()]);
-            self.named.push((format!("{}: {input}: {reason}", place(reader, line)), is_left_guess));
+            let (place, input) =
+                (reader.place(row, row.phones[found.phone].line), found.input(row));
+            self.named
+                .push((format!("{place}: {}: {reason}", excerpt(input)), found.is_left_guess));
         }
     }
 
@@ -81,7 +81,12 @@ impl<'a> Counts<'a> {
         }
     }
 
-    pub fn notices(&self, has_rejects: bool, has_region: bool) -> Vec<String> {
+    pub fn notices(
+        &self,
+        has_rejects: bool,
+        has_region: bool,
+        added: &AddedColumns,
+    ) -> Vec<String> {
         let named = self.named.iter().filter(|&&(_, is_left_guess)| is_left_guess || !has_rejects);
         let mut notices: Vec<_> = named.map(|(notice, _)| notice.clone()).collect();
         let to_look_at = self.invalid + self.guessed + self.accepted;
@@ -95,34 +100,25 @@ impl<'a> Counts<'a> {
             ));
         }
         if self.guessed > 0 {
-            let region = if self.has_foreign_guess && !has_region {
-                "--region reads local numbers, and "
-            } else {
-                ""
-            };
+            let lacks_region = self.has_foreign_guess && !has_region;
+            let region = if lacks_region { "--region reads local numbers, and " } else { "" };
             notices.push(format!(
                 "a guess is not written; {region}--accept-guesses writes each in its first reading"
             ));
         }
         if self.is_new_list {
-            notices.push(
-                "the result is a new list: one sheet's rows, with values in place of formulas"
-                    .into(),
-            );
+            let what = "one sheet's rows, with values in place of formulas";
+            notices.push(format!("the result is a new list: {what}"));
         }
         if self.empty_formulas > 0 {
             let formulas = plural(self.empty_formulas, "formula");
             notices.push(format!("the new list is empty in place of {formulas} with no stored result; a spreadsheet stores the results when it saves"));
         }
         if self.formulas > 0 {
-            notices.push(format!(
-                "a formula is never replaced; the phones hold {}",
-                grouped(self.formulas)
-            ));
+            let count = grouped(self.formulas);
+            notices.push(format!("a formula is never replaced; the phones hold {count}"));
         }
-        for title in self.differing_columns.iter().map(|title| excerpt(title)) {
-            notices.push(format!("column {title} has other values than --add would write, and they stay; rename or empty it to get those"));
-        }
+        notices.extend(added.notices());
         if let Some(line) = self.late_column {
             notices.push(format!("line {line}: a column's first number came too late for --add; --column names it from the start"));
         }
@@ -134,10 +130,10 @@ impl<'a> Counts<'a> {
         let mut summary = String::new();
         let width = grouped(self.changed + self.unchanged).len();
         for (heading, group) in HEADINGS.iter().zip(self.groups.iter().flatten()) {
-            let mut rows: Vec<_> = group.iter().collect();
-            rows.sort_unstable_by_key(|&(name, count)| (Reverse(count), name));
+            let mut rows: BinaryHeap<_> =
+                group.iter().map(|(name, count)| (count, Reverse(name))).collect();
             let _ = writeln!(summary, "{heading}");
-            for (name, &count) in rows {
+            while let Some((&count, Reverse(name))) = rows.pop() {
                 let _ = writeln!(summary, "  {:>width$}  {}", grouped(count), printable(name));
             }
         }

@@ -3,15 +3,7 @@
 use std::io::{self, Write};
 
 use crate::contacts::{Changes, ListReader, Row};
-use crate::input::{excerpt, printable};
-
-/// `line 5`, with the sheet if several are read.
-pub(super) fn place(reader: &ListReader, line: usize) -> String {
-    match reader.sheet() {
-        Some(sheet) => format!("sheet {}: line {line}", excerpt(sheet)),
-        None => format!("line {line}"),
-    }
-}
+use crate::input::printable;
 
 /// Says what would become of the row, a line for each change.
 pub(super) fn describe(
@@ -21,20 +13,20 @@ pub(super) fn describe(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut print = |line: usize, change: String| {
-        writeln!(out, "{}: {}", place(reader, line), printable(&change))
+        writeln!(out, "{}: {}", reader.place(row, line), printable(&change))
     };
     if changes.is_dropped {
         let cells = (0..row.width()).map(|cell| row.text(cell)).filter(|text| !text.is_empty());
         return print(row.line, format!("dropped: {}", cells.collect::<Vec<_>>().join(", ")));
     }
-    for (cell, new) in changes.cells() {
+    for &(cell, ref new) in &changes.cells {
         let phone = row.phones.iter().find(|phone| phone.cell == cell);
         let title = reader.title(row, cell).map(|title| format!("{title}: ")).unwrap_or_default();
         let change = format!("{title}{} -> {new}", row.text(cell));
         print(phone.map_or(row.line, |phone| phone.line), change)?;
     }
-    if changes.added().any(|value| !value.is_empty()) {
-        print(row.line, format!("added: {}", changes.added().collect::<Vec<_>>().join(", ")))?;
+    if changes.added.iter().any(|value| !value.is_empty()) {
+        print(row.line, format!("added: {}", changes.added.join(", ")))?;
     }
     Ok(())
 }

@@ -4,53 +4,39 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
-use super::found::Found;
-use crate::contacts::{ListReader, Row, names_fax};
+use super::args::Args;
+use super::cell::Found;
+use crate::contacts::{Row, names_fax};
 use crate::numbers::NumberType;
 
-pub(super) struct Filter<'a> {
-    /// If there are none, any will do.
-    types: &'a [NumberType],
-    /// The numbers of the earlier rows, under `--unique`.
-    seen: Option<FxHashSet<(u64, u64)>>,
-}
-
-impl<'a> Filter<'a> {
-    pub fn new(types: &'a [NumberType], is_unique: bool) -> Self {
-        Self { types, seen: is_unique.then(FxHashSet::default) }
-    }
-
-    pub fn keeps(&mut self, reader: &ListReader, row: &Row, found: &[Found]) -> bool {
-        let (mut has_old, mut has_new) = (false, false);
-        for (at, one) in found.iter().enumerate() {
-            match one.number() {
-                Some(_) if !self.is_wanted(row, found, at) => {}
-                Some(number) => {
-                    let (digits, extension) = number.identity();
-                    let key = || (digits, extension ^ extension_columns(reader, row));
-                    let is_new = self.seen.as_mut().is_none_or(|seen| seen.insert(key()));
-                    *(if is_new { &mut has_new } else { &mut has_old }) = true;
-                }
-                // It cannot be compared, so it may be new.
-                None if self.types.is_empty() => {
-                    let text = row.text(row.phones[one.phone].cell);
-                    has_new |= text[one.piece.input.clone()].contains(char::is_numeric);
-                }
-                None => {}
-            }
-        }
-        has_new || !has_old && self.types.is_empty()
-    }
-
-    fn is_wanted(&self, row: &Row, found: &[Found], at: usize) -> bool {
-        let kind = found[at].number().and_then(|number| number.kind());
+/// Whether the row stays. `seen` has the numbers of the earlier rows, under `--unique`.
+pub(super) fn keeps(
+    args: &Args,
+    seen: &mut FxHashSet<(u64, u64)>,
+    extension_columns: &[usize],
+    row: &Row,
+    found: &[Found],
+) -> bool {
+    let (mut has_old, mut has_new, takes_any) = (false, false, args.only.is_empty());
+    for (at, one) in found.iter().enumerate() {
+        let Some(number) = one.number() else {
+            // It cannot be compared, so it may be new.
+            has_new |= takes_any && one.input(row).contains(char::is_numeric);
+            continue;
+        };
         let fits = |&wanted: &NumberType| {
             // In America the digits do not tell a fax from a mobile.
-            kind.is_some_and(|kind| wanted.includes(kind))
+            number.kind().is_some_and(|kind| wanted.includes(kind))
                 && !(wanted == NumberType::Mobile && is_fax(row, found, at))
         };
-        self.types.is_empty() || self.types.iter().any(fits)
+        if takes_any || args.only.iter().any(fits) {
+            let (digits, extension) = number.identity();
+            let is_new = !args.unique
+                || seen.insert((digits, extension ^ hash_extensions(row, extension_columns)));
+            *(if is_new { &mut has_new } else { &mut has_old }) = true;
+        }
     }
+    has_new || !has_old && takes_any
 }
 
 /// By its column, or by a label as in `Fax: …` and `… (fax)`.
@@ -72,9 +58,11 @@ fn is_fax(row: &Row, found: &[Found], at: usize) -> bool {
 }
 
 /// Differs for rows whose columns of extensions differ, and is 0 if those are empty.
-fn extension_columns(reader: &ListReader, row: &Row) -> u64 {
+fn hash_extensions(row: &Row, columns: &[usize]) -> u64 {
     let mut hasher = None;
-    for extension in reader.extensions(row) {
+    for extension in
+        columns.iter().map(|&at| row.text(at)).filter(|text| text.contains(char::is_numeric))
+    {
         extension.trim().hash(hasher.get_or_insert_with(DefaultHasher::new));
     }
     hasher.map_or(0, |hasher| hasher.finish())

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::destination::Destination;
+use crate::cli::source::is_standard;
 
 /// Equal for all the ways to one plain file, also before it exists.
 #[derive(PartialEq)]
@@ -23,11 +23,8 @@ impl Identity {
         Some(Self::Path(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
     }
 
-    pub fn of_output(to: &Destination) -> Option<Self> {
-        match to {
-            Destination::Standard => Self::of_stream(io::stdout()),
-            Destination::File(path) => Self::of(path),
-        }
+    pub fn of_output(path: &Path) -> Option<Self> {
+        if is_standard(path) { Self::of_stream(&io::stdout()) } else { Self::of(path) }
     }
 
     #[cfg(unix)]
@@ -37,10 +34,9 @@ impl Identity {
     }
 
     #[cfg(unix)]
-    pub fn of_stream(stream: impl std::os::fd::AsFd) -> Option<Self> {
-        Self::of_metadata(
-            &std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?).metadata().ok()?,
-        )
+    pub fn of_stream(stream: &dyn std::os::fd::AsFd) -> Option<Self> {
+        let file = std::fs::File::from(stream.as_fd().try_clone_to_owned().ok()?);
+        Self::of_metadata(&file.metadata().ok()?)
     }
 
     /// The shells of Windows lock a file that they redirect.

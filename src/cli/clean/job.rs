@@ -1,59 +1,47 @@
 //! What becomes of each row.
 
+use rustc_hash::FxHashSet;
+
 use super::added::AddedColumns;
 use super::args::Args;
-use super::cell::CellWriter;
+use super::cell::{Cell, Found};
 use super::counts::Counts;
-use super::filter::Filter;
-use super::found::Found;
+use super::filter;
 use crate::contacts::{Changes, ListFormat, ListReader, Role, Row, Shape, StoredAs};
 use crate::numbers::Cleaner;
 
 pub(super) struct Job<'a> {
     args: &'a Args,
-    writer: CellWriter<'a>,
-    /// A sheet's rows go to a new file, which has values in place of formulas.
-    is_new_list: bool,
-    added: AddedColumns<'a>,
-    filter: Filter<'a>,
-    counts: Counts<'a>,
-    /// The numbers of the current row.
-    found: Vec<Found<'a>>,
+    cleaner: &'a Cleaner,
+    /// Of the output.
+    format: ListFormat,
+    pub added: AddedColumns,
+    seen: FxHashSet<(u64, u64)>,
+    pub counts: Counts<'a>,
+    /// The numbers of the row that was edited last.
+    pub found: Vec<Found<'a>>,
     cleaned: String,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(args: &'a Args, cleaner: &'a Cleaner, input: ListFormat, shape: Shape) -> Self {
-        let is_workbook = matches!(input, ListFormat::Xlsx | ListFormat::OtherWorkbook);
-        let is_new_list = is_workbook && shape != Shape::Same;
-        let format =
-            if is_workbook && matches!(shape, Shape::Csv(_)) { ListFormat::Csv } else { input };
-        Self {
-            args,
-            writer: CellWriter {
-                cleaner,
-                notation: args.notation,
-                format,
-                is_for_excel: args.excel,
-            },
-            is_new_list,
-            added: AddedColumns::new(&args.add, format),
-            filter: Filter::new(&args.only, args.unique),
-            counts: Counts::new(args.summary, is_new_list),
-            found: Vec::new(),
-            cleaned: String::new(),
-        }
+    pub fn new(args: &'a Args, cleaner: &'a Cleaner, reader: &ListReader, shape: Shape) -> Self {
+        let is_workbook = matches!(reader.format(), ListFormat::Xlsx | ListFormat::OtherWorkbook);
+        let becomes_csv = is_workbook && matches!(shape, Shape::Csv(_));
+        let format = if becomes_csv { ListFormat::Csv } else { reader.format() };
+        let added = AddedColumns::new(&args.add, reader, format);
+        let counts = Counts::new(args.summary, is_workbook && shape != Shape::Same);
+        let (seen, found, cleaned) = Default::default();
+        Self { args, cleaner, format, added, seen, counts, found, cleaned }
     }
 
     pub fn edit(&mut self, reader: &ListReader, row: &Row, changes: &mut Changes) {
         self.found.clear();
-        self.added.follow(reader, row);
         match row.role {
             Role::Other => {}
             Role::Header => self.added.write_titles(row, changes),
             Role::Contact => self.edit_contact(reader, row, changes),
         }
-        if self.is_new_list && !changes.is_dropped {
+        if self.counts.is_new_list && !changes.is_dropped {
             let is_lost = |&cell: &usize| {
                 row.stored_as(cell) == StoredAs::Formula && row.text(cell).is_empty()
             };
@@ -62,48 +50,38 @@ impl<'a> Job<'a> {
     }
 
     fn edit_contact(&mut self, reader: &ListReader, row: &Row, changes: &mut Changes) {
+        let Self { args, cleaner, format, .. } = *self;
+        let table = &reader.tables[row.table];
         for (at, phone) in row.phones.iter().enumerate() {
             let (text, first) = (row.text(phone.cell), self.found.len());
-            phone.split(self.writer.cleaner, &text, &mut |piece| {
-                self.found.push(Found::new(at, piece, self.args.accept_guesses));
+            phone.split(cleaner, text, &mut |piece| {
+                let is_guess = piece.result.as_ref().is_ok_and(|number| !number.is_safe_to_write());
+                let is_left_guess = is_guess && !args.accept_guesses;
+                self.found.push(Found { phone: at, piece, is_left_guess, is_changed: false });
             });
-            let found = &mut self.found[first..];
-            found.iter().for_each(|found| self.counts.count_read(reader, phone.line, &text, found));
-            let stored_as = row.stored_as(phone.cell);
-            if stored_as == StoredAs::Formula && !self.is_new_list {
+            let (found, stored_as) = (&mut self.found[first..], row.stored_as(phone.cell));
+            found.iter().for_each(|found| self.counts.count_read(reader, row, found));
+            if stored_as == StoredAs::Formula && !self.counts.is_new_list {
                 self.counts.formulas += 1;
-            } else if self.writer.write(&text, phone, found, &mut self.cleaned) {
+            } else if found.iter().any(|found| found.number().is_some()) {
+                Cell { args, cleaner, format, phone, text }.write(found, &mut self.cleaned);
                 // Its format may show a plus, but a stored number has none.
                 found.iter_mut().for_each(|found| found.is_changed |= stored_as != StoredAs::Text);
                 if found.iter().any(|found| found.is_changed) {
                     changes.replace(phone.cell, &self.cleaned);
                 }
             }
-            if !self.args.add.is_empty()
-                && !reader.phone_columns().contains(&phone.cell)
-                && row.width() > 1
-            {
+            if !args.add.is_empty() && !table.phones.contains(&phone.cell) && row.width() > 1 {
                 self.counts.late_column.get_or_insert(phone.line);
             }
         }
-        changes.is_dropped = self.args.has_filter() && !self.filter.keeps(reader, row, &self.found);
+        changes.is_dropped = args.has_filter()
+            && !filter::keeps(args, &mut self.seen, &table.extensions, row, &self.found);
         if changes.is_dropped {
             self.counts.dropped += 1;
         } else {
             self.found.iter().for_each(|found| self.counts.count_written(found));
-            if !self.args.add.is_empty() {
-                self.added.write_values(self.writer.cleaner, reader, row, &self.found, changes);
-            }
+            self.added.write_values(cleaner, reader, row, &self.found, changes);
         }
-    }
-
-    /// The numbers of the row that was edited last.
-    pub fn found(&self) -> &[Found<'a>] {
-        &self.found
-    }
-
-    pub fn finish(mut self) -> Counts<'a> {
-        self.counts.differing_columns = self.added.differing();
-        self.counts
     }
 }

@@ -4,11 +4,10 @@ mod added;
 mod args;
 mod cell;
 mod counts;
-mod destination;
+mod draft;
 mod dry_run;
 mod files;
 mod filter;
-mod found;
 mod identity;
 mod job;
 mod rejects;
@@ -17,20 +16,19 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 pub(super) use args::Args;
-use destination::Destination;
+use draft::Draft;
 use files::Files;
 use job::Job;
 use rejects::Rejects;
 
 use super::meter::Meter;
 use super::{Status, source, warn};
-use crate::contacts::{ListFormat, ListReader, Shape, WriteError, rewrite};
+use crate::contacts::{ListFormat, ListReader, Shape, rewrite};
 use crate::input::printable;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let files = Files::of(args)?;
     let name = source::name(&args.file);
-    let warn_of_file = |notice: String| warn(printable(&format!("{}: {notice}", name.display())));
     let mut options = args.list.load()?;
     (options.is_for_rewriting, options.reads_every_sheet) = (true, files.shape == Shape::Same);
     if source::is_typed(&args.file) {
@@ -46,39 +44,37 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     files.check_format(reader.format())?;
 
     // All is cleaned before any file is touched.
-    let mut job = Job::new(args, &options.cleaner, reader.format(), files.shape);
-    let (mut cleaned, mut changes_listed) = (files.output.draft(), Destination::Standard.draft());
+    let mut job = Job::new(args, &options.cleaner, &reader, files.shape);
+    let (mut cleaned, mut changes_listed) =
+        (Draft::new(files.output), Draft::new(source::DASH.as_ref()));
     let mut rejects =
-        files.rejects.as_ref().map(|to| Rejects::new(to.draft(), &reader)).transpose()?;
+        args.rejects.as_ref().map(|to| Rejects::new(Draft::new(to), &reader)).transpose()?;
     let out: &mut dyn Write = if args.dry_run { &mut io::sink() } else { &mut cleaned };
-    let written = rewrite(&mut reader, files.shape, out, &mut |reader, row, changes| {
+    rewrite(&mut reader, files.shape, out, &mut |reader, row, changes| {
         job.edit(reader, row, changes);
         if args.dry_run {
             dry_run::describe(reader, row, changes, &mut changes_listed)?;
         }
-        Ok(rejects.as_mut().map_or(Ok(()), |rejects| rejects.add(reader, row, job.found()))?)
-    });
+        Ok(rejects.as_mut().map_or(Ok(()), |rejects| rejects.add(reader, row, &job.found))?)
+    })?;
     meter.erase();
-    match written {
-        Err(WriteError::Input(error)) => return Err(error.into()),
-        Err(WriteError::Output(error)) => return Err(error.into()),
-        Ok(()) => {}
-    }
-    let (report, counts) = (reader.finish()?, job.finish());
+    let (report, counts) = (reader.finish()?, &job.counts);
 
     let would_lose_all = args.in_place && args.has_filter() && counts.valid == 0;
     let is_written = !args.dry_run && !would_lose_all;
     if args.dry_run {
-        changes_listed.print(Default::default())?;
+        changes_listed.stream()?;
     } else if is_written {
-        files.write(cleaned, rejects.map(Rejects::into_draft), &report)?;
+        cleaned.is_packed |= args.in_place && report.gzip;
+        cleaned.encoding = report.encoding;
+        files.write(rejects.map(|rejects| rejects.out).into_iter().chain([cleaned]).collect())?;
     }
     report.warnings().into_iter().for_each(warn);
-    let has_rejects = is_written && files.rejects.is_some();
-    counts
-        .notices(has_rejects, options.cleaner.region.is_some())
-        .into_iter()
-        .for_each(warn_of_file);
+    let (has_rejects, has_region) =
+        (is_written && args.rejects.is_some(), options.cleaner.region.is_some());
+    for notice in counts.notices(has_rejects, has_region, &job.added) {
+        warn(printable(&format!("{}: {notice}", name.display())));
+    }
     if would_lose_all {
         let name = name.to_string_lossy();
         bail!("{}: no number is valid, so the file is left as it is", printable(&name));

@@ -5,8 +5,7 @@ use super::columns::Columns;
 use super::content::{Content, MIN_DIGITS, digit_count};
 use super::countries;
 use super::evidence::Evidence;
-use super::header::Header;
-use super::sample::{Sample, filled_cells, is_called, listed};
+use super::header::{Header, Sample, filled_cells, is_called, listed};
 use super::titles::{Title, name_columns};
 use crate::contacts::options::ListOptions;
 use crate::input::{Error, excerpt};
@@ -52,12 +51,10 @@ pub(crate) fn choose_columns(
             usage: if is_ignored { Usage::Ignored } else { Usage::Watched },
             is_taken: evidence.is_settled(),
             evidence,
-            needs_plus: false,
-            passed_over: None,
             is_fax: title.names_fax(),
             countries,
             area_code: area_codes.get(before.saturating_sub(1)).copied(),
-            label: None,
+            ..Column::default()
         };
         if !is_ignored && column.evidence.holds_phones() {
             column.start_reading();
@@ -81,7 +78,6 @@ pub(crate) fn choose_columns(
         columns.iter_mut().for_each(|column| column.countries.extend(found_country));
     }
     let mut columns = Columns {
-        cleaner: options.cleaner.clone(),
         header_number: header.row.map_or(0, |row| row + 1),
         sampled_rows: sample.len(),
         names: name_columns(&parsed),
@@ -90,8 +86,7 @@ pub(crate) fn choose_columns(
         columns,
         phones,
         found_country,
-        unknown_country: None,
-        too_wide: None,
+        ..Columns::default()
     };
     if options.is_for_rewriting && options.columns.is_empty() && columns.has_phone_title() {
         columns.demand_plus_without_title();

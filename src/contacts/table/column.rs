@@ -3,12 +3,13 @@
 use super::content::{Content, MIN_DIGITS, digit_count};
 use super::evidence::Evidence;
 use super::titles::{Topic, names_fax};
-use crate::contacts::row::{PhoneCell, Row, TextKind};
+use crate::contacts::row::{PhoneCell, Row, TextKind, is_blank};
 use crate::numbers::{Cleaner, NumberContext, Region, RowDoubt};
 
 /// A number that is this long seldom lacks its area code.
 const MIN_WHOLE_DIGITS: usize = 10;
 
+#[derive(Default)]
 pub(super) struct Column {
     pub usage: Usage,
     pub evidence: Evidence,
@@ -25,13 +26,14 @@ pub(super) struct Column {
     pub label: Option<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Usage {
     /// Every filled cell should be a number.
     Titled,
     /// Its cells gave it away, so those that are no numbers are no faults.
     Untitled,
     /// It is not read, but numbers may yet turn up in it.
+    #[default]
     Watched,
     Ignored,
 }
@@ -53,17 +55,14 @@ impl Column {
     /// A column that was empty in the sample is read from its first number on.
     #[inline]
     pub fn watch(&mut self, row: &Row, at: usize, cleaner: &Cleaner) {
-        let bytes = row.value(at);
-        let is_worth_a_look = if !self.is_taken {
-            bytes.len() >= MIN_DIGITS
-                && bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= MIN_DIGITS
-        } else {
-            bytes.first() == Some(&b'+') && self.evidence.example().is_none()
+        let cell = row.text(at);
+        let is_worth_a_look = match self.is_taken {
+            true => cell.starts_with('+') && self.evidence.example().is_none(),
+            false => cell.bytes().filter(u8::is_ascii_digit).count() >= MIN_DIGITS,
         };
         if is_worth_a_look {
-            let (cell, has_missed_some) = (row.text(at), self.evidence.example().is_some());
-            let content = Content::of(cell.trim(), cleaner, self.context(row, at).region);
-            self.evidence.add(cell.trim(), content);
+            let (cell, has_missed_some) = (cell.trim(), self.evidence.example().is_some());
+            self.evidence.add(cell, Content::of(cell, cleaner, self.context(row, at).region));
             self.is_taken = self.evidence.is_settled();
             if !has_missed_some && self.evidence.holds_phones() {
                 self.start_reading();
@@ -73,32 +72,26 @@ impl Column {
 
     /// The row's cell in this column, which is read, unless that cell is passed over.
     pub fn phone(&mut self, row: &Row, at: usize) -> Option<PhoneCell> {
-        if row.is_blank(at) {
-            return None;
-        }
+        let (text, is_untitled) = (row.text(at), self.usage == Usage::Untitled);
         let mut kind = TextKind::Cell;
-        if self.usage == Usage::Untitled || self.evidence.topic != Topic::Phone {
-            let text = row.text(at);
-            if self.usage == Usage::Untitled && !may_be_number(&text) {
-                return None;
-            } else if self.needs_plus && !text.contains(['+', '＋']) {
-                self.passed_over.get_or_insert_with(|| text.trim().into());
-                return None;
-            } else if !self.evidence.is_titled_as_phones() && text.contains(char::is_alphabetic) {
-                kind = TextKind::Line;
-            }
+        if is_blank(text) || is_untitled && !may_be_number(text) {
+            return None;
+        } else if self.needs_plus && !text.contains(['+', '＋']) {
+            self.passed_over.get_or_insert_with(|| text.trim().into());
+            return None;
+        } else if !self.evidence.is_titled_as_phones() && text.contains(char::is_alphabetic) {
+            kind = TextKind::Line;
         }
-        let is_fax = self.is_fax || self.label.is_some_and(|label| names_fax(&row.text(label)));
+        let is_fax = self.is_fax || self.label.is_some_and(|label| names_fax(row.text(label)));
         Some(PhoneCell { cell: at, line: row.line, kind, context: self.context(row, at), is_fax })
     }
 
     fn context(&self, row: &Row, at: usize) -> NumberContext {
-        let mut region = self.countries.iter().find_map(|&at| Region::from_cell(&row.text(at)));
+        let mut region = self.countries.iter().find_map(|&at| Region::from_cell(row.text(at)));
         let is_unknown = region.is_none() && self.named_country(row).is_some();
         let mut doubt = is_unknown.then_some(RowDoubt::UnknownCountry);
         if let Some(column) = self.area_code {
-            let (code, number) = (row.text(column), row.text(at));
-            let (code, number) = (code.trim(), number.trim());
+            let (code, number) = (row.text(column).trim(), row.text(at).trim());
             // People put calling codes there as well.
             let is_marked = code.starts_with('+') || code.starts_with("00");
             // The code may be there twice, or belong to another phone column.
@@ -115,8 +108,8 @@ impl Column {
     }
 
     /// The first cell that should name the row's country and is not blank.
-    pub fn named_country(&self, row: &Row) -> Option<usize> {
-        self.countries.iter().copied().find(|&at| !row.is_blank(at))
+    pub fn named_country<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        self.countries.iter().map(|&at| row.text(at)).find(|text| !is_blank(text))
     }
 }
 

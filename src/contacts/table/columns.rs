@@ -1,18 +1,20 @@
 //! A table's columns, as its rows are read.
 
 use super::column::{Column, Usage};
-use super::sample::listed;
-use crate::contacts::row::{PhoneCell, Role, Row, TextKind};
+use super::header::listed;
+use crate::contacts::row::{PhoneCell, Role, Row, TextKind, push_words};
 use crate::input::{Error, Hint, Report, excerpt, plural};
 use crate::numbers::{Cleaner, RowDoubt, looks_like_number};
 
+#[derive(Default)]
 pub(crate) struct Columns {
-    /// A column without a title goes by its number.
+    /// The name of its sheet, if several are read.
+    pub sheet: Option<String>,
+    /// A column without a title goes by its number. A plain list and cards have no titles.
     pub titles: Vec<String>,
     /// The phone columns that were known from the start.
     pub phones: Vec<usize>,
     pub extensions: Vec<usize>,
-    pub(super) cleaner: Cleaner,
     pub(super) columns: Vec<Column>,
     /// The columns of each way to a name, best first.
     pub(super) names: Vec<Vec<usize>>,
@@ -36,16 +38,22 @@ pub(crate) enum Certainty {
 }
 
 impl Columns {
+    /// A plain list is one phone column, whose reader marks its own rows. So does that of cards.
+    pub fn of_list() -> Self {
+        Self { phones: vec![0], ..Self::default() }
+    }
+
     /// Says what the row is, and which of its cells are phone numbers.
-    pub fn mark(&mut self, row: &mut Row) {
-        if row.number < self.header_number
-            || row.width() == 1 && row.value(0).trim_ascii().is_empty()
+    pub fn mark(&mut self, row: &mut Row, cleaner: &Cleaner) {
+        if self.titles.is_empty()
+            || row.number < self.header_number
+            || row.width() == 1 && row.text(0).trim_ascii().is_empty()
         {
             return;
         }
         // Files that were joined repeat their header.
         let is_title = |at: usize| {
-            !matches!(row.value(at), [b'0'..=b'9' | b'+' | b'(', ..])
+            !matches!(row.text(at).as_bytes(), [b'0'..=b'9' | b'+' | b'(', ..])
                 && row.text(at).trim() == self.titles[at]
         };
         let repeats_header = self.header_number > 0
@@ -56,31 +64,31 @@ impl Columns {
             return;
         }
         row.role = Role::Contact;
-        if (self.columns.len()..row.width()).any(|at| !row.value(at).trim_ascii().is_empty()) {
+        if (self.columns.len()..row.width()).any(|at| !row.text(at).trim_ascii().is_empty()) {
             self.too_wide.get_or_insert((row.line, 0)).1 += 1;
         }
         // A number that was added on a line of its own.
         if row.width() == 1
             && !row.stored.is_empty()
             && !self.columns[0].is_read()
-            && looks_like_number(&row.text(0))
+            && looks_like_number(row.text(0))
         {
             row.phones.push(PhoneCell::new(0, row.line, TextKind::Line));
             return;
         }
         for (at, column) in self.columns.iter_mut().enumerate().take(row.width()) {
             if column.usage == Usage::Watched && row.number > self.sampled_rows {
-                column.watch(row, at, &self.cleaner);
+                column.watch(row, at, cleaner);
             }
             let Some(phone) = column.is_read().then(|| column.phone(row, at)).flatten() else {
                 continue;
             };
             if phone.context.doubt == Some(RowDoubt::UnknownCountry)
                 && self.unknown_country.is_none()
-                && !row.value(at).contains(&b'+')
+                && !row.text(at).contains('+')
             {
-                let country = column.named_country(row).map(|at| row.text(at));
-                self.unknown_country = country.map(|country| (row.line, country.into_owned()));
+                self.unknown_country =
+                    column.named_country(row).map(|name| (row.line, name.into()));
             }
             row.phones.push(phone);
         }
@@ -125,24 +133,36 @@ impl Columns {
     pub fn write_name(&self, row: &Row, out: &mut String) {
         for way in &self.names {
             if out.is_empty() {
-                row.write_words(way, out);
+                way.iter().for_each(|&cell| push_words(row.text(cell), out));
             }
         }
     }
 
-    /// Notes the doubts, each after `place`, and returns the titles of the columns that were read.
-    pub fn finish(&self, place: &str, report: &mut Report) -> Result<Vec<String>, Error> {
+    /// What a message about the table starts with.
+    pub fn place(&self) -> String {
+        self.sheet.as_ref().map(|name| format!("sheet {}: ", excerpt(name))).unwrap_or_default()
+    }
+
+    /// Adds the doubts and the columns that were read to the report. Fails if none was.
+    pub fn finish(&self, report: &mut Report) -> Result<(), Error> {
         let titles = |test: fn(&Column) -> bool| {
             let chosen = self.titles.iter().zip(&self.columns).filter(|(_, column)| test(column));
             chosen.map(|(title, _)| title.clone()).collect::<Vec<_>>()
         };
         let (read, untitled) =
             (titles(Column::is_read), titles(|column| column.usage == Usage::Untitled));
-        if read.is_empty() {
+        if self.titles.is_empty() {
+            return Ok(());
+        } else if read.is_empty() {
             let titles = listed(&self.titles);
             let cause = format!("no column seems to hold phone numbers among {titles}");
             return Err(Error::invalid(cause).with_hint(Hint::Column));
         }
+        report.format += &format!(", with phones in {}", listed(&read));
+        report
+            .format
+            .extend(self.sheet.as_ref().map(|name| format!(" of sheet {}", excerpt(name))));
+        let place = self.place();
         if self.titles.len() == 1 && self.header_number > 0 {
             report.note(format_args!("{place}line {} is taken as a header", self.header_number));
         }
@@ -172,6 +192,6 @@ impl Columns {
             let rows = plural(count, "row");
             report.note(format_args!("{place}{rows} with more cells than the header, first on line {line}; numbers there may be missed"));
         }
-        Ok(read)
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::sample::{Sample, filled_cells};
+use super::header::{Sample, filled_cells};
 use super::titles::Title;
 use crate::numbers::{Cleaner, Region};
 

@@ -2,9 +2,7 @@
 
 use super::content::{Content, KINDS_OF_CONTENT, digit_count};
 use super::titles::Topic;
-use Content::{
-    Date, Dialled, Digits, Figure, International, Likely, Local, Mention, Possible, Text,
-};
+use Content::*;
 
 /// One or two cells may fit by chance.
 const ENOUGH_CELLS: usize = 3;
@@ -19,6 +17,7 @@ const SHORT_CODE_DIGITS: usize = 3;
 const YES_OR_NO: [&str; 14] =
     ["yes", "no", "y", "n", "true", "false", "0", "1", "x", "ja", "nein", "oui", "да", "нет"];
 
+#[derive(Default)]
 pub(super) struct Evidence {
     pub topic: Topic,
     counts: [usize; KINDS_OF_CONTENT],
@@ -33,15 +32,7 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub fn new(topic: Topic) -> Self {
-        Self {
-            topic,
-            counts: [0; KINDS_OF_CONTENT],
-            flags: 0,
-            diallable: 0,
-            example: None,
-            first_bare: None,
-            has_varied_starts: false,
-        }
+        Self { topic, ..Self::default() }
     }
 
     pub fn add(&mut self, cell: &str, content: Content) {
@@ -50,19 +41,14 @@ impl Evidence {
         self.counts[content as usize] += 1;
         self.flags += usize::from(content == Text && YES_OR_NO.contains(&&*cell.to_lowercase()));
         self.diallable += usize::from(content != Date && digit_count(cell) >= SHORT_CODE_DIGITS);
-        match content {
-            International | Dialled | Mention => {
-                _ = self.example.get_or_insert_with(|| cell.into())
-            }
-            Local if self.topic != Topic::NotPhone => {
-                _ = self.example.get_or_insert_with(|| cell.into())
-            }
-            Likely | Possible | Digits => {
-                let first = self.first_bare.get_or_insert_with(|| cell.into()).as_bytes();
-                let start = &first[..first.len().saturating_sub(COUNTING_DIGITS)];
-                self.has_varied_starts |= !cell.as_bytes().starts_with(start);
-            }
-            _ => {}
+        let is_telling = matches!(content, International | Dialled | Mention)
+            || content == Local && self.topic != Topic::NotPhone;
+        if is_telling {
+            self.example.get_or_insert_with(|| cell.into());
+        } else if matches!(content, Likely | Possible | Digits) {
+            let first = self.first_bare.get_or_insert_with(|| cell.into()).as_bytes();
+            let start = &first[..first.len().saturating_sub(COUNTING_DIGITS)];
+            self.has_varied_starts |= !cell.as_bytes().starts_with(start);
         }
     }
 

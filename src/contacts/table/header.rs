@@ -1,16 +1,23 @@
-//! Finds the row of titles among a table's first rows.
+//! A table's first rows, by which its columns are chosen, and the row of titles among them.
 
-use super::sample::{Sample, is_called};
 use super::titles::{Title, Topic};
 use crate::contacts::options::ListOptions;
+use crate::contacts::row::is_blank;
+use crate::input::excerpt;
 use crate::numbers::looks_like_number;
 
+pub(crate) const SAMPLE_ROWS: usize = 1000;
 /// How many rows with something in them may stand above the titles.
 pub(crate) const HEAD_ROWS: usize = 30;
 /// How many rows are enough to find the titles and to check them.
 pub(crate) const SHAPE_ROWS: usize = 100;
 /// A line with more cells than this is no sentence.
 const MAX_CLAUSES: usize = 3;
+/// How many titles a message lists.
+const MAX_TITLES_LISTED: usize = 12;
+
+/// Blank rows are included, and the cells are trimmed.
+pub(crate) type Sample = [Vec<String>];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Header {
@@ -31,7 +38,23 @@ pub(crate) struct Rank {
     titles: usize,
 }
 
-fn is_blank(row: &[String]) -> bool {
+/// The cells of one column that have a value, each with its row.
+pub(super) fn filled_cells(rows: &Sample, at: usize) -> impl Iterator<Item = (&[String], &str)> {
+    let cells = rows.iter().filter_map(move |row| Some((row.as_slice(), row.get(at)?.as_str())));
+    // `NA` is Namibia.
+    cells.filter(|&(_, cell)| cell == "NA" || !is_blank(cell))
+}
+
+pub(super) fn is_called(title: &str, name: &str) -> bool {
+    title.to_lowercase() == name.trim().to_lowercase()
+}
+
+pub(crate) fn listed(titles: &[String]) -> String {
+    let some: Vec<_> = titles.iter().take(MAX_TITLES_LISTED).map(|title| excerpt(title)).collect();
+    some.join(", ") + if titles.len() > MAX_TITLES_LISTED { " and more" } else { "" }
+}
+
+fn is_empty(row: &[String]) -> bool {
     row.iter().all(String::is_empty)
 }
 
@@ -49,7 +72,7 @@ impl Header {
         let sample = &sample[..sample.len().min(SHAPE_ROWS)];
         let (mut best, mut numbers_above) = (None::<Self>, 0);
         for (index, row) in
-            sample.iter().enumerate().filter(|(_, row)| !is_blank(row)).take(HEAD_ROWS)
+            sample.iter().enumerate().filter(|(_, row)| !is_empty(row)).take(HEAD_ROWS)
         {
             if has_number(row) {
                 // A heading may hold one number, such as the firm's own, but it is no list.
@@ -69,7 +92,7 @@ impl Header {
 
     /// Rows without titles are a table if a line could not be read as one number with its label.
     pub fn missing(sample: &Sample, options: &ListOptions) -> Option<Self> {
-        let rows: Vec<_> = sample.iter().take(SHAPE_ROWS).filter(|row| !is_blank(row)).collect();
+        let rows: Vec<_> = sample.iter().take(SHAPE_ROWS).filter(|row| !is_empty(row)).collect();
         let width = rows.first()?.len();
         let columns = |test: fn(&str) -> bool| {
             let is_usual =
@@ -90,7 +113,7 @@ impl Header {
 
 /// `None` if the row cannot be the titles of those below it.
 fn rank(row: &[String], below: &Sample, options: &ListOptions) -> Option<Rank> {
-    let below: Vec<_> = below.iter().filter(|row| !is_blank(row)).collect();
+    let below: Vec<_> = below.iter().filter(|row| !is_empty(row)).collect();
     let numbered: Vec<_> = below.iter().filter(|row| has_number(row)).collect();
     let is_wanted = |title: &String| options.columns.iter().any(|name| is_called(title, name));
     let has_wanted_title = row.iter().any(is_wanted);

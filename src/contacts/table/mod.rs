@@ -8,12 +8,10 @@ mod content;
 mod countries;
 mod evidence;
 mod header;
-mod sample;
 mod titles;
 mod vocabulary;
 
 pub(super) use choice::choose_columns;
 pub(super) use columns::{Certainty, Columns};
-pub(super) use header::{HEAD_ROWS, Header, SHAPE_ROWS};
-pub(super) use sample::{SAMPLE_ROWS, listed};
+pub(super) use header::{HEAD_ROWS, Header, SAMPLE_ROWS, SHAPE_ROWS, listed};
 pub(crate) use titles::names_fax;

@@ -3,12 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::vocabulary::{
-    ABOUT, AREA_CODE, COUNTRY, DIAL_CODE, EXTENSION, FAX, FILLERS, HINTS, LABEL, NAMES,
-    NOT_COUNTRY, NOT_PHONE, NUMBER, PHONE,
-};
+use super::vocabulary::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Topic {
     /// It names phones and nothing else: `Home Phone 2`.
     Phone,
@@ -20,6 +17,7 @@ pub(super) enum Topic {
     Hint,
     /// It names something else that is written in digits, or free text.
     NotPhone,
+    #[default]
     Unknown,
 }
 

@@ -24,7 +24,7 @@ pub(super) fn over_limit(bytes: usize, when: &str) -> Error {
     ))
 }
 
-pub(super) fn too_long(what: impl Display, bytes: usize) -> Error {
+pub(super) fn too_long(what: &str, bytes: usize) -> Error {
     Error::too_large(format_args!("{what} is longer than the limit of {} MiB", bytes >> 20))
 }
 

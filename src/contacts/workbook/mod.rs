@@ -1,8 +1,9 @@
 //! Workbooks: `.xlsx`, `.xlsb`, `.xls` and `.ods`. Each sheet that is read is a table.
 
+mod binary;
 mod limits;
 mod number_format;
-mod other_formats;
+mod ods;
 pub(super) mod package;
 mod reader;
 pub(super) mod reference;
@@ -11,5 +12,5 @@ mod xlsx;
 pub(super) mod xml;
 
 pub(super) use limits::{MAX_COLUMNS, damaged};
-pub(super) use reader::Workbook;
 pub(crate) use reader::is_workbook;
+pub(super) use reader::{READ, Workbook};

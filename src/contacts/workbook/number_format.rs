@@ -9,10 +9,8 @@ const MAX_DAY: f64 = 2_958_465.0;
 /// Excel's own limit.
 const MAX_CODE_BYTES: usize = 255;
 
-#[derive(Default)]
 pub(super) enum NumberFormat {
     /// It adds nothing that a phone number could need.
-    #[default]
     Plain,
     Date,
     /// For whole numbers. The first section whose condition holds applies.
@@ -70,7 +68,8 @@ impl NumberFormat {
         // Without conditions, a second section is for negative numbers, and a plus is a sign.
         is_amount |= sections.first().is_some_and(|first| first.condition.is_none());
         sections.push(section);
-        if is_amount { Self::Plain } else { Self::Whole(sections) }
+        let can_add = code.contains(|c: char| c == '+' || c.is_ascii_digit());
+        if is_amount || !can_add { Self::Plain } else { Self::Whole(sections) }
     }
 
     /// Adds a stored number to `out` as text. A format that only groups the digits is ignored.
@@ -126,7 +125,7 @@ impl Section {
 }
 
 /// Whether a whole number is shown with a plus or with more digits before its stored ones.
-fn adds_a_prefix(shown: &str, stored: &str) -> bool {
+pub(super) fn adds_a_prefix(shown: &str, stored: &str) -> bool {
     let digits: String = shown.chars().filter(char::is_ascii_digit).collect();
     let has_plus = shown.trim_start_matches([' ', '(']).starts_with('+');
     digits.ends_with(stored) && (digits.len() > stored.len() || has_plus)

@@ -18,6 +18,8 @@ const COMPRESSION_LEVEL: i64 = 2;
 
 pub(crate) struct Package<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
+    /// The name of the part that lists the sheets.
+    pub main: String,
     /// In the archive's order.
     pub parts: Vec<Part>,
     /// Office compares names without case, so these are in lower case.
@@ -56,7 +58,13 @@ impl<'a> Package<'a> {
             parts.push(Part { name, index, size: entry.size() as usize });
         }
         let names = parts.iter().map(|part| part.name.to_ascii_lowercase());
-        Ok(Self { by_name: names.zip(0..).collect(), archive, parts, unpacked: Cell::new(0) })
+        let (by_name, main) = (names.zip(0..).collect(), String::new());
+        let package = Self { archive, main, parts, by_name, unpacked: Cell::new(0) };
+        let main = match part_of_kind(&package.relationships("")?, "officeDocument") {
+            "" => "xl/workbook.xml".into(),
+            main => main.into(),
+        };
+        Ok(Self { main, ..package })
     }
 
     /// Refuses an endless text in an XML part before that part is held in memory. With
@@ -67,12 +75,13 @@ impl<'a> Package<'a> {
             self.unpack(part, &mut |piece| {
                 since_tag =
                     if is_xml && !piece.contains(&b'<') { since_tag + piece.len() } else { 0 };
-                match since_tag {
-                    ..=MAX_TEXT_BYTES => Ok(()),
-                    _ => {
-                        Err(too_long(format!("a text in {}", excerpt(&part.name)), MAX_TEXT_BYTES))
-                    }
+                if since_tag > MAX_TEXT_BYTES {
+                    return Err(too_long(
+                        &format!("a text in {}", excerpt(&part.name)),
+                        MAX_TEXT_BYTES,
+                    ));
                 }
+                Ok(())
             })?;
         }
         Ok(())
@@ -100,15 +109,19 @@ impl<'a> Package<'a> {
     }
 
     /// Empty if there is no such part.
-    pub fn text(&self, name: &str) -> Result<String, Error> {
-        let Some(part) = self.part(name) else { return Ok(String::new()) };
+    pub fn bytes(&self, name: &str) -> Result<Vec<u8>, Error> {
+        let Some(part) = self.part(name) else { return Ok(Vec::new()) };
         self.unpacked.set(self.unpacked.get() + part.size);
         if self.unpacked.get() > MAX_UNPACKED_BYTES {
             return Err(over_limit(MAX_UNPACKED_BYTES, " when unpacked"));
         }
         let mut bytes = Vec::with_capacity(part.size);
         self.unpack(part, &mut |piece| Ok(bytes.write_all(piece)?))?;
-        let mut text = String::from_utf8(bytes).map_err(damaged)?;
+        Ok(bytes)
+    }
+
+    pub fn text(&self, name: &str) -> Result<String, Error> {
+        let mut text = String::from_utf8(self.bytes(name)?).map_err(damaged)?;
         // The XML reader counts its positions from after a byte order mark.
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
         Ok(text)
@@ -129,16 +142,11 @@ impl<'a> Package<'a> {
         }
         Ok(found)
     }
-
-    /// The part that lists the sheets.
-    pub fn workbook_part(&self) -> Result<String, Error> {
-        let relationships = self.relationships("")?;
-        Ok(part_of_kind(&relationships, "officeDocument").unwrap_or("xl/workbook.xml").into())
-    }
 }
 
-pub(crate) fn part_of_kind<'r>(relationships: &'r [Relationship], kind: &str) -> Option<&'r str> {
-    relationships.iter().find(|found| found.kind == kind).map(|found| found.part.as_str())
+/// Empty if there is none.
+pub(crate) fn part_of_kind<'r>(relationships: &'r [Relationship], kind: &str) -> &'r str {
+    relationships.iter().find(|found| found.kind == kind).map_or("", |found| &found.part)
 }
 
 /// `../tables/table1.xml` from `xl/worksheets/` is `xl/tables/table1.xml`.

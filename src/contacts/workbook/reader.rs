@@ -5,7 +5,7 @@ use std::io::Read;
 use super::limits::{MAX_BYTES, over_limit, unreadable};
 use super::package::Package;
 use super::sheet::{Book, Sheet};
-use super::{other_formats, xlsx};
+use super::{binary, ods, xlsx};
 use crate::contacts::options::ListOptions;
 use crate::contacts::row::Row;
 use crate::contacts::table::{Certainty, Columns, Header, SAMPLE_ROWS, choose_columns, listed};
@@ -18,22 +18,17 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MAX_SAMPLE_CELLS: usize = 1 << 20;
 /// The shares of the progress after the sheets are loaded, and after their rows are read.
 const LOADED: f32 = 0.4;
-const READ: f32 = 0.55;
+pub(crate) const READ: f32 = 0.55;
 
 pub(crate) struct Workbook {
     pub bytes: Vec<u8>,
     pub is_xlsx: bool,
+    /// It keeps only the sheets that are read.
     pub book: Book,
-    /// The columns of each sheet that is read.
-    pub tables: Vec<Columns>,
     pub report: Report,
-    /// What is left of the progress for writing.
-    pub writing: Progress,
-    reading: Progress,
-    /// The place of each table's sheet in the book.
-    sheets: Vec<usize>,
-    next_table: usize,
-    next_row: usize,
+    progress: Progress,
+    /// The sheet and the row that are read next.
+    next: (usize, usize),
 }
 
 /// Whether a file that starts with these bytes can only be a workbook, if it is of any use.
@@ -42,83 +37,73 @@ pub(crate) fn is_workbook(head: &[u8]) -> bool {
 }
 
 impl Workbook {
-    pub fn open(source: Box<dyn Read + '_>, options: &ListOptions) -> Result<Self, Error> {
+    /// Also gives the columns of each sheet that is read.
+    pub fn open(
+        source: &mut dyn Read,
+        options: &ListOptions,
+    ) -> Result<(Self, Vec<Columns>), Error> {
         let mut bytes = Vec::new();
         if source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
             return Err(over_limit(MAX_BYTES, ""));
         }
         // From here on, the bytes that were read no longer say how far the work is.
         options.progress.advance(1, 100)?;
-        let (book, is_xlsx) = load(&bytes, options)?;
-        let mut report = Report::default();
-        let (sheets, tables): (Vec<_>, _) = match &options.sheet {
+        let ((mut book, is_xlsx), mut report) = (load(&bytes, options)?, Report::default());
+        let mut tables = match &options.sheet {
             Some(wanted) => {
                 let at = sheet_called(&book, wanted)?;
-                (vec![at], vec![columns_of(&book, &book.sheets[at], options)?])
+                book.sheets = vec![book.sheets.swap_remove(at)];
+                vec![columns_of(&book, &book.sheets[0], options)?]
             }
-            None => sheets_with_phones(&book, options, &mut report)?.into_iter().unzip(),
+            None => keep_sheets_with_phones(&mut book, options, &mut report)?,
         };
-        report.format = match sheets[..] {
-            [at] => format!("contacts in sheet {} of a workbook", excerpt(&book.sheets[at].name)),
-            _ => "contacts in a workbook".into(),
-        };
-        let (reading, writing) =
-            (options.progress.stage(LOADED, READ), options.progress.stage(READ, 1.0));
-        let (next_table, next_row) = (0, 0);
-        Ok(Self {
-            bytes,
-            is_xlsx,
-            book,
-            tables,
-            report,
-            writing,
-            reading,
-            sheets,
-            next_table,
-            next_row,
-        })
-    }
-
-    pub fn sheet(&self, table: usize) -> &Sheet {
-        &self.book.sheets[self.sheets[table]]
+        if let [sheet] = &book.sheets[..] {
+            report.format = format!("contacts in sheet {} of a workbook", excerpt(&sheet.name));
+        } else {
+            report.format = "contacts in a workbook".into();
+            for (columns, sheet) in tables.iter_mut().zip(&book.sheets) {
+                columns.sheet = Some(sheet.name.clone());
+            }
+        }
+        let progress = options.progress.stage(LOADED, READ);
+        Ok((Self { bytes, is_xlsx, book, report, progress, next: (0, 0) }, tables))
     }
 
     pub fn is_between_sheets(&self) -> bool {
-        self.next_row == self.sheet(self.next_table).row_count()
+        self.next.1 == self.book.sheets[self.next.0].row_count()
     }
 
     pub fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
         while self.is_between_sheets() {
-            if self.next_table + 1 == self.tables.len() {
+            if self.next.0 + 1 == self.book.sheets.len() {
                 return Ok(false);
             }
-            (self.next_table, self.next_row) = (self.next_table + 1, 0);
+            self.next = (self.next.0 + 1, 0);
         }
-        let sheet = self.sheet(self.next_table);
-        self.reading.advance(self.next_row, sheet.row_count())?;
-        self.book.fill(sheet, self.next_row, row);
-        (row.table, self.next_row) = (self.next_table, self.next_row + 1);
-        self.tables[row.table].mark(row);
+        let ((table, index), sheets) = (self.next, &self.book.sheets);
+        self.progress.advance(index, sheets[table].row_count())?;
+        self.book.fill(&sheets[table], index, row);
+        (row.table, self.next.1) = (table, index + 1);
         Ok(true)
     }
 }
 
 /// Also says whether the workbook is an `.xlsx` file.
 fn load(bytes: &[u8], options: &ListOptions) -> Result<(Book, bool), Error> {
-    let mut book = Book::new(options.sheet.as_deref());
-    let package = bytes.starts_with(ZIP).then(|| Package::open(bytes)).transpose()?;
-    let mut is_xlsx = false;
-    if let Some(package) = &package {
-        let main = package.workbook_part()?;
-        is_xlsx = main.ends_with(".xml") && package.part(&main).is_some();
+    let (mut book, mut is_xlsx) = (Book::new(options.sheet.as_deref()), false);
+    if bytes.starts_with(ZIP) {
+        let package = Package::open(bytes)?;
+        is_xlsx = package.main.ends_with(".xml") && package.part(&package.main).is_some();
+        let is_xlsb = !is_xlsx && package.part(ods::CONTENT).is_none();
         // calamine trusts the sizes that the parts declare.
-        package.check_parts(!is_xlsx)?;
-    }
-    match &package {
-        Some(package) if is_xlsx => {
-            xlsx::read(package, &mut book, &options.progress.stage(0.0, LOADED))?;
+        package.check_parts(is_xlsb)?;
+        match () {
+            _ if is_xlsx => xlsx::read(&package, &mut book, &options.progress.stage(0.0, LOADED))?,
+            _ if is_xlsb => binary::read_xlsb(bytes, &package, &mut book)?,
+            _ => ods::read(&package, &mut book)?,
         }
-        _ => other_formats::read(bytes, package.as_ref(), &mut book)?,
+    } else {
+        binary::read_xls(bytes, &mut book)?;
     }
     if book.sheets.is_empty() { Err(unreadable()) } else { Ok((book, is_xlsx)) }
 }
@@ -139,12 +124,12 @@ fn columns_of(book: &Book, sheet: &Sheet, options: &ListOptions) -> Result<Colum
     choose_columns(header, &sample, options)
 }
 
-/// The likeliest sheet, and those others that the options ask for, each with its place.
-fn sheets_with_phones(
-    book: &Book,
+/// Keeps the likeliest sheet and those others that the options ask for, and gives their columns.
+fn keep_sheets_with_phones(
+    book: &mut Book,
     options: &ListOptions,
     report: &mut Report,
-) -> Result<Vec<(usize, Columns)>, Error> {
+) -> Result<Vec<Columns>, Error> {
     let mut tables: Vec<_> =
         book.sheets.iter().map(|sheet| columns_of(book, sheet, options)).collect();
     // A cover sheet may say `Phone` without holding any, or mention a number in passing.
@@ -165,23 +150,19 @@ fn sheets_with_phones(
         tables.iter_mut().flatten().for_each(Columns::demand_plus_without_title);
     }
     let mut chosen = Vec::new();
-    for (at, (sheet, columns)) in book.sheets.iter().zip(tables).enumerate() {
-        match columns {
-            _ if at == best => chosen.push((at, columns?)),
-            Ok(columns)
-                if reads_others
-                    && sheet.is_visible
-                    && columns.certainty() >= Certainty::ByCells =>
-            {
-                chosen.push((at, columns));
-            }
-            Ok(columns) if columns.seems_to_hold_numbers() => {
-                let (hidden, name) =
-                    (if sheet.is_visible { "" } else { "hidden " }, excerpt(&sheet.name));
-                let note = format!("{hidden}sheet {name} is not read, but seems to hold numbers");
-                report.note_with_hint(note, Hint::Sheet);
-            }
-            _ => {}
+    for (at, (sheet, columns)) in
+        std::mem::take(&mut book.sheets).into_iter().zip(tables).enumerate()
+    {
+        let has_phones =
+            columns.as_ref().is_ok_and(|found| found.certainty() >= Certainty::ByCells);
+        if at == best || reads_others && sheet.is_visible && has_phones {
+            chosen.push(columns?);
+            book.sheets.push(sheet);
+        } else if columns.is_ok_and(|columns| columns.seems_to_hold_numbers()) {
+            let (hidden, name) =
+                (if sheet.is_visible { "" } else { "hidden " }, excerpt(&sheet.name));
+            let note = format!("{hidden}sheet {name} is not read, but seems to hold numbers");
+            report.note_with_hint(note, Hint::Sheet);
         }
     }
     Ok(chosen)

@@ -10,7 +10,7 @@ use super::limits::{
 };
 use super::number_format::NumberFormat;
 use crate::contacts::row::{Cell, Row, StoredAs};
-use crate::input::{Encoding, Error};
+use crate::input::Error;
 
 #[derive(Default)]
 pub(crate) struct Book {
@@ -35,26 +35,17 @@ pub(crate) struct Sheet {
     pub is_visible: bool,
     /// How many columns have a value.
     pub width: usize,
-    /// Only a sheet of an `.xlsx` file has one.
-    pub origin: Origin,
+    /// What is needed to write a sheet of an `.xlsx` file again: the name of its part, its place
+    /// among all sheets and charts, and its `<col>` tags.
+    pub part: String,
+    pub index: usize,
+    pub widths: String,
     cells: Vec<StoredCell>,
     /// Each row that has a value: its number, and its first cell in `cells`.
     rows: Vec<(u32, u32)>,
-    /// The row and column of the last cell, and whether that row has a value.
+    /// The row and column of the last cell, and where that row starts in `cells`.
     last: (usize, usize),
-    is_in_row: bool,
-    /// Where the last row's cells start.
     row_start: usize,
-}
-
-/// What is needed to write a sheet again.
-#[derive(Default)]
-pub(crate) struct Origin {
-    pub part: String,
-    /// Among all the workbook's sheets, charts included.
-    pub index: usize,
-    /// The `<col>` tags, with the widths.
-    pub columns: String,
 }
 
 pub(crate) struct StoredCell {
@@ -123,22 +114,12 @@ impl Book {
         within_cell_limit(self.shared_strings.len())
     }
 
-    pub(super) fn add_cell(
-        &mut self,
-        at: Place,
-        kind: ValueKind,
-        value: &str,
-    ) -> Result<(), Error> {
-        let value = self.keep(value)?;
-        self.push(at, kind, value)
+    pub(super) fn shared_string(&self, index: usize) -> Result<Range<u32>, Error> {
+        self.shared_strings.get(index).cloned().ok_or_else(|| damaged("a cell's text is missing"))
     }
 
-    pub(super) fn add_shared_cell(&mut self, at: Place, index: usize) -> Result<(), Error> {
-        let value = self.shared_strings.get(index).cloned();
-        self.push(at, ValueKind::Text, value.ok_or_else(|| damaged("a cell's text is missing"))?)
-    }
-
-    fn keep(&mut self, value: &str) -> Result<Range<u32>, Error> {
+    /// Stores a value, which any number of cells may then have.
+    pub(super) fn keep(&mut self, value: &str) -> Result<Range<u32>, Error> {
         if value.len() > MAX_CELL_BYTES {
             return Err(too_long("a cell", MAX_CELL_BYTES));
         } else if self.text.len() + value.len() > MAX_UNPACKED_BYTES {
@@ -149,21 +130,26 @@ impl Book {
     }
 
     /// An empty cell is kept for its style, if its row has a value.
-    fn push(&mut self, at: Place, kind: ValueKind, value: Range<u32>) -> Result<(), Error> {
+    pub(super) fn add_cell(
+        &mut self,
+        at: Place,
+        kind: ValueKind,
+        value: Range<u32>,
+    ) -> Result<(), Error> {
         let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
         let Place { row, column, style, is_formula } = at;
         if sheet.last >= (row, column) || column >= MAX_COLUMNS || row > u32::MAX as usize {
             return Err(damaged("a cell is out of place").at_line(row));
         }
         if row > sheet.last.0 {
-            if !sheet.is_in_row {
+            if !sheet.last_row_has_value() {
                 sheet.cells.truncate(sheet.row_start);
             }
-            (sheet.row_start, sheet.is_in_row) = (sheet.cells.len(), false);
+            sheet.row_start = sheet.cells.len();
         }
         sheet.last = (row, column);
         if !value.is_empty() || is_formula {
-            if !std::mem::replace(&mut sheet.is_in_row, true) {
+            if !sheet.last_row_has_value() {
                 sheet.rows.push((row as u32, sheet.row_start as u32));
             }
             sheet.width = sheet.width.max(column + 1);
@@ -189,7 +175,7 @@ impl Book {
     /// Fills `row` from the sheet's row with this index.
     pub(super) fn fill(&self, sheet: &Sheet, index: usize, row: &mut Row) {
         let number = sheet.rows[index].0 as usize;
-        (row.line, row.number, row.encoding) = (number, number, Encoding::default());
+        (row.line, row.number) = (number, number);
         let mut shown = String::new();
         for cell in
             sheet.cells_at(index).iter().filter(|cell| usize::from(cell.column) < sheet.width)
@@ -208,13 +194,12 @@ impl Book {
                 (_, text) => text,
             };
             row.cells.resize(cell.column.into(), Cell::default());
-            row.stored_as.resize(cell.column.into(), StoredAs::Text);
-            row.push_value(0..0, text);
-            row.stored_as.push(match cell.kind {
+            let stored_as = match cell.kind {
                 _ if cell.is_formula => StoredAs::Formula,
                 ValueKind::Number => StoredAs::Number,
                 _ => StoredAs::Text,
-            });
+            };
+            row.push_value(0..0, text, stored_as);
         }
     }
 
@@ -237,12 +222,16 @@ impl Sheet {
         self.rows.len()
     }
 
+    fn last_row_has_value(&self) -> bool {
+        self.rows.last().is_some_and(|&(number, _)| number as usize == self.last.0)
+    }
+
     fn size(&self) -> usize {
         self.cells.len().max(self.width.saturating_mul(self.rows.len()))
     }
 
     fn cells_at(&self, index: usize) -> &[StoredCell] {
-        let last_end = if self.is_in_row { self.cells.len() } else { self.row_start };
+        let last_end = if self.last_row_has_value() { self.cells.len() } else { self.row_start };
         let end = self.rows.get(index + 1).map_or(last_end, |&(_, next)| next as usize);
         &self.cells[self.rows[index].1 as usize..end]
     }

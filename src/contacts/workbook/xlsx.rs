@@ -4,24 +4,22 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::limits::{MAX_COLUMNS, damaged, unreadable};
+use super::limits::{MAX_COLUMNS, damaged};
 use super::package::{Package, part_of_kind};
 use super::reference::{split_area, split_cell};
-use super::sheet::{Book, Origin, Place, ValueKind};
+use super::sheet::{Book, Place, ValueKind};
 use super::xml::{Scanner, Tag, cut_short};
 use crate::input::{Error, Progress};
 
 pub(super) fn read(package: &Package, book: &mut Book, progress: &Progress) -> Result<(), Error> {
-    let main = package.workbook_part()?;
-    let related = package.relationships(&main)?;
-    let text_of = |kind| package.text(part_of_kind(&related, kind).unwrap_or_default());
-    read_shared_strings(&text_of("sharedStrings")?, book)?;
-    read_styles(&text_of("styles")?, book)?;
+    let related = package.relationships(&package.main)?;
+    read_shared_strings(&package.text(part_of_kind(&related, "sharedStrings"))?, book)?;
+    read_styles(&package.text(part_of_kind(&related, "styles"))?, book)?;
 
     // Sheets of charts and macros are left out.
     let worksheets = related.iter().filter(|found| found.kind == "worksheet");
     let worksheets: FxHashMap<_, _> = worksheets.map(|found| (&*found.id, &*found.part)).collect();
-    let xml = package.text(&main)?;
+    let xml = package.text(&package.main)?;
     let (mut scanner, mut sheets_seen) = (Scanner::new(&xml), 0);
     while let Some(tag) = scanner.next_tag()? {
         if let Some(value) = tag.attribute("date1904").filter(|_| tag.name() == "workbookPr") {
@@ -33,12 +31,11 @@ pub(super) fn read(package: &Package, book: &mut Book, progress: &Progress) -> R
             };
             let is_visible = tag.attribute("state").is_none_or(|state| state == "visible");
             if book.add_sheet(&tag.attribute("name").unwrap_or_default(), is_visible)? {
-                let share = |sheets: usize| sheets as f32 / worksheets.len() as f32;
-                let progress =
-                    progress.stage(share(book.sheets.len() - 1), share(book.sheets.len()));
-                let columns = read_sheet(&package.text(part)?, book, &progress)?;
-                let origin = Origin { part: part.into(), index: sheets_seen - 1, columns };
-                book.sheets.last_mut().ok_or_else(unreadable)?.origin = origin;
+                let (at, share) = (book.sheets.len() - 1, 1.0 / worksheets.len() as f32);
+                let progress = progress.stage(at as f32 * share, (at + 1) as f32 * share);
+                let widths = read_sheet(&package.text(part)?, book, &progress)?;
+                let sheet = &mut book.sheets[at];
+                (sheet.part, sheet.index, sheet.widths) = (part.into(), sheets_seen - 1, widths);
             }
         }
     }
@@ -186,11 +183,14 @@ impl CellReader<'_, '_> {
                     }
                 }
             }
-            if is_shared && !self.value.is_empty() {
-                self.book.add_shared_cell(at, self.value.trim().parse().map_err(damaged)?)?;
-            } else {
-                self.book.add_cell(at, kind, &self.value)?;
-            }
+            let (kind, value) = match is_shared && !self.value.is_empty() {
+                true => (
+                    ValueKind::Text,
+                    self.book.shared_string(self.value.trim().parse().map_err(damaged)?)?,
+                ),
+                false => (kind, self.book.keep(&self.value)?),
+            };
+            self.book.add_cell(at, kind, value)?;
             at.column += 1;
         }
         Ok(())

@@ -25,7 +25,7 @@ pub(crate) struct Tag<'x> {
     pub place: Range<usize>,
 }
 
-enum Markup<'x> {
+pub(super) enum Markup<'x> {
     Open(Tag<'x>),
     Text(Cow<'x, str>),
     Close,
@@ -41,7 +41,7 @@ impl<'x> Scanner<'x> {
         self.reader.buffer_position() as usize
     }
 
-    fn next(&mut self) -> Result<Markup<'x>, Error> {
+    pub(super) fn next(&mut self) -> Result<Markup<'x>, Error> {
         let from = self.position();
         let event = self.reader.read_event().map_err(damaged)?;
         let place = from..self.position();

@@ -1,20 +1,18 @@
 //! Writes a contact file again, with some cells replaced and some rows left out.
 
-mod changes;
 mod new_list;
 mod patch;
 mod text;
 mod xml;
 
-use std::io::{self, Write};
+use std::io::Write;
 
-pub(crate) use changes::Changes;
 use new_list::NewWorkbook;
 pub(crate) use new_list::may_run_as_formula;
 use patch::SheetChanges;
 
 use super::reader::{ListFormat, ListReader, Source};
-use super::row::Row;
+use super::row::{Changes, Row};
 use crate::input::Error;
 
 /// What a workbook is written as. A text file always stays the same.
@@ -28,38 +26,20 @@ pub(crate) enum Shape {
     Csv(u8),
 }
 
-/// Which of the two files is at fault.
-#[derive(Debug)]
-pub(crate) enum WriteError {
-    Input(Error),
-    Output(io::Error),
-}
-
-impl From<Error> for WriteError {
-    fn from(error: Error) -> Self {
-        Self::Input(error)
-    }
-}
-
-impl From<io::Error> for WriteError {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
 /// Decides the changes to one row.
-type Editor<'e> = dyn FnMut(&ListReader, &Row, &mut Changes) -> Result<(), WriteError> + 'e;
+type Editor<'e> = dyn FnMut(&ListReader, &Row, &mut Changes) -> anyhow::Result<()> + 'e;
 
-/// Reads all the rows, and writes them to `out` as `edit` changes them.
+/// Reads all the rows, and writes them to `out` as `edit` changes them. An [`Error`] is
+/// the input's fault, and any other the output's.
 pub(crate) fn rewrite(
     reader: &mut ListReader,
     shape: Shape,
     out: &mut dyn Write,
     edit: &mut Editor,
-) -> Result<(), WriteError> {
-    write_rows(reader, shape, out, edit).map_err(|error| match error {
-        WriteError::Input(error) => error.in_file(&reader.name).into(),
-        error => error,
+) -> anyhow::Result<()> {
+    write_rows(reader, shape, out, edit).map_err(|error| match error.downcast::<Error>() {
+        Ok(error) => error.in_file(&reader.name).into(),
+        Err(error) => error,
     })
 }
 
@@ -68,7 +48,7 @@ fn write_rows(
     shape: Shape,
     out: &mut dyn Write,
     edit: &mut Editor,
-) -> Result<(), WriteError> {
+) -> anyhow::Result<()> {
     match (&reader.source, shape) {
         (Source::Text(lines, _), _) => lines.write_mark(out)?,
         // Without the byte order mark, Excel does not read UTF-8.
@@ -84,7 +64,9 @@ fn write_rows(
     let (mut row, mut changes, mut bytes) = (Row::default(), Changes::default(), Vec::new());
     let (mut sheets, mut new_workbook) = (Vec::<SheetChanges>::new(), NewWorkbook::default());
     while reader.read(&mut row)? {
-        changes.clear();
+        changes.is_dropped = false;
+        changes.cells.clear();
+        changes.added.clear();
         edit(reader, &row, &mut changes)?;
         match (&reader.source, shape) {
             (Source::Text(lines, _), _) if lines.has_lost_bytes() => {
@@ -92,18 +74,19 @@ fn write_rows(
                 return Err(Error::invalid(cause).into());
             }
             (Source::Text(lines, format), _) => {
-                text::write_row(format, &row, &changes, &mut bytes)?;
+                let width = reader.tables[0].titles.len();
+                text::write_row(format, width, &row, &changes, &mut bytes)?;
                 lines.write(&bytes, out)?;
             }
             (Source::Workbook(workbook), Shape::Same) => {
                 sheets.resize_with(row.table + 1, SheetChanges::default);
-                sheets[row.table].take(&row, &changes, workbook.sheet(row.table).width);
+                sheets[row.table].take(&row, &changes, workbook.book.sheets[row.table].width);
             }
             (Source::Workbook(workbook), Shape::NewWorkbook) => {
-                new_workbook.take(workbook, &row, &changes)?;
+                new_workbook.take(&workbook.book, &row, &changes)?;
             }
             (Source::Workbook(workbook), Shape::Csv(separator)) => {
-                let width = workbook.sheet(row.table).width;
+                let width = workbook.book.sheets[row.table].width;
                 new_list::write_csv_row(&row, &changes, width, separator, &mut bytes);
                 out.write_all(&bytes)?;
             }
@@ -111,7 +94,7 @@ fn write_rows(
     }
     match (&reader.source, shape) {
         (Source::Workbook(workbook), Shape::Same) => {
-            out.write_all(&patch::patched(workbook, &sheets)?)?
+            out.write_all(&patch::patched(workbook, &sheets, &reader.options.progress)?)?
         }
         (Source::Workbook(workbook), Shape::NewWorkbook) => {
             out.write_all(&new_workbook.finish(workbook)?)?

@@ -7,14 +7,13 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::changes::Changes;
 use super::text::write_cell;
-use super::xml::{NewCell, XmlCopy, push_escaped};
-use crate::contacts::row::Row;
+use super::xml::{NewCell, XmlCopy, escaped};
+use crate::contacts::row::{Changes, Row};
 use crate::contacts::workbook::Workbook;
 use crate::contacts::workbook::package::{Package, PackageWriter, part_of_kind};
 use crate::contacts::workbook::reference::push_column_letters;
-use crate::contacts::workbook::sheet::ValueKind;
+use crate::contacts::workbook::sheet::{Book, ValueKind};
 use crate::input::Error;
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -31,30 +30,22 @@ pub(super) struct NewWorkbook {
     dropped: usize,
     /// The last column and row that have a cell.
     corner: (usize, usize),
-    styles: FxHashSet<u32>,
-}
-
-/// A part that the list of sheets refers to.
-struct NewPart {
-    /// Of its relationship.
-    kind: &'static str,
-    name: &'static str,
-    content_type: &'static str,
-    xml: String,
+    /// The ids of the number formats that are used.
+    formats: FxHashSet<usize>,
 }
 
 impl NewWorkbook {
     /// A formula gives way to its value.
-    pub fn take(&mut self, workbook: &Workbook, row: &Row, changes: &Changes) -> Result<(), Error> {
+    pub fn take(&mut self, book: &Book, row: &Row, changes: &Changes) -> Result<(), Error> {
         if changes.is_dropped {
             self.dropped += 1;
             return Ok(());
         }
-        let (sheet, number) = (workbook.sheet(row.table), row.number - self.dropped);
+        let (sheet, number) = (&book.sheets[row.table], row.number - self.dropped);
         let _ = write!(self.rows, "<row r=\"{number}\">");
         let mut write = |column, style: u32, kind, value: &str| {
             self.corner = (self.corner.0.max(column), number);
-            self.styles.insert(style);
+            self.formats.extend(book.styles.get(style as usize));
             let cell = NewCell { prefix: "", row: number, column, style: style as usize };
             cell.write(kind, value, &mut self.rows)
         };
@@ -66,7 +57,7 @@ impl NewWorkbook {
             }
             match new.next_if(|&(other, _)| other == column) {
                 Some((_, value)) => write(column, old.style, ValueKind::Text, value)?,
-                None => write(column, old.style, old.kind, workbook.book.value(old))?,
+                None => write(column, old.style, old.kind, book.value(old))?,
             }
         }
         new.try_for_each(|(column, value)| write(column, 0, ValueKind::Text, value))?;
@@ -75,56 +66,45 @@ impl NewWorkbook {
     }
 
     pub fn finish(self, workbook: &Workbook) -> Result<Vec<u8>, Error> {
-        let mut parts = self.appearance(workbook)?;
-        let (sheet, mut corner) = (workbook.sheet(0), String::new());
+        // The old workbook's styles stay, and so does the theme that gives them their colours.
+        let package = Package::open(&workbook.bytes)?;
+        let related = package.relationships(&package.main)?;
+        let styles = styles_with(&package.text(part_of_kind(&related, "styles"))?, &self.formats)?;
+        let theme = part_of_kind(&related, "theme");
+        // A theme with pictures would need those too.
+        let theme =
+            package.text(if package.relationships(theme)?.is_empty() { theme } else { "" })?;
+        // The strict variant of the format has other names for the same things.
+        let [styles, theme] = [styles, theme].map(|xml| {
+            let xml = xml.replace("http://purl.oclc.org/ooxml/spreadsheetml/main", SPREADSHEET);
+            xml.replace("http://purl.oclc.org/ooxml/drawingml/main", DRAWING)
+        });
+
+        let (sheet, mut corner) = (&workbook.book.sheets[0], String::new());
         push_column_letters(self.corner.0, &mut corner);
-        let columns = match &sheet.origin.columns {
-            columns if columns.is_empty() => String::new(),
-            columns => format!("<cols>{columns}</cols>"),
+        let columns = match &sheet.widths {
+            widths if widths.is_empty() => String::new(),
+            widths => format!("<cols>{widths}</cols>"),
         };
         let mut xml = self.rows + "</sheetData></worksheet>";
         xml.insert_str(0, &format!(
             "{DECLARATION}<worksheet xmlns=\"{SPREADSHEET}\"><dimension ref=\"A1:{corner}{}\"/>{columns}<sheetData>",
             self.corner.1.max(1)
         ));
-        let (name, content_type) = ("worksheets/sheet1.xml", "spreadsheetml.worksheet");
-        parts.push(NewPart { kind: "worksheet", name, content_type, xml });
-
-        let mut name = String::new();
-        push_escaped(&sheet.name, true, &mut name);
         let main = format!(
             "{DECLARATION}<workbook xmlns=\"{SPREADSHEET}\" xmlns:r=\"{RELATIONSHIPS}\">\
              <workbookPr date1904=\"{}\"/>\
-             <sheets><sheet name=\"{name}\" sheetId=\"1\" r:id=\"worksheet\"/></sheets></workbook>",
-            u8::from(workbook.book.counts_from_1904)
+             <sheets><sheet name=\"{}\" sheetId=\"1\" r:id=\"worksheet\"/></sheets></workbook>",
+            u8::from(workbook.book.counts_from_1904),
+            escaped(&sheet.name)
         );
+        let mut parts = vec![
+            ["styles", "styles.xml", "spreadsheetml.styles", &styles],
+            ["theme", "theme/theme1.xml", "theme", &theme],
+            ["worksheet", "worksheets/sheet1.xml", "spreadsheetml.worksheet", &xml],
+        ];
+        parts.retain(|[.., xml]| !xml.is_empty());
         Ok(pack(&main, &parts)?)
-    }
-
-    /// The old workbook's styles, and the theme that gives them their colours.
-    fn appearance(&self, workbook: &Workbook) -> Result<Vec<NewPart>, Error> {
-        let package = Package::open(&workbook.bytes)?;
-        let related = package.relationships(&package.workbook_part()?)?;
-        let [styles, theme] =
-            ["styles", "theme"].map(|kind| part_of_kind(&related, kind).unwrap_or_default());
-        let formats =
-            self.styles.iter().filter_map(|&style| workbook.book.styles.get(style as usize));
-        let xml = styles_with(&package.text(styles)?, &formats.copied().collect())?;
-        let content_type = "spreadsheetml.styles";
-        let mut parts = vec![NewPart { kind: "styles", name: "styles.xml", content_type, xml }];
-        // A theme with pictures would need those too.
-        if !theme.is_empty() && package.relationships(theme)?.is_empty() {
-            let (name, xml) = ("theme/theme1.xml", package.text(theme)?);
-            parts.push(NewPart { kind: "theme", name, content_type: "theme", xml });
-        }
-        parts.retain(|part| !part.xml.is_empty());
-        for part in &mut parts {
-            // The strict variant of the format has other names for the same things.
-            part.xml =
-                (part.xml.replace("http://purl.oclc.org/ooxml/spreadsheetml/main", SPREADSHEET))
-                    .replace("http://purl.oclc.org/ooxml/drawingml/main", DRAWING);
-        }
-        Ok(parts)
     }
 }
 
@@ -147,7 +127,8 @@ fn styles_with(xml: &str, used: &FxHashSet<usize>) -> Result<String, Error> {
     Ok(copy.finish())
 }
 
-fn pack(main: &str, parts: &[NewPart]) -> std::io::Result<Vec<u8>> {
+/// Each part has the kind of its relationship, its name, its content type and its XML.
+fn pack(main: &str, parts: &[[&str; 4]]) -> std::io::Result<Vec<u8>> {
     let type_of = |name: &str, content_type: &str| {
         format!(
             "<Override PartName=\"/xl/{name}\" ContentType=\"{CONTENT_TYPE}.{content_type}+xml\"/>"
@@ -161,7 +142,7 @@ fn pack(main: &str, parts: &[NewPart]) -> std::io::Result<Vec<u8>> {
             "{DECLARATION}<Relationships xmlns=\"{PACKAGE}/relationships\">{links}</Relationships>"
         )
     };
-    let types: String = parts.iter().map(|part| type_of(part.name, part.content_type)).collect();
+    let types: String = parts.iter().map(|[_, name, content, _]| type_of(name, content)).collect();
     let types = format!(
         "{DECLARATION}<Types xmlns=\"{PACKAGE}/content-types\">\
          <Default Extension=\"rels\" ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>\
@@ -172,9 +153,9 @@ fn pack(main: &str, parts: &[NewPart]) -> std::io::Result<Vec<u8>> {
     out.add("[Content_Types].xml", &types)?;
     out.add("_rels/.rels", &links(link("officeDocument", "xl/workbook.xml")))?;
     out.add("xl/workbook.xml", main)?;
-    let related = parts.iter().map(|part| link(part.kind, part.name)).collect();
+    let related = parts.iter().map(|[kind, name, ..]| link(kind, name)).collect();
     out.add("xl/_rels/workbook.xml.rels", &links(related))?;
-    parts.iter().try_for_each(|part| out.add(&format!("xl/{}", part.name), &part.xml))?;
+    parts.iter().try_for_each(|[_, name, _, xml]| out.add(&format!("xl/{name}"), xml))?;
     out.finish()
 }
 
@@ -191,16 +172,11 @@ pub(super) fn write_csv_row(
         return;
     }
     let mut new = changes.all(width).peekable();
-    for column in 0..width + changes.added().len() {
+    for column in 0..width + changes.added.len() {
         out.extend((column > 0).then_some(separator));
-        let mut text = match new.next_if(|&(other, _)| other == column) {
-            Some((_, value)) => value.into(),
-            None => row.text(column),
-        };
+        let text = new.next_if(|&(other, _)| other == column).map_or(row.text(column), |new| new.1);
         // In the workbook it was text.
-        if may_run_as_formula(&text) {
-            text.to_mut().insert(0, '\'');
-        }
+        let text = if may_run_as_formula(text) { &format!("'{text}") } else { text };
         write_cell(text.as_bytes(), separator, text.contains(['"', ';']), out);
     }
     out.push(b'\n');

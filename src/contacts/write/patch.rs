@@ -2,19 +2,18 @@
 //! copied without being unpacked.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::ops::Range;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::changes::Changes;
-use super::xml::{NewCell, XmlCopy, push_escaped};
-use crate::contacts::row::{Role, Row};
+use super::xml::{NewCell, XmlCopy, escaped};
+use crate::contacts::row::{Changes, Role, Row};
 use crate::contacts::workbook::package::{Package, PackageWriter};
 use crate::contacts::workbook::reference::{push_column_letters, split_area, split_cell};
 use crate::contacts::workbook::sheet::{Sheet, ValueKind};
 use crate::contacts::workbook::xml::Tag;
-use crate::contacts::workbook::{Workbook, damaged};
+use crate::contacts::workbook::{READ, Workbook, damaged};
 use crate::input::{Error, Progress};
 
 /// The children of `<workbook>` that come after `<calcPr>`.
@@ -24,32 +23,29 @@ const AFTER_CALCULATION: &str = "oleSize customWorkbookViews pivotCaches smartTa
 /// The changes to a whole sheet, in the order of its rows.
 #[derive(Default)]
 pub(super) struct SheetChanges {
-    text: String,
     cells: Vec<ChangedCell>,
     /// The new columns, their titles, and the numbers of the rows that have those.
     added: Range<usize>,
-    titles: Vec<String>,
+    titles: Vec<CompactString>,
     headers: Vec<usize>,
 }
 
 struct ChangedCell {
     row: usize,
     column: usize,
-    value: Range<usize>,
+    value: CompactString,
 }
 
 impl SheetChanges {
     /// New columns come after the sheet's `width`.
     pub fn take(&mut self, row: &Row, changes: &Changes, width: usize) {
-        self.added = width..self.added.end.max(width + changes.added().len());
+        self.added = width..self.added.end.max(width + changes.added.len());
         if row.role == Role::Header {
-            self.titles = changes.added().map(String::from).collect();
+            self.titles = changes.added.clone();
             self.headers.push(row.number);
         }
         for (column, value) in changes.all(width) {
-            self.text += value;
-            let value = self.text.len() - value.len()..self.text.len();
-            self.cells.push(ChangedCell { row: row.number, column, value });
+            self.cells.push(ChangedCell { row: row.number, column, value: value.into() });
         }
     }
 
@@ -79,8 +75,9 @@ impl SheetChanges {
 pub(super) fn patched<'w>(
     workbook: &'w Workbook,
     changes: &[SheetChanges],
+    progress: &Progress,
 ) -> Result<Cow<'w, [u8]>, Error> {
-    let sheets = (0..changes.len()).map(|table| workbook.sheet(table)).zip(changes);
+    let sheets = workbook.book.sheets.iter().zip(changes);
     let sheets: Vec<_> = sheets.filter(|(_, changes)| !changes.cells.is_empty()).collect();
     if sheets.is_empty() {
         return Ok(workbook.bytes.as_slice().into());
@@ -89,24 +86,21 @@ pub(super) fn patched<'w>(
     // The parts that may change, by their names in lower case.
     let (mut sheet_parts, mut table_parts) = (FxHashMap::default(), FxHashMap::default());
     for &(sheet, changes) in &sheets {
-        sheet_parts.insert(sheet.origin.part.to_ascii_lowercase(), changes);
-        for related in package.relationships(&sheet.origin.part)? {
+        sheet_parts.insert(sheet.part.to_ascii_lowercase(), changes);
+        for related in package.relationships(&sheet.part)? {
             if related.kind == "table" && !changes.titles.is_empty() {
                 table_parts.insert(related.part.to_ascii_lowercase(), changes);
             }
         }
     }
-    let (main, mut out) = (package.workbook_part()?, PackageWriter::new());
+    let (progress, mut out) = (progress.stage(READ, 1.0).stage(0.0, 0.6), PackageWriter::new());
     for part in &package.parts {
         let (name, xml) = (part.name.to_ascii_lowercase(), || package.text(&part.name));
         if let Some(changes) = sheet_parts.get(&name) {
-            out.add(
-                &part.name,
-                &patch_sheet(&xml()?, changes, &workbook.writing.stage(0.0, 0.6))?,
-            )?;
+            out.add(&part.name, &patch_sheet(&xml()?, changes, &progress)?)?;
         } else if let Some(changes) = table_parts.get(&name) {
             out.add(&part.name, &widen_table(&xml()?, changes)?)?;
-        } else if name.eq_ignore_ascii_case(&main) {
+        } else if name.eq_ignore_ascii_case(&package.main) {
             out.add(&part.name, &patch_workbook(&xml()?, &sheets)?)?;
         } else {
             out.copy(&package, part)?;
@@ -152,7 +146,7 @@ fn patch_row(
     }
     let write = |cell: &ChangedCell, style, out: &mut String| {
         let new = NewCell { prefix: row.prefix(), row: cell.row, column: cell.column, style };
-        new.write(ValueKind::Text, &changes.text[cell.value.clone()], out)
+        new.write(ValueKind::Text, &cell.value, out)
     };
     let (mut cells, mut next_column) = (cells.iter().peekable(), 0);
     while let Some(old) = copy.scanner.child(row)? {
@@ -202,9 +196,8 @@ fn widen_table(xml: &str, changes: &SheetChanges) -> Result<String, Error> {
                 }
                 let out = copy.insert_at(copy.scanner.closing);
                 for (id, title) in (last_id + 1..).zip(&changes.titles) {
-                    let _ = write!(out, "<{}tableColumn id=\"{id}\" name=\"", tag.prefix());
-                    push_escaped(title, true, out);
-                    out.push_str("\"/>");
+                    let (prefix, name) = (tag.prefix(), escaped(title));
+                    *out += &format!("<{prefix}tableColumn id=\"{id}\" name=\"{name}\"/>");
                 }
             }
             _ => {}
@@ -243,7 +236,7 @@ fn widen_filter_names(
     while let Some(name) = copy.scanner.child(names)? {
         let mut target = String::new();
         copy.scanner.text(&name, &mut target)?;
-        let is_own = |sheet: &Sheet| name.number("localSheetId") == Some(sheet.origin.index);
+        let is_own = |sheet: &Sheet| name.number("localSheetId") == Some(sheet.index);
         if name.attribute("name").is_some_and(|name| name == "_xlnm._FilterDatabase")
             && let Some((_, changes)) = sheets.iter().find(|(sheet, _)| is_own(sheet))
             && let Some((sheet, area)) = target.rsplit_once('!')

@@ -1,10 +1,12 @@
 //! A changed row of a plain list, a CSV file or a vCard file.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::changes::Changes;
+use memchr::{memchr, memchr3};
+
 use crate::contacts::csv::NO_SEPARATOR;
-use crate::contacts::row::Row;
+use crate::contacts::row::{Changes, Row};
 use crate::contacts::text_format::TextFormat;
 use crate::contacts::vcard::is_tel_uri;
 use crate::input::{Encoding, Error, Hint, excerpt};
@@ -12,6 +14,7 @@ use crate::input::{Encoding, Error, Hint, excerpt};
 /// Fills `out` with the row. Until then it holds what was written for the row before.
 pub(super) fn write_row(
     format: &TextFormat,
+    width: usize,
     row: &Row,
     changes: &Changes,
     out: &mut Vec<u8>,
@@ -24,111 +27,115 @@ pub(super) fn write_row(
         out.extend(breaks.take_while(|byte| lacks_ending && b"\r\n".contains(byte)));
         return Ok(());
     }
-    let mut copier = Copier { row, done: 0, out };
+    let mut copy = RowCopy { row, done: 0, out };
     match format {
-        TextFormat::List => write_line(&mut copier, changes)?,
-        TextFormat::Csv(parser, columns) => {
-            write_csv(&mut copier, changes, parser.separator, columns.titles.len())?
-        }
-        TextFormat::Cards(_) => write_card(&mut copier, changes)?,
+        TextFormat::List => copy.write_line(changes)?,
+        TextFormat::Csv(parser) => copy.write_csv(changes, parser.separator, width)?,
+        TextFormat::Cards(_) => copy.write_card(changes)?,
     }
-    copier.copy_to(row.stored.len());
+    copy.copy_to(row.stored.len());
     Ok(())
 }
 
 /// Copies the stored bytes between the changes.
-struct Copier<'a> {
+struct RowCopy<'a> {
     row: &'a Row,
     done: usize,
     out: &'a mut Vec<u8>,
 }
 
-impl Copier<'_> {
+impl RowCopy<'_> {
     fn copy_to(&mut self, end: usize) {
         self.out.extend_from_slice(&self.row.stored[self.done..end]);
         self.done = end;
     }
 
     /// Copies up to these bytes and passes over them, so that others can be written instead.
-    fn skip(&mut self, stored: &std::ops::Range<usize>) {
+    fn skip(&mut self, stored: Range<usize>) {
         self.copy_to(stored.start);
         self.done = stored.end;
     }
-}
 
-fn write_line(copier: &mut Copier, changes: &Changes) -> Result<(), Error> {
-    let row = copier.row;
-    match changes.cells().next() {
-        Some((_, value)) => {
-            copier.skip(&row.cells[0].stored());
-            copier.out.extend_from_slice(&encode_cell(row, 0, value)?);
+    fn write_line(&mut self, changes: &Changes) -> Result<(), Error> {
+        if let Some((_, value)) = changes.cells.first() {
+            self.skip(self.row.place(0));
+            self.out.extend_from_slice(&encode_cell(self.row, 0, value)?);
         }
-        None => copier.copy_to(row.cells[0].stored().end),
+        self.copy_to(self.row.place(0).end);
+        self.write_added(changes, b',', false)
     }
-    write_added(copier, changes, b',', false)
-}
 
-/// The new columns come right after the header's `width`, whatever the row's own.
-fn write_csv(
-    copier: &mut Copier,
-    changes: &Changes,
-    separator: u8,
-    width: usize,
-) -> Result<(), Error> {
-    let row = copier.row;
-    let separator =
-        if separator == NO_SEPARATOR && changes.added().len() > 0 { b',' } else { separator };
-    let is_quoted = |cell: usize| {
-        row.cells.get(cell).is_some_and(|cell| row.stored[cell.stored()].starts_with(b"\""))
-    };
-    let mut written_width = row.width().min(width);
-    let end = row.cells[written_width - 1].stored().end;
-    for (cell, value) in changes.cells() {
-        match row.cells.get(cell) {
-            Some(old) => copier.skip(&old.stored()),
-            None => {
-                copier.copy_to(end);
-                copier.out.resize(copier.out.len() + cell + 1 - written_width, separator);
+    /// The new columns come right after the header's `width`, whatever the row's own.
+    fn write_csv(&mut self, changes: &Changes, separator: u8, width: usize) -> Result<(), Error> {
+        let (row, adds) = (self.row, !changes.added.is_empty());
+        let separator = if separator == NO_SEPARATOR && adds { b',' } else { separator };
+        let is_quoted = |cell| cell < row.width() && row.stored[row.place(cell)].starts_with(b"\"");
+        let mut written_width = row.width().min(width);
+        let end = row.place(written_width - 1).end;
+        for &(cell, ref value) in &changes.cells {
+            if cell < row.width() {
+                self.skip(row.place(cell));
+            } else {
+                self.copy_to(end);
+                self.out.resize(self.out.len() + cell + 1 - written_width, separator);
                 written_width = cell + 1;
             }
+            let value = encode_cell(row, cell, value)?;
+            // A quote inside a bare cell, as in `="+7903…"`, was harmless before and stays so.
+            let has_new_quote = memchr(b'"', &value).is_some() && !row.text(cell).contains('"');
+            write_cell(&value, separator, is_quoted(cell) || has_new_quote, self.out);
         }
-        let value = encode_cell(row, cell, value)?;
-        // A quote inside a bare cell, as in `="+7903…"`, was harmless before and stays so.
-        let has_new_quote = value.contains(&b'"') && !row.value(cell).contains(&b'"');
-        write_cell(&value, separator, is_quoted(cell) || has_new_quote, copier.out);
+        if adds {
+            self.copy_to(end);
+            self.out.resize(self.out.len() + width - written_width, separator);
+            self.write_added(changes, separator, (0..row.width()).all(is_quoted))?;
+        }
+        Ok(())
     }
-    if changes.added().len() > 0 {
-        copier.copy_to(end);
-        copier.out.resize(copier.out.len() + width - written_width, separator);
-        write_added(copier, changes, separator, (0..row.width()).all(is_quoted))?;
-    }
-    Ok(())
-}
 
-fn write_added(
-    copier: &mut Copier,
-    changes: &Changes,
-    separator: u8,
-    quotes_all: bool,
-) -> Result<(), Error> {
-    for value in changes.added() {
-        copier.out.push(separator);
-        // Where the list separator is a semicolon, Excel splits a bare cell there.
-        let is_quoted = quotes_all || value.contains(['"', ';']);
-        write_cell(
-            &encode(copier.row.encoding, value, copier.row)?,
-            separator,
-            is_quoted,
-            copier.out,
-        );
+    fn write_added(&mut self, changes: &Changes, separator: u8, quotes: bool) -> Result<(), Error> {
+        for value in &changes.added {
+            self.out.push(separator);
+            // Where the list separator is a semicolon, Excel splits a bare cell there.
+            let is_quoted = quotes || value.contains(['"', ';']);
+            write_cell(
+                &encode(self.row.encoding, value, self.row)?,
+                separator,
+                is_quoted,
+                self.out,
+            );
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// A number that is replaced by nothing takes its whole property with it.
+    fn write_card(&mut self, changes: &Changes) -> Result<(), Error> {
+        let row = self.row;
+        for &(cell, ref value) in &changes.cells {
+            let property = &row.properties[cell];
+            self.skip(if value.is_empty() { property.lines.clone() } else { row.place(cell) });
+            if value.is_empty() {
+                continue;
+            }
+            let mut value = value.replace('\\', "\\\\");
+            if is_tel_uri(row.text(cell)) && !is_tel_uri(&value) {
+                value = format!("tel:{}", value.replace(" ext. ", ";ext=").replace(' ', "-"));
+            }
+            // Writers differ on whether a number's commas are escaped, so the old value decides.
+            if row.stored[row.place(cell)].contains(&b'\\') {
+                value = value.replace(',', "\\,").replace(';', "\\;");
+            }
+            self.out.extend(match property.is_quoted_printable {
+                true => quoted_printable::encode_binary(encode(property.charset, &value, row)?),
+                false => encode(property.charset, &value.replace('\n', "\\n"), row)?.into_owned(),
+            });
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
-    if !is_quoted
-        && !value.starts_with(b"\"")
-        && !value.iter().any(|&byte| byte == separator || matches!(byte, b'\n' | b'\r'))
+    if !is_quoted && !value.starts_with(b"\"") && memchr3(separator, b'\n', b'\r', value).is_none()
     {
         return out.extend_from_slice(value);
     }
@@ -138,41 +145,6 @@ pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut
         out.extend(piece.ends_with(b"\"").then_some(b'"'));
     }
     out.push(b'"');
-}
-
-/// A number that is replaced by nothing takes its whole property with it.
-fn write_card(copier: &mut Copier, changes: &Changes) -> Result<(), Error> {
-    let row = copier.row;
-    for (cell, value) in changes.cells() {
-        let (property, stored) = (&row.properties[cell], &row.cells[cell].stored());
-        if value.is_empty() {
-            copier.skip(&property.lines);
-            continue;
-        }
-        copier.skip(stored);
-        let mut value = value.replace('\\', "\\\\");
-        if is_tel_uri(&row.text(cell)) && !is_tel_uri(&value) {
-            value = format!("tel:{}", value.replace(" ext. ", ";ext=").replace(' ', "-"));
-        }
-        // Writers differ on whether a number's commas are escaped, so the old value decides.
-        if row.stored[stored.clone()].contains(&b'\\') {
-            value = value.replace(',', "\\,").replace(';', "\\;");
-        }
-        if property.is_quoted_printable {
-            copier.out.extend(quoted_printable::encode_binary(encode(
-                property.charset,
-                &value,
-                row,
-            )?));
-        } else {
-            copier.out.extend_from_slice(&encode(
-                property.charset,
-                &value.replace('\n', "\\n"),
-                row,
-            )?);
-        }
-    }
-    Ok(())
 }
 
 fn encode<'a>(encoding: Encoding, text: &'a str, row: &Row) -> Result<Cow<'a, [u8]>, Error> {
@@ -189,7 +161,8 @@ fn encode_cell<'a>(row: &Row, cell: usize, value: &'a str) -> Result<Cow<'a, [u8
         return Ok(value.as_bytes().into());
     }
     // Some encodings have two spellings for one character, and the old one must stay.
-    if row.encoding.try_encode(&row.text(cell)).is_some_and(|old| *old == *row.value(cell)) {
+    let old = if cell < row.width() { &row.stored[row.place(cell)] } else { &[] };
+    if row.encoding.try_encode(&row.encoding.decode(old)).is_some_and(|again| *again == *old) {
         return encode(row.encoding, value, row);
     }
     if row.encoding != Encoding::default() {
@@ -197,7 +170,7 @@ fn encode_cell<'a>(row: &Row, cell: usize, value: &'a str) -> Result<Cow<'a, [u8
         return Err(Error::invalid(cause).with_hint(Hint::OtherEncoding).at_line(row.line));
     }
     const REPLACEMENT: &[u8] = "\u{fffd}".as_bytes();
-    let mut originals = row.value(cell).utf8_chunks().flat_map(|chunk| {
+    let mut originals = old.utf8_chunks().flat_map(|chunk| {
         let real = chunk.valid().matches(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
         real.chain([chunk.invalid()]).filter(|bytes| !bytes.is_empty())
     });

@@ -97,7 +97,14 @@ impl NewCell<'_> {
     }
 }
 
-pub(super) fn push_escaped(text: &str, is_attribute: bool, out: &mut String) {
+/// As the value of an attribute.
+pub(super) fn escaped(text: &str) -> String {
+    let mut out = String::new();
+    push_escaped(text, true, &mut out);
+    out
+}
+
+fn push_escaped(text: &str, is_attribute: bool, out: &mut String) {
     let looks_escaped = |rest: &str| match rest.as_bytes() {
         [b'_', b'x', a, b, c, d, b'_', ..] => {
             [a, b, c, d].iter().all(|digit| digit.is_ascii_hexdigit())
