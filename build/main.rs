@@ -50,9 +50,7 @@ mod keypad {
 }
 mod embed;
 mod packs;
-#[allow(dead_code, reason = "it includes files of src/numbers, and calls a part of each")]
 mod patterns;
-#[allow(dead_code, reason = "it includes a file of src/numbers, and calls a part of it")]
 mod rules;
 
 use std::error::Error;

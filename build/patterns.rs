@@ -15,6 +15,7 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={WORLD}");
     let text = fs::read_to_string(WORLD)?;
     let mut builder = tables::Builder::default();
+    builder.begin("");
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#')) {
         let (pattern, country, operator) = pattern::parse_line(line)
             .map_err(|cause| format!("{WORLD}: line {number}: {cause}"))?;

@@ -7,11 +7,10 @@
 mod judges {
     mod lines;
     mod numbers;
-    mod t2005;
-    mod t9;
+    mod words;
 
     pub fn answer_all(text: &str) {
-        for answer in [t9::answer, t2005::answer, numbers::answer] {
+        for answer in [words::t9, words::t2005, numbers::answer] {
             let mut lines = lines::Lines::new(text);
             if let Err(error) = answer(&mut lines).and_then(|_| lines.finish()) {
                 super::assert_printable(&error.to_string());

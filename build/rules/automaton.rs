@@ -5,12 +5,17 @@
 
 use std::collections::HashMap;
 
-use super::expression::Expression;
-use super::state::{DEAD, Label, State};
+use regex_syntax::hir::{Hir, HirKind, Repetition};
+
+use super::expression::{digit_sets, parse};
+use super::row::{DISTANCES, KIND, REGION, REGIONS, ROW_BYTES};
 
 /// A state while compiling, when there are more of them than the finished table holds.
 pub type Id = u32;
 pub const NOTHING: Id = 0;
+
+/// An accepted number's region among those of its calling code, and its type, by their places.
+pub type Label = (u8, u8);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Edges {
@@ -31,8 +36,9 @@ pub struct Compiler {
     states: Vec<Edges>,
     known: HashMap<Edges, Id>,
     combined: HashMap<(Keep, Id, Id), Id>,
-    exported: HashMap<Id, u16>,
-    table: Vec<State>,
+    /// The number of a state's row, and the distances and regions that are written there.
+    exported: HashMap<Id, (u16, u32, u32)>,
+    pub table: Vec<u8>,
 }
 
 impl Compiler {
@@ -41,15 +47,15 @@ impl Compiler {
             states: vec![Edges::default()],
             known: HashMap::from([(Edges::default(), NOTHING)]),
             combined: HashMap::new(),
-            exported: HashMap::from([(NOTHING, DEAD)]),
-            table: vec![State::default()],
+            exported: HashMap::from([(NOTHING, (0, 0, 0))]),
+            table: [vec![0; KIND], vec![u8::MAX; ROW_BYTES - KIND]].concat(),
         }
     }
 
     /// The state that accepts what `expression` matches in full.
     pub fn compile(&mut self, expression: &str, label: Label) -> Result<Id, String> {
         let end = self.intern(Edges { label: Some(label), ..Edges::default() });
-        self.before(&Expression::parse(expression)?, end)
+        self.before(&parse(expression)?, end)
     }
 
     pub fn combine(&mut self, keep: Keep, first: Id, second: Id) -> Id {
@@ -77,48 +83,48 @@ impl Compiler {
 
     /// Puts a state and all that it leads to into the table, and returns its row there.
     pub fn export(&mut self, id: Id) -> Result<u16, String> {
-        if let Some(&row) = self.exported.get(&id) {
-            return Ok(row);
+        if let Some(&(number, ..)) = self.exported.get(&id) {
+            return Ok(number);
         }
-        let Edges { next, label } = self.states[id as usize];
-        let mut state = State {
-            next: [DEAD; 10],
-            label,
-            distances: label.is_some().into(),
-            regions: label.map_or(0, |label| 1 << label.region),
-        };
+        let (Edges { next, label }, mut row) = (self.states[id as usize], [u8::MAX; ROW_BYTES]);
+        let (mut distances, mut regions) = (0, 0);
+        if let Some((region, kind)) = label {
+            (row[REGION], row[KIND], distances, regions) = (region, kind, 1, 1 << region);
+        }
         for (digit, next) in next.into_iter().enumerate() {
-            state.next[digit] = self.export(next)?;
-            let after = &self.table[usize::from(state.next[digit])];
-            state.distances |= after.distances << 1;
-            state.regions |= after.regions;
+            row[2 * digit..][..2].copy_from_slice(&self.export(next)?.to_le_bytes());
+            let (_, distances_after, regions_after) = self.exported[&next];
+            (distances, regions) = (distances | distances_after << 1, regions | regions_after);
         }
-        let row = u16::try_from(self.table.len()).map_err(|_| "the automaton is too large")?;
-        self.table.push(state);
-        self.exported.insert(id, row);
-        Ok(row)
+        row[DISTANCES..][..4].copy_from_slice(&distances.to_le_bytes());
+        row[REGIONS..][..4].copy_from_slice(&regions.to_le_bytes());
+        let number =
+            u16::try_from(self.exported.len()).map_err(|_| "the automaton is too large")?;
+        self.table.extend(row);
+        self.exported.insert(id, (number, distances, regions));
+        Ok(number)
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.table.into_iter().flat_map(State::to_bytes).collect()
-    }
-
-    /// The state that takes a match of `expression` and goes on to `then`.
-    fn before(&mut self, expression: &Expression, then: Id) -> Result<Id, String> {
-        match expression {
-            Expression::Digit(digits) => {
-                let step = |digit| if digits >> digit & 1 != 0 { then } else { NOTHING };
-                Ok(self.intern(Edges { next: std::array::from_fn(step), label: None }))
-            }
-            Expression::Sequence(parts) => {
+    /// The state that takes a match of `hir` and goes on to `then`.
+    pub fn before(&mut self, hir: &Hir, then: Id) -> Result<Id, String> {
+        match hir.kind() {
+            HirKind::Capture(group) => self.before(&group.sub, then),
+            HirKind::Concat(parts) => {
                 parts.iter().try_rfold(then, |then, part| self.before(part, then))
             }
-            Expression::Choice(choices) => choices.iter().try_fold(NOTHING, |others, choice| {
+            HirKind::Alternation(choices) => choices.iter().try_fold(NOTHING, |others, choice| {
                 let choice = self.before(choice, then)?;
                 Ok(self.combine(Keep::Either, others, choice))
             }),
-            Expression::Group(_, inside) => self.before(inside, then),
-            Expression::End => Err("$ may stand only in a prefix".into()),
+            HirKind::Repetition(Repetition { min, max: Some(max), sub, .. }) => (0..*max)
+                .try_rfold(then, |rest, count| {
+                    let more = self.before(sub, rest)?;
+                    Ok(self.combine(Keep::Either, more, if count < *min { NOTHING } else { then }))
+                }),
+            _ => Ok(digit_sets(hir)?.into_iter().rfold(then, |then, digits| {
+                let step = |digit| if digits >> digit & 1 != 0 { then } else { NOTHING };
+                self.intern(Edges { next: std::array::from_fn(step), label: None })
+            })),
         }
     }
 

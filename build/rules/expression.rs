@@ -3,19 +3,7 @@
 use std::ops::Range;
 
 use regex_syntax::ParserBuilder;
-use regex_syntax::hir::{Class, Hir, HirKind, Look};
-
-#[derive(Clone)]
-pub enum Expression {
-    /// One of the digits whose bits are set.
-    Digit(u16),
-    Sequence(Vec<Expression>),
-    /// In the order of preference.
-    Choice(Vec<Expression>),
-    /// A capturing group and its number.
-    Group(u32, Box<Expression>),
-    End,
-}
+use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
 
 /// One way for an expression to match.
 #[derive(Clone, Default)]
@@ -27,71 +15,63 @@ pub struct Path {
     pub groups: Vec<(u32, Range<usize>)>,
 }
 
-impl Expression {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let hir = ParserBuilder::new().unicode(false).build().parse(text);
-        Self::of(&hir.map_err(|error| error.to_string())?)
-    }
+pub fn parse(text: &str) -> Result<Hir, String> {
+    ParserBuilder::new().unicode(false).build().parse(text).map_err(|error| error.to_string())
+}
 
-    fn of(hir: &Hir) -> Result<Self, String> {
-        let all = |parts: &[Hir]| parts.iter().map(Self::of).collect::<Result<_, _>>();
-        let unknown = || format!("{hir} is not understood");
-        let bit = |byte: u8| char::from(byte).to_digit(10).map(|d| 1 << d).ok_or_else(unknown);
-        Ok(match hir.kind() {
-            HirKind::Empty => Self::Sequence(Vec::new()),
-            HirKind::Literal(literal) => {
-                let digits = literal.0.iter().map(|&byte| bit(byte).map(Self::Digit));
-                Self::Sequence(digits.collect::<Result<_, _>>()?)
-            }
-            HirKind::Class(class) => {
-                let class = match class {
-                    Class::Bytes(class) => class.clone(),
-                    Class::Unicode(class) => class.to_byte_class().ok_or_else(unknown)?,
-                };
-                let bytes = class.iter().flat_map(|range| range.start()..=range.end());
-                Self::Digit(bytes.map(bit).sum::<Result<_, _>>()?)
-            }
-            HirKind::Look(Look::End) => Self::End,
-            HirKind::Look(_) => return Err(unknown()),
-            HirKind::Repetition(repetition) => {
-                let most = repetition.max.filter(|_| repetition.greedy).ok_or_else(unknown)?;
-                let (part, nothing) = (Self::of(&repetition.sub)?, Self::Sequence(Vec::new()));
-                let optional = (repetition.min..most).fold(nothing.clone(), |rest, _| {
-                    Self::Choice(vec![Self::Sequence(vec![part.clone(), rest]), nothing.clone()])
-                });
-                let mut parts = vec![part; repetition.min as usize];
-                parts.push(optional);
-                Self::Sequence(parts)
-            }
-            HirKind::Capture(group) => Self::Group(group.index, Self::of(&group.sub)?.into()),
-            HirKind::Concat(parts) => Self::Sequence(all(parts)?),
-            HirKind::Alternation(choices) => Self::Choice(all(choices)?),
-        })
-    }
+/// The digits that a literal or a class allows at each of its places, a bit for each.
+pub fn digit_sets(hir: &Hir) -> Result<Vec<u16>, String> {
+    let unknown = || format!("{hir} is not understood");
+    let bit = |byte: u8| char::from(byte).to_digit(10).map(|d| 1 << d).ok_or_else(unknown);
+    let class = match hir.kind() {
+        HirKind::Empty => return Ok(Vec::new()),
+        HirKind::Literal(literal) => return literal.0.iter().copied().map(bit).collect(),
+        HirKind::Class(Class::Bytes(class)) => class.clone(),
+        HirKind::Class(Class::Unicode(class)) => class.to_byte_class().ok_or_else(unknown)?,
+        _ => return Err(unknown()),
+    };
+    let bytes = class.iter().flat_map(|range| range.start()..=range.end());
+    Ok(vec![bytes.map(bit).sum::<Result<_, _>>()?])
+}
 
-    /// Every way to match after `before`, in the order in which a backtracking matcher tries them.
-    pub fn paths(&self, mut before: Path) -> Vec<Path> {
-        match self {
-            Self::Digit(_) if before.to_end => Vec::new(),
-            Self::Digit(digits) => {
-                before.digits.push(*digits);
-                vec![before]
-            }
-            Self::End => vec![Path { to_end: true, ..before }],
-            Self::Sequence(parts) => parts.iter().fold(vec![before], |paths, part| {
-                paths.into_iter().flat_map(|path| part.paths(path)).collect()
-            }),
-            Self::Choice(choices) => {
-                choices.iter().flat_map(|choice| choice.paths(before.clone())).collect()
-            }
-            Self::Group(number, inside) => {
-                let start = before.digits.len();
-                let mut paths = inside.paths(before);
-                for path in &mut paths {
-                    path.groups.push((*number, start..path.digits.len()));
-                }
-                paths
+/// Every way to match after `before`, in the order in which a backtracking matcher tries them.
+pub fn paths(hir: &Hir, mut before: Path) -> Result<Vec<Path>, String> {
+    let mut found = Vec::new();
+    match hir.kind() {
+        HirKind::Look(Look::End) => found.push(Path { to_end: true, ..before }),
+        HirKind::Concat(parts) => return parts.iter().try_fold(vec![before], paths_after),
+        HirKind::Alternation(choices) => {
+            for choice in choices {
+                found.extend(paths(choice, before.clone())?);
             }
         }
+        HirKind::Repetition(Repetition { min, max: Some(max), greedy: true, sub }) => {
+            for count in (*min..=*max).rev() {
+                found.extend(
+                    (0..count).map(|_| &**sub).try_fold(vec![before.clone()], paths_after)?,
+                );
+            }
+        }
+        HirKind::Capture(group) => {
+            let start = before.digits.len();
+            found = paths(&group.sub, before)?;
+            for path in &mut found {
+                path.groups.push((group.index, start..path.digits.len()));
+            }
+        }
+        _ => {
+            let digits = digit_sets(hir)?;
+            before.digits.extend(&digits);
+            found.extend((!before.to_end || digits.is_empty()).then_some(before));
+        }
     }
+    Ok(found)
+}
+
+fn paths_after(before: Vec<Path>, hir: &Hir) -> Result<Vec<Path>, String> {
+    let mut found = Vec::new();
+    for path in before {
+        found.extend(paths(hir, path)?);
+    }
+    Ok(found)
 }

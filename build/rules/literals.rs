@@ -1,12 +1,11 @@
 //! Dialling prefixes and groupings as Rust literals of the types in `src/numbers/rules`.
 
-use super::expression::{Expression, Path};
+use super::expression::{Path, parse, paths};
+use super::row::{MAX_GROUPS, MAX_PREFIX_DIGITS, MAX_TEMPLATE_BYTES};
 
-const MAX_GROUPS: usize = 5;
-
-/// A slice of `Prefix`. `rewrite` is digits and then the last group, such as `268\1`.
+/// A `Prefix` for each way to match. `rewrite` is digits and then the last group, such as `268\1`.
 pub fn prefixes(expression: &str, rewrite: Option<&str>) -> Result<String, String> {
-    let paths = Expression::parse(expression)?.paths(Path::default());
+    let paths = paths(&parse(expression)?, Path::default())?;
     let last_group = paths.iter().flat_map(|path| &path.groups).map(|(number, _)| *number).max();
     let added = rewrite.map(|rewrite| {
         let added = last_group.and_then(|last| rewrite.strip_suffix(&format!("\\{last}")));
@@ -17,14 +16,16 @@ pub fn prefixes(expression: &str, rewrite: Option<&str>) -> Result<String, Strin
     let literals = paths.iter().map(|Path { digits, to_end, groups }| {
         let last = groups.iter().find(|(number, _)| Some(*number) == last_group);
         let (added, kept) = added.zip(last).map_or(("", 0..0), |(a, (_, kept))| (a, kept.clone()));
-        format!("Prefix{{digits:&{digits:?},to_end:{to_end},added:{added:?},kept:{kept:?}}},")
+        let (length, mut digits) = (digits.len(), digits.clone());
+        digits.resize(length.max(MAX_PREFIX_DIGITS), 0);
+        format!("Prefix{{digits:{digits:?},length:{length},to_end:{to_end},added:*b\"{added:4}\",kept:{kept:?}}},")
     });
-    Ok(format!("&[{}]", literals.collect::<String>()))
+    Ok(literals.collect())
 }
 
 /// A `Grouping`, from libphonenumber's `(\d{3})(\d{2,4})` and `\1-\2`.
 pub fn grouping(leading: u16, expression: &str, template: &str) -> Result<String, String> {
-    let paths = Expression::parse(expression)?.paths(Path::default());
+    let paths = paths(&parse(expression)?, Path::default())?;
     let (mut shortest, mut longest) = ([u8::MAX; MAX_GROUPS], [0; MAX_GROUPS]);
     for path in &paths {
         let grouped: usize = path.groups.iter().map(|(_, places)| places.len()).sum();
@@ -46,6 +47,6 @@ pub fn grouping(leading: u16, expression: &str, template: &str) -> Result<String
         return Err(format!("{template} holds more than groups, digits and separators"));
     }
     Ok(format!(
-        "Grouping{{leading:{leading},shortest:{shortest:?},longest:{longest:?},template:{template:?}}},"
+        "Grouping{{leading:State({leading}),shortest:{shortest:?},longest:{longest:?},template:*b\"{template:MAX_TEMPLATE_BYTES$}\"}},"
     ))
 }

@@ -3,16 +3,16 @@
 mod automaton;
 mod expression;
 mod literals;
-#[path = "../../src/numbers/rules/state.rs"]
-mod state;
+#[path = "../../src/numbers/rules/row.rs"]
+mod row;
 
 use std::error::Error;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use automaton::{Compiler, Id, Keep, NOTHING};
-use state::{Label, TYPE_NAMES};
+use automaton::{Compiler, Id, Keep, Label, NOTHING};
+use row::TYPE_NAMES;
 
 const RULES: &str = "assets/patterns/rules.txt";
 /// No national number is longer.
@@ -33,8 +33,8 @@ struct Region<'a> {
     types: [Id; TYPE_NAMES.len()],
     short: Id,
     emergency: Id,
-    exit: Option<String>,
-    trunk: Option<String>,
+    exit: String,
+    trunk: String,
     national: String,
     international: String,
 }
@@ -48,7 +48,7 @@ pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
             .map_err(|cause| format!("{RULES}: line {number}: {cause}"))?;
     }
     fs::write(out.join("rules.rs"), tables(&regions, &mut compiler)?)?;
-    fs::write(out.join("rules.states"), compiler.into_bytes())?;
+    fs::write(out.join("rules.states"), compiler.table)?;
     Ok(())
 }
 
@@ -70,9 +70,9 @@ fn read_line<'a>(
             let numbers = format!("(?:{start}){ANY_DIGITS}");
             region.claimed = Some(compiler.compile(&numbers, unlabelled)?);
         }
-        ["exit", prefix] => region.exit = Some(literals::prefixes(prefix, None)?),
-        ["trunk", prefix] => region.trunk = Some(literals::prefixes(prefix, None)?),
-        ["trunk", prefix, to] => region.trunk = Some(literals::prefixes(prefix, Some(to))?),
+        ["exit", prefix] => region.exit = literals::prefixes(prefix, None)?,
+        ["trunk", prefix] => region.trunk = literals::prefixes(prefix, None)?,
+        ["trunk", prefix, to] => region.trunk = literals::prefixes(prefix, Some(to))?,
         [name @ ("national" | "international"), leading, groups, template] => {
             let leading = compiler.compile(leading, unlabelled)?;
             let literal = literals::grouping(compiler.export(leading)?, groups, template)?;
@@ -106,7 +106,7 @@ fn typed_numbers(region: &Region<'_>, compiler: &mut Compiler) -> Result<Id, Str
     types[type_place("fixed_or_mobile")?] = compiler.combine(Keep::Both, fixed, mobile);
     let mut typed = NOTHING;
     for (kind, numbers) in (0..).zip(types).filter(|(_, numbers)| *numbers != NOTHING) {
-        let labels = compiler.compile(ANY_DIGITS, Label { region: region.place, kind })?;
+        let labels = compiler.compile(ANY_DIGITS, (region.place, kind))?;
         let labelled = compiler.combine(Keep::Both, labels, numbers);
         typed = compiler.combine(Keep::Either, typed, labelled);
     }
@@ -127,31 +127,32 @@ fn valid_numbers(regions: &[Region<'_>], compiler: &mut Compiler) -> Result<Id, 
     Ok(valid)
 }
 
-/// The source of the statics that `src/numbers/rules/mod.rs` includes.
+/// The source of the statics that `src/numbers/rules/plan.rs` includes.
 fn tables(regions: &[Region<'_>], compiler: &mut Compiler) -> Result<String, Box<dyn Error>> {
     let (mut plans, mut count, mut emergency) = (String::new(), 0u8, NOTHING);
-    let mut places = [u8::MAX; 1000];
+    let (mut places, mut world) = ([u8::MAX; 1000], NOTHING);
     for sharing in regions.chunk_by(|a, b| a.calling_code == b.calling_code) {
         let Region { calling_code, national, international, .. } = &sharing[0];
         let valid = valid_numbers(sharing, compiler)?;
-        write!(plans, "Plan{{code:{calling_code:?},valid:{},", compiler.export(valid)?)?;
+        let with_code = compiler.before(&expression::parse(calling_code)?, valid)?;
+        world = compiler.combine(Keep::Either, world, with_code);
+        write!(plans, "Plan{{code:{calling_code:?},valid:State({}),", compiler.export(valid)?)?;
         write!(plans, "national:&[{national}],international:&[{international}],territories:&[")?;
-        for region @ Region { code, name, .. } in sharing {
-            let [exit, trunk] =
-                [&region.exit, &region.trunk].map(|p| p.as_deref().unwrap_or("&[]"));
+        for region @ Region { code, name, exit, trunk, .. } in sharing {
             let short = compiler.export(region.short)?;
             write!(plans, "Territory{{code:{code:?},name:{name:?},plan:{count},")?;
-            write!(plans, "short_codes:{short},exit:{exit},trunk:{trunk}}},")?;
+            write!(plans, "short_codes:State({short}),exit:&[{exit}],trunk:&[{trunk}]}},")?;
             emergency = compiler.combine(Keep::Either, emergency, region.emergency);
         }
         plans += "]},\n";
         places[calling_code.parse::<usize>()?] = count;
         count += 1;
     }
-    let emergency = compiler.export(emergency)?;
+    let (world, emergency) = (compiler.export(world)?, compiler.export(emergency)?);
     Ok(format!(
         "static PLANS: [Plan; {count}] = [\n{plans}];\n\
          static PLAN_PLACES: [u8; 1000] = {places:?};\n\
-         const EMERGENCY: u16 = {emergency};\n"
+         pub(crate) const WORLD: State = State({world});\n\
+         const EMERGENCY: State = State({emergency});\n"
     ))
 }

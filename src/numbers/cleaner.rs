@@ -75,10 +75,11 @@ impl Cleaner {
         super::find::find(text, &self.reader(region.into()))
     }
 
+    #[inline]
     pub(super) fn reader(&self, context: NumberContext) -> Reader<'_> {
         Reader {
             patterns: &self.patterns,
-            home: context.region.or(self.region).map(Region::territory),
+            home: context.region.or(self.region).map(|region| region.0),
             doubt: context.doubt,
             list: context.list,
             is_dial_string: false,

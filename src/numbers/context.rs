@@ -5,8 +5,6 @@ use super::region::Region;
 
 /// Most countries' own numbers fit in so many digits, while few international ones do.
 pub(super) const MAX_LOCAL_DIGITS: usize = 10;
-/// A list says nothing with fewer numbers that lack their prefix.
-const MIN_VOTES: usize = 5;
 const MAX_AREA_CODE_DIGITS: usize = 7;
 
 /// The evidence beside one number. It can bear a reading out, make it a guess or speak against it.
@@ -53,7 +51,7 @@ impl RowDoubt {
 
 /// The calling codes of a list's numbers that are too long to be local ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum LongCodes {
+pub(super) enum LongCodes {
     #[default]
     None,
     One(u16),
@@ -70,9 +68,9 @@ pub struct ListVerdict {
     /// Many others have the region's calling code after a `+`. They may be what an earlier cleaning
     /// made of the numbers that disagreed.
     pub(super) is_remainder: bool,
-    long_codes: LongCodes,
+    pub(super) long_codes: LongCodes,
     /// Bit n is set if numbers of n digits are not international in this list.
-    local_lengths: u16,
+    pub(super) local_lengths: u16,
 }
 
 impl ListVerdict {
@@ -92,49 +90,5 @@ impl ListVerdict {
     /// Whether so many digits are only by chance an international number here.
     pub(super) fn speaks_against(self, length: usize) -> bool {
         u32::from(self.local_lengths) >> length & 1 != 0
-    }
-}
-
-/// Counts the readings of a list's numbers, to reach a [`ListVerdict`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Votes {
-    /// The numbers that have a `+` and the region's calling code, and so no vote.
-    pub cleaned: usize,
-    all: usize,
-    national: usize,
-    international: usize,
-    long_codes: LongCodes,
-    local_lengths: u16,
-}
-
-impl Votes {
-    /// `code` is the calling code of the number's international reading, if that is valid.
-    pub fn add(&mut self, length: usize, is_national: bool, code: Option<u16>) {
-        self.all += 1;
-        self.national += usize::from(is_national);
-        self.international += usize::from(code.is_some());
-        match (code, self.long_codes) {
-            (None, _) => self.local_lengths |= 1u16.checked_shl(length as u32).unwrap_or(0),
-            _ if length <= MAX_LOCAL_DIGITS => {}
-            (Some(code), LongCodes::None) => self.long_codes = LongCodes::One(code),
-            (Some(code), LongCodes::One(first)) if code == first => {}
-            _ => self.long_codes = LongCodes::Several,
-        }
-    }
-
-    pub fn verdict(&self) -> ListVerdict {
-        if self.all < MIN_VOTES {
-            return ListVerdict::default();
-        }
-        let agree = |count: usize| 10 * count >= 9 * self.all;
-        // Up to half of a country's local numbers are valid abroad by chance.
-        let is_chance = 3 * self.international <= 2 * self.all;
-        ListVerdict {
-            is_national: agree(self.national),
-            is_international: agree(self.international),
-            is_remainder: 10 * self.international < 9 * (self.all + self.cleaned),
-            long_codes: self.long_codes,
-            local_lengths: if is_chance { self.local_lengths } else { 0 },
-        }
     }
 }

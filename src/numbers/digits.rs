@@ -1,6 +1,5 @@
 //! A short string of digits that needs no allocation.
 
-use std::fmt;
 use std::ops::{Deref, Range};
 
 /// Room for the longest number (17 digits) after the longest exit code.
@@ -9,7 +8,7 @@ pub(super) const CAPACITY: usize = 30;
 const LENGTH: usize = CAPACITY + 1;
 
 /// ASCII digits. Those beyond the capacity are dropped: what is left is too long to be valid.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(C, align(8))]
 pub(crate) struct DigitString {
     /// One array, which is copied in whole words; with a field for the count, copies stalled.
@@ -24,15 +23,11 @@ impl DigitString {
         digits
     }
 
-    /// Both parts must hold digits alone.
-    pub fn joined(head: &[u8], tail: &[u8]) -> Self {
+    /// The parts must hold digits alone.
+    pub fn joined(parts: &[&[u8]]) -> Self {
         let mut digits = Self::default();
-        for part in [head, tail] {
-            let start = digits.len();
-            let free = &mut digits.bytes[start..CAPACITY];
-            let length = part.len().min(free.len());
-            free[..length].copy_from_slice(&part[..length]);
-            digits.bytes[LENGTH] += length as u8;
+        for part in parts {
+            digits.push_run(part);
         }
         digits
     }
@@ -41,21 +36,20 @@ impl DigitString {
         self.push_run(&[digit]);
     }
 
-    /// The digits of a text of at most [`CAPACITY`] bytes. `count` is shown each byte, and says how
-    /// many digits there are with it. No branch depends on a byte.
+    /// Takes the digits of a text of at most [`CAPACITY`] bytes. `count` is shown each byte, and says
+    /// how many digits there are with it. No branch depends on a byte.
     #[inline]
-    pub fn sifted(text: &[u8], mut count: impl FnMut(u8) -> usize) -> Self {
-        let (mut bytes, mut len) = ([0; LENGTH + 1], 0);
+    pub fn sift(&mut self, text: &[u8], mut count: impl FnMut(u8) -> usize) {
+        let mut len = 0;
         for &byte in text {
-            bytes[len % bytes.len()] = byte;
-            len = count(byte);
+            self.bytes[len] = byte;
+            len = count(byte) % self.bytes.len();
         }
-        bytes[len % bytes.len()] = 0;
-        bytes[LENGTH] = (len % bytes.len()) as u8;
-        Self { bytes }
+        self.bytes[LENGTH] = len as u8;
     }
 
     /// Adds the digits that `text` begins with, and returns how many there are.
+    #[inline]
     pub fn push_run(&mut self, text: &[u8]) -> usize {
         let (start, mut count) = (self.len(), 0);
         while let Some(digit @ b'0'..=b'9') = text.get(count).copied() {
@@ -69,7 +63,7 @@ impl DigitString {
 
     /// The digits from `start` on.
     pub fn after(&self, start: usize) -> Self {
-        Self::joined(&self[start..], &[])
+        Self::joined(&[&self[start..]])
     }
 
     /// As a number, with `first` as a digit before them. At most 18 digits fit.
@@ -81,27 +75,15 @@ impl DigitString {
     /// a fixed size make it several times faster than joining the parts.
     #[inline]
     pub fn write_with_brackets(&self, inside: Range<usize>, out: &mut String) {
-        let (open, close) = (inside.start % 4, inside.end % 16);
-        let mut text = Self::default();
-        let mut line = [b'+'; 48];
-        line[1..5].copy_from_slice(&self.bytes[..4]);
-        line[open + 1..][..2].copy_from_slice(b" (");
-        line[open + 3..][..16].copy_from_slice(&self.bytes[open..][..16]);
-        line[close + 3..][..2].copy_from_slice(b") ");
-        line[close + 5..][..16].copy_from_slice(&self.bytes[close..][..16]);
-        text.bytes.copy_from_slice(&line[..LENGTH + 1]);
-        text.write_start(self.len() + 5, out);
-    }
-
-    #[inline]
-    pub fn write(&self, out: &mut String) {
-        self.write_start(self.len(), out);
-    }
-
-    #[inline]
-    fn write_start(&self, length: usize, out: &mut String) {
-        let end = out.len() + length;
-        if str::from_utf8(&self.bytes).map(|text| out.push_str(&text[..LENGTH + 1])).is_ok() {
+        let (open, close, mut line) = (inside.start % 4, inside.end % 16, [b'+'; 48]);
+        put::<4>(&mut line[1..], &self.bytes);
+        put::<2>(&mut line[open + 1..], b" (");
+        put::<16>(&mut line[open + 3..], &self.bytes[open..]);
+        put::<2>(&mut line[close + 3..], b") ");
+        put::<16>(&mut line[close + 5..], &self.bytes[close..]);
+        let end = out.len() + self.len() + 5;
+        if let Ok(text) = str::from_utf8(&line[..32]) {
+            out.push_str(&text[..32]);
             out.truncate(end);
         }
     }
@@ -113,17 +95,26 @@ impl DigitString {
     }
 }
 
+/// Copies the first `N` bytes with no call.
+#[inline]
+fn put<const N: usize>(to: &mut [u8], from: &[u8]) {
+    if let (Some(to), Some(from)) = (to.first_chunk_mut::<N>(), from.first_chunk()) {
+        *to = *from;
+    }
+}
+
+impl Default for DigitString {
+    #[inline]
+    fn default() -> Self {
+        Self { bytes: [0; LENGTH + 1] }
+    }
+}
+
 impl Deref for DigitString {
     type Target = [u8];
 
     #[inline]
     fn deref(&self) -> &[u8] {
         &self.bytes[..usize::from(self.bytes[LENGTH])]
-    }
-}
-
-impl fmt::Debug for DigitString {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_str().fmt(f)
     }
 }

@@ -1,10 +1,15 @@
 //! Weighs the numbers of a column or a list together.
 
 use super::cleaner::Cleaner;
-use super::context::{ListVerdict, Votes};
-use super::locate;
+use super::context::{ListVerdict, LongCodes, MAX_LOCAL_DIGITS};
+use super::locate::ending::MIN_DIGITS_IN_TWO;
+use super::locate::{bare, spans};
+use super::reader::Reader;
 use super::region::Region;
-use super::text::span::MIN_DIGITS;
+use super::text::{Folded, MIN_DIGITS, WrittenNumber};
+
+/// A list says nothing with fewer numbers that lack their prefix.
+const MIN_VOTES: usize = 5;
 
 /// The readings of a list's numbers so far.
 ///
@@ -22,7 +27,15 @@ use super::text::span::MIN_DIGITS;
 /// # Ok::<(), ninekey::Invalid>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ListEvidence(Votes);
+pub struct ListEvidence {
+    /// The numbers that have a `+` and the region's calling code, and so no vote.
+    cleaned: usize,
+    votes: usize,
+    national: usize,
+    international: usize,
+    long_codes: LongCodes,
+    local_lengths: u16,
+}
 
 impl ListEvidence {
     /// Counts the numbers of one cell or line. `region` is its row's own country.
@@ -30,32 +43,59 @@ impl ListEvidence {
         let reader = &cleaner.reader(region.into());
         if let Some(digits) = text.strip_prefix('+') {
             let is_at_home = reader.home.is_some_and(|home| digits.starts_with(home.plan().code));
-            return self.0.cleaned += usize::from(is_at_home);
+            return self.cleaned += usize::from(is_at_home);
         } else if reader.home.is_some() && text.starts_with(['0', '(']) {
             return;
+        } else if let Some(written) = bare(text).filter(|w| w.digits.len() < MIN_DIGITS_IN_TWO) {
+            return self.vote(&written, reader);
         }
-        locate::each_written(text, reader, |written| {
-            // A number with its prefix has no say on those that lack one.
-            let has_prefix = written.plus
-                || written.digits.starts_with(if reader.home.is_some() { b"0" } else { b"00" });
-            if has_prefix || written.digits.len() < MIN_DIGITS {
-                return;
-            }
-            let valid = reader.valid_readings(written);
-            let international = match valid.dialled {
-                // America's trunk prefix is also its calling code.
-                Some(number) if number.digits != written.digits => return,
-                dialled => dialled.or(valid.international),
-            };
-            let is_national =
-                valid.national.is_some() || international.is_some_and(|n| reader.is_at_home(&n));
-            self.0.add(written.digits.len(), is_national, international.map(|n| n.calling_code()));
-        });
+        let text = Folded::of(text).text;
+        for span in spans(&text, reader).iter().flatten().filter(|span| span.is_number(&text)) {
+            self.vote(&span.written, reader);
+        }
+    }
+
+    fn vote(&mut self, written: &WrittenNumber, reader: &Reader<'_>) {
+        // A number with its prefix has no say on those that lack one.
+        let has_prefix = written.plus
+            || written.digits.starts_with(if reader.home.is_some() { b"0" } else { b"00" });
+        let length = written.digits.len();
+        if has_prefix || length < MIN_DIGITS {
+            return;
+        }
+        let valid = reader.valid_readings(written);
+        let international = match valid.dialled {
+            // America's trunk prefix is also its calling code.
+            Some(number) if number.digits != written.digits => return,
+            dialled => dialled.or(valid.international),
+        };
+        let is_at_home = international.is_some_and(|number| reader.is_at_home(&number));
+        self.votes += 1;
+        self.national += usize::from(valid.national.is_some() || is_at_home);
+        self.international += usize::from(international.is_some());
+        match (international.map(|number| number.calling_code()), self.long_codes) {
+            (None, _) => self.local_lengths |= 1u16.checked_shl(length as u32).unwrap_or(0),
+            _ if length <= MAX_LOCAL_DIGITS => {}
+            (Some(code), LongCodes::None) => self.long_codes = LongCodes::One(code),
+            (Some(code), LongCodes::One(first)) if code == first => {}
+            _ => self.long_codes = LongCodes::Several,
+        }
     }
 
     /// What the numbers that were added say about each other.
     pub fn verdict(&self) -> ListVerdict {
-        self.0.verdict()
+        if self.votes < MIN_VOTES {
+            return ListVerdict::default();
+        }
+        // Up to half of a country's local numbers are valid abroad by chance.
+        let is_chance = 3 * self.international <= 2 * self.votes;
+        ListVerdict {
+            is_national: 10 * self.national >= 9 * self.votes,
+            is_international: 10 * self.international >= 9 * self.votes,
+            is_remainder: 10 * self.international < 9 * (self.votes + self.cleaned),
+            long_codes: self.long_codes,
+            local_lengths: if is_chance { self.local_lengths } else { 0 },
+        }
     }
 }
 

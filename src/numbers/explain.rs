@@ -2,11 +2,12 @@
 
 use super::cleaner::Cleaner;
 use super::context::NumberContext;
+use super::diagnose::nearest_reading;
 use super::digits::DigitString;
-use super::locate;
-use super::number::Owner;
-use super::patterns::{Pattern, PatternEntry, Patterns};
+use super::locate::{clean, main_span};
+use super::patterns::{Listed, Patterns};
 use super::reader::Reader;
+use super::text::Folded;
 use crate::input::plural;
 
 impl Cleaner {
@@ -14,26 +15,21 @@ impl Cleaner {
     pub fn explain(&self, input: &str, context: impl Into<NumberContext>) -> String {
         let (reader, patterns) =
             (Reader { is_strict: false, ..self.reader(context.into()) }, &self.patterns);
-        let written = match locate::written(input, &reader) {
-            Ok(written) => written,
+        let written = match main_span(&Folded::of(input), &reader) {
+            Ok(span) => span.written,
             Err(reason) => return format!("no pattern was tried: {reason}"),
         };
-        let Ok(number) = locate::clean(input, &reader) else {
-            return match reader.nearest(&written) {
+        let Ok(number) = clean(input, &reader) else {
+            return match nearest_reading(&written, &reader) {
                 Some((digits, _)) => nearest(patterns, &digits),
                 None => "no pattern was tried, since it has no calling code".into(),
             };
         };
-        let explanation = match number.owner {
-            Owner::Listed(entry, _) => {
-                let shown = DigitString::of(&number.formatted());
-                let fitting = fitting(patterns, &shown).find(|(_, other)| other.row == entry.row);
-                let named = fitting.map(|(pattern, _)| named(pattern, entry));
-                format!("matches {}", named.unwrap_or_default())
-            }
-            Owner::Unlisted(_) => {
-                format!("valid by the numbering rules; {}", nearest(patterns, &number.digits))
-            }
+        let shown = DigitString::of(&number.formatted());
+        let row = number.entry.map(|entry| entry.row);
+        let explanation = match patterns.root().fitting(&shown).find(|(_, e)| Some(e.row) == row) {
+            Some(listed) => format!("matches {}", named(listed)),
+            None => format!("valid by the numbering rules; {}", nearest(patterns, &number.digits)),
         };
         match number.guess {
             Some(guess) => format!("{explanation}; guessed, since {guess}"),
@@ -42,54 +38,34 @@ impl Cleaner {
     }
 }
 
-/// The patterns whose fixed digits begin `digits`, whatever their lengths, the widest first.
-fn fitting<'a>(
-    patterns: &'a Patterns,
-    digits: &'a [u8],
-) -> impl Iterator<Item = (Pattern, PatternEntry<'a>)> {
-    (1..).zip(patterns.root().path(digits)).flat_map(move |(fixed, node)| {
-        node.entries().map(move |entry| (Pattern::new(&digits[..fixed], entry.shape), entry))
-    })
-}
-
-fn named(pattern: Pattern, entry: PatternEntry<'_>) -> String {
+fn named((pattern, entry): Listed<'_>) -> String {
     let (file, line) = entry.origin();
     format!("{pattern} - {} ({file}, line {line})", entry.names())
 }
 
 /// The pattern that fails only by its length, or else one that agrees for the most digits.
 fn nearest(patterns: &Patterns, digits: &DigitString) -> String {
-    let length = |pattern: &Pattern| usize::from(pattern.shape.length);
-    let by_length = fitting(patterns, digits).max_by_key(|(pattern, _)| {
-        (std::cmp::Reverse(length(pattern).abs_diff(digits.len())), pattern.fixed_length())
+    let (root, number, count) = (patterns.root(), digits.as_str(), digits.len());
+    let by_length = root.fitting(digits).max_by_key(|(pattern, _)| {
+        (std::cmp::Reverse(count.abs_diff(pattern.shape.length.into())), pattern.key)
     });
-    let by_start = || {
-        let (agreed, node) =
-            (1..).zip(patterns.root().path(digits)).last().unwrap_or((0, patterns.root()));
-        node.closest(digits, agreed)
-    };
-    let Some((pattern, entry)) = by_length.or_else(by_start) else {
+    let Some((pattern, entry)) = by_length.or_else(|| root.deepest(digits).closest(digits)) else {
         return "there are no patterns".into();
     };
     let differing = digits.iter().enumerate().find_map(|(place, digit)| {
         let (found, wanted) = (digit - b'0', pattern.digit(place)?);
         (found != wanted).then_some((place + 1, found, wanted))
     });
-    let (number, count) = (digits.as_str(), digits.len());
+    let length = usize::from(pattern.shape.length);
     let fault = match differing {
         Some((place, found, wanted)) => {
             format!("digit {place} of +{number} is {found}, not {wanted}")
         }
-        None if count == length(&pattern) => format!("the numbering rules have no +{number}"),
-        None if count < length(&pattern) => {
-            format!("+{number} ends at digit {count} of {}", length(&pattern))
-        }
-        None => {
-            let excess = plural(count - length(&pattern), "digit");
-            format!("+{number} has {excess} after digit {}", length(&pattern))
-        }
+        None if count == length => format!("the numbering rules have no +{number}"),
+        None if count < length => format!("+{number} ends at digit {count} of {length}"),
+        None => format!("+{number} has {} after digit {length}", plural(count - length, "digit")),
     };
-    format!("the nearest pattern is {}: {fault}", named(pattern, entry))
+    format!("the nearest pattern is {}: {fault}", named((pattern, entry)))
 }
 
 #[cfg(test)]

@@ -121,11 +121,10 @@ impl Display for Reason {
                 let count = excess.unsigned_abs();
                 let digits = if count == 1 { "digit" } else { "digits" };
                 let wrong = if excess < 0 { "short of" } else { "too many for" };
+                write!(f, "{count} {digits} {wrong} ")?;
                 match of {
-                    Expected::Pattern(pattern) => write!(f, "{count} {digits} {wrong} {pattern}"),
-                    Expected::Country(name) => {
-                        write!(f, "{count} {digits} {wrong} a valid number ({name})")
-                    }
+                    Expected::Pattern(pattern) => pattern.fmt(f),
+                    Expected::Country(name) => write!(f, "a valid number ({name})"),
                 }
             }
             Self::NoPattern { start, code_length, operator_length } => {

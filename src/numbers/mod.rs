@@ -20,7 +20,7 @@ mod number;
 mod output;
 mod patterns;
 #[cfg(feature = "cli")]
-mod place;
+mod piece;
 #[cfg(feature = "cli")]
 mod preview;
 mod reader;
@@ -48,9 +48,7 @@ pub(crate) use {
     patterns::{
         Pattern, PatternSources, Shape, check_patterns, is_pattern_file, parse_pattern_line,
     },
+    piece::{Piece, name_beside},
     preview::BLANK,
-    split::{Piece, name_beside},
-    text::dates::is_date,
-    text::fold::{fold, visible},
-    text::folded::looks_like_number,
+    text::{fold, is_date, looks_like_number, visible},
 };

@@ -5,9 +5,9 @@ use std::num::NonZeroU64;
 
 use super::digits::DigitString;
 use super::guess::{Guess, GuessCause};
-use super::patterns::PatternEntry;
-use super::rules::{Allocation, NumberType};
-use super::text::written::{Extension, ExtensionKind};
+use super::patterns::{PatternEntry, Shape};
+use super::rules::{Allocation, NumberType, Plan};
+use super::text::{Extension, ExtensionKind};
 
 /// A valid phone number. Its names are borrowed from the patterns.
 ///
@@ -16,16 +16,12 @@ use super::text::written::{Extension, ExtensionKind};
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub(super) digits: DigitString,
-    pub(super) owner: Owner<'a>,
+    /// The pattern that fits.
+    pub(super) entry: Option<PatternEntry<'a>>,
+    /// What the rules know of it. Only a user's own pattern makes a number without this.
+    pub(super) real: Option<Allocation>,
     pub(super) extension: Extension,
     pub(super) guess: Option<Guess>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Owner<'a> {
-    /// A pattern fits. Only a user's own can do so without an allocation.
-    Listed(PatternEntry<'a>, Option<Allocation>),
-    Unlisted(Allocation),
 }
 
 /// A way to write a number.
@@ -70,58 +66,43 @@ impl<'a> Number<'a> {
 
     /// The name of the country.
     pub fn country(&self) -> &'a str {
-        match self.owner {
-            Owner::Listed(entry, _) => entry.country(),
-            Owner::Unlisted(real) => real.territory.name,
-        }
+        let by_rules = self.real.map_or("", |real| real.territory.name);
+        self.entry.map_or(by_rules, |entry| entry.country())
     }
 
     /// The ISO 3166 code of its region, `001` if it belongs to none, or `None` if only a user's
     /// pattern knows it.
     pub fn region(&self) -> Option<&'static str> {
-        Some(self.allocation()?.territory.code)
+        Some(self.real?.territory.code)
     }
 
     /// Its type, or `None` if only a user's pattern knows it.
     pub fn kind(&self) -> Option<NumberType> {
-        Some(self.allocation()?.kind)
+        Some(self.real?.kind)
     }
 
     /// The operator that the range was given to, or `None` if no pattern fits.
     /// A ported number keeps its old operator.
     pub fn operator(&self) -> Option<&'a str> {
-        match self.owner {
-            Owner::Listed(entry, _) => Some(entry.operator()),
-            Owner::Unlisted(_) => None,
-        }
+        Some(self.entry?.operator())
     }
 
     /// The digits of the extension, or of the code that is dialled after a pause.
+    #[inline]
     pub fn extension(&self) -> Option<&str> {
         (!self.extension.digits.is_empty()).then(|| self.extension.digits.as_str())
     }
 
     /// Whether it is only probably the number that was meant: it was read as international
     /// without a `+`, its digits have another valid reading, or an old form was brought up to date.
+    #[inline]
     pub fn is_guessed(&self) -> bool {
         self.guess.is_some()
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn guess(&self) -> Option<Guess> {
-        self.guess
     }
 
     /// Whether it may replace what was written: it is sure, or only brought up to date.
     pub fn is_safe_to_write(&self) -> bool {
         self.guess.is_none_or(|guess| guess.cause.is_update())
-    }
-
-    /// Refuses it unless it is safe to write, for an output that cannot mark a guess.
-    #[cfg(feature = "cli")]
-    pub(crate) fn unless_guessed(self) -> Result<Self, super::invalid::Invalid> {
-        let doubt = self.guess.filter(|_| !self.is_safe_to_write());
-        doubt.map_or(Ok(self), |guess| Err(super::invalid::Reason::Unaccepted(guess).into()))
     }
 
     /// Its readings and the reason, if it is a guess, as one line.
@@ -140,50 +121,29 @@ impl<'a> Number<'a> {
         Self { guess: Some(Guess { cause, alternative }), ..self }
     }
 
-    /// Whether a pattern fits it.
-    pub(crate) fn is_listed(&self) -> bool {
-        matches!(self.owner, Owner::Listed(..))
-    }
-
     pub(super) fn has_own_pattern(&self) -> bool {
-        matches!(self.owner, Owner::Listed(entry, _) if entry.is_own())
+        self.entry.is_some_and(|entry| entry.is_own())
     }
 
     /// Whether its country writes it with a trunk prefix.
     pub(super) fn is_written_with_trunk(&self) -> bool {
-        let plan = self.allocation().map(|real| real.territory.plan());
-        plan.is_some_and(|plan| plan.writes_trunk(&self.digits[plan.code_length()..]))
+        self.plan().is_some_and(|plan| plan.writes_trunk(&self.digits[plan.code_length()..]))
     }
 
     pub(super) fn calling_code(&self) -> u16 {
-        DigitString::joined(&self.digits[..self.code_length()], &[]).value_after(0) as u16
+        DigitString::joined(&[self.parts().0]).value_after(0) as u16
     }
 
-    /// Whether its national form can be dialled in `region`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_local_to(&self, region: super::region::Region) -> bool {
-        self.allocation().is_some_and(|real| real.territory.plan().code == region.calling_code())
+    #[inline]
+    fn plan(&self) -> Option<&'static Plan> {
+        Some(self.real?.territory.plan())
     }
 
-    /// Equal for the same number with the same extension, however they were written.
-    #[cfg(feature = "cli")]
-    pub(crate) fn identity(&self) -> (u64, u64) {
-        // The leading 1 keeps an extension's zeros.
-        (self.digits.value_after(0), self.extension.digits.value_after(1))
-    }
-
-    fn allocation(&self) -> Option<Allocation> {
-        match self.owner {
-            Owner::Listed(_, real) => real,
-            Owner::Unlisted(real) => Some(real),
-        }
-    }
-
-    pub(super) fn code_length(&self) -> usize {
-        match self.owner {
-            Owner::Listed(entry, _) => entry.shape.code_length.into(),
-            Owner::Unlisted(real) => real.territory.plan().code_length(),
-        }
+    /// The digits of the calling code, and those after it.
+    #[inline]
+    pub(super) fn parts(&self) -> (&[u8], &[u8]) {
+        let by_rules = || self.plan().map_or(0, Plan::code_length);
+        self.digits.split_at(self.entry.map_or_else(by_rules, |e| e.shape.code_length.into()))
     }
 
     fn written_as(&self, notation: Notation) -> String {
@@ -192,34 +152,23 @@ impl<'a> Number<'a> {
         text
     }
 
-    #[inline]
     pub(super) fn write_without_extension(&self, notation: Notation, out: &mut String) {
-        match (notation, self.owner) {
-            (Notation::E164, _) => {
+        match (notation, self.entry, self.plan()) {
+            (Notation::E164, ..) | (_, None, None) => {
                 out.push('+');
-                self.digits.write(out);
+                out.push_str(self.digits.as_str());
             }
-            (Notation::Tel, _) => {
+            (Notation::Tel, ..) => {
                 let international = self.international();
                 let groups = international.split(|c: char| !c.is_ascii_digit());
                 for (place, group) in groups.filter(|group| !group.is_empty()).enumerate() {
                     out.extend([if place == 0 { "tel:+" } else { "-" }, group]);
                 }
             }
-            (Notation::Pattern, Owner::Listed(entry, _)) | (_, Owner::Listed(entry, None)) => {
-                let (shape, digits) = (entry.shape, &self.digits);
-                let code = usize::from(shape.code_length);
-                let inside = code..code + usize::from(shape.operator_length);
-                if digits.len() == usize::from(shape.length) {
-                    return digits.write_with_brackets(inside, out);
-                }
-                // The pattern has a trunk 0, which is no part of the number.
-                let mut with_zero = DigitString::joined(&digits[..code], b"0");
-                with_zero.push_run(&digits[code..]);
-                with_zero.write_with_brackets(inside, out);
+            (Notation::Pattern, Some(entry), _) | (_, Some(entry), None) => {
+                self.write_in_shape(entry.shape, out);
             }
-            (_, Owner::Listed(_, Some(real)) | Owner::Unlisted(real)) => {
-                let plan = real.territory.plan();
+            (_, _, Some(plan)) => {
                 let national = &self.digits.as_str()[plan.code_length()..];
                 if notation == Notation::National {
                     return plan.write_national(national, out);
@@ -228,6 +177,16 @@ impl<'a> Number<'a> {
                 plan.write_grouped(national.as_bytes(), national, out);
             }
         }
+    }
+
+    #[inline]
+    fn write_in_shape(&self, shape: Shape, out: &mut String) {
+        let (code, mut digits) = (usize::from(shape.code_length), self.digits);
+        if digits.len() != usize::from(shape.length) {
+            // The pattern has a trunk 0, which is no part of the number.
+            digits = DigitString::joined(&[&digits[..code], b"0", &digits[code..]]);
+        }
+        digits.write_with_brackets(code..code + usize::from(shape.operator_length), out);
     }
 
     /// Writes the number with its extension, in a form that reads back as the same.
@@ -243,23 +202,47 @@ impl<'a> Number<'a> {
         }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn with_extension(&self) -> String {
-        let mut text = String::new();
-        self.write_as(Notation::Pattern, &mut text);
-        text
-    }
-
+    #[inline]
     pub(super) fn write(&self, out: &mut String) {
-        self.write_without_extension(Notation::Pattern, out);
+        match self.entry {
+            Some(entry) => self.write_in_shape(entry.shape, out),
+            None => self.write_without_extension(Notation::International, out),
+        }
         if let Some(digits) = self.extension() {
             out.extend([" ext. ", digits]);
         }
         out.push_str(" - ");
-        out.push_str(match self.owner {
-            Owner::Listed(entry, _) => entry.names(),
-            Owner::Unlisted(real) => real.territory.name,
-        });
+        out.push_str(self.entry.map_or_else(|| self.country(), |entry| entry.names()));
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Number<'_> {
+    pub(crate) fn guess(&self) -> Option<Guess> {
+        self.guess
+    }
+
+    /// Refuses it unless it is safe to write, for an output that cannot mark a guess.
+    pub(crate) fn unless_guessed(self) -> Result<Self, super::invalid::Invalid> {
+        let doubt = self.guess.filter(|_| !self.is_safe_to_write());
+        doubt.map_or(Ok(self), |guess| Err(super::invalid::Reason::Unaccepted(guess).into()))
+    }
+
+    /// Whether its national form can be dialled in `region`.
+    pub(crate) fn is_local_to(&self, region: super::region::Region) -> bool {
+        self.plan().is_some_and(|plan| plan.code == region.calling_code())
+    }
+
+    /// Equal for the same number with the same extension, however they were written.
+    pub(crate) fn identity(&self) -> (u64, u64) {
+        // The leading 1 keeps an extension's zeros.
+        (self.digits.value_after(0), self.extension.digits.value_after(1))
+    }
+
+    pub(crate) fn with_extension(&self) -> String {
+        let mut text = String::new();
+        self.write_as(Notation::Pattern, &mut text);
+        text
     }
 }
 

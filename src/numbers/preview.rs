@@ -2,17 +2,17 @@
 
 use super::cleaner::Cleaner;
 use super::digits::DigitString;
-use super::locate;
+use super::locate::main_span;
 use super::patterns::PatternEntry;
-use super::readings::{DialForm, Reading, readings};
+use super::readings::{DialForm, readings};
 use super::region::Region;
 use super::rules::Plan;
+use super::text::Folded;
 
 /// Stands for a digit that is still to come.
 pub(crate) const BLANK: char = '_';
 
 /// An unfinished number in the shape that it will take, and the names that are certain.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Preview<'a> {
     /// Such as `+7 (926) 12_____`.
     pub shape: String,
@@ -25,50 +25,49 @@ impl Cleaner {
     pub(crate) fn preview(&self, input: &str, region: Option<Region>) -> Option<Preview<'_>> {
         let mut agreed: Option<Preview<'_>> = None;
         let reader = self.reader(region.into());
-        readings(
-            &locate::written(input, &reader).ok()?,
-            reader.home,
-            |Reading { digits, form }| {
-                let other = self.preview_digits(&digits)?;
-                match &mut agreed {
-                    None => agreed = Some(other),
-                    // It counts only when the number can be nothing else.
-                    Some(_) if form == DialForm::Foreign => {}
-                    Some(first) => {
-                        first.country = first.country.filter(|_| first.country == other.country);
-                        first.operator =
-                            first.operator.filter(|_| first.operator == other.operator);
-                    }
+        let written = main_span(&Folded::of(input), &reader).ok()?.written;
+        readings(&written, reader.home, &mut |digits, form| {
+            match (&mut agreed, self.preview_digits(digits)) {
+                (None, first) => agreed = first,
+                // A foreign reading counts only when the number can be nothing else.
+                (Some(first), Some(other)) if form != DialForm::Foreign => {
+                    first.country = first.country.filter(|_| first.country == other.country);
+                    first.operator = first.operator.filter(|_| first.operator == other.operator);
                 }
-                None::<()>
-            },
-        );
+                _ => {}
+            }
+            false
+        });
         agreed
     }
 
     fn preview_digits(&self, digits: &DigitString) -> Option<Preview<'_>> {
         // For each length, the best pattern whose fixed digits are all there.
-        let mut covering: Vec<PatternEntry<'_>> = Vec::new();
-        let mut here = None;
-        for (depth, node) in (1..).zip(self.patterns.root().path(digits)) {
-            for entry in node.entries().filter(|l| usize::from(l.shape.length) >= digits.len()) {
-                covering.retain(|wider| wider.shape.length != entry.shape.length);
-                covering.push(entry);
-            }
-            here = (depth == digits.len()).then_some(node);
+        let (root, mut covering) = (self.patterns.root(), Vec::<PatternEntry<'_>>::new());
+        for (_, entry) in root.fitting(digits) {
+            covering.retain(|wider| wider.shape.length != entry.shape.length);
+            covering.extend((usize::from(entry.shape.length) >= digits.len()).then_some(entry));
         }
-        let below = here.and_then(|node| node.first(*digits)).map(|(_, entry)| entry);
+        let here = Some(root.deepest(digits)).filter(|node| node.depth == digits.len().max(1));
+        let below = here.and_then(|node| node.first()).map(|(_, entry)| entry);
         let entries = || covering.iter().rev().chain(&below);
         // Unless a pattern covers it, the number may yet turn out to be unlisted.
         let plan = covering.is_empty().then(|| Plan::of(digits)).flatten();
         let national = &digits[plan.map_or(0, Plan::code_length)..];
-        let plan = plan.filter(|plan| plan.lengths(national).next().is_some());
+        let plan = plan.filter(|plan| plan.may_begin(national));
 
+        let bare = || Preview {
+            shape: format!("+{}{BLANK}", digits.as_str()),
+            country: None,
+            operator: None,
+        };
         let Some(first) = entries().next() else {
-            return plan.map_or_else(|| unfinished_code(digits), |plan| unlisted(plan, digits));
+            let may_be_code =
+                digits.len() < 3 && !digits.starts_with(b"0") && Plan::of(digits).is_none();
+            return plan.map_or_else(|| may_be_code.then(bare), |plan| unlisted(plan, national));
         };
         if digits.len() < first.shape.code_length.into() {
-            return Some(bare(digits));
+            return Some(bare());
         }
         let one_country = here.is_none_or(|node| node.has_one_country())
             && entries().all(|other| other.country() == first.country())
@@ -77,32 +76,19 @@ impl Cleaner {
             && here.is_none_or(|node| node.has_one_owner())
             && entries().all(|other| other.operator() == first.operator())
             && plan.is_none();
-        let mut shape = String::new();
-        first.shape.write(&padded(digits, first.shape.length.into()), &mut shape);
         Some(Preview {
-            shape,
+            shape: first.shape.parts(&padded(digits, first.shape.length.into())).concat(),
             country: one_country.then_some(first.country()),
             operator: one_operator.then_some(first.operator()),
         })
     }
 }
 
-fn unlisted(plan: &Plan, digits: &DigitString) -> Option<Preview<'static>> {
-    let (code, national) = digits.as_str().split_at(plan.code_length());
-    let national = national.as_bytes();
+fn unlisted(plan: &Plan, national: &[u8]) -> Option<Preview<'static>> {
     let length = plan.lengths(national).next()?;
-    let mut shape = format!("+{code} ");
+    let mut shape = format!("+{} ", plan.code);
     plan.write_grouped(&plan.example(national, length)?.0, &padded(national, length), &mut shape);
     Some(Preview { shape, country: plan.sole_country(national), operator: None })
-}
-
-fn unfinished_code(digits: &DigitString) -> Option<Preview<'static>> {
-    let possible = digits.len() < 3 && !digits.starts_with(b"0") && Plan::of(digits).is_none();
-    possible.then(|| bare(digits))
-}
-
-fn bare(digits: &DigitString) -> Preview<'static> {
-    Preview { shape: format!("+{}{BLANK}", digits.as_str()), country: None, operator: None }
 }
 
 fn padded(digits: &[u8], length: usize) -> String {

@@ -1,18 +1,14 @@
 //! Chooses among the valid readings of a written number, and says whether the choice is sure.
 
 use super::context::{ListVerdict, MAX_LOCAL_DIGITS, RowDoubt};
-use super::diagnose::diagnose;
 use super::digits::DigitString;
 use super::guess::GuessCause;
 use super::invalid::{Invalid, Reason};
-use super::number::{Number, Owner};
+use super::number::Number;
 use super::patterns::Patterns;
-use super::readings::{DialForm, Reading, readings, updated};
-use super::rules::{Allocation, NumberType, Plan, Territory, is_emergency};
-use super::text::written::WrittenNumber;
-
-/// Fewer digits are no local number anywhere, so a region would not help.
-const MIN_LOCAL_DIGITS: usize = 4;
+use super::readings::{DialForm, readings, updated};
+use super::rules::{Allocation, NumberType, Plan, Territory, WORLD};
+use super::text::{Extension, WrittenNumber};
 
 /// A cleaner's settings and the evidence for one input.
 #[derive(Clone, Copy)]
@@ -76,9 +72,7 @@ impl<'a> Reader<'a> {
             (Some(national), None) if self.list.is_mixed() && national.is_written_with_trunk() => {
                 Some(national.guessed(GuessCause::NationalInMixedList, None))
             }
-            (None, Some(number)) if self.is_at_home(&number) || self.is_borne_out(&number) => {
-                Some(number)
-            }
+            (None, Some(n)) if self.is_at_home(&n) || self.is_borne_out(&n) => Some(n),
             (None, Some(number)) => {
                 let is_chance = self.list.speaks_against(written.digits.len())
                     || self.home.is_some_and(|home| is_mistyped_local(written, &number, home));
@@ -96,7 +90,7 @@ impl<'a> Reader<'a> {
     ) -> Number<'a> {
         let (list, has_own_code) = (self.list, self.is_at_home(&international));
         let is_complete = !national.is_written_with_trunk() && !has_own_code;
-        if has_own_code && written.group_length(0) == international.code_length()
+        if has_own_code && written.group_length(0) == international.parts().0.len()
             || self.is_borne_out(&international) && !(is_complete && list.is_national)
         {
             return international;
@@ -139,7 +133,7 @@ impl<'a> Reader<'a> {
             RowDoubt::AfterPause => (None, GuessCause::AfterPause),
             RowDoubt::UnknownCountry => (None, GuessCause::UnknownCountry),
             RowDoubt::Address(region) => {
-                let there = read_in(Some(region.territory()));
+                let there = read_in(Some(region.0));
                 if there.map(|number| number.digits) == usual.map(|number| number.digits) {
                     return usual;
                 }
@@ -147,7 +141,7 @@ impl<'a> Reader<'a> {
             }
             RowDoubt::AreaCode(code) => {
                 let digits =
-                    DigitString::joined(&code.to_string().as_bytes()[1..], &written.digits);
+                    DigitString::joined(&[&code.to_string().as_bytes()[1..], &written.digits]);
                 let joined = self.choose(&WrittenNumber { digits, breaks: 0, ..*written });
                 (joined.filter(|_| !written.digits.starts_with(b"0")), GuessCause::AreaCodeColumn)
             }
@@ -157,11 +151,12 @@ impl<'a> Reader<'a> {
 
     pub fn valid_readings(&self, written: &WrittenNumber) -> ValidReadings<'a> {
         let mut valid = ValidReadings::default();
-        readings(written, self.home, |Reading { digits, form }| {
-            let number = self.number(&digits, written).or_else(|| {
-                let (digits, cause) = updated(&digits, written)?;
+        readings(written, self.home, &mut |digits, form| {
+            let number = self.number(digits, written).or_else(|| {
+                let (digits, cause) = updated(digits, written)?;
                 Some(self.number(&digits, written)?.guessed(cause, None))
-            })?;
+            });
+            let Some(number) = number else { return false };
             match form {
                 // Thailand has numbers of its own that begin with 00.
                 DialForm::Dialled if valid.national.is_some() => {}
@@ -170,7 +165,7 @@ impl<'a> Reader<'a> {
                 DialForm::Foreign if !self.grouping_allows(written, &number) => {}
                 DialForm::OwnCode | DialForm::Foreign => valid.international = Some(number),
             }
-            (form != DialForm::National).then_some(())
+            form != DialForm::National
         });
         valid
     }
@@ -180,7 +175,7 @@ impl<'a> Reader<'a> {
         let (first, length) = (written.group_length(0), written.digits.len());
         let says_nothing = length > MAX_LOCAL_DIGITS && (first > 3 || written.is_in_thousands());
         first == length
-            || first == number.code_length()
+            || first == number.parts().0.len()
             || self.home.is_none() && says_nothing
             || number.has_own_pattern()
     }
@@ -190,79 +185,32 @@ impl<'a> Reader<'a> {
     }
 
     /// A built-in pattern only names the operator of a valid number. A user's own makes it valid.
-    #[inline]
-    pub fn owner(&self, digits: &[u8]) -> Option<Owner<'a>> {
-        // In this order, the processor walks the patterns while it still waits for the rules.
-        let (real, root) = (Allocation::of(digits), self.patterns.root());
-        match (root.best(digits), real) {
-            (Some(entry), real) if real.is_some() || entry.is_own() => {
-                Some(Owner::Listed(entry, real))
-            }
-            (Some(_), _) => Some(Owner::Listed(root.best_own(digits)?, None)),
-            (None, real) => real.map(Owner::Unlisted),
+    #[inline(always)]
+    pub fn look_up(&self, digits: &DigitString) -> Option<Number<'a>> {
+        let (root, mut state) = (self.patterns.root(), WORLD);
+        let mut entry = root.best(digits, |digit| state = state.next(digit));
+        let real = Allocation::at(state, digits);
+        if real.is_none() && !entry?.is_own() {
+            entry = Some(root.best_own(digits)?);
         }
+        Some(Number { digits: *digits, entry, real, extension: Extension::default(), guess: None })
     }
 
     fn number(&self, digits: &DigitString, written: &WrittenNumber) -> Option<Number<'a>> {
         if written.has_carrier_blank && !digits.starts_with(b"55") {
             return None;
         }
-        let (mut digits, mut owner) = (*digits, self.owner(digits)?);
+        let mut number = Number { extension: written.extension, ..self.look_up(digits)? };
         // A user's pattern may hold a trunk 0, which nobody can dial after the calling code.
-        if let Owner::Listed(entry, None) = owner
-            && let (code, national) = digits.split_at(entry.shape.code_length.into())
+        if number.real.is_none()
+            && let (code, national) = number.parts()
             && Plan::of(code)
-                .is_some_and(|plan| plan.code_length() == code.len() && plan.drops_zero(national))
+                .is_some_and(|p| p.code_length() == code.len() && p.drops_zero(national))
         {
-            digits = DigitString::joined(code, &national[1..]);
-            owner = Owner::Listed(entry, Allocation::of(&digits));
+            number.digits = DigitString::joined(&[code, &national[1..]]);
+            number.real = Allocation::at(WORLD.walk(&number.digits), &number.digits);
         }
-        Some(Number { digits, owner, extension: written.extension, guess: None })
-    }
-
-    /// The reading that comes nearest to being valid, and its fault.
-    pub fn nearest(&self, written: &WrittenNumber) -> Option<(DigitString, Reason)> {
-        let mut nearest: Option<(u8, DigitString, Reason)> = None;
-        readings(written, self.home, |Reading { digits, form }| {
-            let reason = diagnose(self.patterns, &digits);
-            let distance = match reason {
-                _ if form == DialForm::Foreign => u8::MAX,
-                Reason::Length { excess, .. } => excess.unsigned_abs(),
-                Reason::Several => u8::MAX - 2,
-                _ => u8::MAX - 1,
-            };
-            if nearest.is_none_or(|(least, ..)| distance < least) {
-                nearest = Some((distance, digits, reason));
-            }
-            None::<()>
-        });
-        nearest.map(|(_, digits, reason)| (digits, reason))
-    }
-
-    /// Why `written` has no reading.
-    pub fn refusal(&self, written: &WrittenNumber) -> Invalid {
-        let digits = &written.digits;
-        let is_short_code = digits.len() == 3 && is_emergency(digits)
-            || self.home.is_some_and(|home| home.has_short_code(digits));
-        if is_short_code && !written.plus {
-            return Reason::ShortCode.into();
-        } else if written.has_carrier_blank && self.home.is_some_and(|home| home.code != "BR") {
-            return Reason::Letter('x').into();
-        }
-        let reason = self.nearest(written).map_or(Reason::Local, |(_, reason)| reason);
-        let needs_region = self.home.is_none()
-            && !written.plus
-            && !digits.starts_with(b"00")
-            && digits.len() >= MIN_LOCAL_DIGITS;
-        // Digits that are a slip away from a long number, or from a user's pattern, may be no local one.
-        let may_be_international = match reason {
-            Reason::Several => true,
-            Reason::Length { .. } if !self.patterns.is_builtin() => true,
-            Reason::Length { .. } => digits.len() > MAX_LOCAL_DIGITS + 1,
-            _ => false,
-        };
-        let reason = if needs_region && !may_be_international { Reason::Local } else { reason };
-        Invalid { needs_region, ..reason.into() }
+        Some(number)
     }
 }
 
@@ -288,5 +236,5 @@ fn is_mistyped_local(written: &WrittenNumber, number: &Number<'_>, home: &Territ
 }
 
 fn without_each_digit(digits: &[u8]) -> impl Iterator<Item = DigitString> {
-    (0..digits.len()).map(|place| DigitString::joined(&digits[..place], &digits[place + 1..]))
+    (0..digits.len()).map(|place| DigitString::joined(&[&digits[..place], &digits[place + 1..]]))
 }

@@ -3,14 +3,7 @@
 use super::digits::DigitString;
 use super::guess::GuessCause;
 use super::rules::{Plan, Territory};
-use super::text::written::WrittenNumber;
-
-/// One way to take the digits as a full international number.
-#[derive(Clone, Copy)]
-pub(super) struct Reading {
-    pub digits: DigitString,
-    pub form: DialForm,
-}
+use super::text::WrittenNumber;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum DialForm {
@@ -24,40 +17,36 @@ pub(super) enum DialForm {
     Foreign,
 }
 
-/// Offers each reading to `take`, in the order of [`DialForm`], until it returns something.
-pub(super) fn readings<T>(
+/// Offers each reading's digits to `take`, in the order of [`DialForm`], until it returns true.
+pub(super) fn readings(
     written: &WrittenNumber,
     home: Option<&Territory>,
-    mut take: impl FnMut(Reading) -> Option<T>,
-) -> Option<T> {
+    take: &mut dyn FnMut(&DigitString, DialForm) -> bool,
+) {
     let digits = &written.digits;
     let mut form = if written.plus { DialForm::Dialled } else { DialForm::Foreign };
     if let Some(home) = home.filter(|_| !written.plus) {
         let code = home.plan().code.as_bytes();
-        let at_home =
-            |national: &[u8], form| Reading { digits: DigitString::joined(code, national), form };
-        let found = (home.exit_code(digits))
-            .and_then(|start| international(written, start, DialForm::Dialled, &mut take))
-            .or_else(|| take(at_home(&home.without_trunk(digits)?, DialForm::Dialled)))
-            .or_else(|| {
-                let is_national = !first_group_is_prefix(written, home);
-                is_national.then(|| take(at_home(digits, DialForm::National)))?
-            });
-        if found.is_some() {
-            return found;
-        }
-        if digits.starts_with(code) {
+        let at_home = |national: &[u8]| DigitString::joined(&[code, national]);
+        if home
+            .exit_code(digits)
+            .is_some_and(|at| international(written, at, DialForm::Dialled, take))
+            || home
+                .without_trunk(digits)
+                .is_some_and(|rest| take(&at_home(&rest), DialForm::Dialled))
+            || !first_group_is_prefix(written, home) && take(&at_home(digits), DialForm::National)
+        {
+            return;
+        } else if digits.starts_with(code) {
             form = DialForm::OwnCode;
         }
     }
+    // Brackets at the start hold an area code, so such a number is a local one.
     if digits.starts_with(b"00") {
-        return international(written, 2, DialForm::Dialled, &mut take);
+        international(written, 2, DialForm::Dialled, take);
+    } else if !written.opens_with_bracket || form != DialForm::Foreign {
+        international(written, 0, form, take);
     }
-    // Brackets at the start hold an area code, so the number is a local one.
-    if written.opens_with_bracket && form == DialForm::Foreign {
-        return None;
-    }
-    international(written, 0, form, &mut take)
 }
 
 /// In `8 (312) 123-45-6` the 8 is the trunk prefix, and not the start of the code 831. In
@@ -77,15 +66,15 @@ fn first_group_is_prefix(written: &WrittenNumber, home: &Territory) -> bool {
 
 /// The readings in which the calling code begins at `start`: as written, and then without a
 /// trunk prefix after that code, as in `+44 (0)20`.
-fn international<T>(
+fn international(
     written: &WrittenNumber,
     start: usize,
     form: DialForm,
-    take: &mut impl FnMut(Reading) -> Option<T>,
-) -> Option<T> {
+    take: &mut dyn FnMut(&DigitString, DialForm) -> bool,
+) -> bool {
     let digits = if start == 0 { written.digits } else { written.digits.after(start) };
-    if let Some(found) = take(Reading { digits, form }) {
-        return Some(found);
+    if take(&digits, form) {
+        return true;
     }
     let plan = Plan::of(&digits);
     let code_length = plan.map_or_else(|| written.group_length(start), Plan::code_length);
@@ -94,11 +83,11 @@ fn international<T>(
     let (is_zero, alone) = (rest.starts_with(b"0"), written.stands_alone(start + code_length));
     // Argentina's prefix for mobiles, 15, stands after the area code.
     if !is_zero && !alone && !digits.starts_with(b"54") {
-        return None;
+        return false;
     }
     let national = plan.and_then(|plan| plan.main_territory().without_trunk(&rest));
-    let national = national.or_else(|| (is_zero && alone).then(|| rest.after(1)))?;
-    take(Reading { digits: DigitString::joined(&digits[..code_length], &national), form })
+    let national = national.or_else(|| (is_zero && alone).then(|| rest.after(1)));
+    national.is_some_and(|rest| take(&DigitString::joined(&[&digits[..code_length], &rest]), form))
 }
 
 /// The valid form of an international number that has an old form, or a prefix too many.
@@ -106,18 +95,17 @@ pub(super) fn updated(digits: &[u8], written: &WrittenNumber) -> Option<(DigitSt
     match digits {
         // No number under +1 begins with 1, so that digit cannot be its own.
         [b'1', b'1', ..] if written.plus && !written.stands_alone(1) => {
-            Some((DigitString::joined(&digits[1..], &[]), GuessCause::SecondOne))
+            Some((DigitString::joined(&[&digits[1..]]), GuessCause::SecondOne))
         }
         [b'5', b'2', rest @ ..] => {
             let (prefix, national) = rest.split_last_chunk::<10>()?;
             matches!(prefix, b"1" | b"01" | b"044" | b"045")
-                .then(|| (DigitString::joined(b"52", national), GuessCause::MexicanPrefix))
+                .then(|| (DigitString::joined(&[b"52", national]), GuessCause::MexicanPrefix))
         }
         // WhatsApp keeps the id that an account was made with. Elsewhere it may be any digit that
         // is missing.
         [b'5', b'5', _, _, b'6'..=b'9', _, _, _, _, _, _, _] if written.is_whatsapp_id => {
-            let mut updated = DigitString::joined(&digits[..4], b"9");
-            updated.push_run(&digits[4..]);
+            let updated = DigitString::joined(&[&digits[..4], b"9", &digits[4..]]);
             Some((updated, GuessCause::BrazilianNinthDigit))
         }
         _ => None,

@@ -22,7 +22,7 @@ const MAX_NAME_BYTES: usize = 200;
 ///
 /// It parses from an ISO 3166 code such as `RU` or from a country's name, in any letter case.
 #[derive(Clone, Copy)]
-pub struct Region(&'static Territory);
+pub struct Region(pub(super) &'static Territory);
 
 impl Region {
     /// The ISO 3166 code, such as `RU`.
@@ -38,10 +38,6 @@ impl Region {
     /// The calling code, such as `7`.
     pub fn calling_code(&self) -> &'static str {
         self.0.plan().code
-    }
-
-    pub(super) fn territory(self) -> &'static Territory {
-        self.0
     }
 
     /// Every region, in the order of their calling codes.

@@ -1,58 +1,21 @@
-//! A cell or a line that may hold several numbers, and a name.
+//! A cell or a line that may hold several numbers.
 
 use std::ops::Range;
 
 use super::cleaner::Cleaner;
 use super::context::{NumberContext, RowDoubt};
-use super::find::{OtherFigure, find, other_figure};
-use super::invalid::{Invalid, Reason};
-use super::locate;
-use super::number::{Notation, Number};
-use super::place::{Place, cuts, place};
+use super::find::find;
+use super::find::other_figures::{is_identifier, is_other_figure, is_quantity};
+use super::invalid::Reason;
+use super::locate::{clean_bare, clean_with_plus, spans};
+use super::piece::Piece;
 use super::reader::Reader;
-use super::text::folded::Folded;
-use super::text::links::Wrapping;
-use super::text::neighbours::{is_conjunction, is_label};
+use super::text::{Folded, Span, fold, range_in, starts_with_digit};
 
 /// What stands between the numbers of a cell, and between the cells of a row.
 const SEPARATORS: &str = ",;/|、，；";
-
-/// One number of a text, valid or not.
-pub(crate) struct Piece<'a> {
-    /// The number with its extension, and without its label.
-    pub range: Range<usize>,
-    /// The number with its label.
-    pub input: Range<usize>,
-    pub result: Result<Number<'a>, Invalid>,
-    /// Where the pauses at the end of `range` begin.
-    pauses: Option<usize>,
-    wrapping: Wrapping,
-}
-
-impl Piece<'_> {
-    /// Writes what should stand at `range` of `text`. A link stays a link that works, pauses stay
-    /// for the phone to dial, and an invalid number stays as it was.
-    pub fn write(&self, text: &str, notation: Notation, out: &mut String) {
-        let original = &text[self.range.clone()];
-        let Ok(number) = &self.result else { return out.push_str(original) };
-        if let Some(pauses) = self.pauses {
-            number.write_without_extension(notation, out);
-            return out.push_str(&text[pauses..self.range.end]);
-        }
-        let plus = match self.wrapping {
-            Wrapping::None => return number.write_as(notation, out),
-            _ if original.starts_with("%2B") || original.starts_with("%2b") => &original[..3],
-            Wrapping::Uri if notation == Notation::Tel => {
-                let mut uri = String::new();
-                number.write_without_extension(notation, &mut uri);
-                return out.push_str(uri.trim_start_matches("tel:"));
-            }
-            Wrapping::Messenger | Wrapping::WhatsApp if !original.starts_with('+') => "",
-            _ => "+",
-        };
-        out.extend([plus, number.digits.as_str()]);
-    }
-}
+/// How far from a number a label or a unit is looked for.
+const NEAR_CHARS: usize = 60;
 
 impl Cleaner {
     /// Gives `take` each number of a cell, in order, and at least one unless `text` is blank.
@@ -60,19 +23,19 @@ impl Cleaner {
         &'a self,
         text: &str,
         context: impl Into<NumberContext>,
-        take: impl FnMut(Piece<'a>),
+        mut take: impl FnMut(Piece<'a>),
     ) {
-        split(text, &self.reader(context.into()), take);
+        split(text, &self.reader(context.into()), &mut take);
     }
 
     /// The same for what a phone has stored, where a comma before digits is always a pause.
     pub(crate) fn split_dial_string<'a>(
         &'a self,
         text: &str,
-        context: impl Into<NumberContext>,
-        take: impl FnMut(Piece<'a>),
+        context: NumberContext,
+        mut take: impl FnMut(Piece<'a>),
     ) {
-        split(text, &Reader { is_dial_string: true, ..self.reader(context.into()) }, take);
+        split(text, &Reader { is_dial_string: true, ..self.reader(context) }, &mut take);
     }
 
     /// The same for a line of text, whose other figures are passed over as [`Cleaner::find`] does.
@@ -80,21 +43,25 @@ impl Cleaner {
     pub(crate) fn split_line<'a>(
         &'a self,
         text: &str,
-        context: impl Into<NumberContext>,
+        context: NumberContext,
         mut take: impl FnMut(Piece<'a>),
     ) {
-        let (reader, mut found) = (self.reader(context.into()), None);
-        split(text, &reader, |piece| {
+        let (reader, mut found) = (self.reader(context), None);
+        split(text, &reader, &mut |piece| {
             let range = &piece.range;
             let figures = &text[range.clone()];
             let is_phone = match &piece.result {
                 _ if figures == text.trim() && figures.starts_with(['+', '0', '(']) => true,
-                Ok(number) if piece.wrapping == Wrapping::None && has_words(text, range) => {
+                Ok(number) if piece.wrapping.is_none() && has_words(text, range) => {
                     let found = found.get_or_insert_with(|| find(text, &reader));
                     let at = found.partition_point(|(other, _)| other.end <= range.start);
                     found.get(at).is_some_and(|(_, other)| other.digits == number.digits)
                 }
-                _ => other_figure(text, range.clone()).is_none(),
+                _ => !figure_is(text, range, |text, span| {
+                    span.is_date(text)
+                        || is_quantity(text, span)
+                        || is_other_figure(text, span, false)
+                }),
             };
             if is_phone {
                 take(piece);
@@ -110,30 +77,41 @@ fn has_words(text: &str, range: &Range<usize>) -> bool {
     text[..range.start].contains(is_word) || text[range.end..].contains(is_word)
 }
 
-fn split<'a>(text: &str, reader: &Reader<'a>, mut take: impl FnMut(Piece<'a>)) {
-    let input = trimmed(text, 0..text.len(), "");
-    let figures = &text[input.clone()];
-    if let Some(result) = locate::clean_with_plus(figures, reader)
-        .map(Ok)
-        .or_else(|| locate::clean_bare(figures, reader))
-    {
-        let range = input.clone();
-        return take(Piece { range, input, result, pauses: None, wrapping: Wrapping::None });
+/// Whether the longest figure at `range` has no `+`, and passes `test` in the folded text round it.
+fn figure_is(text: &str, range: &Range<usize>, test: fn(&str, &Span) -> bool) -> bool {
+    let before = text[..range.start].char_indices().rev().take(NEAR_CHARS).last();
+    let before = fold(&text[before.map_or(0, |(at, _)| at)..range.start]);
+    let after: String = text[range.end..].chars().take(NEAR_CHARS).collect();
+    let head = [&*before, &fold(&text[range.clone()])].concat();
+    let span = Span::all(&head, before.len()).max_by_key(|span| span.written.digits.len());
+    span.is_some_and(|span| !span.written.plus && test(&[&*head, &fold(&after)].concat(), &span))
+}
+
+fn split<'a>(text: &str, reader: &Reader<'a>, take: &mut dyn FnMut(Piece<'a>)) {
+    let figures = text.trim();
+    let input = range_in(text, figures);
+    let plain = clean_with_plus(figures, reader).map(Ok).or_else(|| clean_bare(figures, reader));
+    if let Some(result) = plain {
+        return take(Piece::whole(input, result));
     }
-    let parts = parts(text, reader);
+    let mut parts = parts(text, reader);
     if parts.len() < 2 && !input.is_empty() {
-        return take(piece(text, input, reader));
+        parts = vec![input];
     }
     let mut last = 0..0;
     for part in parts {
         // In `+442079460123,0012025550143`, the second may be dialled once the first has answered.
-        let gap = text.get(last.end..part.start).unwrap_or_default();
-        let is_after_pause = matches!(gap, "," | ";")
+        let is_after_pause = matches!(text.get(last.end..part.start), Some("," | ";"))
             && text[last].starts_with('+')
-            && text[part.start..].starts_with(|c: char| c.is_ascii_digit());
+            && starts_with_digit(&text[part.start..]);
         let doubt = if is_after_pause { Some(RowDoubt::AfterPause) } else { reader.doubt };
-        let piece = piece(text, part, &Reader { doubt, ..*reader });
+        let mut piece = Piece::read(text, part, &Reader { doubt, ..*reader });
         last = piece.range.clone();
+        let has_label = text[..last.start].chars().rev().take(NEAR_CHARS).any(char::is_alphabetic);
+        let is_plain = piece.result.is_ok() && piece.wrapping.is_none();
+        if has_label && is_plain && figure_is(text, &last, is_identifier) {
+            piece.result = Err(Reason::Identifier.into());
+        }
         take(piece);
     }
 }
@@ -144,73 +122,48 @@ fn parts(text: &str, reader: &Reader<'_>) -> Vec<Range<usize>> {
     // Google joins the numbers of a cell with ` ::: `.
     let lines = text.split(":::").flat_map(|part| part.split(['\n', '\r']));
     for line in lines.filter(|line| line.contains(char::is_numeric)) {
-        let offset = line.as_ptr().addr() - text.as_ptr().addr();
         let mut start = 0;
         for end in cuts(line, reader).into_iter().chain([line.len()]) {
-            parts.push(trimmed(text, offset + start..offset + end, SEPARATORS));
+            let is_edge = |c: char| c.is_whitespace() || SEPARATORS.contains(c);
+            // A cut inside a link falls at the link's start, which may leave nothing before it.
+            let part = Some(line[start..end].trim_matches(is_edge)).filter(|p| !p.is_empty());
+            parts.extend(part.map(|part| range_in(text, part)));
             start = end;
         }
     }
     parts
 }
 
-fn piece<'a>(text: &str, input: Range<usize>, reader: &Reader<'a>) -> Piece<'a> {
-    let (part, whole) = (&text[input.clone()], Place::plain(0..input.len()));
-    let folded = Folded::of(part);
-    let (result, span) = locate::clean_cluttered(part, &folded, reader);
-    let Place { range, pauses, wrapping } = span.map_or(whole, |span| place(part, &folded, &span));
-    let range = input.start + range.start..input.start + range.end;
-    let has_label = text[..range.start].chars().rev().take(60).any(char::is_alphabetic);
-    let is_identifier = || {
-        wrapping == Wrapping::None
-            && other_figure(text, range.clone()) == Some(OtherFigure::Identifier)
+/// Where to cut `input` so that each part holds one number and its label.
+fn cuts(input: &str, reader: &Reader<'_>) -> Vec<usize> {
+    let folded = Folded::of(input);
+    let text = &*folded.text;
+    // A number that is spelled, cut short or rounded must not pass for a label of the next one.
+    let spans = spans(text, &Reader { reads_letters: true, ..*reader }).unwrap_or_default();
+    let is_meant = |(place, span): &(usize, &Span)| {
+        let is_whole = spans.get(place + 1).is_none_or(|next| next.written.plus);
+        span.is_number(text)
+            || span.written.plus && span.written.digits.len() > 3 && is_whole
+            || span.written.digits.is_empty() && text[span.start..span.end].contains(['E', 'e'])
     };
-    let result = if has_label && result.is_ok() && is_identifier() {
-        Err(Reason::Identifier.into())
-    } else {
-        result
-    };
-    Piece { range, pauses: pauses.map(|at| input.start + at), input, result, wrapping }
-}
-
-fn trimmed(text: &str, range: Range<usize>, marks: &str) -> Range<usize> {
-    let is_edge = |c: char| c.is_whitespace() || marks.contains(c);
-    let rest = text[range.clone()].trim_start_matches(is_edge);
-    let start = range.end - rest.len();
-    start..start + rest.trim_end_matches(is_edge).len()
-}
-
-/// The first words of `text` that are neither one of its numbers nor a label such as `Tel.`.
-pub(crate) fn name_beside<'t>(text: &'t str, pieces: &[Piece<'_>]) -> Option<&'t str> {
-    let ends = pieces.iter().map(|piece| piece.range.end);
-    let starts = pieces.iter().map(|piece| piece.range.start);
-    let mut gaps = [0].into_iter().chain(ends).zip(starts.chain([text.len()]));
-    gaps.find_map(|(start, end)| text[start..end].split([';', '\t', '|']).find_map(name_in))
-}
-
-fn name_in(cell: &str) -> Option<&str> {
-    let has_letter = |word: &&str| word.contains(char::is_alphabetic);
-    let is_name = |word: &&str| {
-        let letters = word.trim_matches(|c: char| !c.is_alphabetic());
-        !is_label(letters) && !is_conjunction(letters)
-    };
-    let words = cell.split([' ', ',']).filter(|word| !word.is_empty() && *word != "&");
-    let is_link = |word: &&str| word.contains(['@', '/', '=', '?']);
-    let mut run = (words.skip_while(|word| !has_letter(word) || is_link(word)))
-        .take_while(|word| has_letter(word) && !is_link(word))
-        .peekable();
-    // A label that more words follow is a part of the name, as in `Home Depot`.
-    let (first, last) = (*run.peek()?, run.filter(is_name).last()?);
-    let offset = |word: &str| word.as_ptr().addr() - cell.as_ptr().addr();
-    let name = &cell[offset(first)..offset(last) + last.len()];
-    let name = name.trim_matches(['"', '\'', '<', '>', '-', ':', '：']);
-    Some(name.strip_prefix('(').and_then(|name| name.strip_suffix(')')).unwrap_or(name))
+    let numbers: Vec<&Span> =
+        spans.iter().enumerate().filter(is_meant).map(|(_, span)| span).collect();
+    let pairs = numbers.iter().zip(numbers.iter().skip(1));
+    let cuts = pairs.filter_map(|(first, second)| {
+        let gap = &text[first.end..second.start];
+        let is_link_text = gap.contains('>') && first.written.digits == second.written.digits;
+        let label = gap.trim_end().strip_suffix(':').and_then(|label| label.rfind(' '));
+        let at = gap.rfind([',', ';', '/', '|', '\t']).or(label).unwrap_or(gap.len());
+        // The digits after `isub=` and the like belong to the first.
+        (!is_link_text && !gap.ends_with('=')).then(|| folded.original_start(first.end + at))
+    });
+    cuts.collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::numbers::Patterns;
+    use crate::numbers::{Notation, Patterns, name_beside};
 
     /// `text` with its numbers rewritten, how many there are, and the name beside them.
     fn rewritten(region: &str, text: &str, notation: Notation) -> (String, usize, Option<String>) {
@@ -267,6 +220,12 @@ mod tests {
             ("", "tel:+44-20-7946-0123;ext=12", 1, "+442079460123 ext. 12"),
             ("", "Bo tel:+44-20-7946-0123;ext=12", 1, "Bo tel:+442079460123;ext=12"),
             ("", "https://wa.me/5215512345678?text=1", 1, "https://wa.me/525512345678?text=1"),
+            (
+                "",
+                "+79031234567 sip:+79161234567,89031234568@x",
+                2,
+                "+79031234567 sip:+79161234567,89031234568@x",
+            ),
             ("", "viber://chat?number=%2B79031234567", 1, "viber://chat?number=%2B79031234567"),
         ] {
             let (out, found, _) = rewritten(region, text, Notation::E164);
@@ -285,8 +244,9 @@ mod tests {
         let (cleaner, text) =
             (Cleaner::new(Patterns::builtin(), None), "+442079460123,0012025550143");
         let (mut dialled, mut is_safe) = (String::new(), Vec::new());
-        cleaner
-            .split_dial_string(text, None, |piece| piece.write(text, Notation::E164, &mut dialled));
+        cleaner.split_dial_string(text, None.into(), |piece| {
+            piece.write(text, Notation::E164, &mut dialled)
+        });
         cleaner.split(text, None, |piece| is_safe.push(piece.result.unwrap().is_safe_to_write()));
         assert_eq!((&*dialled, &is_safe[..]), (text, &[true, false][..]));
     }
@@ -309,7 +269,7 @@ mod tests {
             ("4930 1234 5678 9012", &[]),
         ] {
             let mut found = Vec::new();
-            cleaner.split_line(text, None, |piece| found.push(&text[piece.range]));
+            cleaner.split_line(text, None.into(), |piece| found.push(&text[piece.range]));
             assert_eq!(found, phones, "{text}");
         }
     }

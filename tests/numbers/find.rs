@@ -28,6 +28,7 @@ fn numbers_are_pulled_out_as_they_are_written() {
         ("DE", "Urlaub 03.08.24-04.09.24, Tel. ⟨030 123456⟩ ⟨030 654321⟩"),
         ("AU", "Try ⟨0412 513 695⟩/⟨0412 527 124⟩."),
         ("", "Paris: ⟨+33 01.02.03.04.05⟩, or ⟨447400123456@c.us⟩"),
+        ("", "+ 800-209-3432 is none, but ⟨+ 7 903 123 45 67⟩ is"),
         ("ES", "Llama al ⟨612 345 678⟩."),
     ] {
         let expected: Vec<_> =

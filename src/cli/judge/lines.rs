@@ -15,11 +15,6 @@ impl<'a> Lines<'a> {
         Lines { lines: text.lines(), number: 0 }
     }
 
-    /// The number of the line handed out last.
-    pub(super) fn number(&self) -> usize {
-        self.number
-    }
-
     /// An error in the line handed out last.
     pub(super) fn error(&self, cause: impl Display) -> Error {
         Error::invalid(cause).at_line(self.number)
@@ -27,11 +22,8 @@ impl<'a> Lines<'a> {
 
     /// The next line, which should hold `what`.
     pub(super) fn require(&mut self, what: impl Display) -> Result<&'a str, Error> {
-        let line = self.next();
-        line.ok_or_else(|| {
-            Error::invalid(format!("the input ends where {what} should be"))
-                .at_line(self.number + 1)
-        })
+        let missing = || Error::invalid(format!("the input ends where {what} should be"));
+        self.next().ok_or_else(|| missing().at_line(self.number + 1))
     }
 
     /// A line that says how many `things` follow.
@@ -42,15 +34,24 @@ impl<'a> Lines<'a> {
         line.parse().map_err(wrong)
     }
 
+    /// Reads how many of a `thing` follow, and gives `take` each one's line with its number.
+    pub(super) fn each(
+        &mut self,
+        thing: &str,
+        take: &mut dyn FnMut(usize, &'a str) -> Result<(), String>,
+    ) -> Result<(), Error> {
+        let count = self.read_count(&format!("{thing}s"))?;
+        (1..=count).try_for_each(|position| {
+            let line = self.require(format_args!("{thing} {position} of {count}"))?;
+            take(self.number, line).map_err(|cause| self.error(cause))
+        })
+    }
+
     pub(super) fn finish(mut self) -> Result<(), Error> {
         self.next().map_or(Ok(()), |line| {
             Err(self.error(format!("{} is more than the counts announce", excerpt(line))))
         })
     }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
         let mut lines = self.lines.by_ref().inspect(|_| self.number += 1).map(str::trim);

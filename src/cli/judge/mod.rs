@@ -2,8 +2,7 @@
 
 mod lines;
 mod numbers;
-mod t2005;
-mod t9;
+mod words;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -34,8 +33,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let text = source::read(file, None)?;
     let mut lines = Lines::new(&text);
     let answer = match args.task {
-        Task::T9 => t9::answer(&mut lines),
-        Task::T2005 => t2005::answer(&mut lines),
+        Task::T9 => words::t9(&mut lines),
+        Task::T2005 => words::t2005(&mut lines),
         Task::Numbers => numbers::answer(&mut lines),
     };
     // Nothing is printed until all of the input has proved sound.

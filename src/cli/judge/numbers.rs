@@ -32,48 +32,47 @@ pub(super) fn answer(lines: &mut Lines) -> Result<String, Error> {
             let (first, second) = (owner.line.min(other.line), owner.line.max(other.line));
             return Err(refusal(format!("fits two patterns, on lines {first} and {second}")));
         }
-        owner.shape.write(&digits, &mut answer);
+        answer.extend(owner.shape.parts(&digits));
         answer.extend([" - ", owner.country, " ", owner.operator, "\n"]);
     }
     Ok(answer)
 }
 
 fn read_numbers<'a>(lines: &mut Lines<'a>) -> Result<Vec<(usize, &'a str)>, Error> {
-    let count = lines.read_count("phone numbers")?;
     let mut numbers = Vec::new();
-    for position in 1..=count {
-        let text = lines.require(format_args!("phone number {position} of {count}"))?;
+    lines.each("phone number", &mut |line, text| {
         let start = text.trim_start_matches([' ', '-']);
         let rest = start.strip_prefix('+').unwrap_or(start);
-        if !rest.chars().all(|c| matches!(c, '0'..='9' | ' ' | '-' | '(' | ')')) {
-            return Err(lines.error(format!("expected a phone number, found {}", excerpt(text))));
+        numbers.push((line, text));
+        let is_number = rest.chars().all(|c| matches!(c, '0'..='9' | ' ' | '-' | '(' | ')'));
+        if is_number {
+            Ok(())
+        } else {
+            Err(format!("expected a phone number, found {}", excerpt(text)))
         }
-        numbers.push((lines.number(), text));
-    }
+    })?;
     Ok(numbers)
 }
 
 fn read_patterns<'a>(lines: &mut Lines<'a>) -> Result<Owners<'a>, Error> {
-    let count = lines.read_count("patterns")?;
     let mut owners = Owners::new();
-    for position in 1..=count {
-        let text = lines.require(format_args!("pattern {position} of {count}"))?;
-        let refusal = |cause| lines.error(format!("{} is not a pattern: {cause}", excerpt(text)));
-        let (pattern, country, operator) = parse_pattern_line(text).map_err(refusal)?;
-        let fixed_digits = usize::from(pattern.shape.code_length + pattern.shape.operator_length);
-        if !pattern.shape.is_classic() || pattern.fixed_length() < fixed_digits {
+    lines.each("pattern", &mut |line, text| {
+        let refusal = |cause| format!("{} is not a pattern: {cause}", excerpt(text));
+        let (pattern @ Pattern { key, shape }, country, operator) =
+            parse_pattern_line(text).map_err(refusal)?;
+        let is_gap = |c: char| c.is_whitespace() || c.is_control();
+        if !shape.is_classic()
+            || pattern.fixed_length() < (shape.code_length + shape.operator_length).into()
+        {
             return Err(refusal(
                 "it needs 2 to 4 digits in brackets, and 5 to 9 places after them",
             ));
-        }
-        if [country, operator]
-            .iter()
-            .any(|name| name.contains(|c: char| c.is_whitespace() || c.is_control()))
-        {
+        } else if country.contains(is_gap) || operator.contains(is_gap) {
             return Err(refusal("the country and the operator must be one word each"));
         }
-        let owner = Owner { shape: pattern.shape, country, operator, line: lines.number() };
-        owners.entry((pattern.key, pattern.shape.length.into())).or_default().push(owner);
-    }
+        let owner = Owner { shape, country, operator, line };
+        owners.entry((key, shape.length.into())).or_default().push(owner);
+        Ok(())
+    })?;
     Ok(owners)
 }

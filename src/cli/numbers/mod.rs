@@ -1,24 +1,22 @@
 //! `ninekey numbers`: cleans lists of phone numbers, or finds them in text.
 
-mod batch;
 mod page;
-mod printer;
 mod workers;
 
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, anyhow, bail};
 use page::Setting;
-use printer::Printer;
 use workers::Feeder;
 
 use super::list_args::ListArgs;
 use super::meter::{Meter, Watch};
 use super::{Status, source, warn};
 use crate::contacts::{Entry, InputKind, ListOptions, ListReader, Sink};
-use crate::input::{ByteLines, Error, Report, printable};
-use crate::numbers::{self, Field, Format, Output};
+use crate::input::{ByteLines, Error, Report, plural, printable};
+use crate::numbers::{self, Field, Format, Output, Tally};
 
 /// Prose and web pages have far longer lines than a list does.
 const MAX_PARAGRAPH_BYTES: usize = 8 << 20;
@@ -51,8 +49,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let mut options = args.list.load()?;
     let explains = args.explain || args.fields.contains(&Field::Explanation);
-    let output = Output::new(args.format, &args.fields);
-    let output = if explains { output.explaining() } else { output };
+    let mut output = Output::new(args.format, &args.fields);
+    if explains && !output.holds(Field::Explanation) {
+        output = output.with(Field::Explanation);
+    }
 
     let files = if args.files.is_empty() { vec![source::DASH.into()] } else { args.files.clone() };
     let meter = Meter::start(&files)?;
@@ -60,7 +60,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if files.len() == 1 {
         options.progress = watch.workbook.clone();
     }
-    let mut printer = Printer::new(&output, meter);
+    // It waits for the first page, so that an unusable input prints nothing.
+    let mut header = output.header();
 
     // This thread prints, so that a closed pipe ends the run while the reader still waits.
     let setting = Setting { cleaner: options.cleaner.clone(), output, find: args.find, explains };
@@ -68,12 +69,26 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut reader = Reader { feeder, watch, find: args.find, options };
     let read_all = move || files.iter().try_for_each(|file| reader.read(file));
     let reading = thread::Builder::new().spawn(read_all).context(NO_THREAD)?;
+    let interleaves = io::stdout().is_terminal() && io::stderr().is_terminal();
+    let mut tally = Tally::default();
     for page in pages {
-        printer.print(page.context("the cleaning failed")?).context("standard output")?;
+        let page = page.context("the cleaning failed")?;
+        let mut print = || {
+            io::stdout().write_all(std::mem::take(&mut header).as_bytes())?;
+            page.print(interleaves)
+        };
+        let is_seen = interleaves || !page.messages.is_empty();
+        if is_seen { meter.suspend(print) } else { print() }.context("standard output")?;
+        tally.merge(page.tally);
+        meter.set_message(plural(tally.total(), "number"));
     }
     reading.join().map_err(|_| anyhow!("the reading failed"))??;
 
-    let tally = printer.finish().context("standard output")?;
+    drop(meter);
+    io::stdout().write_all(header.as_bytes()).context("standard output")?;
+    if io::stderr().is_terminal() {
+        let _ = writeln!(io::stderr(), "{tally}");
+    }
     let is_flawed =
         if args.find { tally.total() == 0 } else { tally.count(numbers::Status::Invalid) > 0 };
     Ok(if is_flawed { Status::Flawed } else { Status::Done })

@@ -5,8 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
-use super::batch::Batch;
-use super::page::{Page, Setting};
+use super::page::{Batch, OwnedEntry, Page, Setting};
 use crate::contacts::{Entry, Sink};
 use crate::input::{Error, ErrorKind};
 
@@ -28,6 +27,8 @@ pub(super) struct Feeder {
 pub(super) fn start(
     setting: &Setting,
 ) -> io::Result<(Feeder, impl Iterator<Item = Option<Page>> + use<>)> {
+    // Once it has freed a block this large, glibc stops giving each page's memory back to the system.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     let (jobs, queue) = channel::<Job>();
     let queue = Arc::new(Mutex::new(queue));
     for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS) {
@@ -46,18 +47,28 @@ pub(super) fn start(
 
 impl Sink for Feeder {
     fn take(&mut self, entry: Entry) {
-        self.batch.push(entry);
+        let Entry { line, input, kind, name, column, context } = entry;
+        let [name, column] = [name, column].map(|s| s.filter(|s| !s.is_empty()).map(Into::into));
+        self.batch.entries.push(OwnedEntry {
+            line,
+            input: input.into(),
+            kind,
+            name,
+            column,
+            context,
+        });
     }
 
     fn pause(&mut self) -> Result<(), Error> {
-        if self.batch.is_empty() {
+        if self.batch.entries.is_empty() && self.batch.warnings.is_empty() {
             return Ok(());
         }
         let (done, page) = sync_channel(1);
-        let is_sent =
-            self.jobs.send((self.batch.take(), done)).is_ok() && self.awaited.send(page).is_ok();
-        is_sent
-            .then_some(())
-            .ok_or_else(|| Error::new(ErrorKind::Cancelled, "nothing takes the results"))
+        let next = Batch { place: self.batch.place.clone(), ..Batch::default() };
+        let job = (std::mem::replace(&mut self.batch, next), done);
+        if self.jobs.send(job).is_err() || self.awaited.send(page).is_err() {
+            return Err(Error::new(ErrorKind::Cancelled, "nothing takes the results"));
+        }
+        Ok(())
     }
 }

@@ -1,25 +1,20 @@
 //! Pulls numbers out of running text, and leaves dates, prices and card numbers alone.
 
-mod other_figures;
+pub(super) mod other_figures;
 
 use std::ops::Range;
 
-use other_figures::{
-    has_telling_shape, is_other_figure, is_part_of_something, is_quantity, starts_with_digit,
-};
+use other_figures::{has_telling_shape, is_other_figure, is_part_of_something, is_quantity};
 
 use super::locate;
 use super::locate::ending::{LOOKAHEAD, first_of_several, resolve_span, without_next_figure};
 use super::locate::letters::with_letters;
 use super::number::Number;
 use super::reader::Reader;
-use super::text::dates::is_date;
-use super::text::extension::with_extension;
-use super::text::fold::{fold, fold_char};
-use super::text::links::links;
-use super::text::neighbours::glued_after;
-use super::text::span::{MIN_DIGITS, Span};
-use super::text::written::ExtensionKind;
+use super::text::{
+    ExtensionKind, MIN_DIGITS, Span, fold, fold_char, glued_after, is_date, links, range_in,
+    starts_with_digit, with_extension,
+};
 
 /// The most words that one number is written in.
 const MAX_WORDS: usize = 18;
@@ -32,9 +27,8 @@ pub(super) fn find<'a>(text: &str, reader: &Reader<'a>) -> Found<'a> {
         find_between_links(reader, text, done..link.range.start, &mut found);
         done = link.range.end;
         if !link.number.is_empty() {
-            found.extend(
-                locate::clean(&text[link.range.clone()], reader).map(|number| (link.range, number)),
-            );
+            let number = locate::clean(&text[link.range.clone()], reader);
+            found.extend(number.map(|number| (link.range, number)));
         }
     }
     find_between_links(reader, text, done..text.len(), &mut found);
@@ -49,7 +43,16 @@ fn find_between_links<'a>(
 ) {
     let original = &text[part.clone()];
     let text = &*fold(original);
-    let mut places = Unfolder { original, at: 0, folded_at: 0 };
+    // Turns places in the folded text back into places in the whole. They must come in order.
+    let (mut rest, mut folded) = (original.chars(), 0);
+    let mut unfold = |place| {
+        while folded < place
+            && let Some(c) = rest.next()
+        {
+            folded += fold_char(c).map_or(0, char::len_utf8);
+        }
+        part.end - rest.as_str().len()
+    };
     let mut done = 0;
     while let Some(near) = Span::next_within(text, done, LOOKAHEAD) {
         // Only a slash or a trunk prefix shows that a row of figures is several numbers.
@@ -67,10 +70,8 @@ fn find_between_links<'a>(
             None => continue,
         };
         for (span, number) in numbers {
-            let (start, end) = (places.unfold(span.start), places.unfold(span.end));
-            found.extend(
-                reader.admit(number).map(|number| (part.start + start..part.start + end, number)),
-            );
+            let range = unfold(span.start)..unfold(span.end);
+            found.extend(reader.admit(number).map(|number| (range, number)));
             done = done.max(span.end);
         }
     }
@@ -78,7 +79,10 @@ fn find_between_links<'a>(
 
 /// A span may hold several numbers, or a number and other figures, with spaces between them.
 fn numbers_in<'a>(reader: &Reader<'a>, text: &str, whole: &Span) -> Vec<(Span, Number<'a>)> {
-    let words = words(text, whole);
+    // A word that is only a dash or the like is left out.
+    let is_figure = |word: &&str| word.contains(|c: char| c.is_ascii_digit() || "+(".contains(c));
+    let words = text[whole.start..whole.end].split(' ').filter(is_figure);
+    let words: Vec<Range<usize>> = words.map(|word| range_in(text, word)).collect();
     let (mut found, mut first, mut may_start) = (Vec::new(), 0, true);
     while let Some(word) = words.get(first) {
         let is_date = |word: &Range<usize>| is_date(&text[word.clone()]);
@@ -122,11 +126,8 @@ fn accept<'a>(
     // In running text, one comma before digits is no pause.
     let is_next_figure = text[bare.end..].strip_prefix([',', ';']).is_some_and(starts_with_digit);
     let extended = with_extension(text, bare, false);
-    let span = if is_next_figure && extended.written.extension.kind != ExtensionKind::DialIn {
-        bare
-    } else {
-        extended
-    };
+    let is_dial_in = extended.written.extension.kind == ExtensionKind::DialIn;
+    let span = if is_next_figure && !is_dial_in { bare } else { extended };
     let (span, number) = resolve_span(text, span, reader)?;
     let bare = if span.extension_length == 0 { span } else { bare };
     let is_plausible = !is_part_of_something(text, &span)
@@ -137,73 +138,10 @@ fn accept<'a>(
     is_plausible.then_some((span, number))
 }
 
-/// What the figures at `range` of a text are, if they are labelled or shaped as no phone number.
-#[cfg(feature = "cli")]
-pub(super) fn other_figure(text: &str, range: Range<usize>) -> Option<OtherFigure> {
-    const NEAR_CHARS: usize = 60;
-    let before = text[..range.start].char_indices().rev().take(NEAR_CHARS).last();
-    let before = fold(&text[before.map_or(0, |(at, _)| at)..range.start]);
-    let after: String = text[range.end..].chars().take(NEAR_CHARS).collect();
-    let head = [&*before, &fold(&text[range])].concat();
-    let spans =
-        std::iter::successors(Span::next(&head, before.len()), |s| Span::next(&head, s.end));
-    let span =
-        spans.max_by_key(|span| span.written.digits.len()).filter(|span| !span.written.plus)?;
-    let text = &[&*head, &fold(&after)].concat();
-    if other_figures::is_identifier(text, &span) {
-        return Some(OtherFigure::Identifier);
-    }
-    let is_other =
-        span.is_date(text) || is_quantity(text, &span) || is_other_figure(text, &span, false);
-    is_other.then_some(OtherFigure::ByShape)
-}
-
-#[cfg(feature = "cli")]
-#[derive(PartialEq)]
-pub(super) enum OtherFigure {
-    Identifier,
-    /// A date, an amount or a card's number, which some countries' phone numbers resemble.
-    ByShape,
-}
-
-/// Turns places in a folded text back into places in the original. They must come in order.
-struct Unfolder<'a> {
-    original: &'a str,
-    at: usize,
-    folded_at: usize,
-}
-
-impl Unfolder<'_> {
-    fn unfold(&mut self, place: usize) -> usize {
-        for c in self.original[self.at..].chars() {
-            if self.folded_at >= place {
-                break;
-            }
-            self.at += c.len_utf8();
-            self.folded_at += fold_char(c).map_or(0, char::len_utf8);
-        }
-        self.at
-    }
-}
-
 /// In `Anna (+7 903 123 45 67)`, the brackets belong to the sentence.
 fn without_outer_brackets(text: &str, span: Span) -> Span {
     match text[span.start..span.end].strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
         Some(inside) if !inside.contains(')') => Span::at(&text[..span.end - 1], span.start + 1),
         _ => span,
     }
-}
-
-/// The parts of `span` between spaces, without those that are only a dash or the like.
-fn words(text: &str, span: &Span) -> Vec<Range<usize>> {
-    let mut start = span.start;
-    let words = text[span.start..span.end].split(' ').map(|word| {
-        start += word.len() + 1;
-        start - word.len() - 1..start - 1
-    });
-    words
-        .filter(|word| {
-            text[word.clone()].contains(|c: char| c.is_ascii_digit() || c == '+' || c == '(')
-        })
-        .collect()
 }

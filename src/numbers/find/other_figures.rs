@@ -3,9 +3,9 @@
 use crate::numbers::digits::DigitString;
 use crate::numbers::number::Number;
 use crate::numbers::rules::Territory;
-use crate::numbers::text::dates::is_date;
-use crate::numbers::text::neighbours::{glued_after, glued_before, is_label};
-use crate::numbers::text::span::Span;
+use crate::numbers::text::{
+    LABELS, Span, glued_after, glued_before, is_date, is_one_of, split_digits, starts_with_digit,
+};
 
 const CURRENCY_SIGNS: &str = "$€£¥₽₹₴₸₩₺₪₫฿¢";
 #[rustfmt::skip]
@@ -30,10 +30,6 @@ const OTHER_LABELS: &[&str] = &[
 /// Words that may stand between such a label and its number.
 const FILLERS: &[&str] = &["no", "nr", "number", "is", "was", "номер", "nummer", "n"];
 
-pub(super) fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
-}
-
 /// An identifier, an address, a time or a sum that goes on beyond the span.
 pub(super) fn is_part_of_something(text: &str, span: &Span) -> bool {
     let (before, after) = (&text[..span.start], &text[span.end..]);
@@ -46,35 +42,25 @@ pub(super) fn is_part_of_something(text: &str, span: &Span) -> bool {
     };
     let joined_after = after.starts_with(['_', '@'])
         || after.strip_prefix(':').is_some_and(starts_with_digit)
-        || after
-            .strip_prefix('-')
-            .is_some_and(|tail| tail.starts_with(|c: char| c.is_ascii_uppercase()));
+        || matches!(after.as_bytes(), [b'-', b'A'..=b'Z', ..]);
     joined_before || joined_after || glued_before(text, span).or(glued_after(text, span)).is_some()
 }
 
 /// Whether the hyphen that ends `before` follows a label or a name, as in `Mobile-415-666-7777`,
 /// and not the prefix of an identifier, as in `INV-4156667777`.
 fn follows_label(before: &str, span: &Span) -> bool {
-    let word = before[..before.len() - 1]
-        .rsplit(|c: char| !c.is_alphanumeric())
-        .next()
-        .unwrap_or_default();
+    let word = before.rsplit(|c: char| !c.is_alphanumeric()).nth(1).unwrap_or_default();
     let is_name = word.starts_with(char::is_uppercase)
         && word.len() > 2
         && word.chars().skip(1).all(char::is_lowercase);
-    is_label(word) || is_name && span.written.breaks.count_ones() >= 2
-}
-
-fn is_one_of(word: &str, known: &[&str]) -> bool {
-    known.contains(&word.to_lowercase().as_str())
+    is_one_of(word, LABELS) || is_name && span.written.breaks.count_ones() >= 2
 }
 
 /// A price, a share or a measure.
-pub(super) fn is_quantity(text: &str, span: &Span) -> bool {
+pub(crate) fn is_quantity(text: &str, span: &Span) -> bool {
     let is_currency = |c| CURRENCY_SIGNS.contains(c);
     let (before, after) = (text[..span.start].trim_end_matches([' ', '-']), &text[span.end..]);
-    let decimals =
-        after.strip_prefix(',').map(|tail| tail.bytes().take_while(u8::is_ascii_digit).count());
+    let decimals = after.strip_prefix(',').map(|tail| split_digits(tail).0.len());
     let after = after.trim_start();
     let unit = after.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     // In `+7 903 123 45 67 $20`, the sign belongs to the next figure.
@@ -90,8 +76,8 @@ pub(super) fn is_quantity(text: &str, span: &Span) -> bool {
 }
 
 /// Digits without a `+` that are labelled or shaped as something else.
-pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool {
-    let figure = &text[span.start..span.end];
+pub(crate) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool {
+    let (figure, digits) = (&text[span.start..span.end], &span.written.digits);
     let groups: Vec<&str> =
         figure.split(|c: char| !c.is_ascii_digit()).filter(|g| !g.is_empty()).collect();
     let lengths: Vec<usize> = groups.iter().map(|group| group.len()).collect();
@@ -105,9 +91,7 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
         && figure.is_ascii()
         && is_date(&[&figure[..4], &figure[4..6], &figure[6..]].join("-"));
     let is_card = matches!(lengths[..], [4, 4, 4, ..] | [4, 6, 4..=5])
-        || span.written.digits.len() >= 14
-            && groups.len() == 1
-            && passes_luhn(&span.written.digits);
+        || groups.len() == 1 && digits.len() >= 14 && passes_luhn(digits);
     // In a row of figures with only spaces between them, nothing shows where a number ends.
     let next = text[span.end..].trim_start().split(' ').next().unwrap_or_default();
     let next = next.split(',').next().unwrap_or_default().trim_end_matches('.');
@@ -116,17 +100,17 @@ pub(super) fn is_other_figure(text: &str, span: &Span, cut_short: bool) -> bool 
         && !figure.contains(['-', '(', '.'])
         && (2..=5).contains(&next.len())
         && next.bytes().all(|byte| byte.is_ascii_digit());
-    is_identifier(text, span)
-        || is_fraction
+    is_fraction
         || is_address
         || is_years
         || is_day
         || is_card
         || goes_on
+        || is_identifier(text, span)
 }
 
 /// Digits without a `+` that follow a word such as `order`, or are a part of an IBAN.
-pub(super) fn is_identifier(text: &str, span: &Span) -> bool {
+pub(crate) fn is_identifier(text: &str, span: &Span) -> bool {
     let before = &text[..span.start];
     let near = before.char_indices().rev().nth(40).map_or(before, |(at, _)| &before[at..]);
     // A label counts only up to the end of its phrase.
@@ -156,7 +140,7 @@ fn is_in_iban(text: &str, span: &Span) -> bool {
         // A short group is an IBAN's last, and a word in small letters is none of its groups.
         let is_inner =
             group.len() >= 4 && group.bytes().all(|b| b.is_ascii_digit() || b.is_ascii_uppercase());
-        if place > 0 && (!is_inner || is_label(group)) {
+        if place > 0 && (!is_inner || is_one_of(group, LABELS)) {
             break;
         }
     }
@@ -173,17 +157,15 @@ pub(super) fn has_telling_shape(
     let first_group = written.group_length(0);
     if number.digits[..] != written.digits[..] {
         // Where numbers are dialled with a 0, nearly any digits without it are some landline's.
-        let with_zero = DigitString::joined(b"0", &written.digits);
+        let with_zero = DigitString::joined(&[b"0", &written.digits]);
         let dialled = home.and_then(|home| home.without_trunk(&with_zero));
-        let lacks_zero =
-            dialled.is_some_and(|national| *national == number.digits[number.code_length()..]);
-        return number.is_listed() || !lacks_zero || written.opens_with_bracket;
+        let lacks_zero = dialled.is_some_and(|national| *national == *number.parts().1);
+        return number.entry.is_some() || !lacks_zero || written.opens_with_bracket;
     }
     if first_group == count {
-        return if number.is_listed() { count >= 10 } else { (11..=12).contains(&count) };
+        return if number.entry.is_some() { count >= 10 } else { (11..=12).contains(&count) };
     }
-    let code_length = number.code_length();
-    first_group == code_length && !written.is_in_thousands()
+    first_group == number.parts().0.len() && !written.is_in_thousands()
 }
 
 /// The check digit of a bank card.

@@ -6,8 +6,7 @@
 use crate::numbers::guess::GuessCause;
 use crate::numbers::number::Number;
 use crate::numbers::reader::Reader;
-use crate::numbers::text::dates::is_date;
-use crate::numbers::text::span::{MIN_DIGITS, Span};
+use crate::numbers::text::{MIN_DIGITS, Span, is_date, split_digits, starts_with_digit};
 
 /// Fewer digits cannot be two numbers.
 pub(crate) const MIN_DIGITS_IN_TWO: usize = 2 * MIN_DIGITS;
@@ -59,7 +58,9 @@ pub(crate) fn without_next_figure(text: &str, span: &Span, reader: &Reader<'_>) 
                     && !figures[..at].contains('-')
             }
             (_, Some(length)) => {
-                reader.resolve(&span.written).is_none() || fits_postcode(&number, length)
+                reader.resolve(&span.written).is_none()
+                    || (length == 5) == has_five_digit_postcodes(&number)
+                        && national_length(&number) + length >= LONG_NATIONAL
             }
             _ => true,
         };
@@ -84,7 +85,6 @@ pub(crate) fn resolve_span<'a>(
 }
 
 /// The part of `figures` that is valid without a first or last group like `10115` or `(2019)`.
-#[inline]
 pub(super) fn without_postcode<'a>(
     figures: &str,
     whole: &Number<'_>,
@@ -97,13 +97,9 @@ pub(super) fn without_postcode<'a>(
         _ if may_end_in_postcode(figures, whole) => before_postcode(figures, whole)?,
         _ => return None,
     };
-    let is_whole = part.written.digits.len() > MIN_DIGITS;
-    Some((
-        part,
-        reader.resolve(&part.written).filter(|number| {
-            is_whole && number.guess.is_none_or(|guess| guess.cause != GuessCause::Foreign)
-        })?,
-    ))
+    let number = reader.resolve(&part.written)?;
+    let is_foreign = number.guess.is_some_and(|guess| guess.cause == GuessCause::Foreign);
+    (part.written.digits.len() > MIN_DIGITS && !is_foreign).then_some((part, number))
 }
 
 #[inline]
@@ -115,10 +111,9 @@ pub(super) fn may_end_in_postcode(figures: &str, whole: &Number<'_>) -> bool {
 fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
     let (head, last) = figures.trim_end_matches(')').rsplit_once([' ', '('])?;
     let is_year = matches!(last.parse(), Ok(1950..2050u16));
-    let has_five = FIVE_DIGIT_POSTCODES.contains(&&whole.digits[..whole.code_length()]);
     // In `664 1234 5678` the last group is like the one before it, and in `1 234567 1010` it is not.
     let follows_long_group = head.rsplit(' ').next().is_some_and(|group| group.len() > 4);
-    let is_postcode = last.len() == 4 + usize::from(has_five)
+    let is_postcode = last.len() == 4 + usize::from(has_five_digit_postcodes(whole))
         && (national_length(whole) >= LONG_NATIONAL || follows_long_group);
     let is_usual = || whole.national().rsplit([' ', '-']).next() == Some(last);
     let is_apart =
@@ -129,21 +124,17 @@ fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
 /// Whether the last group of `figures` reads like `9-17`, so that they need a closer look.
 #[inline]
 pub(super) fn may_end_in_hours(figures: &str) -> bool {
-    let figures = figures.strip_suffix(')').unwrap_or(figures).as_bytes();
+    let ([figures @ .., b')'] | figures) = figures.as_bytes();
     matches!(figures, [.., b' ' | b'(', _, b'-', _, _] | [.., b' ' | b'(', _, _, b'-', _, _])
 }
 
+#[inline]
 fn national_length(number: &Number<'_>) -> usize {
-    number.digits.len() - number.code_length()
+    number.parts().1.len()
 }
 
-fn fits_postcode(number: &Number<'_>, length: usize) -> bool {
-    let has_five = FIVE_DIGIT_POSTCODES.contains(&&number.digits[..number.code_length()]);
-    (length == 5) == has_five && national_length(number) + length >= LONG_NATIONAL
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+fn has_five_digit_postcodes(number: &Number<'_>) -> bool {
+    FIVE_DIGIT_POSTCODES.contains(&number.parts().0)
 }
 
 /// The length of the postcode in `10115 Berlin`.
@@ -163,7 +154,7 @@ enum Hours {
 
 fn hours(text: &str) -> Option<Hours> {
     let (from, rest) = clock(text)?;
-    if from.has_word || text.starts_with("24/7") && split_digits(&text[4..]).0.is_empty() {
+    if from.has_word || text.starts_with("24/7") && !starts_with_digit(&text[4..]) {
         return Some(Hours::Certain);
     }
     let rest =
@@ -172,7 +163,7 @@ fn hours(text: &str) -> Option<Hours> {
     if to.has_word || from.has_minutes || to.has_minutes {
         return Some(Hours::Certain);
     }
-    let goes_on = after.trim_start_matches([' ', '-']).starts_with(|c: char| c.is_ascii_digit());
+    let goes_on = starts_with_digit(after.trim_start_matches([' ', '-']));
     let is_evening =
         to.hour >= 12 || to.hour < from.hour && after.trim_start().starts_with(char::is_alphabetic);
     ((6..=11).contains(&from.hour) && is_evening && !goes_on).then_some(Hours::Bare)
@@ -219,14 +210,10 @@ pub(crate) fn first_of_several(text: &str, span: &Span, reader: &Reader<'_>) -> 
             let word = text[span.start..].split(' ').next().unwrap_or_default();
             word.bytes().filter(u8::is_ascii_digit).count() >= WHOLE_NUMBER
         };
+        let is_one_word = !text[head.start..head.end].contains(' ');
         let is_cut = match valid {
             _ if is_one => valid == [true; 2] && gap.contains('/') && starts_alike,
-            _ if !text[head.start..head.end].contains(' ')
-                && is_unbroken(&head)
-                && is_unbroken(&rest) =>
-            {
-                true
-            }
+            _ if is_one_word && is_unbroken(&head) && is_unbroken(&rest) => true,
             [true, true] => is_marked || !is_card && (starts_alike || first.len() == others.len()),
             _ => valid.contains(&true) && gap.contains('/'),
         };

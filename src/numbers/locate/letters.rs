@@ -2,7 +2,7 @@
 
 use crate::numbers::digits::CAPACITY;
 use crate::numbers::reader::Reader;
-use crate::numbers::text::span::Span;
+use crate::numbers::text::Span;
 
 /// The key of each letter from A to Z, by ITU-T E.161.
 const KEYS: &[u8; 26] = b"22233344455566677778889999";

@@ -5,35 +5,32 @@ pub(super) mod letters;
 
 use ending::{LOOKAHEAD, MIN_DIGITS_IN_TWO};
 
+use super::diagnose::refusal;
 use super::digits::DigitString;
 use super::invalid::{Invalid, Reason};
-use super::number::{Number, Owner};
+use super::number::Number;
 use super::reader::Reader;
-use super::text::dates::is_date;
-use super::text::extension::with_extension;
-use super::text::folded::Folded;
-use super::text::links::Wrapping;
-use super::text::span::{MIN_DIGITS, Span};
-use super::text::written::{Extension, WrittenNumber};
-use super::text::{neighbours, plain, spreadsheet};
+use super::text::{
+    Folded, MIN_DIGITS, Span, Wrapping, WrittenNumber, is_date, neighbours, plain, spreadsheet,
+    with_extension,
+};
 
 /// Reads the one number in `input`.
-#[inline]
 pub(super) fn clean<'a>(input: &str, reader: &Reader<'a>) -> Result<Number<'a>, Invalid> {
-    match clean_with_plus(input, reader) {
-        Some(number) => Ok(number),
-        None => clean_bare(input, reader)
-            .unwrap_or_else(|| clean_cluttered(input, &Folded::of(input), reader).0),
+    if let Some(number) = clean_with_plus(input, reader) {
+        return Ok(number);
     }
+    clean_bare(input, reader)
+        .unwrap_or_else(|| clean_cluttered(input, &Folded::of(input), reader).0)
 }
 
 /// The shortest way, which most inputs take: a plus and a valid number that nothing can have joined.
 #[inline(always)]
 pub(super) fn clean_with_plus<'a>(input: &str, reader: &Reader<'a>) -> Option<Number<'a>> {
-    let digits = plain::read(Some(input).filter(|input| input.starts_with('+'))?)?.digits;
-    let owner = reader.owner(&digits)?;
-    let number = Number { digits, owner, extension: Extension::default(), guess: None };
-    let may_have_trunk_zero = matches!(owner, Owner::Listed(entry, None) if digits[usize::from(entry.shape.code_length)] == b'0');
+    let mut digits = DigitString::default();
+    plain::read(Some(input).filter(|input| input.as_bytes().first() == Some(&b'+'))?, &mut digits)?;
+    let number = reader.look_up(&digits)?;
+    let may_have_trunk_zero = number.real.is_none() && number.parts().1.starts_with(b"0");
     let is_plain = !may_have_trunk_zero
         && !ending::may_end_in_hours(input)
         && !ending::may_end_in_postcode(input, &number);
@@ -41,6 +38,7 @@ pub(super) fn clean_with_plus<'a>(input: &str, reader: &Reader<'a>) -> Option<Nu
 }
 
 /// The result, if `input` is one number and nothing else.
+#[inline(never)]
 pub(super) fn clean_bare<'a>(
     input: &str,
     reader: &Reader<'a>,
@@ -51,7 +49,7 @@ pub(super) fn clean_bare<'a>(
             None
         }
         Some(number) => Some(reader.admit(number)),
-        None => (written.digits.len() < MIN_DIGITS_IN_TWO).then(|| Err(reader.refusal(&written))),
+        None => (written.digits.len() < MIN_DIGITS_IN_TWO).then(|| Err(refusal(&written, reader))),
     }
 }
 
@@ -72,42 +70,29 @@ pub(super) fn clean_cluttered<'a>(
     };
     match ending::resolve_span(&folded.text, span, reader) {
         Some((span, number)) => (reader.admit(number), Some(span)),
-        None => (Err(reader.refusal(&span.written)), Some(span)),
+        None => (Err(refusal(&span.written, reader)), Some(span)),
     }
-}
-
-/// The one number in `input` as it is written, valid or not.
-pub(super) fn written(input: &str, reader: &Reader<'_>) -> Result<WrittenNumber, Reason> {
-    Ok(main_span(&Folded::of(input), reader)?.written)
-}
-
-/// Gives `take` each stretch of `input` that is meant as a number.
-pub(super) fn each_written(input: &str, reader: &Reader<'_>, mut take: impl FnMut(&WrittenNumber)) {
-    if let Some(written) = bare(input).filter(|written| written.digits.len() < MIN_DIGITS_IN_TWO) {
-        return take(&written);
-    }
-    let text = Folded::of(input).text;
-    let spans = spans(&text, reader).unwrap_or_default();
-    spans.iter().filter(|span| span.is_number(&text)).for_each(|span| take(&span.written));
 }
 
 /// The number, if `input` is only digits with a plus, spaces, hyphens and brackets.
 #[inline]
-fn bare(input: &str) -> Option<WrittenNumber> {
-    let written = plain::read(input).or_else(|| {
-        let input = input.trim_ascii();
+pub(super) fn bare(input: &str) -> Option<WrittenNumber> {
+    let (input, mut written) = (input.trim_ascii(), WrittenNumber::default());
+    if let Some(breaks) = plain::read(input, &mut written.digits) {
+        (written.breaks, written.plus) = (breaks, input.as_bytes()[0] == b'+');
+    } else {
         let span = Span::at(input, 0);
-        let is_bare = span.end == input.len() && !span.punctuated && !input.starts_with('-');
-        Some(span.written).filter(|written| is_bare && !written.digits.is_empty())
-    })?;
+        let is_bare =
+            span.end == input.len() && !input.contains(['.', '/']) && !input.starts_with('-');
+        written = Some(span.written).filter(|written| is_bare && !written.digits.is_empty())?;
+    }
     // A date has at most 8 digits, and a range of two at least 12.
     let may_be_date = !written.plus && !(9..12).contains(&written.digits.len());
-    let input = input.trim_ascii();
     (!(may_be_date && is_date(input) || ending::may_end_in_hours(input))).then_some(written)
 }
 
 /// The span of the one number in a text.
-fn main_span(folded: &Folded<'_>, reader: &Reader<'_>) -> Result<Span, Reason> {
+pub(super) fn main_span(folded: &Folded<'_>, reader: &Reader<'_>) -> Result<Span, Reason> {
     let text = folded.text.trim_end();
     if spreadsheet::is_calculated(text.trim_start()) {
         return Err(Reason::Calculated);
@@ -167,11 +152,10 @@ fn is_usual_at_home(figures: &str, reader: &Reader<'_>) -> bool {
 pub(super) fn spans(text: &str, reader: &Reader<'_>) -> Result<Vec<Span>, Reason> {
     let (mut spans, mut lost, mut done) = (Vec::new(), None, 0);
     while let Some(mut span) = Span::next_within(text, done, LOOKAHEAD) {
-        let quantity = spreadsheet::quantity(text, &span).filter(|(_, end)| {
-            let is_pause = reader.is_dial_string && text[span.start..*end].contains(',');
-            !is_pause
-        });
-        if let Some((digits, end)) = quantity {
+        let is_pause = |end| reader.is_dial_string && text[span.start..end].contains(',');
+        if let Some((digits, end)) = spreadsheet::quantity(text, &span)
+            && !is_pause(end)
+        {
             lost = lost.or(digits.err());
             let digits = digits.unwrap_or_default();
             (span.written, span.end) = (WrittenNumber { digits, breaks: 0, ..span.written }, end);

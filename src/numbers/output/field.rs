@@ -8,7 +8,7 @@ use crate::numbers::number::{Notation, Number};
 use crate::numbers::rules::NumberType;
 
 /// What is known of an input besides its result.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Record<'a> {
     pub input: &'a str,
     pub name: Option<&'a str>,
@@ -17,9 +17,8 @@ pub(crate) struct Record<'a> {
     pub explanation: Option<&'a str>,
 }
 
-/// A key in JSON, or a column in CSV.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+/// A key in JSON, or a column in CSV. Programs read the columns by their places, so the order stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Field {
     /// What was read
     Input,
@@ -60,53 +59,8 @@ pub(crate) enum Field {
 }
 
 impl Field {
-    pub(super) const IN_JSON: &[Self] = &[
-        Self::Input,
-        Self::Status,
-        Self::E164,
-        Self::Formatted,
-        Self::Country,
-        Self::Operator,
-        Self::Extension,
-        Self::Name,
-        Self::Reason,
-        Self::Type,
-        Self::Region,
-        Self::National,
-        Self::International,
-        Self::Guessed,
-        Self::Line,
-        Self::Column,
-    ];
-    /// Programs read these columns by their places, so no more are added.
-    pub(super) const IN_CSV: &[Self] = Self::IN_JSON.split_at(9).0;
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Input => "input",
-            Self::Status => "status",
-            Self::E164 => "e164",
-            Self::Formatted => "formatted",
-            Self::Country => "country",
-            Self::Operator => "operator",
-            Self::Extension => "extension",
-            Self::Name => "name",
-            Self::Reason => "reason",
-            Self::Type => "type",
-            Self::Region => "region",
-            Self::National => "national",
-            Self::International => "international",
-            Self::Guessed => "guessed",
-            Self::Line => "line",
-            Self::Column => "column",
-            Self::Explanation => "explanation",
-            Self::Guess => "guess",
-        }
-    }
-
-    /// Whether its value is a number or a truth value, and not text.
-    pub(super) fn is_literal(self) -> bool {
-        matches!(self, Self::Guessed | Self::Line)
+    pub fn name(self) -> String {
+        format!("{self:?}").to_ascii_lowercase()
     }
 
     /// Writes the value, with no quoting. Returns false if there is none.
@@ -119,18 +73,14 @@ impl Field {
         let number = result.as_ref().ok();
         let mut write_as =
             |notation| number.map(|number| number.write_without_extension(notation, out)).is_some();
+        let guess = number.filter(|_| self == Self::Guess).and_then(Number::describe_guess);
         let text = match self {
             Self::E164 => return write_as(Notation::E164),
             Self::Formatted => return write_as(Notation::Pattern),
             Self::National => return write_as(Notation::National),
             Self::International => return write_as(Notation::International),
             Self::Reason => return result.as_ref().is_err_and(|why| write!(out, "{why}").is_ok()),
-            Self::Guess => {
-                return number
-                    .and_then(Number::describe_guess)
-                    .map(|guess| *out += &guess)
-                    .is_some();
-            }
+            Self::Guess => guess.as_deref(),
             Self::Line => return write!(out, "{}", record.line).is_ok(),
             Self::Input => Some(record.input),
             Self::Status => Some(Status::of(result).name()),

@@ -4,6 +4,7 @@ mod field;
 mod quoting;
 mod status;
 
+use clap::ValueEnum;
 pub(crate) use field::{Field, Record};
 use quoting::write_json_string;
 pub(crate) use quoting::{spreadsheet_would_change, write_csv_cell};
@@ -14,8 +15,7 @@ use super::number::{Notation, Number};
 use crate::input::printable;
 
 /// How results are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     /// +7 (903) 1234567 - Russia Beeline
     #[default]
@@ -29,24 +29,30 @@ pub(crate) enum Format {
 }
 
 /// A format, with the fields that JSON and CSV hold.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Output {
     format: Format,
-    fields: Vec<Field>,
+    /// Each with what is written before its value.
+    fields: Vec<(Field, String)>,
 }
 
 impl Output {
     /// With no `fields`, the format's usual ones.
     pub fn new(format: Format, fields: &[Field]) -> Self {
-        let usual = if format == Format::Csv { Field::IN_CSV } else { Field::IN_JSON };
-        Self { format, fields: if fields.is_empty() { usual } else { fields }.to_vec() }
+        let last = if format == Format::Csv { Field::Reason } else { Field::Column };
+        let usual = &Field::value_variants()[..=last as usize];
+        let fields = if fields.is_empty() { usual } else { fields };
+        fields.iter().copied().fold(Self { format, fields: Vec::new() }, Self::with)
     }
 
-    /// Adds the field for [`Record::explanation`].
-    pub fn explaining(mut self) -> Self {
-        if !self.fields.contains(&Field::Explanation) {
-            self.fields.push(Field::Explanation);
-        }
+    /// Adds a field after the others.
+    pub fn with(mut self, field: Field) -> Self {
+        let lead = match (self.format, self.fields.is_empty()) {
+            (Format::Json, true) => format!("{{\"{}\":", field.name()),
+            (Format::Json, false) => format!(",\"{}\":", field.name()),
+            (_, is_first) => if is_first { "" } else { "," }.into(),
+        };
+        self.fields.push((field, lead));
         self
     }
 
@@ -55,17 +61,19 @@ impl Output {
         if self.format != Format::Csv {
             return String::new();
         }
-        let names: Vec<_> = self.fields.iter().map(|field| field.name()).collect();
+        let names: Vec<_> = self.fields.iter().map(|(field, _)| field.name()).collect();
         // Without the byte order mark, Excel does not read UTF-8.
         format!("\u{feff}{}\n", names.join(","))
     }
 
     /// Whether a line has room for that field.
     pub fn holds(&self, field: Field) -> bool {
-        matches!(self.format, Format::Json | Format::Csv) && self.fields.contains(&field)
+        matches!(self.format, Format::Json | Format::Csv)
+            && self.fields.iter().any(|(known, _)| *known == field)
     }
 
     /// Writes one line, and in the plain formats a second one for an explanation.
+    #[inline(always)]
     pub fn write(
         &self,
         record: &Record<'_>,
@@ -84,6 +92,7 @@ impl Output {
         out.push('\n');
     }
 
+    #[inline(never)]
     fn write_fields(
         &self,
         record: &Record<'_>,
@@ -91,15 +100,11 @@ impl Output {
         out: &mut String,
     ) {
         let (is_json, mut value) = (self.format == Format::Json, String::with_capacity(64));
-        for (place, field) in self.fields.iter().enumerate() {
-            if is_json {
-                out.extend([if place == 0 { "{\"" } else { ",\"" }, field.name(), "\":"]);
-            } else if place > 0 {
-                out.push(',');
-            }
+        for (field, lead) in &self.fields {
+            out.push_str(lead);
             value.clear();
             match (field.write(record, result, &mut value), is_json) {
-                (true, _) if field.is_literal() => out.push_str(&value),
+                (true, _) if matches!(field, Field::Guessed | Field::Line) => out.push_str(&value),
                 (true, true) => write_json_string(&value, out),
                 (true, false) => write_csv_cell(&value, out),
                 (false, true) => out.push_str("null"),

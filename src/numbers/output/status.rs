@@ -15,9 +15,10 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    #[inline]
     pub fn of(result: &Result<Number<'_>, Invalid>) -> Self {
         match result {
-            Ok(number) if number.is_listed() => Self::Matched,
+            Ok(number) if number.entry.is_some() => Self::Matched,
             Ok(_) => Self::Unlisted,
             Err(_) => Self::Invalid,
         }
@@ -37,6 +38,7 @@ impl Status {
 pub(crate) struct Tally([usize; 3]);
 
 impl Tally {
+    #[inline]
     pub fn add(&mut self, status: Status) {
         self.0[status as usize] += 1;
     }

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "cli")]
 mod check;
-mod findings;
 mod pattern;
 mod read;
 mod set;
@@ -11,13 +10,11 @@ mod sources;
 mod tables;
 mod trie;
 
-pub(crate) use pattern::Pattern;
+pub(crate) use pattern::{Pattern, Shape};
 pub use set::Patterns;
-pub(crate) use trie::PatternEntry;
+pub(crate) use trie::{Listed, PatternEntry};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    check::check_patterns,
-    pattern::{Shape, parse_line as parse_pattern_line},
-    read::is_pattern_file,
+    check::check_patterns, pattern::parse_line as parse_pattern_line, read::is_pattern_file,
     sources::PatternSources,
 };

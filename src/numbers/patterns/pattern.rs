@@ -1,9 +1,9 @@
 //! One pattern, and its line form. The build script uses this file too.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// E.164's limit. Only the contest's longest form, 3 + 4 + 9 digits, goes beyond it.
-const MAX_DIGITS: usize = 15;
+pub const MAX_DIGITS: usize = 15;
 /// The most digits that a pattern can hold.
 pub const CAPACITY: usize = 16;
 
@@ -25,17 +25,11 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Writes `+CC (OP) PERSONAL`, from one character for each digit.
-    #[cfg(feature = "cli")]
-    pub fn write(self, digits: &str, out: &mut String) {
+    /// The parts of `+CC (OP) PERSONAL`, from one character for each digit.
+    pub fn parts(self, digits: &str) -> [&str; 6] {
         let (code, rest) = digits.split_at(self.code_length.into());
         let (operator, personal) = rest.split_at(self.operator_length.into());
-        out.push('+');
-        out.push_str(code);
-        out.push_str(" (");
-        out.push_str(operator);
-        out.push_str(") ");
-        out.push_str(personal);
+        ["+", code, " (", operator, ") ", personal]
     }
 
     /// Whether the contest allows it: 2 to 4 digits in the brackets, and 5 to 9 after them.
@@ -90,34 +84,28 @@ impl Pattern {
         }
     }
 
-    pub fn fixed_length(&self) -> usize {
-        CAPACITY - self.key.trailing_zeros() as usize / 4
-    }
-
     /// The value of a fixed digit, or `None` at an `X`.
+    #[inline]
     pub fn digit(&self, place: usize) -> Option<u8> {
         let shift = 4 * (CAPACITY - 1).checked_sub(place)?;
         ((self.key >> shift) as u8 & 0xf).checked_sub(1)
     }
 
-    /// Whether the fixed digits of `other` begin with those of this one.
-    pub fn begins(&self, other: &Self) -> bool {
-        (self.key ^ other.key).leading_zeros() as usize >= 4 * self.fixed_length()
+    /// An ASCII character for each place: its digit, or `X`.
+    pub fn places(&self) -> [u8; CAPACITY] {
+        let mut places = [b'X'; CAPACITY];
+        for (place, byte) in places.iter_mut().enumerate() {
+            *byte = self.digit(place).map_or(b'X', |value| b'0' + value);
+        }
+        places
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shape { length, code_length, operator_length } = self.shape;
-        f.write_char('+')?;
-        (0..length).try_for_each(|place| {
-            if place == code_length {
-                f.write_str(" (")?;
-            } else if place == code_length + operator_length {
-                f.write_str(") ")?;
-            }
-            f.write_char(self.digit(place.into()).map_or('X', |value| char::from(b'0' + value)))
-        })
+        let places = self.places();
+        let places = str::from_utf8(&places[..self.shape.length.into()]).unwrap_or_default();
+        self.shape.parts(places).into_iter().try_for_each(|part| f.write_str(part))
     }
 }
 

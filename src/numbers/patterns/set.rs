@@ -25,7 +25,6 @@ impl Patterns {
             lines: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.lines"))),
             owners: Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/patterns.owners"))),
             names: Cow::Borrowed(include_str!(concat!(env!("OUT_DIR"), "/patterns.names"))),
-            files: Vec::new(),
         }))
     }
 
@@ -61,7 +60,7 @@ impl Patterns {
 
     #[inline]
     pub(crate) fn root(&self) -> Node<'_> {
-        Node::at(&self.0, 0)
+        Node::root(&self.0)
     }
 }
 

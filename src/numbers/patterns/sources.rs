@@ -7,7 +7,6 @@ use super::read;
 use super::set::Patterns;
 use super::tables::Builder;
 use crate::input::{BUILTIN, Encoding, Error, Progress, ReadOptions, Report, Text};
-use crate::numbers::digits::DigitString;
 
 /// By default, the built-in patterns alone.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,9 +39,8 @@ impl PatternSources {
         for (index, file) in files.iter().enumerate() {
             let options = options.stage(share * index as f32, share * (index + 1) as f32);
             if is_builtin(file) {
-                let builtin = Patterns::builtin();
-                builder.begin(None);
-                builtin.root().for_each(DigitString::default(), &mut |pattern, entry| {
+                builder.begin("");
+                Patterns::builtin().root().for_each(&mut |(pattern, entry)| {
                     builder.add(pattern, entry.country(), entry.operator(), entry.origin().1);
                 });
             } else {

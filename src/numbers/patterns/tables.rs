@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::pattern::{Pattern, Shape};
+use super::pattern::Pattern;
 
 /// Bit d of a node's mask is set if it has a child for digit d, and bit `LENGTHS_SHIFT + n` if a
 /// pattern of n digits ends there.
@@ -20,9 +20,6 @@ pub const MIXED_COUNTRIES: u32 = 1 << 30;
 /// They name several owners.
 pub const MIXED_OWNERS: u32 = 1 << 31;
 
-/// The source of the built-in patterns. Files are numbered from the next one on.
-pub const BUILTIN_SOURCE: u32 = 0;
-
 #[derive(Default)]
 pub struct Tables {
     pub count: usize,
@@ -31,20 +28,11 @@ pub struct Tables {
     pub rows: Cow<'static, [u8]>,
     /// A `u32` a row: the line that the row's entry was read from.
     pub lines: Cow<'static, [u8]>,
-    /// Four `u32`s an owner: where in `names` its country starts and ends, where its operator
-    /// ends, and its source.
+    /// Five `u32`s an owner: where in `names` its country starts and ends, where its operator
+    /// ends, and where the name of its file starts and ends. Built-in patterns have none.
     pub owners: Cow<'static, [u8]>,
-    /// `Country Operator` for each owner.
+    /// `Country Operator` for each owner, and the names of the files.
     pub names: Cow<'static, str>,
-    /// The name of each source after [`BUILTIN_SOURCE`].
-    pub files: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Row {
-    mask: u32,
-    link: u32,
-    line: u32,
 }
 
 /// A pattern on its way into the index.
@@ -60,35 +48,31 @@ impl Range {
     pub fn order(&self) -> (u64, u8) {
         (self.pattern.key, self.pattern.shape.length)
     }
-}
 
-pub fn unpack_entry(entry: u32, length: u8) -> (u32, Shape) {
-    let (code_length, operator_length) = ((entry >> 4 & 3) as u8, (entry & 15) as u8);
-    (entry >> 6, Shape { length, code_length, operator_length })
-}
-
-fn pack_entry(Range { pattern: Pattern { shape, .. }, owner, .. }: &Range) -> u32 {
-    owner << 6 | u32::from(shape.code_length) << 4 | u32::from(shape.operator_length)
+    /// Its row: an empty mask, its entry and its line.
+    fn row(&self) -> [u32; 3] {
+        let shape = self.pattern.shape;
+        [0, self.owner << 6 | u32::from(shape.code_length << 4 | shape.operator_length), self.line]
+    }
 }
 
 #[derive(Default)]
 pub struct Builder {
     pub ranges: Vec<Range>,
-    /// The source of the patterns that are being added.
-    source: u32,
-    files: Vec<String>,
-    owners: Vec<[u32; 4]>,
+    /// Where in `names` the file is that the patterns are now coming from.
+    file: [usize; 2],
+    owners: Vec<[u32; 5]>,
     names: String,
-    /// The present source's owners, by country, a line break and operator.
+    /// The present file's owners, by country, a line break and operator.
     known: HashMap<Box<str>, u32>,
     key: String,
 }
 
 impl Builder {
-    /// The patterns that follow are that file's, or the built-in ones.
-    pub fn begin(&mut self, file: Option<String>) {
-        self.source = if file.is_some() { self.files.len() as u32 + 1 } else { BUILTIN_SOURCE };
-        self.files.extend(file);
+    /// The patterns that follow are that file's, or built in if its name is empty.
+    pub fn begin(&mut self, file: &str) {
+        self.file = [self.names.len(), self.names.len() + file.len()];
+        self.names.push_str(file);
         self.known.clear();
     }
 
@@ -98,8 +82,8 @@ impl Builder {
         let owner = self.known.get(self.key.as_str()).copied().unwrap_or_else(|| {
             let (owner, start) = (self.owners.len() as u32, self.names.len());
             self.names.extend([country, " ", operator]);
-            let [middle, end] = [start + country.len(), self.names.len()].map(|at| at as u32);
-            self.owners.push([start as u32, middle, end, self.source]);
+            let (middle, end) = (start + country.len(), self.names.len());
+            self.owners.push([start, middle, end, self.file[0], self.file[1]].map(|at| at as u32));
             self.known.insert(self.key.as_str().into(), owner);
             owner
         });
@@ -108,7 +92,7 @@ impl Builder {
 
     /// `Country Operator`.
     pub fn name(&self, owner: u32) -> &str {
-        let [start, _, end, _] = self.owners[owner as usize];
+        let [start, _, end, ..] = self.owners[owner as usize];
         &self.names[start as usize..end as usize]
     }
 
@@ -128,24 +112,19 @@ impl Builder {
             }
             same
         });
-        let mut rows = vec![Row::default()];
+        let mut rows = vec![[0; 3]];
         self.fill(0, &self.ranges, 0, &mut rows);
-        Tables {
-            count: self.ranges.len(),
-            rows: rows
-                .iter()
-                .flat_map(|row| [row.mask, row.link])
-                .flat_map(u32::to_le_bytes)
-                .collect(),
-            lines: rows.iter().flat_map(|row| row.line.to_le_bytes()).collect(),
-            owners: self.owners.iter().flatten().flat_map(|at| at.to_le_bytes()).collect(),
-            names: self.names.into(),
-            files: self.files,
+        let mut tables = Tables { count: self.ranges.len(), ..Tables::default() };
+        for [mask, link, line] in rows {
+            tables.rows.to_mut().extend([mask, link].map(u32::to_le_bytes).as_flattened());
+            tables.lines.to_mut().extend(line.to_le_bytes());
         }
+        let owners = self.owners.iter().flatten().flat_map(|at| at.to_le_bytes()).collect();
+        Tables { owners, names: self.names.into(), ..tables }
     }
 
     /// Makes the node for `ranges`, which share `depth` digits. Returns its two mixed flags.
-    fn fill(&self, node: usize, ranges: &[Range], depth: usize, rows: &mut Vec<Row>) -> u32 {
+    fn fill(&self, node: usize, ranges: &[Range], depth: usize, rows: &mut Vec<[u32; 3]>) -> u32 {
         let differs = |other: &Range| match (ranges[0].owner, other.owner) {
             (first, other) if first == other || self.name(first) == self.name(other) => 0,
             (first, other) if self.country(first) == self.country(other) => MIXED_OWNERS,
@@ -155,16 +134,12 @@ impl Builder {
         let (own, below) = ranges.split_at(ranges.partition_point(|range| digit(range).is_none()));
         let children = || below.chunk_by(|a, b| digit(a) == digit(b));
         let first_row = rows.len();
-        let (mut mask, link, line) = match (own, below) {
-            ([only], []) => (LONE, pack_entry(only), only.line),
+        let [mut mask, link, line] = match (own, below) {
+            ([only], []) => [LONE, only.row()[1], only.line],
             _ => {
-                rows.resize(first_row + children().count(), Row::default());
-                rows.extend(own.iter().map(|range| Row {
-                    mask: 0,
-                    link: pack_entry(range),
-                    line: range.line,
-                }));
-                (0, first_row as u32, 0)
+                rows.resize(first_row + children().count(), [0; 3]);
+                rows.extend(own.iter().map(Range::row));
+                [0, first_row as u32, 0]
             }
         };
         for range in own {
@@ -174,7 +149,7 @@ impl Builder {
             mask |= 1 << digit(&ranges[0]).unwrap_or(0) | differs(&ranges[0]);
             mask |= self.fill(child, ranges, depth + 1, rows);
         }
-        rows[node] = Row { mask, link, line };
+        rows[node] = [mask, link, line];
         mask & (MIXED_COUNTRIES | MIXED_OWNERS)
     }
 }

@@ -1,10 +1,10 @@
 //! Walking the index. A step costs the same however many patterns there are.
 
+use std::iter::successors;
 use std::num::NonZeroU32;
 
 use super::pattern::{CAPACITY, Pattern, Shape};
-use super::tables::{BUILTIN_SOURCE, LENGTHS_SHIFT, LONE, Tables, unpack_entry};
-use crate::numbers::digits::DigitString;
+use super::tables::{LENGTHS_SHIFT, LONE, Tables};
 
 /// A pattern's shape and owner. Its names are looked up only when they are wanted.
 #[derive(Clone, Copy)]
@@ -17,37 +17,36 @@ pub(crate) struct PatternEntry<'a> {
 }
 
 impl<'a> PatternEntry<'a> {
-    /// Where its country starts and ends in the names, where its operator ends, and its source.
-    fn owner(&self) -> [usize; 4] {
-        row(&self.tables.owners, self.owner).map(|value| value as usize)
+    /// The text between two places of its row in [`Tables::owners`].
+    #[inline]
+    fn name(&self, from: u32, to: u32) -> &'a str {
+        let place = |field| word(&self.tables.owners, 5 * self.owner + field) as usize;
+        &self.tables.names[place(from)..place(to)]
     }
 
     pub fn country(&self) -> &'a str {
-        let [start, end, ..] = self.owner();
-        &self.tables.names[start..end]
+        self.name(0, 1)
     }
 
     pub fn operator(&self) -> &'a str {
-        let [_, space, end, _] = self.owner();
-        &self.tables.names[space + 1..end]
+        &self.name(1, 2)[1..]
     }
 
     /// The country and the operator, with a space between them.
+    #[inline]
     pub fn names(&self) -> &'a str {
-        let [start, _, end, _] = self.owner();
-        &self.tables.names[start..end]
+        self.name(0, 2)
     }
 
     /// Whether it is from a user's file.
     pub fn is_own(&self) -> bool {
-        self.owner()[3] != BUILTIN_SOURCE as usize
+        !self.name(3, 4).is_empty()
     }
 
     /// The file and the line that it was read from.
     pub fn origin(&self) -> (&'a str, u32) {
-        let file = self.owner()[3].checked_sub(1).map(|place| &*self.tables.files[place]);
-        let [line] = row(&self.tables.lines, self.row);
-        (file.unwrap_or("built-in world.txt"), line)
+        let file = if self.is_own() { self.name(3, 4) } else { "built-in world.txt" };
+        (file, word(&self.tables.lines, self.row))
     }
 }
 
@@ -58,19 +57,22 @@ pub(crate) struct Node<'a> {
     index: u32,
     mask: u32,
     link: u32,
+    /// Those digits as a [`Pattern::key`], and how many they are.
+    key: u64,
+    pub depth: usize,
 }
 
-#[inline]
-fn rows<const N: usize>(table: &[u8]) -> &[[[u8; 4]; N]] {
-    table.as_chunks().0.as_chunks().0
-}
+/// A pattern of the index.
+pub(crate) type Listed<'a> = (Pattern, PatternEntry<'a>);
 
+/// The `u32` at a place of a table.
 #[inline]
-fn row<const N: usize>(table: &[u8], index: u32) -> [u32; N] {
-    rows(table)[index as usize].map(u32::from_le_bytes)
+fn word(table: &[u8], place: u32) -> u32 {
+    u32::from_le_bytes(table.as_chunks().0[place as usize])
 }
 
 /// The number of children whose bits are set in `bits`.
+#[inline]
 fn child_count(bits: u32) -> u32 {
     // Unless it is built for one processor, `count_ones` takes a dozen instructions.
     static COUNTS: [u8; 1 << LENGTHS_SHIFT] = {
@@ -84,137 +86,134 @@ fn child_count(bits: u32) -> u32 {
     COUNTS[bits as usize % COUNTS.len()].into()
 }
 
+impl Pattern {
+    pub(crate) fn fixed_length(&self) -> usize {
+        CAPACITY - self.key.trailing_zeros() as usize / 4
+    }
+}
+
 impl<'a> Node<'a> {
     #[inline]
-    pub(super) fn at(tables: &'a Tables, index: u32) -> Self {
-        let [mask, link] = row(&tables.rows, index);
-        Self { tables, index, mask, link }
+    pub(super) fn root(tables: &'a Tables) -> Self {
+        Self { tables, index: 0, mask: 0, link: 0, key: 0, depth: 0 }.at(0)
     }
 
     #[inline]
-    pub fn child(self, digit: u8) -> Option<Self> {
-        let bit = 1 << (digit - b'0');
-        let index = || self.link + child_count(self.mask & (bit - 1));
-        (self.mask & bit != 0).then(|| Self::at(self.tables, index()))
+    fn at(self, index: u32) -> Self {
+        let row = u64::from_le_bytes(self.tables.rows.as_chunks().0[index as usize]);
+        Self { index, mask: row as u32, link: (row >> 32) as u32, ..self }
+    }
+
+    #[inline]
+    fn child(self, digit: u8) -> Option<Self> {
+        let bit = Some(1 << (digit - b'0')).filter(|bit| self.mask & bit != 0)?;
+        let key = self.key | u64::from(digit - b'0' + 1) << (4 * (CAPACITY - 1 - self.depth));
+        let child = self.at(self.link + child_count(self.mask & (bit - 1)));
+        Some(Self { key, depth: self.depth + 1, ..child })
     }
 
     /// Of the patterns with the length and the fixed digits of `digits`, the one with most.
-    #[inline]
-    pub fn best(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
-        let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
-        let (rows, wanted) = (rows(&self.tables.rows), 1 << (LENGTHS_SHIFT as usize + length));
-        let (mut mask, mut link, mut best) = (self.mask, self.link, None);
-        // This is `path` written out, which halves the instructions of a step.
-        for &digit in digits {
+    /// Each digit is also given to another walk, so that the processor waits for both at once.
+    #[inline(always)]
+    pub fn best(self, digits: &[u8], mut other_walk: impl FnMut(u8)) -> Option<PatternEntry<'a>> {
+        let wanted = u32::from(digits.len() <= CAPACITY) << LENGTHS_SHIFT << digits.len();
+        let (mut node, mut best, mut rest) = (self, None, digits.iter());
+        // This is `path` without its keys, which halves the instructions of a step.
+        for &digit in &mut rest {
+            other_walk(digit);
             let bit = 1 << (digit & 0xf);
-            if mask & bit == 0 {
+            if node.mask & bit == 0 {
                 break;
             }
-            let index = link + child_count(mask & (bit - 1));
-            [mask, link] = rows[index as usize].map(u32::from_le_bytes);
-            best = if mask & wanted != 0 { NonZeroU32::new(index) } else { best };
+            node = node.at(node.link + child_count(node.mask & (bit - 1)));
+            best = if node.mask & wanted != 0 { NonZeroU32::new(node.index) } else { best };
         }
-        Some(Self::at(self.tables, best?.get()).entry(length))
+        rest.copied().for_each(other_walk);
+        Some(self.at(best?.get()).entry(digits.len()))
     }
 
     /// Like [`Node::best`], among the patterns that are not built in.
     pub fn best_own(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
-        let length = Some(digits.len()).filter(|&length| length <= CAPACITY)?;
-        let fitting = self.path(digits).filter(|node| node.has_length(length));
-        fitting.map(|node| node.entry(length)).filter(PatternEntry::is_own).last()
+        let fitting = self.fitting(digits).map(|(_, entry)| entry);
+        fitting.filter(|e| usize::from(e.shape.length) == digits.len() && e.is_own()).last()
     }
 
-    /// The nodes after each of `digits`, for as long as there are any.
-    pub fn path(self, digits: &[u8]) -> impl Iterator<Item = Self> {
-        digits.iter().scan(self, |node, &digit| {
-            *node = node.child(digit)?;
-            Some(*node)
-        })
+    /// This node, and those after each further one of `digits` for as long as there are any.
+    fn path(self, digits: &[u8]) -> impl Iterator<Item = Self> {
+        successors(Some(self), |node| node.child(*digits.get(node.depth)?))
     }
 
-    fn children(self) -> impl Iterator<Item = (u8, Self)> {
-        (b'0'..=b'9').filter_map(move |digit| Some((digit, self.child(digit)?)))
+    /// The node for as many of `digits` as any pattern has.
+    pub fn deepest(self, digits: &[u8]) -> Self {
+        self.path(digits).last().unwrap_or(self)
+    }
+
+    /// The patterns whose fixed digits begin `digits`, whatever their lengths, the widest first.
+    pub fn fitting(self, digits: &[u8]) -> impl Iterator<Item = Listed<'a>> {
+        self.path(digits).filter(|node| node.lengths() != 0).flat_map(Self::patterns)
+    }
+
+    fn children(self) -> impl Iterator<Item = Self> {
+        (b'0'..=b'9').filter_map(move |digit| self.child(digit))
     }
 
     /// A bit for each length of the patterns whose fixed digits end here.
+    #[inline]
     fn lengths(self) -> u32 {
         self.mask >> LENGTHS_SHIFT & ((2 << CAPACITY) - 1)
-    }
-
-    fn has_length(self, length: usize) -> bool {
-        self.lengths() >> length & 1 != 0
     }
 
     /// The pattern of that length, which the node must have.
     #[inline]
     fn entry(self, length: usize) -> PatternEntry<'a> {
-        let holder = if self.mask & LONE != 0 {
+        let Self { index: row, link: entry, .. } = if self.mask & LONE != 0 {
             self
         } else {
-            let shorter = match self.lengths() & ((1 << length) - 1) {
-                0 => 0,
-                lengths => lengths.count_ones(),
-            };
-            Self::at(self.tables, self.link + child_count(self.mask) + shorter)
+            let shorter = (self.lengths() & ((1 << length) - 1)).count_ones();
+            self.at(self.link + child_count(self.mask) + shorter)
         };
-        let (owner, shape) = unpack_entry(holder.link, length as u8);
-        PatternEntry { tables: self.tables, row: holder.index, owner, shape }
+        let (code_length, operator_length) = ((entry >> 4 & 3) as u8, (entry & 15) as u8);
+        let shape = Shape { length: length as u8, code_length, operator_length };
+        PatternEntry { tables: self.tables, row, owner: entry >> 6, shape }
     }
 
     /// The patterns whose fixed digits end here, shortest first.
-    pub fn entries(self) -> impl Iterator<Item = PatternEntry<'a>> {
+    fn patterns(self) -> impl Iterator<Item = Listed<'a>> {
         let without_first = |&lengths: &u32| Some(lengths & lengths.wrapping_sub(1));
-        let remaining = std::iter::successors(Some(self.lengths()), without_first);
-        remaining
-            .take_while(|&lengths| lengths != 0)
-            .map(move |lengths| self.entry(lengths.trailing_zeros() as usize))
+        let remaining = successors(Some(self.lengths()), without_first).take_while(|&l| l != 0);
+        let entries = remaining.map(move |lengths| self.entry(lengths.trailing_zeros() as usize));
+        entries.map(move |entry| (Pattern { key: self.key, shape: entry.shape }, entry))
     }
 
-    /// The first pattern here or below. `digits` lead to this node.
-    pub fn first(self, mut digits: DigitString) -> Option<(Pattern, PatternEntry<'a>)> {
-        if let Some(entry) = self.entries().next() {
-            return Some((Pattern::new(&digits, entry.shape), entry));
-        }
-        let (digit, child) = self.children().next()?;
-        digits.push(digit);
-        child.first(digits)
+    /// The first pattern here or below.
+    pub fn first(self) -> Option<Listed<'a>> {
+        self.patterns().next().or_else(|| self.children().next()?.first())
     }
 
-    /// Of the patterns here and below, the first that differs from `digits` in the fewest places.
-    /// The first `agreed` of them lead to this node.
-    pub fn closest(self, digits: &[u8], agreed: usize) -> Option<(Pattern, PatternEntry<'a>)> {
-        let differences = |(pattern, _): &(Pattern, PatternEntry<'a>)| {
-            let differs =
-                |place: &usize| pattern.digit(*place).is_some_and(|d| d != digits[*place] - b'0');
+    /// Of the patterns below, the first that differs from `digits` in the fewest places.
+    pub fn closest(self, digits: &[u8]) -> Option<Listed<'a>> {
+        // Each branch is followed along `digits`, so the cost does not grow with the patterns.
+        let branches = self.children().filter_map(|child| child.deepest(digits).first());
+        branches.min_by_key(|(pattern, _)| {
+            let differs = |&at: &usize| pattern.digit(at).is_some_and(|d| d != digits[at] - b'0');
             (0..digits.len()).filter(differs).count()
                 + digits.len().abs_diff(pattern.shape.length.into())
-        };
-        // Each branch is followed along `digits`, so the cost does not grow with the patterns.
-        let branches = self.children().filter_map(|(digit, child)| {
-            let rest = digits.get(agreed + 1..).unwrap_or_default();
-            let (depth, node) = (1..).zip(child.path(rest)).last().unwrap_or((0, child));
-            let mut fixed = DigitString::joined(&digits[..agreed], &[digit]);
-            fixed.push_run(&rest[..depth]);
-            node.first(fixed)
-        });
-        branches.min_by_key(differences)
+        })
+    }
+}
+
+#[cfg(feature = "cli")]
+impl<'a> Node<'a> {
+    /// Visits every pattern here and below.
+    pub fn for_each(self, visit: &mut dyn FnMut(Listed<'a>)) {
+        self.patterns().for_each(&mut *visit);
+        self.children().for_each(|child| child.for_each(visit));
     }
 
-    /// Visits every pattern here and below. `digits` lead to this node.
-    #[cfg(feature = "cli")]
-    pub fn for_each(self, digits: DigitString, visit: &mut impl FnMut(Pattern, PatternEntry<'a>)) {
-        self.entries().for_each(|entry| visit(Pattern::new(&digits, entry.shape), entry));
-        for (digit, child) in self.children() {
-            child.for_each(DigitString::joined(&digits, &[digit]), visit);
-        }
-    }
-
-    #[cfg(feature = "cli")]
     pub fn has_one_country(self) -> bool {
         self.mask & super::tables::MIXED_COUNTRIES == 0
     }
 
-    #[cfg(feature = "cli")]
     pub fn has_one_owner(self) -> bool {
         self.mask & super::tables::MIXED_OWNERS == 0
     }

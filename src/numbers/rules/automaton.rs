@@ -1,46 +1,58 @@
-//! Walks the automaton that the build script made of the numbering rules. A state is a row number.
+//! Walks the automaton that the build script made of the numbering rules.
 
-use super::state::{DEAD, ROW_BYTES, State};
-use crate::numbers::digits::DigitString;
+use super::kind::NumberType;
+use super::row::{DISTANCES, KIND, REGION, REGIONS, ROW_BYTES};
 
 static ROWS: &[[u8; ROW_BYTES]] =
     include_bytes!(concat!(env!("OUT_DIR"), "/rules.states")).as_chunks().0;
 
-#[inline]
-pub(super) fn state(row: u16) -> State {
-    State::from_bytes(&ROWS[usize::from(row)])
-}
+/// The number of a row.
+#[derive(Clone, Copy)]
+pub(crate) struct State(pub u16);
 
-#[inline]
-fn step(row: u16, digit: u8) -> u16 {
-    State::next_in(&ROWS[usize::from(row)], usize::from(digit & 0xf))
-}
+impl State {
+    #[inline]
+    fn row(self) -> &'static [u8; ROW_BYTES] {
+        &ROWS[usize::from(self.0)]
+    }
 
-#[inline]
-pub(super) fn walk(from: u16, digits: &[u8]) -> State {
-    state(digits.iter().fold(from, |row, &digit| step(row, digit)))
-}
+    #[inline]
+    pub fn next(self, digit: u8) -> Self {
+        Self(u16::from_le_bytes(self.row().as_chunks().0[usize::from(digit & 0xf)]))
+    }
 
-/// Whether some beginning of `digits` is accepted.
-pub(super) fn accepts_start(mut row: u16, digits: &[u8]) -> bool {
-    for &digit in digits {
-        if row == DEAD || state(row).label.is_some() {
-            break;
+    #[inline]
+    pub fn walk(self, digits: &[u8]) -> Self {
+        digits.iter().fold(self, |state, &digit| state.next(digit))
+    }
+
+    /// The place of the number's region, and its type, if the digits so far are accepted.
+    #[inline]
+    pub fn label(self) -> Option<(usize, NumberType)> {
+        Some((self.row()[REGION].into(), *NumberType::ALL.get(usize::from(self.row()[KIND]))?))
+    }
+
+    #[inline]
+    pub fn distances(self) -> u32 {
+        u32::from_le_bytes(self.row().as_chunks().0[DISTANCES / 4])
+    }
+
+    #[inline]
+    pub fn regions(self) -> u32 {
+        u32::from_le_bytes(self.row().as_chunks().0[REGIONS / 4])
+    }
+
+    pub fn accepts(self, digits: &[u8]) -> bool {
+        self.walk(digits).label().is_some()
+    }
+
+    /// Whether some beginning of `digits` is accepted.
+    pub fn accepts_start(self, digits: &[u8]) -> bool {
+        match (self.distances(), digits) {
+            (distances, [digit, rest @ ..]) if distances != 0 && distances & 1 == 0 => {
+                self.next(*digit).accepts_start(rest)
+            }
+            (distances, _) => distances & 1 != 0,
         }
-        row = step(row, digit);
     }
-    state(row).label.is_some()
-}
-
-/// An accepted string of that length that begins with `start`, in the first region that has one.
-pub(super) fn complete(from: u16, start: &[u8], length: usize) -> Option<DigitString> {
-    let (mut here, mut digits) = (walk(from, start), DigitString::joined(start, &[]));
-    for left in (0..length.checked_sub(start.len())?).rev() {
-        let steps = (b'0'..).zip(here.next.map(state));
-        let fitting = steps.filter(|(_, next)| next.distances >> left & 1 != 0);
-        let (digit, next) = fitting.min_by_key(|(_, next)| next.regions.trailing_zeros())?;
-        digits.push(digit);
-        here = next;
-    }
-    Some(digits)
 }

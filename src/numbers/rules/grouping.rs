@@ -1,17 +1,16 @@
 //! How a country writes some of its numbers, such as `812 123-45-67`.
 
-use super::automaton;
-
-const MAX_GROUPS: usize = 5;
+use super::automaton::State;
+use super::row::{MAX_GROUPS, MAX_TEMPLATE_BYTES};
 
 pub(super) struct Grouping {
     /// The state that accepts the beginnings of the numbers that are written this way.
-    pub leading: u16,
+    pub leading: State,
     /// The fewest and the most digits of each group.
     pub shortest: [u8; MAX_GROUPS],
     pub longest: [u8; MAX_GROUPS],
     /// Such as `8 (A) B-C-D`, with a letter for each group.
-    pub template: &'static str,
+    pub template: [u8; MAX_TEMPLATE_BYTES],
 }
 
 fn total(lengths: [u8; MAX_GROUPS]) -> usize {
@@ -23,7 +22,7 @@ impl Grouping {
     pub fn choose(groupings: &'static [Self], national: &[u8]) -> Option<&'static Self> {
         groupings.iter().find(|grouping| {
             (total(grouping.shortest)..=total(grouping.longest)).contains(&national.len())
-                && automaton::accepts_start(grouping.leading, national)
+                && grouping.leading.accepts_start(national)
         })
     }
 
@@ -39,11 +38,13 @@ impl Grouping {
         bounds
     }
 
-    pub fn write(&self, digits: &str, out: &mut String) {
-        let bounds = self.bounds(digits.len());
-        for byte in self.template.bytes() {
+    /// Writes `shown` in the groups that `national`, which is as long, has by `groupings`.
+    pub fn write(groupings: &'static [Self], national: &[u8], shown: &str, out: &mut String) {
+        let Some(grouping) = Self::choose(groupings, national) else { return out.push_str(shown) };
+        let bounds = grouping.bounds(shown.len());
+        for &byte in grouping.template.trim_ascii_end() {
             match byte.checked_sub(b'A').map(usize::from) {
-                Some(group) => out.push_str(&digits[bounds[group]..bounds[group + 1]]),
+                Some(group) => out.push_str(&shown[bounds[group]..bounds[group + 1]]),
                 None => out.push(byte.into()),
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::state::TYPE_NAMES;
+use super::row::TYPE_NAMES;
 
 /// What a number is for, by the range that it lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

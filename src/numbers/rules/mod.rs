@@ -7,8 +7,7 @@ mod automaton;
 mod grouping;
 mod kind;
 mod plan;
-mod prefix;
-mod state;
+mod row;
 
 pub use kind::NumberType;
-pub(super) use plan::{Allocation, Plan, Territory, is_emergency};
+pub(super) use plan::{Allocation, Plan, Territory, WORLD, is_emergency};

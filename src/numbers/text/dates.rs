@@ -9,32 +9,30 @@ pub(crate) fn is_date(figures: &str) -> bool {
 fn is_range(figures: &str) -> bool {
     figures.match_indices(['-', '/']).any(|(at, mark)| {
         let (from, to) = (figures[..at].trim_end(), figures[at + 1..].trim_start());
-        let is_short = |text| matches!(parts(text, true), Some([Some(a), Some(b), None]) if is_short_date(a, b));
         let is_day_alone = from.len() <= 2 && matches!(from.parse(), Ok(1..=31u8));
-        let same_mark = |text: &str| text.matches(['.', '/', '-']).next() == to.matches(['.', '/', '-']).next();
-        let years = from.parse::<u16>().ok().zip(to.parse::<u16>().ok());
+        let is_short = || is_short_date(from) && first_mark(from) == first_mark(to);
+        let years = (from.parse::<u16>(), to.parse::<u16>());
         is_day(from, true) && is_day(to, true)
-            || years.is_some_and(|(from, to)| (1950..2050).contains(&from) && (from + 1..=from + 10).contains(&to))
-            || mark == "-" && !to.contains('-') && {
-                is_short(from) && same_mark(from) && (is_short(to) || is_day(to, false))
-                    || is_day_alone && is_day(to, false)
-            }
+            || matches!(years, (Ok(from @ 1950..2050), Ok(to)) if from < to && to <= from + 10)
+            || mark == "-"
+                && !to.contains('-')
+                && (is_short() && (is_short_date(to) || is_day(to, false))
+                    || is_day_alone && is_day(to, false))
     })
 }
 
-/// A number and how many digits it is written with.
-type Part = (usize, u16);
+fn first_mark(text: &str) -> Option<char> {
+    text.chars().find(|c| matches!(c, '-' | '.' | '/'))
+}
 
-/// Up to three numbers with the same mark between them.
-fn parts(text: &str, allows_hyphen: bool) -> Option<[Option<Part>; 3]> {
-    let mark = text.chars().find(|c| matches!(c, '-' | '.' | '/'))?;
-    let (mut parts, mut texts) = ([None; 3], text.split(mark));
-    for (part, text) in parts.iter_mut().zip(texts.by_ref()) {
-        *part = Some((text.len(), text.parse().ok().filter(|_| !text.starts_with('+'))?));
+/// Just `N` numbers with the same mark between them, each after how many digits it is written with.
+fn parts<const N: usize>(text: &str) -> Option<[(usize, u16); N]> {
+    let (mut parts, mut texts) = ([(0, 0); N], text.split(first_mark(text)?));
+    for part in &mut parts {
+        let text = texts.next().filter(|text| !text.starts_with('+'))?;
+        *part = (text.len(), text.parse().ok()?);
     }
-    // `12-34-56` is how many local numbers are written.
-    let has_year = parts.iter().flatten().any(|&(length, _)| length == 4);
-    (texts.next().is_none() && (mark != '-' || has_year || allows_hyphen)).then_some(parts)
+    texts.next().is_none().then_some(parts)
 }
 
 fn is_day_and_month(a: u16, b: u16) -> bool {
@@ -42,21 +40,23 @@ fn is_day_and_month(a: u16, b: u16) -> bool {
 }
 
 fn is_day(text: &str, allows_hyphen: bool) -> bool {
-    match parts(text, allows_hyphen) {
-        Some(
-            [Some((4, 1900..=2100)), Some((1..=2, a)), Some((1..=2, b))]
-            | [Some((1..=2, a)), Some((1..=2, b)), Some((4, 1900..=2100) | (2, _))],
-        ) => is_day_and_month(a, b),
+    match parts(text) {
+        Some([(4, 1900..=2100), (1..=2, a), (1..=2, b)]) => is_day_and_month(a, b),
+        Some([(1..=2, a), (1..=2, b), (4, 1900..=2100)]) => is_day_and_month(a, b),
+        // `12-34-56` is how many local numbers are written.
+        Some([(1..=2, a), (1..=2, b), (2, _)]) => {
+            is_day_and_month(a, b) && (allows_hyphen || !text.contains('-'))
+        }
         _ => false,
     }
 }
 
 /// A day and a month, a month and a year, or a time of day.
-fn is_short_date(first: Part, second: Part) -> bool {
-    match (first, second) {
-        ((1..=2, 1..=12), (4, 1900..=2100)) | ((4, 1900..=2100), (2, 1..=12)) => true,
-        ((1..=2, 0..=24), (2, 0 | 15 | 30 | 45)) => true,
-        ((1..=2, a), (1..=2, b)) => is_day_and_month(a, b),
+fn is_short_date(text: &str) -> bool {
+    match parts(text) {
+        Some([(1..=2, 1..=12), (4, 1900..=2100)] | [(4, 1900..=2100), (2, 1..=12)]) => true,
+        Some([(1..=2, 0..=24), (2, 0 | 15 | 30 | 45)]) => true,
+        Some([(1..=2, a), (1..=2, b)]) => is_day_and_month(a, b),
         _ => false,
     }
 }

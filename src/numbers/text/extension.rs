@@ -1,5 +1,6 @@
 //! What follows a number as its extension: ` x136`, `;ext=12`, ` (доб. 100)`, or pauses and keys.
 
+use super::is_one_of;
 use super::span::Span;
 use super::written::{Extension, ExtensionKind};
 use crate::numbers::digits::DigitString;
@@ -94,9 +95,8 @@ fn labelled(after: &str) -> Option<(Extension, usize)> {
     let lead = &after[..after.len() - marked.len()];
     let (word, rest) =
         marked.split_at(marked.find(|c: char| !c.is_alphabetic()).unwrap_or(marked.len()));
-    let is = |known: &str| word.chars().flat_map(char::to_lowercase).eq(known.chars());
-    let (rest, most) = if !word.is_empty() && WORDS.iter().any(|known| is(known)) {
-        let most = if is("ext") { MAX_DIGITS_IN_CODE } else { MAX_DIGITS };
+    let (rest, most) = if !word.is_empty() && is_one_of(word, WORDS) {
+        let most = if word.eq_ignore_ascii_case("ext") { MAX_DIGITS_IN_CODE } else { MAX_DIGITS };
         (rest.trim_start_matches([' ', '.', ':', '=', '#', '№', '-']), most)
     } else {
         (marked.strip_prefix(['#', '~'])?.trim_start(), MAX_DIGITS_AFTER_PAUSE)

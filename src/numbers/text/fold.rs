@@ -56,11 +56,12 @@ fn digit(c: char) -> Option<char> {
     char::from_digit(u32::from(c) - ZEROS[script], 10)
 }
 
+pub(super) fn is_folded(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t'))
+}
+
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
-        return text.into();
-    }
-    text.chars().filter_map(fold_char).collect()
+    if is_folded(text) { text.into() } else { text.chars().filter_map(fold_char).collect() }
 }
 
 /// `text` without the characters that cannot be seen.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::fold::fold_char;
+use super::fold::{fold_char, is_folded};
 use super::links::{Link, links};
 
 const ENTITIES: &[(&str, char)] = &[
@@ -36,9 +36,8 @@ pub(crate) struct Folded<'a> {
 impl<'a> Folded<'a> {
     /// Each link is replaced by a label and its number.
     pub fn of(original: &'a str) -> Self {
-        let is_kept = |byte| matches!(byte, b' '..=b'~' | b'\t') && byte != b'&';
-        let links: Vec<Link> = links(original).collect();
-        if links.is_empty() && original.bytes().all(is_kept) {
+        let links = links(original);
+        if links.is_empty() && is_folded(original) && !original.contains('&') {
             return Self { text: original.into(), ..Self::default() };
         }
         let (mut folded, mut done) = (Self::default(), 0);
@@ -114,8 +113,6 @@ fn entity(text: &str) -> Option<(char, usize)> {
 /// Whether `text` holds digits that are meant as a phone number, valid or not.
 #[cfg(feature = "cli")]
 pub(crate) fn looks_like_number(text: &str) -> bool {
-    use super::span::Span;
     let text = Folded::of(text).text;
-    let mut spans = std::iter::successors(Span::next(&text, 0), |span| Span::next(&text, span.end));
-    spans.any(|span| span.is_number(&text))
+    super::span::Span::all(&text, 0).any(|span| span.is_number(&text))
 }

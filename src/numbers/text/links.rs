@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::{range_in, starts_with_digit};
 use crate::input::percent_decoded;
 
 /// Schemes that a number follows.
@@ -22,10 +23,8 @@ const WHATSAPP_PHONES: [&str; 2] = ["s.whatsapp.net", "c.us"];
 const WHATSAPP_OTHERS: [&str; 4] = ["lid", "broadcast", "newsletter", "bot"];
 
 /// What limits how a number can be written in its place.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wrapping {
-    #[default]
-    None,
     /// It follows a scheme such as `tel:`.
     Uri,
     /// It is in a messenger's link or id, where it may need no `+`.
@@ -36,7 +35,6 @@ pub(crate) enum Wrapping {
     Address,
 }
 
-#[derive(Default)]
 pub(crate) struct Link {
     pub range: Range<usize>,
     /// The number as plain text. Empty for a link to anything else, whose digits mean nothing.
@@ -48,27 +46,26 @@ pub(crate) struct Link {
 
 /// The links in `text` that must be unwrapped. A plain `tel:+7903…` need not: it reads as a label
 /// and a number.
-pub(crate) fn links(text: &str) -> impl Iterator<Item = Link> {
+pub(crate) fn links(text: &str) -> Vec<Link> {
+    let mut found = Vec::new();
     let words = text.split(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '<' | '>'));
-    words.filter(|word| word.contains([':', '/', '%', '@'])).flat_map(move |word| {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
-        let moved = move |range: Range<usize>| start + range.start..start + range.end;
-        let links = unwrap_link(word).map_or_else(|| addresses(word), |link| vec![link]);
-        links.into_iter().map(move |link| Link {
-            range: moved(link.range),
-            digits: moved(link.digits),
-            ..link
-        })
-    })
+    for word in words.filter(|word| word.contains([':', '/', '%', '@'])) {
+        let start = range_in(text, word).start;
+        match unwrap_link(word, start) {
+            Some(link) => found.push(link),
+            None => add_addresses(word, start, &mut found),
+        }
+    }
+    found
 }
 
-/// The link that `word` ends with.
-fn unwrap_link(word: &str) -> Option<Link> {
+/// The link that `word` ends with. The word stands at `offset` of its text.
+fn unwrap_link(word: &str, offset: usize) -> Option<Link> {
     let lower = word.to_ascii_lowercase();
     let link = |start: usize, body: usize, number, wrapping| Link {
-        range: start..word.len(),
+        range: offset + start..offset + word.len(),
         number,
-        digits: body..body + encoded_length(&word[body..]),
+        digits: offset + body..offset + body + encoded_length(&word[body..]),
         wrapping,
     };
     if let Some((at, scheme)) = SCHEMES.iter().find_map(|s| Some((lower.find(s)?, s))) {
@@ -85,8 +82,7 @@ fn unwrap_link(word: &str) -> Option<Link> {
             known.find_map(|(_, mark)| Some(lower.find(mark)? + mark.len())).unwrap_or(word.len());
         let number = uri_number(&word[body..]);
         let digits = number.trim_start_matches([' ', '+']);
-        let is_number = digits.starts_with(|c: char| c.is_ascii_digit());
-        let number = if is_number { format!("+{digits}") } else { String::new() };
+        let number = if starts_with_digit(digits) { format!("+{digits}") } else { String::new() };
         let is_whatsapp = lower.contains("wa.me/") || lower.contains("whatsapp");
         let wrapping = if is_whatsapp { Wrapping::WhatsApp } else { Wrapping::Messenger };
         return Some(link(start, body, number, wrapping));
@@ -107,11 +103,10 @@ fn encoded_length(body: &str) -> usize {
     }
 }
 
-/// The e-mail addresses and WhatsApp ids in `word`.
-fn addresses(word: &str) -> Vec<Link> {
-    let mut found: Vec<Link> = Vec::new();
+/// Adds the e-mail addresses and WhatsApp ids in `word`, which stands at `offset` of its text.
+fn add_addresses(word: &str, offset: usize, found: &mut Vec<Link>) {
     for (at, _) in word.match_indices('@') {
-        let done = found.last().map_or(0, |last| last.range.end);
+        let done = found.last().map_or(0, |last| last.range.end.saturating_sub(offset));
         let is_in_name = |c: char| c.is_ascii_alphanumeric() || ".-".contains(c);
         let host = word[at + 1..].split(|c| !is_in_name(c)).next().unwrap_or_default();
         let host = host.trim_end_matches('.').to_ascii_lowercase();
@@ -127,19 +122,15 @@ fn addresses(word: &str) -> Vec<Link> {
         if user.is_empty() || user.starts_with('+') && !is_whatsapp {
             continue;
         }
-        let (start, digits) = (at - user.len(), user.split(':').next().unwrap_or_default());
-        found.push(Link {
-            range: start..at + 1 + host.len(),
-            number: if is_phone {
-                format!("+{}", digits.trim_start_matches('+'))
-            } else {
-                String::new()
-            },
-            digits: start..start + digits.len(),
-            wrapping: if is_phone { Wrapping::WhatsApp } else { Wrapping::Address },
-        });
+        let (start, digits) =
+            (offset + at - user.len(), user.split(':').next().unwrap_or_default());
+        let (number, wrapping) = match is_phone {
+            true => (format!("+{}", digits.trim_start_matches('+')), Wrapping::WhatsApp),
+            false => (String::new(), Wrapping::Address),
+        };
+        let range = start..offset + at + 1 + host.len();
+        found.push(Link { range, number, digits: start..start + digits.len(), wrapping });
     }
-    found
 }
 
 /// `7042;phone-context=+1-555;ext=2?body=…` as `+1-555 7042 ext. 2`.

@@ -1,5 +1,6 @@
 //! Tells a label beside a number from a slip inside it.
 
+use super::is_one_of;
 use super::span::{MIN_DIGITS, Span, is_whole_number};
 use crate::numbers::invalid::Reason;
 
@@ -7,7 +8,7 @@ use crate::numbers::invalid::Reason;
 const LOOKALIKES: &str = "OoIlSBZОоЗзбΟο";
 /// Words that say what sort of number follows, and may touch it.
 #[rustfmt::skip]
-const LABELS: &[&str] = &[
+pub(crate) const LABELS: &[&str] = &[
     "tel", "tél", "telephone", "téléphone", "telefon", "telefono", "teléfono", "telefone", "tlf",
     "phone", "ph", "fon", "mob", "mobil", "mobile", "móvil", "cell", "cel", "celular", "handy", "gsm",
     "portable", "fax", "telefax", "sms", "whatsapp", "viber", "call", "home", "work", "office",
@@ -15,17 +16,9 @@ const LABELS: &[&str] = &[
     "手机", "電話",
 ];
 /// Words between two numbers.
-const CONJUNCTIONS: [&str; 7] = ["or", "and", "oder", "und", "ou", "и", "или"];
+pub(crate) const CONJUNCTIONS: &[&str] = &["or", "and", "oder", "und", "ou", "и", "или"];
 /// Between the cells of a row.
 const CELL_MARKS: [char; 4] = [',', ';', '\t', '|'];
-
-pub(crate) fn is_label(word: &str) -> bool {
-    LABELS.contains(&word.to_lowercase().as_str())
-}
-
-pub(crate) fn is_conjunction(word: &str) -> bool {
-    CONJUNCTIONS.contains(&word.to_lowercase().as_str())
-}
 
 /// Scripts without letter case mostly put no space between a word and a number.
 fn is_cased(c: char) -> bool {
@@ -38,12 +31,12 @@ pub(crate) fn glued_before(text: &str, span: &Span) -> Option<char> {
     let word = &before[before.trim_end_matches(is_cased).len()..];
     let opens_with_digit = text.as_bytes()[span.start].is_ascii_digit();
     let letter = word.chars().next_back().filter(|_| opens_with_digit)?;
-    (!is_label(word)).then_some(letter)
+    (!is_one_of(word, LABELS)).then_some(letter)
 }
 
 /// The letter that touches the end of `span`.
 pub(crate) fn glued_after(text: &str, span: &Span) -> Option<char> {
-    let ends_with_digit = text.as_bytes()[span.end - 1].is_ascii_digit();
+    let ends_with_digit = text[..span.end].ends_with(|c: char| c.is_ascii_digit());
     text[span.end..].chars().next().filter(|&c| ends_with_digit && is_cased(c))
 }
 
@@ -86,7 +79,7 @@ fn lost_end(text: &str, main: &Span, after: &Span) -> Option<Reason> {
     } else if main.written.digits.len() < MIN_DIGITS {
         Some(intruder(gap))
     } else if after.end == text.len()
-        && (matches!(gap.trim(), "/" | "," | ";" | "&") || is_conjunction(gap.trim()))
+        && (matches!(gap.trim(), "/" | "," | ";" | "&") || is_one_of(gap.trim(), CONJUNCTIONS))
     {
         // The last digits of another number: `123-45-67 or 68`.
         Some(Reason::Several)

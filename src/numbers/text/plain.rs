@@ -3,7 +3,6 @@
 //! [`Span::at`](super::span::Span::at) gives the same, but it branches at each mark, and in a mixed list
 //! the processor guesses most of those branches wrong.
 
-use super::written::WrittenNumber;
 use crate::numbers::digits::{CAPACITY, DigitString};
 
 /// What each byte adds to a sum that counts the digits in its low byte, and above them the brackets
@@ -21,30 +20,24 @@ const WEIGHTS: [u32; 256] = {
 const OPEN: u32 = 1 << 8;
 const FAULT: u32 = !(2 * OPEN - 1);
 
-/// `None` unless the input is a plus or none, then digits with spaces, hyphens and pairs of brackets
-/// between them.
+/// Reads a plus or none, then digits with spaces, hyphens and pairs of brackets between them, and
+/// gives the breaks. It fills the empty `digits` in place, since a copy would wait for each byte.
 #[inline(always)]
-pub(crate) fn read(input: &str) -> Option<WrittenNumber> {
-    let bytes = input.as_bytes();
-    let plus = *bytes.first()? == b'+';
-    let rest = &bytes[usize::from(plus)..];
-    if rest.len() > CAPACITY || !rest.first()?.is_ascii_digit() || !rest.last()?.is_ascii_digit() {
+pub(crate) fn read(input: &str, digits: &mut DigitString) -> Option<u32> {
+    let plus = *input.as_bytes().first()? == b'+';
+    let rest = &input.as_bytes()[usize::from(plus)..];
+    if rest.len() > CAPACITY || !matches!(rest, [b'0'..=b'9', .., b'0'..=b'9']) {
         return None;
     }
     let (mut sum, mut seen, mut breaks) = (0u32, 0, u32::from(plus));
-    let digits = DigitString::sifted(rest, |byte| {
+    digits.sift(rest, |byte| {
         let weight = WEIGHTS[usize::from(byte)];
         breaks |= (!weight & 1).wrapping_shl(sum);
         sum = sum.wrapping_add(weight);
         seen |= sum;
         sum as usize
     });
-    (seen & FAULT == 0 && sum < OPEN).then(|| WrittenNumber {
-        digits,
-        breaks,
-        plus,
-        ..WrittenNumber::default()
-    })
+    (seen & FAULT == 0 && sum < OPEN).then_some(breaks)
 }
 
 #[cfg(test)]
@@ -60,12 +53,19 @@ mod tests {
         for _ in 0..100_000 {
             let mut input = ["", "+"][random.usize(..2)].to_owned();
             input.extend((0..random.usize(..36)).map(|_| alphabet[random.usize(..alphabet.len())]));
-            let Some(written) = read(&input) else { continue };
-            let span = Span::at(&input, 0);
-            let facts = |w: WrittenNumber| (w.digits, w.breaks, w.plus, w.opens_with_bracket);
-            assert_eq!((facts(written), input.len()), (facts(span.written), span.end), "{input}");
+            let mut digits = DigitString::default();
+            let Some(breaks) = read(&input, &mut digits) else { continue };
+            let Span { written, end, .. } = Span::at(&input, 0);
+            assert_eq!(
+                (digits, breaks, input.len()),
+                (written.digits, written.breaks, end),
+                "{input}"
+            );
+            assert_eq!((written.plus, written.opens_with_bracket), (input.starts_with('+'), false));
             taken += 1;
         }
-        assert!(taken > 10_000 && read("+7 (903) 123-45-67").is_some());
+        assert!(
+            taken > 10_000 && read("+7 (903) 123-45-67", &mut DigitString::default()).is_some()
+        );
     }
 }

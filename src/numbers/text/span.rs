@@ -9,30 +9,21 @@ pub(crate) const MIN_DIGITS: usize = 7;
 const MAX_DIGITS_BEFORE_SLASH: usize = 10;
 
 /// Digits with their separators, at `start..end` of a folded text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
     /// How many of its last bytes are the extension.
     pub extension_length: usize,
     pub written: WrittenNumber,
-    /// It holds a dot or a slash, as a date or a fraction does.
-    pub punctuated: bool,
 }
 
 impl Span {
     /// Reads from `start` for as long as the text can be one number.
-    #[inline]
     pub fn at(text: &str, start: usize) -> Self {
         let bytes = text.as_bytes();
-        let mut span = Self {
-            start,
-            end: start,
-            extension_length: 0,
-            written: WrittenNumber::default(),
-            punctuated: false,
-        };
-        let Self { end, written, punctuated, .. } = &mut span;
+        let mut span = Self { start, end: start, ..Self::default() };
+        let Self { end, written, .. } = &mut span;
         let (mut open, mut last_slash) = (false, 0);
         let mut at = start;
         while let Some(&byte) = bytes.get(at) {
@@ -52,10 +43,8 @@ impl Span {
                 b')' | b']' if open => (open, *end) = (false, at + 1),
                 // A bracket that was never opened, unless it numbers a line: `2) 7903…`.
                 b')' if count < MIN_DIGITS && (written.plus || !is_whole_number(rest)) => {}
-                b'.' if count > 0 && dot_joins(bytes[at - 1], rest) => *punctuated = true,
-                b'/' if count > 0 && slash_joins(count - last_slash, rest) => {
-                    (*punctuated, last_slash) = (true, count);
-                }
+                b'.' if count > 0 && dot_joins(bytes[at - 1], rest) => {}
+                b'/' if count > 0 && slash_joins(count - last_slash, rest) => last_slash = count,
                 // The wait for a tone inside an exit code: `8~10`.
                 b'~' if count == 1 => {}
                 b'x' | b'X' if is_carrier_blank(&bytes[start..at], rest) => {
@@ -84,13 +73,17 @@ impl Span {
             // Looking only so far keeps a long row of marks from costing its square.
             let near = text.as_bytes()[at..].iter().take(8).any(u8::is_ascii_digit);
             let head = (at + most..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
-            if let Some(span) =
-                near.then(|| Self::at(head, at)).filter(|s| !s.written.digits.is_empty())
-            {
-                return Some(span);
+            match near.then(|| Self::at(head, at)) {
+                Some(span) if !span.written.digits.is_empty() => return Some(span),
+                _ => at += 1,
             }
-            at += 1;
         }
+    }
+
+    /// Every span at or after `from`.
+    #[cfg(feature = "cli")]
+    pub fn all(text: &str, from: usize) -> impl Iterator<Item = Self> {
+        std::iter::successors(Self::next(text, from), |span| Self::next(text, span.end))
     }
 
     /// Whether it is meant as a phone number, valid or not.
@@ -101,9 +94,8 @@ impl Span {
     /// Whether it is a range of dates, or begins with a date.
     pub fn is_date(&self, text: &str) -> bool {
         let figures = &text[self.start..self.end];
-        !self.written.plus
-            && (is_date(figures)
-                || figures.split_once(' ').is_some_and(|(first, _)| is_date(first)))
+        let begins_so = || figures.split_once(' ').is_some_and(|(first, _)| is_date(first));
+        !self.written.plus && (is_date(figures) || begins_so())
     }
 }
 
@@ -112,11 +104,8 @@ fn brackets_digits(inside: &[u8], may_hold_plus: bool) -> bool {
     let fits =
         |&byte: &u8| matches!(byte, b'0'..=b'9' | b' ' | b'-') || byte == b'+' && may_hold_plus;
     matches!(inside.iter().find(|byte| !fits(byte)), None | Some(b')' | b']'))
-        || matches!(inside.first(), Some(b'0'))
-            && inside[1..]
-                .trim_ascii_start()
-                .get(..2)
-                .is_some_and(|xx| xx.eq_ignore_ascii_case(b"xx"))
+        || inside.starts_with(b"0")
+            && matches!(inside[1..].trim_ascii_start(), [b'x' | b'X', b'x' | b'X', ..])
 }
 
 /// Whether an `x` between these bytes begins the blank of `(0xx11)` or `+55 0xx11`.

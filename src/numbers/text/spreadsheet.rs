@@ -1,6 +1,7 @@
 //! What a spreadsheet does to a number that it takes for a quantity.
 
 use super::span::{MIN_DIGITS, Span};
+use super::{split_digits, starts_with_digit};
 use crate::numbers::digits::DigitString;
 use crate::numbers::invalid::Reason;
 
@@ -21,10 +22,6 @@ pub(crate) fn is_calculated(text: &str) -> bool {
     ERRORS.contains(&text) || text.strip_prefix('-').is_some_and(small)
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
-}
-
 /// `7.9031234567E+10`. Zeros that are not written may have been any digits, so they are lost.
 fn scientific(text: &str) -> Option<(Result<DigitString, Reason>, &str)> {
     let (whole, rest) = split_digits(text);
@@ -40,7 +37,7 @@ fn scientific(text: &str) -> Option<(Result<DigitString, Reason>, &str)> {
         None => Err(Reason::Rounded),
         Some((_, beyond)) if beyond.bytes().any(|digit| digit != b'0') => Err(Reason::Fraction),
         Some((kept, _)) => {
-            Ok(DigitString::joined(whole.trim_start_matches('0').as_bytes(), kept.as_bytes()))
+            Ok(DigitString::joined(&[whole.trim_start_matches('0').as_bytes(), kept.as_bytes()]))
         }
     };
     Some((digits, after))
@@ -61,8 +58,7 @@ fn decimal(text: &str, plus: bool) -> Option<(Result<DigitString, Reason>, &str)
     let digits = DigitString::of(&text[..text.len() - rest.len()]);
     let decimal_mark = |c| DECIMAL_MARKS.contains(&c) && Some(c) != mark;
     let (fraction, after) = rest.strip_prefix(decimal_mark).map_or(("", rest), split_digits);
-    let goes_on =
-        after.strip_prefix([' ', '-', '.']).is_some_and(|a| !split_digits(a).0.is_empty());
+    let goes_on = after.strip_prefix([' ', '-', '.']).is_some_and(starts_with_digit);
     if digits.len() < MIN_DIGITS || first.starts_with('0') || goes_on {
         return None;
     }

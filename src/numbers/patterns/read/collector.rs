@@ -13,7 +13,6 @@ const MAX_PATTERNS: usize = 2_000_000;
 /// A file that begins with this many bad lines is no pattern file.
 const MAX_BAD_AT_START: usize = 1000;
 const MAX_NAME_BYTES: usize = 1000;
-pub(super) const LINES_BETWEEN_PROGRESS: usize = 4096;
 
 /// A form of file that holds one range a line.
 pub(super) struct Form {
@@ -54,7 +53,8 @@ impl Collector<'_> {
         self.report.skip(self.line, format_args!("{shown}: {cause}"));
     }
 
-    pub fn check_limit(&self) -> Result<(), Error> {
+    /// Checks the limits after a line or an item, which stands at `done` of `total` bytes.
+    pub fn advance(&self, done: usize, total: usize) -> Result<(), Error> {
         if self.report.entries == 0 && self.report.skipped >= MAX_BAD_AT_START {
             return require_patterns(self.report);
         }
@@ -63,7 +63,7 @@ impl Collector<'_> {
                 format!("there are more than the limit of {} patterns", grouped(MAX_PATTERNS));
             return Err(Error::too_large(cause).at_line(self.line));
         }
-        Ok(())
+        self.progress.advance(done, total)
     }
 }
 

@@ -4,7 +4,7 @@
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
-use super::collector::{Collector, LINES_BETWEEN_PROGRESS};
+use super::collector::Collector;
 use crate::input::{Error, JsonLevel, JsonWalker};
 use crate::numbers::patterns::pattern::{Pattern, parse_line};
 
@@ -27,11 +27,8 @@ pub(super) fn has_patterns(text: &str) -> bool {
         // In a dictionary, `pattern` is a word with a weight.
         _ => field(&item, "pattern").is_some_and(|pattern| pattern.contains('(')),
     };
-    is_json(text)
-        && items(text)
-            .ok()
-            .and_then(|(mut json, _)| first_item(json.rest()))
-            .is_some_and(is_pattern)
+    let first = || first_item(items(text).ok()?.0.rest());
+    is_json(text) && first().is_some_and(is_pattern)
 }
 
 fn first_item(text: &str) -> Option<Value> {
@@ -53,18 +50,15 @@ fn items(text: &str) -> Result<(JsonWalker<'_>, JsonLevel), Error> {
 
 pub(super) fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Error> {
     collector.report.format = "patterns in JSON".into();
-    let ((mut json, mut level), mut count) = (items(text)?, 0);
+    let (mut json, mut level) = items(text)?;
     while json.has_next(&mut level)? {
         collector.line = json.line();
-        if count % LINES_BETWEEN_PROGRESS == 0 {
-            collector.progress.advance(text.len() - json.rest().len(), text.len())?;
-        }
+        let done = text.len() - json.rest().len();
         let (IgnoredAny, item) = json.value()?;
         if let Err(cause) = read_item(item, collector) {
             collector.skip(item, cause);
         }
-        collector.check_limit()?;
-        count += 1;
+        collector.advance(done, text.len())?;
     }
     let line = json.line();
     if json.rest().contains('[') {

@@ -2,10 +2,9 @@
 
 use super::collector::{Collector, Form};
 use crate::numbers::digits::DigitString;
-use crate::numbers::patterns::pattern::{Pattern, Shape, unquoted};
+use crate::numbers::patterns::pattern::{MAX_DIGITS, Pattern, Shape, unquoted};
 use crate::numbers::rules::Plan;
 
-const MAX_DIGITS: usize = 15;
 /// Longer ones are whole numbers with a name, as in a list of contacts.
 const MAX_TELLING_DIGITS: usize = 10;
 /// For a country that writes its numbers in one group.
@@ -36,7 +35,7 @@ fn read(line: &str, collector: &mut Collector<'_>) -> Result<(), &'static str> {
     let national = &prefix[plan.code_length()..];
     // A range that the rules do not know yet is taken to be like the numbers nearest to it.
     let mut nearest = (0..=national.len()).rev().map(|known| &national[..known]);
-    let known = nearest.find(|known| plan.lengths(known).next().is_some()).unwrap_or_default();
+    let known = nearest.find(|known| plan.may_begin(known)).unwrap_or_default();
     let before = collector.report.entries;
     for length in plan.lengths(known) {
         let Some((example, country)) = plan.example(known, length) else { continue };
