@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::safetensors::Safetensors;
 use super::shape::Shape;
-use super::tokenizer::{TokenTable, Tokenizer};
+use super::tokenizer::Tokenizer;
 
 const CONFIG: &[u8] = include_bytes!("seeds/config.json");
 
@@ -13,8 +13,8 @@ pub(crate) fn check(bytes: &[u8]) {
     if let Ok(shape) = Shape::from_config(bytes) {
         assert!(shape.stored_size() > 0);
     }
-    if let Some(table) = TokenTable::from_json(bytes).ok().filter(|table| table.fits(1000)) {
-        let tokens = Tokenizer::new(table).encode(&String::from_utf8_lossy(bytes));
+    if let Some(table) = Tokenizer::from_json(bytes).ok().filter(|table| table.fits(1000)) {
+        let tokens = table.encode(&String::from_utf8_lossy(bytes));
         assert!(tokens.iter().all(|&token| token < 1000));
     }
     let mut file = tempfile::tempfile().expect("a temporary file");

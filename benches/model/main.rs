@@ -6,7 +6,6 @@
 #[cfg(target_os = "linux")]
 mod measures;
 #[cfg(target_os = "linux")]
-#[allow(dead_code, reason = "the benchmark of the screen uses the rest")]
 #[path = "../screen/session.rs"]
 mod session;
 

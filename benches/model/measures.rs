@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::session::Session;
+use crate::session::{Session, status_field};
 
 const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
 const HOME: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/model");
@@ -118,11 +118,8 @@ fn memory() -> Result<()> {
     let (presses, mut peaks) = (presses_for(TEXT)?, Vec::new());
     replay(&["--revise"], &presses, |press, _, id| {
         if press == '1' {
-            let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
-            let peak = status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
-            });
-            peaks.extend(peak.map(|kibibytes| kibibytes * 1024.0 / 1e6));
+            let peak = status_field(&format!("/proc/{id}"), "VmHWM:");
+            peaks.extend(peak.map(|kibibytes| kibibytes as f64 * 1024.0 / 1e6));
         }
     })?;
     for words in [peaks.len() / 10, peaks.len() / 2, peaks.len() - 1] {

@@ -11,7 +11,7 @@ use flate2::read::GzDecoder;
 use tempfile::tempdir;
 
 use crate::FLOOR;
-use crate::session::Session;
+use crate::session::{Session, status_field};
 
 const NINEKEY: &str = env!("CARGO_BIN_EXE_ninekey");
 const CTRL_L: char = '\x0c';
@@ -105,22 +105,41 @@ pub fn print_all() -> Result<()> {
 
     let home = tempdir()?;
     let mut phone = Session::start(&[NINEKEY], home.path())?;
-    phone.paste(&everyday_words("en", 25_000)?[..100_000])?;
+    paste(&mut phone, &everyday_words("en", 25_000)?[..100_000])?;
     phone.press('\t')?;
-    phone.paste(&(0..100_000).map(|n| format!("+7 9{:09}\n", n * 9973)).collect::<String>())?;
+    paste(&mut phone, &(0..100_000).map(|n| format!("+7 9{:09}\n", n * 9973)).collect::<String>())?;
     let times = latencies(&mut phone, &floor, &"79031234567\r".repeat(100))?;
     row("100 kB, 100,000 numbers: numbers", times, "");
     phone.press('\t')?;
     let times = latencies(&mut phone, &floor, &everyday_words("en", TYPED_WORDS)?)?;
     row("100 kB, 100,000 numbers: phone", times, "");
 
-    println!("\nA paste of 1 MB to its frame: {:.0?}", phone.paste(&lines)?);
+    println!("\nA paste of 1 MB to its frame: {:.0?}", paste(&mut phone, &lines)?);
 
     phone.wait_for_quiet(Duration::from_secs(3));
-    let before = phone.context_switches()?;
+    let before = context_switches(&phone)?;
     std::thread::sleep(IDLE);
-    println!("Wake-ups in {IDLE:?} of idling after that: {}", phone.context_switches()? - before);
+    println!("Wake-ups in {IDLE:?} of idling after that: {}", context_switches(&phone)? - before);
     Ok(())
+}
+
+/// The time from the start of a paste to its frame.
+fn paste(phone: &mut Session, text: &str) -> Result<Duration> {
+    phone.wait_for_quiet(Duration::from_millis(600));
+    let time = phone.time(&format!("\x1b[200~{text}\x1b[201~"))?;
+    phone.wait_for_quiet(Duration::from_secs(1));
+    Ok(time)
+}
+
+/// How often any thread has gone to sleep or been put off the processor.
+fn context_switches(phone: &Session) -> Result<u64> {
+    let mut switches = 0;
+    for thread in std::fs::read_dir(format!("{}/task", phone.folder()?))? {
+        let thread = thread?.path().display().to_string();
+        switches += status_field(&thread, "voluntary_ctxt_switches:")?;
+        switches += status_field(&thread, "nonvoluntary_ctxt_switches:")?;
+    }
+    Ok(switches)
 }
 
 /// The rest of what is resident is pages of the program's file and its libraries.

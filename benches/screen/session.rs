@@ -52,19 +52,14 @@ impl Session {
     /// The time from a key to its frame.
     pub fn press(&mut self, key: char) -> Result<Duration> {
         self.wait_for_quiet(Duration::from_millis(1));
-        let start = Instant::now();
-        self.send(key.encode_utf8(&mut [0; 4]))?;
-        Ok(self.frames.recv()?.saturating_duration_since(start))
+        self.time(key.encode_utf8(&mut [0; 4]))
     }
 
-    /// The time from the start of a paste to its frame.
-    pub fn paste(&mut self, text: &str) -> Result<Duration> {
-        self.wait_for_quiet(Duration::from_millis(600));
+    /// The time from sending the first byte to the next frame.
+    pub fn time(&mut self, bytes: &str) -> Result<Duration> {
         let start = Instant::now();
-        self.send(&format!("\x1b[200~{text}\x1b[201~"))?;
-        let time = self.frames.recv()?.saturating_duration_since(start);
-        self.wait_for_quiet(Duration::from_secs(1));
-        Ok(time)
+        self.send(bytes)?;
+        Ok(self.frames.recv()?.saturating_duration_since(start))
     }
 
     pub fn send(&mut self, bytes: &str) -> Result<()> {
@@ -80,23 +75,12 @@ impl Session {
         Ok(status_field(&self.folder()?, field)? as f64 * 1024.0 / 1e6)
     }
 
-    /// How often any thread has gone to sleep or been put off the processor.
-    pub fn context_switches(&self) -> Result<u64> {
-        let mut switches = 0;
-        for thread in fs::read_dir(format!("{}/task", self.folder()?))? {
-            let thread = thread?.path().display().to_string();
-            switches += status_field(&thread, "voluntary_ctxt_switches:")?;
-            switches += status_field(&thread, "nonvoluntary_ctxt_switches:")?;
-        }
-        Ok(switches)
-    }
-
-    fn folder(&self) -> Result<String> {
+    pub fn folder(&self) -> Result<String> {
         Ok(format!("/proc/{}", self.child.process_id().context("the program has ended")?))
     }
 }
 
-fn status_field(folder: &str, name: &str) -> Result<u64> {
+pub fn status_field(folder: &str, name: &str) -> Result<u64> {
     let status = fs::read_to_string(format!("{folder}/status"))?;
     let value = status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
     Ok(value.context(name.to_owned())?.parse()?)

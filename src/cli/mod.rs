@@ -1,6 +1,5 @@
 //! The command line: one file a command.
 
-mod call;
 mod check;
 mod clean;
 mod commands;
@@ -44,7 +43,7 @@ use crate::warning::warn;
 
 /// Runs the `ninekey` program with the arguments of this process.
 pub fn run() -> ExitCode {
-    let cli = call::parse(std::env::args_os().collect());
+    let cli = commands::parse(std::env::args_os().collect());
     let outcome = match cli.command {
         None => phone::run(&cli.phone),
         Some(Command::Practice(args)) => practice::run(&args),

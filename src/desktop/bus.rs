@@ -29,8 +29,8 @@ pub(super) enum Event {
     Connected(Connection),
     Call(Message),
     Disconnected,
-    /// The store has something to say.
-    Notice,
+    /// The store has something to say, or an open letter has become final.
+    Wake,
     End(anyhow::Result<()>),
 }
 

@@ -107,7 +107,7 @@ impl Engine {
                     && self.surrounding.report(text, cursor as usize, anchor as usize)
                     && self.has_focus()
                 {
-                    session.set_text_before(Some(self.surrounding.text()));
+                    session.set_text_before(Some(&self.surrounding.text));
                 }
             }
             "CandidateClicked" => {
@@ -305,7 +305,7 @@ impl Engine {
             session.set_private(self.content_type.is_private());
             session.set_correcting(!self.content_type.is_code());
             session.set_line_capitals(!self.content_type.is_code());
-            session.set_text_before(self.reports_text().then(|| self.surrounding.text()));
+            session.set_text_before(self.reports_text().then_some(&self.surrounding.text));
         }
     }
 

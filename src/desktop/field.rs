@@ -39,7 +39,7 @@ impl ContentType {
 #[derive(Default)]
 pub(super) struct Surrounding {
     /// As last reported, with our edits since.
-    text: String,
+    pub text: String,
     /// The text after each of our edits that the app has not reported yet.
     unconfirmed: VecDeque<String>,
     /// Something other than our edits may have changed the text, or a selection is open.
@@ -47,10 +47,6 @@ pub(super) struct Surrounding {
 }
 
 impl Surrounding {
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     /// Whether the app has shown that its text is what we take it to be. Only then is it safe to
     /// delete: a field that is full, for one, drops what it is sent.
     pub fn is_confirmed(&self) -> bool {

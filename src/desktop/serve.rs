@@ -1,6 +1,6 @@
 //! The engine's main loop. It sleeps until IBus calls, or until an open letter becomes final.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,7 @@ pub(crate) fn serve(
     let (sender, events) = mpsc::channel();
     let [on_signal, on_notice] = [sender.clone(), sender.clone()];
     signals::on_end(move |_| drop(on_signal.send(Event::End(Ok(())))))?;
-    autosave.on_notice(move || drop(on_notice.send(Event::Notice)));
+    autosave.on_notice(move || drop(on_notice.send(Event::Wake)));
     thread::Builder::new().name("ibus".into()).spawn(move || {
         let _ = sender.send(Event::End(bus::read(is_started_by_ibus, &sender)));
     })?;
@@ -43,9 +43,9 @@ pub(crate) fn serve(
     while outcome.is_none() {
         autosave.take_notices().into_iter().for_each(warn);
         let wake = session.next_wake().map(|wake| wake.saturating_sub(start.elapsed()));
-        let event = events.recv_timeout(wake.unwrap_or(Duration::MAX));
+        let event = events.recv_timeout(wake.unwrap_or(Duration::MAX)).unwrap_or(Event::Wake);
         let now = start.elapsed();
-        if let Ok(Event::Call(call)) = &event
+        if let Event::Call(call) = &event
             && changes_nothing(call)
         {
             send(&bus, &[engines.reply(&mut session, call, now)?]);
@@ -56,10 +56,8 @@ pub(crate) fn serve(
 
         let mut last_message = None;
         match event {
-            Ok(Event::Call(call)) => {
-                last_message = Some(engines.reply(&mut session, &call, now)?)
-            }
-            Ok(Event::Connected(connection)) => {
+            Event::Call(call) => last_message = Some(engines.reply(&mut session, &call, now)?),
+            Event::Connected(connection) => {
                 bus = Some(connection);
                 last_message = was_selected.then(bus::selection).transpose()?;
                 warn(format_args!(
@@ -67,17 +65,16 @@ pub(crate) fn serve(
                     For plain digits, press {TOGGLE_KEYS}"
                 ));
             }
-            Ok(Event::Disconnected) => {
+            Event::Disconnected => {
                 (bus, was_selected) = (None, engines.all.iter().any(Engine::has_focus));
                 engines.all.drain(..).for_each(|mut engine| engine.focus_out(&mut session));
                 warn("IBus has stopped");
             }
-            Ok(Event::End(result)) => {
+            Event::End(result) => {
                 session.commit();
                 outcome = Some(result);
             }
-            Ok(Event::Notice) | Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => outcome = Some(Ok(())),
+            Event::Wake => {}
         }
         autosave.save(&mut session);
         // The pending word must reach the app before a key that passes through.

@@ -11,7 +11,7 @@ use super::file::{Header, Origin};
 use super::matrix::{PANEL_ROWS, quantise_panel};
 use super::safetensors::Safetensors;
 use super::shape::Shape;
-use super::tokenizer::TokenTable;
+use super::tokenizer::Tokenizer;
 use crate::input::Error;
 use crate::store::folder_of;
 
@@ -58,7 +58,7 @@ pub(super) fn install(
     // The two small files tell whether ninekey can run the model, so they come first.
     let shape = fetch(CONFIG)?.parse(Shape::from_config)?;
     let tokens = fetch(TOKENIZER)?.parse(|json| {
-        let tokens = Some(TokenTable::from_json(json)?).filter(|all| all.fits(shape.vocab_size));
+        let tokens = Some(Tokenizer::from_json(json)?).filter(|all| all.fits(shape.vocab_size));
         tokens.ok_or_else(|| Error::invalid("it has more tokens than config.json says"))
     })?;
     let (weights, folder) = (fetch(WEIGHTS)?, folder_of(path));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::network::Network;
 use super::shape::Shape;
-use super::tokenizer::{TokenTable, Tokenizer};
+use super::tokenizer::Tokenizer;
 use crate::input::Error;
 
 const MAGIC: [u8; 8] = *b"NKMODEL\n";
@@ -31,7 +31,7 @@ pub(super) struct Origin {
 pub(super) struct Header {
     pub(super) origin: Origin,
     pub(super) shape: Shape,
-    pub(super) tokens: TokenTable,
+    pub(super) tokens: Tokenizer,
 }
 
 impl Header {
@@ -44,8 +44,7 @@ impl Header {
 }
 
 pub(super) fn load(path: &Path) -> Result<(Network, Tokenizer), Error> {
-    let (header, network) = read(path, Network::read)?;
-    Ok((network, Tokenizer::new(header.tokens)))
+    read(path, Network::read).map(|(header, network)| (network, header.tokens))
 }
 
 /// Checks a whole file without keeping its weights in memory.

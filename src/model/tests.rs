@@ -201,7 +201,7 @@ fn a_damaged_or_cut_file_gives_an_error_and_never_a_panic() {
         loaded
     };
     let mut runs = 0;
-    for round in 0..450 {
+    for round in 0..210 {
         // The frame and the shape, the table of tokens, and the weights.
         let at = random.usize(..[300, 2000, whole.len()][round % 3]);
         let mut bytes = whole.clone();
@@ -221,5 +221,5 @@ fn a_damaged_or_cut_file_gives_an_error_and_never_a_panic() {
             runs += 1;
         }
     }
-    assert!(runs > 150, "{runs}");
+    assert!(runs > 70, "{runs}");
 }

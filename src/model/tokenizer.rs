@@ -1,5 +1,7 @@
 //! Text to tokens, by byte-level byte-pair encoding as GPT-2 introduced it.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,30 +10,26 @@ use super::shape::unsupported;
 use crate::input::Error;
 
 /// All that encoding needs of a `tokenizer.json`.
-#[derive(Serialize, Deserialize)]
-pub(super) struct TokenTable {
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Tokenizer {
     /// The token of each byte, if it has one.
     bytes: Vec<Option<u32>>,
     /// Two tokens and the one that they join to. An earlier merge is made first.
     merges: Vec<[u32; 3]>,
     splits_digits: bool,
+    /// The place of each pair's merge, worked out when the first text is encoded.
+    #[serde(skip)]
+    ranks: OnceCell<FxHashMap<(u32, u32), u32>>,
 }
 
-pub(super) struct Tokenizer {
-    bytes: Vec<Option<u32>>,
-    /// The rank of a pair's merge, and its result.
-    merges: FxHashMap<(u32, u32), (u32, u32)>,
-    splits_digits: bool,
-}
-
-impl TokenTable {
-    pub(super) fn from_json(json: &[u8]) -> Result<TokenTable, Error> {
+impl Tokenizer {
+    pub(super) fn from_json(json: &[u8]) -> Result<Tokenizer, Error> {
         let file: Value =
             serde_json::from_slice(json).map_err(|e| Error::invalid(format!("not JSON: {e}")))?;
-        TokenTable::of(&file).ok_or_else(|| unsupported("its tokenizer is of another kind"))
+        Tokenizer::of(&file).ok_or_else(|| unsupported("its tokenizer is of another kind"))
     }
 
-    fn of(file: &Value) -> Option<TokenTable> {
+    fn of(file: &Value) -> Option<Tokenizer> {
         let (model, splitter) = (&file["model"], &file["pre_tokenizer"]);
         let splitters = splitter["pretokenizers"].as_array();
         let (splits_digits, last) =
@@ -54,30 +52,13 @@ impl TokenTable {
         };
         let merges = model["merges"].as_array()?.iter().map(merge).collect::<Option<_>>()?;
         let bytes = byte_characters().map(|character| token(&character.to_string())).collect();
-        Some(TokenTable { bytes, merges, splits_digits })
+        Some(Tokenizer { bytes, merges, splits_digits, ranks: OnceCell::new() })
     }
 
     /// Whether it gives only tokens that a network has.
     pub(super) fn fits(&self, vocabulary_size: usize) -> bool {
         let mut tokens = self.bytes.iter().flatten().chain(self.merges.as_flattened());
         self.bytes.len() == 256 && tokens.all(|&token| (token as usize) < vocabulary_size)
-    }
-}
-
-/// The printable character that stands for each byte in a vocabulary.
-fn byte_characters() -> impl Iterator<Item = char> {
-    let mut spare = '\u{100}'..;
-    (0..=255).filter_map(move |byte| match byte {
-        b'!'..=b'~' | 0xa1..=0xac | 0xae..=0xff => Some(char::from(byte)),
-        _ => spare.next(),
-    })
-}
-
-impl Tokenizer {
-    pub(super) fn new(TokenTable { bytes, merges, splits_digits }: TokenTable) -> Tokenizer {
-        let ranked =
-            merges.into_iter().zip(0..).map(|([a, b, joined], rank)| ((a, b), (rank, joined)));
-        Tokenizer { bytes, merges: ranked.collect(), splits_digits }
     }
 
     /// The names of special tokens are read as plain text.
@@ -122,15 +103,27 @@ impl Tokenizer {
     fn merged(&self, piece: &str) -> Vec<u32> {
         let mut tokens: Vec<_> =
             piece.bytes().filter_map(|byte| self.bytes[usize::from(byte)]).collect();
+        let ranks = self
+            .ranks
+            .get_or_init(|| self.merges.iter().map(|&[a, b, _]| (a, b)).zip(0..).collect());
         loop {
-            let pairs = tokens.windows(2).enumerate();
+            let pairs = tokens.windows(2).zip(0..);
             let merges =
-                pairs.filter_map(|(at, pair)| Some((*self.merges.get(&(pair[0], pair[1]))?, at)));
-            let Some(((_, joined), at)) = merges.min() else { return tokens };
-            tokens[at] = joined;
+                pairs.filter_map(|(pair, at)| Some((*ranks.get(&(pair[0], pair[1]))?, at)));
+            let Some((rank, at)) = merges.min() else { return tokens };
+            tokens[at] = self.merges[rank as usize][2];
             tokens.remove(at + 1);
         }
     }
+}
+
+/// The printable character that stands for each byte in a vocabulary.
+fn byte_characters() -> impl Iterator<Item = char> {
+    let mut spare = '\u{100}'..;
+    (0..=255).filter_map(move |byte| match byte {
+        b'!'..=b'~' | 0xa1..=0xac | 0xae..=0xff => Some(char::from(byte)),
+        _ => spare.next(),
+    })
 }
 
 #[cfg(test)]
@@ -145,8 +138,7 @@ mod tests {
             (false, "at| 20|:|30|pm"),
         ];
         for (splits_digits, expected) in cases {
-            let tokenizer =
-                Tokenizer::new(TokenTable { bytes: Vec::new(), merges: Vec::new(), splits_digits });
+            let tokenizer = Tokenizer { splits_digits, ..Tokenizer::default() };
             let text = expected.replace('|', "");
             let (mut rest, mut pieces) = (text.as_str(), Vec::new());
             while !rest.is_empty() {

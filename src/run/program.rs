@@ -9,19 +9,11 @@ use std::process::Stdio;
 
 use pty_process::blocking::{Command, Pty};
 use rustix::io::Errno;
-use rustix::process::{self, Pid, Signal, WaitOptions};
+use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios, Winsize};
-
-use super::leader::status_of;
 
 /// While this much waits for the program to read it, the terminal is not read.
 const MAX_UNSENT: usize = 1 << 20;
-
-pub(super) enum ChildStatus {
-    Running,
-    Stopped,
-    Ended(u8),
-}
 
 pub(super) struct Program {
     pty: Pty,
@@ -123,16 +115,12 @@ impl Program {
         let _ = termios::tcsetwinsize(&self.pty, size);
     }
 
-    pub fn status(&mut self) -> io::Result<ChildStatus> {
-        let Some(leader) = self.leader else { return Ok(ChildStatus::Running) };
-        Ok(match process::waitpid(Some(leader), WaitOptions::NOHANG | WaitOptions::UNTRACED)? {
-            None => ChildStatus::Running,
-            Some((_, status)) if status.stopped() => ChildStatus::Stopped,
-            Some((_, status)) => {
-                self.leader = None;
-                ChildStatus::Ended(status_of(status))
-            }
-        })
+    /// `None` unless it has stopped or ended.
+    pub fn status(&mut self) -> io::Result<Option<WaitStatus>> {
+        let Some(leader) = self.leader else { return Ok(None) };
+        let change = process::waitpid(Some(leader), WaitOptions::NOHANG | WaitOptions::UNTRACED)?;
+        self.leader.take_if(|_| change.is_some_and(|(_, status)| !status.stopped()));
+        Ok(change.map(|(_, status)| status))
     }
 
     pub fn resume(&self) {

@@ -14,8 +14,9 @@ use rustix::termios::{self, OptionalActions, Termios, Winsize};
 use signal_hook::consts::SIGHUP;
 
 use super::input::KITTY_QUERY;
+use super::leader::status_of;
 use super::output::{Display, Size};
-use super::program::{ChildStatus, Program};
+use super::program::Program;
 use super::strip;
 use super::typist::Typist;
 use crate::session::KeypadState;
@@ -171,9 +172,9 @@ impl Relay {
                 }
                 Signal::Resume => self.resume()?,
                 Signal::ChildChanged => match self.program.status()? {
-                    ChildStatus::Running => {}
-                    ChildStatus::Ended(status) => return Ok(Some(status)),
-                    ChildStatus::Stopped => {
+                    None => {}
+                    Some(status) if !status.stopped() => return Ok(Some(status_of(status))),
+                    Some(_) => {
                         self.show_rest(buffer);
                         if job_control::check_suspend().is_ok() {
                             self.leave();

@@ -8,7 +8,7 @@ use rustix::process::Signal;
 use tempfile::{TempDir, tempdir};
 
 use crate::common::{Run, run_in};
-use crate::pty::{NINEKEY, Pty};
+use crate::pty::{NINEKEY, Pty, saved_data};
 
 /// A home folder with the file `a.txt` in it.
 struct Home(TempDir);
@@ -30,12 +30,6 @@ impl Home {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn saved_data(&self) -> String {
-        let files = fs::read_dir(self.0.path()).unwrap().map(|entry| entry.unwrap().path());
-        let files = files.filter(|path| path.extension().is_some_and(|end| end == "json"));
-        files.map(|path| fs::read_to_string(path).unwrap()).collect()
     }
 
     fn edit(&self, name: &str) -> Pty {
@@ -105,7 +99,7 @@ fn no_stray_press_or_word_loses_unsaved_typing() {
         let home = Home::with("old\n");
         home.edit("a.txt").send("435561").ctrl('c').status();
         home.edit("a.txt").wait_for("“hello”").send(stray).ctrl('c').status();
-        assert!(home.saved_data().contains(r#""text":"hello "#), "{stray:?}");
+        assert!(saved_data(home.0.path()).contains(r#""text":"hello "#), "{stray:?}");
     }
 }
 
@@ -143,7 +137,7 @@ fn a_keyboard_and_a_paste_type_themselves_and_only_typing_is_learned() {
     editor.wait_for("Smart").paste("43556\r").send("## a-b/c 12\r").wait_for("keypad off");
     editor.send("\x1d435561").ctrl('d').status();
     assert_eq!(home.read("a.txt"), "confidential salary\n43556\n## a-b/c 12\nHello ");
-    let saved = home.saved_data();
+    let saved = saved_data(home.0.path());
     assert!(saved.contains("hello") && !saved.contains("salary"), "{saved}");
 }
 

@@ -7,8 +7,7 @@ use crate::pty::Pty;
 
 #[test]
 fn esc_and_a_digit_that_arrive_together_are_both_kept() {
-    let home = tempdir().unwrap();
-    let mut phone = Pty::phone(home.path(), &[]);
+    let mut phone = Pty::new_phone(&[]);
     assert_eq!(phone.send("4663\x1b2").ctrl('d').status(), 0);
     assert_eq!(phone.screen().contents(), "a");
 }
@@ -23,8 +22,7 @@ fn a_keypad_left_in_application_mode_types() {
 
 #[test]
 fn ctrl_z_without_a_shell_goes_on() {
-    let home = tempdir().unwrap();
-    let mut phone = Pty::phone(home.path(), &[]);
+    let mut phone = Pty::new_phone(&[]);
     phone
         .send("435")
         .ctrl('z')
@@ -62,8 +60,7 @@ fn a_suspended_phone_ends_by_kill() {
 fn joined_characters_leave_no_fragments() {
     for joined in ["น้ำ", "क्षि", "🇩🇪", "👍🏽", "👨‍👩‍👧", "❤️"]
     {
-        let home = tempdir().unwrap();
-        let mut phone = Pty::phone(home.path(), &["--view", "write"]);
+        let mut phone = Pty::new_phone(&["--view", "write"]);
         let text_rows = |phone: &Pty| phone.screen().rows(0, 80).take(15).collect::<Vec<_>>();
         let empty = text_rows(phone.wait_for("finish"));
         phone.paste(&format!("{joined}{joined} ").repeat(60)).send("2").wait_for("a▏");
@@ -74,8 +71,7 @@ fn joined_characters_leave_no_fragments() {
 
 #[test]
 fn a_key_draws_the_screen_afresh() {
-    let home = tempdir().unwrap();
-    let mut phone = Pty::phone(home.path(), &[]);
+    let mut phone = Pty::new_phone(&[]);
     for (drawn, key) in (1..).zip(["\x1b[15~", "\x1c", "0938"]) {
         phone.send(key).wait_until("a new screen", |phone| {
             phone.count("wxyz") > drawn && phone.count("\x1b[2J") > drawn
@@ -87,24 +83,21 @@ fn a_key_draws_the_screen_afresh() {
 fn ctrl_keys_work_under_caps_lock_and_other_layouts() {
     // As a terminal that reports the character sends Ctrl with D, в, С and δ.
     for (character, status) in [('D', 0), ('в', 0), ('С', 130), ('δ', 0)] {
-        let home = tempdir().unwrap();
         let key = format!("\x1b[{};5u", u32::from(character));
-        assert_eq!(Pty::phone(home.path(), &[]).send(&key).status(), status);
+        assert_eq!(Pty::new_phone(&[]).send(&key).status(), status);
     }
 }
 
 #[test]
 fn a_paste_that_arrives_as_keys_can_be_taken_as_text() {
-    let home = tempdir().unwrap();
-    let mut phone = Pty::phone(home.path(), &[]);
+    let mut phone = Pty::new_phone(&[]);
     phone.ctrl('q').send("Call +44 20 7946\t0123").ctrl('q').send("143556").ctrl('d').status();
     assert_eq!(phone.count("Call +44 20 7946\t0123 hello"), 1);
 }
 
 #[test]
 fn a_copy_is_refused_by_the_size_of_its_base64() {
-    let home = tempdir().unwrap();
-    let mut phone = Pty::phone(home.path(), &["--no-learn"]);
+    let mut phone = Pty::new_phone(&["--no-learn"]);
     phone.paste(&"word ".repeat(160_000)).ctrl('x').wait_for("too much for a terminal to copy");
     assert_eq!(phone.count("\x1b]52"), 0);
 }

@@ -10,8 +10,7 @@ use crate::pty::{NINEKEY, Pty};
 #[test]
 fn ctrl_d_prints_the_text_and_ctrl_c_does_not() {
     for (key, status, printed) in [('d', 0, "hello"), ('c', 130, "")] {
-        let home = tempdir().unwrap();
-        let mut phone = Pty::phone(home.path(), &[]);
+        let mut phone = Pty::new_phone(&[]);
         assert!(!phone.is_restored());
         assert_eq!(phone.send("43556").ctrl(key).status(), status);
         assert!(phone.is_restored());
@@ -22,8 +21,7 @@ fn ctrl_d_prints_the_text_and_ctrl_c_does_not() {
 #[test]
 fn signals_restore_the_terminal() {
     for signal in [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT] {
-        let home = tempdir().unwrap();
-        let mut phone = Pty::phone(home.path(), &[]);
+        let mut phone = Pty::new_phone(&[]);
         let status = phone.send("43556").wait_for("hello▏").signal(signal).status();
         assert_eq!(status, 128 + signal.as_raw() as u32);
         assert!(phone.is_restored());

@@ -1,5 +1,6 @@
 //! The real binary on a pseudo-terminal. Tests wait for what they expect, never for time.
 
+use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
+use tempfile::{TempDir, tempdir};
 
 pub use crate::common::NINEKEY;
 
@@ -21,6 +23,7 @@ pub struct Pty {
     parser: vt100::Parser,
     /// Every byte that the program has written so far.
     pub written: Vec<u8>,
+    own_home: Option<TempDir>,
 }
 
 impl Pty {
@@ -28,6 +31,14 @@ impl Pty {
     pub fn phone(home: &Path, args: &[&str]) -> Pty {
         let mut pty = Pty::spawn(home, &[&[NINEKEY], args].concat());
         pty.wait_for("wxyz");
+        pty
+    }
+
+    /// The phone in a new home folder.
+    pub fn new_phone(args: &[&str]) -> Pty {
+        let home = tempdir().unwrap();
+        let mut pty = Pty::phone(home.path(), args);
+        pty.own_home = Some(home);
         pty
     }
 
@@ -55,7 +66,15 @@ impl Pty {
         });
         let (keyboard, parser) =
             (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
-        Pty { master: pair.master, keyboard, child, output, parser, written: Vec::new() }
+        Pty {
+            master: pair.master,
+            keyboard,
+            child,
+            output,
+            parser,
+            written: Vec::new(),
+            own_home: None,
+        }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
@@ -147,6 +166,13 @@ impl Drop for Pty {
             let _ = self.child.wait();
         }
     }
+}
+
+/// The text of all the saved files.
+pub fn saved_data(home: &Path) -> String {
+    let files = fs::read_dir(home).unwrap().map(|entry| entry.unwrap().path());
+    let saved = files.filter(|file| file.extension().is_some_and(|extension| extension == "json"));
+    saved.map(|file| fs::read_to_string(file).unwrap()).collect()
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {

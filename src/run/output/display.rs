@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::mem;
 
 use super::cursor::Cursor;
-use super::modes::{BRACKET_PASTES, Modes};
+use super::modes::{ASK_FOR_BRACKETS, Modes};
 use super::splitter::Splitter;
 use crate::run::prompt::Prompt;
 use crate::tty::kitty::KEYPAD_FLAGS;
@@ -67,7 +67,7 @@ impl Display {
 
     /// Gives the terminal the program's settings. A [`Display::resize`] then takes the bottom rows.
     pub fn enter(&mut self) {
-        self.emit(&(self.modes.redo() + BRACKET_PASTES));
+        self.emit(&(self.modes.redo() + ASK_FOR_BRACKETS));
     }
 
     /// Gives the whole terminal back, whatever state the program has left it in.

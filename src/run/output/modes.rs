@@ -8,7 +8,7 @@ use crate::tty::kitty::ESC;
 
 pub(crate) const BRACKETED_PASTE: u16 = 2004;
 /// Pastes are bracketed whether or not the program asks for that, since their digits are not presses.
-pub(super) const BRACKET_PASTES: &str = "\x1b[?2004h";
+pub(super) const ASK_FOR_BRACKETS: &str = "\x1b[?2004h";
 const APPLICATION_CURSOR: u16 = 1;
 const SIDE_MARGINS: u16 = 69;
 const MOUSE_IN_PIXELS: u16 = 1016;

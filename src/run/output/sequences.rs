@@ -4,7 +4,7 @@ use std::mem;
 
 use super::cursor::Cursor;
 use super::display::Display;
-use super::modes::{BRACKET_PASTES, BRACKETED_PASTE};
+use super::modes::{ASK_FOR_BRACKETS, BRACKETED_PASTE};
 use super::splitter::{Kind, Piece};
 use crate::tty::kitty::ESC;
 
@@ -154,7 +154,7 @@ impl Display {
                         self.pass_private_modes(&[mode], is_on, &[]);
                     }
                 }
-                return self.emit(BRACKET_PASTES);
+                return self.emit(ASK_FOR_BRACKETS);
             }
             (b'?', b'h' | b'l') => return self.pass_private_modes(numbers, action == b'h', bytes),
             // A soft reset, by itself or with a change of the terminal's level.
@@ -162,7 +162,7 @@ impl Display {
                 self.out.extend_from_slice(bytes);
                 self.cursor.reset_settings();
                 self.modes.reset_softly();
-                return self.detour(&(self.margins() + BRACKET_PASTES));
+                return self.detour(&(self.margins() + ASK_FOR_BRACKETS));
             }
             // The program sees and changes its own flags only. Ours go back on top afterwards.
             (b'>' | b'<' | b'=' | b'?', b'u') => {
@@ -189,7 +189,7 @@ impl Display {
         for &mode in modes {
             self.modes.set_private(mode, is_on);
             match mode {
-                BRACKETED_PASTE if !is_on => self.emit(BRACKET_PASTES),
+                BRACKETED_PASTE if !is_on => self.emit(ASK_FOR_BRACKETS),
                 WIDE_SCREEN => self.retake_screen(),
                 WRAP => self.cursor.never_wraps = !is_on,
                 SAVED_CURSOR if is_on => self.cursor.save(),
@@ -233,7 +233,7 @@ impl Display {
         self.prompt.erase_screen();
         self.cursor = Cursor::new(self.size.columns, self.size.program_rows());
         self.cursor.go_to_row(0);
-        self.emit(&(self.margins() + BRACKET_PASTES));
+        self.emit(&(self.margins() + ASK_FOR_BRACKETS));
     }
 
     /// After a sequence that may have wiped the strip and reset the margins.

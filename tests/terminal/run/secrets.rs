@@ -5,12 +5,7 @@ use std::fs;
 use tempfile::tempdir;
 
 use super::{Recorder, TOGGLE, has_written, script};
-
-fn saved_data(home: &std::path::Path) -> String {
-    let files = fs::read_dir(home).unwrap().map(|entry| entry.unwrap().path());
-    let saved = files.filter(|file| file.extension().is_some_and(|extension| extension == "json"));
-    saved.map(|file| fs::read_to_string(file).unwrap()).collect()
-}
+use crate::pty::saved_data;
 
 #[test]
 fn a_password_passes_through_unseen() {
