@@ -16,26 +16,22 @@ pub(super) struct Presses<'a> {
 
 impl<'a> Presses<'a> {
     pub(super) fn new(reader: Box<dyn BufRead + 'a>, source: &'static str) -> Self {
-        Presses {
-            bytes: io::Read::bytes(reader),
-            source,
-            line: 1,
-            column: 0,
-            is_after_return: false,
-        }
+        let bytes = io::Read::bytes(reader);
+        Presses { bytes, source, line: 1, column: 0, is_after_return: false }
     }
 
     fn next_char(&mut self) -> io::Result<Option<char>> {
-        let mut bytes = Vec::new();
+        let (mut bytes, mut length) = ([0; 4], 0);
         for byte in self.bytes.by_ref() {
-            bytes.push(byte?);
-            match std::str::from_utf8(&bytes) {
+            bytes[length] = byte?;
+            length += 1;
+            match std::str::from_utf8(&bytes[..length]) {
                 Ok(text) => return Ok(text.chars().next()),
                 Err(error) if error.error_len().is_some() => break,
                 Err(_unfinished) => {}
             }
         }
-        Ok((!bytes.is_empty()).then_some(char::REPLACEMENT_CHARACTER))
+        Ok((length > 0).then_some(char::REPLACEMENT_CHARACTER))
     }
 
     fn next_press(&mut self) -> Result<Option<(char, Press)>, Error> {
@@ -48,11 +44,7 @@ impl<'a> Presses<'a> {
                     return Ok(Some(('\n', Press::Enter)));
                 }
                 (_, ' ' | '\t' | '\u{a0}' | '\u{feff}') => {}
-                _ => {
-                    return Press::from_char(c)
-                        .map(|press| Some((c, press)))
-                        .ok_or_else(|| self.stray(c));
-                }
+                _ => return Ok(Some((c, Press::from_char(c).ok_or_else(|| self.stray(c))?))),
             }
         }
         Ok(None)

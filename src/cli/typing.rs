@@ -96,7 +96,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn answer(phone: &Phone, key: char, args: &Args, out: &mut impl Write) -> io::Result<()> {
     let words = |ranges: Vec<Range<usize>>| {
-        ranges.into_iter().map(|range| &phone.around_cursor().0[range]).collect()
+        ranges.into_iter().map(|range| &phone.before()[range]).collect()
     };
     let answer = Answer {
         key,

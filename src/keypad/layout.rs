@@ -22,15 +22,15 @@ const TABLE_END: usize = 0x530;
 const SPARE_LETTERS: [&str; 8] = ["2abc", "3def", "4ghi", "5jkl", "6mno", "7pqrs", "8tuv", "9wxyz"];
 
 /// The letters on the keys `2` to `9`. Read key by key, they are the alphabet. Two layouts are
-/// equal if their names and keys are.
+/// equal if their names and keys are. A copy is cheap.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    name: String,
+    name: Arc<str>,
     /// The layout's letters, and then as many of [`SPARE_LETTERS`] as there is room for.
-    pub(super) alphabet: Vec<char>,
-    keys: Vec<Key>,
+    pub(super) alphabet: Arc<[char]>,
+    keys: Arc<[Key]>,
     pub(super) letter_count: usize,
-    table: Vec<Letter>,
+    table: Arc<[Letter]>,
     /// A combining mark has a key, so an accented letter may take two.
     has_mark_keys: bool,
     pub(super) rules: Arc<WritingRules>,
@@ -92,8 +92,10 @@ impl Layout {
         for (key, letters) in Key::LETTERS.into_iter().zip(SPARE_LETTERS) {
             seen.extend(letters.chars().map(|c| (c, key)));
         }
-        let (alphabet, keys) = seen.into_iter().take(NO_LETTER.into()).unzip();
-        let (name, rules) = (name.to_owned(), Arc::default());
+        seen.truncate(NO_LETTER.into());
+        let alphabet = seen.iter().map(|&(letter, _)| letter).collect();
+        let keys = seen.iter().map(|&(_, key)| key).collect();
+        let (name, table, rules) = (name.into(), table.into(), Arc::default());
         Ok(Layout { name, alphabet, keys, letter_count, table, has_mark_keys, rules })
     }
 

@@ -16,16 +16,14 @@ pub enum Orientation {
 impl Orientation {
     pub(crate) const ALL: [Orientation; 2] = [Orientation::Digits, Orientation::Position];
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn name(self) -> &'static str {
+    /// The name in `--keypad` and saved data.
+    pub fn name(self) -> &'static str {
         ["digits", "position"][self as usize]
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn from_name(name: &str) -> Option<Orientation> {
-        Orientation::ALL
-            .into_iter()
-            .find(|orientation| orientation.name().eq_ignore_ascii_case(name))
+    /// The orientation with this name, in any case.
+    pub fn from_name(name: &str) -> Option<Orientation> {
+        Orientation::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn other(self) -> Orientation {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::punctuation::{List, Punctuation};
+/// The lists are searched at every press after a full stop.
+const MAX_LIST_BYTES: usize = 8000;
 
 /// The optional fields of a layout file: a language's names and its rules of writing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -30,4 +31,68 @@ pub(crate) struct WritingRules {
     /// Letters that take the keys of several, such as `œ` those of `oe`.
     pub(super) ligatures: BTreeMap<char, String>,
     pub(super) punctuation: Punctuation,
+}
+
+/// In a layout file it is one text, with commas between its entries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(from = "String", into = "String")]
+pub(super) struct List(pub(super) Vec<String>);
+
+impl From<String> for List {
+    fn from(text: String) -> List {
+        let entries = text.split(',').map(str::trim).filter(|entry| !entry.is_empty());
+        List(entries.map(str::to_owned).collect())
+    }
+}
+
+impl From<List> for String {
+    fn from(list: List) -> String {
+        list.0.join(", ")
+    }
+}
+
+/// `docs/formats.md` describes the fields. By default a mark is written as it is, with no space.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Punctuation {
+    pub(super) abbreviations: List,
+    /// Abbreviations that a name follows.
+    pub(super) titles: List,
+    /// A number of up to this many digits is an ordinal if a full stop follows it.
+    pub(super) ordinal_digits: usize,
+    /// Marks that end a sentence, besides `. ? ! …`.
+    pub(super) sentence_ends: String,
+    /// A line that ends in a comma, such as a letter's greeting, starts no new sentence.
+    pub(super) comma_joins_lines: bool,
+    /// Marks that have a space before them.
+    pub(super) space_before: String,
+    /// The opening and the closing quotation mark, each with any space on its inner side.
+    pub(super) quotes: Option<[String; 2]>,
+    /// The form that a mark has at the start of a clause, such as `¿` for `?`.
+    pub(super) opening_marks: BTreeMap<char, char>,
+    /// The endings of its countries' web addresses.
+    pub(super) domains: List,
+}
+
+impl Punctuation {
+    pub(super) fn check(&self) -> Result<(), String> {
+        let lists = [&self.abbreviations, &self.titles, &self.domains].map(|list| list.0.join(","));
+        let texts = lists.iter().chain([&self.sentence_ends, &self.space_before]);
+        let texts: Vec<_> = texts.chain(self.quotes.iter().flatten()).collect();
+        if texts.iter().any(|text| text.len() > MAX_LIST_BYTES) {
+            return Err(format!("a field of punctuation takes at most {MAX_LIST_BYTES} bytes"));
+        }
+        let chars = texts.iter().flat_map(|text| text.chars());
+        if let Some(c) = chars.chain(self.opening_marks.values().copied()).find(|c| c.is_control())
+        {
+            return Err(format!("punctuation holds the control character {c:?}"));
+        }
+        if let Some(entry) = self.abbreviations.0.iter().find(|entry| !entry.ends_with('.')) {
+            return Err(format!("the abbreviation {entry:?} does not end in a full stop"));
+        }
+        match self.quotes.iter().flatten().find(|quote| quote.trim().chars().count() != 1) {
+            Some(quote) => Err(format!("quotes takes two single marks, not {quote:?}")),
+            None => Ok(()),
+        }
+    }
 }

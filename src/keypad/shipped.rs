@@ -1,19 +1,46 @@
 //! The layouts that come with the program, whether or not their packs do.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::language::Language;
 use super::layout::Layout;
-use super::punctuation::Punctuation;
-use super::rules::WritingRules;
+use super::rules::Punctuation;
 
 /// Each file of `assets/layouts` with its code, in the order of the codes.
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/layouts.rs"));
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/layouts.rs"));
+
+/// A language whose pack is in every build, and ready at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `en`
+    #[default]
+    English,
+    /// `ru`
+    Russian,
+}
+
+impl Language {
+    pub(crate) const ALL: [Language; 2] = [Language::English, Language::Russian];
+
+    pub(crate) fn from_code(code: &str) -> Option<Language> {
+        Language::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+    }
+
+    pub(crate) fn code(self) -> &'static str {
+        ["en", "ru"][self as usize]
+    }
+
+    /// The language's usual phone layout.
+    #[expect(clippy::expect_used, reason = "the file is part of the program, and tested")]
+    pub fn layout(self) -> Layout {
+        Layout::shipped_as(self.code()).expect("a shipped layout is sound")
+    }
+}
 
 impl Layout {
     /// Every shipped layout, in the order of the codes.
     pub(crate) fn shipped() -> impl Iterator<Item = Layout> {
-        FILES.iter().filter_map(|(_, json)| Layout::from_json(json).ok())
+        Layout::shipped_codes().filter_map(Layout::shipped_as)
     }
 
     pub(crate) fn shipped_codes() -> impl Iterator<Item = &'static str> {
@@ -22,29 +49,19 @@ impl Layout {
 
     /// The shipped layout with this code, in either case.
     pub(crate) fn shipped_as(code: &str) -> Option<Layout> {
-        let (_, json) = FILES.iter().find(|(known, _)| known.eq_ignore_ascii_case(code))?;
-        Layout::from_json(json).ok()
+        static READ: [OnceLock<Option<Layout>>; FILES.len()] = [const { OnceLock::new() }; _];
+        let at = Layout::shipped_codes().position(|known| known.eq_ignore_ascii_case(code))?;
+        READ[at].get_or_init(|| Layout::from_json(FILES[at].1).ok()).clone()
     }
 
     /// A layout that says nothing of punctuation takes that of the shipped one with its name. So
     /// a pack gains it without being built again.
-    pub(crate) fn with_usual_punctuation(self) -> Layout {
-        let is_silent = self.punctuation() == Punctuation::PLAIN;
-        let Some(shipped) = is_silent.then(|| Layout::shipped_as(self.name())).flatten() else {
-            return self;
-        };
-        let punctuation = shipped.punctuation().clone();
-        let rules = WritingRules { punctuation, ..self.rules().clone() };
-        self.with_rules(rules)
-    }
-}
-
-impl Language {
-    /// The language's usual phone layout.
-    pub fn layout(self) -> Layout {
-        static LAYOUTS: [OnceLock<Layout>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-        #[expect(clippy::expect_used, reason = "the file is part of the program, and tested")]
-        let read = || Layout::shipped_as(self.code()).expect("a shipped layout is sound");
-        LAYOUTS[self as usize].get_or_init(read).clone()
+    pub(crate) fn with_usual_punctuation(mut self) -> Layout {
+        if *self.punctuation() == Punctuation::default()
+            && let Some(shipped) = Layout::shipped_as(self.name())
+        {
+            Arc::make_mut(&mut self.rules).punctuation = shipped.punctuation().clone();
+        }
+        self
     }
 }

@@ -1,6 +1,6 @@
 //! How a mark joins the text before it: its form, and the space that it takes away or adds.
 
-use super::punctuation::Punctuation;
+use super::rules::Punctuation;
 use super::text::{ends_with_scheme, is_address, is_in_word, last_token, tail};
 
 /// Marks that stand right after their word.
@@ -17,21 +17,24 @@ const MAX_QUOTE_CHARS: usize = 1000;
 pub(crate) enum MarkSource {
     /// By repeating the `.` key, where every mark but `(` joins the word before it.
     Cycle,
-    /// By choosing it, where only a closing mark does.
+    /// From the menu, or by its own key after a word of the keypad. Only a closing mark joins.
     Menu,
-}
-
-/// Replaces the last `remove` bytes of the text with `insert`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct MarkEdit {
-    pub(crate) remove: usize,
-    pub(crate) insert: String,
+    /// The same, but as this very character, whatever the language would put in its place.
+    Exact,
+    /// Among a keyboard's letters, where even a space before it stays.
+    Typed,
 }
 
 impl Punctuation {
-    /// How to write a mark after a text.
-    pub(crate) fn place_mark(&self, before: &str, mark: char, source: MarkSource) -> MarkEdit {
+    /// How to write a mark after a text: how many of its last bytes go, and what follows.
+    pub(crate) fn place_mark(
+        &self,
+        before: &str,
+        mark: char,
+        source: MarkSource,
+    ) -> (usize, String) {
         let (insert, replaces_space) = match (&self.quotes, self.opening_marks.get(&mark)) {
+            _ if source == MarkSource::Typed => (mark.to_string(), false),
             (Some([open, close]), _) if mark == '"' => {
                 let closes = closes_quotation(before, open.trim(), close.trim());
                 (if closes { close } else { open }.clone(), closes)
@@ -40,7 +43,7 @@ impl Punctuation {
             _ if self.wants_space(tail(before), mark) => (format!(" {mark}"), true),
             _ => (mark.to_string(), joins_word(before, mark, source)),
         };
-        MarkEdit { remove: usize::from(replaces_space && before.ends_with(' ')), insert }
+        (usize::from(replaces_space && before.ends_with(' ')), insert)
     }
 
     /// Whether the language puts a space before the mark here. It has none in `?!`, `10:30` and
@@ -60,10 +63,10 @@ impl Punctuation {
 fn joins_word(before: &str, mark: char, source: MarkSource) -> bool {
     match source {
         MarkSource::Cycle => mark != '(',
-        MarkSource::Menu if QUOTES.contains(mark) => {
+        _ if QUOTES.contains(mark) => {
             line_backwards(before).filter(|&c| QUOTES.contains(c)).count() % 2 == 1
         }
-        MarkSource::Menu => CLOSING.contains(mark),
+        _ => CLOSING.contains(mark),
     }
 }
 
@@ -101,8 +104,8 @@ mod tests {
             if c == ' ' || c == '\n' || is_in_word(c) {
                 text.push(c);
             } else {
-                let edit = punctuation.place_mark(&text, c, MarkSource::Menu);
-                text.replace_range(text.len() - edit.remove.., &edit.insert);
+                let (removed, mark) = punctuation.place_mark(&text, c, MarkSource::Menu);
+                text.replace_range(text.len() - removed.., &mark);
             }
         }
         text
@@ -130,12 +133,12 @@ mod tests {
     #[test]
     fn plain_punctuation_changes_and_adds_nothing() {
         let typed = "?echo \"a\"; scp b host:";
-        assert_eq!(written(Punctuation::PLAIN, typed), typed);
+        assert_eq!(written(&Punctuation::default(), typed), typed);
     }
 
     #[test]
     fn the_cycle_joins_every_mark_but_an_opening_bracket() {
-        let removed = |mark, source| Punctuation::PLAIN.place_mark("a ", mark, source).remove;
+        let removed = |mark, source| Punctuation::default().place_mark("a ", mark, source).0;
         assert_eq!(['@', '-', '('].map(|mark| removed(mark, MarkSource::Cycle)), [1, 1, 0]);
         assert_eq!(['@', '-', '%'].map(|mark| removed(mark, MarkSource::Menu)), [0, 0, 1]);
     }

@@ -15,14 +15,18 @@ pub(crate) fn is_in_word(c: char) -> bool {
     is_letter(c) || c.is_numeric()
 }
 
-/// The last few hundred bytes of a text.
+/// As much of the end of a text as fits in so many bytes.
+pub(crate) fn last_bytes(text: &str, limit: usize) -> &str {
+    (text.len().saturating_sub(limit)..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
+}
+
+/// The part of a text that the rules of writing read.
 pub(crate) fn tail(text: &str) -> &str {
-    let start = text.len().saturating_sub(MAX_LOOKBACK_BYTES);
-    (start..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
+    last_bytes(text, MAX_LOOKBACK_BYTES)
 }
 
 /// What follows the last white space of a text.
-pub(super) fn last_token(text: &str) -> &str {
+pub(crate) fn last_token(text: &str) -> &str {
     text.rsplit(char::is_whitespace).next().unwrap_or_default()
 }
 

@@ -4,15 +4,34 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::case::Case;
 use super::fold::tidy_spelling;
 use super::key::Key;
 use super::layout::Layout;
-use super::punctuation::Punctuation;
-use super::rules::WritingRules;
+use super::rules::{Punctuation, WritingRules};
 
 const ACUTE: char = '\u{301}';
 const DIAERESIS: char = '\u{308}';
+
+/// How a word is capitalised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Case {
+    /// As the dictionary spells it: `hello`, `London`.
+    #[default]
+    Lower,
+    /// With a capital first letter.
+    Title,
+    /// All in capitals.
+    Upper,
+}
+
+impl Case {
+    pub(crate) const ALL: [Case; 3] = [Case::Lower, Case::Title, Case::Upper];
+
+    /// The name that is shown to the user.
+    pub fn label(self) -> &'static str {
+        ["abc", "Abc", "ABC"][self as usize]
+    }
+}
 
 impl Layout {
     pub(super) fn with_rules(mut self, rules: WritingRules) -> Layout {
@@ -163,12 +182,8 @@ impl Layout {
     /// One word made of two: `Wasser` and `Kanister` give `Wasserkanister`. A capital on the last
     /// part, which marks a noun in some languages, moves to the front.
     pub(crate) fn joined(&self, head: &str, tail: &str) -> String {
-        if !head.ends_with(char::is_alphabetic) {
-            return format!("{head}{tail}");
-        }
         let mut letters = tail.chars();
-        let has_capital = letters.next().is_some_and(char::is_uppercase);
-        if !has_capital {
+        if !head.ends_with(char::is_alphabetic) || !letters.next().is_some_and(char::is_uppercase) {
             return format!("{head}{tail}");
         }
         match (letters.any(char::is_uppercase), head.chars().any(char::is_lowercase)) {
@@ -216,7 +231,7 @@ mod tests {
     use super::*;
 
     fn layout(code: &str) -> Layout {
-        Layout::shipped().find(|layout| layout.name() == code).unwrap()
+        Layout::shipped_as(code).unwrap()
     }
 
     #[test]

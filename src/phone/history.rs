@@ -26,22 +26,17 @@ pub(super) struct Edit {
 }
 
 impl Edit {
-    /// Where the inserted text lies once the edit is made.
-    pub(super) fn inserted_range(&self) -> Range<usize> {
-        self.at..self.at + self.inserted.len()
-    }
-
     /// Where the removed text lies before the edit is made.
-    pub(super) fn removed_range(&self) -> Range<usize> {
+    pub(super) fn range(&self) -> Range<usize> {
         self.at..self.at + self.removed.len()
     }
 
-    pub(super) fn inverse(self) -> Edit {
+    fn inverse(self) -> Edit {
         Edit { removed: self.inserted, inserted: self.removed, ..self }
     }
 
     fn continues(&self, last: &Edit) -> bool {
-        let touches = self.removed_range().end == last.inserted_range().end;
+        let touches = self.range().end == last.at + last.inserted.len();
         let is_blank = |text: &str| text.chars().all(char::is_whitespace);
         match (last.cause, self.cause) {
             (Cause::Typing, Cause::Typing) => {
@@ -132,7 +127,7 @@ impl History {
         let (revision, later) = self.done[start..].split_at_mut(end + 1 - start);
         let removed: usize = revision.iter().map(|(edit, _)| edit.removed.len()).sum();
         let inserted: usize = revision.iter().map(|(edit, _)| edit.inserted.len()).sum();
-        let reach = revision[0].0.removed_range().end + inserted - removed;
+        let reach = revision[0].0.range().end + inserted - removed;
         if later.iter().any(|(edit, _)| edit.at < reach) {
             return false;
         }

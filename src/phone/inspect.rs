@@ -1,12 +1,15 @@
-//! The details that ninekey's own screen, trainer and planner need of a phone.
+//! What only ninekey's own screen, editor, trainer and planner need of a phone.
 
 use std::ops::Range;
 use std::time::Duration;
 
 use super::machine::Phone;
 use super::mode::Mode;
+use super::pending::State;
+use super::text::Motion;
+use super::words::EnteredWord;
 use crate::engine::{Engine, Smart};
-use crate::keypad::is_joiner;
+use crate::keypad::{Key, is_joiner};
 
 /// Why a word stands out. A word that has several reasons shows the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,24 +24,84 @@ pub(crate) enum Mark {
     Unsettled,
 }
 
+/// A text that is to come back as it was left.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Draft {
+    /// With the pending word as it was shown.
+    pub(crate) text: String,
+    pub(crate) pending: Option<DraftWord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DraftWord {
+    /// Where it is shown in the text.
+    pub(crate) range: Range<usize>,
+    /// None for a word that was spelled or typed letter by letter.
+    pub(crate) keys: Vec<Key>,
+}
+
+impl State {
+    pub(crate) fn name(self) -> &'static str {
+        ["idle", "word", "correction", "manually", "spelling"][self as usize]
+    }
+}
+
 impl Phone {
+    /// Starts afresh on a text, exactly as it is, with the cursor at its top. New lines will end
+    /// as its first line does. This cannot be undone.
+    pub(crate) fn open(&mut self, text: &str) {
+        self.act(Phone::drop_word);
+        self.set_text(text);
+        self.act(|phone| phone.document.move_cursor(Motion::Start));
+    }
+
+    pub(crate) fn draft(&self) -> Draft {
+        let range = self.before().len()..self.before().len() + self.pending_text().len();
+        let keys = if self.word.is_literal() { Vec::new() } else { self.word.word_keys() };
+        let pending = (!range.is_empty() || !keys.is_empty()).then_some(DraftWord { range, keys });
+        Draft { text: self.text(), pending }
+    }
+
+    /// Opens a draft. The cursor goes to its pending word, or else to its end.
+    pub(crate) fn restore(&mut self, Draft { text, pending }: &Draft) {
+        self.act(Phone::drop_word);
+        self.set_text(text);
+        let Some(DraftWord { range, keys }) = pending else { return };
+        let Some(shown) = text.get(range.clone()) else { return };
+        self.act(|phone| {
+            let lifted = phone.lift(range.clone());
+            let is_open = if keys.is_empty() {
+                phone.take_case_of(shown);
+                phone.mode() != Mode::Digits && phone.word.set_spelled(shown)
+            } else if shown.is_empty() && phone.mode().is_predictive() {
+                phone.word.set_keys(keys);
+                true
+            } else {
+                let word = EnteredWord { keys: keys.clone(), ..EnteredWord::default() };
+                phone.show_again(Some(&word), shown)
+            };
+            if !is_open {
+                phone.put_back(lifted);
+            }
+            phone.document.history.clear();
+        });
+    }
+
     /// The marked words that overlap a range of the finished text, in reading order.
     pub(crate) fn marks(&self, range: Range<usize>) -> Vec<(Range<usize>, Mark)> {
         let (completed, is_open) = (self.just_completed(), !self.unsettled().is_empty());
-        let marked = self.document.words().within(range).filter_map(|(word, is_settled)| {
-            let mark = if word.is_marked_as_revised(self.now) {
-                Mark::Revised
-            } else if word.is_correction {
-                Mark::Correction
-            } else if completed.as_ref() == Some(&word.range) {
-                Mark::Completed
-            } else {
-                (is_open && !is_settled && !word.source.is_fixed()).then_some(Mark::Unsettled)?
+        let mut marks = Vec::<(Range<usize>, Mark)>::new();
+        for word in self.document.words().within(range) {
+            let mark = match word {
+                _ if self.now < word.marked_until => Mark::Revised,
+                _ if word.is_correction => Mark::Correction,
+                _ if completed.as_ref() == Some(&word.range) => Mark::Completed,
+                _ if is_open && !word.is_settled && !word.source.is_fixed() => Mark::Unsettled,
+                _ => continue,
             };
-            Some((word.range.clone(), mark))
-        });
-        let mut marks: Vec<_> = marked.collect();
-        marks.sort_by_key(|(range, _)| range.start);
+            let position = marks.partition_point(|(other, _)| other.start <= word.range.start);
+            marks.insert(position, (word.range.clone(), mark));
+        }
         marks
     }
 
@@ -57,24 +120,23 @@ impl Phone {
 
     /// How many words start with T2005's keys.
     pub(crate) fn words_left(&self) -> usize {
-        self.word.words_left()
+        self.word.t2005.words_left()
     }
 
     /// The fewest presses per character in which the mode could have typed the words so far.
     pub(crate) fn presses_per_character(&self, mode: Mode) -> Option<f64> {
-        self.document.score().presses_per_character(mode)
+        let mut score = self.document.score;
+        self.document.words().unsettled().iter().for_each(|word| score.add(&word.score));
+        let &(presses, characters) = score.0.get(mode as usize)?;
+        (characters > 0).then(|| presses as f64 / characters as f64)
     }
 
-    pub(crate) fn is_revising(&self) -> bool {
-        self.settings.is_revising
-    }
-
-    pub(crate) fn modes(&self) -> &[Mode] {
-        &self.settings.modes
+    pub(crate) fn is_learning(&self) -> bool {
+        self.document.learner.is_learning
     }
 
     pub(crate) fn smart(&self) -> &Smart {
-        self.word.smart()
+        &self.word.smart
     }
 
     pub(crate) fn engine_of(&self, mode: Mode) -> &dyn Engine {
@@ -97,7 +159,7 @@ impl Phone {
 
     /// The same for Smart, which can also be asked to revise.
     pub(crate) fn smart_mut(&mut self) -> &mut Smart {
-        self.word.smart_mut()
+        &mut self.word.smart
     }
 
     /// After this, erasing the text no longer takes back what was learned from it. Picking a word

@@ -7,6 +7,10 @@ use super::memory::{Change, PersonalWords, is_same_word};
 use super::words::{EnteredWord, Source};
 use crate::dictionary::{Dictionary, MAX_LETTERS, own_word};
 use crate::engine::Context;
+use crate::keypad::Layout;
+
+/// Gives the context of a word that starts at an offset of the text.
+type ContextAt<'a> = &'a dyn Fn(usize, &Layout) -> Context;
 
 #[derive(Clone, Debug)]
 pub(super) struct Learner {
@@ -16,7 +20,7 @@ pub(super) struct Learner {
     only_own: Option<PersonalWords>,
     /// Words that are offered and never saved, each with its rank.
     extra: Arc<HashMap<String, usize>>,
-    is_learning: bool,
+    pub(super) is_learning: bool,
     changes: Vec<Change>,
     /// How many of the last changes the engines have not been told of.
     untold: usize,
@@ -79,12 +83,9 @@ impl Learner {
         self.extra.get(word).copied()
     }
 
-    pub(super) fn is_learning(&self) -> bool {
-        self.is_learning
-    }
-
-    pub(super) fn set_learning(&mut self, is_learning: bool) {
-        self.is_learning = is_learning;
+    /// Whether the user or the host gave the word in this very spelling.
+    pub(super) fn is_given(&self, word: &str) -> bool {
+        self.extra.contains_key(word) || self.personal.own.contains(word)
     }
 
     /// Makes a change, and keeps it for the engines and for saving.
@@ -110,19 +111,18 @@ impl Learner {
         self.changes.drain(..self.changes.len() - self.untold).collect()
     }
 
-    /// Counts a word of the dictionary after the context that `context_at` gives for an offset.
-    /// `l'ami` is counted as its two words.
-    pub(super) fn count(&mut self, word: &mut EnteredWord, context_at: impl Fn(usize) -> Context) {
+    /// Counts a word of the dictionary. `l'ami` is counted as its two words.
+    pub(super) fn count(&mut self, word: &mut EnteredWord, context_at: ContextAt) {
         if !self.is_learning || word.source == Source::Ending {
             return;
         }
-        let (mut start, mut rest) = (word.start(), word.spelling.as_str());
+        let (mut start, mut rest) = (word.range.start.saturating_sub(word.lead), &*word.spelling);
         while !rest.is_empty() {
             let elided = self.dictionary.layout().split_elision(rest);
             let elided = elided.filter(|_| !self.dictionary.contains(rest));
             let (part, tail) = elided.unwrap_or((rest, ""));
             if self.dictionary.contains(part) {
-                let context = context_at(start);
+                let context = context_at(start, self.dictionary.layout());
                 self.apply(Change::Use(context.clone(), part.to_owned()));
                 word.unlearn.push(Change::Unuse(context, part.to_owned()));
             }
@@ -131,18 +131,13 @@ impl Learner {
     }
 
     /// Counts a word again if its context is no longer the one that it was counted in.
-    pub(super) fn recount(
-        &mut self,
-        word: &mut EnteredWord,
-        context_at: impl Fn(usize) -> Context,
-    ) {
+    pub(super) fn recount(&mut self, word: &mut EnteredWord, context_at: ContextAt) {
         let Some(Change::Unuse(counted, spelling)) = word.unlearn.last_mut() else { return };
-        let context = context_at(word.range.end.saturating_sub(spelling.len()));
+        let start = word.range.end.saturating_sub(spelling.len());
+        let context = context_at(start, self.dictionary.layout());
         if context != *counted {
-            self.apply(Change::Unuse(
-                std::mem::replace(counted, context.clone()),
-                spelling.clone(),
-            ));
+            let old = std::mem::replace(counted, context.clone());
+            self.apply(Change::Unuse(old, spelling.clone()));
             self.apply(Change::Use(context, spelling.clone()));
         }
     }

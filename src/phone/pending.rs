@@ -3,15 +3,18 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::memory::Change;
+use super::document::Document;
+use super::learner::Learner;
 use super::mode::Mode;
-use super::score::Score;
-use super::words::{EnteredWord, Source};
+use super::words::{EnteredWord, Score, Source};
 use crate::dictionary::{Dictionary, MAX_LETTERS};
 use crate::engine::{
     Candidate, CandidateKind, Digits, Effort, Engine, MultiTap, Outcome, Smart, T9, T2005,
 };
-use crate::keypad::{Case, Key, Layout};
+use crate::keypad::{Case, Key, Layout, tidy_spelling};
+
+/// How far down the candidates a given word is looked for.
+const MAX_SEARCHED: usize = 2000;
 
 /// What is going on with the pending word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,18 +32,10 @@ pub enum State {
     Spelling,
 }
 
-#[cfg(feature = "cli")]
-impl State {
-    pub(crate) fn name(self) -> &'static str {
-        ["idle", "word", "correction", "manually", "spelling"][self as usize]
-    }
-}
-
 /// Where the writer is within a word.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     /// No keys are pending.
-    #[default]
     Between,
     /// The mode's engine holds keys. The word that is shown would have this source.
     Keys(Source),
@@ -55,8 +50,8 @@ pub(super) enum Stage {
 #[derive(Clone, Debug)]
 pub(super) struct PendingWord {
     t9: T9,
-    t2005: T2005,
-    smart: Smart,
+    pub(super) t2005: T2005,
+    pub(super) smart: Smart,
     multitap: MultiTap,
     digits: Digits,
     mode: Mode,
@@ -67,7 +62,7 @@ pub(super) struct PendingWord {
 
 impl PendingWord {
     pub(super) fn new(dictionary: &Dictionary) -> PendingWord {
-        let mut word = PendingWord {
+        PendingWord {
             t9: T9::new(dictionary.clone()),
             t2005: T2005::new(dictionary.clone()),
             smart: Smart::new(dictionary.clone()),
@@ -76,9 +71,7 @@ impl PendingWord {
             mode: Mode::default(),
             stage: Stage::Between,
             promoted: 0,
-        };
-        word.set_mode(Mode::default(), "");
-        word
+        }
     }
 
     pub(super) fn mode(&self) -> Mode {
@@ -97,6 +90,11 @@ impl PendingWord {
     /// Whether the word's letters are the writer's own, and not an engine's reading.
     pub(super) fn is_literal(&self) -> bool {
         matches!(self.stage, Stage::Spelling | Stage::Typed(_))
+    }
+
+    /// Whether there are candidates to choose from.
+    pub(super) fn has_list(&self) -> bool {
+        !self.keys().is_empty() && !self.is_literal()
     }
 
     pub(super) fn keys(&self) -> &[Key] {
@@ -182,15 +180,13 @@ impl PendingWord {
     pub(super) fn feed(
         &mut self,
         mode: Mode,
-        press: impl Fn(&mut dyn Engine) -> Outcome,
+        press: &dyn Fn(&mut dyn Engine) -> Outcome,
     ) -> Outcome {
         let outcome = press(self.engine_mut(mode));
-        if outcome == Outcome::Pending {
-            self.enter(if mode == Mode::Abc {
-                Stage::Spelling
-            } else {
-                Stage::Keys(Source::Predicted)
-            });
+        match outcome {
+            Outcome::Pending if mode == Mode::Abc => self.enter(Stage::Spelling),
+            Outcome::Pending => self.enter(Stage::Keys(Source::Predicted)),
+            _ => {}
         }
         outcome
     }
@@ -209,10 +205,53 @@ impl PendingWord {
         self.engine_mut(self.mode).select(position);
     }
 
-    /// Lists the engine's candidate at a position first, and shows it.
-    pub(super) fn promote(&mut self, position: usize, source: Source) {
-        (self.promoted, self.stage) = (position, Stage::Keys(source));
-        self.engine_mut(self.mode).select(position);
+    /// In Smart, lists first what the place calls for: the ending of `it'`, or a host's extra word.
+    pub(super) fn promote_expected(&mut self, document: &Document) {
+        if self.mode != Mode::Smart || !matches!(self.stage, Stage::Keys(_)) {
+            return;
+        }
+        let (learner, head) = (&document.learner, document.word_to_end());
+        if head.is_none() && !learner.has_extra() {
+            return;
+        }
+        let is_word = |word: String| learner.dictionary().spelling_of(&word, true).is_some();
+        let rank = |text: &str| match head {
+            Some(head) if is_word([head, text].concat()) => Some(0),
+            Some(_) => (text == "s").then_some(1),
+            None => learner.extra_rank(text),
+        };
+        let candidates = self.candidates(0..MAX_SEARCHED).into_iter().zip(0..);
+        let on_keys = candidates.filter(|(word, _)| word.kind != CandidateKind::Correction);
+        let best = on_keys.filter_map(|(word, at)| Some((rank(&word.text)?, at))).min();
+        if let Some((_, position)) = best {
+            let source = if head.is_some() { Source::Ending } else { Source::Chosen };
+            (self.promoted, self.stage) = (position, Stage::Keys(source));
+            self.smart.select(position);
+        }
+    }
+
+    /// Takes up these keys and selects the candidate that reads as `text`. Returns the case in
+    /// which it does, of which `case` is tried first.
+    pub(super) fn find(
+        &mut self,
+        keys: &[Key],
+        text: &str,
+        source: Source,
+        case: Case,
+        layout: &Layout,
+    ) -> Option<Case> {
+        if !self.mode.is_predictive() {
+            return None;
+        }
+        self.set_keys(keys);
+        let (candidates, text) = (self.candidates(0..MAX_SEARCHED), tidy_spelling(text));
+        let (case, position) = std::iter::once(case).chain(Case::ALL).find_map(|case| {
+            Some((case, candidates.iter().position(|c| layout.cased(case, &c.text) == text)?))
+        })?;
+        if position > 0 || source.is_fixed() {
+            self.select(position);
+        }
+        Some(case)
     }
 
     pub(super) fn set_keys(&mut self, keys: &[Key]) {
@@ -274,8 +313,6 @@ impl PendingWord {
         if mode.is_predictive() {
             self.follow(mode, before);
         }
-        // ABC lies next to 123, and keeps to letters.
-        self.multitap.set_digits(mode.is_predictive());
         (self.mode, self.promoted) = (mode, 0);
     }
 
@@ -289,23 +326,23 @@ impl PendingWord {
         engine.set_pending(&keys);
     }
 
-    /// What a word would cost after a text. No keys may be pending.
-    pub(super) fn score_of(&mut self, word: &str, before: &str, layout: &Layout) -> Score {
-        Score::of(Mode::PREDICTIVE.map(|mode| {
+    /// What a word would cost at the cursor. No keys may be pending.
+    pub(super) fn score_of(&mut self, word: &str, document: &Document) -> Score {
+        Score(Mode::PREDICTIVE.map(|mode| {
             let engine = self.engine_mut(mode);
-            engine.set_context(before);
-            Effort::predicted(engine, layout, word).unwrap_or_default()
+            engine.set_context(document.text().before());
+            let effort = Effort::predicted(engine, document.layout(), word).unwrap_or_default();
+            (effort.presses, effort.characters)
         }))
     }
 
-    pub(super) fn learn(&mut self, changes: &[Change]) {
+    /// Takes in what was learned. With other words, the pending keys are read again.
+    pub(super) fn learn_from(&mut self, learner: &mut Learner) {
+        let (changes, dictionary) = learner.take_news();
         if !changes.is_empty() {
             self.smart.learn(|counts| changes.iter().for_each(|change| change.count(counts)));
         }
-    }
-
-    /// Reads the pending keys again with other words.
-    pub(super) fn set_dictionary(&mut self, dictionary: &Dictionary) {
+        let Some(dictionary) = dictionary else { return };
         let keys = self.engine(self.mode).pending().to_vec();
         self.t9 = T9::new(dictionary.clone());
         self.t2005 = T2005::new(dictionary.clone());
@@ -318,12 +355,13 @@ impl PendingWord {
 
     pub(super) fn set_layout(&mut self, layout: &Layout) {
         self.multitap = MultiTap::new(layout.clone());
-        self.multitap.set_digits(self.mode.is_predictive());
     }
 
     pub(super) fn set_context(&mut self, before: &str, case: Case) {
         self.engine_mut(self.mode).set_context(before);
         self.multitap.set_case(case);
+        // ABC lies next to 123, and keeps to letters.
+        self.multitap.set_digits(self.mode.is_predictive());
         if self.mode == Mode::Smart {
             self.smart.set_case(case);
         }
@@ -337,19 +375,6 @@ impl PendingWord {
     /// Until when the same key would change the last letter that was spelled.
     pub(super) fn open_until(&self) -> Option<Duration> {
         self.multitap.open_until()
-    }
-
-    #[cfg(feature = "cli")]
-    pub(super) fn words_left(&self) -> usize {
-        self.t2005.words_left()
-    }
-
-    pub(super) fn smart(&self) -> &Smart {
-        &self.smart
-    }
-
-    pub(super) fn smart_mut(&mut self) -> &mut Smart {
-        &mut self.smart
     }
 
     pub(super) fn engine(&self, mode: Mode) -> &dyn Engine {

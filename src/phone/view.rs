@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::machine::{LastAction, Phone};
+use super::machine::{LastAction, MARKS, Phone};
 use super::memory::PersonalWords;
 use super::mode::Mode;
 use super::pending::{Stage, State};
-use super::spacing::MARKS;
 use crate::dictionary::Dictionary;
 use crate::engine::Candidate;
 use crate::keypad::{Key, is_in_word};
@@ -22,7 +21,7 @@ impl Phone {
 
     /// The finished text of the current line.
     pub fn line(&self) -> &str {
-        let before = self.document.text().before();
+        let before = self.before();
         &before[memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |at| at + 1)..]
     }
 
@@ -48,8 +47,12 @@ impl Phone {
 
     /// The candidates at these positions, in the order of `*` and in the word's case.
     pub fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
-        let as_written = |c: Candidate| Candidate { text: self.as_written(c.text), ..c };
-        self.word.candidates(positions).into_iter().map(as_written).collect()
+        let mut candidates = self.word.candidates(positions);
+        if !candidates.is_empty() && !self.word.is_literal() {
+            let case = self.case();
+            candidates.iter_mut().for_each(|c| c.text = self.document.cased(case, &c.text));
+        }
+        candidates
     }
 
     /// How many candidates there are, without "spell it".
@@ -65,7 +68,7 @@ impl Phone {
     /// The word that `+` would enter.
     pub fn suggestion(&self) -> Option<String> {
         let word = self.offers_suggestion().then(|| self.word.suggestion())??;
-        Some(self.as_written(word))
+        Some(if self.word.is_literal() { word } else { self.cased(&word) })
     }
 
     /// The words that later ones may still revise, as byte ranges of [`Phone::text`].
@@ -79,24 +82,29 @@ impl Phone {
     /// The words that the last press revised, as byte ranges of [`Phone::text`].
     pub fn just_revised(&self) -> Vec<Range<usize>> {
         let word_at = |&start: &usize| self.document.words().within(start..start + 1).next();
-        self.just_revised.iter().filter_map(word_at).map(|(word, _)| word.range.clone()).collect()
+        self.just_revised.iter().filter_map(word_at).map(|word| word.range.clone()).collect()
     }
 
     /// The word that the last press made complete itself.
     pub(crate) fn just_completed(&self) -> Option<Range<usize>> {
         let LastAction::Completed = self.last else { return None };
-        let end = self.document.text().before().trim_end_matches(' ').len();
+        let end = self.before().trim_end_matches(' ').len();
         Some(self.document.words().ending_at(end)?.range.clone())
+    }
+
+    /// The finished text before the cursor.
+    pub(crate) fn before(&self) -> &str {
+        self.document.text().before()
     }
 
     /// The finished text before and after the cursor.
     pub(crate) fn around_cursor(&self) -> (&str, &str) {
-        (self.document.text().before(), self.document.text().after())
+        (self.before(), self.document.text().after())
     }
 
     /// Changes whenever the finished text does.
     pub(crate) fn version(&self) -> u64 {
-        self.document.text().version()
+        self.document.text().version
     }
 
     /// Whether the pending word is made of a keyboard's letters.
@@ -106,7 +114,7 @@ impl Phone {
 
     /// Whether nothing is pending, and at most a space or a line break follows a correction.
     pub(crate) fn follows_correction(&self) -> bool {
-        let before = self.document.text().before();
+        let before = self.before();
         let end = ["\r\n", "\n", " "].iter().find_map(|gap| before.strip_suffix(gap));
         let word = self.document.words().ending_at(end.unwrap_or(before).len());
         self.mode().is_predictive()
@@ -116,41 +124,54 @@ impl Phone {
 
     /// The cursor has just been moved into a word or to its end.
     pub(crate) fn points_at_word(&self) -> bool {
-        matches!(self.last, LastAction::Moved) && self.around_cursor().0.ends_with(is_in_word)
+        self.last == LastAction::Moved && self.before().ends_with(is_in_word)
     }
 
     /// The position in [`MARKS`] of a mark that a repeat would still change.
     pub(crate) fn open_mark(&self) -> Option<usize> {
-        if let LastAction::Mark(mark) = &self.last { Some(mark.position) } else { None }
+        self.mark.as_ref().map(|mark| mark.position)
     }
 
     /// The finished text before the cursor, without a mark that a repeat would still change.
     pub(crate) fn before_open_mark(&self) -> &str {
-        let before = self.document.text().before();
-        if let LastAction::Mark(mark) = &self.last { &before[..mark.start] } else { before }
+        self.mark.as_ref().map_or(self.before(), |mark| &self.before()[..mark.start])
     }
 
     /// When the passing of time next changes what is shown: the open letter or mark becomes
     /// final, or a revised word loses its mark.
     pub(crate) fn open_until(&self) -> Option<Duration> {
-        let open = match &self.last {
-            LastAction::Mark(mark) => Some(mark.until),
-            _ => self.word.open_until(),
-        };
+        let open = self.mark.as_ref().map(|mark| mark.until).or(self.word.open_until());
         let marked = Some(self.marked_until).filter(|&until| self.now < until);
         open.filter(|&until| until < Duration::MAX).into_iter().chain(marked).min()
     }
 
     /// The loaded words, with the user's own and hidden ones laid over them.
     pub(crate) fn dictionary(&self) -> &Dictionary {
-        self.document.learner().dictionary()
+        self.document.learner.dictionary()
     }
 
     pub(crate) fn personal_words(&self) -> &PersonalWords {
-        self.document.learner().personal()
+        self.document.learner.personal()
     }
 
-    pub(crate) fn is_learning(&self) -> bool {
-        self.document.learner().is_learning()
+    /// A word of the dictionary as it would be written at the cursor.
+    pub(crate) fn cased(&self, word: &str) -> String {
+        self.document.cased(self.case(), word)
+    }
+
+    /// What the pending word adds to the text. T2005's keys add nothing.
+    pub(crate) fn pending_text(&self) -> String {
+        let is_text = self.word.writer() != Mode::T2005 || self.word.is_literal();
+        is_text.then(|| self.shown()).flatten().map(|shown| shown.text).unwrap_or_default()
+    }
+
+    pub(crate) fn is_at_word_start(&self) -> bool {
+        self.before().chars().next_back().is_none_or(|c| c == ' ' || c == '\n')
+    }
+
+    /// A next word is not offered where it would stick to the text before it.
+    pub(crate) fn offers_suggestion(&self) -> bool {
+        let is_free = || self.is_at_word_start() || self.document.follows_elision();
+        *self.word.stage() != Stage::OnSpellIt && (!self.pending().is_empty() || is_free())
     }
 }

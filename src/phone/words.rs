@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::memory::Change;
-use super::score::Score;
+use super::mode::Mode;
 use crate::keypad::{Case, Key};
 
 /// How many settled words are remembered. The others are picked again by their spelling alone,
@@ -42,11 +42,30 @@ impl Source {
     }
 }
 
+/// What words cost on each of [`Mode::PREDICTIVE`]: the presses and the characters.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Score(pub(super) [(usize, usize); Mode::PREDICTIVE.len()]);
+
+impl Score {
+    pub(super) fn add(&mut self, other: &Score) {
+        for (total, cost) in self.0.iter_mut().zip(other.0) {
+            *total = (total.0 + cost.0, total.1 + cost.1);
+        }
+    }
+
+    pub(super) fn remove(&mut self, other: &Score) {
+        for (total, cost) in self.0.iter_mut().zip(other.0) {
+            *total = (total.0.saturating_sub(cost.0), total.1.saturating_sub(cost.1));
+        }
+    }
+}
+
 /// A word in the text, with all that is needed to revise, reopen or unlearn it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct EnteredWord {
     pub(super) range: Range<usize>,
     pub(super) source: Source,
+    pub(super) is_settled: bool,
     pub(super) keys: Vec<Key>,
     /// The word as the dictionary spells it.
     pub(super) spelling: String,
@@ -58,7 +77,7 @@ pub(super) struct EnteredWord {
     /// It is not on its keys, but one slip away.
     pub(super) is_correction: bool,
     /// Until when it is marked as revised.
-    pub(super) revised_until: Option<Duration>,
+    pub(super) marked_until: Duration,
     /// What takes back all that the phone learned from the word.
     pub(super) unlearn: Vec<Change>,
     /// The word has been used elsewhere, so erasing it does not unlearn it.
@@ -70,76 +89,41 @@ impl EnteredWord {
     pub(super) fn new(spelling: String, source: Source) -> EnteredWord {
         EnteredWord { spelling, source, ..EnteredWord::default() }
     }
-
-    /// Where its whole spelling starts.
-    pub(super) fn start(&self) -> usize {
-        self.range.start.saturating_sub(self.lead)
-    }
-
-    pub(super) fn is_marked_as_revised(&self, now: Duration) -> bool {
-        self.revised_until.is_some_and(|until| now < until)
-    }
 }
 
-/// The last words before the cursor, in reading order.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Unsettled {
-    words: Vec<EnteredWord>,
-    /// A word has been entered since Smart last read these.
-    has_new_word: bool,
-}
-
+/// Each list is in reading order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Words {
-    /// In reading order.
     settled: Vec<EnteredWord>,
-    unsettled: Unsettled,
+    /// The last words before the cursor.
+    unsettled: Vec<EnteredWord>,
 }
 
 impl Words {
     pub(super) fn unsettled(&self) -> &[EnteredWord] {
-        &self.unsettled.words
+        &self.unsettled
     }
 
-    pub(super) fn snapshot(&self) -> Unsettled {
-        self.unsettled.clone()
-    }
-
-    pub(super) fn restore(&mut self, unsettled: Unsettled) {
-        self.unsettled = unsettled;
-    }
-
-    pub(super) fn add_new(&mut self, word: EnteredWord) {
-        self.add_unsettled(word);
-        self.unsettled.has_new_word = true;
-    }
-
-    pub(super) fn add_unsettled(&mut self, word: EnteredWord) {
-        let words = &mut self.unsettled.words;
-        words.insert(words.partition_point(|other| other.range.start < word.range.start), word);
-    }
-
-    /// Says once whether a word has been entered.
-    pub(super) fn take_news(&mut self) -> bool {
-        std::mem::take(&mut self.unsettled.has_new_word)
+    pub(super) fn set_unsettled(&mut self, words: Vec<EnteredWord>) {
+        self.unsettled = words;
     }
 
     /// Takes out the oldest unsettled word, if there are more than `kept`.
     pub(super) fn take_oldest(&mut self, kept: usize) -> Option<EnteredWord> {
-        (self.unsettled.words.len() > kept).then(|| self.unsettled.words.remove(0))
+        (self.unsettled.len() > kept).then(|| self.unsettled.remove(0))
     }
 
-    pub(super) fn add_settled(&mut self, word: EnteredWord) {
-        if self.settled.len() >= MAX_SETTLED {
+    pub(super) fn add(&mut self, word: EnteredWord) {
+        let words = if word.is_settled { &mut self.settled } else { &mut self.unsettled };
+        if words.len() >= MAX_SETTLED {
             // The words furthest from the new one go, many at once to spread the cost.
-            if self.settled[MAX_SETTLED / 2].range.start < word.range.start {
-                self.settled.drain(..MAX_SETTLED / 4);
+            if words[MAX_SETTLED / 2].range.start < word.range.start {
+                words.drain(..MAX_SETTLED / 4);
             } else {
-                self.settled.truncate(MAX_SETTLED - MAX_SETTLED / 4);
+                words.truncate(MAX_SETTLED - MAX_SETTLED / 4);
             }
         }
-        let position = self.settled.partition_point(|known| known.range.end <= word.range.start);
-        self.settled.insert(position, word);
+        words.insert(overlap(words, &word.range).start, word);
     }
 
     /// Forgets all but the last few settled words.
@@ -147,51 +131,35 @@ impl Words {
         self.settled.drain(..self.settled.len().saturating_sub(kept));
     }
 
-    /// The settled words that overlap a range.
-    pub(super) fn settled_mut(&mut self, range: Range<usize>) -> &mut [EnteredWord] {
-        let positions = overlap(&self.settled, &range);
-        &mut self.settled[positions]
-    }
-
-    /// The words that overlap a range, each with whether it is settled.
-    pub(super) fn within(&self, range: Range<usize>) -> impl Iterator<Item = (&EnteredWord, bool)> {
-        [(&self.settled, true), (&self.unsettled.words, false)].into_iter().flat_map(
-            move |(words, is_settled)| {
-                words[overlap(words, &range)].iter().map(move |word| (word, is_settled))
-            },
-        )
+    /// The words that overlap a range, the settled ones first.
+    pub(super) fn within(&self, range: Range<usize>) -> impl Iterator<Item = &EnteredWord> {
+        let (settled, unsettled) = (&self.settled, &self.unsettled);
+        settled[overlap(settled, &range)].iter().chain(&unsettled[overlap(unsettled, &range)])
     }
 
     pub(super) fn within_mut(
         &mut self,
-        range: Range<usize>,
+        at: Range<usize>,
     ) -> impl Iterator<Item = &mut EnteredWord> {
-        [&mut self.settled, &mut self.unsettled.words].into_iter().flat_map(move |words| {
-            let positions = overlap(words, &range);
-            &mut words[positions]
-        })
+        let (settled, unsettled) = (overlap(&self.settled, &at), overlap(&self.unsettled, &at));
+        self.settled[settled].iter_mut().chain(&mut self.unsettled[unsettled])
     }
 
     pub(super) fn ending_at(&self, end: usize) -> Option<&EnteredWord> {
-        let mut words = self.within(end.checked_sub(1)?..end).map(|(word, _)| word);
-        words.find(|word| word.range.end == end)
+        self.within(end.checked_sub(1)?..end).find(|word| word.range.end == end)
     }
 
-    /// Follows an edit that puts `length` bytes in place of `range`. Returns the words that it
-    /// cuts into, each with whether it was settled.
-    pub(super) fn follow_edit(
-        &mut self,
-        range: &Range<usize>,
-        length: usize,
-    ) -> Vec<(EnteredWord, bool)> {
+    /// Follows an edit that puts `length` bytes in place of `range`. Takes out the words that it
+    /// cuts into.
+    pub(super) fn follow_edit(&mut self, range: &Range<usize>, length: usize) -> Vec<EnteredWord> {
         let mut broken = Vec::new();
-        for (words, is_settled) in [(&mut self.settled, true), (&mut self.unsettled.words, false)] {
+        for words in [&mut self.settled, &mut self.unsettled] {
             let hit = overlap(words, range);
             for word in &mut words[hit.end..] {
                 let shift = |at: usize| at + length - range.len();
                 word.range = shift(word.range.start)..shift(word.range.end);
             }
-            broken.extend(words.drain(hit).map(|word| (word, is_settled)));
+            broken.extend(words.drain(hit));
         }
         broken
     }

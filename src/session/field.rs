@@ -1,5 +1,7 @@
 //! Keeps a text that the host owns in step with the phone's copy of it.
 
+use super::menu::KeypadMenu;
+use crate::keypad::last_bytes;
 use crate::phone::{Phone, UNKNOWN};
 
 /// How many bytes of the host's text are taken. No press reads or changes more.
@@ -30,7 +32,7 @@ impl Commit {
 }
 
 /// The host's text before its cursor, as far as it is known.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Field {
     /// The phone's text as the host has it, once it has applied `commit`.
     sent: String,
@@ -38,37 +40,24 @@ pub(super) struct Field {
     guessed: usize,
     /// The text from this offset on is kept back, since the next press may take it away.
     held_from: Option<usize>,
-    can_delete: bool,
-    commit: Commit,
+    pub(super) can_delete: bool,
+    pub(super) commit: Commit,
 }
 
 impl Field {
     pub(super) fn new(can_delete: bool) -> Field {
-        let (sent, commit) = Default::default();
-        Field { sent, guessed: 0, held_from: None, can_delete, commit }
-    }
-
-    pub(super) fn can_delete(&self) -> bool {
-        self.can_delete
-    }
-
-    pub(super) fn set_can_delete(&mut self, can_delete: bool) {
-        self.can_delete = can_delete;
-    }
-
-    pub(super) fn take_commit(&mut self) -> Commit {
-        std::mem::take(&mut self.commit)
+        Field { can_delete, ..Field::default() }
     }
 
     /// The finished text that the host has not been sent.
     pub(super) fn unsent<'a>(&self, phone: &'a Phone) -> &'a str {
-        let text = phone.around_cursor().0;
+        let text = phone.before();
         &text[common_length(&self.sent, text)..]
     }
 
     pub(super) fn drop_unsent(&mut self, phone: &mut Phone) {
         self.held_from = None;
-        if phone.around_cursor().0 != self.sent {
+        if phone.before() != self.sent {
             phone.set_text(&self.sent);
         }
     }
@@ -80,24 +69,13 @@ impl Field {
 
     /// Whether the character before the phone's cursor may be deleted.
     pub(super) fn can_erase(&self, phone: &Phone) -> bool {
-        phone.around_cursor().0.len() > self.fixed_length() || !self.unsent(phone).is_empty()
-    }
-
-    /// Where nothing can be deleted, keeps the text from `offset` back until [`Field::release`].
-    pub(super) fn hold_from(&mut self, offset: usize) {
-        if !self.can_delete {
-            self.held_from = Some(offset.max(self.sent.len()));
-        }
-    }
-
-    pub(super) fn release(&mut self) {
-        self.held_from = None;
+        phone.before().len() > self.fixed_length() || !self.unsent(phone).is_empty()
     }
 
     /// Takes the host's word for what stands before its cursor.
     pub(super) fn set_text(&mut self, phone: &mut Phone, text: Option<&str>) {
-        match text.map(tail) {
-            Some(text) if self.guessed == 0 && text == tail(&self.sent) => {}
+        match text.map(|text| last_bytes(text, MAX_CONTEXT)) {
+            Some(text) if self.guessed == 0 && text == last_bytes(&self.sent, MAX_CONTEXT) => {}
             Some(text) => self.start_after(phone, text, 0),
             None => self.start_after(phone, UNKNOWN, UNKNOWN.len()),
         }
@@ -118,7 +96,14 @@ impl Field {
 
     /// Commits what the phone's text has lost and gained. Returns false if the phone changed text
     /// that must stay, in which case that change is taken back.
-    pub(super) fn catch_up(&mut self, phone: &mut Phone) -> bool {
+    pub(super) fn catch_up(&mut self, phone: &mut Phone, menu: &KeypadMenu) -> bool {
+        // Where nothing can be deleted, the text waits that `0 0` and the menu may still change.
+        match menu.may_change_from(phone) {
+            Some(_) if self.can_delete => {}
+            Some(offset) => self.held_from = Some(offset.max(self.sent.len())),
+            None if menu.is_open() => {}
+            None => self.held_from = None,
+        }
         // A mark that a repeat would still change waits, and so does the loss of a space before it.
         let mut text = phone.before_open_mark();
         if phone.open_mark().is_some() && self.sent.strip_suffix(' ') == Some(text) {
@@ -158,11 +143,6 @@ impl Field {
         }
         self.guessed = guessed;
     }
-}
-
-fn tail(text: &str) -> &str {
-    let start = text.len().saturating_sub(MAX_CONTEXT);
-    (start..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
 }
 
 /// The length in bytes of the characters that both texts start with.

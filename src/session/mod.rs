@@ -4,25 +4,27 @@ mod field;
 mod languages;
 mod menu;
 mod options;
-mod paste;
+mod plain_text;
 #[cfg(feature = "cli")]
 mod planner;
-mod reply;
-#[cfg(test)]
 #[cfg(feature = "cli")]
+mod program;
+mod reply;
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod typing;
 mod view;
 
 pub use field::Commit;
-#[cfg(feature = "cli")]
-pub(crate) use languages::{LanguageRequest, Languages, Words};
 pub use menu::Page;
-#[cfg(feature = "cli")]
-pub(crate) use menu::{KeypadMenu, MenuAction};
 pub use options::{Host, Options, Scheme};
-#[cfg(feature = "cli")]
-pub(crate) use planner::presses_for;
 pub use reply::{Command, ProgramKey, Reply};
-pub use typing::{KeyOrigin, Session};
-pub use view::{KeypadState, View};
+pub use typing::{KeyOrigin, KeypadState, Session};
+pub use view::View;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    languages::{Languages, Words},
+    menu::MenuAction,
+    planner::presses_for,
+    program::LanguageRequest,
+};

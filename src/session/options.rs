@@ -49,19 +49,6 @@ pub enum Scheme {
     Handset,
 }
 
-#[cfg(feature = "cli")]
-impl Scheme {
-    pub(crate) const ALL: [Scheme; 2] = [Scheme::Standard, Scheme::Handset];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["standard", "handset"][self as usize]
-    }
-
-    pub(crate) fn from_name(name: &str) -> Option<Scheme> {
-        Scheme::ALL.into_iter().find(|scheme| scheme.name().eq_ignore_ascii_case(name))
-    }
-}
-
 /// How a [`Session`](crate::Session) reads the keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {

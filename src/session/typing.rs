@@ -5,22 +5,27 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::field::{Commit, Field};
-use super::languages::{LanguageRequest, Languages, Words};
-use super::menu::{KeypadMenu, MenuAction, Page, Pressed};
+use super::languages::{Languages, Words};
+use super::menu::{KeypadMenu, MenuAction, Pressed};
 use super::options::{Host, Options};
-use super::paste::presses_in;
+use super::plain_text::{Signs, presses_in};
 use super::reply::{Command, ProgramKey, Reply};
-use super::view::{KeypadState, View};
 use crate::dictionary::{Catalog, Dictionary, WordSources, own_word};
-use crate::input::Error;
 use crate::keypad::{Orientation, last_entry};
 use crate::phone::{Change, Memory, Mode, Motion, Phone, Press, Style};
 
-/// How many candidates a [`View`] lists.
-const LISTED: usize = 9;
-
-/// More presses of `.` and `/` in a row than this start no path.
-const MAX_SIGNS: usize = 24;
+/// Whether the keypad takes its keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeypadState {
+    /// It does.
+    On,
+    /// A key of a full keyboard was typed. Only keys that surely are the keypad's still press it.
+    Aside,
+    /// The user has turned it off.
+    Off,
+    /// A password is asked for, so every key passes through.
+    Password,
+}
 
 /// Which key a character came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,32 +60,22 @@ pub enum KeyOrigin {
 /// cursor with [`Session::set_text_before`], and apply [`Session::take_commit`] after each call.
 #[derive(Clone, Debug)]
 pub struct Session {
-    phone: Phone,
-    menu: KeypadMenu,
-    languages: Arc<Languages>,
+    pub(super) phone: Phone,
+    pub(super) menu: KeypadMenu,
+    pub(super) languages: Arc<Languages>,
     /// The host's text, if it owns the text.
-    field: Option<Field>,
-    options: Options,
-    keypad: KeypadState,
-    is_at_password: bool,
+    pub(super) field: Option<Field>,
+    pub(super) options: Options,
+    pub(super) keypad: KeypadState,
+    pub(super) is_at_password: bool,
     is_private: bool,
     style: Style,
-    notice: Option<String>,
+    pub(super) notice: Option<String>,
     signs: Option<Signs>,
     /// The memory of the languages that were in use earlier, by code.
     shelf: HashMap<String, Memory>,
     /// The changes that were made in those languages and have not been taken.
     changes: Vec<(String, Change)>,
-}
-
-/// The presses of `.` and `/` since the last word. They may turn out to start `./x` or `/usr`.
-#[derive(Clone, Debug)]
-struct Signs {
-    /// The mode before them.
-    mode: Mode,
-    /// They and any space before them, and where that would start in the phone's text.
-    text: String,
-    start: usize,
 }
 
 impl Session {
@@ -91,17 +86,18 @@ impl Session {
     }
 
     pub(crate) fn of(languages: Languages, options: Options) -> Session {
-        let mut phone = Phone::new(languages.dictionary().clone());
-        let host = options.host;
+        let (host, words) = (options.host, languages.words());
+        let mut phone = Phone::new(words.dictionary.clone());
+        phone.modes.clone_from(&options.modes);
+        phone.pause = options.pause.unwrap_or(Duration::MAX);
+        phone.keeps_score = host.is_screen();
+        phone.keeps_history = !host.owns_text() && host != Host::Script;
         phone.set_mode(options.mode);
-        phone.set_modes(options.modes.clone());
-        phone.set_pause(options.pause);
-        phone.set_scoring(host.is_screen());
-        phone.set_undoable(!host.owns_text() && host != Host::Script);
-        phone.use_saved_words(!languages.replaces_builtin());
+        phone.use_saved_words(!words.replace_builtin());
+        let is_writing = host != Host::Program;
         let mut session = Session {
             phone,
-            menu: KeypadMenu::new(host, options.scheme),
+            menu: KeypadMenu::new(host, options.scheme, &languages.ring),
             languages: Arc::new(languages),
             field: host.owns_text().then(|| Field::new(host == Host::Program)),
             options,
@@ -109,8 +105,8 @@ impl Session {
             is_at_password: false,
             is_private: false,
             style: Style {
-                has_line_capitals: host != Host::Program,
-                has_local_marks: host != Host::Program,
+                has_line_capitals: is_writing,
+                has_local_marks: is_writing,
                 ..Style::PROSE
             },
             notice: None,
@@ -119,14 +115,15 @@ impl Session {
             changes: Vec::new(),
         };
         session.apply_options();
-        session.show_languages();
         session
     }
 
     /// Presses a key of the PC's keypad, which the orientation may turn into another.
     pub fn press(&mut self, press: Press, now: Duration) -> Reply {
         match press {
-            Press::Digit(key) => self.tap(Press::Digit(self.orientation().translate(key)), now),
+            Press::Digit(key) => {
+                self.tap(Press::Digit(self.options.orientation.translate(key)), now)
+            }
             _ => self.tap(press, now),
         }
     }
@@ -140,7 +137,7 @@ impl Session {
             Some(field)
                 if press == Press::Back
                     && self.is_idle()
-                    && !self.menu.offers_spelling()
+                    && !self.menu.offers_spelling
                     && !field.can_erase(&self.phone) =>
             {
                 Reply::Command(Command::Send(ProgramKey::Backspace))
@@ -182,11 +179,14 @@ impl Session {
             (_, KeyOrigin::Unknown, Some(press))
                 if yields && "./".contains(c) && self.is_idle() =>
             {
-                self.press_sign(c, press, now)
+                let signs = Signs::add(self.signs.take(), c, &self.phone);
+                let reply = self.press(press, now);
+                self.signs = signs;
+                reply
             }
             (.., Some(press)) => self.press(press, now),
             _ if yields => {
-                self.retype_signs();
+                self.signs.take().into_iter().for_each(|signs| signs.retype(&mut self.phone));
                 self.keypad = KeypadState::Aside;
                 self.type_literal(c)
             }
@@ -227,14 +227,15 @@ impl Session {
         let reply = match action {
             MenuAction::KeepWord => Reply::Tell(self.keep_word()),
             MenuAction::Language(code) => {
-                Reply::Tell(match self.request_language(&LanguageRequest::Use(code)) {
+                let choose = |all: &mut Languages| all.switch_to(&code).map(|()| all.choose(&code));
+                Reply::Tell(match self.change_languages(choose) {
                     Ok(()) => self.phone.dictionary().layout().title().to_owned(),
                     Err(error) => error.to_string(),
                 })
             }
             MenuAction::FlipKeypad => {
-                self.set_orientation(self.orientation().other());
-                Reply::Tell(String::from(match self.orientation() {
+                self.options.orientation = self.options.orientation.other();
+                Reply::Tell(String::from(match self.options.orientation {
                     Orientation::Digits => "Keypad by digit: each key presses its own digit",
                     Orientation::Position => {
                         "Keypad by position: 7 8 9 press the top row, as the [labels] say"
@@ -242,8 +243,8 @@ impl Session {
                 }))
             }
             MenuAction::ToggleRevising => {
-                self.set_revising(!self.is_revising());
-                Reply::Tell(String::from(match self.is_revising() {
+                self.set_revising(!self.options.is_revising);
+                Reply::Tell(String::from(match self.options.is_revising {
                     true => "Smart revises earlier words",
                     false => "Words stay as they are entered",
                 }))
@@ -303,12 +304,13 @@ impl Session {
         if self.field.is_some() {
             self.cancel();
         }
-        self.phone.finish();
+        self.phone.settle();
+        self.phone.forget_words();
     }
 
     /// The change that the host has yet to make to its text.
     pub fn take_commit(&mut self) -> Commit {
-        self.field.as_mut().map(Field::take_commit).unwrap_or_default()
+        self.field.as_mut().map(|field| std::mem::take(&mut field.commit)).unwrap_or_default()
     }
 
     /// Tells what stands before the host's cursor, or with `None` that this is unknown. If that is
@@ -324,8 +326,8 @@ impl Session {
     /// Tells whether the host can delete before its cursor. If not, no word is revised or
     /// reopened, and no commit deletes anything.
     pub fn set_can_delete(&mut self, can_delete: bool) {
-        if let Some(field) = self.field.as_mut().filter(|field| field.can_delete() != can_delete) {
-            field.set_can_delete(can_delete);
+        if let Some(field) = self.field.as_mut().filter(|field| field.can_delete != can_delete) {
+            field.can_delete = can_delete;
             self.apply_options();
         }
     }
@@ -367,34 +369,6 @@ impl Session {
         self.phone.set_extra_words(words);
     }
 
-    /// What to draw.
-    pub fn view(&self) -> View {
-        let phone = &self.phone;
-        let listed = phone.selection().min(phone.candidate_count().saturating_sub(1));
-        let first_candidate = listed / LISTED * LISTED;
-        let unsent = self.field.as_ref().map_or("", |field| field.unsent(phone));
-        let is_typing = matches!(self.keypad_state(), KeypadState::On | KeypadState::Aside)
-            && !self.is_menu_open()
-            && self.mode() != Mode::Digits;
-        View {
-            pending: [unsent, &phone.pending_text()].concat(),
-            keys: phone.pending().to_vec(),
-            state: phone.state(),
-            candidates: phone.candidates(first_candidate..first_candidate + LISTED),
-            first_candidate,
-            selection: phone.selection(),
-            suggestion: is_typing.then(|| phone.suggestion()).flatten(),
-            page: self.page(),
-            hints: self.hint().unwrap_or_default(),
-            notice: self.notice.clone(),
-            mode: self.mode(),
-            case: phone.case(),
-            language: self.language().to_owned(),
-            keypad: self.keypad_state(),
-            wake: self.next_wake(),
-        }
-    }
-
     /// Moves the cursor in the session's own text, after entering the pending word.
     pub fn move_cursor(&mut self, motion: Motion) -> Reply {
         if self.field.is_some() { Reply::Ignored } else { self.perform(MenuAction::Move(motion)) }
@@ -418,71 +392,19 @@ impl Session {
         self.set_memory(memory);
     }
 
-    /// The text and the pending word in detail.
-    pub fn phone(&self) -> &Phone {
-        &self.phone
-    }
-
-    pub(crate) fn page(&self) -> Option<Page> {
-        self.menu.page(&self.phone)
-    }
-
-    pub(crate) fn hint(&self) -> Option<Vec<(char, &'static str)>> {
-        self.menu.hint(&self.phone)
-    }
-
-    /// How the digit keys are read now: the phone's mode, or 123 during a run of digits.
-    pub(crate) fn mode(&self) -> Mode {
-        self.menu.mode(&self.phone)
-    }
-
-    pub(crate) fn is_menu_open(&self) -> bool {
-        self.menu.is_open()
-    }
-
-    /// Whether no word is pending and the menu is closed.
-    pub(crate) fn is_idle(&self) -> bool {
-        self.phone.pending().is_empty() && !self.menu.is_open()
-    }
-
-    pub(crate) fn next_wake(&self) -> Option<Duration> {
-        self.phone.open_until()
-    }
-
-    pub(crate) fn keypad_state(&self) -> KeypadState {
-        if self.is_at_password { KeypadState::Password } else { self.keypad }
-    }
-
-    pub(crate) fn orientation(&self) -> Orientation {
-        self.options.orientation
-    }
-
-    pub(crate) fn set_orientation(&mut self, orientation: Orientation) {
-        self.options.orientation = orientation;
-    }
-
-    /// The user's choice, which holds wherever the host allows revising.
-    pub(crate) fn is_revising(&self) -> bool {
-        self.options.is_revising
-    }
-
     pub(crate) fn set_revising(&mut self, is_revising: bool) {
         self.options.is_revising = is_revising;
         self.apply_options();
     }
 
-    /// The current layout's name, under which its words are saved.
-    pub(crate) fn language(&self) -> &str {
-        self.phone.dictionary().layout().name()
-    }
-
-    pub(crate) fn request_language(&mut self, request: &LanguageRequest) -> Result<(), Error> {
-        let served = Arc::make_mut(&mut self.languages).serve(request);
-        self.show_languages();
-        if self.languages.current().layout.name() != self.language() {
+    /// Has the menu and the phone follow a change to the languages.
+    pub(super) fn change_languages<T>(&mut self, change: impl FnOnce(&mut Languages) -> T) -> T {
+        let result = change(Arc::make_mut(&mut self.languages));
+        self.menu.pages.languages = self.languages.ring[..].into();
+        if self.languages.words().sources.layout.name() != self.language() {
             self.use_current_language();
         }
-        served
+        result
     }
 
     /// Takes the saved memory of the current language, and lays the unsaved changes over it.
@@ -492,25 +414,6 @@ impl Session {
         for change in self.phone.take_changes() {
             self.phone.apply(change);
         }
-    }
-
-    fn press_sign(&mut self, sign: char, press: Press, now: Duration) -> Reply {
-        let before = self.phone.around_cursor().0;
-        let start = before.strip_suffix(' ').unwrap_or(before).len();
-        let first = Signs { mode: self.phone.mode(), text: before[start..].to_owned(), start };
-        let mut signs = self.signs.take().unwrap_or(first);
-        let reply = self.press(press, now);
-        signs.text.push(sign);
-        self.signs = Some(signs).filter(|signs| signs.text.len() <= MAX_SIGNS);
-        reply
-    }
-
-    /// Takes back the last presses of `.` and `/`, and types those characters.
-    fn retype_signs(&mut self) {
-        let Some(Signs { mode, text, start }) = self.signs.take() else { return };
-        self.phone.set_mode(mode);
-        while self.phone.around_cursor().0.len() > start && self.phone.erase() {}
-        self.phone.type_text(&text);
     }
 
     fn type_letter(&mut self, letter: char) -> Reply {
@@ -553,7 +456,7 @@ impl Session {
     fn keep_word(&mut self) -> String {
         self.phone.settle();
         let known = self.field.as_ref().map_or(0, Field::guessed_length);
-        let before = self.phone.around_cursor().0.get(known..).unwrap_or_default();
+        let before = self.phone.before().get(known..).unwrap_or_default();
         let word = own_word(last_entry(before), self.phone.dictionary().layout());
         if self.is_private {
             return "Nothing is kept from a private field".into();
@@ -565,35 +468,23 @@ impl Session {
     }
 
     fn catch_up(&mut self) -> bool {
-        let Some(field) = &mut self.field else { return true };
-        if self.menu.follows_zero() {
-            field.hold_from(0);
-        } else if self.menu.follows_unasked_space() {
-            field.hold_from(self.phone.around_cursor().0.trim_end_matches(' ').len());
-        } else if !self.menu.is_open() {
-            field.release();
-        }
-        field.catch_up(&mut self.phone)
+        self.field.as_mut().is_none_or(|field| field.catch_up(&mut self.phone, &self.menu))
     }
 
     fn apply_options(&mut self) {
-        let can_delete = self.field.as_ref().is_none_or(Field::can_delete);
-        self.menu.set_reopening(can_delete && self.options.host != Host::Program);
-        self.phone.set_revising(self.options.is_revising && can_delete && self.style.is_prose);
-        self.phone
-            .set_style(Style { may_rewrite: can_delete && self.style.is_prose, ..self.style });
+        let can_delete = self.field.as_ref().is_none_or(|field| field.can_delete);
+        self.menu.reopens_words = can_delete && self.options.host != Host::Program;
+        let may_rewrite = can_delete && self.style.is_prose;
+        self.phone.set_revising(self.options.is_revising && may_rewrite);
+        self.phone.set_style(Style { may_rewrite, ..self.style });
         self.phone.set_learning(self.options.is_learning && !self.is_private);
         self.catch_up();
     }
 
-    fn show_languages(&mut self) {
-        self.menu.set_languages(self.languages.ring());
-    }
-
-    fn use_current_language(&mut self) {
+    pub(super) fn use_current_language(&mut self) {
         let earlier = self.language().to_owned();
-        self.phone.set_dictionary(self.languages.dictionary().clone());
-        self.phone.use_saved_words(!self.languages.replaces_builtin());
+        self.phone.set_dictionary(self.languages.words().dictionary.clone());
+        self.phone.use_saved_words(!self.languages.words().replace_builtin());
         if earlier != self.language() {
             let changes = self.phone.take_changes().into_iter();
             self.changes.extend(changes.map(|change| (earlier.clone(), change)));
@@ -605,65 +496,5 @@ impl Session {
             self.shelf.insert(earlier, Memory { words, learned });
         }
         self.catch_up();
-    }
-}
-
-/// What ninekey's own front ends and saver need beyond that.
-#[cfg(feature = "cli")]
-impl Session {
-    pub(crate) fn phone_mut(&mut self) -> &mut Phone {
-        &mut self.phone
-    }
-
-    pub(crate) fn menu(&self) -> &KeypadMenu {
-        &self.menu
-    }
-
-    pub(crate) fn host(&self) -> Host {
-        self.options.host
-    }
-
-    pub(crate) fn modes(&self) -> &[Mode] {
-        self.phone.modes()
-    }
-
-    #[cfg(any(test, all(feature = "cli", unix)))]
-    pub(crate) fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
-    }
-
-    pub(crate) fn scheme(&self) -> super::options::Scheme {
-        self.options.scheme
-    }
-
-    pub(crate) fn pause(&self) -> Option<Duration> {
-        self.options.pause
-    }
-
-    pub(crate) fn languages(&self) -> &Languages {
-        &self.languages
-    }
-
-    /// Replaces a language's words or adds a language, and switches to it if `switch` is set.
-    /// Says whether it is the current one.
-    pub(crate) fn use_words(&mut self, words: Words, switch: bool) -> bool {
-        let is_current = Arc::make_mut(&mut self.languages).put(words, switch);
-        self.show_languages();
-        if is_current {
-            self.use_current_language();
-        }
-        is_current
-    }
-
-    /// See [`Languages::offer`].
-    pub(crate) fn offer_language(&mut self, codes: &[String]) -> Option<WordSources> {
-        let offered = Arc::make_mut(&mut self.languages).offer(codes);
-        self.show_languages();
-        offered
-    }
-
-    pub(crate) fn set_chosen_languages(&mut self, codes: Vec<String>) {
-        Arc::make_mut(&mut self.languages).set_chosen(codes);
-        self.show_languages();
     }
 }

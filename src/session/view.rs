@@ -3,22 +3,13 @@
 use std::time::Duration;
 
 use super::menu::Page;
+use super::typing::{KeypadState, Session};
 use crate::engine::Candidate;
 use crate::keypad::{Case, Key};
-use crate::phone::{Mode, State};
+use crate::phone::{Mode, Phone, State};
 
-/// Whether the keypad takes its keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeypadState {
-    /// It does.
-    On,
-    /// A key of a full keyboard was typed. Only keys that surely are the keypad's still press it.
-    Aside,
-    /// The user has turned it off.
-    Off,
-    /// A password is asked for, so every key passes through.
-    Password,
-}
+/// How many candidates a [`View`] lists.
+const LISTED: usize = 9;
 
 /// All that a front end draws beside the finished text.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +43,76 @@ pub struct View {
     pub language: String,
     /// Whether the keypad takes its keys.
     pub keypad: KeypadState,
-    /// When the view next changes by itself. Call [`set_time`](crate::Session::set_time) then.
+    /// When the view next changes by itself. Call [`set_time`](Session::set_time) then.
     pub wake: Option<Duration>,
+}
+
+impl Session {
+    /// What to draw.
+    pub fn view(&self) -> View {
+        let phone = &self.phone;
+        let listed = phone.selection().min(phone.candidate_count().saturating_sub(1));
+        let first_candidate = listed / LISTED * LISTED;
+        let unsent = self.field.as_ref().map_or("", |field| field.unsent(phone));
+        let is_typing = matches!(self.keypad_state(), KeypadState::On | KeypadState::Aside)
+            && !self.is_menu_open()
+            && self.mode() != Mode::Digits;
+        View {
+            pending: [unsent, &phone.pending_text()].concat(),
+            keys: phone.pending().to_vec(),
+            state: phone.state(),
+            candidates: phone.candidates(first_candidate..first_candidate + LISTED),
+            first_candidate,
+            selection: phone.selection(),
+            suggestion: is_typing.then(|| phone.suggestion()).flatten(),
+            page: self.page(),
+            hints: self.hint().unwrap_or_default(),
+            notice: self.notice.clone(),
+            mode: self.mode(),
+            case: phone.case(),
+            language: self.language().to_owned(),
+            keypad: self.keypad_state(),
+            wake: self.next_wake(),
+        }
+    }
+
+    /// The text and the pending word in detail.
+    pub fn phone(&self) -> &Phone {
+        &self.phone
+    }
+
+    pub(crate) fn page(&self) -> Option<Page> {
+        self.menu.page(&self.phone)
+    }
+
+    pub(crate) fn hint(&self) -> Option<Vec<(char, &'static str)>> {
+        self.menu.hint(&self.phone)
+    }
+
+    /// How the digit keys are read now: the phone's mode, or 123 during a run of digits.
+    pub(crate) fn mode(&self) -> Mode {
+        self.menu.mode(&self.phone)
+    }
+
+    pub(crate) fn is_menu_open(&self) -> bool {
+        self.menu.is_open()
+    }
+
+    /// Whether no word is pending and the menu is closed.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.phone.pending().is_empty() && !self.menu.is_open()
+    }
+
+    pub(crate) fn next_wake(&self) -> Option<Duration> {
+        self.phone.open_until()
+    }
+
+    pub(crate) fn keypad_state(&self) -> KeypadState {
+        if self.is_at_password { KeypadState::Password } else { self.keypad }
+    }
+
+    /// The current layout's name, under which its words are saved.
+    pub(crate) fn language(&self) -> &str {
+        self.phone.dictionary().layout().name()
+    }
 }

@@ -2,9 +2,8 @@
 
 use crate::engine::{
     Engine, MAX_CONTEXT_BYTES, Outcome, Slot, Smart, UNSETTLED_WORDS, are_neighbours, cased_after,
-    last_bytes,
 };
-use crate::keypad::{Key, Layout};
+use crate::keypad::{Key, Layout, last_bytes};
 
 /// The same slips fall on the same text in every run.
 const SEED: u64 = 9;
@@ -108,11 +107,8 @@ impl Sentence<'_> {
     fn revise(&mut self, smart: &Smart, has_ended: bool) {
         let first = self.words.len() - self.window.len();
         for revision in smart.revise(&self.settled, &self.window, has_ended) {
-            let before = if revision.position == 0 {
-                &self.settled
-            } else {
-                &self.window[revision.position - 1].word
-            };
+            let earlier = self.window[..revision.position].last();
+            let before = earlier.map_or(&self.settled, |slot| &slot.word);
             let word = cased_after(self.layout, before, &revision.word);
             self.words[first + revision.position].clone_from(&word);
             self.window[revision.position].word = word;

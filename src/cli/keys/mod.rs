@@ -1,7 +1,6 @@
 //! `ninekey keys`: the presses that type a text, or what each mode makes it cost.
 
 mod blind;
-mod pieces;
 mod stats;
 
 use std::io::{self, Read, Write};
@@ -14,7 +13,7 @@ use super::{Status, source, warn};
 use crate::input::{Error, excerpt};
 use crate::keypad::Key;
 use crate::phone::Mode;
-use crate::session::{Host, Session, presses_for};
+use crate::session::{Host, presses_for};
 use crate::store::Learning;
 
 /// The longest text, in MiB. Time and memory are linear below it.
@@ -55,60 +54,43 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         None => (standard_input(args)?, source::STANDARD_INPUT),
     };
     if args.stats && Path::new(&text).is_file() {
-        warn(format_args!(
-            "{} is taken as the text; put < before it to read the file",
-            excerpt(&text)
-        ));
+        let name = excerpt(&text);
+        warn(format_args!("{name} is taken as the text; put < before it to read the file"));
     }
-    let output = match (args.screen, args.stats) {
-        (true, _) => screen_presses(
-            args.typing.start_waiting(Host::Screen, Learning::Off, Waiting::Always)?,
-            &text,
-        ),
-        (_, true) => stats::compare(session(args)?.phone().clone(), &text),
-        _ => presses_for(&session(args)?, &text),
+    let output = if args.screen {
+        // The screen starts from the saved settings and own words, so these presses must too.
+        let Started { mut session, mut autosave, warnings, .. } =
+            args.typing.start_waiting(Host::Screen, Learning::Off, Waiting::Always)?;
+        warnings.into_iter().for_each(warn);
+        autosave.sync(&mut session);
+        let on_pc = |key| session.orientation().translate(key).to_char();
+        let on_pc = |c| Key::from_char(c).map_or(c, on_pc);
+        presses_for(&session, &text).map(|presses| presses.chars().map(on_pc).collect())
+    } else {
+        // The saver is dropped, or `type --learn` would no longer start where these presses do.
+        let TypingArgs { mode, words, model, .. } = &args.typing;
+        let mode = if args.stats { Mode::Smart } else { mode.mode.unwrap_or_default() };
+        let session = args.learn.start_session(words, model, mode, args.revise && !args.stats)?.0;
+        match args.stats {
+            true => stats::compare(session.phone().clone(), &text),
+            false => presses_for(&session, &text),
+        }
     };
     writeln!(io::stdout(), "{}", output.map_err(|error| error.in_file(name))?)?;
     Ok(Status::Done)
 }
 
-/// The session that `type` would start with the same options. Its saver is dropped, or
-/// `type --learn` would no longer start where these presses do.
-fn session(args: &Args) -> anyhow::Result<Session> {
-    let mode = if args.stats { Mode::Smart } else { args.typing.mode.mode.unwrap_or_default() };
-    Ok(args
-        .learn
-        .start_session(&args.typing.words, &args.typing.model, mode, args.revise && !args.stats)?
-        .0)
-}
-
-/// The screen starts from the saved settings and own words, so these presses must too.
-fn screen_presses(started: Started, text: &str) -> Result<String, Error> {
-    let Started { mut session, mut autosave, warnings, .. } = started;
-    warnings.into_iter().for_each(warn);
-    autosave.sync(&mut session);
-    let on_pc =
-        |c| Key::from_char(c).map_or(c, |key| session.orientation().translate(key).to_char());
-    Ok(presses_for(&session, text)?.chars().map(on_pc).collect())
-}
-
 /// Without the line break at its very end, which `type` prints by itself.
 fn standard_input(args: &Args) -> Result<String, Error> {
     let limit = if args.screen { MAX_SCREEN_TEXT } else { MAX_TEXT };
-    let too_large = || {
-        let cause = format_args!("is larger than the limit of {limit} MiB; give it in parts");
-        Error::too_large(cause).in_file(source::STANDARD_INPUT)
-    };
     // One byte past the limit is enough to refuse, however much more there is.
     let mut input = io::stdin().take((limit as u64) << 20 | 1);
     let text = source::read_standard(&mut input, args.typing.words.dict.encoding.encoding);
-    if input.limit() == 0 {
-        return Err(too_large());
+    if input.limit() == 0 || text.as_ref().is_ok_and(|text| text.len() > limit << 20) {
+        let cause = format_args!("is larger than the limit of {limit} MiB; give it in parts");
+        return Err(Error::too_large(cause).in_file(source::STANDARD_INPUT));
     }
     let mut text = text?;
-    if text.len() > limit << 20 {
-        return Err(too_large());
-    }
     text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
     Ok(text)
 }

@@ -14,7 +14,7 @@ const FAMILIES: [&str; 33] = [
 
 /// The letter before the cursor, or before a space there, and how many bytes back it starts.
 fn last_letter(phone: &Phone) -> Option<(char, usize)> {
-    let before = phone.around_cursor().0;
+    let before = phone.before();
     let (at, letter) =
         before.strip_suffix(' ').unwrap_or(before).grapheme_indices(true).next_back()?;
     Some((letter.chars().next()?, before.len() - at))
@@ -39,7 +39,7 @@ pub(super) fn of_last_letter(phone: &Phone) -> Vec<char> {
 /// Puts a form in place of the last letter, and keeps any space after it.
 pub(super) fn put(phone: &mut Phone, form: char) {
     let Some((_, length)) = last_letter(phone) else { return };
-    let is_spaced = phone.around_cursor().0.ends_with(' ');
+    let is_spaced = phone.before().ends_with(' ');
     phone.respell(length, form);
     if is_spaced {
         phone.press(Press::Space);

@@ -2,8 +2,8 @@
 
 use super::accents;
 use super::emoji::Search;
-use crate::keypad::Key;
-use crate::phone::{MarkSource, Mode, Motion, Phone};
+use crate::keypad::{Key, MarkSource};
+use crate::phone::{Mode, Motion, Phone};
 use crate::session::reply::{Command, Reply};
 
 /// A page of the menu.
@@ -82,10 +82,8 @@ impl MenuAction {
             MenuAction::Spell => phone.start_spelling(),
             MenuAction::Join => return Reply::or_tell(phone.join(), "No word is there to join"),
             MenuAction::PickAgain => {
-                return Reply::or_tell(
-                    phone.pick_again(),
-                    "No word of this keypad is at the cursor",
-                );
+                let reason = "No word of this keypad is at the cursor";
+                return Reply::or_tell(phone.pick_again(), reason);
             }
             MenuAction::ChangeCase => {
                 return Reply::or_tell(phone.change_case(), "No word is at the cursor");

@@ -8,6 +8,9 @@ use crate::keypad::{Key, is_letter};
 /// Lines of `group<TAB>emoji`, the most used first.
 const LIST: &str = include_str!("../../../dictionaries/emoji.txt");
 
+/// How many further emoji are shown beside the selected one.
+const FURTHER_SHOWN: usize = 5;
+
 pub(in crate::session) struct Group {
     pub(super) name: &'static str,
     pub(in crate::session) symbols: Vec<&'static str>,
@@ -36,49 +39,52 @@ pub(in crate::session) fn groups() -> &'static [Group] {
     })
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::session) struct Found {
-    pub(in crate::session) symbol: String,
-    /// The name or keyword that the keys fit.
-    pub(super) word: String,
-}
-
 /// The emoji that have a name or a keyword starting with some keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Search {
-    keys: Vec<Key>,
-    found: Vec<Found>,
+    pub(super) keys: Vec<Key>,
+    /// Each emoji, with the name or keyword that the keys fit.
+    found: Vec<(String, String)>,
     selection: usize,
 }
 
 impl Search {
-    pub(super) fn keys(&self) -> &[Key] {
-        &self.keys
-    }
-
-    pub(super) fn selected(&self) -> Option<&Found> {
-        self.found.get(self.selection)
-    }
-
-    pub(super) fn after_selected(&self) -> impl Iterator<Item = &Found> {
-        self.found.iter().skip(self.selection + 1)
-    }
-
-    pub(super) fn push(&mut self, key: Key, dictionary: &Dictionary) {
-        if self.keys.len() < MAX_LETTERS {
-            self.keys.push(key);
+    /// Whole names come first, then whole keywords, then the starts of either. Within each kind
+    /// the pack's order holds, which is by use.
+    pub(in crate::session) fn new(keys: &[Key], dictionary: &Dictionary) -> Search {
+        let keys = &keys[..keys.len().min(MAX_LETTERS)];
+        let mut ranks = [Vec::new(), Vec::new(), Vec::new()];
+        for emoji in dictionary.emoji().iter().filter(|_| !keys.is_empty()) {
+            let words = std::iter::once(&emoji.name).chain(&emoji.keywords).enumerate();
+            let fits = words.filter_map(|(position, word)| {
+                let own = keys_of_name(word, dictionary);
+                let rank = if own.len() == keys.len() { position.min(1) } else { 2 };
+                own.starts_with(keys).then_some((rank, word))
+            });
+            if let Some((rank, word)) = fits.min_by_key(|&(rank, _)| rank) {
+                ranks[rank].push((emoji.symbol.clone(), word.clone()));
+            }
         }
-        (self.found, self.selection) = (find(&self.keys, dictionary), 0);
+        Search { keys: keys.to_vec(), found: ranks.concat(), selection: 0 }
     }
 
-    pub(super) fn pop(&mut self, dictionary: &Dictionary) {
-        self.keys.pop();
-        (self.found, self.selection) = (find(&self.keys, dictionary), 0);
+    /// The selected emoji and those after it.
+    pub(in crate::session) fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.found[self.selection..].iter().map(|(symbol, _)| symbol.as_str())
     }
 
     pub(super) fn step(&mut self, is_forward: bool) {
         let count = self.found.len().max(1);
         self.selection = (self.selection + if is_forward { 1 } else { count - 1 }) % count;
+    }
+
+    pub(super) fn title(&self) -> String {
+        let further: Vec<_> = self.symbols().skip(1).take(FURTHER_SHOWN).collect();
+        match self.found.get(self.selection) {
+            Some((symbol, word)) => format!("{symbol} {word}  {}", further.join(" ")),
+            None if self.keys.is_empty() => "Type an emoji's name".to_owned(),
+            None => "No emoji has that name".to_owned(),
+        }
     }
 }
 
@@ -86,23 +92,4 @@ impl Search {
 pub(in crate::session) fn keys_of_name(name: &str, dictionary: &Dictionary) -> Vec<Key> {
     let layout = dictionary.layout();
     name.chars().filter(|&c| is_letter(c)).map_while(|letter| layout.key_for(letter)).collect()
-}
-
-/// Whole names come first, then whole keywords, then the starts of either. Within each kind the
-/// pack's order holds, which is by use.
-pub(in crate::session) fn find(keys: &[Key], dictionary: &Dictionary) -> Vec<Found> {
-    let mut ranked = Vec::new();
-    for emoji in dictionary.emoji().iter().filter(|_| !keys.is_empty()) {
-        let words = std::iter::once(&emoji.name).chain(&emoji.keywords).enumerate();
-        let fits = words.filter_map(|(position, word)| {
-            let own = keys_of_name(word, dictionary);
-            let rank = if own.len() == keys.len() { position.min(1) } else { 2 };
-            own.starts_with(keys).then_some((rank, word))
-        });
-        if let Some((rank, word)) = fits.min_by_key(|&(rank, _)| rank) {
-            ranked.push((rank, Found { symbol: emoji.symbol.clone(), word: word.clone() }));
-        }
-    }
-    ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.into_iter().map(|(_, found)| found).collect()
 }

@@ -1,14 +1,15 @@
 //! Decides whether a press is the phone's, a digit of a number, or the menu's.
 
-use super::accents;
 use super::action::{MenuAction, PageId};
-use super::page::{Hint, Page};
-use super::pages::Pages;
-use super::paging::{Turn, ZERO, press_on};
+use super::emoji::Search;
+use super::pages::{Hint, Page, Pages};
+use super::{accents, emoji};
 use crate::keypad::Key;
 use crate::phone::{Mode, Phone, Press, State};
 use crate::session::options::{Host, Scheme};
-use crate::session::reply::{Command, Reply};
+use crate::session::reply::{Command, ProgramKey, Reply};
+
+const ZERO: Key = Key::ALL[0];
 
 /// Marks after which a run of digits goes on, as in `7:30`, `1/2` and `+44`.
 const WITHIN_NUMBER: &str = ".,:/-+*=×–($€£#";
@@ -23,17 +24,17 @@ pub(in crate::session) enum Pressed {
 /// Reads the keypad's presses for a phone. The menu's keys mean nothing to the phone itself.
 #[derive(Clone, Debug)]
 pub(crate) struct KeypadMenu {
-    pages: Pages,
+    pub(in crate::session) pages: Pages,
     scheme: Scheme,
     /// The pages that lead to the open one, itself included. Empty while the menu is closed.
     path: Vec<PageId>,
     /// Digit keys write digits until the number ends.
     is_in_number: bool,
     /// The last press dropped keys that spell no word, and `-` would spell in their place.
-    offers_spelling: bool,
+    pub(in crate::session) offers_spelling: bool,
     last: LastPress,
     /// Whether `-` between words takes up the word before.
-    reopens_words: bool,
+    pub(in crate::session) reopens_words: bool,
 }
 
 /// What `0` needs to know about the press before it. Each version is the text's after that
@@ -54,9 +55,9 @@ enum LastPress {
 }
 
 impl KeypadMenu {
-    pub(crate) fn new(host: Host, scheme: Scheme) -> KeypadMenu {
+    pub(crate) fn new(host: Host, scheme: Scheme, languages: &[String]) -> KeypadMenu {
         KeypadMenu {
-            pages: Pages { host, languages: [].into() },
+            pages: Pages { host, languages: languages.into() },
             scheme,
             path: Vec::new(),
             is_in_number: false,
@@ -66,22 +67,13 @@ impl KeypadMenu {
         }
     }
 
-    pub(crate) fn set_reopening(&mut self, reopens_words: bool) {
-        self.reopens_words = reopens_words;
-    }
-
-    /// The last press was a `0`, whose space a second one would take back.
-    pub(crate) fn follows_zero(&self) -> bool {
-        matches!(self.last, LastPress::Zero { .. })
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn scheme(&self) -> Scheme {
-        self.scheme
-    }
-
-    pub(crate) fn set_languages(&mut self, codes: &[String]) {
-        self.pages.languages = codes.into();
+    /// From which offset on the next `0` may lead to changing the text.
+    pub(crate) fn may_change_from(&self, phone: &Phone) -> Option<usize> {
+        match self.last {
+            LastPress::Zero { .. } => Some(0),
+            LastPress::Spaced { .. } => Some(phone.before().trim_end_matches(' ').len()),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -107,7 +99,7 @@ impl KeypadMenu {
     }
 
     pub(crate) fn page(&self, phone: &Phone) -> Option<Page> {
-        Page::of(self.path.last()?, &self.pages, phone)
+        Some(self.pages.page(self.path.last()?, phone))
     }
 
     /// The keys that mean something unusual just now, while the menu is closed.
@@ -157,32 +149,41 @@ impl KeypadMenu {
         self.is_in_number &= may_return || !self.has_left_number(phone);
         let last = std::mem::replace(&mut self.last, LastPress::Other);
         let offered_spelling = std::mem::take(&mut self.offers_spelling);
-        let Some(page) = self.path.last_mut() else {
-            return Pressed::Done(match press {
-                Press::Back if offered_spelling => {
-                    phone.start_spelling();
-                    Reply::Done
-                }
-                _ if self.is_in_number => self.press_in_number(phone, press, last),
-                _ => self.press_and_tell(phone, press, last),
-            });
-        };
-        match press_on(page, press, &self.pages, phone) {
-            Turn::Stay(reply) => return Pressed::Done(reply),
-            Turn::Choose(action) => return Pressed::Chose(action),
-            Turn::Back => drop(self.path.pop()),
-            // After a word that brought its own space, `0 0` leaves none either.
-            Turn::First if last == (LastPress::Spaced { version: phone.version() }) => {
-                phone.remove_space()
+        Pressed::Done(if let Some(page) = self.path.last_mut() {
+            let pressed = change_page(page, press, phone);
+            match pressed.or_else(|| choice(page, press, &self.pages, phone).map(Pressed::Chose)) {
+                Some(pressed) => return pressed,
+                None => self.leave_page(phone, press, last),
             }
-            Turn::First => self.path.truncate(1),
-            Turn::Close => self.path.clear(),
-            Turn::Pass => {
+        } else if press == Press::Back && offered_spelling {
+            phone.start_spelling();
+            Reply::Done
+        } else if self.is_in_number {
+            self.press_in_number(phone, press, last)
+        } else {
+            self.press_and_tell(phone, press, last)
+        })
+    }
+
+    fn leave_page(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {
+        match (self.path.last(), press) {
+            (Some(PageId::Cursor | PageId::Edit), Press::Digit(ZERO))
+            | (Some(PageId::First), Press::Next)
+            | (_, Press::Enter | Press::Escape) => self.path.clear(),
+            // After a word that brought its own space, `0 0` leaves none either.
+            (_, Press::Digit(ZERO)) if last == (LastPress::Spaced { version: phone.version() }) => {
+                phone.remove_space();
+            }
+            (_, Press::Digit(ZERO)) => self.path.truncate(1),
+            (_, Press::Back) => _ = self.path.pop(),
+            // A full keyboard's marks and space bar go on working.
+            (_, Press::Mark(_) | Press::Space) => {
                 self.close();
                 phone.press(press);
             }
+            _ => return Reply::Ignored,
         }
-        Pressed::Done(Reply::Done)
+        Reply::Done
     }
 
     /// Tells of keys that the press drops because they spell no word.
@@ -191,34 +192,28 @@ impl KeypadMenu {
             && phone.state() != State::Spelling
             && phone.shown().is_none();
         let reply = self.press_in_text(phone, press, last);
-        match press {
-            _ if !is_unknown || !phone.pending().is_empty() => reply,
+        let advice = match press {
+            _ if !is_unknown || !phone.pending().is_empty() => return reply,
             // The one word that is left completes itself in T2005.
-            Press::Digit(key) if key.has_letters() => reply,
+            Press::Digit(key) if key.has_letters() => return reply,
             Press::Digit(_) | Press::Space if phone.open_mark().is_none() => {
                 self.offers_spelling = true;
-                Reply::Tell(
-                    "No word is on those keys, so they were dropped. Press - to spell it".into(),
-                )
+                "Press - to spell it"
             }
-            Press::Digit(_) | Press::Mark(_) | Press::Enter => Reply::Tell(
-                "No word is on those keys, so they were dropped. 0 0 / spells one".into(),
-            ),
-            _ => reply,
-        }
-    }
-
-    pub(crate) fn offers_spelling(&self) -> bool {
-        self.offers_spelling
+            Press::Digit(_) | Press::Mark(_) | Press::Enter => "0 0 / spells one",
+            _ => return reply,
+        };
+        Reply::Tell(format!("No word is on those keys, so they were dropped. {advice}"))
     }
 
     /// Whether the last press wrote a mark that no number has, such as the end of a question.
     fn has_left_number(&self, phone: &Phone) -> bool {
         self.last == LastPress::MarkInNumber
-            && !phone.around_cursor().0.ends_with(|c| WITHIN_NUMBER.contains(c))
+            && !phone.before().ends_with(|c| WITHIN_NUMBER.contains(c))
     }
 
     /// The last press entered a word with a space that `0 0` would take back.
+    #[cfg(feature = "cli")]
     pub(crate) fn follows_unasked_space(&self) -> bool {
         matches!(self.last, LastPress::Spaced { .. })
     }
@@ -285,7 +280,7 @@ impl KeypadMenu {
 
     fn press_in_number(&mut self, phone: &mut Phone, press: Press, last: LastPress) -> Reply {
         match press {
-            Press::Digit(key) => phone.type_digit(key),
+            Press::Digit(key) => phone.type_text(&key.to_string()),
             Press::Next => self.open(phone),
             Press::Mark(_) => {
                 self.last = LastPress::MarkInNumber;
@@ -294,7 +289,7 @@ impl KeypadMenu {
             Press::Back if last == LastPress::MarkInNumber => return Reply::of(phone.erase()),
             Press::Back => {
                 let is_in_number = |c: char| c.is_ascii_digit() || WITHIN_NUMBER.contains(c);
-                self.is_in_number = phone.around_cursor().0.ends_with(is_in_number);
+                self.is_in_number = phone.before().ends_with(is_in_number);
                 if self.is_in_number {
                     return Reply::of(phone.erase());
                 }
@@ -308,4 +303,77 @@ impl KeypadMenu {
         }
         Reply::Done
     }
+}
+
+/// The choice that a press makes on a page, if any.
+fn choice(page: &PageId, press: Press, pages: &Pages, phone: &Phone) -> Option<MenuAction> {
+    let on_pad = |action, key| match pages.host.owns_text() {
+        true => MenuAction::Ask(Command::Send(key)),
+        false => action,
+    };
+    let ask = MenuAction::Ask;
+    Some(match (page, press) {
+        (PageId::First, Press::Advance) => MenuAction::Join,
+        (PageId::First, Press::NextMode) => MenuAction::Spell,
+        (PageId::First, Press::Mark('.' | ',')) => MenuAction::Open(PageId::Web),
+        (PageId::Edit, Press::Next) => MenuAction::ChangeCase,
+        (PageId::Edit, Press::Advance) => MenuAction::KeepWord,
+        (PageId::Edit, Press::NextMode) if pages.host == Host::Editor => ask(Command::Find),
+        (PageId::Cursor, Press::Next) => on_pad(ask(Command::Pages(-1)), ProgramKey::PageUp),
+        (PageId::Cursor, Press::Advance) => on_pad(ask(Command::Pages(1)), ProgramKey::PageDown),
+        (PageId::Cursor, Press::NextMode) => on_pad(MenuAction::DeleteBack, ProgramKey::Backspace),
+        (PageId::Cursor, Press::Mark('.' | ',')) => {
+            on_pad(MenuAction::DeleteForward, ProgramKey::Delete)
+        }
+        (_, Press::Digit(key)) => {
+            let position = usize::from(key.digit()).checked_sub(1)?;
+            pages.choices(page, phone).into_iter().nth(position)??.1
+        }
+        _ => return None,
+    })
+}
+
+/// What a press does on a page that is typed on or turned, if it is one of that page's own.
+fn change_page(page: &mut PageId, press: Press, phone: &Phone) -> Option<Pressed> {
+    use Press::{Advance, Back, Digit, Enter, Next, NextMode, Previous, Space};
+    // The next or the previous nine of a list, round and round.
+    let turn = |at: &mut usize, length: usize| {
+        let pages = length.div_ceil(9).max(1);
+        *at = (*at + if press == Next { 1 } else { pages - 1 }) % pages;
+        Some(Pressed::Done(Reply::of(pages > 1)))
+    };
+    let write = |text: Option<String>, otherwise| {
+        Some(text.map(MenuAction::Text).map_or(Pressed::Done(otherwise), Pressed::Chose))
+    };
+    match (page, press) {
+        (PageId::EmojiName(search), Digit(key)) if key.has_letters() => {
+            *search = Search::new(&[&search.keys[..], &[key]].concat(), phone.dictionary());
+        }
+        (PageId::EmojiName(search), Back) => {
+            *search = Search::new(search.keys.split_last()?.1, phone.dictionary());
+        }
+        (PageId::EmojiName(search), Next | NextMode | Previous) => search.step(press == Next),
+        (PageId::EmojiName(search), Digit(_) | Advance | Space | Enter)
+            if !search.keys.is_empty() =>
+        {
+            return write(search.symbols().next().map(String::from), Reply::Ignored);
+        }
+        (PageId::CodePoint(number), Digit(key)) => {
+            let longer = *number * 10 + u32::from(key.digit());
+            *number = if longer <= u32::from(char::MAX) { longer } else { *number };
+        }
+        (PageId::CodePoint(number @ 1..), Back) => *number /= 10,
+        (PageId::CodePoint(number @ 1..), Advance | Enter) => {
+            let text = char::from_u32(*number).filter(|c| !c.is_control()).map(String::from);
+            return write(text, Reply::Tell("No printable character has that number".into()));
+        }
+        (PageId::Accents(at), Next | NextMode) => {
+            return turn(at, accents::of_last_letter(phone).len());
+        }
+        (PageId::EmojiGroup(group, at), Next | NextMode) => {
+            return turn(at, emoji::groups()[*group].symbols.len());
+        }
+        _ => return None,
+    }
+    Some(Pressed::Done(Reply::Done))
 }

@@ -4,13 +4,8 @@ pub(super) mod accents;
 mod action;
 pub(super) mod emoji;
 mod keypad;
-mod page;
-mod pages;
-mod paging;
+pub(super) mod pages;
 
 pub(crate) use action::MenuAction;
-pub(crate) use keypad::KeypadMenu;
-pub(super) use keypad::Pressed;
-pub use page::Page;
-#[cfg(feature = "cli")]
-pub(super) use pages::{MARK_PAGES, WEB_PARTS};
+pub(super) use keypad::{KeypadMenu, Pressed};
+pub use pages::Page;

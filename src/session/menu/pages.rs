@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::accents;
 use super::action::{MenuAction, PageId};
 use super::emoji::{self, Search};
-use crate::keypad::{Key, Language};
-use crate::phone::{MarkSource, Mode, Motion, Phone};
+use crate::keypad::{Key, Language, MarkSource};
+use crate::phone::{Mode, Motion, Phone};
 use crate::session::options::Host;
 use crate::session::reply::{Command, ProgramKey};
 
@@ -28,6 +28,30 @@ pub(in crate::session) const MARK_PAGES: [(&str, &str, &str); 9] = [
 /// The parts of addresses that no dictionary predicts.
 pub(in crate::session) const WEB_PARTS: [&str; 9] =
     [".com", ".org", ".net", "www.", "https://", ".edu", ".gov", ".io", ".co.uk"];
+
+/// A key beside the digits, and what it does.
+pub(super) type Hint = (char, &'static str);
+
+const BACK: Hint = ('-', "back");
+
+/// The open page, to be drawn on the keypad.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    /// The page's name, or what a search on it has found.
+    pub title: String,
+    /// The labels of the keys `1` to `9`, at most nine columns each. An empty one does nothing.
+    pub choices: [String; 9],
+    /// The keys beside the digits, and what they do.
+    pub others: Vec<Hint>,
+}
+
+impl Page {
+    /// Every key that does something, with its label: the digits first.
+    pub fn entries(&self) -> Vec<(char, String)> {
+        let digits = ('1'..).zip(self.choices.clone()).filter(|(_, label)| !label.is_empty());
+        digits.chain(self.others.iter().map(|&(key, label)| (key, label.to_owned()))).collect()
+    }
+}
 
 /// A choice with its label, or an empty place.
 pub(super) type Choice = Option<(String, MenuAction)>;
@@ -60,21 +84,31 @@ fn mark(mark: char, page: usize) -> Choice {
         ' ' => "space".to_owned(),
         _ => mark.to_string(),
     };
-    Some((
-        label,
-        MenuAction::Mark(mark, if page == 0 { MarkSource::Menu } else { MarkSource::Exact }),
-    ))
+    let source = if page == 0 { MarkSource::Menu } else { MarkSource::Exact };
+    Some((label, MenuAction::Mark(mark, source)))
 }
 
 /// What decides the choices on the pages.
 #[derive(Clone, Debug)]
-pub(super) struct Pages {
+pub(in crate::session) struct Pages {
     pub(super) host: Host,
     /// The codes of the languages that the menu offers directly. Eight fit.
-    pub(super) languages: Arc<[String]>,
+    pub(in crate::session) languages: Arc<[String]>,
 }
 
 impl Pages {
+    pub(super) fn page(&self, place: &PageId, phone: &Phone) -> Page {
+        let (choices, layout) = (self.choices(place, phone), phone.dictionary().layout());
+        let label = |at: usize| match place {
+            PageId::EmojiName(search) if at == 0 => search.symbols().take(1).collect(),
+            PageId::EmojiName(_) => layout.letters_on(Key::ALL[at + 1]).iter().take(9).collect(),
+            PageId::CodePoint(_) => Key::ALL[at + 1].to_string(),
+            _ => choices.get(at).into_iter().flatten().map(|(label, _)| label.as_str()).collect(),
+        };
+        let (title, others) = (title(place, phone), others(place, phone, self.host));
+        Page { title, choices: std::array::from_fn(label), others }
+    }
+
     /// The choices of the keys `1` to `9`, in order. Places past the end are empty.
     pub(super) fn choices(&self, place: &PageId, phone: &Phone) -> Vec<Choice> {
         let is_program = self.host.owns_text();
@@ -190,28 +224,28 @@ impl Pages {
     }
 
     fn more(&self) -> Vec<Choice> {
-        let mut choices = vec![None; 9];
-        choices[0] = opens("mode", PageId::Modes);
+        let (mode, language) = (opens("mode", PageId::Modes), opens("language", PageId::Languages));
+        let finish = asks("finish", Command::Finish);
         match self.host {
-            Host::Screen | Host::Editor => {
-                choices[1] = opens("language", PageId::Languages);
-                choices[2] = opens("view", PageId::Views);
-                choices[3] = asks("my words", Command::OwnWords);
-                choices[4] = asks("save", Command::Save);
-                choices[5] = asks("finish", Command::Finish);
-                choices[6] = asks("numbers", Command::Numbers);
-                choices[7] = asks("help", Command::Help);
-                choices[8] = opens("other", PageId::Other);
-            }
+            Host::Screen | Host::Editor => vec![
+                mode,
+                language,
+                opens("view", PageId::Views),
+                asks("my words", Command::OwnWords),
+                asks("save", Command::Save),
+                finish,
+                asks("numbers", Command::Numbers),
+                asks("help", Command::Help),
+                opens("other", PageId::Other),
+            ],
             Host::Program | Host::Desktop => {
-                choices[1] = opens("language", PageId::Languages);
-                choices[3] = does("keep word", MenuAction::KeepWord);
-                choices[8] = does("keys off", MenuAction::KeypadOff);
+                let keep = does("keep word", MenuAction::KeepWord);
+                let off = does("keys off", MenuAction::KeypadOff);
+                vec![mode, language, None, keep, None, None, None, None, off]
             }
-            Host::Plain | Host::Script => choices[1] = opens("language", PageId::Languages),
-            Host::Practice => choices[5] = asks("finish", Command::Finish),
+            Host::Plain | Host::Script => vec![mode, language],
+            Host::Practice => vec![mode, None, None, None, None, finish],
         }
-        choices
     }
 }
 
@@ -236,4 +270,61 @@ fn cursor_pad(is_program: bool) -> Vec<Choice> {
 /// Programs know Ctrl only with Latin letters, whatever the language.
 fn latin_on(key: Key) -> Vec<char> {
     Language::English.layout().letters_on(key).to_vec()
+}
+
+fn title(place: &PageId, phone: &Phone) -> String {
+    let paged = |name: &str, page: usize, length: usize| match length.div_ceil(9) {
+        ..=1 => name.to_owned(),
+        pages => format!("{name} {}/{pages}", page + 1),
+    };
+    let title = match place {
+        PageId::Accents(page) => {
+            return paged("Accents", *page, accents::of_last_letter(phone).len());
+        }
+        PageId::EmojiGroup(group, page) => {
+            let group = &emoji::groups()[*group];
+            return paged(&format!("Emoji: {}", group.name), *page, group.symbols.len());
+        }
+        PageId::EmojiName(search) => return search.title(),
+        PageId::CodePoint(0) => "Decimal Unicode number",
+        PageId::CodePoint(number) => {
+            let shown =
+                char::from_u32(*number).filter(|&c| c.escape_debug().len() <= 2 && c >= ' ');
+            return format!("{number} = U+{number:04X} {}", String::from_iter(shown));
+        }
+        PageId::Marks(position) => MARK_PAGES[*position].0,
+        PageId::First => "Menu",
+        PageId::Web => "Web and mail",
+        PageId::Letters => "Letters and signs",
+        PageId::Emoji => "Emoji",
+        PageId::Edit => "Edit",
+        PageId::Cursor => "Cursor",
+        PageId::Ctrl | PageId::CtrlLetters(_) => "Ctrl with a letter",
+        PageId::More => "More",
+        PageId::Modes => "Mode",
+        PageId::Languages => "Language",
+        PageId::Views => "View",
+        PageId::Other => "Other",
+    };
+    title.to_owned()
+}
+
+fn others(place: &PageId, phone: &Phone, host: Host) -> Vec<Hint> {
+    match place {
+        PageId::First => vec![('/', "spell"), ('+', "join"), ('.', ".com"), ('-', "close")],
+        PageId::Accents(_) if accents::of_last_letter(phone).len() > 9 => vec![('*', "more"), BACK],
+        PageId::EmojiGroup(..) => vec![('*', "more"), ('/', "earlier"), BACK],
+        PageId::EmojiName(_) => vec![('*', "next"), ('+', "take"), BACK],
+        PageId::CodePoint(_) => vec![('+', "take"), BACK],
+        PageId::Cursor => {
+            let (up, down) = (('*', "page ↑"), ('+', "page ↓"));
+            vec![('0', "done"), up, down, ('/', "erase"), ('.', "delete"), BACK]
+        }
+        PageId::Edit => {
+            let find = (host == Host::Editor).then_some(('/', "find"));
+            let always = [('0', "done"), ('*', "case"), ('+', "keep word")];
+            always.into_iter().chain(find).chain([BACK]).collect()
+        }
+        _ => vec![BACK],
+    }
 }

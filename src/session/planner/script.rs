@@ -1,8 +1,6 @@
 //! The ways to type without the menu, the preferred first. Digits, doubled spaces and unknown
 //! words take a detour through another mode.
 
-use std::cmp::Reverse;
-
 use super::spelling::spell;
 use super::trial::{Trial, Way};
 use super::words::{next_word, predicted, with_space};
@@ -45,19 +43,21 @@ pub(super) fn word_ways(trial: &mut Trial, rest: &str) -> Vec<Way> {
         ways.retain(|(_, way)| way.length >= part.len());
     }
     ways.extend(spelled.map(|way| (way.cost() + DETOUR, way.after(&going_to(trial, Mode::Abc)))));
-    ways.sort_by_key(|(cost, way)| (Reverse(way.length), *cost));
+    // The longest first, and of those the cheapest.
+    ways.sort_by_cached_key(|(cost, _)| *cost as u64);
+    ways.sort_by_cached_key(|(_, way)| (rest.len() - way.length) as u64);
     ways.into_iter().map(|(_, way)| way).collect()
 }
 
 pub(super) fn sign_ways(trial: &Trial, rest: &str) -> Vec<Way> {
     let Some(c) = rest.chars().next() else { return Vec::new() };
     let (in_digits, has_digits) = (going_to(trial, Mode::Digits), trial.has_digits());
-    let without_space = if trial.has_spare_space() { trial.closing() } else { "" };
+    let without_space = if trial.has_spare_space { trial.closing() } else { "" };
     let ways = match c {
         '\n' => vec![format!("{without_space}\n")],
         ' ' if has_digits => vec![" +".to_owned()],
         ' ' => vec![" 1".to_owned(), format!("{in_digits}+")],
-        '0'..='9' if has_digits && trial.last_press().is_some_and(|last| last.is_ascii_digit()) => {
+        '0'..='9' if has_digits && trial.last_press.is_some_and(|last| last.is_ascii_digit()) => {
             vec![c.to_string()]
         }
         '0'..='9' => vec![format!("{in_digits}{c}")],
@@ -71,7 +71,7 @@ pub(super) fn sign_ways(trial: &Trial, rest: &str) -> Vec<Way> {
             let Some(position) = MARKS.iter().position(|&mark| mark == key) else {
                 return Vec::new();
             };
-            let open = trial.last_press().filter(|_| trial.phone().open_mark().is_some());
+            let open = trial.last_press.filter(|_| trial.phone().open_mark().is_some());
             let first = if c == '(' { without_space } else { "" };
             vec![
                 format!("{first} {}", taps(position, open, has_digits)),

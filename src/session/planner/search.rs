@@ -6,8 +6,6 @@
 //! result is compared with the text. A script takes the first way that works, so that a long
 //! text stays quick.
 
-use std::collections::BTreeMap;
-
 use super::trial::{Trial, Way};
 use super::{script, signs, words};
 use crate::input::{Error, excerpt};
@@ -25,28 +23,29 @@ pub(crate) fn presses_for(session: &Session, rest: &str) -> Result<String, Error
     if let Some(at) = rest.find(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
         return Err(untypable(rest, at, "it is a control character"));
     }
-    let text = [session.phone().around_cursor().0, rest].concat();
+    let text = [session.phone().before(), rest].concat();
     let start = text.len() - rest.len();
-    let waiting = [(start, vec![Trial::first(session)])].into();
+    let waiting = vec![Trial::first(session)];
     let mut search = Search { text: &text, certain: String::new(), steps: Vec::new(), waiting };
 
     let mut reached = start;
-    while let Some((place, mut trials)) = search.waiting.pop_first() {
+    while let Some(place) = search.waiting.iter().map(|trial| trial.place).min() {
         reached = place;
-        trials.sort_by_key(|trial| trial.cost);
+        let mut trials: Vec<_> = search.waiting.extract_if(.., |t| t.place == place).collect();
+        trials.sort_by_cached_key(|trial| trial.cost as u64);
         let affordable = trials[0].cost + MARGIN;
         trials.retain(|trial| trial.cost < affordable);
-        if place == text.len() {
-            // The trial that is cheapest once its last word shows as text.
-            trials.sort_by_key(|trial| trial.cost + trial.ending().len());
-            search.keep(&mut trials[0]);
-            let presses = search.certain + trials[0].ending();
+        // At the end, the trial that is cheapest once its last word shows as text.
+        let ended = trials.iter_mut().filter(|_| place == text.len());
+        if let Some(best) = ended.min_by_key(|trial| trial.cost + trial.ending().len()) {
+            search.keep(best);
+            let presses = search.certain + best.ending();
             return Ok(presses.trim_start_matches(' ').replace("\n ", "\n"));
         }
         if let ([only], true) = (&mut trials[..], search.waiting.is_empty()) {
             search.keep(only);
         }
-        trials.into_iter().for_each(|trial| search.extend(trial, place));
+        trials.iter_mut().for_each(|trial| search.extend(trial));
     }
     let (skipped, reason) = script::obstacle(session, &text[reached..]);
     Err(untypable(rest, reached - start + skipped, &reason))
@@ -67,27 +66,23 @@ struct Search<'a> {
     certain: String,
     /// Their further presses, each after the step that it names.
     steps: Vec<(Option<usize>, String)>,
-    /// The trials by how many bytes of the text they have written.
-    waiting: BTreeMap<usize, Vec<Trial>>,
+    waiting: Vec<Trial>,
 }
 
 impl Search<'_> {
-    fn extend(&mut self, mut trial: Trial, place: usize) {
+    fn extend(&mut self, trial: &mut Trial) {
         // Smart may revise a right word on seeing the next one, so the second try settles it first.
-        let has_worked = self.try_ways(&mut trial, place, String::new()) || {
-            let settling = trial.settling();
-            self.try_ways(&mut trial, place, settling)
-        };
+        let has_worked = self.try_ways(trial, "") || self.try_ways(trial, &trial.settling());
         if !has_worked && !trial.is_script() {
-            let literal = signs::by_number(&trial, &self.text[place..]);
-            literal.into_iter().for_each(|way| _ = self.try_way(&mut trial, place, way));
+            let literal = signs::by_number(trial, &self.text[trial.place..]);
+            literal.into_iter().for_each(|way| _ = self.try_way(trial, way));
         }
     }
 
     /// Tries the ways to go on after the presses `first`, and says whether any worked.
-    fn try_ways(&mut self, trial: &mut Trial, place: usize, first: String) -> bool {
-        let (rest, is_script) = (&self.text[place..], trial.is_script());
-        let mut later = (!first.is_empty()).then(|| trial.after(&first));
+    fn try_ways(&mut self, trial: &mut Trial, first: &str) -> bool {
+        let (rest, is_script) = (&self.text[trial.place..], trial.is_script());
+        let mut later = (!first.is_empty()).then(|| trial.after(first));
         let ready = later.as_mut().unwrap_or(trial);
         let mut ways = match (is_script, rest.starts_with(is_letter)) {
             (true, true) => script::word_ways(ready, rest),
@@ -96,25 +91,22 @@ impl Search<'_> {
             (false, false) => signs::ways(ready, rest),
         };
         ways.extend((!is_script).then(|| signs::web_part(ready, rest)).flatten());
-        drop(later);
-        let mut results = ways.into_iter().map(|way| self.try_way(trial, place, way.after(&first)));
+        let mut results = ways.into_iter().map(|way| self.try_way(trial, way.after(first)));
         if is_script { results.any(|works| works) } else { results.fold(false, |a, b| a | b) }
     }
 
-    fn try_way(&mut self, trial: &mut Trial, place: usize, way: Way) -> bool {
-        let (place, cost) = (place + way.length, trial.cost + way.cost());
-        let mut others = self.waiting.get(&place).into_iter().flatten();
-        if others.any(|other| cost >= other.cost + MARGIN) {
+    fn try_way(&mut self, trial: &mut Trial, way: Way) -> bool {
+        let (place, cost) = (trial.place + way.length, trial.cost + way.cost());
+        if self.waiting.iter().any(|other| other.place == place && cost >= other.cost + MARGIN) {
             return true;
         }
         let Some(mut next) = trial.attempt(&way.presses, &self.text[..place]) else { return false };
         self.steps.push((next.step, way.presses));
-        (next.cost, next.step) = (cost, Some(self.steps.len() - 1));
-        let others = self.waiting.entry(place).or_default();
-        match others.iter_mut().find(|other| other.is_like(&next)) {
+        (next.place, next.cost, next.step) = (place, cost, Some(self.steps.len() - 1));
+        match self.waiting.iter_mut().find(|other| other.place == place && other.is_like(&next)) {
             Some(other) if other.cost <= cost => {}
             Some(other) => *other = next,
-            None => others.push(next),
+            None => self.waiting.push(next),
         }
         true
     }

@@ -3,7 +3,8 @@
 use super::trial::{Trial, Way};
 use crate::keypad::Key;
 use crate::phone::MARKS;
-use crate::session::menu::{MARK_PAGES, WEB_PARTS, emoji};
+use crate::session::menu::emoji::{self, Search};
+use crate::session::menu::pages::{MARK_PAGES, WEB_PARTS};
 
 /// No emoji is looked for by more keys of its name than this.
 const NAME_KEYS: usize = 8;
@@ -15,7 +16,7 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
     let Some(c) = rest.chars().next() else { return Vec::new() };
     let menu = trial.menu();
     let mut ways = match c {
-        '\n' if trial.has_spare_space() => vec![format!("{menu}-\n")],
+        '\n' if trial.has_spare_space => vec![format!("{menu}-\n")],
         '\n' => vec!["\n".to_owned()],
         ' ' if !trial.phone().is_at_word_start() || !trial.phone().pending().is_empty() => {
             vec![trial.space_key().to_owned()]
@@ -32,7 +33,7 @@ pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
         Some(format!("{menu}{keys}{}", page.2.chars().position(|mark| mark == c)? + 1))
     };
     ways.extend(MARK_PAGES.iter().zip(MARK_PAGE_KEYS).filter_map(on_page));
-    ways.sort_by_key(String::len);
+    ways.sort_by_cached_key(|presses| presses.len() as u64);
     let mut ways: Vec<_> =
         ways.into_iter().map(|presses| Way { presses, length: c.len_utf8() }).collect();
     if !c.is_ascii() {
@@ -72,8 +73,8 @@ fn emoji_way(trial: &Trial, rest: &str) -> Option<Way> {
     let keys = named.map(|emoji| emoji::keys_of_name(&emoji.name, dictionary)).unwrap_or_default();
     let worth_trying = keys.len().min(NAME_KEYS).min(by_group.len().saturating_sub(3));
     let by_name = (1..=worth_trying).filter_map(|count| {
-        let found = emoji::find(&keys[..count], dictionary);
-        let stars = "*".repeat(found.iter().position(|found| found.symbol == symbol)?);
+        let search = Search::new(&keys[..count], dictionary);
+        let stars = "*".repeat(search.symbols().position(|found| found == symbol)?);
         Some(format!("1{}{stars}+", keys[..count].iter().map(Key::to_string).collect::<String>()))
     });
     let presses = by_name.chain([by_group]).min_by_key(String::len)?;

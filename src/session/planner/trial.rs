@@ -29,8 +29,10 @@ pub(super) struct Trial {
     /// How many bytes have been dropped from the start of the phone's text.
     dropped: usize,
     /// The last word brought a space that the text does not have.
-    has_spare_space: bool,
-    last_press: Option<char>,
+    pub(super) has_spare_space: bool,
+    pub(super) last_press: Option<char>,
+    /// How many bytes of the text it has written, and in how many presses.
+    pub(super) place: usize,
     pub(super) cost: usize,
     /// The search's record of the last presses.
     pub(super) step: Option<usize>,
@@ -39,22 +41,14 @@ pub(super) struct Trial {
 impl Trial {
     pub(super) fn first(session: &Session) -> Trial {
         let mut session = session.clone();
-        let is_learning = session.host() == Host::Script && session.phone().is_learning();
-        let phone = session.phone_mut();
+        let is_learning = session.host() == Host::Script && session.phone.is_learning();
+        let phone = &mut session.phone;
         // These only make copies dear.
         phone.set_learning(is_learning);
-        phone.set_undoable(false);
-        phone.set_scoring(false);
-        let home = phone.mode();
-        Trial {
-            session,
-            home,
-            dropped: 0,
-            has_spare_space: false,
-            last_press: None,
-            cost: 0,
-            step: None,
-        }
+        (phone.keeps_history, phone.keeps_score) = (false, false);
+        let (home, place) = (phone.mode(), phone.before().len());
+        let (dropped, has_spare_space, last_press, cost, step) = Default::default();
+        Trial { session, home, dropped, has_spare_space, last_press, place, cost, step }
     }
 
     pub(super) fn phone(&self) -> &Phone {
@@ -103,14 +97,6 @@ impl Trial {
         self.session.host() == Host::Script
     }
 
-    pub(super) fn has_spare_space(&self) -> bool {
-        self.has_spare_space
-    }
-
-    pub(super) fn last_press(&self) -> Option<char> {
-        self.last_press
-    }
-
     /// Digit keys write digits.
     pub(super) fn has_digits(&self) -> bool {
         self.session.mode() == Mode::Digits && self.phone().state() == State::Idle
@@ -157,7 +143,7 @@ impl Trial {
     /// In a script, the presses that end a word and leave no space: a mark, taken back. Where a
     /// full stop could revise a word, a change of mode comes first.
     pub(super) fn closing(&self) -> &'static str {
-        let may_revise = self.phone().is_revising() && self.phone().mode() == Mode::Smart;
+        let may_revise = self.session.is_revising() && self.phone().mode() == Mode::Smart;
         match (self.has_spare_space, self.phone().pending().is_empty()) {
             (false, true) => "",
             _ if !may_revise => " .-",
@@ -193,13 +179,10 @@ impl Trial {
             entered.set_learning(false);
             entered.enter_word();
         }
-        let written = entered.as_ref().unwrap_or(phone).around_cursor().0;
-        let spare = written
-            .strip_prefix(&text[self.dropped..])
-            .map(|spare| (spare.is_empty(), spare == " "));
-        let (is_exact, has_spare_space) = spare.unwrap_or_default();
+        let spare = entered.as_ref().unwrap_or(phone).before().strip_prefix(&text[self.dropped..]);
+        let (is_exact, has_spare_space) = (spare == Some(""), spare == Some(" "));
         self.has_spare_space = has_spare_space;
-        let can_remove = self.is_script() || self.session.menu().follows_unasked_space();
+        let can_remove = self.is_script() || self.session.menu.follows_unasked_space();
         !self.session.is_menu_open() && (is_exact || has_spare_space && can_remove)
     }
 }

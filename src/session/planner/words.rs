@@ -6,7 +6,7 @@ use super::trial::{Trial, Way};
 use crate::dictionary::MAX_LETTERS;
 use crate::engine::Outcome;
 use crate::keypad::{Case, is_joiner, is_letter};
-use crate::phone::{Mode, Phone, State, leading_word};
+use crate::phone::{Mode, State, leading_word};
 use crate::session::menu::accents;
 
 /// How far down the candidates a word is looked for.
@@ -23,72 +23,66 @@ pub(super) fn next_word(text: &str) -> (&str, &str) {
     (whole, whole.split(is_joiner).next().filter(|part| !part.is_empty()).unwrap_or(whole))
 }
 
-/// A way in which the phone's engine gives a word.
-struct Offer {
-    /// How often the case must be changed first.
-    case_presses: usize,
-    presses: String,
-    /// The presses enter the word with a space. Otherwise it stays pending.
-    is_spaced: bool,
-}
-
-/// The ways to get a word from the phone's engine, in the order of their presses. No keys may be
-/// pending.
-fn offers(phone: &mut Phone, word: &str) -> Vec<Offer> {
+/// The shortest way in which the phone's engine enters a word with a space, and the shortest in
+/// which it leaves the word pending. No keys may be pending.
+fn offers(trial: &mut Trial, word: &str, rest: &str) -> Vec<Way> {
+    let case_key = trial.case_key();
+    let phone = trial.phone_mut();
     let dictionary = phone.dictionary().clone();
     let keys = dictionary.layout().keys_of(word).filter(|keys| keys.len() <= MAX_LETTERS);
     let Some(keys) = keys else { return Vec::new() };
     let offers_next_word = phone.offers_suggestion();
     let engine = phone.engine_of_mut(phone.mode());
-    let (mut found, mut typed) = (Vec::new(), String::new());
+    let (mut spaced, mut typed) = (Vec::new(), String::new());
     for key in keys {
         if offers_next_word || !typed.is_empty() {
-            found.extend(engine.suggestion().map(|text| (text, format!("{typed}+"), 0, true)));
+            spaced.extend(engine.suggestion().map(|text| (text, format!("{typed}+"))));
         }
         typed.push(key.to_char());
         if let Outcome::Completed(text) = engine.press(key) {
-            found.push((text, typed.clone(), 0, true));
+            spaced.push((text, typed.clone()));
             break;
         }
     }
-    let candidates = engine.candidates(0..MAX_SEARCHED).into_iter().enumerate();
-    found.extend(candidates.map(|(at, candidate)| (candidate.text, typed.clone(), at, false)));
+    let listed = engine.candidates(0..MAX_SEARCHED);
     engine.set_pending(&[]);
 
-    let (layout, now) = (dictionary.layout(), phone.case());
-    let letters = layout.folded(word);
-    let in_case = |(text, presses, stars, is_spaced): (String, String, usize, bool)| {
-        let fits = |case| match case {
-            Case::Lower if now == case => phone.cased(&text) == word,
-            _ => layout.cased(case, &text) == word,
+    let (phone, layout) = (trial.phone(), dictionary.layout());
+    let (letters, now) = (layout.folded(word), phone.case());
+    let case_presses = |text: &str| {
+        let fits = |(case, _)| match case {
+            Case::Lower if now == case => phone.cased(text) == word,
+            _ => layout.cased(case, text) == word,
         };
-        let case_presses = cases_from(now).position(|(case, _)| fits(case))?;
-        Some(Offer { case_presses, presses: presses + &"*".repeat(stars), is_spaced })
+        let count = (layout.folded(text) == letters).then(|| cases_from(now).position(fits))??;
+        Some(case_key.repeat(count))
     };
-    found
-        .into_iter()
-        .filter(|found| layout.folded(&found.0) == letters)
-        .filter_map(in_case)
-        .collect()
+    let spaced = spaced.iter().filter_map(|(text, keys)| Some(case_presses(text)? + keys));
+    let pending = listed.iter().enumerate().filter_map(|(stars, candidate)| {
+        Some(case_presses(&candidate.text)? + &typed + &"*".repeat(stars))
+    });
+    let best = [(spaced.min_by_key(String::len), true), (pending.min_by_key(String::len), false)];
+    let way = |(presses, is_spaced): (Option<_>, _)| {
+        Some(with_space(trial, presses?, is_spaced, word, rest))
+    };
+    best.into_iter().filter_map(way).collect()
 }
 
 pub(super) fn ways(trial: &Trial, rest: &str) -> Vec<Way> {
     let (whole, part) = next_word(rest);
-
     let leave = if trial.has_digits() { "/" } else { "" };
     let mut ready = trial.after(leave);
-    let mut ways = spelled(&ready, part, rest).into_iter().collect::<Vec<_>>();
+    let mut ways = Vec::from_iter(spelled(&ready, part, rest));
     if ready.phone().mode().is_predictive() {
-        let is_between = ready.phone().state() == State::Idle && !ready.has_spare_space();
+        let is_between = ready.phone().state() == State::Idle && !ready.has_spare_space;
         let join = if is_between { String::new() } else { format!("{}+", ready.menu()) };
         ready = ready.after(&join);
-        let mut predicted = predicted(&mut ready, whole, part, rest);
-        predicted.iter_mut().for_each(|way| way.presses.insert_str(0, &join));
-        ways.extend(predicted);
+        ways.extend(
+            predicted(&mut ready, whole, part, rest).into_iter().map(|way| way.after(&join)),
+        );
     }
-    ways.iter_mut().for_each(|way| way.presses.insert_str(0, leave));
-    ways.sort_by_key(|way| way.presses.len());
-    ways
+    ways.sort_by_cached_key(|way| way.presses.len() as u64);
+    ways.into_iter().map(|way| way.after(leave)).collect()
 }
 
 /// The whole word if the engine has it, or else the longest start of it that is a word.
@@ -103,15 +97,7 @@ pub(super) fn predicted(trial: &mut Trial, whole: &str, part: &str, rest: &str) 
 
     let mut ways = Vec::new();
     for word in elided.into_iter().chain([whole]).chain(head).chain([part]).chain(starts) {
-        let mut offers = offers(trial.phone_mut(), word);
-        offers.sort_by_key(|offer| offer.case_presses + offer.presses.len());
-        for is_spaced in [true, false] {
-            let Some(offer) = offers.iter().find(|offer| offer.is_spaced == is_spaced) else {
-                continue;
-            };
-            let presses = trial.case_key().repeat(offer.case_presses) + &offer.presses;
-            ways.push(with_space(trial, presses, is_spaced, word, rest));
-        }
+        ways.extend(offers(trial, word, rest));
         if !ways.is_empty() && word.len() >= part.len() {
             break;
         }
@@ -124,14 +110,11 @@ pub(super) fn predicted(trial: &mut Trial, whole: &str, part: &str, rest: &str) 
 fn spelled(trial: &Trial, word: &str, rest: &str) -> Option<Way> {
     let (phone, layout) = (trial.phone(), trial.phone().dictionary().layout());
     let is_ready = phone.pending().is_empty()
-        && !trial.has_spare_space()
+        && !trial.has_spare_space
         && (phone.mode() == Mode::Abc || phone.state() == State::Spelling);
     let start = if is_ready { String::new() } else { format!("{}/", trial.menu()) };
-    let case = if phone.pending().is_empty() || phone.has_caps_lock() {
-        phone.case()
-    } else {
-        Case::Lower
-    };
+    let keeps_case = phone.pending().is_empty() || phone.has_caps_lock();
+    let case = if keeps_case { phone.case() } else { Case::Lower };
     let tap = |word: &str| {
         spell(layout, word, case).map(|presses| {
             let letters = presses.trim_start_matches('*');

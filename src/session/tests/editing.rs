@@ -2,7 +2,7 @@ use super::Typist;
 use crate::dictionary::Dictionary;
 use crate::keypad::Layout;
 use crate::phone::{Mark, Mode, Motion, Phone, Press, State};
-use crate::session::Host;
+use crate::session::{Host, Session};
 
 #[test]
 fn picking_again_takes_back_what_the_wrong_word_taught() {
@@ -23,10 +23,8 @@ fn a_word_that_is_retyped_by_hand_is_unlearned_too() {
 #[test]
 fn a_pasted_word_is_picked_again_in_its_case_or_left_as_it_was() {
     let mut typist = Typist::small();
-    typist
-        .edits(|phone| phone.insert("Boat, Zorb!"))
-        .edits(|phone| phone.move_cursor(Motion::To(1)));
-    typist.keys("* * 1").has("Coat|, Zorb!").edits(|phone| phone.move_cursor(Motion::End));
+    typist.edits(|phone| phone.insert("Boat, Zorb!")).moves(Motion::To(1));
+    typist.keys("* * 1").has("Coat|, Zorb!").moves(Motion::End);
     typist.edits(Phone::pick_again);
     assert_eq!(typist.phone().state(), State::Spelling);
     typist.edits(|phone| phone.press(Press::Escape)).has("Coat, Zorb|!");
@@ -74,21 +72,12 @@ fn any_edits_are_undone_to_the_opened_text_and_redone_to_the_last() {
                 4 => phone.delete_word(),
                 5 => _ = phone.press(Press::Escape),
                 6..=8 => _ = typist.keys(random.choice(phrases).unwrap()),
-                _ => {
-                    _ = typist.keys(
-                        &char::from(*random.choice(b"00112346678*+-./\n").unwrap()).to_string(),
-                    )
-                }
+                _ => _ = typist.any_key(&mut random, b"00112346678*+-./\n"),
             }
-            let text =
-                [typist.phone().around_cursor().0, typist.phone().around_cursor().1].concat();
-            assert!(
-                typist
-                    .phone()
-                    .marks(0..text.len())
-                    .into_iter()
-                    .all(|(at, _)| text.get(at).is_some())
-            );
+            let (before, after) = typist.phone().around_cursor();
+            let text = [before, after].concat();
+            let marks = typist.phone().marks(0..text.len());
+            assert!(marks.into_iter().all(|(at, _)| text.get(at).is_some()));
         }
         typist.session.phone_mut().settle();
         let last = typist.phone().text();
@@ -102,9 +91,7 @@ fn any_edits_are_undone_to_the_opened_text_and_redone_to_the_last() {
 #[test]
 fn a_paste_keeps_its_tabs_and_takes_the_texts_line_ends() {
     let mut typist = Typist::small();
-    typist
-        .edits(|phone| phone.open("one \r\ntwo"))
-        .edits(|phone| phone.move_cursor(Motion::LineEnd));
+    typist.edits(|phone| phone.open("one \r\ntwo")).moves(Motion::LineEnd);
     typist.edits(|phone| phone.insert("\ta\rb\x1b")).keys("\n").has("one \ta\r\nb\r\n|\r\ntwo");
     typist.keys("-").edits(Phone::delete_forward).has("one \ta\r\nb|two");
 }
@@ -124,9 +111,9 @@ fn a_correction_stays_marked_and_one_press_spells_instead() {
 #[test]
 fn a_word_of_an_earlier_draft_is_unlearned_but_a_pasted_one_was_never_learned() {
     let mut typist = Typist::small();
-    typist.keys("2 1 2628 1").edits(Phone::finish);
+    typist.keys("2 1 2628 1").does(Session::finish);
     let mut pasting = typist.clone();
-    typist.edits(|phone| phone.open("a boat")).edits(|phone| phone.move_cursor(Motion::End));
+    typist.edits(|phone| phone.open("a boat")).moves(Motion::End);
     assert_eq!(typist.keys("* * 1").has("a coat ").learned(), [" > a", "ʔ > coat"]);
     pasting.edits(|phone| phone.insert("\na boat")).edits(Phone::pick_again).keys("* 1");
     assert_eq!(pasting.learned(), [" > a", "a > boat", "ʔ > coat"]);

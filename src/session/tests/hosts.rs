@@ -57,16 +57,10 @@ fn the_field_s_text_decides_capitals_and_spaces_and_is_never_saved() {
 fn an_echo_of_the_text_keeps_its_words_open_and_another_text_fixes_them() {
     let mut typist = desktop(true, "");
     typist.keys("63 1 268");
-    typist
-        .clone()
-        .does(|session| session.set_text_before(Some("Me ")))
-        .keys("773 1")
-        .has("Of course ");
-    typist.field = "So. Me ".into();
-    typist
-        .does(|session| session.set_text_before(Some("So. Me ")))
-        .keys("773 1")
-        .has("So. Me course ");
+    for (before, text) in [("Me ", "Of course "), ("So. Me ", "So. Me course ")] {
+        let mut typist = Typist { field: before.into(), ..typist.clone() };
+        typist.does(|session| session.set_text_before(Some(before))).keys("773 1").has(text);
+    }
 }
 
 #[test]
@@ -92,7 +86,7 @@ fn any_presses_leave_the_host_with_the_session_s_text() {
     for seed in 0..12 {
         let (mut random, mut typist) = (fastrand::Rng::with_seed(seed), desktop(true, "So "));
         for _ in 0..150 {
-            typist.keys(&char::from(*random.choice(b"0011234667*+-./~\n").unwrap()).to_string());
+            typist.any_key(&mut random, b"0011234667*+-./~\n");
             let (mut committed, session) = (typist.clone(), &typist.session);
             let known = session.phone().around_cursor().0.rsplit('ʔ').next().unwrap();
             if session.phone().open_mark().is_none() {

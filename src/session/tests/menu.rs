@@ -1,6 +1,6 @@
 use super::Typist;
 use crate::phone::Mode;
-use crate::session::{Command, Host, ProgramKey, Scheme};
+use crate::session::{Command, Host, Options, ProgramKey, Scheme};
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
@@ -122,8 +122,8 @@ fn a_handset_has_punctuation_on_1_and_the_case_on_hash() {
 
 #[test]
 fn without_a_pause_a_letter_stays_open() {
-    let mut typist = Typist::small();
-    typist.edits(|phone| phone.set_pause(None)).keys("## 2");
+    let mut typist = Typist::english(Options { pause: None, ..Options::default() });
+    typist.keys("## 2");
     assert_eq!(typist.phone().open_until(), None);
     typist.keys("~~2+2").has("ba");
 }

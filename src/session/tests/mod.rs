@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::{Command, Host, KeyOrigin, Options, ProgramKey, Reply, Scheme, Session};
 use crate::dictionary::Dictionary;
 use crate::keypad::Language;
-use crate::phone::{Change, Mode, Phone, Press};
+use crate::phone::{Change, Mode, Motion, Phone, Press};
 
 /// A session with the text that its host would hold.
 #[derive(Clone)]
@@ -28,18 +28,16 @@ struct Typist {
 
 impl Typist {
     fn new(host: Host, mode: Mode) -> Typist {
-        let options = Options { host, mode, is_learning: true, ..Options::default() };
+        Typist::english(Options { host, mode, is_learning: true, ..Options::default() })
+    }
+
+    fn english(options: Options) -> Typist {
         Typist::of(Session::new(Dictionary::builtin(Language::English), options))
     }
 
     fn of(session: Session) -> Typist {
-        Typist {
-            session,
-            field: String::new(),
-            now: Duration::ZERO,
-            changes: Vec::new(),
-            commands: Vec::new(),
-        }
+        let (field, now, changes, commands) = Default::default();
+        Typist { session, field, now, changes, commands }
     }
 
     /// In T9, with a few words.
@@ -59,10 +57,8 @@ impl Typist {
     }
 
     fn with(dictionary: Dictionary, mode: Mode) -> Typist {
-        Typist::of(Session::new(
-            dictionary,
-            Options { mode, is_learning: true, ..Options::default() },
-        ))
+        let options = Options { mode, is_learning: true, ..Options::default() };
+        Typist::of(Session::new(dictionary, options))
     }
 
     fn phone(&self) -> &Phone {
@@ -71,6 +67,14 @@ impl Typist {
 
     fn edits<T>(&mut self, action: impl FnOnce(&mut Phone) -> T) -> &mut Typist {
         self.does(|session| action(session.phone_mut()))
+    }
+
+    fn moves(&mut self, motion: Motion) -> &mut Typist {
+        self.edits(|phone| phone.move_cursor(motion))
+    }
+
+    fn any_key(&mut self, random: &mut fastrand::Rng, keys: &[u8]) -> &mut Typist {
+        self.keys(&char::from(*random.choice(keys).unwrap()).to_string())
     }
 
     fn smart() -> Typist {

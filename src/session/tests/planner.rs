@@ -1,6 +1,5 @@
 use super::Typist;
-use crate::dictionary::{Dictionary, Pack};
-use crate::keypad::Language;
+use crate::dictionary::Pack;
 use crate::phone::Mode;
 use crate::session::{Host, Options, Scheme, Session, presses_for};
 
@@ -10,13 +9,12 @@ const DENSE: &str = "Dear Tomasz, it's £12 (or 15% less) at 9:45. See www.examp
 /// Replays the presses for a text, and returns how many there are for each character.
 #[track_caller]
 fn replay(mode: Mode, scheme: Scheme, text: &str) -> f64 {
-    let options = Options { mode, scheme, ..Options::default() };
-    let mut typist = Typist::of(Session::new(Dictionary::builtin(Language::English), options));
+    let mut typist = Typist::english(Options { mode, scheme, ..Options::default() });
     let presses = presses_for(&typist.session, text).unwrap();
     assert!(presses.chars().all(|c| c.is_ascii_digit() || ".+-*/\n".contains(c)), "{presses}");
     assert_eq!(typist.keys(&presses).phone().text(), text, "{mode:?} {scheme:?} {presses}");
     assert!(!typist.session.is_menu_open() && typist.commands.is_empty());
-    assert_eq!(typist.edits(|phone| phone.finish()).phone().text(), text, "{presses}");
+    assert_eq!(typist.does(Session::finish).phone().text(), text, "{presses}");
     presses.len() as f64 / text.chars().count() as f64
 }
 

@@ -9,13 +9,8 @@ fn typist() -> Typist {
     let words = [("home", 90), ("good", 30), ("morning", 1), ("a", 90_000), ("see", 90_000)];
     let dictionary = Dictionary::from_words(Language::English.layout(), words);
     let mut typist = Typist::with(dictionary, Mode::Smart);
-    for _ in 0..30 {
-        typist.session.phone_mut().apply(Change::Use(
-            Context::new("good ", &Language::English.layout()),
-            "morning".into(),
-        ));
-    }
-    typist.session.take_changes();
+    let used = Change::Use(Context::new("good ", &Language::English.layout()), "morning".into());
+    typist.session.load_changes(vec![used; 30]);
     typist
 }
 
@@ -49,9 +44,7 @@ fn a_chosen_spelled_or_settled_word_never_changes() {
     for keys in ["4663 *** 1", "4 +", "0/ 44 666+6 33 1", "4663 1 /#", "4663 1 05/"] {
         typist().keys(keys).keys("6676464 1").has("Home morning ");
     }
-    let mut moved = typist();
-    moved.keys("4663 1").edits(|phone| phone.move_cursor(Motion::Left));
-    moved.keys("1 6676464 1").has("Home morning | ");
+    typist().keys("4663 1").moves(Motion::Left).keys("1 6676464 1").has("Home morning | ");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn one_command_changes_a_word_s_case() {
 #[test]
 fn the_mode_key_steps_through_the_chosen_modes() {
     let options = Options { modes: vec![Mode::Smart, Mode::Digits], ..Options::default() };
-    let mut typist = Typist::of(Session::new(Dictionary::builtin(Language::English), options));
+    let mut typist = Typist::english(options);
     let modes = ["/", "/", "/", "#"].map(|key| typist.keys(key).session.view().mode);
     assert_eq!(modes, [Mode::Smart, Mode::Digits, Mode::Smart, Mode::Digits]);
 }

@@ -1,12 +1,44 @@
-//! Tells a paste of presses from a paste of a number.
+//! Tells presses from text that is made of the keypad's characters: a path, or a pasted number.
 
-use crate::phone::Press;
+use crate::phone::{Mode, Phone, Press};
 
 /// A longer paste of digits is a list of numbers, and would take seconds to press.
 const MAX_PRESSES: usize = 16 << 10;
 
 /// No telephone, card or account number has more digits.
 const MAX_NUMBER_DIGITS: usize = 34;
+
+/// More presses of `.` and `/` in a row than this start no path.
+const MAX_SIGNS: usize = 24;
+
+/// The presses of `.` and `/` since the last word. They may turn out to start `./x` or `/usr`.
+#[derive(Clone, Debug)]
+pub(super) struct Signs {
+    /// The mode before them.
+    mode: Mode,
+    /// They and any space before them, and where that would start in the phone's text.
+    text: String,
+    start: usize,
+}
+
+impl Signs {
+    /// Adds a sign that the phone is about to be given.
+    pub(super) fn add(earlier: Option<Signs>, sign: char, phone: &Phone) -> Option<Signs> {
+        let before = phone.before();
+        let start = before.strip_suffix(' ').unwrap_or(before).len();
+        let first = Signs { mode: phone.mode(), text: before[start..].to_owned(), start };
+        let mut signs = earlier.unwrap_or(first);
+        signs.text.push(sign);
+        Some(signs).filter(|signs| signs.text.len() <= MAX_SIGNS)
+    }
+
+    /// Takes back the presses, and types their characters.
+    pub(super) fn retype(self, phone: &mut Phone) {
+        phone.set_mode(self.mode);
+        while phone.before().len() > self.start && phone.erase() {}
+        phone.type_text(&self.text);
+    }
+}
 
 /// The presses of a paste that can be nothing else: the keys of words with a lone `1` after each,
 /// as `ninekey keys` prints them, or one run of digits that is longer than any number.
