@@ -113,12 +113,19 @@ impl Layout {
     /// What is left of each abbreviation that a text ends with or in the middle of. One that has
     /// no space at that point does not count if the text has.
     fn abbreviation_rests(&self, text: &str, is_spaced: bool) -> Vec<&str> {
-        if !text.ends_with('.') {
-            return Vec::new();
-        }
+        let Some(stem) = text.strip_suffix('.') else { return Vec::new() };
+        // The letter before the full stop rules out most entries, which makes the search cheap.
+        let last = stem.trim_end_matches([' ', '\u{a0}']).bytes().last().unwrap_or_default();
+        let may_fit = |pair: &[u8]| match *pair {
+            [byte, b'.'] if byte.is_ascii_alphabetic() && last.is_ascii() => {
+                byte.eq_ignore_ascii_case(&last)
+            }
+            _ => pair[1] == b'.',
+        };
         let mut rests = Vec::new();
         for entry in &self.punctuation().abbreviations.0 {
-            for (head, rest) in entry.match_indices('.').map(|(at, _)| entry.split_at(at + 1)) {
+            let pairs = entry.as_bytes().windows(2).zip(2..).filter(|(pair, _)| may_fit(pair));
+            for (head, rest) in pairs.map(|(_, end)| entry.split_at(end)) {
                 if !is_spaced || rest.chars().next().is_none_or(|c| c == ' ') {
                     rests.extend(self.start_of(head, text).map(|start| (start, head, rest)));
                 }

@@ -45,24 +45,13 @@ impl Change {
 
     /// Makes the change's part in the own and hidden words.
     pub(crate) fn apply(&self, words: &mut PersonalWords) {
-        let remove = |set: &mut BTreeSet<String>, word: &str| {
-            set.retain(|known| !is_same_word(known, word));
-        };
-        match self {
-            Change::Add(word) => {
-                remove(&mut words.hidden, word);
-                words.own.insert(word.clone());
-            }
-            Change::Hide(word) => {
-                remove(&mut words.own, word);
-                remove(&mut words.hidden, word);
-                words.hidden.insert(word.clone());
-            }
-            Change::Forget(word) => {
-                remove(&mut words.own, word);
-                remove(&mut words.hidden, word);
-            }
-            Change::Use(..) | Change::Unuse(..) => {}
+        let (Change::Add(word) | Change::Hide(word) | Change::Forget(word)) = self else { return };
+        words.hidden.retain(|known| !is_same_word(known, word));
+        if let Change::Add(_) = self {
+            words.own.insert(word.clone());
+        } else {
+            words.own.retain(|known| !is_same_word(known, word));
+            words.hidden.extend(matches!(self, Change::Hide(_)).then(|| word.clone()));
         }
     }
 
