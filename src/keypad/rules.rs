@@ -58,8 +58,12 @@ pub(crate) struct Punctuation {
     pub(super) abbreviations: List,
     /// Abbreviations that a name follows.
     pub(super) titles: List,
+    /// Words that get no capital after a title, as in `Mr. and Mrs.`
+    pub(super) not_names: List,
     /// A number of up to this many digits is an ordinal if a full stop follows it.
     pub(super) ordinal_digits: usize,
+    /// If any are listed, a number after another word is no ordinal, as in the German `um 8.`
+    pub(super) ordinal_after: List,
     /// Marks that end a sentence, besides `. ? ! …`.
     pub(super) sentence_ends: String,
     /// A line that ends in a comma, such as a letter's greeting, starts no new sentence.
@@ -76,7 +80,9 @@ pub(crate) struct Punctuation {
 
 impl Punctuation {
     pub(super) fn check(&self) -> Result<(), String> {
-        let lists = [&self.abbreviations, &self.titles, &self.domains].map(|list| list.0.join(","));
+        let Punctuation { abbreviations, titles, not_names, ordinal_after, domains, .. } = self;
+        let lists = [abbreviations, titles, not_names, ordinal_after, domains];
+        let lists = lists.map(|list| list.0.join(","));
         let texts = lists.iter().chain([&self.sentence_ends, &self.space_before]);
         let texts: Vec<_> = texts.chain(self.quotes.iter().flatten()).collect();
         if texts.iter().any(|text| text.len() > MAX_LIST_BYTES) {

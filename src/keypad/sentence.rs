@@ -57,6 +57,12 @@ impl Layout {
         self.word_start(before) == WordStart::Sentence
     }
 
+    /// Whether a word follows a title but is no name, as in `Mr. and Mrs.`
+    pub(crate) fn is_no_name(&self, word: &str, before: &str) -> bool {
+        self.punctuation().not_names.0.iter().any(|listed| listed == word)
+            && self.word_start(before) == WordStart::Name
+    }
+
     /// Whether the mark that a text ends with ends its sentence, if a space follows.
     pub(crate) fn ends_sentence(&self, text: &str) -> bool {
         text.ends_with(|c| self.is_sentence_end(c))
@@ -97,9 +103,9 @@ impl Layout {
 
     /// What follows the title, abbreviation or ordinal that a text ends with, if it ends with one.
     fn after_short_form(&self, text: &str, is_spaced: bool) -> Option<WordStart> {
-        let punctuation = self.punctuation();
-        let is_title = || punctuation.titles.0.iter().any(|t| self.start_of(t, text).is_some());
-        let is_ordinal = |number| is_ordinal(last_token(number), punctuation.ordinal_digits);
+        let is_title =
+            || self.punctuation().titles.0.iter().any(|t| self.start_of(t, text).is_some());
+        let is_ordinal = |text| self.ends_with_ordinal(text);
         let rests = self.abbreviation_rests(text, is_spaced);
         match rests.iter().map(|rest| rest.trim().starts_with(char::is_uppercase)).min() {
             // Every abbreviation that starts so goes on with a capital, as `z. B.` does.
@@ -108,6 +114,21 @@ impl Layout {
             None if is_title() => Some(WordStart::Name),
             None => text.strip_suffix('.').is_some_and(is_ordinal).then_some(WordStart::Other),
         }
+    }
+
+    /// Whether a text ends with an ordinal without its full stop.
+    fn ends_with_ordinal(&self, text: &str) -> bool {
+        let (punctuation, number) = (self.punctuation(), last_token(text));
+        let lead = text[..text.len() - number.len()].trim_end_matches([' ', '\u{a0}']);
+        // A date, a Roman number and a number that follows no word need no sign of being one.
+        let needs_sign = || {
+            !punctuation.ordinal_after.0.is_empty()
+                && number.bytes().all(|byte| byte.is_ascii_digit())
+                && (lead.ends_with(is_letter) || !self.abbreviation_rests(lead, true).is_empty())
+        };
+        let is_sign = |word: &String| self.start_of(word, lead).is_some();
+        is_ordinal(number, punctuation.ordinal_digits)
+            && (!needs_sign() || punctuation.ordinal_after.0.iter().any(is_sign))
     }
 
     /// What is left of each abbreviation that a text ends with or in the middle of. One that has
@@ -203,6 +224,7 @@ mod tests {
             ("de", "um 10:30. "), ("de", "für 3,50. "), ("de", "es sind 1.500. "),
             ("de", "am 5.5.2020. "), ("de", "Er sagte: „"), ("fr", "Il dit : « "),
             ("fr", "Tu viens ? "), ("el", "Τι κάνεις; "), ("es", "Hola. ¿"), ("ru", "Это я. "),
+            ("de", "Ich komme um 8. "), ("de", "Sie ist 30. "), ("de", "Haus Nr. 5. "),
         ]);
     }
 
@@ -217,6 +239,8 @@ mod tests {
             ("de", "Hallo Anna,\n\n"), ("cs", "Přijdu 5. "), ("cs", "Karel IV. "),
             ("hu", "2020. "), ("hr", "od 2020. "), ("ru", "и т. д. "), ("ru", "Т. е. "),
             ("el", "Γεια ;) "), ("es", "Hola, ¿"), ("tr", "Örn. "), ("de", "am 5."),
+            ("de", "Der 2. "), ("de", "zu ihrem 50. "), ("de", "am 3. und 4. "), ("de", "Bonn, 5. "),
+            ("de", "Gut. 2. "), ("de", "Termin 24.12. "), ("de", "Karl IV. "), ("de", "Liste\n1. "),
         ]);
     }
 
@@ -245,6 +269,8 @@ mod tests {
             let (code, punctuation) = (layout.name(), layout.punctuation());
             assert!(punctuation.abbreviations.0.len() >= 10, "{code}");
             assert!(punctuation.titles.0.len() >= 2, "{code}");
+            let title = format!("{} ", punctuation.titles.0[0]);
+            assert!(layout.is_no_name(&punctuation.not_names.0[0], &title), "{code}");
             for (list, expected) in
                 [(&punctuation.abbreviations, Other), (&punctuation.titles, Name)]
             {

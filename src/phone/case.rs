@@ -5,18 +5,14 @@ use crate::keypad::Case;
 /// Each method takes the `automatic` case: the one that the place in the text calls for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct CaseChoice {
-    has_caps_lock: bool,
+    pub(super) has_caps_lock: bool,
     /// For the pending or next word only.
-    chosen: Option<Case>,
+    pub(super) chosen: Option<Case>,
 }
 
 impl CaseChoice {
     pub(super) fn get(self, automatic: impl FnOnce() -> Case) -> Case {
         self.chosen.or(self.has_caps_lock.then_some(Case::Upper)).unwrap_or_else(automatic)
-    }
-
-    pub(super) fn has_caps_lock(self) -> bool {
-        self.has_caps_lock
     }
 
     /// Goes to the next case. Capitals throughout last until the next step.
@@ -30,11 +26,6 @@ impl CaseChoice {
     pub(super) fn choose(&mut self, case: Case, automatic: Case) {
         self.chosen = None;
         self.chosen = Some(case).filter(|&case| case != self.get(|| automatic));
-    }
-
-    /// Exchanges the choice for one word.
-    pub(super) fn replace(&mut self, chosen: Option<Case>) -> Option<Case> {
-        std::mem::replace(&mut self.chosen, chosen)
     }
 }
 

@@ -12,7 +12,7 @@ use super::mode::Mode;
 use super::text::{Motion, Text};
 use super::words::{EnteredWord, Score, Source, Words};
 use crate::dictionary::{ContextKeys, Dictionary, Learned, MAX_LETTERS};
-use crate::engine::{Context, Slot, Smart};
+use crate::engine::{Context, Revision, Slot, Smart};
 use crate::keypad::{
     Case, Layout, MarkSource, Punctuation, WordStart, is_in_word, is_joiner, last_token,
     smiley_start, tail, word_ending,
@@ -126,8 +126,8 @@ impl Document {
     }
 
     /// A word of the dictionary as it would be written at the cursor.
-    pub(super) fn cased(&self, case: Case, word: &str) -> String {
-        let layout = self.layout();
+    pub(super) fn cased(&self, word: &str, case: Case, chosen: Option<Case>) -> String {
+        let (layout, case) = (self.layout(), self.case_for(word, case, chosen, self.text.before()));
         if self.is_joining() && case == Case::Lower {
             let head = word_ending(self.text.before());
             layout.joined(head, word).chars().skip(head.chars().count()).collect()
@@ -173,6 +173,12 @@ impl Document {
         let known = known.filter(|word| !word.source.is_literal() && word.source != Source::Ending);
         let start = end - word_ending(&self.text.ending_at(end)).len();
         Some(known.map_or(start..end, |word| word.range.clone()))
+    }
+
+    /// The capital that comes by itself after a title is only for a name.
+    fn case_for(&self, word: &str, case: Case, chosen: Option<Case>, before: &str) -> Case {
+        let is_automatic = case == Case::Title && chosen.is_none();
+        if is_automatic && self.layout().is_no_name(word, before) { Case::Lower } else { case }
     }
 
     fn is_joining(&self) -> bool {
@@ -326,8 +332,10 @@ impl Document {
     /// Writes a word at the cursor, in its case. `old` is the word that it was reopened from.
     pub(super) fn write(&mut self, mut word: EnteredWord, old: Option<Lifted>, mode: Mode) {
         let (is_literal, is_joined) = (word.source.is_literal(), self.is_joining());
-        let text =
-            if is_literal { word.spelling.clone() } else { self.cased(word.case, &word.spelling) };
+        let text = match is_literal {
+            true => word.spelling.clone(),
+            false => self.cased(&word.spelling, word.case, word.chosen_case),
+        };
         self.joint = None;
         if is_joined && !is_literal {
             self.recase_head(&word.spelling);
@@ -533,7 +541,8 @@ impl Document {
     /// Makes Smart's revisions as one step of undo, and returns where the changed words start.
     pub(super) fn revise(&mut self, smart: &Smart, has_ended: bool, until: Duration) -> Vec<usize> {
         let (before, slots) = self.window();
-        let (revisions, mut starts) = (smart.revise(&before, &slots, has_ended), Vec::new());
+        let revisions: Vec<Revision> = smart.revise(&before, &slots, has_ended);
+        let mut starts = Vec::new();
         for position in (0..slots.len()).rev() {
             let Some(new) = revisions.iter().find(|new| new.position == position) else { continue };
             let Some(edit) = self.revision(position, &new.word) else { continue };
@@ -557,7 +566,8 @@ impl Document {
     fn revision(&self, position: usize, word: &str) -> Option<Edit> {
         let (old, layout) = (&self.words.unsettled()[position], self.layout());
         let (Range { start: at, mut end }, before) = (old.range.clone(), self.text.before());
-        let mut inserted = layout.cased(old.case, word);
+        let case = self.case_for(word, old.case, old.chosen_case, &before[..at]);
+        let mut inserted = layout.cased(case, word);
         // An elided word takes no space, so changing to or from one changes the space too.
         let is_touched = before[end..].chars().next().is_none_or(char::is_alphanumeric);
         match (layout.is_elided(&old.spelling), layout.is_elided(word)) {

@@ -115,7 +115,7 @@ impl Phone {
     }
 
     pub(crate) fn has_caps_lock(&self) -> bool {
-        self.case.has_caps_lock()
+        self.case.has_caps_lock
     }
 
     /// How many words start with T2005's keys.

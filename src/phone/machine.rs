@@ -142,7 +142,7 @@ impl Phone {
         } else if let Some(key) = key {
             let starts_word = self.pending().is_empty() && self.mode() != Mode::Digits;
             if letter.is_uppercase() && starts_word && self.case() == Case::Lower {
-                self.case.replace(Some(Case::Title));
+                self.case.chosen = Some(Case::Title);
             }
             self.press(Press::Digit(key));
         }
@@ -587,7 +587,7 @@ impl Phone {
     }
 
     fn write(&mut self, mut word: EnteredWord) {
-        (word.case, word.chosen_case) = (self.case(), self.case.replace(None));
+        (word.case, word.chosen_case) = (self.case(), self.case.chosen.take());
         self.word.clear();
         if self.keeps_score {
             word.score = self.word.score_of(&word.spelling, &self.document);
@@ -671,7 +671,7 @@ impl Phone {
     /// Removes the character before the cursor, if there is one.
     fn erase_last(&mut self) -> bool {
         self.word.clear();
-        self.case.replace(None);
+        self.case.chosen = None;
         self.document.erase(Motion::Left, Cause::Erasing)
     }
 
@@ -724,14 +724,14 @@ impl Phone {
 
     pub(super) fn lift(&mut self, range: Range<usize>) -> Lifted {
         let lifted = self.document.lift(range);
-        self.case.replace(lifted.record.as_ref().and_then(|word| word.chosen_case));
+        self.case.chosen = lifted.record.as_ref().and_then(|word| word.chosen_case);
         self.sync_engines();
         lifted
     }
 
     pub(super) fn put_back(&mut self, lifted: Lifted) {
         self.word.clear();
-        self.case.replace(None);
+        self.case.chosen = None;
         self.document.put_back(lifted, self.word.mode());
     }
 

@@ -49,8 +49,8 @@ impl Phone {
     pub fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
         let mut candidates = self.word.candidates(positions);
         if !candidates.is_empty() && !self.word.is_literal() {
-            let case = self.case();
-            candidates.iter_mut().for_each(|c| c.text = self.document.cased(case, &c.text));
+            let (case, chosen) = (self.case(), self.case.chosen);
+            candidates.iter_mut().for_each(|c| c.text = self.document.cased(&c.text, case, chosen));
         }
         candidates
     }
@@ -156,7 +156,7 @@ impl Phone {
 
     /// A word of the dictionary as it would be written at the cursor.
     pub(crate) fn cased(&self, word: &str) -> String {
-        self.document.cased(self.case(), word)
+        self.document.cased(word, self.case(), self.case.chosen)
     }
 
     /// What the pending word adds to the text. T2005's keys add nothing.

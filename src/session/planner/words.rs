@@ -50,9 +50,8 @@ fn offers(trial: &mut Trial, word: &str, rest: &str) -> Vec<Way> {
     let (phone, layout) = (trial.phone(), dictionary.layout());
     let (letters, now) = (layout.folded(word), phone.case());
     let case_presses = |text: &str| {
-        let fits = |(case, _)| match case {
-            Case::Lower if now == case => phone.cased(text) == word,
-            _ => layout.cased(case, text) == word,
+        let fits = |(case, _)| {
+            word == if case == now { phone.cased(text) } else { layout.cased(case, text) }
         };
         let count = (layout.folded(text) == letters).then(|| cases_from(now).position(fits))??;
         Some(case_key.repeat(count))

@@ -1,7 +1,7 @@
 //! Own words, case, modes and languages.
 
 use super::Typist;
-use crate::dictionary::{Catalog, Dictionary, WordSources};
+use crate::dictionary::{Catalog, Dictionary, Pack, WordSources};
 use crate::keypad::Language;
 use crate::phone::{Memory, Mode, PersonalWords};
 use crate::session::{Host, Languages, MenuAction, Options, Session, Words};
@@ -109,4 +109,23 @@ fn a_smiley_keeps_its_space_and_an_address_has_no_capital() {
         let typed = Typist::smart().keys(keys).text();
         assert_eq!(typed.replace("Home", "Good"), text, "{keys}");
     }
+}
+
+#[test]
+fn only_a_name_gets_a_capital_after_a_title() {
+    let after_title = |mode, keys| {
+        Typist::new(Host::Screen, mode).does(|session| session.paste("Mr. ")).keys(keys).text()
+    };
+    assert_eq!(after_title(Mode::Smart, "263 1 677 . 1 27696"), "Mr. and Mrs. Brown");
+    assert_eq!(after_title(Mode::Smart, "67 1 677"), "Mr. or Mrs");
+    assert_eq!(after_title(Mode::T9, "* 263"), "Mr. And");
+    Typist::smart().keys("263").has("And");
+}
+
+#[test]
+fn a_german_sentence_may_end_in_a_number() {
+    let Some(pack) = Pack::builtin("de") else { return };
+    let mut typist = Typist::with(pack.open().unwrap(), Mode::Smart);
+    typist.clone().types("Um").keys("1 05 8 . + 3266").has("Um 8. Dann");
+    typist.types("Am").keys("1 05 8 . + 3266").has("Am 8. dann");
 }
