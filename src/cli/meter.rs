@@ -2,8 +2,7 @@
 
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -18,8 +17,6 @@ const PAUSE: Duration = Duration::from_millis(100);
 pub(super) struct Meter {
     bar: ProgressBar,
     watch: Watch,
-    /// The thread that draws ends when the sender is dropped.
-    drawer: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 /// The reader's end of a meter.
@@ -41,21 +38,23 @@ impl Meter {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         let bar = bar.with_style(style);
         let watch = Watch { bytes: ProgressBar::hidden(), workbook: Progress::default() };
-        let mut drawer = None;
         // A bar would run into the lines that a person is typing.
         if io::stderr().is_terminal() && !files.iter().any(|file| source::is_typed(file)) {
-            let ((stop, stopped), bar, watch) = (channel(), bar.clone(), watch.clone());
+            let (bar, watch) = (bar.clone(), watch.clone());
             let draw = move || {
-                while stopped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                thread::sleep(PAUSE);
+                // A bar that is finished draws nothing, so nobody waits for this thread.
+                while !bar.is_finished() {
                     if bar.is_hidden() {
                         bar.set_draw_target(ProgressDrawTarget::stderr());
                     }
                     bar.set_position(watch.position());
+                    thread::sleep(PAUSE);
                 }
             };
-            drawer = Some((stop, thread::Builder::new().spawn(draw)?));
+            thread::Builder::new().spawn(draw)?;
         }
-        Ok(Self { bar, watch, drawer })
+        Ok(Self { bar, watch })
     }
 
     pub fn watch(&self) -> Watch {
@@ -66,15 +65,6 @@ impl Meter {
         self.bar.set_message(message);
     }
 
-    /// Takes the bar off the terminal for good.
-    pub fn erase(&mut self) {
-        if let Some((stop, drawer)) = self.drawer.take() {
-            drop(stop);
-            let _ = drawer.join();
-            self.bar.finish_and_clear();
-        }
-    }
-
     /// Takes the bar off the terminal while `write` writes there.
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
@@ -83,7 +73,7 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.erase();
+        self.bar.finish_and_clear();
     }
 }
 

@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use super::contact_list::{Contact, ContactList, MAX_ROW_CHARS, Place};
 use super::options::ListOptions;
 use super::reader::{ListFormat, ListReader};
-use super::row::{Changes, PhoneCell, Row, StoredAs, TextKind, push_words};
+use super::row::{Changes, PhoneCell, Row, StoredAs, TextKind, phones, push_words};
 use super::workbook::is_workbook;
 use super::write::{Shape, rewrite};
 use crate::input::{Encoding, Error, Progress, ReadOptions, Report, grouped};
@@ -109,7 +109,7 @@ impl ContactFile {
                 } else if self.numbers(&edited, phone) != self.numbers(text, phone) {
                     let cause =
                         "this number is the result of a formula; change it in a spreadsheet";
-                    return Err(Error::invalid(cause).at_line(row.line).into());
+                    return Err(Error::invalid(cause).at_line(row.line).in_file(&self.path).into());
                 }
             }
             Ok(())
@@ -167,13 +167,13 @@ fn contacts_in<'t>(
 }
 
 fn read_all(reader: &mut ListReader, keeps_places: bool) -> Result<(ContactList, Report), Error> {
-    let (mut list, mut row) = (ContactList::default(), Row::default());
+    let (mut list, mut rows) = (ContactList::default(), Vec::new());
     let (mut name, mut cells) = (String::new(), String::new());
-    while reader.read(&mut row)? {
-        for phone in &row.phones {
+    while reader.read(&mut rows)? {
+        for (row, phone) in phones(&rows) {
             let text = row.text(phone.cell);
-            reader.write_name(&row, phone.cell, &mut name);
-            write_other_cells(&row, phone.cell, &mut cells);
+            reader.write_name(row, phone.cell, &mut name);
+            write_other_cells(row, phone.cell, &mut cells);
             for (_, contact) in contacts_in(text, phone, &reader.options.cleaner) {
                 let shown = match reader.format() {
                     ListFormat::List if contact.name.is_some() => text.trim(),
@@ -187,13 +187,13 @@ fn read_all(reader: &mut ListReader, keeps_places: bool) -> Result<(ContactList,
                     ..contact
                 });
             }
-        }
-        if list.len() > MAX_CONTACTS || list.text_bytes() > MAX_TEXT_BYTES {
-            let most = grouped(MAX_CONTACTS);
-            let cause = format!(
-                "has more than the panel's limit of {most} numbers or 1 GiB of text; `ninekey clean` has no limit"
-            );
-            return Err(Error::too_large(cause).in_file(&reader.name));
+            if list.len() > MAX_CONTACTS || list.text_bytes() > MAX_TEXT_BYTES {
+                let most = grouped(MAX_CONTACTS);
+                let cause = format!(
+                    "has more than the panel's limit of {most} numbers or 1 GiB of text; `ninekey clean` has no limit"
+                );
+                return Err(Error::too_large(cause).in_file(&reader.name));
+            }
         }
     }
     let report = Report { entries: list.len(), ..reader.finish()? };

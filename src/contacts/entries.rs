@@ -1,7 +1,7 @@
 //! A contact file as a stream of the cells and lines that hold its numbers.
 
 use super::reader::{ListReader, Source};
-use super::row::{Row, TextKind};
+use super::row::{TextKind, phones};
 use super::text_format::TextFormat;
 use super::verdicts::weigh_lines;
 use crate::input::{Error, Report};
@@ -42,10 +42,10 @@ impl ListReader<'_> {
             }
             return self.finish();
         }
-        let (mut row, mut name) = (Row::default(), String::new());
-        while self.read(&mut row)? {
-            for phone in &row.phones {
-                self.write_name(&row, phone.cell, &mut name);
+        let (mut rows, mut name) = (Vec::new(), String::new());
+        while self.read(&mut rows)? {
+            for (row, phone) in phones(&rows) {
+                self.write_name(row, phone.cell, &mut name);
                 sink.take(Entry {
                     line: phone.line,
                     input: row.text(phone.cell),
@@ -55,9 +55,7 @@ impl ListReader<'_> {
                     context: phone.context,
                 });
             }
-            if !self.has_row() {
-                sink.pause()?;
-            }
+            sink.pause()?;
         }
         self.finish()
     }

@@ -24,7 +24,7 @@ pub(crate) use contact_list::{Contact, ContactList};
 pub(crate) use entries::{Entry, Sink};
 pub(crate) use options::{InputKind, ListOptions};
 pub(crate) use reader::{ListFormat, ListReader};
-pub(crate) use row::{Changes, PhoneCell, Role, Row, StoredAs, TextKind};
+pub(crate) use row::{Changes, PhoneCell, Role, Row, StoredAs, TextKind, phones};
 pub(crate) use table::names_fax;
 pub(crate) use text_format::is_number_list;
 pub(crate) use vcard::is_tel_uri;

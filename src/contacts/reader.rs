@@ -10,7 +10,7 @@ use super::table::Columns;
 use super::text_format::{TextFormat, refuse_markup};
 use super::unfold::MAX_CARD_BYTES;
 use super::vcard;
-use super::verdicts::{BLOCK_ROWS, Verdicts};
+use super::verdicts::{BLOCK_ROWS, weigh_rows};
 use super::workbook::{Workbook, is_workbook};
 use crate::input::{ByteLines, Error, Report};
 
@@ -25,12 +25,8 @@ pub(crate) struct ListReader<'a> {
     pub(super) options: ListOptions,
     /// The columns of each sheet that is read, by `Row::table`. Any other file is one table.
     pub tables: Vec<Columns>,
-    /// The rows that were read ahead. Those before `next` were given out, and are used again.
-    block: Vec<Row>,
-    next: usize,
-    /// What ended the block. It is reported after the block's rows.
+    /// What ended the last block. It is reported after that block's rows.
     failure: Option<Error>,
-    verdicts: Verdicts,
 }
 
 pub(super) enum Source<'a> {
@@ -56,9 +52,7 @@ impl<'a> ListReader<'a> {
         options: &ListOptions,
     ) -> Result<Self, Error> {
         let (source, tables) = open(source, name, options).map_err(|error| error.in_file(name))?;
-        let (name, options) = (name.to_owned(), options.clone());
-        let (block, next, failure, verdicts) = Default::default();
-        Ok(Self { source, name, options, tables, block, next, failure, verdicts })
+        Ok(Self { source, name: name.into(), options: options.clone(), tables, failure: None })
     }
 
     pub fn format(&self) -> ListFormat {
@@ -75,29 +69,15 @@ impl<'a> ListReader<'a> {
         matches!(&self.source, Source::Text(lines, _) if lines.report().gzip)
     }
 
-    /// Fills `row` with the next one. Returns false at the end.
-    pub fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
-        if !self.has_row() && self.failure.is_none() {
-            self.read_block();
-        }
-        let Some(next) = self.block.get_mut(self.next) else {
-            return self.failure.clone().map_or(Ok(false), Err);
-        };
-        std::mem::swap(row, next);
-        self.next += 1;
-        Ok(true)
-    }
-
-    /// Whether the next row is here already.
-    pub(super) fn has_row(&self) -> bool {
-        self.next < self.block.len()
-    }
-
-    fn read_block(&mut self) {
+    /// Fills `rows` with the next block, which belongs to one table. Returns false at the end.
+    pub fn read(&mut self, rows: &mut Vec<Row>) -> Result<bool, Error> {
+        self.failure.clone().map_or(Ok(()), Err)?;
         let (mut count, mut bytes) = (0, 0);
         while count < BLOCK_ROWS && bytes < MAX_BLOCK_BYTES {
-            self.block.resize_with(self.block.len().max(count + 1), Row::default);
-            let row = &mut self.block[count];
+            if count == rows.len() {
+                rows.push(Row::default());
+            }
+            let row = &mut rows[count];
             if row.memory() > MAX_BLOCK_BYTES / BLOCK_ROWS {
                 *row = Row::default();
             }
@@ -121,10 +101,12 @@ impl<'a> ListReader<'a> {
                 break;
             }
         }
-        self.block.truncate(count);
-        self.next = 0;
+        rows.truncate(count);
+        let Some(first) = rows.first() else { return self.failure.clone().map_or(Ok(false), Err) };
         let are_cards = self.format() == ListFormat::Cards;
-        self.verdicts.weigh(&mut self.block, are_cards, &self.options.cleaner);
+        let votes = &mut self.tables[first.table].votes;
+        weigh_rows(rows, are_cards, votes, &self.options.cleaner);
+        Ok(true)
     }
 
     /// `line 5`, with the row's sheet if several are read.

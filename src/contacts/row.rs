@@ -112,12 +112,14 @@ impl PhoneCell {
     }
 
     /// Gives `take` each number of the cell's `text`.
+    #[inline]
     pub fn split<'c>(&self, cleaner: &'c Cleaner, text: &str, take: &mut dyn FnMut(Piece<'c>)) {
         self.kind.split(cleaner, text, self.context, take);
     }
 }
 
 impl TextKind {
+    #[inline]
     pub fn split<'c>(
         self,
         cleaner: &'c Cleaner,
@@ -134,6 +136,7 @@ impl TextKind {
 }
 
 impl Changes {
+    #[inline]
     pub fn replace(&mut self, cell: usize, value: &str) {
         let at = self.cells.partition_point(|(other, _)| *other < cell);
         self.cells.insert(at, (cell, value.into()));
@@ -148,6 +151,7 @@ impl Changes {
 }
 
 impl Row {
+    #[inline]
     pub(super) fn clear(&mut self) {
         self.role = Role::Other;
         self.phones.clear();
@@ -158,6 +162,7 @@ impl Row {
     }
 
     /// Adds a line to the stored bytes, and returns where its content stands among them.
+    #[inline]
     pub(super) fn push_line(&mut self, line: &ByteLine) -> Range<usize> {
         let start = self.stored.len();
         if start == 0 {
@@ -168,6 +173,7 @@ impl Row {
     }
 
     /// Adds a cell whose value stands in `values` already.
+    #[inline]
     pub(super) fn push_cell(&mut self, stored: Range<usize>, value: Range<usize>, kind: StoredAs) {
         let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
         self.cells.push(Cell { stored: narrow(stored), value: narrow(value), stored_as: kind });
@@ -183,15 +189,18 @@ impl Row {
     }
 
     /// The cell's value, with any spaces around it. Empty for a cell that the row lacks.
+    #[inline]
     pub fn text(&self, cell: usize) -> &str {
         self.cells.get(cell).map_or("", |cell| &self.values[widened(&cell.value)])
     }
 
     /// Where the cell stands in `stored`.
+    #[inline]
     pub(super) fn place(&self, cell: usize) -> Range<usize> {
         widened(&self.cells[cell].stored)
     }
 
+    #[inline]
     pub fn stored_as(&self, cell: usize) -> StoredAs {
         self.cells.get(cell).map_or(StoredAs::Text, |cell| cell.stored_as)
     }
@@ -208,6 +217,12 @@ impl Row {
     }
 }
 
+/// Each phone cell of these rows.
+pub(crate) fn phones(rows: &[Row]) -> impl Iterator<Item = (&Row, &PhoneCell)> {
+    rows.iter().flat_map(|row| row.phones.iter().map(move |phone| (row, phone)))
+}
+
+#[inline]
 fn widened(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }

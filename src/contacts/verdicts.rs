@@ -3,7 +3,7 @@
 //! Rows are weighed a block at a time, before any of them is given out. So memory stays flat, and
 //! a list that was joined to another is not read as that one.
 
-use super::row::{PhoneCell, Row};
+use super::row::{PhoneCell, Row, phones};
 use crate::numbers::{Cleaner, ListEvidence, ListVerdict};
 
 /// How many rows are weighed together.
@@ -11,44 +11,33 @@ pub(super) const BLOCK_ROWS: usize = 1000;
 /// Fewer cells than this are weighed together with those before them.
 const MIN_CELLS_ALONE: usize = 100;
 
-#[derive(Default)]
-pub(super) struct Verdicts {
-    table: usize,
-    columns: Vec<ListEvidence>,
-}
-
-impl Verdicts {
-    /// Gives each phone cell its column's verdict. The rows belong to one table. All numbers of
-    /// all cards are one column.
-    pub fn weigh(&mut self, block: &mut [Row], are_cards: bool, cleaner: &Cleaner) {
-        if let Some(first) = block.first().filter(|row| row.table != self.table) {
-            *self = Self { table: first.table, ..Self::default() };
+/// Gives each phone cell the verdict of its column. All numbers of all cards are one column.
+pub(super) fn weigh_rows(
+    block: &mut [Row],
+    are_cards: bool,
+    columns: &mut Vec<ListEvidence>,
+    cleaner: &Cleaner,
+) {
+    let column = |phone: &PhoneCell| if are_cards { 0 } else { phone.cell };
+    let mut counts = vec![0; columns.len()];
+    for (_, phone) in phones(block) {
+        if column(phone) >= counts.len() {
+            counts.resize(column(phone) + 1, 0);
         }
-        let column = |phone: &PhoneCell| if are_cards { 0 } else { phone.cell };
-        let mut counts = vec![0; self.columns.len()];
-        for phone in block.iter().flat_map(|row| &row.phones) {
-            counts.resize(counts.len().max(column(phone) + 1), 0);
-            counts[column(phone)] += 1;
+        counts[column(phone)] += 1;
+    }
+    columns.resize(counts.len(), ListEvidence::default());
+    for (evidence, count) in columns.iter_mut().zip(counts) {
+        if count >= MIN_CELLS_ALONE {
+            *evidence = ListEvidence::default();
         }
-        self.columns.resize(counts.len(), ListEvidence::default());
-        for (evidence, count) in self.columns.iter_mut().zip(counts) {
-            if count >= MIN_CELLS_ALONE {
-                *evidence = ListEvidence::default();
-            }
-        }
-        for row in &*block {
-            for phone in &row.phones {
-                self.columns[column(phone)].add(
-                    cleaner,
-                    row.text(phone.cell),
-                    phone.context.region,
-                );
-            }
-        }
-        let verdicts: Vec<_> = self.columns.iter().map(ListEvidence::verdict).collect();
-        for phone in block.iter_mut().flat_map(|row| &mut row.phones) {
-            phone.context.list = verdicts[column(phone)];
-        }
+    }
+    for (row, phone) in phones(block) {
+        columns[column(phone)].add(cleaner, row.text(phone.cell), phone.context.region);
+    }
+    let verdicts: Vec<_> = columns.iter().map(ListEvidence::verdict).collect();
+    for phone in block.iter_mut().flat_map(|row| &mut row.phones) {
+        phone.context.list = verdicts[column(phone)];
     }
 }
 

@@ -11,7 +11,7 @@ use anyhow::bail;
 use super::list_args::ListArgs;
 use super::words_args::LangArgs;
 use super::{Status, source, warn};
-use crate::contacts::{ListOptions, ListReader, Row};
+use crate::contacts::{ListOptions, ListReader, phones};
 use crate::dictionary::{Dictionary, Pack, WordList};
 use crate::input::{Error, Progress, ReadOptions, Report, Text, grouped, plural, printable};
 use crate::keypad::{Key, Layout};
@@ -209,11 +209,11 @@ impl Facts {
         options: ListOptions,
     ) -> Result<Report, Error> {
         let options = ListOptions { is_for_rewriting: true, reads_every_sheet: true, ..options };
-        let (mut reader, mut row) = (ListReader::new(source, name, &options)?, Row::default());
+        let (mut reader, mut block) = (ListReader::new(source, name, &options)?, Vec::new());
         let (mut rows, mut sure, mut guessed, mut invalid) = (0, 0, 0, 0);
-        while reader.read(&mut row)? {
-            rows += usize::from(!row.phones.is_empty());
-            for phone in &row.phones {
+        while reader.read(&mut block)? {
+            rows += block.iter().filter(|row| !row.phones.is_empty()).count();
+            for (row, phone) in phones(&block) {
                 phone.split(
                     &options.cleaner,
                     row.text(phone.cell),

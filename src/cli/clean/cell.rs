@@ -21,6 +21,7 @@ pub(super) struct Found<'c> {
 
 impl<'c> Found<'c> {
     /// The number, if it is trusted: valid, and either sure or an accepted guess.
+    #[inline]
     pub fn number(&self) -> Option<&Number<'c>> {
         self.piece.result.as_ref().ok().filter(|_| !self.is_left_guess)
     }

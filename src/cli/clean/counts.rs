@@ -69,6 +69,7 @@ impl<'a> Counts<'a> {
         }
     }
 
+    #[inline]
     pub fn count_written(&mut self, found: &Found<'a>) {
         let Some(number) = found.number() else { return };
         *(if found.is_changed { &mut self.changed } else { &mut self.unchanged }) += 1;

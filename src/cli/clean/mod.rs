@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     if source::is_typed(&args.file) {
         warn("type or paste the file, and end it with Ctrl-D");
     }
-    let mut meter = Meter::start(std::slice::from_ref(&args.file))?;
+    let meter = Meter::start(std::slice::from_ref(&args.file))?;
     options.progress = meter.watch().workbook;
     let bytes = meter.watch().counting(source::open(&args.file)?);
     let mut reader = ListReader::new(bytes, name, &options)?;
@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
         }
         Ok(rejects.as_mut().map_or(Ok(()), |rejects| rejects.add(reader, row, &job.found))?)
     })?;
-    meter.erase();
+    drop(meter);
     let (report, counts) = (reader.finish()?, &job.counts);
 
     let would_lose_all = args.in_place && args.has_filter() && counts.valid == 0;

@@ -39,6 +39,7 @@ pub(super) enum Usage {
 }
 
 impl Column {
+    #[inline]
     pub fn is_read(&self) -> bool {
         matches!(self.usage, Usage::Titled | Usage::Untitled)
     }
@@ -71,6 +72,7 @@ impl Column {
     }
 
     /// The row's cell in this column, which is read, unless that cell is passed over.
+    #[inline]
     pub fn phone(&mut self, row: &Row, at: usize) -> Option<PhoneCell> {
         let (text, is_untitled) = (row.text(at), self.usage == Usage::Untitled);
         let mut kind = TextKind::Cell;

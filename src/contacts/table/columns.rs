@@ -4,7 +4,7 @@ use super::column::{Column, Usage};
 use super::header::listed;
 use crate::contacts::row::{PhoneCell, Role, Row, TextKind, push_words};
 use crate::input::{Error, Hint, Report, excerpt, plural};
-use crate::numbers::{Cleaner, RowDoubt, looks_like_number};
+use crate::numbers::{Cleaner, ListEvidence, RowDoubt, looks_like_number};
 
 #[derive(Default)]
 pub(crate) struct Columns {
@@ -15,6 +15,8 @@ pub(crate) struct Columns {
     /// The phone columns that were known from the start.
     pub phones: Vec<usize>,
     pub extensions: Vec<usize>,
+    /// What the latest numbers of each column say about each other.
+    pub votes: Vec<ListEvidence>,
     pub(super) columns: Vec<Column>,
     /// The columns of each way to a name, best first.
     pub(super) names: Vec<Vec<usize>>,

@@ -1,7 +1,5 @@
 //! Finds the columns that say which country a row's numbers are in.
 
-use std::cmp::Reverse;
-
 use super::header::{Sample, filled_cells};
 use super::titles::Title;
 use crate::numbers::{Cleaner, Region};
@@ -70,11 +68,13 @@ pub(super) fn by_content(
     (helps && 2 * valid > all).then_some(best)
 }
 
-/// The country columns in the order in which they speak for the phone column of this title.
+/// The country columns in the order in which they speak for the phone column of this title: dial
+/// codes first, and then those that share more words with it.
 pub(super) fn for_phone(phone: &Title, countries: &[usize], titles: &[Title]) -> Vec<usize> {
     let mut countries = countries.to_vec();
     countries.sort_by_cached_key(|&at| {
-        Reverse((titles[at].names_dial_code(), titles[at].shared_words(phone)))
+        let start = if titles[at].names_dial_code() { u32::MAX.into() } else { u64::MAX };
+        start - titles[at].shared_words(phone) as u64
     });
     // The calling code of one phone column says nothing about another.
     if let Some(&own) = countries.first().filter(|&&at| titles[at].names_dial_code()) {

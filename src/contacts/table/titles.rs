@@ -33,7 +33,8 @@ pub(super) struct Title(Vec<String>);
 impl Title {
     pub fn new(text: &str) -> Self {
         let (mut spaced, mut after_lower) = (String::new(), false);
-        for c in text.nfd().filter(|&c| !is_combining_mark(c)).nfc() {
+        let bare: String = text.nfd().filter(|&c| !is_combining_mark(c)).collect();
+        for c in bare.nfc() {
             // `phoneNumber` is two words.
             spaced.extend((after_lower && c.is_uppercase()).then_some(' '));
             spaced.extend(c.to_lowercase().map(|c| if c.is_alphabetic() { c } else { ' ' }));

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use calamine::{ExcelDateTime, ExcelDateTimeType};
+
 /// A double keeps no more digits than this.
 const MAX_EXACT: f64 = 1e15;
 /// The serial number of 31 December 9999. Anything larger only has a date's format.
@@ -136,16 +138,9 @@ fn write_date(serial: f64, out: &mut String) -> std::fmt::Result {
     let seconds = (serial * 86_400.0).round() as u64;
     let (day, time) = (seconds / 86_400, seconds % 86_400);
     if day > 0 {
-        // Excel counts a 29 February 1900, which never was.
-        let day = day + u64::from(day < 60);
-        // With years that start on 1 March, a leap day is the last of its year.
-        let days = day + 693_899;
-        let (era, of_era) = (days / 146_097, days % 146_097);
-        let year = (of_era - of_era / 1460 + of_era / 36_524 - of_era / 146_096) / 365;
-        let of_year = of_era - (365 * year + year / 4 - year / 100);
-        let month = (5 * of_year + 2) / 153;
-        let (year, day) = (400 * era + year + month / 10, of_year - (153 * month + 2) / 5 + 1);
-        write!(out, "{year}-{:02}-{day:02}", (month + 2) % 12 + 1)?;
+        let date = ExcelDateTime::new(day as f64, ExcelDateTimeType::DateTime, false);
+        let (year, month, day, ..) = date.to_ymd_hms_milli();
+        write!(out, "{year}-{month:02}-{day:02}")?;
     }
     if day == 0 || time > 0 {
         let gap = if day > 0 { " " } else { "" };

@@ -67,43 +67,35 @@ impl<'a> Package<'a> {
         Ok(Self { main, ..package })
     }
 
-    /// Refuses an endless text in an XML part before that part is held in memory. With
-    /// `checks_all`, it also makes sure that each part is no larger than it says.
+    /// Refuses an endless text before any part is held in memory. With `checks_all`, it also makes
+    /// sure that each part is no larger than it says.
     pub fn check_parts(&self, checks_all: bool) -> Result<(), Error> {
-        for part in self.parts.iter().filter(|part| checks_all || part.size > MAX_TEXT_BYTES) {
-            let (is_xml, mut since_tag) = (part.name.to_ascii_lowercase().ends_with(".xml"), 0);
-            self.unpack(part, &mut |piece| {
-                since_tag =
-                    if is_xml && !piece.contains(&b'<') { since_tag + piece.len() } else { 0 };
-                if since_tag > MAX_TEXT_BYTES {
-                    return Err(too_long(
-                        &format!("a text in {}", excerpt(&part.name)),
-                        MAX_TEXT_BYTES,
-                    ));
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
+        let mut parts = self.parts.iter().filter(|part| checks_all || part.size > MAX_TEXT_BYTES);
+        parts.try_for_each(|part| self.unpack(part, &mut io::sink()))
     }
 
     pub fn part(&self, name: &str) -> Option<&Part> {
         self.by_name.get(&name.to_ascii_lowercase()).map(|&at| &self.parts[at])
     }
 
-    /// Gives `take` the part's bytes, piece by piece.
-    fn unpack(
-        &self,
-        part: &Part,
-        take: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (mut archive, mut piece, mut left) =
-            (self.archive.clone(), vec![0; 1 << 16], part.size);
+    fn unpack(&self, part: &Part, out: &mut dyn Write) -> Result<(), Error> {
+        let (mut archive, mut piece) = (self.archive.clone(), vec![0; 1 << 16]);
         let mut content = archive.by_index(part.index).map_err(damaged)?;
+        let is_xml = part.name.to_ascii_lowercase().ends_with(".xml");
+        let (mut size, mut since_tag) = (0, 0);
         while let count @ 1.. = content.read(&mut piece).map_err(damaged)? {
-            left =
-                left.checked_sub(count).ok_or_else(|| damaged("a part is larger than it says"))?;
-            take(&piece[..count])?;
+            size += count;
+            since_tag =
+                if is_xml && !piece[..count].contains(&b'<') { since_tag + count } else { 0 };
+            if size > part.size {
+                return Err(damaged("a part is larger than it says"));
+            } else if since_tag > MAX_TEXT_BYTES {
+                return Err(too_long(
+                    &format!("a text in {}", excerpt(&part.name)),
+                    MAX_TEXT_BYTES,
+                ));
+            }
+            out.write_all(&piece[..count])?;
         }
         Ok(())
     }
@@ -116,7 +108,7 @@ impl<'a> Package<'a> {
             return Err(over_limit(MAX_UNPACKED_BYTES, " when unpacked"));
         }
         let mut bytes = Vec::with_capacity(part.size);
-        self.unpack(part, &mut |piece| Ok(bytes.write_all(piece)?))?;
+        self.unpack(part, &mut bytes)?;
         Ok(bytes)
     }
 

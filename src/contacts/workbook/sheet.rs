@@ -67,9 +67,9 @@ pub(crate) enum ValueKind {
     Date,
 }
 
-/// Where a new cell stands, and how it is shown.
+/// Where a cell stands, and how it is shown.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     /// From 1.
     pub row: usize,
     /// From 0.

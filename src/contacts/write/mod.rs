@@ -37,18 +37,8 @@ pub(crate) fn rewrite(
     out: &mut dyn Write,
     edit: &mut Editor,
 ) -> anyhow::Result<()> {
-    write_rows(reader, shape, out, edit).map_err(|error| match error.downcast::<Error>() {
-        Ok(error) => error.in_file(&reader.name).into(),
-        Err(error) => error,
-    })
-}
-
-fn write_rows(
-    reader: &mut ListReader,
-    shape: Shape,
-    out: &mut dyn Write,
-    edit: &mut Editor,
-) -> anyhow::Result<()> {
+    let name = reader.name.clone();
+    let in_file = |error: Error| error.in_file(&name);
     match (&reader.source, shape) {
         (Source::Text(lines, _), _) => lines.write_mark(out)?,
         // Without the byte order mark, Excel does not read UTF-8.
@@ -57,49 +47,49 @@ fn write_rows(
         }
         (_, Shape::Same | Shape::NewWorkbook) if reader.format() != ListFormat::Xlsx => {
             let cause = "only .xlsx workbooks can be written back; save it as .xlsx, or write CSV";
-            return Err(Error::invalid(cause).into());
+            return Err(in_file(Error::invalid(cause)).into());
         }
         _ => {}
     }
-    let (mut row, mut changes, mut bytes) = (Row::default(), Changes::default(), Vec::new());
+    let (mut rows, mut changes, mut bytes) = (Vec::new(), Changes::default(), Vec::new());
     let (mut sheets, mut new_workbook) = (Vec::<SheetChanges>::new(), NewWorkbook::default());
-    while reader.read(&mut row)? {
-        changes.is_dropped = false;
-        changes.cells.clear();
-        changes.added.clear();
-        edit(reader, &row, &mut changes)?;
-        match (&reader.source, shape) {
-            (Source::Text(lines, _), _) if lines.has_lost_bytes() => {
-                let cause = "its UTF-16 is damaged, so it cannot be written back as it was";
-                return Err(Error::invalid(cause).into());
-            }
-            (Source::Text(lines, format), _) => {
-                let width = reader.tables[0].titles.len();
-                text::write_row(format, width, &row, &changes, &mut bytes)?;
-                lines.write(&bytes, out)?;
-            }
-            (Source::Workbook(workbook), Shape::Same) => {
-                sheets.resize_with(row.table + 1, SheetChanges::default);
-                sheets[row.table].take(&row, &changes, workbook.book.sheets[row.table].width);
-            }
-            (Source::Workbook(workbook), Shape::NewWorkbook) => {
-                new_workbook.take(&workbook.book, &row, &changes)?;
-            }
-            (Source::Workbook(workbook), Shape::Csv(separator)) => {
-                let width = workbook.book.sheets[row.table].width;
-                new_list::write_csv_row(&row, &changes, width, separator, &mut bytes);
-                out.write_all(&bytes)?;
+    while reader.read(&mut rows)? {
+        for row in &rows {
+            changes.is_dropped = false;
+            changes.cells.clear();
+            changes.added.clear();
+            edit(reader, row, &mut changes)?;
+            match (&reader.source, shape) {
+                (Source::Text(lines, _), _) if lines.has_lost_bytes() => {
+                    let cause = "its UTF-16 is damaged, so it cannot be written back as it was";
+                    return Err(in_file(Error::invalid(cause)).into());
+                }
+                (Source::Text(lines, format), _) => {
+                    let width = reader.tables[0].titles.len();
+                    text::write_row(format, width, row, &changes, &mut bytes).map_err(in_file)?;
+                    lines.write(&bytes, out)?;
+                }
+                (Source::Workbook(workbook), Shape::Same) => {
+                    sheets.resize_with(row.table + 1, SheetChanges::default);
+                    sheets[row.table].take(row, &changes, workbook.book.sheets[row.table].width);
+                }
+                (Source::Workbook(workbook), Shape::NewWorkbook) => {
+                    new_workbook.take(&workbook.book, row, &changes).map_err(in_file)?;
+                }
+                (Source::Workbook(workbook), Shape::Csv(separator)) => {
+                    let width = workbook.book.sheets[row.table].width;
+                    new_list::write_csv_row(row, &changes, width, separator, &mut bytes);
+                    out.write_all(&bytes)?;
+                }
             }
         }
     }
-    match (&reader.source, shape) {
+    let written = match (&reader.source, shape) {
         (Source::Workbook(workbook), Shape::Same) => {
-            out.write_all(&patch::patched(workbook, &sheets, &reader.options.progress)?)?
+            patch::patched(workbook, &sheets, &reader.options.progress)
         }
-        (Source::Workbook(workbook), Shape::NewWorkbook) => {
-            out.write_all(&new_workbook.finish(workbook)?)?
-        }
-        _ => {}
-    }
-    Ok(())
+        (Source::Workbook(workbook), Shape::NewWorkbook) => new_workbook.finish(workbook),
+        _ => return Ok(()),
+    };
+    Ok(out.write_all(&written.map_err(in_file)?)?)
 }

@@ -8,12 +8,12 @@ use std::fmt::Write;
 use rustc_hash::FxHashSet;
 
 use super::text::write_cell;
-use super::xml::{NewCell, XmlCopy, escaped};
+use super::xml::{XmlCopy, escaped, push_cell};
 use crate::contacts::row::{Changes, Row};
 use crate::contacts::workbook::Workbook;
 use crate::contacts::workbook::package::{Package, PackageWriter, part_of_kind};
 use crate::contacts::workbook::reference::push_column_letters;
-use crate::contacts::workbook::sheet::{Book, ValueKind};
+use crate::contacts::workbook::sheet::{Book, Place, ValueKind};
 use crate::input::Error;
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -46,8 +46,8 @@ impl NewWorkbook {
         let mut write = |column, style: u32, kind, value: &str| {
             self.corner = (self.corner.0.max(column), number);
             self.formats.extend(book.styles.get(style as usize));
-            let cell = NewCell { prefix: "", row: number, column, style: style as usize };
-            cell.write(kind, value, &mut self.rows)
+            let at = Place { row: number, column, style: style as usize, is_formula: false };
+            push_cell("", at, kind, value, &mut self.rows)
         };
         let mut new = changes.all(sheet.width).peekable();
         for old in sheet.cells_of(row.number) {

@@ -1,17 +1,16 @@
 //! Writes an `.xlsx` workbook again with new text in some cells. A part that needs no change is
 //! copied without being unpacked.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::xml::{NewCell, XmlCopy, escaped};
+use super::xml::{XmlCopy, escaped, push_cell};
 use crate::contacts::row::{Changes, Role, Row};
 use crate::contacts::workbook::package::{Package, PackageWriter};
 use crate::contacts::workbook::reference::{push_column_letters, split_area, split_cell};
-use crate::contacts::workbook::sheet::{Sheet, ValueKind};
+use crate::contacts::workbook::sheet::{Place, Sheet, ValueKind};
 use crate::contacts::workbook::xml::Tag;
 use crate::contacts::workbook::{READ, Workbook, damaged};
 use crate::input::{Error, Progress};
@@ -72,15 +71,15 @@ impl SheetChanges {
 }
 
 /// `changes` has those of each table in turn.
-pub(super) fn patched<'w>(
-    workbook: &'w Workbook,
+pub(super) fn patched(
+    workbook: &Workbook,
     changes: &[SheetChanges],
     progress: &Progress,
-) -> Result<Cow<'w, [u8]>, Error> {
+) -> Result<Vec<u8>, Error> {
     let sheets = workbook.book.sheets.iter().zip(changes);
     let sheets: Vec<_> = sheets.filter(|(_, changes)| !changes.cells.is_empty()).collect();
     if sheets.is_empty() {
-        return Ok(workbook.bytes.as_slice().into());
+        return Ok(workbook.bytes.clone());
     }
     let package = Package::open(&workbook.bytes)?;
     // The parts that may change, by their names in lower case.
@@ -106,7 +105,7 @@ pub(super) fn patched<'w>(
             out.copy(&package, part)?;
         }
     }
-    Ok(out.finish()?.into())
+    Ok(out.finish()?)
 }
 
 fn patch_sheet(xml: &str, changes: &SheetChanges, progress: &Progress) -> Result<String, Error> {
@@ -123,10 +122,16 @@ fn patch_sheet(xml: &str, changes: &SheetChanges, progress: &Progress) -> Result
             "row" => {
                 progress.advance(tag.place.start, xml.len())?;
                 number = tag.number("r").unwrap_or(number + 1);
-                match rows.next_if(|cells| cells[0].row == number && !tag.is_empty) {
-                    Some(cells) => patch_row(&tag, cells, changes, &mut copy)?,
-                    None => copy.scanner.skip(&tag)?,
+                let Some(cells) = rows.next_if(|cells| cells[0].row == number && !tag.is_empty)
+                else {
+                    copy.scanner.skip(&tag)?;
+                    continue;
+                };
+                if !changes.added.is_empty() {
+                    // `spans` is only a hint, and new columns would make it a wrong one.
+                    copy.set(&tag, "spans", None);
                 }
+                patch_row(&tag, cells, &mut copy)?;
             }
             _ => {}
         }
@@ -134,19 +139,10 @@ fn patch_sheet(xml: &str, changes: &SheetChanges, progress: &Progress) -> Result
     if rows.next().is_some() { Err(damaged("a row is missing")) } else { Ok(copy.finish()) }
 }
 
-fn patch_row(
-    row: &Tag,
-    cells: &[ChangedCell],
-    changes: &SheetChanges,
-    copy: &mut XmlCopy,
-) -> Result<(), Error> {
-    if !changes.added.is_empty() {
-        // `spans` is only a hint, and new columns would make it a wrong one.
-        copy.set(row, "spans", None);
-    }
+fn patch_row(row: &Tag, cells: &[ChangedCell], copy: &mut XmlCopy) -> Result<(), Error> {
     let write = |cell: &ChangedCell, style, out: &mut String| {
-        let new = NewCell { prefix: row.prefix(), row: cell.row, column: cell.column, style };
-        new.write(ValueKind::Text, &cell.value, out)
+        let at = Place { row: cell.row, column: cell.column, style, is_formula: false };
+        push_cell(row.prefix(), at, ValueKind::Text, &cell.value, out)
     };
     let (mut cells, mut next_column) = (cells.iter().peekable(), 0);
     while let Some(old) = copy.scanner.child(row)? {

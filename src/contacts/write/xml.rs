@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::contacts::workbook::MAX_COLUMNS;
 use crate::contacts::workbook::reference::push_column_letters;
-use crate::contacts::workbook::sheet::ValueKind;
+use crate::contacts::workbook::sheet::{Place, ValueKind};
 use crate::contacts::workbook::xml::{Scanner, Tag};
 use crate::input::Error;
 
@@ -52,49 +52,45 @@ impl<'x> XmlCopy<'x> {
     }
 }
 
-/// A cell to be written. `prefix` is that of the sheet's other tags.
-pub(super) struct NewCell<'a> {
-    pub prefix: &'a str,
-    pub row: usize,
-    pub column: usize,
-    pub style: usize,
-}
-
-impl NewCell<'_> {
-    /// Text is an inline string, which is text whatever it holds and needs no shared strings.
-    pub fn write(&self, kind: ValueKind, value: &str, out: &mut String) -> Result<(), Error> {
-        let &Self { prefix, row, column, style } = self;
-        if column >= MAX_COLUMNS {
-            return Err(Error::too_large("the sheet has no room for more columns"));
-        }
-        out.extend(["<", prefix, "c r=\""]);
-        push_column_letters(column, out);
-        let _ =
-            if style == 0 { write!(out, "{row}\"") } else { write!(out, "{row}\" s=\"{style}\"") };
-        let kind = match kind {
-            _ if value.is_empty() => {
-                out.push_str("/>");
-                return Ok(());
-            }
-            ValueKind::Text => "inlineStr",
-            ValueKind::Number => "n",
-            ValueKind::Boolean => "b",
-            ValueKind::Error => "e",
-            ValueKind::Date => "d",
-        };
-        out.extend([" t=\"", kind, "\"><", prefix]);
-        if kind == "inlineStr" {
-            let spaces = if value.trim() == value { "" } else { " xml:space=\"preserve\"" };
-            out.extend(["is><", prefix, "t", spaces, ">"]);
-            push_escaped(value, false, out);
-            out.extend(["</", prefix, "t></", prefix, "is></", prefix, "c>"]);
-        } else {
-            out.push_str("v>");
-            push_escaped(value, false, out);
-            out.extend(["</", prefix, "v></", prefix, "c>"]);
-        }
-        Ok(())
+/// `prefix` is that of the sheet's other tags. Text is an inline string, which is text whatever it
+/// holds and needs no shared strings.
+pub(super) fn push_cell(
+    prefix: &str,
+    at: Place,
+    kind: ValueKind,
+    value: &str,
+    out: &mut String,
+) -> Result<(), Error> {
+    let Place { row, column, style, .. } = at;
+    if column >= MAX_COLUMNS {
+        return Err(Error::too_large("the sheet has no room for more columns"));
     }
+    out.extend(["<", prefix, "c r=\""]);
+    push_column_letters(column, out);
+    let _ = if style == 0 { write!(out, "{row}\"") } else { write!(out, "{row}\" s=\"{style}\"") };
+    let kind = match kind {
+        _ if value.is_empty() => {
+            out.push_str("/>");
+            return Ok(());
+        }
+        ValueKind::Text => "inlineStr",
+        ValueKind::Number => "n",
+        ValueKind::Boolean => "b",
+        ValueKind::Error => "e",
+        ValueKind::Date => "d",
+    };
+    out.extend([" t=\"", kind, "\"><", prefix]);
+    if kind == "inlineStr" {
+        let spaces = if value.trim() == value { "" } else { " xml:space=\"preserve\"" };
+        out.extend(["is><", prefix, "t", spaces, ">"]);
+        push_escaped(value, false, out);
+        out.extend(["</", prefix, "t></", prefix, "is></", prefix, "c>"]);
+    } else {
+        out.push_str("v>");
+        push_escaped(value, false, out);
+        out.extend(["</", prefix, "v></", prefix, "c>"]);
+    }
+    Ok(())
 }
 
 /// As the value of an attribute.
