@@ -265,3 +265,21 @@ fn show(text: &str, cursor: usize, context: &mut ScreenContext) {
     phone.open(text);
     phone.move_cursor(Motion::To(cursor));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::kit::PhoneAction;
+
+    #[test]
+    fn notices_name_the_toggle_if_it_works() {
+        for (toggle, label) in [(']', "Ctrl-]"), ('s', "Ctrl-Q")] {
+            let mut keys = Keymap::default();
+            add_toggle(&mut keys, Chord::Ctrl(toggle));
+            assert_eq!(
+                [keys.label(PhoneAction::ToggleKeypad), keys.label(Action::Save)],
+                [label, "Ctrl-S"]
+            );
+        }
+    }
+}

@@ -105,7 +105,7 @@ fn shared_with(words: &[&str], other: &[&str]) -> Vec<bool> {
 }
 
 /// Wraps the words into rows, and draws the last rows.
-fn draw_end(canvas: &mut Canvas, area: Rect, words: &[(Cow<str>, Style)]) {
+fn draw_end(canvas: &mut Canvas, mut area: Rect, words: &[(Cow<str>, Style)]) {
     let widths: Vec<_> = words.iter().map(|(word, _)| width_of(word).min(area.width)).collect();
     let fits_from = |&first: &usize| {
         let (mut rows, mut used) = (1, if first > 0 { 2 } else { 0 });
@@ -116,14 +116,13 @@ fn draw_end(canvas: &mut Canvas, area: Rect, words: &[(Cow<str>, Style)]) {
         })
     };
     let first = (0..words.len()).find(fits_from).unwrap_or(words.len().saturating_sub(1));
-    let mut rest = area;
-    let mut row = rest.take_rows(1);
+    let mut row = area.take_rows(1);
     if first > 0 {
         canvas.put(&mut row, "… ", canvas.theme.faint);
     }
     for (word, style) in &words[first..] {
-        if width_of(word) > row.width && !rest.is_empty() {
-            row = rest.take_rows(1);
+        if width_of(word) > row.width && !area.is_empty() {
+            row = area.take_rows(1);
         }
         canvas.put_cut(&mut row, word, *style);
         row.take_columns(1);

@@ -1,14 +1,11 @@
 //! Each engine's figures: T9's sums, T2005's survivors and Smart's odds.
 
-use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent};
-use crate::input::grouped;
+use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent, short};
+use crate::input::{grouped, plural};
 use crate::tui::kit::{Canvas, Rect, Style, width_of};
 
 /// The space between two survivors.
 const GAP: u16 = 2;
-
-/// A sum with all its terms may be narrower than one with fewer, by this ` and 1 more`.
-const MORE_COLUMNS: u16 = 11;
 
 /// The columns of a row's bar, with the space after it.
 fn bar_columns(area: Rect) -> u16 {
@@ -35,12 +32,24 @@ pub(super) fn draw_sums(canvas: &mut Canvas, mut area: Rect, sums: &PrefixSums) 
         let mut row = area.take_rows(1);
         let share = sum.weight.units as f64 / shown[0].weight.units.max(1) as f64;
         let style = put_bar(canvas, &mut row, share, position == 0);
-        canvas.put(&mut row, &format!("{} {}", sum.text, sum.short_weight()), style);
-        // Few terms fit, so counting up tries the fewest.
-        let ways = (0..=sum.words.len()).map(|terms| format!(" = {}", sum.spelled_out(terms)));
-        let terms = ways.take_while(|terms| width_of(terms) <= row.width + MORE_COLUMNS);
-        let terms = terms.filter(|terms| width_of(terms) <= row.width).last().unwrap_or_default();
-        canvas.put(&mut row, &terms, if position == 0 { Style::new() } else { faint });
+        canvas.put(&mut row, &format!("{} {}", sum.text, short(sum.weight)), style);
+        // As many terms as fit beside the count of the rest.
+        let (mut terms, mut fitting) =
+            (String::new(), format!(" = {}", plural(sum.word_count, "word")));
+        for (count, (word, weight)) in (1..).zip(&sum.words) {
+            terms += &format!(" {} {word} {}", if count == 1 { '=' } else { '+' }, short(*weight));
+            let whole = match sum.word_count.saturating_sub(count) {
+                _ if width_of(&terms) > row.width => break,
+                0 => terms.clone(),
+                rest => format!("{terms} {}", and_more(rest)),
+            };
+            if width_of(&whole) <= row.width {
+                fitting = whole;
+            }
+        }
+        if width_of(&fitting) <= row.width {
+            canvas.put(&mut row, &fitting, if position == 0 { Style::new() } else { faint });
+        }
     }
     if sums.prefix_count > shown.len() {
         area.take_columns(bar_columns(area));
@@ -57,10 +66,9 @@ pub(super) struct Survivors<'a> {
 impl<'a> Survivors<'a> {
     pub fn of(left: &'a WordsLeft) -> Self {
         let cells = left.words.iter().map(|word| {
-            let note = if word.needs.is_empty() {
-                " ✓".into()
-            } else {
-                format!(" (press {})", word.needs)
+            let note = match word.needs.as_str() {
+                "" => " ✓".into(),
+                needs => format!(" (press {needs})"),
             };
             let width = width_of(&word.text) + width_of(&note);
             (word.text.as_str(), note, width)

@@ -18,22 +18,36 @@ use crate::tui::open;
 const SIZE: (u16, u16) = (56, 6);
 const MAX_PASTED_CHARS: usize = 4096;
 
-enum Question {
-    /// The word to replace, if any.
-    Entry(Option<WordId>),
-    FileName,
-}
+/// Carries out what was typed, or says why it cannot.
+type Answer = Box<dyn Fn(&str, &mut ScreenContext) -> Result<Effects, String> + Send>;
 
 pub(super) struct Prompt {
-    question: Question,
+    title: &'static str,
+    help: &'static str,
     input: Input,
+    answer: Answer,
 }
 
 impl Prompt {
-    pub(super) fn entry(id: Option<WordId>, dictionary: &Dictionary) -> Prompt {
+    /// Asks for a word and its weight, in place of the `old` one if there is any.
+    pub(super) fn entry(old: Option<WordId>, dictionary: &Dictionary) -> Prompt {
+        let (title, help) = match old {
+            Some(_) => ("Change a word", "The word and its weight. The file stays as it is."),
+            None => ("Add a word", "A word and its weight, as in hello 4."),
+        };
         let weight = |id| dictionary.amount(dictionary.weight(id));
-        let line = id.map(|id| format!("{} {}", dictionary.text(id), weight(id)));
-        Prompt { question: Question::Entry(id), input: Input::new(line.unwrap_or_default()) }
+        let line = old.map(|id| format!("{} {}", dictionary.text(id), weight(id)));
+        let answer: Answer = Box::new(move |text, context| {
+            let (word, weight) = text.split_once(char::is_whitespace).unwrap_or((text, "1"));
+            let Ok(number @ 0.0..=f64::MAX) = weight.trim().parse() else {
+                let weight = excerpt(weight.trim());
+                return Err(format!(
+                    "{weight} is no weight. Write a word and a number, as in hello 4"
+                ));
+            };
+            change(old, Some((word, number)), context)
+        });
+        Prompt { title, help, input: line.unwrap_or_default().into(), answer }
     }
 
     /// Offers a name that no file in the present folder has.
@@ -43,25 +57,8 @@ impl Prompt {
         let stem = first.map_or("words", |stem| stem.rsplit(':').next().unwrap_or(stem));
         let mut names = (2..1000).map(|number| format!("{}-{number}.txt", printable(stem)));
         let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
-        Prompt { question: Question::FileName, input: Input::new(name) }
-    }
-
-    fn answer(&self, context: &mut ScreenContext) -> Result<Effects, String> {
-        let text = self.input.value().trim();
-        let Question::Entry(id) = self.question else {
-            return save(&paths::resolve(text), context);
-        };
-        let (word, weight) = text.split_once(char::is_whitespace).unwrap_or((text, "1"));
-        let weight = weight.trim();
-        match weight.parse::<f64>() {
-            Ok(number) if number.is_finite() && number >= 0.0 => {
-                change(id, Some((word, number)), context)
-            }
-            _ => Err(format!(
-                "{} is no weight. Write a word and a number, as in hello 4",
-                excerpt(weight)
-            )),
-        }
+        let (title, help) = ("Save the words", "The name of a new file, which is then in use.");
+        Prompt { title, help, input: name.into(), answer: Box::new(save) }
     }
 }
 
@@ -82,7 +79,8 @@ pub(super) fn change(
 }
 
 /// Writes the words, and opens the new file in their place.
-fn save(file: &Path, context: &ScreenContext) -> Result<Effects, String> {
+fn save(name: &str, context: &mut ScreenContext) -> Result<Effects, String> {
+    let file = &paths::resolve(name);
     if file.as_os_str().is_empty() || file.symlink_metadata().is_ok() {
         let name = excerpt(&paths::shown(file));
         return Err(format!("{name} is taken. Give the name of a new file"));
@@ -99,7 +97,8 @@ impl Screen for Prompt {
     }
 
     fn act(&mut self, action: Action, _: Trigger, context: &mut ScreenContext) -> Effects {
-        match (action == Action::Confirm).then(|| self.answer(context)) {
+        match (action == Action::Confirm).then(|| (self.answer)(self.input.value().trim(), context))
+        {
             Some(Ok(effects)) => [Effect::Close].into_iter().chain(effects).collect(),
             Some(Err(refusal)) => warn(refusal),
             None => Effects::new(),
@@ -119,17 +118,8 @@ impl Screen for Prompt {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &ScreenContext) {
-        let (title, help) = match self.question {
-            Question::Entry(Some(_)) => {
-                ("Change a word", "The word and its weight. The file stays as it is.")
-            }
-            Question::Entry(None) => ("Add a word", "A word and its weight, as in hello 4."),
-            Question::FileName => {
-                ("Save the words", "The name of a new file, which is then in use.")
-            }
-        };
-        let mut inside = canvas.popup(area, SIZE, title);
+        let mut inside = canvas.popup(area, SIZE, self.title);
         canvas.prompt(inside.take_rows(2), &self.input);
-        canvas.paragraph(inside, help, canvas.theme.faint);
+        canvas.paragraph(inside, self.help, canvas.theme.faint);
     }
 }

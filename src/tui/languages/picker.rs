@@ -73,7 +73,7 @@ impl LanguagePicker {
             }
         }
         let place = |code: &str| languages.ring().iter().position(|kept| kept == code);
-        rows.sort_by_key(|row| (place(&row.code).unwrap_or(usize::MAX), row.code.clone()));
+        rows.sort_by_cached_key(|row| (place(&row.code).unwrap_or(usize::MAX), row.code.clone()));
         let current = languages.current().layout.name().to_lowercase();
         let selected = rows.iter().position(|row| row.code == current).unwrap_or(0);
         LanguagePicker { rows, search: Input::default(), selected }

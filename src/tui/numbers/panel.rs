@@ -44,7 +44,7 @@ pub(crate) struct NumbersPanel {
     /// The rows of [`ListView::Found`], and the input and the list's state that they were found for.
     pub(super) found: Vec<usize>,
     searched: (String, u64, usize),
-    /// Under a filter or the totals, what is found is not kept.
+    /// Under a filter or the totals, nothing is searched.
     has_all_found: bool,
     pub(super) autosave: ListAutosave,
 }
@@ -134,18 +134,19 @@ impl NumbersPanel {
         let is_narrower = (version, unread) == (list.version, list.unread())
             && self.has_all_found
             && dialler::narrows(&earlier, query);
+        self.has_all_found = matches!(self.view, ListView::All | ListView::Found);
         let (rows, texts) = (&list.rows, &list.counts.search_texts);
-        self.found = if is_narrower {
+        self.found = if !self.has_all_found {
+            Vec::new()
+        } else if is_narrower {
             self.found.sort();
             dialler::search(rows, texts, self.found.iter().copied(), query)
         } else {
             dialler::search(rows, texts, 0..list.read(), query)
         };
-        self.has_all_found = matches!(self.view, ListView::All | ListView::Found);
         match self.view {
-            _ if !self.has_all_found => self.found.clear(),
-            ListView::All if self.found.is_empty() => {}
-            _ if self.found.is_empty() => self.show(ListView::All),
+            ListView::Found if self.found.is_empty() => self.show(ListView::All),
+            _ if self.found.is_empty() => {}
             ListView::Found if earlier == query => self.select(self.selected),
             _ => self.show(ListView::Found),
         }

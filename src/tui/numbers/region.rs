@@ -28,7 +28,7 @@ impl RegionPicker {
             Some((fits.iter().position(|&fits| fits)?, region))
         };
         let mut ranked: Vec<_> = Region::all().filter_map(ranked).collect();
-        ranked.sort_by_key(|&(rank, region)| (rank, region.name()));
+        ranked.sort_by_cached_key(|&(rank, region)| (rank, region.name().to_owned()));
         let mut choices: Vec<_> = ranked.into_iter().map(|(_, region)| Some(region)).collect();
         if "none".starts_with(&search) {
             choices.insert(if search.is_empty() { 0 } else { choices.len() }, None);

@@ -1,7 +1,6 @@
 //! How many of the listed numbers each type, country and operator has.
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
@@ -58,6 +57,6 @@ impl Totals {
 
 fn ranked(mut counts: Vec<(&str, usize)>, is_heading: bool) -> Vec<TotalLine> {
     counts.retain(|&(_, count)| count > 0);
-    counts.sort_unstable_by_key(|&(name, count)| (Reverse(count), name));
+    counts.sort_by_cached_key(|&(name, count)| (usize::MAX - count, name.to_owned()));
     counts.iter().map(|&(name, count)| TotalLine { name: name.into(), count, is_heading }).collect()
 }

@@ -77,7 +77,7 @@ fn read(folder: &str) -> Vec<Entry> {
         Entry { text: format!("{folder}{name}"), name, path, is_folder, origin: Origin::Folder }
     };
     let mut entries: Vec<_> = found.map(entry).collect();
-    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    entries.sort_by_cached_key(|entry| (usize::from(!entry.is_folder), entry.name.to_lowercase()));
     entries
 }
 

@@ -29,7 +29,8 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, trainer: &Trainer) {
 
 fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], trainer: &Trainer) {
     let (theme, round) = (canvas.theme, &trainer.round);
-    let (entered, reached) = (round.typing.entered(), round.reached());
+    let (entered, reached, is_astray) =
+        (round.typing.entered(), round.reached(), round.is_astray());
     let rival = trainer.rival_progress().map(|(characters, _)| characters);
     let mut position = 0;
     for (number, line) in lines.iter().enumerate() {
@@ -42,20 +43,16 @@ fn draw_lines(canvas: &mut Canvas, mut area: Rect, lines: &[&str], trainer: &Tra
         let (mut row, marks) = (area.take_rows(1), area.take_rows(1));
         for c in line.chars() {
             let (style, mark) = match position {
-                _ if position == reached && round.is_astray() => (theme.bad.reversed(), "✗"),
-                _ if position == reached => (theme.lit, "▲"),
-                _ if position > reached => (Style::new(), ""),
-                _ if round.slips.contains(&position) => (theme.bad, "×"),
-                _ if position >= entered => (theme.pending, "─"),
-                _ => (theme.good, "─"),
+                _ if position == reached && is_astray => (theme.bad.reversed(), ("✗", theme.bad)),
+                _ if position == reached => (theme.lit, ("▲", theme.accent)),
+                _ if position > reached => (Style::new(), ("", theme.accent)),
+                _ if round.slips.contains(&position) => (theme.bad, ("×", theme.bad)),
+                _ if position >= entered => (theme.pending, ("─", theme.accent)),
+                _ => (theme.good, ("─", theme.good)),
             };
             let cell = canvas.put(&mut row, c.encode_utf8(&mut [0; 4]), style);
-            let (mark, style) = match mark {
-                "" | "─" if rival == Some(position) => ("◆", theme.warning),
-                "✗" | "×" => (mark, theme.bad),
-                "─" if position < entered => (mark, theme.good),
-                _ => (mark, theme.accent),
-            };
+            let is_rival = rival == Some(position) && matches!(mark.0, "" | "─");
+            let (mark, style) = if is_rival { ("◆", theme.warning) } else { mark };
             canvas.put(&mut Rect { x: cell.x, width: cell.width, ..marks }, mark, style);
             position += 1;
         }

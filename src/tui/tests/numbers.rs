@@ -1,15 +1,10 @@
 //! The numbers panel.
 
-use std::path::Path;
-
 use crossterm::event::KeyCode;
 
 use super::Screen;
-use crate::input::ReadOptions;
-use crate::numbers::{PatternSources, Patterns};
+use super::open::Folder;
 use crate::store::{Saver, Store};
-use crate::tui::kit::Effect;
-use crate::tui::numbers::NumbersPanel;
 
 const LIST: &str = "+7 903 123 45 67\r+7 812 123-45-67\r\n+7 903 12345\n+7 (903) 123-45-67\n\
                     +44 20 7946 0123 x12\n+7 916 123 45 67\n(646) 284-6699\n";
@@ -63,12 +58,9 @@ fn a_region_reads_the_list_again() {
 
 #[test]
 fn the_first_number_without_a_plus_brings_one_notice() {
-    panel()
-        .resize(120, 19)
-        .keys("79031234567\n")
-        .shows("Ctrl-L sets the region")
-        .keys("79161234567\n")
-        .lacks("Ctrl-L sets the region");
+    let mut screen = panel();
+    screen.resize(120, 19).keys("79031234567\n").shows("Ctrl-L sets the region");
+    screen.keys("79161234567\n").lacks("Ctrl-L sets the region");
 }
 
 #[test]
@@ -87,13 +79,8 @@ fn duplicates_follow_every_change() {
     screen.shows("= +7 (903) 1234567").click("✓ +7 (903)").key(KeyCode::Delete).lacks("duplicate");
     screen.ctrl('y').key(KeyCode::Esc).shows("1 duplicate");
     screen.ctrl('k').shows("Removed 1 duplicate").key(KeyCode::Esc).lacks("duplicate");
-    screen
-        .ctrl('u')
-        .shows("Removed 6 lines")
-        .ctrl('y')
-        .ctrl('y')
-        .key(KeyCode::Esc)
-        .shows("1 duplicate");
+    screen.ctrl('u').shows("Removed 6 lines").ctrl('y').ctrl('y');
+    screen.key(KeyCode::Esc).shows("1 duplicate");
 }
 
 #[test]
@@ -113,14 +100,10 @@ fn a_long_list_is_read_between_keys() {
 
 #[test]
 fn new_patterns_read_the_list_again() {
-    let file = b"+7 (903) XXXXX - Russia Short";
-    let (patterns, _) = Patterns::from_bytes(file, &ReadOptions::default()).unwrap();
+    let folder = Folder::with(&[("mine.txt", "+7 (903) XXXXX - Russia Short")]);
     let mut screen = listed();
-    let sources = PatternSources { files: vec!["mine.txt".into()], encoding: None };
-    screen.app.apply(vec![Effect::update(|panel: &mut NumbersPanel, context| {
-        panel.use_patterns(sources, patterns, &context.keys)
-    })]);
-    screen.draw().shows("mine.txt, 1 pattern").shows("Russia Short").shows("1 matched, 5 unlisted");
+    screen.open(&folder.path("mine.txt")).wait_for("mine.txt, 1 pattern").key(KeyCode::Esc);
+    screen.shows("Russia Short").shows("1 matched, 5 unlisted");
 }
 
 #[test]
@@ -129,14 +112,12 @@ fn copying_and_saving_take_what_passes_the_filter() {
     screen.ctrl('f').ctrl('x');
     assert_eq!(screen.app.clipboard.take().unwrap(), "? +7 903 12345\n? (646) 284-6699\n");
 
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out.json");
-    std::fs::write(&path, "old").unwrap();
-    screen.ctrl('f').ctrl('s').paste(path.to_str().unwrap()).keys("\n").shows("exists");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    let folder = Folder::with(&[("out.json", "old")]);
+    screen.ctrl('f').ctrl('s').paste(&folder.path("out.json")).keys("\n").shows("exists");
+    assert_eq!(folder.read("out.json"), "old");
     screen.keys("\n").shows("Saved 7 results");
-    assert!(std::fs::read_to_string(&path).unwrap().starts_with("{\"input\":\"+7 903 123 45 67\""));
-    screen.ctrl('s').paste(path.join("x").to_str().unwrap()).keys("\n").shows("Not saved");
+    assert!(folder.read("out.json").starts_with("{\"input\":\"+7 903 123 45 67\""));
+    screen.ctrl('s').paste(&folder.path("out.json/x")).keys("\n").shows("Not saved");
 }
 
 #[test]
@@ -156,79 +137,81 @@ fn no_size_is_too_small() {
 const EXPORT: &str = "id;Name;Phone;Note\r\n1;Ann Lee;+7 903 123-45-67;\"a;b\"\r\n2;Bo;+7 903 12345;late\r\n\
                       3;John Roe;447400123456;\r\n4;Di;+7 000;keep\r\n5;Ed;+1 800 FLOWERS / +7 111 222 33 44;x\r\n";
 
-fn opened(mut screen: Screen, path: &Path) -> Screen {
-    screen.ctrl('o').paste(path.to_str().unwrap()).keys("\n").wait_for("Listed");
-    screen
+const CRM: &str = "crm.csv";
+
+/// A folder with this contact file, and a screen that has opened it.
+fn opened(contacts: &str) -> (Folder, Screen) {
+    let (folder, mut screen) = (Folder::with(&[(CRM, contacts)]), Screen::new(160, 30));
+    screen.open(&folder.path(CRM)).wait_for("Listed");
+    (folder, screen)
+}
+
+impl Folder {
+    fn store(&self) -> Store {
+        Store::at(self.path("home").into())
+    }
+
+    fn save(&self, screen: &mut Screen) {
+        let saver = Saver::new(self.store());
+        saver.save_numbers(screen.app.numbers.take_change().unwrap());
+        assert_eq!(saver.flush(), [""; 0]);
+    }
+
+    /// The next start, on the numbers panel.
+    fn restored(&self) -> Screen {
+        let mut screen = Screen::new(160, 30);
+        screen.app.apply(screen.app.numbers.restore(&self.store()));
+        screen.key(KeyCode::Tab);
+        screen
+    }
 }
 
 #[test]
 fn a_file_is_corrected_and_written_back_with_all_else_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("crm.csv");
-    std::fs::write(&path, EXPORT.replace("+1 800 FLOWERS /", "+1 800 356 9377 /")).unwrap();
-    let mut screen = opened(Screen::new(120, 30), &path);
+    let (folder, mut screen) = opened(&EXPORT.replace("+1 800 FLOWERS /", "+1 800 356 9377 /"));
     screen.ctrl('n').shows("4 to look at").shows("Line 3, Phone: 2 · Bo · late").keys("\n67\n");
     screen.ctrl('n').shows("? +44 (7400) 123456").shows("Guessed").ctrl('a');
     screen.shows("Line 5").ctrl('a').shows("Line 6").key(KeyCode::Delete);
     screen.ctrl('n').shows("No number needs a look").ctrl('s').shows("2 corrected, 1 dropped");
     let expected = (EXPORT.replace("903 12345;", "903 1234567;").replace(";4474", ";+4474"))
         .replace("FLOWERS / +7 111 222 33 44", "356 9377");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+    assert_eq!(folder.read(CRM), expected);
     screen.ctrl('n').shows("No number needs a look");
 
     screen.ctrl('e').keys("\n").shows("Saved the whole file");
-    let clean = std::fs::read_to_string(folder.path().join("crm-clean.csv")).unwrap();
-    assert!(
-        clean.starts_with("id;Name;Phone;Note\r\n1;Ann Lee;+79031234567;\"a;b\"\r\n"),
-        "{clean}"
-    );
-    screen.ctrl('e').paste(path.to_str().unwrap()).key(KeyCode::Down).key(KeyCode::Down);
+    let clean = folder.read("crm-clean.csv");
+    assert!(clean.starts_with("id;Name;Phone;Note\r\n1;Ann Lee;+79031234567;\"a;b\"\r\n"));
+    screen.ctrl('e').paste(&folder.path(CRM)).key(KeyCode::Down).key(KeyCode::Down);
     screen.keys("\n").shows("would lose its other content").key(KeyCode::Esc);
 
     // A change by another program is not overwritten, and the correction outlives it.
     screen.key(KeyCode::Home).keys("\n").ctrl('u').keys("+79161234567\n");
-    std::fs::write(&path, expected.replace("1;Ann", "0;Al;+79030000000;\r\n1;Ann")).unwrap();
+    folder.write(CRM, &expected.replace("1;Ann", "0;Al;+79030000000;\r\n1;Ann"));
     screen.ctrl('s').shows("it has changed");
-    opened(screen, &path).ctrl('s').shows("1 corrected");
-    assert!(
-        std::fs::read_to_string(&path)
-            .unwrap()
-            .contains("+79030000000;\r\n1;Ann Lee;+79161234567;")
-    );
+    screen.open(&folder.path(CRM)).wait_for("Listed").ctrl('s').shows("1 corrected");
+    assert!(folder.read(CRM).contains("+79030000000;\r\n1;Ann Lee;+79161234567;"));
 }
 
 #[test]
 fn a_shared_number_leaves_the_list_but_not_the_other_person_s_row() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, store) = (folder.path().join("crm.csv"), Store::at(folder.path().join("home")));
     let text = "Name,Phone,Mobile\nAnn,+442079460123,+44 20 7946 0123\nBo,+442079460123,\n";
-    std::fs::write(&path, text).unwrap();
-    let mut first = opened(Screen::new(120, 30), &path);
-    first.ctrl('k').shows("Removed 2 duplicates").lacks("Bo");
-    let saver = Saver::new(store.clone());
-    saver.save_numbers(first.app.numbers.take_change().unwrap());
-    assert_eq!(saver.flush(), [""; 0]);
-
-    let mut next = Screen::new(120, 30);
-    let effects = next.app.numbers.restore(&store);
-    next.app.apply(effects);
-    next.key(KeyCode::Tab).wait_for("Ann").lacks("Bo").ctrl('s').shows("1 dropped");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replace("+44 20 7946 0123", ""));
+    let (folder, mut first) = opened(text);
+    folder.save(first.ctrl('k').shows("Removed 2 duplicates").lacks("Bo"));
+    let mut next = folder.restored();
+    next.wait_for("Ann").lacks("Bo").ctrl('s').shows("1 dropped");
+    assert_eq!(folder.read(CRM), text.replace("+44 20 7946 0123", ""));
     next.ctrl('k').ctrl('y').key(KeyCode::End).key(KeyCode::Delete).ctrl('s');
-    assert!(std::fs::read_to_string(&path).unwrap().ends_with("Bo,,\n"), "Del does drop it");
+    assert!(folder.read(CRM).ends_with("Bo,,\n"), "Del does drop it");
 }
 
 #[test]
 fn a_guess_is_saved_only_once_it_is_accepted() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("crm.csv");
-    std::fs::write(&path, "Name,Phone\nAnn,+44 7400 123456\nBo,4792551234\n").unwrap();
-    let mut screen = opened(Screen::new(160, 30), &path);
+    let (folder, mut screen) = opened("Name,Phone\nAnn,+44 7400 123456\nBo,4792551234\n");
     let saved = |screen: &mut Screen, name: &str, form: usize| {
         screen.ctrl('e');
         (0..form).for_each(|_| _ = screen.key(KeyCode::Down));
-        screen.paste(folder.path().join(name).to_str().unwrap()).keys("\n").shows("Saved");
-        std::fs::read_to_string(folder.path().join(name)).unwrap()
+        screen.paste(&folder.path(name)).keys("\n").shows("Saved");
+        folder.read(name)
     };
     assert_eq!(saved(&mut screen, "a.csv", 0), "Name,Phone\nAnn,+447400123456\nBo,4792551234\n");
     assert_eq!(saved(&mut screen, "b.txt", 4), "+447400123456\n? 4792551234\n");
@@ -245,47 +228,28 @@ fn a_list_is_weighed_again_under_a_new_region() {
 
 #[test]
 fn a_read_only_file_is_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("crm.csv");
-    std::fs::write(&path, EXPORT).unwrap();
-    let mut rights = path.metadata().unwrap().permissions();
+    let (folder, mut screen) = opened(EXPORT);
+    let mut rights = std::fs::metadata(folder.path(CRM)).unwrap().permissions();
     rights.set_readonly(true);
-    std::fs::set_permissions(&path, rights).unwrap();
-    let mut screen = opened(Screen::new(160, 30), &path);
+    std::fs::set_permissions(folder.path(CRM), rights).unwrap();
     screen.ctrl('n').key(KeyCode::Delete).ctrl('s').shows("read-only");
-    listed().resize(160, 30).ctrl('s').paste(path.to_str().unwrap()).keys("\n").shows("read-only");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), EXPORT);
+    listed().resize(160, 30).ctrl('s').paste(&folder.path(CRM)).keys("\n").shows("read-only");
+    assert_eq!(folder.read(CRM), EXPORT);
 }
 
 #[test]
 fn the_list_and_its_corrections_come_back() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, store) = (folder.path().join("crm.csv"), Store::at(folder.path().join("home")));
-    std::fs::write(&path, EXPORT).unwrap();
-    let start = |store: &Store| {
-        let mut screen = Screen::new(160, 30);
-        let effects = screen.app.numbers.restore(store);
-        screen.app.apply(effects);
-        screen.key(KeyCode::Tab);
-        screen
-    };
-    let save = |screen: &mut Screen| {
-        let saver = Saver::new(store.clone());
-        saver.save_numbers(screen.app.numbers.take_change().unwrap());
-        assert_eq!(saver.flush(), [""; 0]);
-    };
-    let (mut first, mut second) = (opened(start(&store), &path), start(&store));
-    save(
-        first.ctrl('n').keys("\n99\n").ctrl('n').key(KeyCode::Delete).paste("Zoe +7 916 123 45 67"),
-    );
-    save(second.paste("Yan +7 926 123 45 67"));
-    let mut next = start(&store);
+    let (folder, mut first) = opened(EXPORT);
+    first.ctrl('n').keys("\n99\n").ctrl('n').key(KeyCode::Delete);
+    folder.save(first.paste("Zoe +7 916 123 45 67"));
+    folder.save(panel().paste("Yan +7 926 123 45 67"));
+    let mut next = folder.restored();
     next.wait_for("Zoe").shows("Yan").shows("+7 (903) 1234599").lacks("John");
     assert!(next.app.numbers.take_change().is_none(), "an idle panel saves nothing");
-    assert!(store.clone().read_only().numbers().lists.is_empty());
-    save(next.ctrl('u'));
-    assert!(store.numbers().lists.is_empty());
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), EXPORT);
+    assert!(folder.store().read_only().numbers().lists.is_empty());
+    folder.save(next.ctrl('u'));
+    assert!(folder.store().numbers().lists.is_empty());
+    assert_eq!(folder.read(CRM), EXPORT);
 }
 
 #[test]
@@ -299,11 +263,8 @@ fn a_line_with_a_name_and_two_numbers_becomes_two_entries() {
 #[test]
 fn letters_are_offered_as_their_keys() {
     let mut screen = panel();
-    screen
-        .keys("+1 800 FLOWERS")
-        .shows("Ctrl-A reads the letters as +1")
-        .ctrl('a')
-        .shows("toll free");
+    screen.keys("+1 800 FLOWERS").shows("Ctrl-A reads the letters as +1");
+    screen.ctrl('a').shows("toll free");
 }
 
 #[test]
@@ -315,6 +276,13 @@ fn the_dialler_finds_a_contact_and_sends_its_number() {
     screen.keys("ив").shows("1 found").ctrl('u').keys("8926").shows("Иван").lacks("John").ctrl('u');
     screen.keys("5646\n\n");
     assert!(screen.app.phone().text().starts_with("+44 7400 123456"));
+}
+
+#[test]
+fn a_search_follows_a_new_region() {
+    let mut screen = panel();
+    screen.paste("Name,Phone\nAnn,8 916 123-45-67\n").keys("791").lacks("found");
+    screen.ctrl('l').keys("russia\n6").shows("1 found");
 }
 
 #[test]

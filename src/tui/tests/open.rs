@@ -8,28 +8,32 @@ use super::*;
 
 const PATTERN: &str = "+875 (29) 1XXXXX - Atlantis MythCell\n";
 
-struct Folder(TempDir);
+pub(super) struct Folder(TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &str)]) -> Folder {
+    pub fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(TempDir::new().unwrap());
         files.iter().for_each(|(name, content)| folder.write(name, content));
         folder
     }
 
-    fn write(&self, name: &str, content: &str) {
+    pub fn write(&self, name: &str, content: &str) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
 
-    fn path(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().to_owned()
     }
 }
 
 impl Screen {
-    fn open(&mut self, path: &str) -> &mut Self {
+    pub(super) fn open(&mut self, path: &str) -> &mut Self {
         self.ctrl('o').paste(path).keys("\n")
     }
 }
@@ -57,12 +61,8 @@ fn tab_completes_as_far_as_the_names_agree() {
     let folder = Folder::with(&[("lists/words-one.txt", "inn"), ("lists/words-two.txt", "imo")]);
     let mut screen = Screen::new(80, 24);
     screen.ctrl('o').paste(&folder.path("L")).key(KeyCode::Tab).key(KeyCode::Tab).shows("words-▏");
-    screen
-        .keys("t")
-        .key(KeyCode::Tab)
-        .shows("A dictionary")
-        .keys("\n")
-        .wait_for("en: words-two.txt");
+    screen.keys("t").key(KeyCode::Tab).shows("A dictionary");
+    screen.keys("\n").wait_for("en: words-two.txt");
     assert_eq!(screen.keys("466").app.phone().text(), "imo");
 }
 
@@ -72,11 +72,8 @@ fn words_are_replaced_added_and_restored_under_the_pending_keys() {
     let mut screen = Screen::new(80, 24);
     screen.keys("466").open(&folder.path("a.txt")).wait_for("Loaded 1 word for en: a.txt");
     assert_eq!(screen.app.phone().text(), "imo");
-    screen
-        .ctrl('o')
-        .paste(&folder.path("b.txt"))
-        .ctrl('a')
-        .wait_for("2 words for en: a.txt + b.txt");
+    screen.ctrl('o').paste(&folder.path("b.txt")).ctrl('a');
+    screen.wait_for("2 words for en: a.txt + b.txt");
     assert_eq!(screen.app.phone().text(), "hon");
     screen.ctrl('l').ctrl('l').keys("1466").ctrl('o').shows("a.txt + b.txt");
     screen.click("back to built-in").wait_for("for en: built-in");
