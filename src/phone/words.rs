@@ -159,7 +159,9 @@ impl Words {
                 let shift = |at: usize| at + length - range.len();
                 word.range = shift(word.range.start)..shift(word.range.end);
             }
-            broken.extend(words.drain(hit));
+            if !hit.is_empty() {
+                broken.extend(words.drain(hit));
+            }
         }
         broken
     }

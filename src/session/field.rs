@@ -37,7 +37,7 @@ pub(super) struct Field {
     /// The phone's text as the host has it, once it has applied `commit`.
     sent: String,
     /// So many bytes at its start are only a guess.
-    guessed: usize,
+    pub(super) guessed: usize,
     /// The text from this offset on is kept back, since the next press may take it away.
     held_from: Option<usize>,
     pub(super) can_delete: bool,
@@ -60,11 +60,6 @@ impl Field {
         if phone.before() != self.sent {
             phone.set_text(&self.sent);
         }
-    }
-
-    /// How many bytes at the start of the phone's text are only a guess.
-    pub(super) fn guessed_length(&self) -> usize {
-        self.guessed
     }
 
     /// Whether the character before the phone's cursor may be deleted.

@@ -85,7 +85,11 @@ impl Languages {
         Ok(())
     }
 
-    /// Counts a language among the chosen.
+    /// Types in a language, and counts it among the chosen.
+    pub(super) fn adopt(&mut self, code: &str) -> Result<(), Error> {
+        self.switch_to(code).map(|()| self.choose(code))
+    }
+
     pub(super) fn choose(&mut self, code: &str) {
         add(&mut self.ring, code);
         if self.find(code).is_ok_and(|sources| sources.layout_file.is_none()) {

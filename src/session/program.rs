@@ -78,9 +78,7 @@ impl Session {
     pub(crate) fn request_language(&mut self, request: &LanguageRequest) -> Result<(), Error> {
         self.change_languages(|languages| match request {
             LanguageRequest::Next => languages.step(),
-            LanguageRequest::Use(code) => {
-                languages.switch_to(code).map(|()| languages.choose(code))
-            }
+            LanguageRequest::Use(code) => languages.adopt(code),
             LanguageRequest::Toggle(code) => languages.toggle(code),
         })
     }
@@ -149,8 +147,8 @@ impl Languages {
         (is_known || Language::from_code(&code).is_some()).then_some(code)
     }
 
-    /// In the default language, and until the user has chosen, makes the first of these codes that has a pack
-    /// the next language, and returns it. The choice is saved, so it is offered once.
+    /// In the default language, and until the user has chosen, makes the first of these codes that
+    /// has a pack the next language, and returns it. The choice is saved, so it is offered once.
     pub(crate) fn offer(&mut self, codes: &[String]) -> Option<WordSources> {
         let usual = Language::default().code();
         if self.chosen.is_some() || self.current_setting().as_deref() != Some(usual) {

@@ -120,12 +120,8 @@ impl Session {
 
     /// Presses a key of the PC's keypad, which the orientation may turn into another.
     pub fn press(&mut self, press: Press, now: Duration) -> Reply {
-        match press {
-            Press::Digit(key) => {
-                self.tap(Press::Digit(self.options.orientation.translate(key)), now)
-            }
-            _ => self.tap(press, now),
-        }
+        let Press::Digit(key) = press else { return self.tap(press, now) };
+        self.tap(Press::Digit(self.options.orientation.translate(key)), now)
     }
 
     /// Presses a key of the phone as it is drawn.
@@ -186,7 +182,9 @@ impl Session {
             }
             (.., Some(press)) => self.press(press, now),
             _ if yields => {
-                self.signs.take().into_iter().for_each(|signs| signs.retype(&mut self.phone));
+                if let Some(signs) = self.signs.take() {
+                    signs.retype(&mut self.phone);
+                }
                 self.keypad = KeypadState::Aside;
                 self.type_literal(c)
             }
@@ -227,8 +225,7 @@ impl Session {
         let reply = match action {
             MenuAction::KeepWord => Reply::Tell(self.keep_word()),
             MenuAction::Language(code) => {
-                let choose = |all: &mut Languages| all.switch_to(&code).map(|()| all.choose(&code));
-                Reply::Tell(match self.change_languages(choose) {
+                Reply::Tell(match self.change_languages(|languages| languages.adopt(&code)) {
                     Ok(()) => self.phone.dictionary().layout().title().to_owned(),
                     Err(error) => error.to_string(),
                 })
@@ -418,12 +415,11 @@ impl Session {
 
     fn type_letter(&mut self, letter: char) -> Reply {
         self.menu.close();
-        let reply = match self.phone.type_letter(letter) {
-            true => Reply::Done,
-            false => {
-                Reply::Tell(format!("No key of the {} keypad carries {letter}", self.language()))
-            }
-        };
+        if self.phone.type_letter(letter) {
+            return self.conclude(Reply::Done);
+        }
+        let reply =
+            Reply::Tell(format!("No key of the {} keypad carries {letter}", self.language()));
         self.conclude(reply)
     }
 
@@ -455,7 +451,7 @@ impl Session {
     /// Makes the word or address before the cursor an own word, and says what came of it.
     fn keep_word(&mut self) -> String {
         self.phone.settle();
-        let known = self.field.as_ref().map_or(0, Field::guessed_length);
+        let known = self.field.as_ref().map_or(0, |field| field.guessed);
         let before = self.phone.before().get(known..).unwrap_or_default();
         let word = own_word(last_entry(before), self.phone.dictionary().layout());
         if self.is_private {
