@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::Status;
 use super::learn_args::LearnArgs;
-use super::mode_args::ModeArgs;
 use super::model_args::ModelArgs;
 use super::presses::Presses;
 use super::source::STANDARD_INPUT;
+use super::typing_args::ModeArgs;
 use super::words_args::WordsArgs;
 use crate::phone::{Phone, Press};
 

@@ -2,17 +2,22 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::mode_args::ModeArgs;
 use super::model_args::{ModelArgs, Waiting};
-use super::scheme_args::SchemeArgs;
 use super::words_args::{WordsArgs, catalog};
 use crate::dictionary::{Dictionary, WordSources};
 use crate::input::{Error, Progress, Report};
 use crate::keypad::{Language, Orientation};
 use crate::phone::Mode;
-use crate::session::{Host, Languages, Options, Session, Words};
+use crate::session::{Host, Languages, Options, Scheme, Session, Words};
 use crate::store::{Autosave, Learning, Settings, Store};
 use crate::tui::{Config, Pause, Remembered};
+
+#[derive(clap::Args)]
+pub(super) struct ModeArgs {
+    /// The engine that writes the text [default: t9]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Mode::ALL, Mode::name))]
+    pub(super) mode: Option<Mode>,
+}
 
 #[derive(clap::Args)]
 pub(super) struct TypingArgs {
@@ -23,10 +28,12 @@ pub(super) struct TypingArgs {
     #[command(flatten)]
     pub(super) model: ModelArgs,
     /// Whether PC keys go by their digit, or 7 8 9 press the phone's top row [default: digits]
-    #[arg(long, ignore_case = true, value_parser = orientation_parser())]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Orientation::ALL, Orientation::name))]
     keypad: Option<Orientation>,
-    #[command(flatten)]
-    scheme: SchemeArgs,
+    /// The keys beside the letters. On a handset 1 is punctuation, 0 the space, and # or / the
+    /// case [default: standard]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Scheme::ALL, Scheme::name))]
+    scheme: Option<Scheme>,
     /// How long multi-tap waits for the next tap: 1.5s, 800ms, or none [default: 1s]
     #[arg(long, value_name = "TIME")]
     pause: Option<Pause>,
@@ -47,9 +54,17 @@ pub(super) struct Started {
     pub(super) warnings: Vec<String>,
 }
 
-fn orientation_parser() -> impl TypedValueParser<Value = Orientation> {
-    PossibleValuesParser::new(Orientation::ALL.map(Orientation::name))
-        .map(|name| Orientation::from_name(&name).unwrap_or_default())
+/// Reads a value by its name, in any case.
+fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).map(move |given| {
+        all.iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&given))
+            .unwrap_or(all[0])
+    })
 }
 
 impl TypingArgs {
@@ -72,7 +87,7 @@ impl TypingArgs {
         };
         let config = store.as_ref().map(|store| Config::load(&store.config_file()));
         let mut config = config.transpose()?.unwrap_or_default();
-        let scheme = self.scheme.scheme.or(config.scheme).unwrap_or_default();
+        let scheme = self.scheme.or(config.scheme).unwrap_or_default();
         config.keymap.describe(scheme);
 
         let saved = store.as_ref().map(Store::settings).unwrap_or_default();
