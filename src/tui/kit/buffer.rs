@@ -26,11 +26,13 @@ impl Cell {
     };
 
     /// For a character that takes one cell in any terminal.
+    #[inline]
     pub(super) fn set(&mut self, character: char, style: Style) {
         (self.character, self.tail, self.has_doubtful_width) = (character, 0, false);
         self.set_style(style);
     }
 
+    #[inline]
     fn set_style(&mut self, style: Style) {
         if style.is_opaque {
             (self.fg, self.bg, self.attributes) = (Colour::DEFAULT, Colour::DEFAULT, 0);
@@ -39,6 +41,7 @@ impl Cell {
         self.attributes |= style.attributes;
     }
 
+    #[inline]
     pub fn has_style_of(&self, other: &Cell) -> bool {
         (self.fg, self.bg, self.attributes) == (other.fg, other.bg, other.attributes)
     }
@@ -69,6 +72,7 @@ impl Buffer {
     }
 
     /// The cells of the top row of `area` that are in the buffer.
+    #[inline]
     pub fn row_mut(&mut self, area: Rect) -> &mut [Cell] {
         let Rect { width, height, .. } = self.area;
         if area.is_empty() || area.x >= width || area.y >= height {
@@ -102,6 +106,7 @@ impl Buffer {
     }
 
     /// Appends all the characters of one of this buffer's cells.
+    #[inline]
     pub fn push_symbol(&self, cell: &Cell, text: &mut String) {
         text.push(cell.character);
         if cell.tail > 0 {

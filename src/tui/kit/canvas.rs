@@ -126,6 +126,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills the top row of `area` with one character that [`is_plain`].
+    #[inline]
     pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {
         let character = symbol.chars().next().unwrap_or(' ');
         self.buffer.row_mut(area).iter_mut().for_each(|cell| cell.set(character, style));

@@ -38,7 +38,8 @@ pub struct PressLog {
     pending: Vec<Key>,
     /// The keys of the word that was entered last.
     last_word: Vec<Key>,
-    players: Option<Players>,
+    /// Boxed, since three sessions are pages of stack to touch at each move before the first frame.
+    players: Option<Box<Players>>,
 }
 
 struct Players {
@@ -97,7 +98,7 @@ impl PressLog {
         let phone = session.phone();
         self.notice_edits(phone);
         self.players.take_if(|players| !players.dictionary.is_same(phone.dictionary()));
-        let players = self.players.get_or_insert_with(|| Players::like(session));
+        let players = self.players.get_or_insert_with(|| Box::new(Players::like(session)));
         for entry in &self.entries[players.played..] {
             players.sessions.iter_mut().for_each(|player| entry.play(player));
         }

@@ -9,6 +9,7 @@ const TAB_STOP: u16 = 4;
 
 /// Whether `c` takes one cell in any terminal and joins no other such character. Text of these
 /// needs none of the Unicode tables, which would take a tenth of a frame's time.
+#[inline]
 pub fn is_plain(c: char) -> bool {
     matches!(c,
         ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{370}'..='\u{482}' // Latin, Greek and Cyrillic

@@ -66,6 +66,10 @@ fn a_mistake_is_named_with_its_line() {
         ("[keys.phone]\nredo = 'f3'\nundone = 'f4'", 3, "unknown action"),
         ("\n[keys.fone]\nundo = 'f4'", 2, "unknown table"),
         ("[keys.phone]\nundo = 'f4'\nredo = ['f3', 'F4']", 3, "f4 is given to undo too"),
+        ("[colours]\nlike = 'green'\naccent = '#12'", 3, "#rrggbb"),
+        ("[colours]\n\nacent = 'red'", 3, "use one of: background"),
+        ("[colours]\n\nlike = 'pink'", 3, "use one of: terminal"),
+        ("[run]\n\ntoggle = 'enter'", 3, "cannot be the toggle"),
         ("pause = 1\n[keys.phone", 2, "]"),
     ] {
         let error = Config::parse(text).err().unwrap();

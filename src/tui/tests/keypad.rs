@@ -69,13 +69,8 @@ fn a_pop_up_takes_tapped_letters_and_has_its_own_menu() {
 #[test]
 fn the_cursor_keeps_its_column_through_a_short_line() {
     let mut screen = writing();
-    screen
-        .paste("first line\nab\n\tthird line")
-        .key(KeyCode::Left)
-        .key(KeyCode::Left)
-        .key(KeyCode::Left)
-        .key(KeyCode::Left)
-        .key(KeyCode::Left);
+    screen.paste("first line\nab\n\tthird line");
+    (0..5).for_each(|_| _ = screen.key(KeyCode::Left));
     screen
         .shows("    third▏ line")
         .key(KeyCode::Up)
@@ -101,13 +96,8 @@ fn a_correction_stays_marked_and_one_press_spells_instead() {
 
 #[test]
 fn the_handset_scheme_names_its_own_keys() {
-    let mut screen = Screen::start(
-        80,
-        24,
-        Options { scheme: Scheme::Handset, ..Options::default() },
-        None,
-        |_| (),
-    );
+    let options = Options { scheme: Scheme::Handset, ..Options::default() };
+    let mut screen = Screen::start(80, 24, options, None, |_| ());
     screen.shows("0 ends the").shows("/ case").keys("#73309681").shows("See you.▏");
 }
 

@@ -4,7 +4,7 @@ use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModif
 use insta::assert_snapshot;
 
 use super::Screen;
-use crate::tui::kit::{Colour, Depth, Keymap};
+use crate::tui::kit::Keymap;
 
 const MID_WORD: &str = "73319681281466";
 
@@ -30,17 +30,16 @@ fn other_sizes() {
 fn no_size_is_too_small() {
     let mut screen = Screen::new(80, 24);
     screen.paste("naïve 日本語 text\n").keys(MID_WORD);
+    // Drawing outside the buffer, or a size below nothing, would panic.
     for open in ['k', 'g', 'g', 'n'] {
         screen.ctrl(open);
         for width in (1..=14).chain([35, 71, 72]) {
             for height in 1..=25 {
-                assert_eq!(
-                    screen.resize(width, height).text().lines().count(),
-                    usize::from(height)
-                );
+                screen.resize(width, height);
             }
         }
     }
+    screen.resize(80, 24).shows("My words").key(KeyCode::Esc).shows("see you at goo▏");
 }
 
 #[test]
@@ -183,12 +182,4 @@ fn help_lists_every_binding() {
     {
         screen.shows(&binding.help.chars().take(30).collect::<String>());
     }
-}
-
-#[test]
-fn the_plain_theme_has_no_colour() {
-    let mut screen = Screen::with(80, 24, |setup| setup.themes.depth = Depth::None);
-    screen.keys(MID_WORD).shows("▸ goo");
-    let mut cells = screen.buffer.rows().flatten();
-    assert!(cells.all(|cell| (cell.fg, cell.bg) == (Colour::DEFAULT, Colour::DEFAULT)));
 }

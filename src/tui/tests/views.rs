@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 use super::Screen;
 use crate::store::Store;
 use crate::tui::kit::Colour;
-use crate::tui::{Config, Depth, ThemeName, View};
+use crate::tui::{Depth, ThemeName, View};
 
 fn handset(width: u16, height: u16, depth: Depth) -> Screen {
     Screen::with(width, height, |setup| (setup.view, setup.themes.depth) = (View::Handset, depth))
@@ -24,7 +24,7 @@ fn the_handset_is_whole_at_80_by_24() {
         screen.keys("73319681281466");
         let keys = ["1 space", "2 abc", "6 mno", "9 wxyz", "* next", "0 space", "# mode"];
         for part in keys.into_iter().chain(["T9", "146 left", "see you at", "Delete", "Numbers"]) {
-            row_of(&mut screen, part);
+            screen.shows(part);
         }
     }
 }
@@ -47,9 +47,8 @@ fn a_key_goes_down_when_it_is_pressed_or_clicked() {
 #[test]
 fn the_handset_has_the_menu_on_its_keys_and_counts_what_it_writes() {
     let mut screen = handset(80, 24, Depth::Full);
-    screen.keys("0").click("$€£%+=*").click("   €   ");
-    row_of(&mut screen, "158 left");
-    row_of(screen.paste("я"), "68 left");
+    screen.keys("0").click("$€£%+=*").click("   €   ").shows("158 left");
+    screen.paste("я").shows("68 left");
 }
 
 #[test]
@@ -57,12 +56,12 @@ fn the_keypad_a_key_and_the_mouse_each_reach_the_handset_and_the_themes() {
     let ink = |screen: &mut Screen| screen.draw().buffer.rows().flatten().last().unwrap().fg;
     let mut screen = Screen::new(80, 24);
     assert_eq!(ink(&mut screen), Colour::DEFAULT);
-    row_of(screen.keys("0933"), "160 left");
+    screen.keys("0933").shows("160 left");
     let mut seen = vec![Colour::DEFAULT, ink(screen.keys("0937"))];
     seen.push(ink(screen.click("  theme  ")));
     seen.push(ink(screen.key(KeyCode::Esc).ctrl(']')));
     assert!(seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
-    row_of(&mut screen, "Theme: light");
+    screen.shows("Theme: light");
 }
 
 #[test]
@@ -75,35 +74,20 @@ fn every_view_draws_in_every_theme_at_any_size() {
                 (setup.view, setup.themes.current, setup.themes.depth) = (view, current, depth);
             });
             screen.keys("7331466");
-            for (width, height) in [1, 10, 35, 72, 112].into_iter().flat_map(|width| {
-                [1, 5, 13, 19, 22, 28, 35, 49].into_iter().map(move |height| (width, height))
-            }) {
-                let colours = screen
-                    .resize(width, height)
-                    .buffer
-                    .rows()
-                    .flatten()
-                    .flat_map(|cell| [cell.fg, cell.bg]);
-                let is_allowed = |colour| match depth {
-                    Depth::None => colour == Colour::DEFAULT,
-                    _ => matches!(colour, Colour([5, 0..16, ..])),
-                };
-                assert!(colours.into_iter().all(is_allowed), "{view:?} {width}×{height}");
+            let is_allowed = |colour| match depth {
+                Depth::None => colour == Colour::DEFAULT,
+                _ => matches!(colour, Colour([5, 0..16, ..])),
+            };
+            for width in [1, 10, 35, 72, 112] {
+                for height in [1, 5, 13, 19, 22, 28, 35, 49] {
+                    let mut cells = screen.resize(width, height).buffer.rows().flatten();
+                    assert!(
+                        cells.all(|cell| is_allowed(cell.fg) && is_allowed(cell.bg)),
+                        "{view:?}"
+                    );
+                }
             }
         }
-    }
-}
-
-#[test]
-fn a_mistake_in_the_colours_or_the_toggle_names_its_line() {
-    for (text, cause) in [
-        ("[colours]\nlike = \"green\"\naccent = \"#12\"", "#rrggbb"),
-        ("[colours]\n\nacent = \"red\"", "use one of: background"),
-        ("[colours]\n\nlike = \"pink\"", "use one of: terminal"),
-        ("[run]\n\ntoggle = \"enter\"", "cannot be the toggle"),
-    ] {
-        let error = Config::parse(text).err().unwrap().to_string();
-        assert!(error.contains('3') && error.contains(cause), "{error}");
     }
 }
 
