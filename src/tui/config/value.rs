@@ -35,7 +35,8 @@ pub fn wrong_type(value: &Value, expected: &str) -> Mistake {
         DeValue::Float(number) => Unexpected::Float(number.as_str().parse().unwrap_or_default()),
         DeValue::Boolean(is_true) => Unexpected::Bool(*is_true),
         DeValue::Array(_) => Unexpected::Seq,
-        DeValue::Datetime(_) | DeValue::Table(_) => Unexpected::Map,
+        DeValue::Datetime(_) => Unexpected::Other("date"),
+        DeValue::Table(_) => Unexpected::Map,
     };
     Mistake(value.span(), format!("invalid type: {found}, expected {expected}"))
 }
