@@ -73,8 +73,7 @@ fn hints_of(app: &App) -> Vec<Hint> {
             Action::Done => (3, true),
             _ => (0, true),
         };
-        let (key, needs_ctrl) = match is_apt.then(|| keys.keys_of(scope, binding).next()).flatten()
-        {
+        let (key, needs_ctrl) = match is_apt.then(|| keys.key_of(scope, binding)).flatten() {
             Some(Chord::Ctrl(c)) => (Chord::Char(c.to_ascii_uppercase()).label(), true),
             Some(chord) => (chord.label(), false),
             None => continue,

@@ -59,17 +59,11 @@ impl Keymap {
         within(scope).or_else(|| within(Scope::EVERYWHERE)).map(|binding| binding.action)
     }
 
-    /// The keys of a binding that work in the scope, whose own bindings come before any other.
-    pub fn keys_of<'a>(
-        &'a self,
-        scope: Scope,
-        binding: &'a Binding,
-    ) -> impl Iterator<Item = Chord> + 'a {
-        binding.chords.iter().copied().filter(move |chord| {
-            self.of(scope)
-                .find(|own| own.chords.contains(chord))
-                .is_none_or(|own| own.action == binding.action)
-        })
+    /// The first key of a binding that works in the scope, whose own bindings come before any other.
+    pub fn key_of(&self, scope: Scope, binding: &Binding) -> Option<Chord> {
+        let taker = |chord| self.of(scope).find(|own| own.chords.contains(chord));
+        let works = |chord: &_| taker(*chord).is_none_or(|own| own.action == binding.action);
+        binding.chords.iter().find(works).copied()
     }
 
     /// The first key that does this, as the screen names it: `Ctrl-L`, `Tab` or `*`.
@@ -85,8 +79,8 @@ impl Keymap {
     }
 
     fn first_key(&self, scope: Scope, action: Action) -> Option<Chord> {
-        let bound = self.in_force(scope).filter(|binding| binding.action == action);
-        bound.flat_map(|binding| self.keys_of(scope, binding)).next()
+        let mut bound = self.in_force(scope).filter(|binding| binding.action == action);
+        bound.find_map(|binding| self.key_of(scope, binding))
     }
 
     /// Gives an action these keys, and takes them from whatever had them. Says whether the scope

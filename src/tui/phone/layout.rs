@@ -9,7 +9,7 @@ use crate::tui::kit::{CARET, Rect, TextPlace, cells, last_keys, row_ranges};
 const MAX_PARAGRAPH: usize = 8 << 10;
 
 /// What a piece of the drawn text is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Piece {
     Plain,
     Marked(Mark),

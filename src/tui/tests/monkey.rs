@@ -13,7 +13,7 @@ use super::borders::broken_border;
 use crate::phone::{Mode, Phone, State};
 use crate::session::{KeyOrigin, Options, Reply, Scheme};
 use crate::tui::View;
-use crate::tui::kit::last_keys;
+use crate::tui::kit::{Rect, last_keys};
 use crate::tui::{explain, numbers, open, phone};
 
 #[derive(Clone, Debug)]
@@ -89,11 +89,19 @@ fn run<'a>(
         // A pop-up hides parts of the boxes under it.
         let fault = broken_border(&screen.buffer).filter(|_| !is_covered);
         prop_assert_eq!(fault, None, "{}", drawn);
-        if !was_on_phone
-            && is_covered
-            && matches!(step, Step::Paste(_) | Step::Key(KeyCode::Backspace))
-        {
-            prop_assert_eq!(screen.app.phone().text(), text, "a screen let {:?} through", step);
+        let Rect { width, height, .. } = screen.buffer.area;
+        if screen.app.scope() == phone::SCOPE && width >= 10 && height >= 10 {
+            prop_assert!(drawn.contains('▏'), "the cursor is out of sight in\n{}", drawn);
+        }
+        match step {
+            _ if screen.app.phone().text() == text => {}
+            Step::Paste(_) | Step::Key(KeyCode::Backspace | KeyCode::Char(_)) => {
+                prop_assert!(was_on_phone || !is_covered, "a screen let {:?} through", step);
+            }
+            Step::Ctrl('u' | 'w') if was_on_phone => {
+                prop_assert!(screen.app.phone().clone().undo(), "{:?} cannot be undone", step);
+            }
+            _ => {}
         }
     }
     // Wherever the steps have led, Esc and Tab lead back to a phone that types.
