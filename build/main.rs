@@ -4,70 +4,54 @@
 #[path = "../src/dictionary"]
 mod dictionary {
     pub mod index {
-        mod build;
-        mod ranking;
-        mod table;
-        mod words;
-
-        pub(crate) use self::build::Index;
-        pub(crate) use self::table::{Bytes, Table};
-        pub(crate) use self::words::{Record, WordId, WordTable};
+        pub mod table;
+        pub mod tree;
+        pub mod words;
     }
-    mod leb128 {
-        mod read;
-
-        pub(crate) use self::read::Reader;
-    }
+    mod leb128;
     pub mod model {
-        pub mod tables;
         pub mod trained;
     }
     pub mod pack {
         pub mod archive;
-        pub mod compress;
-        mod entries;
-        pub mod expand;
+        pub mod entries;
     }
 }
-#[path = "../src/keypad"]
-mod keypad {
-    mod fold;
-    mod key;
-    mod layout;
-    /// The English and Russian indexes depend on no rule, so the layouts' JSON is not read here.
-    mod rules {
-        #[derive(Debug, Default)]
-        pub struct WritingRules {
-            pub marks: String,
-            pub ligatures: std::collections::BTreeMap<char, String>,
-        }
-    }
-
-    pub(crate) use self::fold::tidy_spelling;
-    pub use self::key::Key;
-    pub(crate) use self::layout::Letter;
-    pub use self::layout::{Layout, LayoutError};
-}
-mod embed;
 mod packs;
 mod patterns;
 mod rules;
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::{env, fs};
-
-// Their public methods are the library's to use.
-pub use keypad::{Key, Layout, LayoutError};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    packs::build(&out)?;
-    let layouts = embed::files("assets/layouts", "json")?;
-    fs::write(out.join("layouts.rs"), embed::table("include_str", &layouts))?;
-    let licences = embed::files("dictionaries/licences", "txt")?;
-    fs::write(out.join("licences.rs"), embed::table("include_str", &licences))?;
+    // For each folder, Rust source for a slice of its files' stems and contents.
+    for (folder, extension, source) in [
+        ("dictionaries/packs", "pack", "packs.rs"),
+        ("assets/layouts", "json", "layouts.rs"),
+        ("dictionaries/licences", "txt", "licences.rs"),
+    ] {
+        println!("cargo::rerun-if-changed={folder}");
+        let mut rows = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let path = path::absolute(entry?.path())?;
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let content = match extension {
+                _ if path.extension() != Some(extension.as_ref()) => continue,
+                "pack" => match packs::prepare(&stem, &path, &out) {
+                    Ok(prepared) => format!("include_bytes!({prepared:?})"),
+                    Err(cause) => return Err(format!("{}: {cause}", path.display()).into()),
+                },
+                _ => format!("include_str!({path:?})"),
+            };
+            let row = format!("    ({stem:?}, {content}),\n");
+            rows.insert(rows.partition_point(|earlier| *earlier < row), row);
+        }
+        fs::write(out.join(source), format!("&[\n{}]\n", rows.concat()))?;
+    }
     rules::build(&out)?;
     patterns::build(&out)
 }

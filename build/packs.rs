@@ -1,17 +1,15 @@
-//! Checks and embeds the packs that are present, and expands those that must be ready at once.
+//! Checks the packs, and expands those that must be ready at once.
 
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::dictionary::index::{Bytes, Index};
-use crate::dictionary::model::tables::Tables;
-use crate::dictionary::pack::archive::{Archive, Section};
-use crate::dictionary::pack::expand::expand;
-use crate::embed;
-use crate::keypad::Layout;
-
-const FOLDER: &str = "dictionaries/packs";
+use crate::dictionary::index::table::Table;
+use crate::dictionary::index::tree;
+use crate::dictionary::index::words::{Records, WordTable};
+use crate::dictionary::model::trained;
+use crate::dictionary::pack::archive::{Archive, HEADER_BYTES, Section};
+use crate::dictionary::pack::entries;
 
 /// The languages that are indexed ahead of time, with their keys as in `assets/layouts`.
 const EXPANDED: [(&str, [&str; 8]); 2] = [
@@ -19,58 +17,70 @@ const EXPANDED: [(&str, [&str; 8]); 2] = [
     ("ru", ["абвг", "деёжз", "ийкл", "мноп", "рсту", "фхцч", "шщъы", "ьэюя"]),
 ];
 
+/// Letters with their accented forms in those languages' words. Knowing these spares the script
+/// Unicode's tables, and a test checks that it spells as `Layout` does.
+const ACCENTS: [&str; 7] = ["aàáâäå", "cç", "eèéêë", "iíï", "nñ", "oóôö", "uûü"];
+
 /// What an expanded pack still needs from its file.
 const KEPT: [Section; 5] =
     [Section::LAYOUT, Section::WORD_COUNT, Section::CREDITS, Section::BLOCKED, Section::EMOJI];
 
-pub fn build(out: &Path) -> Result<(), Box<dyn Error>> {
-    let mut files = embed::files(FOLDER, "pack")?;
-    for (code, path) in &mut files {
-        *path = prepare(code, path, out).map_err(|cause| format!("{}: {cause}", path.display()))?;
-    }
-    Ok(fs::write(out.join("packs.rs"), embed::table("include_bytes", &files))?)
-}
-
 /// Returns the file to embed.
-fn prepare(code: &str, path: &Path, out: &Path) -> Result<PathBuf, Box<dyn Error>> {
+pub fn prepare(code: &str, path: &Path, out: &Path) -> Result<PathBuf, Box<dyn Error>> {
     let archive = Archive::open(fs::read(path)?.into())?;
-    let Some(&(_, keys)) = EXPANDED.iter().find(|(known, _)| *known == code) else {
+    let Some((_, keys)) = EXPANDED.iter().find(|(known, _)| *known == code) else {
         return Ok(path.to_owned());
     };
-    let (index, tables) = expand(&archive, &Layout::new(code, keys)?)?;
-    let tables = tables.filter(|_| !archive.has(Section::COUNTED));
+    if archive.find(Section::COUNTED).is_some() {
+        return Err("it needs a trained model, and no other".into());
+    }
+    let (words, weights) = read_words(&archive.unpack(Section::WORDS)?, keys)?;
+    let model = trained::lay_out(&archive.unpack(Section::TRAINED)?, &words, &weights)?;
     let out = out.join(code);
-    fs::write(out.with_extension("index"), index_bytes(&index))?;
-    fs::write(
-        out.with_extension("model"),
-        model_bytes(&tables.ok_or("it needs a trained model, and no other")?),
-    )?;
+    let index = embed(&tree::build(words, true), &out, "index")?;
+    fs::write(out.with_extension("rs"), format!("({index}, {})", embed(&model, &out, "model")?))?;
 
-    let texts = KEPT.iter().map(|&section| archive.text(section)).collect::<Result<Vec<_>, _>>()?;
-    let sections: Vec<_> = KEPT.into_iter().zip(texts.iter().map(String::as_bytes)).collect();
-    fs::write(out.with_extension("pack"), crate::dictionary::pack::compress::write(&sections)?)?;
+    // The program does not check a built-in pack again, so the header may stay as it is.
+    let mut kept = archive.bytes[..HEADER_BYTES].to_vec();
+    KEPT.iter().for_each(|&section| kept.extend(archive.find(section).unwrap_or_default()));
+    fs::write(out.with_extension("pack"), kept)?;
     Ok(out.with_extension("pack"))
 }
 
-/// For `Index::from_static`.
-fn index_bytes(Index { words, nodes, edges, prefixes, everyday, large_nodes }: &Index) -> Vec<u8> {
-    let words = [&words.records, &words.rows.bytes, &words.palette.bytes];
-    let tree = [&nodes.bytes, &edges.bytes, &prefixes.bytes, &everyday.bytes, &large_nodes.bytes];
-    join(&[&words[..], &tree].concat())
+fn read_words(bytes: &[u8], keys: &[&str]) -> Result<(WordTable, Vec<u64>), String> {
+    let alphabet: Vec<_> = keys.concat().chars().collect();
+    let letter = |c: char| alphabet.iter().position(|&known| known == c).map(|at| at as u8);
+    let base = |c| ACCENTS.iter().find(|forms| forms.contains(c))?.chars().next();
+    let (mut records, mut weights) = (Records::default(), Vec::new());
+    let stored = entries::decode(bytes, &mut |word, weight, is_blocked| {
+        let (mut letters, mut spelling) = (Vec::new(), "");
+        for c in word.chars() {
+            let listed = letter(c);
+            spelling = if listed.is_some() { spelling } else { word };
+            if !matches!(c, '\'' | '-') {
+                let small = || c.to_lowercase().find_map(|c| letter(base(c).unwrap_or(c)));
+                letters
+                    .push(listed.or_else(small).ok_or_else(|| format!("{c:?} is not in ACCENTS"))?);
+            }
+        }
+        records.push(&letters, spelling.as_bytes(), is_blocked);
+        weights.push(weight);
+        Ok(())
+    })?;
+    let key_of = |letter: u8| {
+        2 + keys.iter().take_while(|key| !key.contains(alphabet[usize::from(letter)])).count() as u8
+    };
+    Ok((WordTable::sorted(&records, &|position| weights[position].into(), &key_of), stored))
 }
 
-/// For `Tables::from_static`.
-fn model_bytes(model: &Tables) -> Vec<u8> {
-    let Tables { slots, terms, contexts, followers, tiers, probes, shares, .. } = model;
-    let counts = [&slots.bytes, &terms.bytes, &contexts.bytes, followers, &tiers.bytes];
-    let network = [&model.vectors, &model.first_layer, &model.second_layer];
-    join(&[&counts[..], &network, &[&probes.bytes, &shares.bytes]].concat())
-}
-
-/// The lengths of the sections, and then their bytes.
-fn join(sections: &[&Bytes]) -> Vec<u8> {
-    let lengths = sections.iter().flat_map(|section| (section.len() as u32).to_le_bytes());
-    let mut bytes: Vec<u8> = lengths.collect();
-    sections.iter().for_each(|section| bytes.extend_from_slice(section));
-    bytes
+/// Writes a file for each table, and returns Rust source for an array of their widths and bytes.
+fn embed(tables: &[Table], out: &Path, name: &str) -> std::io::Result<String> {
+    let mut source = String::new();
+    for (number, table) in tables.iter().enumerate() {
+        let path = out.with_extension(format!("{name}{number}"));
+        fs::write(&path, &table.bytes)?;
+        let widths = table.masks.map(|mask| mask.count_ones() / 8);
+        source += &format!("({widths:?}, include_bytes!({path:?})), ");
+    }
+    Ok(format!("[{source}]"))
 }

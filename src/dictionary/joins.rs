@@ -1,8 +1,11 @@
 //! Words that the dictionary holds only in two parts: `l'ami`, `İstanbul'da` and `Wasserkanister`.
 
 use super::dictionary::Dictionary;
-use super::index::{MAX_LETTERS, Prefix, WordId};
+use super::index::tree::Prefix;
+use super::index::words::WordId;
+use super::list::MAX_LETTERS;
 use super::model::{Forecast, Token};
+use super::weight::likeliest_first;
 use super::word_set::Place;
 use crate::keypad::Key;
 
@@ -22,7 +25,7 @@ const SUFFIX_SHARE: f64 = 0.05;
 const MAX_SUFFIX_KEYS: usize = 8;
 
 /// Two words written as one. A name with a suffix is both the head and the tail.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Joined {
     pub(crate) head: WordId,
     /// Unless `is_whole`, just one of the words that the last keys start.
@@ -59,9 +62,7 @@ impl Dictionary {
     pub(crate) fn elided(&self, keys: &[Key]) -> Vec<Joined> {
         let mut found = Vec::new();
         for (head, place) in self.after_elisions(keys) {
-            let forecast = self
-                .model()
-                .map(|model| Forecast::new(model, [Token::Unknown, model.token_of(self, head)]));
+            let forecast = self.forecast_after(head);
             let lift =
                 |tail| forecast.as_ref().map_or(FOLLOWER_LIFT, |f| f.lift(self, tail).into());
             for (Prefix { word: tail, is_whole, weight }, tail_text) in self.parts_at(place) {
@@ -82,13 +83,51 @@ impl Dictionary {
         }
         if self.layout().has_name_suffixes() && keys.len() <= MAX_LETTERS {
             for length in keys.len().saturating_sub(MAX_SUFFIX_KEYS).max(2)..keys.len() {
-                for name in self.exact(self.place(&keys[..length])).into_ids() {
+                for name in self.exact(self.place(&keys[..length])) {
                     self.add_suffixed(name, &keys[length..], &mut found);
                 }
             }
         }
         found.retain(|joined| !self.hides_joined(&joined.text));
-        likeliest_first(found)
+        ranked(found)
+    }
+
+    /// Elided words with a longer word after them than the keys spell, among them about the
+    /// `count` likeliest for each elision.
+    pub(crate) fn elided_completions(&self, keys: &[Key], count: usize) -> Vec<Joined> {
+        let mut found = Vec::<Joined>::new();
+        for (head, place) in self.after_elisions(keys) {
+            let (forecast, rest) = (self.forecast_after(head), &keys[keys.len() - place.depth()..]);
+            let mut tails =
+                forecast.as_ref().map_or(Vec::new(), |f| f.likeliest(self, rest, count));
+            // Most words cannot follow an elision, so more of the heavy ones are tried.
+            tails.extend(self.heaviest(place).take(4 * count));
+            for (tail, tail_text) in tails.into_iter().map(|tail| (tail, self.text(tail))) {
+                if self.key_count(tail) > rest.len()
+                    && self.layout().may_follow_elision(&tail_text)
+                    && !found.iter().any(|two| (two.head, two.tail) == (head, tail))
+                    && !self.is_slur(tail)
+                {
+                    let lift = forecast.as_ref().map_or(1.0, |f| f.lift(self, tail).into());
+                    let chance =
+                        self.share(self.weight(head)) * self.share(self.weight(tail)) * lift;
+                    let (text, is_whole) = (self.text(head) + &tail_text, true);
+                    found.push(Joined {
+                        head,
+                        tail,
+                        text,
+                        is_whole,
+                        chance,
+                        prefix_chance: chance,
+                    });
+                }
+            }
+        }
+        found
+    }
+
+    fn forecast_after(&self, head: WordId) -> Option<Forecast> {
+        self.model.as_ref().map(|model| model.after([Token::Unknown, model.token_of(self, head)]))
     }
 
     /// Adds a word, if it is a name, with each of its suffixes that start with the keys.
@@ -124,38 +163,30 @@ impl Dictionary {
     /// The likeliest few readings of the keys as a compound or its start, in a language that makes
     /// compounds. There are none if a word has exactly these keys.
     pub(crate) fn compounds(&self, keys: &[Key]) -> Vec<Joined> {
-        let (layout, mut found) = (self.layout(), Vec::new());
-        let links = &layout.rules().compounds;
-        if links.is_empty() || keys.len() > MAX_LETTERS || self.exact(self.place(keys)).len() > 0 {
+        let (layout, links, mut found) = (self.layout(), &self.layout().rules().compounds, vec![]);
+        if links.is_empty() || keys.len() > MAX_LETTERS || self.exact(self.place(keys)).count() > 0
+        {
             return found;
         }
         for length in MIN_PART_KEYS..keys.len() {
-            let heads = self.heaviest_parts(self.place(&keys[..length]));
-            for (head, head_text) in heads.iter().filter(|(head, _)| head.is_whole) {
-                for link in
-                    links.iter().filter(|link| link.is_empty() || !head_text.ends_with(*link))
-                {
+            let heads = self.heaviest_parts(&keys[..length]);
+            for (head, text) in heads.iter().filter(|(head, _)| head.is_whole) {
+                for link in links.iter().filter(|link| link.is_empty() || !text.ends_with(*link)) {
                     let link_keys = layout.keys_of(link).unwrap_or_default();
-                    let Some(rest) = keys[length..].strip_prefix(&link_keys[..]) else { continue };
-                    let start = &keys[..keys.len() - rest.len()];
-                    self.add_compounds(
-                        head.word,
-                        &(head_text.clone() + link),
-                        start,
-                        rest,
-                        &mut found,
-                    );
+                    if keys[length..].starts_with(&link_keys) {
+                        let keys = keys.split_at(length + link_keys.len());
+                        self.add_compounds(head.word, &(text.clone() + link), keys, &mut found);
+                    }
                 }
             }
         }
-        let mut found = likeliest_first(found);
-        let mut seen = Vec::new();
-        found.retain(|joined| {
-            let is_new = seen.len() < MAX_COMPOUNDS && !seen.contains(&joined.text);
-            seen.extend(is_new.then(|| joined.text.clone()));
-            is_new
-        });
-        found
+        let mut best = Vec::<Joined>::new();
+        for joined in ranked(found) {
+            if best.len() < MAX_COMPOUNDS && best.iter().all(|other| other.text != joined.text) {
+                best.push(joined);
+            }
+        }
+        best
     }
 
     /// `start` is the keys of the head with its link, and `rest` those of the tail.
@@ -163,45 +194,40 @@ impl Dictionary {
         &self,
         head: WordId,
         linked: &str,
-        start: &[Key],
-        rest: &[Key],
+        (start, rest): (&[Key], &[Key]),
         found: &mut Vec<Joined>,
     ) {
         // The commonest words are the little ones that make no compounds, so weight helps a part
         // only up to that of an everyday word. A head that starts many known words is likely to
         // start one more.
-        let everyday = self.index().everyday_weight().max(1);
-        let fitness = |weight: u128| self.share(weight.min(everyday)).sqrt();
+        let fitness = |weight: u128| self.share(weight.min(self.everyday_weight())).sqrt();
         let known_words = self.words_left(self.place(start)).clamp(1, 100) as f64;
         let of_head = NEW_COMPOUNDS * fitness(self.weight(head)) * (known_words / 100.0).sqrt();
-        for (tail, tail_text) in self.heaviest_parts(self.place(rest)) {
+        for (tail, tail_text) in self.heaviest_parts(rest) {
             let is_whole = tail.is_whole && rest.len() >= MIN_PART_KEYS;
             let text = self.layout().joined(linked, &tail_text);
-            if rest.is_empty() || self.is_slur_text(&text) || self.hides_joined(&text) {
-                continue;
+            if !self.is_slur_text(&text) && !self.hides_joined(&text) {
+                let chance = if is_whole { of_head * fitness(self.weight(tail.word)) } else { 0.0 };
+                let prefix_chance = of_head * fitness(tail.weight);
+                found.push(Joined { head, tail: tail.word, text, is_whole, chance, prefix_chance });
             }
-            let chance = if is_whole { of_head * fitness(self.weight(tail.word)) } else { 0.0 };
-            let prefix_chance = of_head * fitness(tail.weight);
-            found.push(Joined { head, tail: tail.word, text, is_whole, chance, prefix_chance });
         }
     }
 
     /// The heaviest few whole words on some keys, or else the heaviest prefix.
-    fn heaviest_parts(&self, place: Place) -> Vec<(Prefix, String)> {
-        let mut parts = self.parts_at(place);
+    fn heaviest_parts(&self, keys: &[Key]) -> Vec<(Prefix, String)> {
+        let mut parts = self.parts_at(self.place(keys));
         parts.retain(|(_, text)| text.chars().all(char::is_alphabetic));
-        let words = parts.iter().filter(|(part, _)| part.is_whole).count();
-        parts.sort_by_key(|(part, _)| !part.is_whole);
-        parts.truncate(words.clamp(1, MAX_WORDS_PER_PART));
+        let has_words = parts.iter().any(|(part, _)| part.is_whole);
+        parts.retain(|(part, _)| part.is_whole == has_words);
+        parts.truncate(if has_words { MAX_WORDS_PER_PART } else { 1 });
         parts
     }
 
     /// T9's candidates at a place, without slurs.
     fn parts_at(&self, place: Place) -> Vec<(Prefix, String)> {
-        let prefixes = self.prefixes(place);
-        let parts = (0..prefixes.len()).filter_map(|position| prefixes.get(position));
-        let parts = parts.filter(|part| !(part.is_whole && self.is_slur(part.word)));
-        parts.map(|part| (part, prefixes.text(part))).collect()
+        let parts = self.prefixes(place).filter(|part| !(part.is_whole && self.is_slur(part.word)));
+        parts.map(|part| (part, self.prefix_text(part, place))).collect()
     }
 
     /// Whether the user has hidden a word that the dictionary holds only in parts.
@@ -212,12 +238,9 @@ impl Dictionary {
 }
 
 /// Whole words come before prefixes.
-fn likeliest_first(mut found: Vec<Joined>) -> Vec<Joined> {
-    found.sort_by(|a, b| {
-        let by_chance =
-            b.chance.total_cmp(&a.chance).then(b.prefix_chance.total_cmp(&a.prefix_chance));
-        b.is_whole.cmp(&a.is_whole).then(by_chance)
-    });
+fn ranked(mut found: Vec<Joined>) -> Vec<Joined> {
+    likeliest_first(&mut found, |joined| joined.prefix_chance);
+    likeliest_first(&mut found, |joined| if joined.is_whole { joined.chance } else { -1.0 });
     found
 }
 

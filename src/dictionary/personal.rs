@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::index::{Record, WordId, WordTable};
-use super::word_set::{Personal, SortedIds, WordSet, letters_of};
+use super::dictionary::Dictionary;
+use super::index::words::{Records, WordTable};
+use super::word_set::{Personal, WordSet, letters_of};
 use crate::keypad::{Layout, is_letter, tidy_spelling};
 
 /// The length of an own word. Its first hundred keys type it.
 const MAX_OWN_CHARS: usize = 1000;
 
 /// Why a text cannot be an own word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum OwnWordError {
     #[error("the word has no letters")]
     Empty,
@@ -41,43 +42,54 @@ pub(crate) fn own_word(text: &str, layout: &Layout) -> Result<String, OwnWordErr
     }
 }
 
-impl WordSet {
+impl Dictionary {
     /// The same words with these added and hidden, instead of any that were before. Hiding
     /// ignores case. The cost depends on the number of these words alone.
-    pub(super) fn with_layer<'a>(
+    pub(crate) fn with_personal<'a>(
         &self,
         own: impl IntoIterator<Item = &'a str>,
         hidden: impl IntoIterator<Item = &'a str>,
-    ) -> WordSet {
-        let base = WordSet { base: self.base.clone(), personal: None };
-        let folded = |word: &str| base.layout().lowercase(&tidy_spelling(word));
-        let hidden_words: HashSet<_> = hidden.into_iter().map(folded).collect();
-        let is_hidden = |word: &str| hidden_words.contains(&folded(word));
-        let is_gone = |word: &str| base.spellings(word).all(|id| is_hidden(&base.text(id)));
+    ) -> Dictionary {
+        let mut words = WordSet { base: self.base.clone(), personal: None };
+        words.personal = layer(&words, &mut own.into_iter(), &mut hidden.into_iter());
+        Dictionary { words, ..self.clone() }
+    }
+}
 
-        let spellings = hidden_words.iter().flat_map(|word| base.spellings(word));
-        let hidden = SortedIds::new(spellings.filter(|&id| is_hidden(&base.text(id))));
-        let gone = hidden_words.iter().filter(|word| is_gone(word));
-        let lost = SortedIds::new(gone.filter_map(|word| base.spellings(word).next()));
+type Words<'a, 'b> = &'b mut dyn Iterator<Item = &'a str>;
 
-        let layout = base.layout();
-        let record = |word: String| {
+/// `None` if the words change nothing.
+fn layer(base: &WordSet, own: Words<'_, '_>, hidden: Words<'_, '_>) -> Option<Arc<Personal>> {
+    let layout = base.layout();
+    let folded = |word: &str| layout.lowercase(&tidy_spelling(word));
+    let hidden_words: HashSet<_> = hidden.map(folded).collect();
+    let is_hidden = |word: &str| hidden_words.contains(&folded(word));
+    let is_gone = |word: &str| base.spellings(word).all(|id| is_hidden(&base.text(id)));
+
+    let (mut hidden, mut lost) = (Vec::new(), Vec::new());
+    for word in &hidden_words {
+        hidden.extend(base.spellings(word).filter(|&id| is_hidden(&base.text(id))));
+        lost.extend(base.spellings(word).next().filter(|_| is_gone(word)));
+    }
+    for ids in [&mut hidden, &mut lost] {
+        ids.sort_unstable();
+        ids.dedup();
+    }
+
+    let mut records = Records::default();
+    // A word of another alphabet waits for its own layout.
+    for word in own.filter_map(|word| own_word(word, layout).ok()) {
+        if !is_hidden(&word) && base.find(&word).is_none() {
             let letters = letters_of(&word, layout);
             let spelling = if layout.decode(&letters) == word { "" } else { &word };
-            [&[letters.len() as u8], &letters[..], spelling.as_bytes()].concat()
-        };
-        // A word of another alphabet waits for its own layout.
-        let own = own.into_iter().filter_map(|word| own_word(word, layout).ok());
-        let own = own.filter(|word| !is_hidden(word) && base.find(word).is_none());
-        let records: Vec<_> = own.map(record).collect();
-        let own = WordTable::sorted(records.iter().map(|bytes| (Record::new(bytes), 1)), layout);
-        let is_gain =
-            |&id: &WordId| own.is_first_spelling(id) && is_gone(&own.word(id).text(base.layout()));
-        let gained = SortedIds::new((0..own.len()).filter(is_gain));
-
-        let hides_joined = base.layout().joins_words() && !hidden_words.is_empty();
-        let is_change = own.len() + hidden.0.len() > 0 || hides_joined;
-        let personal = Personal { own, hidden, gained, lost, hidden_words };
-        WordSet { personal: is_change.then(|| Arc::new(personal)), ..base }
+            records.push(&letters, spelling.as_bytes(), false);
+        }
     }
+    let own = WordTable::sorted(&records, &|_| 1, &|letter| layout.key(letter).digit());
+    let is_gain = |&id: &usize| own.is_first_spelling(id) && is_gone(&own.word(id).text(layout));
+    let gained = (0..own.len()).filter(is_gain).collect();
+
+    let is_change =
+        own.len() + hidden.len() > 0 || layout.joins_words() && !hidden_words.is_empty();
+    is_change.then(|| Arc::new(Personal { own, hidden, gained, lost, hidden_words }))
 }

@@ -1,11 +1,10 @@
 //! Which layout, packs and files a dictionary is made of, so that it can be loaded and loaded again.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::dictionary::Dictionary;
 use super::list::WordList;
-use super::pack::Pack;
+use super::pack::{Pack, check_code};
 use super::read::{MAX_WORDS, PARSED, too_many_words};
 use crate::input::{Encoding, Error, Hint, Progress, ReadOptions, Report, plural};
 use crate::keypad::{Key, Language, Layout};
@@ -34,13 +33,9 @@ impl WordSources {
         WordSources::of_layout(layout, pack)
     }
 
-    pub fn of_pack(pack: Pack) -> WordSources {
-        WordSources::of_layout(pack.layout().clone(), Some(pack))
-    }
-
     /// `named` is the pack that has the layout's name. A layout that only rearranges a language's
     /// letters gets that language's words and ways of writing.
-    pub(crate) fn of_layout(mut layout: Layout, named: Option<Pack>) -> WordSources {
+    pub(super) fn of_layout(mut layout: Layout, named: Option<Pack>) -> WordSources {
         let pack = named.or_else(|| with_same_letters(&layout));
         if let Some(pack) = pack.as_ref().filter(|_| *layout.rules() == Default::default()) {
             layout = layout.with_rules_of(pack.layout());
@@ -51,39 +46,12 @@ impl WordSources {
         WordSources { layout, layout_file, layout_report, pack, builtin, also, files, encoding }
     }
 
-    /// Includes the words of the language's pack, or else of one that the layout can type.
-    #[cfg(feature = "cli")]
-    pub fn add_builtin(&mut self) -> Result<(), Error> {
-        let pack = self.pack.clone().or_else(|| {
-            let mut languages = Language::ALL.into_iter().filter(|_| !self.lacks_its_pack());
-            languages.find(|language| types_all_of(&self.layout, &language.layout())).map(Pack::of)
-        });
-        self.builtin = Some(pack.ok_or_else(|| self.no_builtin_words())?);
-        Ok(())
-    }
-
-    /// Includes the words of a second language, if the layout has most of its letters.
-    #[cfg(feature = "cli")]
-    pub fn add_second(&mut self, second: &WordSources) -> Result<(), Error> {
-        let pack = second.pack.clone().ok_or_else(|| second.no_builtin_words())?;
-        let letters = alphabet(pack.layout());
-        let typed = letters.iter().filter(|&&c| self.layout.key_for(c).is_some()).count();
-        if 4 * typed < 3 * letters.len() {
-            let (first, second) = (self.layout.english_title(), pack.layout().english_title());
-            return Err(Error::invalid(format_args!(
-                "{second} is in another alphabet than {first}, so they cannot share the keys"
-            )));
-        }
-        self.also = Some(pack).filter(|pack| Some(pack) != self.builtin.as_ref());
-        Ok(())
-    }
-
     pub fn has_words(&self) -> bool {
         self.builtin.is_some() || self.also.is_some() || !self.files.is_empty()
     }
 
     /// The language is one of the project's, but this build is without its pack.
-    pub fn lacks_its_pack(&self) -> bool {
+    pub(super) fn lacks_its_pack(&self) -> bool {
         self.pack.is_none() && is_shipped(&self.layout)
     }
 
@@ -134,21 +102,47 @@ impl WordSources {
     }
 }
 
+/// The built-in packs, and those in the user's folder, which win over them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Catalog {
+    pub(super) folder: Option<PathBuf>,
+}
+
+impl Catalog {
+    /// Where the user's pack with this code is or would be kept.
+    pub(crate) fn file_for(&self, code: &str) -> Option<PathBuf> {
+        check_code(code).ok()?;
+        Some(self.folder.as_ref()?.join(code.to_ascii_lowercase()).with_extension(Pack::EXTENSION))
+    }
+
+    /// The pack with this code, if there is one.
+    pub(crate) fn pack(&self, code: &str) -> Result<Option<Pack>, Error> {
+        match self.file_for(code).filter(|file| file.exists()) {
+            Some(file) => Pack::from_file(file).map(Some),
+            None => Ok(Pack::builtin(code)),
+        }
+    }
+
+    /// The language with this code. Without its pack, it is a layout with no words.
+    pub(crate) fn language(&self, code: &str) -> Result<Option<WordSources>, Error> {
+        Ok(match self.pack(code)? {
+            Some(pack) => Some(WordSources::of_layout(pack.layout().clone(), Some(pack))),
+            None => Layout::shipped_as(code).map(WordSources::of),
+        })
+    }
+}
+
 fn is_shipped(layout: &Layout) -> bool {
     Layout::shipped_codes().any(|code| code == layout.name())
 }
 
 /// Indonesian has the letters of English and none of its words, so a shipped code rules this out.
 fn with_same_letters(layout: &Layout) -> Option<Pack> {
-    let has_its_letters = |language: &Language| alphabet(&language.layout()) == alphabet(layout);
-    Language::ALL.into_iter().filter(|_| !is_shipped(layout)).find(has_its_letters).map(Pack::of)
+    let covers = |a: &Layout, b: &Layout| alphabet(b).all(|c| alphabet(a).any(|own| own == c));
+    let fits = |pack: &Pack| covers(layout, pack.layout()) && covers(pack.layout(), layout);
+    Language::ALL.into_iter().filter(|_| !is_shipped(layout)).map(Pack::of).find(fits)
 }
 
-#[cfg(feature = "cli")]
-fn types_all_of(layout: &Layout, other: &Layout) -> bool {
-    alphabet(other).into_iter().all(|c| layout.key_for(c).is_some())
-}
-
-fn alphabet(layout: &Layout) -> BTreeSet<char> {
-    Key::LETTERS.into_iter().flat_map(|key| layout.letters_on(key)).copied().collect()
+pub(super) fn alphabet(layout: &Layout) -> impl Iterator<Item = &char> {
+    Key::LETTERS.into_iter().flat_map(|key| layout.letters_on(key))
 }

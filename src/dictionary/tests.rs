@@ -6,8 +6,8 @@ use proptest::collection::{btree_map, btree_set};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::index::Index;
-use super::word_set::WordSet;
+use super::index::tree;
+use super::word_set::{Origin, WordSet};
 use super::{Dictionary, WordList};
 use crate::keypad::{Key, Language};
 
@@ -16,10 +16,10 @@ const WORD: &str = "[a-e]{1,4}|[A-B][a-d]{0,2}|[a-b]'[a-d]";
 /// All that the engines can find out about some keys.
 fn answers(dictionary: &WordSet, keys: &[Key]) -> impl PartialEq + std::fmt::Debug {
     let place = dictionary.place(keys);
-    let prefixes = dictionary.prefixes(place);
-    let rows = (0..).map_while(|position| prefixes.get(position));
-    let rows: Vec<_> = rows.map(|row| (prefixes.text(row), row.is_whole, row.weight)).collect();
-    let exact: Vec<_> = dictionary.exact(place).into_ids().map(|id| dictionary.text(id)).collect();
+    let rows = dictionary.prefixes(place);
+    let rows =
+        Vec::from_iter(rows.map(|p| (dictionary.prefix_text(p, place), p.is_whole, p.weight)));
+    let exact: Vec<_> = dictionary.exact(place).map(|id| dictionary.text(id)).collect();
     let heaviest: Vec<_> = dictionary.heaviest(place).map(|id| dictionary.weight(id)).collect();
     assert!(heaviest.is_sorted_by(|a, b| a >= b));
     (rows, exact, heaviest, dictionary.words_left(place), dictionary.total_weight(place))
@@ -72,10 +72,18 @@ proptest! {
         let layout = Language::English.layout();
         let mut list = WordList::new(&layout);
         words.iter().for_each(|(word, &weight)| list.push(word, Some(weight.into())).unwrap());
-        let index = Index::build(list.into_table(), &layout, true);
-        let plain = Dictionary::from_words(layout.clone(), words);
-        let compact = WordSet::of_pack(layout, index);
-        assert_same_answers(&compact, &plain);
+        let compact = WordSet::new(&layout, tree::build(list.into_table().0, true), Origin::Pack);
+        assert_same_answers(&compact, &Dictionary::from_words(layout, words));
+    }
+}
+
+#[test]
+fn the_build_script_spells_words_as_the_layout_does() {
+    for words in Language::ALL.map(Dictionary::builtin) {
+        let is_odd = |id: usize| !words.record(id).spelling().is_empty();
+        for id in words.all_under(words.root()).filter(|&id| id % 50 == 0 || is_odd(id)) {
+            assert_eq!(words.find(&words.text(id)), Some(id), "{}", words.text(id));
+        }
     }
 }
 
@@ -90,10 +98,10 @@ fn a_hidden_word_does_not_come_back_as_a_prefix() {
         let layout = Language::English.layout();
         let dictionary = Dictionary::from_words(layout.clone(), words).with_personal([], ["Good"]);
         let shown = |word| {
-            let prefixes = dictionary.prefixes(dictionary.place(&layout.keys_of(word).unwrap()));
-            (prefixes.text(prefixes.get(0).unwrap()), prefixes.len())
+            let place = dictionary.place(&layout.keys_of(word).unwrap());
+            Vec::from_iter(dictionary.prefixes(place).map(|p| dictionary.prefix_text(p, place)))
         };
-        assert_eq!(shown("good"), ("home".into(), 1));
-        assert_eq!(shown("goodbye"), ("goodbye".into(), 1));
+        assert_eq!(shown("good"), ["home"]);
+        assert_eq!(shown("goodbye"), ["goodbye"]);
     }
 }

@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 /// Digits kept of the heaviest weight. Sixteen million such weights still add up within a `u128`.
 const KEPT_DIGITS: i32 = 30;
 
-/// `mantissa × 10^exponent`.
+/// `mantissa × 10^exponent`. It is packed, since a list holds millions.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(2))]
 pub(crate) struct Weight {
     mantissa: u64,
     exponent: i16,
@@ -50,7 +51,7 @@ impl From<u64> for Weight {
 }
 
 /// The power of ten in which a list's weights are whole numbers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Unit(pub(super) i32);
 
 impl Unit {
@@ -66,12 +67,20 @@ impl Unit {
     }
 
     /// A weight too small for the unit still counts as one, so that it stays above zero.
+    #[inline]
     pub(super) fn count(self, weight: Weight) -> u128 {
         let mantissa = u128::from(weight.mantissa);
         let shift = i32::from(weight.exponent) - self.0;
         let factor = 10u128.saturating_pow(shift.unsigned_abs());
         if shift >= 0 { mantissa.saturating_mul(factor) } else { mantissa.div_ceil(factor) }
     }
+}
+
+/// Sorts from the greatest odds down, and keeps equals in their order. Any negative odds come last.
+pub(crate) fn likeliest_first<T>(items: &mut [T], odds: impl Fn(&T) -> f64) {
+    // The bits of positive floats are in the same order as their values. All types that are sorted
+    // by cached keys of one type share the code of one sort.
+    items.sort_by_cached_key(|item| odds(item).to_bits() ^ (u64::MAX >> 1));
 }
 
 #[cfg(test)]

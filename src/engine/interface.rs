@@ -93,6 +93,13 @@ pub struct Candidate {
     pub share: Option<f32>,
 }
 
+impl Candidate {
+    pub(super) fn new(text: String, is_whole: bool, share: Option<f32>) -> Candidate {
+        let kind = if is_whole { CandidateKind::Word } else { CandidateKind::Prefix };
+        Candidate { text, kind, share }
+    }
+}
+
 /// How a candidate relates to the pending keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

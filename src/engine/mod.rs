@@ -1,7 +1,6 @@
 //! The engines: each turns presses into words by its own rule, and knows no terminal or file.
 
 mod context;
-mod digits;
 mod effort;
 #[cfg(feature = "cli")]
 pub(crate) mod explain;
@@ -15,21 +14,21 @@ mod t2005;
 mod t9;
 
 pub use context::Context;
-pub use digits::Digits;
 pub(crate) use effort::Effort;
 pub use interface::{Candidate, CandidateKind, Engine, Outcome};
-pub use multitap::MultiTap;
 pub(crate) use multitap::PAUSE;
+pub use multitap::{Digits, MultiTap};
 #[cfg(feature = "model")]
 pub(crate) use scorer::{Lookahead, NextWords, Readings, Scorer};
-
 pub use smart::Smart;
-pub(crate) use smart::{Revision, Slot, UNSETTLED_WORDS};
+pub(crate) use smart::lattice::Slot;
+pub(crate) use smart::sentence::{Revision, UNSETTLED_WORDS};
 pub use t9::T9;
 pub use t2005::T2005;
 #[cfg(feature = "cli")]
 pub(crate) use {
     context::cased_after,
+    explain::WordOdds,
     scorer::{MAX_CONTEXT_BYTES, last_bytes},
-    smart::{WordOdds, are_neighbours},
+    smart::slips::are_neighbours,
 };

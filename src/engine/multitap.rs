@@ -1,9 +1,9 @@
-//! ABC: spelling by multi-tap.
+//! The engines that predict nothing: ABC, which spells by multi-tap, and 123.
 
 use std::ops::Range;
 use std::time::Duration;
 
-use super::interface::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
+use super::interface::{Candidate, Engine, Outcome, enter_shown};
 use crate::keypad::{Case, Key, Layout};
 
 /// After this long without a press, the same key starts a new letter or mark.
@@ -156,12 +156,41 @@ impl Engine for MultiTap {
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
-        let word = |_| Candidate { text: self.word(), kind: CandidateKind::Word, share: None };
+        let word = |_| Candidate::new(self.word(), true, None);
         positions.take_while(|&position| position < self.candidate_count()).map(word).collect()
     }
 
     fn set_time(&mut self, now: Duration) {
         self.now = now;
         self.open_until = self.open_until.filter(|&until| now < until);
+    }
+}
+
+/// Enters digits, `1` and `0` too. `+` is its space. Nothing is ever pending.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Digits;
+
+impl Engine for Digits {
+    fn press(&mut self, key: Key) -> Outcome {
+        Outcome::Typed(key.to_char())
+    }
+
+    fn advance(&mut self) -> Outcome {
+        Outcome::Typed(' ')
+    }
+
+    fn pending(&self) -> &[Key] {
+        &[]
+    }
+
+    fn set_pending(&mut self, _keys: &[Key]) {}
+
+    fn candidate_count(&self) -> usize {
+        0
+    }
+
+    fn candidates(&self, _positions: Range<usize>) -> Vec<Candidate> {
+        Vec::new()
     }
 }

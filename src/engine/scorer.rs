@@ -1,7 +1,7 @@
 //! What Smart asks of a language model. A scorer may have no answer yet, and Smart then goes on
 //! with its tables alone.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use crate::dictionary::{Dictionary, WordId};
@@ -37,6 +37,7 @@ pub(crate) struct Readings {
 }
 
 /// A language model's view of one place in a text.
+#[derive(Debug)]
 pub(crate) struct NextWords {
     /// The words that it speaks of. The dictionary in use may hold more, or hide some.
     pub(crate) words: Dictionary,
@@ -56,12 +57,6 @@ impl NextWords {
     pub(super) fn completions(&self, keys: &[Key]) -> impl Iterator<Item = String> {
         let longer = self.words.longer_than(self.words.place(keys));
         self.likeliest.iter().filter(move |id| longer.contains(id)).map(|&id| self.words.text(id))
-    }
-}
-
-impl Debug for NextWords {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("NextWords")
     }
 }
 

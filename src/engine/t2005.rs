@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::interface::{Candidate, CandidateKind, Engine, Outcome, enter_shown};
-use super::joining::{self, ElidedLeft};
+use super::interface::{Candidate, Engine, Outcome, enter_shown};
+use super::joining;
 use super::pending::PendingKeys;
 use crate::dictionary::{Dictionary, Place, WordId};
 use crate::keypad::Key;
@@ -32,11 +32,13 @@ impl T2005 {
     #[inline]
     fn completed_word(&self) -> Option<String> {
         let (dictionary, place) = (&self.pending.dictionary, self.pending.place());
-        match joining::elided_left(dictionary, self.pending.keys()) {
-            ElidedLeft::None => only_word(dictionary, place).map(|id| dictionary.text(id)),
-            ElidedLeft::One(word) => (self.words_left() == 0).then_some(word),
-            ElidedLeft::Several => None,
+        if dictionary.layout().joins_words() {
+            let mut elided = joining::elided_left(dictionary, self.pending.keys())?;
+            if let Some(word) = elided.pop() {
+                return (elided.is_empty() && self.words_left() == 0).then_some(word);
+            }
         }
+        only_word(dictionary, place).map(|id| dictionary.text(id))
     }
 
     fn joined_words(&self) -> Vec<Candidate> {
@@ -77,22 +79,14 @@ impl Engine for T2005 {
     }
 
     fn candidate_count(&self) -> usize {
-        self.pending.dictionary.exact(self.pending.place()).len() + self.joined_words().len()
+        self.pending.dictionary.exact(self.pending.place()).count() + self.joined_words().len()
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
         let dictionary = &self.pending.dictionary;
-        let words = dictionary.exact(self.pending.place());
-        let joined = self.joined_words();
-        let candidate = |position| match words.get(position) {
-            Some(id) => Some(Candidate {
-                text: dictionary.text(id),
-                kind: CandidateKind::Word,
-                share: None,
-            }),
-            None => joined.get(position - words.len()).cloned(),
-        };
-        positions.map_while(candidate).collect()
+        let listed = dictionary.exact(self.pending.place());
+        let listed = listed.map(|id| Candidate::new(dictionary.text(id), true, None));
+        listed.chain(self.joined_words()).take(positions.end).skip(positions.start).collect()
     }
 
     fn selection(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::interface::{Candidate, CandidateKind, Engine, Outcome, enter, enter_shown};
+use super::interface::{Candidate, Engine, Outcome, enter, enter_shown};
 use super::joining;
 use super::pending::PendingKeys;
 use crate::dictionary::Dictionary;
@@ -29,8 +29,9 @@ impl T9 {
         if self.with_joined_words().is_some() {
             return enter_shown(self);
         }
-        let prefixes = self.pending.dictionary.prefixes(self.pending.place());
-        let shown = prefixes.get(self.selection()).map(|prefix| prefixes.text(prefix));
+        let (dictionary, place) = (&self.pending.dictionary, self.pending.place());
+        let shown = dictionary.prefixes(place).nth(self.selection());
+        let shown = shown.map(|prefix| dictionary.prefix_text(prefix, place));
         enter(self, shown)
     }
 
@@ -38,20 +39,13 @@ impl T9 {
         joining::t9_candidates(&self.pending.dictionary, self.pending.keys(), self.pending.place())
     }
 
-    fn candidate_reader(&self) -> impl Fn(usize) -> Option<Candidate> {
-        let joined = self.with_joined_words();
+    fn listed_from(&self, position: usize) -> impl Iterator<Item = Candidate> {
         let (dictionary, place) = (&self.pending.dictionary, self.pending.place());
-        let (prefixes, total) = (dictionary.prefixes(place), dictionary.total_weight(place));
-        move |position| {
-            if let Some(candidates) = &joined {
-                return candidates.get(position).cloned();
-            }
-            prefixes.get(position).map(|prefix| Candidate {
-                text: prefixes.text(prefix),
-                kind: if prefix.is_whole { CandidateKind::Word } else { CandidateKind::Prefix },
-                share: (total > 0).then(|| prefix.weight as f32 / total as f32),
-            })
-        }
+        let total = dictionary.total_weight(place);
+        dictionary.prefixes(place).skip(position).map(move |prefix| {
+            let share = (total > 0).then(|| prefix.weight as f32 / total as f32);
+            Candidate::new(dictionary.prefix_text(prefix, place), prefix.is_whole, share)
+        })
     }
 }
 
@@ -74,16 +68,22 @@ impl Engine for T9 {
     }
 
     fn candidate_count(&self) -> usize {
-        let listed = || self.pending.dictionary.prefixes(self.pending.place()).len();
+        let listed = || self.pending.dictionary.prefixes(self.pending.place()).size_hint().0;
         self.with_joined_words().map_or_else(listed, |candidates| candidates.len())
     }
 
     fn candidates(&self, positions: Range<usize>) -> Vec<Candidate> {
-        positions.map_while(self.candidate_reader()).collect()
+        match self.with_joined_words() {
+            Some(all) => all.into_iter().take(positions.end).skip(positions.start).collect(),
+            None => self.listed_from(positions.start).take(positions.len()).collect(),
+        }
     }
 
     fn shown(&self) -> Option<Candidate> {
-        self.candidate_reader()(self.selection())
+        match self.with_joined_words() {
+            Some(all) => all.into_iter().nth(self.selection()),
+            None => self.listed_from(self.selection()).next(),
+        }
     }
 
     fn selection(&self) -> usize {

@@ -52,7 +52,7 @@ fn groups(dictionary: &Dictionary) -> Vec<Group> {
                 branches.push(([&keys[..], &[key]].concat(), next));
             }
         }
-        let mut words: Vec<_> = dictionary.exact(place).into_ids().collect();
+        let mut words: Vec<_> = dictionary.exact(place).collect();
         words.dedup_by_key(|id| letters_of(*id));
         if words.len() > 1 {
             words.sort_by_cached_key(|&id| u128::MAX - dictionary.weight(id));

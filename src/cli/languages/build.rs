@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 
 use crate::cli::words_args::{EncodingArgs, catalog};
 use crate::cli::{Status, warn};
-use crate::dictionary::{ModelSource, Pack, PackSources, WordList};
+use crate::dictionary::{Emoji, ModelSource, Pack, PackSources, WordList};
 use crate::input::{Error, ReadOptions, Report, Text, grouped, plural, printable, read_unpacked};
 use crate::store::replace_file;
 
@@ -91,7 +91,7 @@ impl Inputs<'_> {
         self.reports.push(report);
 
         let emoji = self.text(args.emoji.as_ref(), "emoji.txt")?;
-        PackSources::check_emoji(&emoji).map_err(|error| error.in_any_file(self.files.last()))?;
+        Emoji::parse(&emoji).map_err(|error| error.in_any_file(self.files.last()))?;
         let blocked = self.text(args.shunned.as_ref(), "shunned.txt")?;
         let credits = self.text(args.credits.as_ref(), "credits.txt")?;
         Ok(PackSources { layout, words, blocked, emoji, credits, model: self.model(args)? })

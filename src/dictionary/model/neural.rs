@@ -7,15 +7,20 @@
 //! ```
 //!
 //! The probability of the word after `u v` is a fixed mixture of the two. The end of a sentence is
-//! predicted as one more word.
+//! predicted as one more word. The network says how much two words favour a third, seen together or
+//! not. It is what knows that `с новым` wants a masculine or neuter noun in the instrumental.
+//!
+//! A *term* is one of the common words, whatever its spelling. Terms are numbered in the order of
+//! their keys, like the index's words, so those under some keys are one range in every table.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use super::network::Activation;
-use super::tables::{TIERS, Tables, WIDTH};
-use super::token::Token;
-use crate::dictionary::index::{Table, WordId, partition_point, split_sections};
+use super::trained::{TERMS, TIERS, WIDTH};
+use super::{Kind, Model, State, Token};
+use crate::dictionary::index::table::{Bytes, Table};
+use crate::dictionary::index::tree::keep_least;
+use crate::dictionary::index::words::{WordId, rows_within};
 use crate::dictionary::word_set::WordSet;
 
 /// The fewest heavy words that are weighed for a suggestion, where the keys leave that many.
@@ -26,21 +31,19 @@ const FOLLOWER_POOL: usize = 12;
 /// A probability is stored as one byte, its cost: -log2 of it, in this many steps to the bit.
 const STEPS_PER_BIT: f32 = 4.0;
 
-static PROBABILITY_OF_COST: LazyLock<[f32; 256]> =
-    LazyLock::new(|| std::array::from_fn(|cost| (-(cost as f32) / STEPS_PER_BIT).exp2()));
-
-/// Columns of [`Tables::terms`].
+/// Columns of [`Neural::terms`].
 mod term {
-    /// The heaviest spelling.
+    /// The heaviest spelling, and its weight.
     pub(super) const WORD: usize = 0;
+    pub(super) const WORD_WEIGHT: usize = 1;
     /// Of all spellings together.
-    pub(super) const WEIGHT: usize = 1;
-    pub(super) const VECTOR: usize = 2;
+    pub(super) const WEIGHT: usize = 2;
+    pub(super) const VECTOR: usize = 3;
     /// Of the contexts that end in this term.
-    pub(super) const FIRST_CONTEXT: usize = 3;
+    pub(super) const FIRST_CONTEXT: usize = 4;
 }
 
-/// Columns of [`Tables::contexts`].
+/// Columns of [`Neural::contexts`].
 mod context {
     /// Zero for a context of one word, else one more than the term before that word.
     pub(super) const EARLIER: usize = 0;
@@ -49,210 +52,249 @@ mod context {
     pub(super) const FIRST_FOLLOWER: usize = 2;
 }
 
-/// Rows of [`Tables::shares`].
-mod share {
-    /// Of each probability, what comes from the network alone.
-    pub(super) const NETWORK: usize = 0;
-    /// Of a text, what is the ends of its sentences.
-    pub(super) const END: usize = 1;
-}
-
-/// A term seen after a context, and the cost of the probability that this adds.
+/// A term seen after a context, high byte first, and the cost of the probability that this adds.
 type Follower = [u8; 3];
 
-impl Tables {
-    /// Takes what the build script wrote, so the bytes are trusted.
-    pub(crate) fn from_static(bytes: &'static [u8]) -> Tables {
-        let [slots, terms, contexts, followers, tiers, vectors, first, second, probes, share] =
-            split_sections(bytes);
-        Tables {
-            slots: Table::from_bytes(slots),
-            terms: Table::from_bytes(terms),
-            contexts: Table::from_bytes(contexts),
-            followers,
-            tiers: Table::from_bytes(tiers),
-            vectors,
-            first_layer: first,
-            second_layer: second,
-            probes: Table::from_bytes(probes),
-            shares: Table::from_bytes(share),
-        }
-    }
-}
-
-pub(super) struct Neural {
-    tables: Tables,
+struct Neural {
+    words: WordSet,
+    /// For each spelling of the index: its term, or for a rare word `terms.len` plus how far
+    /// from the end its vector is. Rare words share the last vectors, so this fits two bytes.
+    slots: Table,
+    /// Then a row for the boundary of a sentence, and one that closes the ranges and names the
+    /// vector of an unknown word.
+    terms: Table,
+    /// By last term, then earlier term. A last row closes the ranges.
+    contexts: Table,
+    /// The heaviest terms in order, once for each of [`TIERS`].
+    tiers: Table,
+    /// By context, then term.
+    followers: Bytes,
+    /// For each word, [`WIDTH`] signed bytes as context and as many as the word predicted.
+    vectors: Bytes,
+    /// For each input of a layer, and then for the bias, a row of little-endian floats.
+    layers: [Bytes; 2],
+    /// Vectors of words drawn evenly by weight, whose mean lift stands in for that of all words.
+    probes: Bytes,
+    /// Of each probability, what comes from the network alone.
+    network_share: f32,
+    /// Of a text, what is the ends of its sentences.
+    end_prior: f32,
     /// Turns a weight into a prior, which leaves room for the end of a sentence.
     prior_per_weight: f32,
-    end_prior: f32,
-    network_share: f32,
+    probability_of_cost: [f32; 256],
 }
 
-#[derive(Clone)]
-pub(super) struct State {
-    activation: Activation,
-    /// After the last word alone, then after both.
-    counts: [Option<Counts>; 2],
-}
-
-/// What was counted after one context.
-#[derive(Clone)]
-struct Counts {
-    followers: Range<usize>,
-    rest: f32,
-}
-
-/// What the model knows a word by.
-#[derive(Clone, Copy)]
-struct Features {
-    term: Option<usize>,
-    vector: usize,
+/// Takes what `trained::lay_out` gave for the same words, so the bytes are trusted.
+pub(crate) fn open(
+    words: &WordSet,
+    [slots, terms, contexts, tiers, rest @ ..]: [Table; 10],
+) -> Arc<Model> {
+    let [followers, vectors, first_layer, second_layer, probes, percents] = rest.map(|t| t.bytes);
+    let share = |at: usize| percents.get(at).map_or(0.0, |&percent| f32::from(percent) / 100.0);
+    let model = Neural {
+        words: words.clone(),
+        slots,
+        terms,
+        contexts,
+        tiers,
+        followers,
+        vectors,
+        layers: [first_layer, second_layer],
+        probes,
+        network_share: share(0),
+        end_prior: share(1),
+        prior_per_weight: (1.0 - share(1)) / words.total_weight(words.root()).max(1) as f32,
+        probability_of_cost: std::array::from_fn(|cost| (-(cost as f32) / STEPS_PER_BIT).exp2()),
+    };
+    Model::new(words, Arc::new(model))
 }
 
 impl Neural {
-    pub(super) fn new(words: &WordSet, tables: Tables) -> Neural {
-        let [network_share, end_prior] =
-            [share::NETWORK, share::END].map(|row| tables.shares.get(row, 0) as f32 / 100.0);
-        let prior_per_weight = (1.0 - end_prior) / words.total_weight(words.root()).max(1) as f32;
-        Neural { tables, prior_per_weight, end_prior, network_share }
-    }
-
-    pub(super) fn state(&self, before: [Token; 2]) -> State {
-        let [earlier, last] = before.map(|token| match token {
-            Token::Start => self.boundary(),
-            Token::Word(id) => self.features(id),
-            Token::Unknown => {
-                Features { term: None, ..self.features_of_term(self.term_count() + 1) }
-            }
-        });
-        let pair = last.term.and_then(|last| self.counts(None, last));
-        let triple = earlier.term.zip(last.term).and_then(|(u, v)| self.counts(Some(u), v));
-        let activation = Activation::new(&self.tables, [earlier.vector, last.vector]);
-        State { activation, counts: [pair, triple] }
-    }
-
-    #[inline]
-    pub(super) fn probability(&self, words: &WordSet, state: &State, id: WordId) -> f32 {
-        let (word, weight) = (self.features(id), words.weight(id) as u64 as f32);
-        // The spellings of a term share its counts by their weights.
-        let part = |term| weight / self.tables.terms.get(term, term::WEIGHT).max(1) as f32;
-        self.mixed(state, word, weight * self.prior_per_weight, word.term.map_or(0.0, part))
-    }
-
-    pub(super) fn end(&self, state: &State) -> f32 {
-        self.mixed(state, self.boundary(), self.end_prior, 1.0)
-    }
-
-    pub(super) fn contenders(&self, state: &State, among: Range<WordId>) -> Vec<WordId> {
-        let first = |id| partition_point(0..self.term_count(), |term| self.word_of(term) < id);
-        let terms = [among.start, among.end].map(first);
-        let mut pool = self.heavy_among(among);
-        for followers in state.counts.iter().flatten().map(|counts| self.followers(counts)) {
-            let [start, end] = terms.map(|term| followers.partition_point(|f| term_of(f) < term));
-            let fitting = followers.get(start..end).unwrap_or_default();
-            pool.extend(commonest(fitting).map(|term| self.word_of(term)));
-        }
-        pool
-    }
-
-    #[inline]
-    fn mixed(&self, state: &State, word: Features, prior: f32, part_of_term: f32) -> f32 {
-        let by_network = prior * state.activation.lift(&self.tables, word.vector);
-        let by_counts = state.counts.iter().flatten().fold(by_network, |shorter, counts| {
-            let followers = self.followers(counts);
-            let at = word.term.and_then(|term| followers.binary_search_by_key(&term, term_of).ok());
-            let extra = at.map_or(0.0, |at| probability_of(followers[at][2]));
-            extra * part_of_term + counts.rest * shorter
-        });
-        by_counts + self.network_share * (by_network - by_counts)
-    }
-
-    #[inline]
-    fn features(&self, id: WordId) -> Features {
-        let slot = self.tables.slots.get(id, 0);
-        match slot.checked_sub(self.tables.terms.len()) {
-            Some(from_end) => Features { term: None, vector: self.vector_count() - from_end },
-            None => self.features_of_term(slot),
+    /// What the model knows a word by: its term, if it has one, and the row of its vectors.
+    fn features(&self, token: Token) -> (Option<usize>, usize) {
+        let of_term = |term| (Some(term), self.terms.get(term, term::VECTOR));
+        match token {
+            // The start of a sentence as context, and its end as the word predicted.
+            Token::Start => of_term(TERMS),
+            Token::Unknown => (None, of_term(TERMS + 1).1),
+            Token::Word(id) => match self.slots.get(id, 0) {
+                term if term < self.terms.len => of_term(term),
+                slot => (None, self.vectors.len() / (2 * WIDTH) - (slot - self.terms.len)),
+            },
         }
     }
 
-    fn features_of_term(&self, term: usize) -> Features {
-        Features { term: Some(term), vector: self.tables.terms.get(term, term::VECTOR) }
-    }
-
-    /// The start of a sentence as context, and its end as the word predicted.
-    fn boundary(&self) -> Features {
-        self.features_of_term(self.term_count())
-    }
-
-    fn vector_count(&self) -> usize {
-        self.tables.vectors.len() / (2 * WIDTH)
-    }
-
-    fn term_count(&self) -> usize {
-        self.tables.terms.len() - 2
-    }
-
-    fn word_of(&self, term: usize) -> WordId {
-        self.tables.terms.get(term, term::WORD)
-    }
-
-    /// What was counted after `last`, alone or with the term before it.
-    fn counts(&self, earlier: Option<usize>, last: usize) -> Option<Counts> {
-        let Tables { terms, contexts, .. } = &self.tables;
+    /// What was counted after `last`. `earlier` is as in [`context::EARLIER`].
+    fn counts(&self, earlier: usize, last: usize) -> Option<(Range<usize>, f32)> {
+        let Neural { terms, contexts, .. } = self;
         let rows = terms.get(last, term::FIRST_CONTEXT)..terms.get(last + 1, term::FIRST_CONTEXT);
-        let wanted = earlier.map_or(0, |term| term + 1);
-        let row = partition_point(rows.clone(), |row| contexts.get(row, context::EARLIER) < wanted);
-        (rows.contains(&row) && contexts.get(row, context::EARLIER) == wanted).then(|| {
-            let first = |row| contexts.get(row, context::FIRST_FOLLOWER);
-            let rest = probability_of(contexts.get(row, context::REST) as u8);
-            Counts { followers: first(row)..first(row + 1), rest }
-        })
+        let earlier_in = |row| contexts.get(row, context::EARLIER);
+        let row = rows_within(rows, earlier_in, earlier..earlier + 1).next()?;
+        let first = |row| contexts.get(row, context::FIRST_FOLLOWER);
+        let rest = self.probability_of_cost[usize::from(contexts.get(row, context::REST) as u8)];
+        Some((first(row)..first(row + 1), rest))
     }
 
-    #[inline]
-    fn followers(&self, counts: &Counts) -> &[Follower] {
-        &self.tables.followers.as_chunks().0[counts.followers.clone()]
-    }
-
-    /// The heaviest of some words: all of them, or one to about three times [`HEAVY_POOL`].
-    fn heavy_among(&self, ids: Range<WordId>) -> Vec<WordId> {
-        if ids.len() <= 4 * HEAVY_POOL {
-            return ids.collect();
-        }
-        let word = |row| self.tables.tiers.get(row, 0);
+    /// The heaviest of some terms: one to about three times [`HEAVY_POOL`], if there are as many.
+    fn heavy_among(&self, terms: &Range<usize>) -> impl Iterator<Item = usize> {
         let (mut rows, mut tier) = (0..0, 0..0);
         for size in TIERS {
             tier = tier.end..tier.end + size;
-            let first = |id| partition_point(tier.clone(), |row| word(row) < id);
-            rows = first(ids.start)..first(ids.end);
+            rows = rows_within(tier.clone(), |row| self.tiers.get(row, 0), terms.clone());
             if rows.len() >= HEAVY_POOL {
                 break;
             }
         }
-        rows.map(word).collect()
+        rows.map(|row| self.tiers.get(row, 0))
     }
 }
 
-/// The terms of about [`FOLLOWER_POOL`] followers, those of least cost.
+impl Kind for Neural {
+    fn state(self: Arc<Self>, before: [Token; 2]) -> Box<dyn State> {
+        let [(earlier, first), (last, second)] = before.map(|token| self.features(token));
+        let pair = last.and_then(|last| self.counts(0, last));
+        let triple = earlier.zip(last).and_then(|(earlier, last)| self.counts(earlier + 1, last));
+
+        let vectors = self.vectors.as_chunks::<WIDTH>().0;
+        let inputs =
+            [vectors[2 * first], vectors[2 * second]].map(|v| v.map(|x| f32::from(x as i8)));
+        let mut hidden = layer(&self.layers[0], inputs.as_flattened());
+        hidden.iter_mut().for_each(|value| *value = value.max(0.0));
+        let outputs = layer(&self.layers[1], &hidden);
+        let largest = outputs.iter().fold(f32::MIN_POSITIVE, |most, value| value.abs().max(most));
+        let scale = largest / f32::from(i16::MAX);
+        let outputs = std::array::from_fn(|at| (outputs[at] / scale) as i16);
+
+        let counts = [pair, triple].map(|counts| counts.unwrap_or((0..0, 1.0)));
+        let state = NeuralState { model: self, counts, outputs, scale, mean_lift: 1.0 };
+        let probes = state.model.probes.as_chunks().0;
+        let total: f32 = probes.iter().map(|probe| state.lift(probe)).sum();
+        Box::new(NeuralState { mean_lift: total / probes.len() as f32, ..state })
+    }
+}
+
+fn layer(weights: &[u8], inputs: &[f32]) -> Vec<f32> {
+    let (weights, _) = weights.as_chunks();
+    let mut outputs = vec![0.0; weights.len() / (inputs.len() + 1)];
+    for at in 0..=inputs.len() {
+        let (input, row) =
+            (inputs.get(at).unwrap_or(&1.0), &weights[at * outputs.len()..][..outputs.len()]);
+        if *input != 0.0 {
+            for column in 0..row.len() {
+                outputs[column] += input * f32::from_le_bytes(row[column]);
+            }
+        }
+    }
+    outputs
+}
+
+struct NeuralState {
+    model: Arc<Neural>,
+    /// After the last word alone, then after both: the followers, and the probability left over.
+    counts: [(Range<usize>, f32); 2],
+    /// The network's, scaled to whole numbers, whose products add up several times faster.
+    outputs: [i16; WIDTH],
+    scale: f32,
+    /// It makes the probabilities add up to one.
+    mean_lift: f32,
+}
+
+impl NeuralState {
+    /// How many times likelier than usual a word with this vector is.
+    #[inline]
+    fn lift(&self, vector: &[u8; WIDTH]) -> f32 {
+        let mut score = 0;
+        for (at, &byte) in vector.iter().enumerate() {
+            score += i32::from(self.outputs[at]) * i32::from(byte as i8);
+        }
+        (score as f32 * self.scale).exp() / self.mean_lift
+    }
+
+    fn followers(&self) -> [&[Follower]; 2] {
+        [0, 1].map(|at| &self.model.followers.as_chunks().0[self.counts[at].0.clone()])
+    }
+
+    /// A word's probability. `weight` is `None` for the end of the sentence, and `followers` may be
+    /// any part of the state's that holds the term.
+    #[inline]
+    fn mix(
+        &self,
+        word: (Option<usize>, usize),
+        weight: Option<f32>,
+        followers: [&[Follower]; 2],
+    ) -> f32 {
+        let (model, (term, vector)) = (&*self.model, word);
+        let prior = weight.map_or(model.end_prior, |weight| weight * model.prior_per_weight);
+        let by_network = prior * self.lift(&model.vectors.as_chunks().0[2 * vector + 1]);
+        let mut by_counts = by_network;
+        for (at, followers) in followers.iter().enumerate() {
+            by_counts *= self.counts[at].1;
+            if let Some(term) = term
+                && let Ok(at) = followers.binary_search_by_key(&term, term_of)
+            {
+                // The spellings of a term share its counts by their weights.
+                let all = model.terms.wide(term, term::WEIGHT).max(1) as u64 as f32;
+                let extra = model.probability_of_cost[usize::from(followers[at][2])];
+                by_counts += extra * weight.map_or(1.0, |weight| weight / all);
+            }
+        }
+        by_counts + model.network_share * (by_network - by_counts)
+    }
+
+    fn of_word(&self, id: WordId, followers: [&[Follower]; 2]) -> f32 {
+        let weight = self.model.words.weight(id) as u64 as f32;
+        self.mix(self.model.features(Token::Word(id)), Some(weight), followers)
+    }
+}
+
+impl State for NeuralState {
+    fn probability(&self, id: WordId) -> f32 {
+        self.of_word(id, self.followers())
+    }
+
+    fn end(&self) -> f32 {
+        self.mix(self.model.features(Token::Start), None, self.followers())
+    }
+
+    fn contenders(&self, among: Range<WordId>) -> Vec<(WordId, f32)> {
+        let table = &self.model.terms;
+        let terms = rows_within(0..TERMS, |term| table.get(term, term::WORD), among.clone());
+        let followers = self
+            .followers()
+            .map(|all| &all[rows_within(0..all.len(), |at| term_of(&all[at]), terms.clone())]);
+        let of_term = |term| {
+            let weight = table.wide(term, term::WORD_WEIGHT) as u64 as f32;
+            let word = (Some(term), table.get(term, term::VECTOR));
+            (table.get(term, term::WORD), self.mix(word, Some(weight), followers))
+        };
+        let mut pool: Vec<_> = match among.len() <= 4 * HEAVY_POOL {
+            true => among.map(|id| (id, self.of_word(id, followers))).collect(),
+            false => self.model.heavy_among(&terms).map(of_term).collect(),
+        };
+        pool.extend(followers.into_iter().flat_map(commonest).map(of_term));
+        pool
+    }
+}
+
+/// The terms of the [`FOLLOWER_POOL`] followers of least cost, and of some that tie with them.
 fn commonest(followers: &[Follower]) -> impl Iterator<Item = usize> {
-    let mut counts = [0_usize; 256];
-    followers.iter().for_each(|follower| counts[usize::from(follower[2])] += 1);
-    let mut total = 0;
-    let max_cost = counts.iter().position(|&count| {
-        total += count;
-        total >= FOLLOWER_POOL.min(followers.len())
-    });
-    let cheap = followers.iter().filter(move |follower| Some(follower[2].into()) <= max_cost);
-    cheap.take(4 * FOLLOWER_POOL).map(term_of)
+    // A common word has thousands, so they are gone through once.
+    let (mut cheap, mut least, mut max_cost) = (Vec::new(), Vec::new(), u8::MAX);
+    for follower in followers {
+        if follower[2] <= max_cost {
+            keep_least(&mut least, (follower[2], cheap.len()), FOLLOWER_POOL);
+            max_cost = least.get(FOLLOWER_POOL - 1).map_or(u8::MAX, |last| last.0);
+            cheap.push(follower);
+        }
+    }
+    cheap
+        .into_iter()
+        .filter(move |follower| follower[2] <= max_cost)
+        .take(4 * FOLLOWER_POOL)
+        .map(term_of)
 }
 
 #[inline]
 fn term_of(follower: &Follower) -> usize {
-    u16::from_le_bytes([follower[0], follower[1]]).into()
-}
-
-#[inline]
-fn probability_of(cost: u8) -> f32 {
-    PROBABILITY_OF_COST[usize::from(cost)]
+    u16::from_be_bytes([follower[0], follower[1]]).into()
 }

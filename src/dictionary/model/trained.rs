@@ -1,37 +1,51 @@
-//! Checks a trained model and lays it out by the ids of its word index.
+//! Checks a trained model and lays it out as plain bytes, by the ids of its word index.
 //!
-//! `dictionaries/scripts/model_file.py` describes the bytes that are read here. They may come from
-//! anyone's pack, so every number that the tables will use as a position is checked on the way.
+//! `dictionaries/scripts/model_file.py` describes the bytes that are read here, and `neural.rs`
+//! those that are written. They may come from anyone's pack, so every number that the tables will
+//! use as a position is checked on the way.
 
-use super::tables::{TIERS, Tables, WIDTH};
-use crate::dictionary::index::{Index, Table, WordId};
+use crate::dictionary::index::table::Table;
+use crate::dictionary::index::words::{WordId, WordTable};
 use crate::dictionary::leb128::Reader;
 
 /// The words that stand in n-grams, as in `vocabulary.py`. The next number is the boundary.
-const TERMS: usize = 36_000;
+pub(super) const TERMS: usize = 36_000;
+/// The numbers in a word's vector as context, and as many again as the word predicted.
+pub(super) const WIDTH: usize = 32;
+/// The sizes of the lists of heaviest terms, in which suggestions are looked for.
+pub(super) const TIERS: [usize; 6] = [128, 384, 1152, 3456, 10_368, 31_104];
 /// The layers and the probes are gone through at every word.
 const MAX_WORK: usize = 1 << 18;
 
-/// The pairs or triples that follow one context, all in term numbers.
+/// The pairs or triples that follow one context.
 struct Context {
     last: usize,
-    earlier: Option<usize>,
+    /// Zero for a pair, else one more than the term.
+    earlier: usize,
     rest: usize,
-    followers: Vec<(usize, usize)>,
+    followers: Vec<[u8; 3]>,
 }
 
-/// `ids` are the index's, in the order of the lines of the word list that the model was made for.
-pub(crate) fn lay_out(bytes: &[u8], ids: &[WordId], index: &Index) -> Result<Tables, String> {
+/// `weights` are those of the word list that the model was made for, in the order of its words.
+pub(crate) fn lay_out(
+    bytes: &[u8],
+    table: &WordTable,
+    weights: &[u64],
+) -> Result<[Table; 10], String> {
     let mut reader = Reader(bytes);
-    let spellings = spellings_by_word(ids, &reader.list()?)?;
-    let [clusters, vectors, first_layer, second_layer, probes, shares] = lists(&mut reader)?;
+    let [repeats] = reader.lists()?;
+    let (word_of, words) = number_words(table, weights, &repeats)?;
+    let [clusters, vectors, first_layer, second_layer, probes, shares] = reader.lists()?;
 
-    expect("words", spellings.len(), TERMS.max(clusters.len()), usize::MAX)?;
-    let vector_count = vectors.len() / (2 * WIDTH);
-    let own_vectors = spellings.len() - clusters.len();
+    expect("words", words.len(), TERMS.max(clusters.len()), usize::MAX)?;
+    let (vector_count, own_vectors) = (vectors.len() / (2 * WIDTH), words.len() - clusters.len());
     let shared_vectors = clusters.iter().max().map_or(0, |row| row.saturating_add(1));
     expect("vectors", vector_count, shared_vectors.saturating_add(own_vectors + 2), usize::MAX)?;
-    check_layers(&first_layer, &second_layer)?;
+    // Each layer has a row for each input and one for the bias.
+    let hidden = (first_layer.len() / (2 * WIDTH + 1)).clamp(1, MAX_WORK / WIDTH);
+    let sizes = [(2 * WIDTH + 1) * hidden, (hidden + 1) * WIDTH];
+    expect("numbers in the first layer", first_layer.len(), sizes[0], sizes[0])?;
+    expect("numbers in the second layer", second_layer.len(), sizes[1], sizes[1])?;
     expect("probes", probes.len(), 1, MAX_WORK / WIDTH)?;
     expect("shares", shares.len(), 1, usize::MAX)?;
     shares.iter().try_for_each(|&share| expect("as a percentage", share, 0, 100))?;
@@ -41,56 +55,51 @@ pub(crate) fn lay_out(bytes: &[u8], ids: &[WordId], index: &Index) -> Result<Tab
         word.checked_sub(own_vectors).map_or(word, shared)
     };
 
-    let mut by_keys: Vec<usize> = (0..TERMS).collect();
-    by_keys.sort_unstable_by_key(|&word| spellings[word][0]);
+    let heads =
+        word_of.iter().enumerate().filter(|&(id, &word)| word < TERMS && words[word].0 == id);
+    let by_keys: Vec<usize> = heads.map(|(_, &word)| word).collect();
     let mut term_of = vec![TERMS; TERMS + 1];
     by_keys.iter().enumerate().for_each(|(term, &word)| term_of[word] = term);
 
-    let mut contexts = read_contexts(lists(&mut reader)?, &term_of, false)?;
-    contexts.extend(read_contexts(lists(&mut reader)?, &term_of, true)?);
+    let mut contexts = read_contexts(reader.lists()?, &term_of, false)?;
+    contexts.extend(read_contexts(reader.lists()?, &term_of, true)?);
     contexts.sort_unstable_by_key(|context| (context.last, context.earlier));
-    let first_context = |term| contexts.partition_point(|context| context.last < term);
+    let (mut context_rows, mut followers) = (Vec::new(), Vec::new());
+    for context in &contexts {
+        context_rows.extend([context.earlier, context.rest, followers.len()].map(|n| n as u128));
+        followers.extend_from_slice(&context.followers);
+    }
+    context_rows.extend([0, 0, followers.len() as u128]);
 
-    let weight = |word: usize| {
-        spellings[word].iter().map(|&id| index.words.weight(id)).sum::<u128>() as usize
+    let mut terms = Vec::new();
+    for term in 0..TERMS + 2 {
+        let first_context = contexts.partition_point(|context| context.last < term) as u128;
+        let ((id, weight), vector) = match by_keys.get(term) {
+            Some(&word) => (words[word], vector_of(word)),
+            None => ((0, 0), vector_count - 2 + (term - TERMS)),
+        };
+        terms.extend([id as u128, table.weight(id), weight, vector as u128, first_context]);
+    }
+    let slot = |&word: &usize| match word {
+        ..TERMS => term_of[word] as u128,
+        _ => (TERMS + 2 + vector_count - vector_of(word)) as u128,
     };
-    let terms = by_keys.iter().map(|&word| [spellings[word][0], weight(word), vector_of(word)]);
-    let terms = terms.chain([[0, 0, vector_count - 2], [0, 0, vector_count - 1]]).enumerate();
-    let terms = table(terms.map(|(term, [a, b, c])| [a, b, c, first_context(term)]));
-
-    let mut slots = vec![[0]; index.words.len()];
-    for (word, ids) in spellings.iter().enumerate() {
-        let slot =
-            if word < TERMS { term_of[word] } else { terms.len() + vector_count - vector_of(word) };
-        ids.iter().for_each(|&id| slots[id] = [slot]);
-    }
-    let tiers = TIERS.into_iter().flat_map(|size| by_keys.iter().filter(move |&&word| word < size));
-    let floats =
-        |bits: Vec<usize>| bits.into_iter().flat_map(|b| (b as u32).to_le_bytes()).collect();
-    let (contexts, followers) = pack_contexts(contexts);
-    Ok(Tables {
-        slots: table(slots),
-        terms,
-        contexts,
-        followers: followers.into(),
-        tiers: table(tiers.map(|&word| [spellings[word][0]])),
-        vectors: vectors
-            .into_iter()
-            .map(|zigzag| (zigzag >> 1 ^ (zigzag & 1).wrapping_neg()) as u8)
-            .collect(),
-        first_layer: floats(first_layer),
-        second_layer: floats(second_layer),
-        probes: table(probes.into_iter().map(|word| [vector_of(word)])),
-        shares: table(shares.into_iter().map(|percent| [percent])),
-    })
-}
-
-fn lists<const N: usize>(reader: &mut Reader<'_>) -> Result<[Vec<usize>; N], String> {
-    let mut lists = [const { Vec::new() }; N];
-    for list in &mut lists {
-        *list = reader.list()?;
-    }
-    Ok(lists)
+    let tier = |size| (0..).zip(&by_keys).filter(move |(_, word)| **word < size).map(|row| row.0);
+    let floats = |bits: &[usize]| bits.iter().flat_map(|&b| (b as u32).to_le_bytes()).collect();
+    let signed = |&zigzag: &usize| (zigzag >> 1 ^ (zigzag & 1).wrapping_neg()) as u8;
+    let predicted = |&word: &usize| &vectors[(2 * vector_of(word) + 1) * WIDTH..][..WIDTH];
+    Ok([
+        packed(&Vec::from_iter(word_of.iter().map(slot)), 1),
+        packed(&terms, 5),
+        packed(&context_rows, 3),
+        packed(&Vec::from_iter(TIERS.into_iter().flat_map(tier)), 1),
+        Table::of_bytes(followers.into_flattened().into()),
+        Table::of_bytes(vectors.iter().map(signed).collect()),
+        Table::of_bytes(floats(&first_layer)),
+        Table::of_bytes(floats(&second_layer)),
+        Table::of_bytes(probes.iter().flat_map(predicted).map(signed).collect()),
+        Table::of_bytes(shares.iter().map(|&percent| percent as u8).collect()),
+    ])
 }
 
 fn expect(what: &str, found: usize, min: usize, max: usize) -> Result<(), String> {
@@ -103,26 +112,28 @@ fn expect(what: &str, found: usize, min: usize, max: usize) -> Result<(), String
     Err(format!("expected {bound} {what}, found {found}"))
 }
 
-/// Each layer has a row for each input and one for the bias.
-fn check_layers(first: &[usize], second: &[usize]) -> Result<(), String> {
-    let hidden = (first.len() / (2 * WIDTH + 1)).clamp(1, MAX_WORK / WIDTH);
-    let sizes = [(2 * WIDTH + 1) * hidden, (hidden + 1) * WIDTH];
-    expect("numbers in the first layer", first.len(), sizes[0], sizes[0])?;
-    expect("numbers in the second layer", second.len(), sizes[1], sizes[1])
-}
+/// A word's heaviest spelling, and the weight of all its spellings.
+type Word = (WordId, u128);
 
-/// The ids of each word's spellings, the heaviest first.
-fn spellings_by_word(ids: &[WordId], repeats: &[usize]) -> Result<Vec<Vec<WordId>>, String> {
-    expect("words, as in the word list", repeats.len(), ids.len(), ids.len())?;
-    let mut words: Vec<Vec<WordId>> = Vec::new();
-    for (&id, &repeat) in ids.iter().zip(repeats) {
+/// The number of each spelling's word, and the words. The model counts from the heaviest spelling,
+/// with equals in the order of the list.
+fn number_words(
+    table: &WordTable,
+    weights: &[u64],
+    repeats: &[usize],
+) -> Result<(Vec<usize>, Vec<Word>), String> {
+    expect("words, as in the word list", repeats.len(), table.len(), table.len())?;
+    let rank = |(id, &at)| u128::from(!weights[at as usize]) << 64 | u128::from(at) << 32 | id;
+    let mut ranks: Vec<u128> = (0..).zip(&table.positions).map(rank).collect();
+    ranks.sort_unstable();
+    let (mut word_of, mut words) = (vec![0; table.len()], Vec::new());
+    for (id, &repeat) in ranks.into_iter().map(|rank| rank as u32 as WordId).zip(repeats) {
         expect("as the number of an earlier word", repeat, 0, words.len())?;
-        match repeat.checked_sub(1) {
-            Some(word) => words[word].push(id),
-            None => words.push(vec![id]),
-        }
+        word_of[id] = repeat.checked_sub(1).unwrap_or(words.len());
+        words.extend((repeat == 0).then_some((id, 0)));
+        words[word_of[id]].1 += table.weight(id);
     }
-    Ok(words)
+    Ok((word_of, words))
 }
 
 fn read_contexts(
@@ -139,40 +150,29 @@ fn read_contexts(
         term_of.get(*word).copied().ok_or_else(|| format!("expected a term, found word {word}"))
     };
     let mut entries = word_steps.into_iter().zip(costs);
-    let (mut earlier_word, mut last_word) = (0, 0);
-    let read = |row: usize| {
+    let (mut contexts, mut earlier_word, mut last_word) = (Vec::new(), 0, 0);
+    for row in 0..sizes.len() {
         if earlier_steps[row] != 0 {
             last_word = 0;
         }
-        let earlier = step_on(&mut earlier_word, earlier_steps[row])?;
+        let earlier =
+            usize::from(are_triples) * (1 + step_on(&mut earlier_word, earlier_steps[row])?);
         let last = step_on(&mut last_word, last_steps[row])?;
         let (mut followers, mut word) = (Vec::new(), 0);
         for (step, cost) in entries.by_ref().take(sizes[row]) {
-            followers.push((step_on(&mut word, step)?, cost));
+            let [high, low] = (step_on(&mut word, step)? as u16).to_be_bytes();
+            followers.push([high, low, cost as u8]);
         }
-        Ok(Context { last, earlier: are_triples.then_some(earlier), rest: rests[row], followers })
-    };
-    (0..sizes.len()).map(read).collect()
-}
-
-fn pack_contexts(contexts: Vec<Context>) -> (Table<3>, Vec<u8>) {
-    let (mut rows, mut followers) = (Vec::new(), Vec::new());
-    for mut context in contexts {
-        rows.push([context.earlier.map_or(0, |term| term + 1), context.rest, followers.len()]);
-        context.followers.sort_unstable();
-        followers.extend(context.followers.into_iter().map(|(term, cost)| {
-            let [low, high] = (term as u16).to_le_bytes();
-            [low, high, cost as u8]
-        }));
+        followers.sort_unstable();
+        contexts.push(Context { last, earlier, rest: rests[row], followers });
     }
-    rows.push([0, 0, followers.len()]);
-    (table(rows), followers.into_flattened())
+    Ok(contexts)
 }
 
-fn table<const N: usize>(rows: impl IntoIterator<Item = [usize; N]>) -> Table<N> {
-    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|value| value as u128)).collect();
-    let largest = |column| rows.iter().map(|row| row[column]).max().unwrap_or(0);
-    let mut table = Table::new(std::array::from_fn(largest));
-    rows.into_iter().for_each(|row| table.push(row));
+/// A table with these cells, row by row.
+fn packed(cells: &[u128], columns: usize) -> Table {
+    let largest = |column| cells.iter().skip(column).step_by(columns).copied().max().unwrap_or(0);
+    let mut table = Table::new(&Vec::from_iter((0..columns).map(largest)));
+    cells.chunks(columns).for_each(|row| table.push(row));
     table
 }

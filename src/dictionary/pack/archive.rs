@@ -8,23 +8,24 @@
 //! Numbers are 32 bits, little-endian. A reader passes over a section whose tag it does not know.
 
 use std::io::Read;
-use std::ops::Range;
 
 use flate2::Crc;
 use flate2::bufread::DeflateDecoder;
 
-use crate::dictionary::index::Bytes;
+use crate::dictionary::index::table::Bytes;
 
 /// As in PNG, the odd bytes show up a transfer that took the file for text.
 pub(crate) const SIGNATURE: &[u8; 16] = b"\x89ninekey pack\r\n\x1a";
 pub(crate) const VERSION: u32 = 1;
-pub(crate) const HEADER_BYTES: usize = SIGNATURE.len() + 12;
+/// The header and each section have three numbers.
+const NUMBERS_BYTES: usize = 12;
+pub(crate) const HEADER_BYTES: usize = SIGNATURE.len() + NUMBERS_BYTES;
 /// The limit on a pack, and on each of its sections once unpacked.
 pub(crate) const MAX_BYTES: usize = 32 << 20;
 const MAX_SECTIONS: usize = 64;
 
 /// What a section holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Section {
     pub(super) tag: [u8; 4],
     pub(crate) name: &'static str,
@@ -45,93 +46,68 @@ impl Section {
     pub(crate) const COUNTED: Section = Section { tag: *b"CNTD", name: "counted model" };
 
     /// An error's text, for a section that does not hold what it should.
-    pub(crate) fn fault(self, cause: impl std::fmt::Display) -> String {
+    pub(crate) fn fault(self, cause: &str) -> String {
         format!("the pack is damaged in its {}: {cause}", self.name)
     }
-}
-
-struct Stored {
-    pub(super) tag: [u8; 4],
-    bytes: Range<usize>,
-    unpacked_length: usize,
 }
 
 /// Errors say what was expected and what was found.
 #[derive(Default)]
 pub(crate) struct Archive {
     pub(crate) bytes: Bytes,
-    sections: Vec<Stored>,
 }
 
 impl Archive {
     pub(crate) fn open(bytes: Bytes) -> Result<Archive, String> {
-        let expected = check_header(&bytes)?;
-        let found = checksum(&bytes[HEADER_BYTES..]);
+        let (expected, found) = (check_header(&bytes)?, checksum(&bytes[HEADER_BYTES..]));
         if found != expected {
             return Err(format!(
                 "the pack is damaged: expected the checksum {expected:08x}, found {found:08x}"
             ));
         }
-        Archive::without_checksum(bytes)
-    }
-
-    /// For packs that the build script has checked, whose pages should stay unread until used.
-    pub(crate) fn without_checksum(bytes: Bytes) -> Result<Archive, String> {
-        let (mut sections, mut at) = (Vec::new(), HEADER_BYTES);
-        while at < bytes.len() {
-            let (start, left) = (at + 12, bytes.len() - at);
-            let [tag, stored, unpacked] = numbers(&bytes[at..]).ok_or_else(|| {
-                format!("the pack is damaged: expected a section at byte {at}, found {left} bytes")
-            })?;
-            if stored as usize > bytes.len() - start {
-                return Err(format!(
-                    "the pack is damaged: expected {stored} bytes at byte {start}, found {}",
-                    bytes.len() - start
-                ));
+        let (archive, mut at) = (Archive { bytes }, HEADER_BYTES);
+        for _ in 0..=MAX_SECTIONS {
+            if at == archive.bytes.len() {
+                return Ok(archive);
             }
-            if sections.len() == MAX_SECTIONS {
-                return Err(format!("expected at most {MAX_SECTIONS} sections, found more"));
-            }
-            at = start + stored as usize;
-            let (tag, unpacked_length) = (tag.to_le_bytes(), unpacked as usize);
-            sections.push(Stored { tag, bytes: start..at, unpacked_length });
+            at += archive.section_at(at).map_err(|e| format!("the pack is damaged: {e}"))?.len();
         }
-        Ok(Archive { bytes, sections })
+        Err(format!("expected at most {MAX_SECTIONS} sections, found more"))
     }
 
-    pub(crate) fn has(&self, section: Section) -> bool {
-        self.find(section).is_some()
+    /// A section as it is stored, with its tag and lengths.
+    pub(crate) fn find(&self, section: Section) -> Option<&[u8]> {
+        let mut at = HEADER_BYTES;
+        let next = || self.section_at(at).ok().inspect(|stored| at += stored.len());
+        std::iter::from_fn(next).find(|stored| stored.starts_with(&section.tag))
     }
 
-    fn find(&self, section: Section) -> Option<&Stored> {
-        self.sections.iter().find(|stored| stored.tag == section.tag)
+    fn section_at(&self, at: usize) -> Result<&[u8], String> {
+        let rest = self.bytes.get(at..).unwrap_or_default();
+        let Some([_, stored, _]) = numbers(rest) else {
+            return Err(format!("expected a section at byte {at}, found {} bytes", rest.len()));
+        };
+        match (at + NUMBERS_BYTES, rest.len() - NUMBERS_BYTES) {
+            (_, left) if stored as usize <= left => Ok(&rest[..NUMBERS_BYTES + stored as usize]),
+            (start, left) => Err(format!("expected {stored} bytes at byte {start}, found {left}")),
+        }
     }
 
     pub(crate) fn unpack(&self, section: Section) -> Result<Vec<u8>, String> {
         let stored = self.find(section).ok_or_else(|| section.fault("expected one, found none"))?;
-        let expected = stored.unpacked_length;
+        let expected = numbers(stored).map_or(0, |[_, _, unpacked]| unpacked as usize);
         if expected > MAX_BYTES {
-            let cause = format_args!("expected at most {MAX_BYTES} bytes, found {expected}");
-            return Err(section.fault(cause));
+            let cause = format!("expected at most {MAX_BYTES} bytes, found {expected}");
+            return Err(section.fault(&cause));
         }
         let mut bytes = Vec::with_capacity(expected);
-        let stream = DeflateDecoder::new(&self.bytes[stored.bytes.clone()]);
-        match stream.take(expected as u64 + 1).read_to_end(&mut bytes) {
-            Ok(found) if found == expected => Ok(bytes),
-            Ok(found) => {
-                Err(section.fault(format_args!("expected {expected} bytes, found {found}")))
-            }
-            Err(cause) => {
-                Err(section.fault(format_args!("expected {expected} bytes, found {cause}")))
-            }
-        }
-    }
-
-    /// A section of text, which is empty if the pack lacks it.
-    pub(crate) fn text(&self, section: Section) -> Result<String, String> {
-        let bytes = if self.has(section) { self.unpack(section)? } else { Vec::new() };
-        String::from_utf8(bytes)
-            .map_err(|e| section.fault(format_args!("expected text, found {e}")))
+        let stream = DeflateDecoder::new(&stored[NUMBERS_BYTES..]);
+        let found = match stream.take(expected as u64 + 1).read_to_end(&mut bytes) {
+            Ok(found) if found == expected => return Ok(bytes),
+            Ok(found) => found.to_string(),
+            Err(cause) => cause.to_string(),
+        };
+        Err(section.fault(&format!("expected {expected} bytes, found {found}")))
     }
 }
 

@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
+use super::Pack;
 use super::archive::{HEADER_BYTES, Section};
-use super::contents::Pack;
-use super::writer::{ModelSource, PackSources};
+use super::writer::{ModelSource, PackSources, compress, with_header};
 use crate::dictionary::list::WordList;
 use crate::keypad::{Key, Layout};
 use crate::{Engine, Smart, T9, T2005};
@@ -50,13 +50,13 @@ pub(crate) fn survives(recipe: &[u8]) {
     let Some((&target, changes)) = recipe.split_first() else { return };
     let bytes = match usize::from(target) % (SECTIONS.len() + 2) {
         0 => changed(SOUND.as_bytes(), changes),
-        1 => super::compress::with_header(&changed(&SOUND.as_bytes()[HEADER_BYTES..], changes)),
+        1 => with_header(&changed(&SOUND.as_bytes()[HEADER_BYTES..], changes)),
         target => {
             let mut contents =
                 SECTIONS.map(|section| SOUND.0.archive.unpack(section).unwrap_or_default());
             contents[target - 2] = changed(&contents[target - 2], changes);
             let sections = SECTIONS.into_iter().zip(contents.iter().map(Vec::as_slice));
-            super::compress::write(&sections.collect::<Vec<_>>()).unwrap()
+            compress(&sections.collect::<Vec<_>>()).unwrap()
         }
     };
     if let Err(error) = Pack::from_bytes(bytes).and_then(|pack| type_with(&pack)) {

@@ -8,40 +8,42 @@
 //! 5. For each word a byte: its weight's position. A second run holds high bytes if any are needed.
 //! 6. For each word its other characters, as one more than their positions, and then a zero.
 
-use crate::dictionary::index::{Index, Record, WordTable};
 use crate::dictionary::leb128::Reader;
-use crate::keypad::Layout;
 
 pub(crate) const MAX_WORDS: usize = 2_000_000;
 /// Of all words together, since shared starts let a small file stand for a great deal of text.
 const MAX_TEXT_BYTES: usize = 64 << 20;
 
-pub(crate) struct Entry {
-    pub(crate) text: String,
-    pub(crate) weight: u64,
-    pub(crate) is_blocked: bool,
-}
+/// Takes a word, its weight and whether it is blocked.
+type Add<'a> = &'a mut dyn FnMut(&str, u64, bool) -> Result<(), String>;
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Vec<Entry>, String> {
+/// Hands each word to `add`, where a blocked one weighs nothing, so that it leads no prefix.
+/// Returns the weights as they are stored.
+pub(crate) fn decode(bytes: &[u8], add: Add<'_>) -> Result<Vec<u64>, String> {
     let mut reader = Reader(bytes);
-    let characters = reader.list()?.into_iter().map(|code| {
+    let [codes] = reader.lists()?;
+    let characters = codes.into_iter().map(|code| {
         char::from_u32(code as u32).ok_or_else(|| format!("expected a character, found {code:#x}"))
     });
     let characters = characters.collect::<Result<Vec<_>, _>>()?;
-    let (mut weights, mut weight) = (Vec::new(), 0_u64);
+    let (mut distinct, mut weight) = (Vec::new(), 0_u64);
     for _ in 0..reader.length()? {
         weight = weight.saturating_add(reader.number()?);
-        weights.push(weight);
+        distinct.push(weight);
     }
-    let blocked = reader.list()?;
-    let count = reader.length()?;
+    let ([blocked], count) = (reader.lists()?, reader.length()?);
     if !(1..=MAX_WORDS).contains(&count) {
         return Err(format!("expected 1 to {MAX_WORDS} words, found {count}"));
     }
     let (shared, low) = (reader.bytes(count)?, reader.bytes(count)?);
-    let high = reader.bytes(if weights.len() > 256 { count } else { 0 })?;
+    let high = reader.bytes(if distinct.len() > 256 { count } else { 0 })?;
+    let mut is_blocked = vec![false; count];
+    for at in blocked {
+        item(&is_blocked, at, "words")?;
+        is_blocked[at] = true;
+    }
 
-    let (mut entries, mut text, mut text_bytes) = (Vec::with_capacity(count), String::new(), 0);
+    let (mut weights, mut text, mut text_bytes) = (Vec::with_capacity(count), String::new(), 0);
     // Where each character of `text` starts.
     let mut starts = Vec::new();
     for at in 0..count {
@@ -58,32 +60,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Vec<Entry>, String> {
             return Err(format!("expected at most {MAX_TEXT_BYTES} bytes of words, found more"));
         }
         let position = u16::from_le_bytes([low[at], high.get(at).copied().unwrap_or(0)]);
-        let weight = *item(&weights, position.into(), "weights")?;
-        entries.push(Entry { text: text.clone(), weight, is_blocked: false });
+        weights.push(*item(&distinct, position.into(), "weights")?);
+        add(&text, if is_blocked[at] { 0 } else { weights[at] }, is_blocked[at]).map_err(
+            |cause| format!("expected words that its layout types, found one where {cause}"),
+        )?;
     }
-    for at in blocked {
-        item(&entries, at, "words")?;
-        entries[at].is_blocked = true;
-    }
-    Ok(entries)
+    Ok(weights)
 }
 
 fn item<'a, T>(list: &'a [T], at: usize, name: &str) -> Result<&'a T, String> {
     list.get(at).ok_or_else(|| format!("expected one of {} {name}, found number {at}", list.len()))
-}
-
-/// Indexes the words. A blocked word weighs nothing there, so that it leads no prefix.
-pub(crate) fn index(entries: &[Entry], layout: &Layout) -> Result<Index, String> {
-    let (mut bytes, mut ends) = (Vec::new(), vec![0]);
-    for entry in entries {
-        Record::write(&mut bytes, &entry.text, entry.is_blocked, layout).map_err(|cause| {
-            format!("expected words that its layout types, found one where {cause}")
-        })?;
-        ends.push(bytes.len());
-    }
-    let words = entries.iter().zip(ends.windows(2)).map(|(entry, ends)| {
-        let weight = if entry.is_blocked { 0 } else { entry.weight };
-        (Record::new(&bytes[ends[0]..ends[1]]), weight.into())
-    });
-    Ok(Index::build(WordTable::sorted(words, layout), layout, true))
 }

@@ -1,10 +1,8 @@
-use std::collections::HashSet;
-
-use super::archive::{SIGNATURE, Section, VERSION};
+use super::archive::{SIGNATURE, VERSION};
 use super::damage::{SOUND, sources, survives, type_with};
+use super::writer::{ModelSource, PackSources, compress, encode_lists};
 use super::*;
-use crate::dictionary::{WordList, leb128};
-use crate::keypad::{Language, Layout};
+use crate::dictionary::model::trained::lay_out;
 
 fn cause(bytes: &[u8]) -> String {
     Pack::from_bytes(bytes.to_vec()).and_then(|pack| pack.open()).unwrap_err().to_string()
@@ -77,7 +75,7 @@ fn no_damage_makes_a_pack_panic() {
 #[test]
 fn a_code_that_could_leave_its_folder_is_refused() {
     let layout = SOUND.layout().to_json().replace("\"xx\"", "\"../xx\"");
-    let bytes = super::compress::write(&[(Section::LAYOUT, layout.as_bytes())]).unwrap();
+    let bytes = compress(&[(Section::LAYOUT, layout.as_bytes())]).unwrap();
     assert!(cause(&bytes).contains("expected a code"));
 }
 
@@ -88,18 +86,12 @@ fn a_trained_model_is_checked_list_by_list() {
     let network = [vec![0; 5 * 64], vec![0; 65], vec![0; 2 * 32], vec![0], vec![50, 10]];
     let sound =
         [&[vec![0; WORDS], vec![0; WORDS - 2]][..], &network, &contexts, &contexts].concat();
-    let encoded = |lists: &[Vec<usize>]| {
-        let mut bytes = Vec::new();
-        for list in lists {
-            [list.len()].iter().chain(list).for_each(|&n| leb128::push(&mut bytes, n as u64));
-        }
-        bytes
-    };
-    let pack = with_words(WORDS, |_| 5, ModelSource::Trained(encoded(&sound))).write().unwrap();
+    let pack =
+        with_words(WORDS, |_| 5, ModelSource::Trained(encode_lists(&sound))).write().unwrap();
     type_with(&pack).unwrap();
 
-    let words = pack.open().unwrap();
-    let ids = Vec::from_iter(0..WORDS);
+    let list = pack.0.archive.unpack(Section::WORDS).unwrap();
+    let (words, weights) = read_words(&list, pack.layout()).unwrap();
     for (list, numbers, expected) in [
         (0, vec![0; 9], "36000 words"),
         (0, vec![7; WORDS], "an earlier word"),
@@ -109,12 +101,11 @@ fn a_trained_model_is_checked_list_by_list() {
         (5, vec![], "probes"),
         (6, vec![101], "percentage"),
         (8, vec![], "contexts"),
-        (11, vec![WORDS + 1], "a term"),
+        (11, vec![WORDS as u64 + 1], "a term"),
     ] {
         let mut lists = sound.clone();
         lists[list] = numbers;
-        let tables =
-            crate::dictionary::model::trained::lay_out(&encoded(&lists), &ids, words.index());
+        let tables = lay_out(&encode_lists(&lists), &words, &weights);
         assert!(tables.is_err_and(|cause| cause.contains(expected)), "{expected}");
     }
 }

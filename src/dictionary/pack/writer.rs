@@ -1,15 +1,20 @@
 //! The one writer of packs.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::io::Write;
 
-use super::archive::Section;
-use super::contents::Pack;
-use super::emoji;
-use super::entries::{self, Entry, MAX_WORDS};
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use rustc_hash::FxHashMap;
+
+use super::archive::{HEADER_BYTES, MAX_BYTES, SIGNATURE, Section, VERSION, checksum};
+use super::entries::MAX_WORDS;
+use super::{Pack, check_code, read_words};
+use crate::dictionary::index::tree;
 use crate::dictionary::list::WordList;
-use crate::dictionary::word_set::WordSet;
-use crate::dictionary::{leb128, model};
+use crate::dictionary::model::train::train;
+use crate::dictionary::word_set::{Origin, WordSet};
 use crate::input::{Error, grouped};
 use crate::keypad::{Layout, tidy_spelling};
 
@@ -39,37 +44,34 @@ pub(crate) enum ModelSource {
     Trained(Vec<u8>),
 }
 
-impl PackSources {
-    /// Whether a text can be the emoji names of a pack.
-    pub(crate) fn check_emoji(text: &str) -> Result<(), Error> {
-        emoji::parse(text).map(drop)
-    }
+/// A word, its weight, and whether it is blocked.
+type Entry = (String, u64, bool);
 
+impl PackSources {
     /// Makes the pack, and opens it once to be sure of it. The same sources give the same bytes.
     pub(crate) fn write(self) -> Result<Pack, Error> {
         let PackSources { layout, words, blocked, emoji, credits, model } = self;
-        Pack::check_code(layout.name()).map_err(Error::invalid)?;
+        check_code(layout.name()).map_err(Error::invalid)?;
         let lines = blocked.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#'));
         let blocked: BTreeSet<_> = lines.map(|l| layout.lowercase(&tidy_spelling(l))).collect();
         let is_trained = matches!(model, ModelSource::Trained(_));
-        let entries = entries_of(words, &blocked, &layout, is_trained)?;
+        let list = encode(&entries_of(words, &blocked, is_trained)?);
 
-        let index = entries::index(&entries, &layout).map_err(Error::invalid)?;
-        let words = WordSet::of_pack(layout.clone(), index);
+        let (table, _) = read_words(&list, &layout).map_err(Error::invalid)?;
+        let words = WordSet::new(&layout, tree::build(table, true), Origin::Pack);
         let (model_section, model) = match model {
             ModelSource::Trained(bytes) => (Section::TRAINED, bytes),
-            ModelSource::Text(text) => (Section::COUNTED, model::train(&words, &text)),
+            ModelSource::Text(text) => (Section::COUNTED, encode_lists(&train(&words, &text))),
         };
-        let bytes = super::compress::write(&[
+        let pack = Pack::from_bytes(compress(&[
             (Section::LAYOUT, layout.to_json().as_bytes()),
             (Section::WORD_COUNT, words.words_left(words.root()).to_string().as_bytes()),
             (Section::CREDITS, credits.as_bytes()),
             (Section::BLOCKED, Vec::from_iter(blocked).join("\n").as_bytes()),
             (Section::EMOJI, emoji.as_bytes()),
-            (Section::WORDS, &encode(&entries)),
+            (Section::WORDS, &list),
             (model_section, &model),
-        ]);
-        let pack = Pack::from_bytes(bytes.map_err(Error::too_large)?)?;
+        ])?)?;
         pack.open()?;
         Ok(pack)
     }
@@ -79,75 +81,103 @@ impl PackSources {
 fn entries_of(
     words: WordList,
     blocked: &BTreeSet<String>,
-    layout: &Layout,
     keeps_weights: bool,
 ) -> Result<Vec<Entry>, Error> {
-    let table = words.into_table();
+    let (layout, (table, _)) = (words.layout.clone(), words.into_table());
     if table.len() > MAX_WORDS {
-        let limit = grouped(MAX_WORDS);
-        return Err(Error::too_large(format_args!("a pack holds at most {limit} words")));
+        return Err(Error::too_large(format!("a pack holds at most {} words", grouped(MAX_WORDS))));
     }
-    let distinct: BTreeSet<_> = (0..table.len()).map(|id| table.weight(id)).collect();
+    let distinct = table.distinct_weights();
     let heaviest = distinct.last().map_or(0.0, |&weight| weight as f64);
+    let lightest = distinct.iter().find(|&&weight| weight > 0).map_or(1.0, |&weight| weight as f64);
     let max_distinct = if keeps_weights { MAX_WEIGHTS } else { WEIGHT_STEPS };
     let is_exact = distinct.len() <= max_distinct && heaviest <= MAX_WEIGHT;
-    let lightest = distinct.range(1..).next().map_or(1.0, |&weight| weight as f64);
+    // Otherwise a weight becomes the nearest of those that rise by equal factors.
+    let step = ((heaviest / lightest).ln() / (WEIGHT_STEPS - 1) as f64).max(f64::MIN_POSITIVE);
+    let scale = (MAX_WEIGHT / heaviest).min(1.0);
+    let rounded = |weight: u128| {
+        let steps = ((weight as f64 / lightest).ln() / step).round();
+        (scale * lightest * (steps * step).exp()).round().max(1.0) as u64
+    };
     let entry = |id| {
         let (word, weight) = (table.word(id), table.weight(id));
-        let text = word.text(layout);
-        Entry {
-            weight: if is_exact { weight as u64 } else { rounded(weight, lightest, heaviest) },
-            is_blocked: word.is_blocked() || blocked.contains(&layout.lowercase(&text)),
-            text,
-        }
+        let text = word.text(&layout);
+        let is_blocked = word.is_blocked() || blocked.contains(&layout.lowercase(&text));
+        (text, if is_exact || weight == 0 { weight as u64 } else { rounded(weight) }, is_blocked)
     };
     let mut entries: Vec<_> = (0..table.len()).map(entry).collect();
-    entries.sort_unstable_by(|a, b| a.text.cmp(&b.text));
+    entries.sort_unstable();
     Ok(entries)
 }
 
-/// The nearest of [`WEIGHT_STEPS`] weights that rise by equal factors.
-fn rounded(weight: u128, lightest: f64, heaviest: f64) -> u64 {
-    if weight == 0 {
-        return 0;
-    }
-    let step = ((heaviest / lightest).ln() / (WEIGHT_STEPS - 1) as f64).max(f64::MIN_POSITIVE);
-    let steps = ((weight as f64 / lightest).ln() / step).round();
-    let scale = (MAX_WEIGHT / heaviest).min(1.0);
-    (scale * lightest * (steps * step).exp()).round().max(1.0) as u64
-}
-
-/// The word list as [`entries`] describes it. They are sorted by their text, and have at most [`MAX_WEIGHTS`] distinct weights.
+/// The word list as `entries` describes it.
 fn encode(entries: &[Entry]) -> Vec<u8> {
-    let mut uses = BTreeMap::new();
-    entries.iter().flat_map(|e| e.text.chars()).for_each(|c| *uses.entry(c).or_insert(0) += 1);
+    let mut uses = FxHashMap::<char, u64>::default();
+    entries.iter().flat_map(|entry| entry.0.chars()).for_each(|c| *uses.entry(c).or_default() += 1);
     let mut characters: Vec<char> = uses.keys().copied().collect();
-    characters.sort_by_key(|c| Reverse(uses[c]));
-    let codes: BTreeMap<char, u64> = characters.iter().copied().zip(1..).collect();
-    let weights = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.weight)));
+    characters.sort_unstable_by_key(|c| (Reverse(uses[c]), *c));
+    let codes: FxHashMap<char, u64> = characters.iter().copied().zip(1..).collect();
+    let mut weights: Vec<_> = entries.iter().map(|entry| entry.1).collect();
+    weights.sort_unstable();
+    weights.dedup();
 
-    let mut bytes = Vec::new();
-    let steps =
-        weights.iter().scan(0, |last, &weight| Some(weight - std::mem::replace(last, weight)));
-    let blocked = (0..).zip(entries).filter(|(_, entry)| entry.is_blocked).map(|(at, _)| at);
-    let lists: [Vec<u64>; 3] =
-        [characters.iter().map(|&c| c.into()).collect(), steps.collect(), blocked.collect()];
-    for list in lists {
-        leb128::push(&mut bytes, list.len() as u64);
-        list.into_iter().for_each(|number| leb128::push(&mut bytes, number));
-    }
-    leb128::push(&mut bytes, entries.len() as u64);
+    let steps = weights.iter().zip([0].iter().chain(&weights)).map(|(weight, last)| weight - last);
+    let blocked = (0..).zip(entries).filter(|(_, entry)| entry.2).map(|(at, _)| at);
+    let characters = characters.into_iter().map(u64::from);
+    let mut bytes = encode_lists(&[characters.collect(), steps.collect(), blocked.collect()]);
+    push_number(&mut bytes, entries.len() as u64);
 
     let (mut low, mut high, mut endings, mut last) = (Vec::new(), Vec::new(), Vec::new(), "");
-    for Entry { text, weight, .. } in entries {
+    for (text, weight, _) in entries {
         let shared = last.chars().zip(text.chars()).take_while(|(a, b)| a == b).take(255).count();
         bytes.push(shared as u8);
         let position = weights.partition_point(|lighter| lighter < weight);
         low.push(position as u8);
         high.extend((weights.len() > 256).then_some((position >> 8) as u8));
-        text.chars().skip(shared).for_each(|c| leb128::push(&mut endings, codes[&c]));
+        text.chars().skip(shared).for_each(|c| push_number(&mut endings, codes[&c]));
         endings.push(0);
         last = text;
     }
     [bytes, low, high, endings].concat()
+}
+
+/// The bytes that `leb128::Reader::lists` reads.
+pub(crate) fn encode_lists(lists: &[Vec<u64>]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for list in lists {
+        push_number(&mut bytes, list.len() as u64);
+        list.iter().for_each(|&number| push_number(&mut bytes, number));
+    }
+    bytes
+}
+
+fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+/// The bytes of a pack with these sections, as `archive` describes them. Empty ones are left out.
+pub(super) fn compress(sections: &[(Section, &[u8])]) -> Result<Vec<u8>, Error> {
+    let mut body = Vec::new();
+    for &(section, bytes) in sections.iter().filter(|(_, bytes)| !bytes.is_empty()) {
+        let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
+        packer.write_all(bytes)?;
+        let stored = packer.finish()?;
+        let lengths = [stored.len(), bytes.len()].map(|length| (length as u32).to_le_bytes());
+        body.extend([&section.tag, lengths.as_flattened(), &stored].concat());
+        if bytes.len().max(HEADER_BYTES + body.len()) > MAX_BYTES {
+            let (name, limit) = (section.name, MAX_BYTES >> 20);
+            let cause = format!("with its {name}, the pack is over the limit of {limit} MiB");
+            return Err(Error::too_large(cause));
+        }
+    }
+    Ok(with_header(&body))
+}
+
+pub(super) fn with_header(body: &[u8]) -> Vec<u8> {
+    let numbers = [VERSION, (HEADER_BYTES + body.len()) as u32, checksum(body)];
+    [SIGNATURE, numbers.map(u32::to_le_bytes).as_flattened(), body].concat()
 }

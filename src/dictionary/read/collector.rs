@@ -1,15 +1,14 @@
 //! Where every reader puts its words: limits, progress, skipped lines and the final verdict.
 
-use std::fmt::Display;
+use std::fmt;
 
 use super::lines::Lines;
 use super::number::WeightError;
 use super::order::{Order, OrderWatch};
-use crate::dictionary::index::WordError;
-use crate::dictionary::list::WordList;
+use crate::dictionary::list::{WordError, WordList};
 use crate::dictionary::weight::Weight;
 use crate::input::{Error, Hint, Progress, Report, excerpt, grouped, plural};
-use crate::keypad::Layout;
+use crate::keypad::{Key, Language, Layout};
 
 pub(crate) const MAX_WORDS: usize = 5_000_000;
 /// Far more than any word of 100 letters takes. A longer one is refused unread.
@@ -67,7 +66,7 @@ impl<'a> Collector<'a> {
 
     /// For a format whose words someone typed as they meant them. Call it before adding any.
     pub fn keep_capitals(&mut self) {
-        self.list = WordList::new(self.layout).keeping_capitals();
+        self.list = WordList::keeping_capitals(self.layout);
     }
 
     fn push(
@@ -82,7 +81,20 @@ impl<'a> Collector<'a> {
             _ => Err(WordError::TooLong),
         };
         if let Err(cause) = pushed {
-            return self.refuse(line, word, cause);
+            let quoted = Quoted(word);
+            return match cause {
+                WordError::NoKey(' ') => {
+                    self.skip(line, format_args!("{quoted} is more than one word"))
+                }
+                WordError::NoKey(c) => {
+                    self.foreign += usize::from(c.is_alphabetic());
+                    if c.is_alphabetic() && self.foreign <= MAX_FOREIGN_SAMPLE {
+                        self.foreign_sample.push(word.to_owned());
+                    }
+                    self.skip(line, format_args!("in {quoted}, {cause}"))
+                }
+                _ => self.skip(line, cause),
+            };
         }
         self.weighted += usize::from(weight.is_some());
         if !self.has_weights() {
@@ -91,7 +103,7 @@ impl<'a> Collector<'a> {
         self.count(line)
     }
 
-    pub fn skip(&mut self, line: usize, cause: impl Display) -> Result<(), Error> {
+    pub fn skip(&mut self, line: usize, cause: impl fmt::Display) -> Result<(), Error> {
         self.report.skip(line, cause);
         self.count(line)
     }
@@ -107,25 +119,6 @@ impl<'a> Collector<'a> {
 
     pub fn has_weights(&self) -> bool {
         self.weighted > 0
-    }
-
-    fn refuse(&mut self, line: usize, word: &str, cause: WordError) -> Result<(), Error> {
-        let quoted = Quoted(word);
-        match cause {
-            WordError::NoKey(' ') => {
-                self.skip(line, format_args!("{quoted} is more than one word"))
-            }
-            WordError::NoKey(c) => {
-                if c.is_alphabetic() {
-                    self.foreign += 1;
-                    if self.foreign_sample.len() < MAX_FOREIGN_SAMPLE {
-                        self.foreign_sample.push(word.to_owned());
-                    }
-                }
-                self.skip(line, format_args!("in {quoted}, {cause}"))
-            }
-            _ => self.skip(line, cause),
-        }
     }
 
     fn count(&self, line: usize) -> Result<(), Error> {
@@ -151,7 +144,9 @@ impl<'a> Collector<'a> {
         self.report.format = match self.order.order() {
             _ if self.has_weights() => format.to_owned(),
             Order::Ranked => {
-                self.list.reweigh(|position| Weight::from_f64(1.0 / (position + 1) as f64));
+                for (rank, weight) in (1..).zip(&mut self.list.weights) {
+                    *weight = Some(Weight::from_f64(1.0 / f64::from(rank)));
+                }
                 format!("{format}, commonest first (weight 1/rank)")
             }
             order => {
@@ -192,6 +187,22 @@ impl<'a> Collector<'a> {
     }
 }
 
+impl Layout {
+    /// The shipped layout that types the most of these words, if that is at least half. Among
+    /// equals it is the one that lists most of their letters, and then the one with the fewest.
+    pub(crate) fn best_for(words: &[String]) -> Option<Layout> {
+        let misfit = |layout: &Layout| {
+            let spelled =
+                words.iter().map(|w| layout.encode(&layout.lowercase(w), &mut Vec::new()));
+            let untyped = spelled.clone().filter(Result::is_err).count();
+            let folded = spelled.filter(|is_plain| *is_plain == Ok(false)).count();
+            let is_other = Language::from_code(layout.name()).is_none();
+            (untyped, folded, is_other, layout.letter_range(Key::LETTERS[7]).end)
+        };
+        Layout::shipped().min_by_key(misfit).filter(|best| 2 * misfit(best).0 <= words.len())
+    }
+}
+
 pub(crate) fn too_many_words() -> Error {
     Error::too_large(format_args!("holds more than the limit of {} words", grouped(MAX_WORDS)))
 }
@@ -199,8 +210,8 @@ pub(crate) fn too_many_words() -> Error {
 /// An excerpt that is made only if it is shown: millions of lines may be skipped.
 struct Quoted<'a>(&'a str);
 
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&excerpt(self.0))
     }
 }

@@ -10,7 +10,7 @@ const WEIGHT_PARTS: &[&str] = &["count", "freq", "weight", "частот"];
 const RANK_NAMES: &str = "rank position place ранг место rang";
 const ID_NAMES: &str = "id index no nr row line length len year номер";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Word,
     Weight,

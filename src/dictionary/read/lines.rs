@@ -1,5 +1,7 @@
 //! The lines of a text that hold something.
 
+use std::borrow::Cow;
+
 use crate::input::{count_quotes, quoted_cell};
 
 /// A longer line is cut just past this, which bounds the work on it and shows that it is too long.
@@ -8,7 +10,7 @@ pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 const MAX_QUOTED_BYTES: usize = 2000;
 
 /// A line without its comment and trailing white space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
@@ -30,6 +32,13 @@ impl<'a> Lines<'a> {
 
     pub fn peek(&self) -> Option<Line<'a>> {
         self.clone().next()
+    }
+
+    /// The lines after the next `count`.
+    pub fn after(&self, count: usize) -> Self {
+        let mut rest = self.clone();
+        rest.by_ref().take(count).for_each(drop);
+        rest
     }
 
     /// The lines from here to where `later` stands.
@@ -63,7 +72,7 @@ impl<'a> Iterator for Lines<'a> {
                     end = line_end(self.rest, close);
                     self.number += self.rest[..end].matches('\n').count();
                 }
-                text = without_comment(&self.rest[..end]);
+                text = without_remark(&self.rest[..end]);
             }
             self.rest = self.rest.get(end + 1..).unwrap_or("");
             let too_long = text.len() > MAX_LINE_BYTES;
@@ -83,8 +92,16 @@ fn line_end(text: &str, from: usize) -> usize {
     }
 }
 
+/// The text with its comment lines blanked, so that line numbers stay.
+pub(crate) fn without_comments(text: &str) -> Cow<'_, str> {
+    if !text.lines().any(is_comment) {
+        return text.into();
+    }
+    text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line }).collect()
+}
+
 /// A whole-line comment, or the fence that comes along when a list is copied from Markdown.
-pub(super) fn is_comment(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
     match line.trim_ascii_start().as_bytes() {
         [b'#', ..] => !is_error_cell(line.trim_ascii_start()),
         [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => true,
@@ -104,7 +121,7 @@ fn is_empty_row(line: &str) -> bool {
 }
 
 /// Cuts ` # remark`, but leaves a `#` in quotes and a spreadsheet's `#N/A`.
-fn without_comment(line: &str) -> &str {
+fn without_remark(line: &str) -> &str {
     let (before, rest) = line.split_at(line.find('#').unwrap_or(0));
     let is_remark = before.ends_with([' ', '\t'])
         && count_quotes(before.as_bytes()).is_multiple_of(2)

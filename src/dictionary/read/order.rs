@@ -9,7 +9,7 @@ const HEAD_WORDS: usize = 200;
 /// A shorter list must be wholly in order to count as sorted.
 const MIN_FOR_TOLERANCE: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(PartialEq)]
 pub(super) enum Order {
     Sorted,
     /// Under one word in ten is out of place.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestCaseResult};
 
-use super::lists::MAX_LISTED;
+use super::rules::MAX_LISTED;
 use super::{PrefixSums, WordsLeft};
 use crate::dictionary::Dictionary;
 use crate::engine::{Engine, Outcome, T9, T2005};

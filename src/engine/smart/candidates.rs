@@ -1,166 +1,204 @@
-//! The candidates for some keys, in order.
+//! The candidates for some keys, in order, and the word to suggest.
 
 use rustc_hash::FxHashSet;
 
-use super::odds::Odds;
+use super::odds::{Odds, Word};
 use super::slips::slipped_words;
-use super::word::Word;
-use crate::dictionary::{Dictionary, Joined, Place, WordId};
+use crate::dictionary::{Joined, Place, WordId, likeliest_first};
 use crate::engine::interface::{Candidate, CandidateKind};
 use crate::keypad::{Case, Key};
 
 /// Beyond these, spelling the word is quicker than stepping on.
 const MAX_CORRECTIONS: usize = 9;
-
 /// The probability of a slip, where a correction competes with a new compound.
 const SLIP_BESIDE_COMPOUND: f64 = 1e-3;
 
+/// How many words are weighed for a suggestion, beyond those that were passed over.
+const CONTENDERS: usize = 6;
+/// A word that lacks only one key saves less by being suggested now than a longer one does.
+const LAST_KEY_SAVING: f64 = 0.75;
+/// A word that was passed over keeps this much of its worth: the writer may not have looked.
+const OVERLOOKED: f64 = 0.02;
+/// From this many keys on, an own address or phrase that starts with them is the suggestion. Such
+/// an entry saves so many presses that it need not be likely.
+const PHRASE_KEYS: usize = 3;
+
 /// A whole word on the keys, or a correction.
-#[derive(Clone, Debug)]
-pub(super) struct RankedWord {
-    pub(super) word: Word,
+#[derive(Clone)]
+pub(crate) struct RankedWord {
+    pub(crate) word: Word,
     /// What it is ranked by.
-    pub(super) odds: f64,
+    pub(crate) odds: f64,
     /// For a correction, how easily its slip is made.
-    pub(super) slip: Option<f64>,
+    pub(crate) slip: Option<f64>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Prefix {
-    /// A word that starts with it.
-    Of(WordId),
+    /// A word that starts with it, and its length.
+    Of(WordId, usize),
     Joined(String),
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct CandidateList {
+#[derive(Clone, Default)]
+pub(crate) struct CandidateList {
     /// It comes before the words, and need not be in the dictionary.
     expected: Option<String>,
-    pub(super) words: Vec<RankedWord>,
+    pub(crate) words: Vec<RankedWord>,
     prefixes: Vec<Prefix>,
-    key_count: usize,
 }
 
 impl CandidateList {
-    pub(super) fn new(
-        odds: Odds<'_>,
-        keys: &[Key],
-        place: Place,
-        is_correcting: bool,
-    ) -> CandidateList {
-        let dictionary = odds.dictionary;
+    pub(super) fn new(odds: &Odds, keys: &[Key], place: Place, is_correcting: bool) -> Self {
+        let dictionary = &odds.known.dictionary;
         let (elided, compounds) = (dictionary.elided(keys), dictionary.compounds(keys));
-        let mut words = whole_words(odds, place, elided.iter().chain(&compounds));
-        let listed = dictionary.prefixes(place);
-        let listed = (0..listed.len()).filter_map(|position| listed.get(position));
-        let mut listed: Vec<_> = listed.filter(|p| !p.is_whole).map(|prefix| prefix.word).collect();
+        let mut words = odds.whole_words(place, [&elided, &compounds]);
+        let listed = dictionary.prefixes(place).filter(|prefix| !prefix.is_whole);
+        let mut listed: Vec<_> = listed.map(|prefix| prefix.word).collect();
+        // In mid-word the screen shows the first prefix, which should start the likeliest word.
         if words.is_empty() && listed.len() > 1 {
-            lead_with_likeliest(&mut listed, odds, keys);
+            let mut ids = odds.completions(keys, 1);
+            likeliest_first(&mut ids, |&id| odds.of(&Word::Listed(id)));
+            let start = |&id: &WordId| dictionary.start_of(id, keys.len());
+            let at = listed.iter().position(|id| Some(start(id)) == ids.first().map(start));
+            listed[..=at.unwrap_or(0)].rotate_right(1);
         }
-        let mut prefixes: Vec<_> = listed.into_iter().map(Prefix::Of).collect();
+        let mut prefixes: Vec<_> = listed.iter().map(|&id| Prefix::Of(id, keys.len())).collect();
 
         let is_unlisted = dictionary.words_left(place) == 0 && elided.is_empty();
         if is_unlisted && is_correcting {
-            words.extend(corrections(odds, keys));
-            words.sort_by(|a, b| b.odds.total_cmp(&a.odds));
+            words.extend(odds.corrections(
+                &slipped_words(dictionary, keys),
+                SLIP_BESIDE_COMPOUND,
+                MAX_CORRECTIONS,
+            ));
+            likeliest_first(&mut words, |word| word.odds);
         }
-        let unfinished = if is_unlisted { compounds } else { elided };
-        let mut unfinished = unfinished.into_iter().filter(|joined| !joined.is_whole).peekable();
-        let listed_share = || dictionary.share(dictionary.total_weight(place));
-        let leads = unfinished.peek().is_some_and(|best| best.prefix_chance > listed_share());
-        let at = if leads { 0 } else { prefixes.len() };
-        prefixes.splice(at..at, unfinished.map(|joined| Prefix::Joined(joined.text)));
-        CandidateList { expected: None, words, prefixes, key_count: keys.len() }
+        let mut unfinished = if is_unlisted { compounds } else { elided };
+        unfinished.retain(|joined| !joined.is_whole);
+        if let Some(best) = unfinished.first() {
+            let leads = best.prefix_chance > dictionary.share(dictionary.total_weight(place));
+            prefixes.extend(unfinished.into_iter().map(|joined| Prefix::Joined(joined.text)));
+            prefixes.rotate_left(if leads { listed.len() } else { 0 });
+        }
+        CandidateList { expected: None, words, prefixes }
     }
 
     /// Drops each word that looks like an earlier one once it has a capital, as `Hood` does.
-    pub(super) fn drop_same_with_capital(&mut self, dictionary: &Dictionary) {
-        let mut seen = FxHashSet::default();
-        let written = |ranked: &RankedWord| {
-            dictionary.layout().cased(Case::Title, &ranked.word.text(dictionary))
-        };
-        self.words.retain(|ranked| seen.insert(written(ranked)));
+    pub(super) fn drop_same_with_capital(&mut self, odds: &Odds) {
+        let (layout, mut seen) = (odds.known.dictionary.layout(), FxHashSet::default());
+        self.words
+            .retain(|one| seen.insert(layout.cased(Case::Title, &odds.known.text(&one.word))));
     }
 
-    /// Puts first the first of the expected words that lies on the keys.
-    pub(super) fn led_by(mut self, expected: &[String], keys: &[Key], words: &Dictionary) -> Self {
-        let is_on_keys =
-            |word: &&String| words.layout().keys_of(word).is_some_and(|own| own == keys);
-        if let Some(first) = expected.iter().find(is_on_keys) {
-            self.words.retain(|ranked| ranked.slip.is_none() && ranked.word.text(words) != *first);
-            self.expected = Some(first.clone());
-        }
-        self
+    pub(super) fn lead_with(&mut self, expected: &str, odds: &Odds) {
+        self.words.retain(|one| one.slip.is_none() && odds.known.text(&one.word) != expected);
+        self.expected = Some(expected.to_owned());
     }
 
     pub(super) fn len(&self) -> usize {
         usize::from(self.expected.is_some()) + self.words.len() + self.prefixes.len()
     }
 
-    pub(super) fn candidate(&self, dictionary: &Dictionary, position: usize) -> Option<Candidate> {
+    /// `position` is less than the length.
+    pub(super) fn candidate(&self, odds: &Odds, position: usize) -> Candidate {
         let Some(position) = position.checked_sub(self.expected.is_some().into()) else {
-            let text = self.expected.clone()?;
-            return Some(Candidate { text, kind: CandidateKind::Word, share: None });
+            return Candidate::new(self.expected.clone().unwrap_or_default(), true, None);
         };
-        let Some(RankedWord { word, odds, slip }) = self.words.get(position) else {
-            let text = match self.prefixes.get(position - self.words.len())? {
-                Prefix::Of(id) => {
-                    dictionary.layout().decode(dictionary.start_of(*id, self.key_count))
+        let dictionary = &odds.known.dictionary;
+        let Some(ranked) = self.words.get(position) else {
+            let text = match &self.prefixes[position - self.words.len()] {
+                Prefix::Of(id, length) => {
+                    dictionary.layout().decode(dictionary.start_of(*id, *length))
                 }
                 Prefix::Joined(text) => text.clone(),
             };
-            return Some(Candidate { text, kind: CandidateKind::Prefix, share: None });
+            return Candidate::new(text, false, None);
         };
-        let kind = if slip.is_some() { CandidateKind::Correction } else { CandidateKind::Word };
+        let kind = ranked.slip.map_or(CandidateKind::Word, |_| CandidateKind::Correction);
         let total: f64 = self.words.iter().map(|word| word.odds).sum();
-        let share = (total > 0.0).then(|| (odds / total) as f32);
-        Some(Candidate { text: word.text(dictionary), kind, share })
+        let share = (total > 0.0).then(|| (ranked.odds / total) as f32);
+        Candidate { text: odds.known.text(&ranked.word), kind, share }
     }
 }
 
-/// Likeliest first and slurs last, but before all of them the word that the user has settled on.
-pub(super) fn whole_words<'a>(
-    odds: Odds<'_>,
-    place: Place,
-    joined: impl Iterator<Item = &'a Joined>,
-) -> Vec<RankedWord> {
-    let listed = odds.dictionary.exact(place).into_ids().map(Word::Listed);
-    let joined = joined.filter(|joined| joined.is_whole).cloned().map(Word::Joined);
-    let ranked = |word: Word| {
-        (word.is_slur(odds.dictionary), RankedWord { odds: odds.of(&word), word, slip: None })
-    };
-    let mut words: Vec<_> = listed.chain(joined).map(ranked).collect();
-    words.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.odds.total_cmp(&a.1.odds)));
-    let mut words: Vec<_> = words.into_iter().map(|(_, word)| word).collect();
-    let settled =
-        words.iter().zip(0..).filter_map(|(word, at)| Some((odds.chosen_since(&word.word)?, at)));
-    if let Some((_, position)) = settled.max().filter(|&(_, position)| position > 0) {
-        // It shows a share that explains its place.
-        words[position].odds = words[position].odds.max(2.0 * words[0].odds);
-        words[..=position].rotate_right(1);
+impl Odds {
+    fn ranked(&self, word: Word) -> RankedWord {
+        RankedWord { odds: self.of(&word), word, slip: None }
     }
-    words
-}
 
-fn corrections(odds: Odds<'_>, keys: &[Key]) -> Vec<RankedWord> {
-    let ranked = |(id, slip)| {
-        let word = Word::Listed(id);
-        RankedWord { odds: SLIP_BESIDE_COMPOUND * slip * odds.of(&word), word, slip: Some(slip) }
-    };
-    let mut words: Vec<_> = slipped_words(odds.dictionary, keys).into_iter().map(ranked).collect();
-    words.sort_by(|a, b| b.odds.total_cmp(&a.odds));
-    words.truncate(MAX_CORRECTIONS);
-    words
-}
+    /// Likeliest first and slurs last, but before all of them the word that the user has settled on.
+    pub(super) fn whole_words(&self, place: Place, joined: [&[Joined]; 2]) -> Vec<RankedWord> {
+        let listed = self.known.dictionary.exact(place).map(|id| self.ranked(Word::Listed(id)));
+        let mut words: Vec<_> = listed.collect();
+        for joined in joined.into_iter().flatten().filter(|joined| joined.is_whole) {
+            words.push(self.ranked(Word::Joined(joined.clone())));
+        }
+        likeliest_first(&mut words, |one| one.odds);
+        likeliest_first(&mut words, |one| f64::from(!self.known.is_slur(&one.word)));
+        let chosen = |at: usize| Some((self.chosen_since(&words[at].word)?, at));
+        if let Some((_, position @ 1..)) = (0..words.len()).filter_map(chosen).max() {
+            // It shows a share that explains its place.
+            words[position].odds = words[position].odds.max(2.0 * words[0].odds);
+            words[..=position].rotate_right(1);
+        }
+        words
+    }
 
-/// In mid-word the screen shows the first prefix, which should start the likeliest word.
-fn lead_with_likeliest(prefixes: &mut [WordId], odds: Odds<'_>, keys: &[Key]) {
-    let start = |word| odds.dictionary.start_of(word, keys.len());
-    let words = odds.completions(keys, 1).into_iter().map(|id| (odds.of(&Word::Listed(id)), id));
-    let likeliest = words.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
-    if let Some(at) =
-        likeliest.and_then(|(_, id)| prefixes.iter().position(|&p| start(p) == start(id)))
-    {
-        prefixes[..=at].rotate_right(1);
+    /// The `count` likeliest of some slipped words, where the usual slip has this probability.
+    pub(super) fn corrections(
+        &self,
+        slipped: &[(WordId, f64)],
+        usual: f64,
+        count: usize,
+    ) -> Vec<RankedWord> {
+        let ranked = |&(id, slip)| {
+            let word = Word::Listed(id);
+            RankedWord { odds: usual * slip * self.of(&word), word, slip: Some(slip) }
+        };
+        let mut words: Vec<_> = slipped.iter().map(ranked).collect();
+        likeliest_first(&mut words, |word| word.odds);
+        words.truncate(count);
+        words
+    }
+
+    /// Words that start with the keys and are longer, among them about the `count` likeliest.
+    pub(crate) fn contenders(&self, keys: &[Key], count: usize) -> Vec<RankedWord> {
+        let dictionary = &self.known.dictionary;
+        let listed =
+            self.completions(keys, count).into_iter().filter(|&id| !dictionary.is_slur(id));
+        let elided = dictionary.elided_completions(keys, count).into_iter().map(Word::Joined);
+        listed.map(Word::Listed).chain(elided).map(|word| self.ranked(word)).collect()
+    }
+
+    /// The word whose suggestion is likely to save most presses. Those `passed` over, given in lower
+    /// case, were probably not meant, so they come back only if nothing else is nearly as likely.
+    pub(super) fn suggestion(&self, keys: &[Key], passed: &[String]) -> Option<String> {
+        let (dictionary, layout) = (&self.known.dictionary, self.known.dictionary.layout());
+        let is_phrase = |&id: &WordId| {
+            keys.len() >= PHRASE_KEYS
+                && dictionary.key_count(id) > keys.len()
+                && !layout.is_plain_word(&dictionary.text(id))
+        };
+        let phrases = dictionary.own_under(dictionary.place(keys)).filter(is_phrase);
+        let mut words: Vec<_> = phrases.map(|id| self.ranked(Word::Listed(id))).collect();
+        if words.is_empty() {
+            words = self.contenders(keys, passed.len() + CONTENDERS);
+        }
+        for RankedWord { word, odds, .. } in &mut words {
+            let length = match word {
+                Word::Listed(id) => dictionary.key_count(*id),
+                Word::Joined(two) => {
+                    dictionary.key_count(two.head) + dictionary.key_count(two.tail)
+                }
+            };
+            *odds *= if length > keys.len() + 1 { 1.0 } else { LAST_KEY_SAVING };
+        }
+        likeliest_first(&mut words, |word| word.odds);
+        let best = words.first()?;
+        let near = words.iter().take_while(|word| word.odds >= best.odds * OVERLOOKED);
+        let mut texts = near.map(|one| self.known.text(&one.word));
+        let new = texts.find(|text| !passed.contains(&layout.lowercase(text)));
+        Some(new.unwrap_or_else(|| self.known.text(&best.word)))
     }
 }

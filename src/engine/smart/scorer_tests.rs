@@ -119,5 +119,5 @@ fn it_has_no_say_in_another_language_or_over_a_file_alone() {
     let file = Dictionary::from_words(Language::English.layout(), [("good", 9), ("hood", 1)]);
     assert_eq!(typing(file, "Hood. It is very ", "good").shown().unwrap().text, "good");
     let russian = typing(Dictionary::builtin(Language::Russian), "Hood. Это ", "da");
-    assert!(!russian.odds().context_odds.has_language_model());
+    assert!(russian.odds().next_words.is_none());
 }

@@ -19,11 +19,11 @@ const WHEN_KEYS_FIT: f64 = 0.3;
 pub(super) fn slipped_words(dictionary: &Dictionary, keys: &[Key]) -> Vec<(WordId, f64)> {
     let mut words = Vec::new();
     for (place, likelihood) in slips(dictionary, keys) {
-        let ids = dictionary.exact(place).into_ids().filter(|&id| !dictionary.is_slur(id));
+        let ids = dictionary.exact(place).filter(|&id| !dictionary.is_slur(id));
         words.extend(ids.map(|id| (id, likelihood)));
     }
     // Two slips may lead to one word, and then it is as likely as both together.
-    words.sort_by_key(|&(id, _)| id);
+    words.sort_by_cached_key(|&(id, _)| id as u64);
     let sum = |same: &[(WordId, f64)]| (same[0].0, same.iter().map(|word| word.1).sum::<f64>());
     words.chunk_by(|a, b| a.0 == b.0).map(sum).collect()
 }
@@ -48,11 +48,8 @@ fn slips(dictionary: &Dictionary, keys: &[Key]) -> Vec<(Place, f64)> {
         };
         let repeats = |key| before.last() == Some(&key);
         for key in Key::LETTERS.into_iter().filter(|key| rest.first() != Some(key)) {
-            try_keys(
-                &[key],
-                rest,
-                discount * if repeats(key) { MISSING_REPEAT } else { MISSING_KEY },
-            );
+            let likelihood = if repeats(key) { MISSING_REPEAT } else { MISSING_KEY };
+            try_keys(&[key], rest, discount * likelihood);
         }
         let Some((&pressed, after)) = rest.split_first() else { break };
         try_keys(&[], after, discount * if repeats(pressed) { EXTRA_REPEAT } else { EXTRA_KEY });

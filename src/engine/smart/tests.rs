@@ -9,7 +9,7 @@ fn english() -> Smart {
 
 /// Each word stands on its own keys, and one that ends in `!` is fixed. A full stop ends the text.
 fn revised(smart: &Smart, before: &str, text: &str) -> String {
-    let layout = smart.odds().dictionary.layout();
+    let layout = smart.known.dictionary.layout();
     let slot = |word: &str| {
         let (is_fixed, word) = (word.ends_with('!'), word.trim_end_matches('!').to_owned());
         Slot { keys: layout.keys_of(&word).unwrap_or_default(), word, after: " ".into(), is_fixed }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::dictionary::{ContextKeys, Learned};
+use crate::dictionary::{ContextKeys, Learned, keep_least};
 use crate::keypad::{Key, Layout, is_joiner};
 
 /// The dictionary's weights count as much as this many of the user's own words.
@@ -28,14 +28,14 @@ impl Smoothing {
 const MAX_MOST_USED: usize = 48;
 
 /// The counts for one place in a sentence.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct UserCounts {
     /// For the last word, then for the last two.
     contexts: Vec<ContextCounts>,
     total_weight: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct ContextCounts {
     lead: String,
     weight: f64,
@@ -47,11 +47,16 @@ struct ContextCounts {
 impl UserCounts {
     pub(super) fn new(learned: &Learned, before: &[String], smoothing: Smoothing) -> UserCounts {
         let context = |lead: &str| {
-            let (weight, smoothing) =
-                learned.words_after(lead).fold((0.0, smoothing.base), |sums, word| {
-                    (sums.0 + f64::from(word.1), sums.1 + smoothing.per_follower)
-                });
-            ContextCounts { lead: lead.to_owned(), weight, smoothing, most_used: OnceLock::new() }
+            let (mut weight, mut total) = (0.0, smoothing.base);
+            for (_, uses) in learned.words_after(lead) {
+                (weight, total) = (weight + f64::from(uses), total + smoothing.per_follower);
+            }
+            ContextCounts {
+                lead: lead.into(),
+                weight,
+                smoothing: total,
+                most_used: OnceLock::new(),
+            }
         };
         let contexts = ContextKeys::of(before).iter().map(context).collect();
         UserCounts { contexts, total_weight: learned.total_weight().into() }
@@ -61,17 +66,15 @@ impl UserCounts {
     pub(super) fn adjust(&self, learned: &Learned, word: &str, usual: f64, expected: f64) -> f64 {
         let uses = f64::from(learned.weight(word));
         let own = (uses + WEIGHT_EVIDENCE * usual) / (self.total_weight + WEIGHT_EVIDENCE);
-        let raised = match usual {
+        let mut odds = match usual {
             0.0 => own,
             _ => expected * (own / usual).max(1.0).powf(ADAPTATION),
         };
-        self.contexts.iter().filter(|context| context.weight > 0.0).fold(
-            raised,
-            |shorter, context| {
-                let uses = f64::from(learned.weight_after(&context.lead, word));
-                (uses + context.smoothing * shorter) / (context.weight + context.smoothing)
-            },
-        )
+        for context in self.contexts.iter().filter(|context| context.weight > 0.0) {
+            let uses = f64::from(learned.weight_after(&context.lead, word));
+            odds = (uses + context.smoothing * odds) / (context.weight + context.smoothing);
+        }
+        odds
     }
 
     pub(super) fn chosen_since(&self, learned: &Learned, word: &str) -> Option<u32> {
@@ -82,21 +85,22 @@ impl UserCounts {
     pub(super) fn most_used<'a>(
         &'a self,
         learned: &'a Learned,
-        layout: &'a Layout,
-        keys: &'a [Key],
+        layout: &Layout,
+        keys: &[Key],
         count: usize,
-    ) -> impl Iterator<Item = &'a str> {
-        let fits = move |word: &&str| {
+    ) -> Vec<&'a str> {
+        let fits = |word: &str| {
             let mut own_keys = word.chars().filter(|&c| !is_joiner(c)).map(|c| layout.key_for(c));
             keys.iter().all(|&key| own_keys.next() == Some(Some(key)))
         };
-        let after = move |context: &'a ContextCounts| {
-            let most_used = context.most_used.get_or_init(|| {
-                let followers = learned.words_after(&context.lead).collect();
-                heaviest(followers, MAX_MOST_USED).map(str::to_owned).collect()
+        let mut words = Vec::new();
+        for ContextCounts { lead, most_used, .. } in &self.contexts {
+            let most_used = most_used.get_or_init(|| {
+                heaviest(learned.words_after(lead), MAX_MOST_USED).map(str::to_owned).collect()
             });
-            most_used.iter().map(String::as_str).filter(fits).take(count)
-        };
+            words
+                .extend(most_used.iter().map(String::as_str).filter(|word| fits(word)).take(count));
+        }
         // Before the second key too many words fit for this to be quick, or worth it.
         let mut anywhere = Vec::new();
         if let [first, second, ..] = *keys {
@@ -109,16 +113,17 @@ impl UserCounts {
                 }
             }
         }
-        self.contexts.iter().flat_map(after).chain(heaviest(anywhere, count))
+        words.extend(heaviest(anywhere.into_iter(), count));
+        words
     }
 }
 
-fn heaviest(mut words: Vec<(&str, f32)>, count: usize) -> impl Iterator<Item = &str> {
-    let order = |a: &(&str, f32), b: &(&str, f32)| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(b.0));
-    if words.len() > count {
-        words.select_nth_unstable_by(count, order);
-        words.truncate(count);
-    }
-    words.sort_unstable_by(order);
-    words.into_iter().map(|(word, _)| word)
+fn heaviest<'a>(
+    words: impl Iterator<Item = (&'a str, f32)>,
+    count: usize,
+) -> impl Iterator<Item = &'a str> {
+    let mut best = Vec::new();
+    // The bits of positive floats are in the same order as their values.
+    words.for_each(|(word, uses)| keep_least(&mut best, (!uses.to_bits(), word), count));
+    best.into_iter().map(|(_, word)| word)
 }
