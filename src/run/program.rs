@@ -10,7 +10,9 @@ use std::process::Stdio;
 use pty_process::blocking::{Command, Pty};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
-use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios, Winsize};
+use rustix::termios::{
+    self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios, Winsize,
+};
 
 /// While this much waits for the program to read it, the terminal is not read.
 const MAX_UNSENT: usize = 1 << 20;
@@ -97,6 +99,16 @@ impl Program {
         let has =
             |mode| self.settings().is_some_and(|settings| settings.local_modes.contains(mode));
         has(LocalModes::ICANON) && !has(LocalModes::ECHO)
+    }
+
+    /// Single keys are read without being shown, as by `read -s -n`. Line editors and `ssh` turn
+    /// echo off too, but they also change how Enter arrives.
+    pub fn reads_hidden_keys(&self) -> bool {
+        self.settings().is_some_and(|settings| {
+            !settings.local_modes.intersects(LocalModes::ICANON | LocalModes::ECHO)
+                && settings.input_modes & (InputModes::ICRNL | InputModes::INLCR)
+                    == InputModes::ICRNL
+        })
     }
 
     /// The process that leads the job that gets the keys.

@@ -155,6 +155,12 @@ impl Prompt {
         }
     }
 
+    /// Whether the cursor follows a label such as `Code:`, which the user has not typed or overruled.
+    pub fn follows_label(&self) -> bool {
+        let has_colon = |bytes: &[u8]| bytes.trim_ascii_end().ends_with(b":");
+        has_colon(&self.row.bytes) && !has_colon(&self.typed) && self.row.is_secret.is_none()
+    }
+
     pub fn asks_for_secret(&mut self, is_full_screen: bool) -> bool {
         self.row.is_secret.unwrap_or_else(|| {
             self.is_asking = self.is_asking.or_else(|| Some(self.rows_ask(is_full_screen)));

@@ -32,7 +32,7 @@ struct Target<'a> {
 pub(crate) enum Secret {
     /// The program reads a line with echo off.
     Hidden,
-    /// Its text seems to ask for one. The toggle key overrules that.
+    /// It seems to ask for one. The toggle key overrules that.
     Asked,
 }
 
@@ -90,11 +90,14 @@ impl Typist {
     }
 
     pub(super) fn look_for_secret(&mut self, display: &mut Display, program: &Program) {
-        let is_full_screen = display.modes.is_full_screen();
-        self.set_secret(match program.reads_hidden_line() {
-            true => Some(Secret::Hidden),
-            false => display.prompt.asks_for_secret(is_full_screen).then_some(Secret::Asked),
-        });
+        let Display { modes, prompt, .. } = display;
+        // Editors and pagers show what is typed by themselves, and ask the terminal for these.
+        let is_editor =
+            || modes.is_full_screen() || modes.brackets_pastes || modes.has_application_cursor();
+        let is_asked = prompt.asks_for_secret(modes.is_full_screen())
+            || prompt.follows_label() && program.reads_hidden_keys() && !is_editor();
+        let asked = is_asked.then_some(Secret::Asked);
+        self.set_secret(if program.reads_hidden_line() { Some(Secret::Hidden) } else { asked });
     }
 
     fn set_secret(&mut self, secret: Option<Secret>) {

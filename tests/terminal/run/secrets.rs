@@ -39,6 +39,26 @@ fn a_prompt_that_reads_raw_keys_is_known_by_its_text() {
 }
 
 #[test]
+fn any_label_is_secret_where_keys_are_read_unseen_without_a_line_editor() {
+    // As `read -s -n`, readline, libedit and `less -X` set the terminal.
+    let cases = [
+        ("icrnl", "", "4663"),
+        ("-icrnl", "", "good"),
+        ("icrnl inlcr", "", "good"),
+        ("icrnl", r"\033[?1h", "good"),
+    ];
+    for (enter, modes, got) in cases {
+        let home = tempdir().unwrap();
+        let ask = format!(
+            "stty -icanon -echo {enter}; printf '{modes}ready, code: '; echo \"[$(head -c 4)]\""
+        );
+        let mut pty = script(home.path(), &[], &ask);
+        pty.send("4663\r").wait_for(&format!("[{got}]"));
+        assert_eq!(has_written(&pty, "hidden input"), got == "4663", "{enter} {modes}");
+    }
+}
+
+#[test]
 fn the_toggle_overrules_a_prompt_that_only_seems_secret() {
     let home = tempdir().unwrap();
     let mut pty = script(home.path(), &[], "echo ready; printf 'Password hint: '; read hint");
