@@ -70,7 +70,8 @@ fn the_last_press_is_saved_on_a_signal() {
 
 #[test]
 fn two_phones_at_once_keep_both_drafts_and_both_words() {
-    let start = || Pty::new_phone(&["--mode", "abc"]);
+    let home = tempdir().unwrap();
+    let start = || Pty::phone(home.path(), &["--mode", "abc"]);
     let mut phones = [start(), start()];
     for (phone, keys) in phones.iter_mut().zip(["99997721", "99997731"]) {
         assert_eq!(phone.send(keys).ctrl('c').status(), 130);
