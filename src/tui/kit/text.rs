@@ -54,19 +54,20 @@ pub fn row_ranges(text: &str, width: u16) -> impl Iterator<Item = Range<usize>> 
     })
 }
 
-/// The length of the first row, or `None` if all of the text fits in it.
+/// The length of the first row, or `None` if all of the text fits in it. A row in which each byte
+/// is one cell needs no walk through its cells, which is many times slower.
 fn first_row(text: &str, width: u16) -> Option<usize> {
-    first_ascii_row(text.as_bytes(), width.into()).or_else(|| first_row_by_cells(text, width))
-}
-
-/// The same, many times faster, for a row in which each byte is one cell. `None` for any other.
-fn first_ascii_row(text: &[u8], width: usize) -> Option<usize> {
+    let (bytes, room) = (text.as_bytes(), usize::from(width));
     // The cell that overflows counts too, and so does the next, which could be its accent.
-    let plain = text.iter().take(width + 2).take_while(|byte| matches!(byte, b' '..=b'~')).count();
-    if plain < width + 2 {
-        return (plain <= width && text.get(plain) == Some(&b'\n')).then_some(plain + 1);
+    let plain = bytes.iter().take(room + 2).take_while(|byte| matches!(byte, b' '..=b'~')).count();
+    match bytes.get(plain) {
+        _ if plain == room + 2 => {
+            Some(memchr::memrchr(b' ', &bytes[..=room]).map_or(room.max(1), |space| space + 1))
+        }
+        Some(b'\n') if plain <= room => Some(plain + 1),
+        None if plain <= room => None,
+        _ => first_row_by_cells(text, width),
     }
-    Some(memchr::memrchr(b' ', &text[..=width]).map_or(width.max(1), |space| space + 1))
 }
 
 fn first_row_by_cells(text: &str, width: u16) -> Option<usize> {
