@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::csv::MAX_ROW_BYTES;
 use super::options::{InputKind, ListOptions};
-use super::row::{PhoneCell, Role, Row, StoredAs, TextKind, is_blank};
+use super::row::{PhoneCell, Role, Row, TextKind, is_blank};
 use super::table::Columns;
 use super::text_format::{TextFormat, refuse_markup};
 use super::unfold::MAX_CARD_BYTES;
@@ -197,14 +197,13 @@ impl Source<'_> {
 fn read_line(lines: &mut ByteLines, row: &mut Row, options: &ListOptions) -> Result<bool, Error> {
     let Some(line) = lines.next_line()? else { return Ok(false) };
     let content = row.push_line(&line);
-    row.encoding = lines.encoding();
-    row.values += &row.encoding.decode(&row.stored[content.clone()]);
-    row.push_cell(content, 0..row.values.len(), StoredAs::Text);
-    if !row.values.trim().is_empty() {
+    row.push_cell(content.clone(), content);
+    row.decode(lines.encoding(), None);
+    if !row.text(0).trim().is_empty() {
         row.role = Role::Contact;
         // In a text that is rewritten, a line of words is no fault.
-        let is_prose = options.is_for_rewriting && !row.values.contains(char::is_numeric);
-        if !is_prose && !is_blank(&row.values) {
+        let is_prose = options.is_for_rewriting && !row.text(0).contains(char::is_numeric);
+        if !is_prose && !is_blank(row.text(0)) {
             row.phones.push(PhoneCell::new(0, row.line, TextKind::Line));
         }
     }

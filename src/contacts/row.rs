@@ -1,5 +1,6 @@
 //! One contact of a file: a table's row, a card or a line.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use compact_str::CompactString;
@@ -172,16 +173,37 @@ impl Row {
         start + line.content.start..start + line.content.end
     }
 
-    /// Adds a cell whose value stands in `values` already.
+    /// Adds a cell whose value stands among the bytes that are then given to `decode`.
     #[inline]
-    pub(super) fn push_cell(&mut self, stored: Range<usize>, value: Range<usize>, kind: StoredAs) {
-        let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
-        self.cells.push(Cell { stored: narrow(stored), value: narrow(value), stored_as: kind });
+    pub(super) fn push_cell(&mut self, stored: Range<usize>, value: Range<usize>) {
+        let (stored, value) = (narrowed(stored), narrowed(value));
+        self.cells.push(Cell { stored, value, stored_as: StoredAs::Text });
     }
 
-    pub(super) fn push_value(&mut self, stored: Range<usize>, value: &str, kind: StoredAs) {
+    /// Makes the cells' values from the stored bytes, or from `unquoted`.
+    pub(super) fn decode(&mut self, encoding: Encoding, unquoted: Option<&[u8]>) {
+        let bytes = unquoted.unwrap_or(&self.stored);
+        self.encoding = encoding;
+        // Where decoding changes no byte, it is done once for all the cells.
+        if (encoding == Encoding::default() || bytes.is_ascii())
+            && let Cow::Borrowed(text) = encoding.decode(bytes)
+        {
+            return self.values.push_str(text);
+        }
+        for cell in &mut self.cells {
+            let start = self.values.len();
+            if !cell.value.is_empty() {
+                self.values += &encoding.decode(&bytes[widened(&cell.value)]);
+            }
+            cell.value = narrowed(start..self.values.len());
+        }
+    }
+
+    /// Adds a cell whose value is text already.
+    pub(super) fn push_value(&mut self, stored: Range<usize>, value: &str, stored_as: StoredAs) {
         self.values += value;
-        self.push_cell(stored, self.values.len() - value.len()..self.values.len(), kind);
+        let value = narrowed(self.values.len() - value.len()..self.values.len());
+        self.cells.push(Cell { stored: narrowed(stored), value, stored_as });
     }
 
     pub fn width(&self) -> usize {
@@ -220,6 +242,11 @@ impl Row {
 /// Each phone cell of these rows.
 pub(crate) fn phones(rows: &[Row]) -> impl Iterator<Item = (&Row, &PhoneCell)> {
     rows.iter().flat_map(|row| row.phones.iter().map(move |phone| (row, phone)))
+}
+
+#[inline]
+fn narrowed(range: Range<usize>) -> Range<u32> {
+    range.start as u32..range.end as u32
 }
 
 #[inline]

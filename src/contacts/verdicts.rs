@@ -53,9 +53,21 @@ pub(super) fn weigh_lines(
         *evidence = ListEvidence::default();
     }
     let step = if count > BLOCK_ROWS { count / MIN_CELLS_ALONE } else { 1 };
-    let starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1);
-    for start in [0].into_iter().chain(starts).step_by(step) {
-        evidence.add(cleaner, text[start..].lines().next().unwrap_or_default(), None);
+    for rest in std::iter::successors(Some(text), |rest| after_lines(rest, step)) {
+        evidence.add(cleaner, rest.lines().next().unwrap_or_default(), None);
     }
     evidence.verdict()
+}
+
+/// Counting the line breaks of a chunk is several times as fast as finding each.
+fn after_lines(text: &str, mut count: usize) -> Option<&str> {
+    const CHUNK_BYTES: usize = 128;
+    for (index, chunk) in text.as_bytes().chunks(CHUNK_BYTES).enumerate() {
+        let mut breaks = memchr::memchr_iter(b'\n', chunk);
+        match breaks.clone().count() {
+            found if found < count => count -= found,
+            _ => return Some(&text[index * CHUNK_BYTES + breaks.nth(count - 1)? + 1..]),
+        }
+    }
+    None
 }
