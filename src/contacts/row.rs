@@ -185,9 +185,11 @@ impl Row {
         let bytes = unquoted.unwrap_or(&self.stored);
         self.encoding = encoding;
         // Where decoding changes no byte, it is done once for all the cells.
-        if (encoding == Encoding::default() || bytes.is_ascii())
-            && let Cow::Borrowed(text) = encoding.decode(bytes)
-        {
+        let whole = match encoding == Encoding::default() {
+            true => str::from_utf8(bytes).ok().map(Cow::Borrowed),
+            false => bytes.is_ascii().then(|| encoding.decode(bytes)),
+        };
+        if let Some(Cow::Borrowed(text)) = whole {
             return self.values.push_str(text);
         }
         for cell in &mut self.cells {
@@ -216,6 +218,12 @@ impl Row {
         self.cells.get(cell).map_or("", |cell| &self.values[widened(&cell.value)])
     }
 
+    /// The same, for a quick look at every cell.
+    #[inline]
+    pub(super) fn bytes(&self, cell: usize) -> &[u8] {
+        self.cells.get(cell).map_or(&[], |cell| &self.values.as_bytes()[widened(&cell.value)])
+    }
+
     /// Where the cell stands in `stored`.
     #[inline]
     pub(super) fn place(&self, cell: usize) -> Range<usize> {
@@ -233,6 +241,7 @@ impl Row {
     }
 
     /// About how many bytes it holds on to.
+    #[inline]
     pub(super) fn memory(&self) -> usize {
         let cells = self.cells.capacity() * size_of::<Cell>();
         self.stored.capacity().max(self.values.capacity()) + cells

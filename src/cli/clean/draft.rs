@@ -99,6 +99,10 @@ impl Write for Draft {
         self.bytes.write(bytes).map_err(|error| cannot_write(&self.output, &error))
     }
 
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes.write_all(bytes).map_err(|error| cannot_write(&self.output, &error))
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.bytes.flush().map_err(|error| cannot_write(&self.output, &error))
     }

@@ -81,7 +81,9 @@ impl<'a> Job<'a> {
             self.counts.dropped += 1;
         } else {
             self.found.iter().for_each(|found| self.counts.count_written(found));
-            self.added.write_values(cleaner, reader, row, &self.found, changes);
+            if !args.add.is_empty() {
+                self.added.write_values(cleaner, reader, row, &self.found, changes);
+            }
         }
     }
 }

@@ -56,13 +56,13 @@ impl Column {
     /// A column that was empty in the sample is read from its first number on.
     #[inline]
     pub fn watch(&mut self, row: &Row, at: usize, cleaner: &Cleaner) {
-        let cell = row.text(at);
+        let bytes = row.bytes(at);
         let is_worth_a_look = match self.is_taken {
-            true => cell.starts_with('+') && self.evidence.example().is_none(),
-            false => cell.bytes().filter(u8::is_ascii_digit).count() >= MIN_DIGITS,
+            true => matches!(bytes, [b'+', ..]) && self.evidence.example().is_none(),
+            false => bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= MIN_DIGITS,
         };
         if is_worth_a_look {
-            let (cell, has_missed_some) = (cell.trim(), self.evidence.example().is_some());
+            let (cell, has_missed_some) = (row.text(at).trim(), self.evidence.example().is_some());
             self.evidence.add(cell, Content::of(cell, cleaner, self.context(row, at).region));
             self.is_taken = self.evidence.is_settled();
             if !has_missed_some && self.evidence.holds_phones() {

@@ -55,7 +55,7 @@ impl Columns {
         }
         // Files that were joined repeat their header.
         let is_title = |at: usize| {
-            !matches!(row.text(at).as_bytes(), [b'0'..=b'9' | b'+' | b'(', ..])
+            !matches!(row.bytes(at), [b'0'..=b'9' | b'+' | b'(', ..])
                 && row.text(at).trim() == self.titles[at]
         };
         let repeats_header = self.header_number > 0

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr, memchr3};
-
 use crate::contacts::csv::NO_SEPARATOR;
 use crate::contacts::row::{Changes, Row};
 use crate::contacts::text_format::TextFormat;
@@ -69,7 +67,8 @@ impl RowCopy<'_> {
     fn write_csv(&mut self, changes: &Changes, separator: u8, width: usize) -> Result<(), Error> {
         let (row, adds) = (self.row, !changes.added.is_empty());
         let separator = if separator == NO_SEPARATOR && adds { b',' } else { separator };
-        let is_quoted = |cell| cell < row.width() && row.stored[row.place(cell)].starts_with(b"\"");
+        let is_quoted =
+            |cell| cell < row.width() && matches!(row.stored[row.place(cell)], [b'"', ..]);
         let mut written_width = row.width().min(width);
         let end = row.place(written_width - 1).end;
         for &(cell, ref value) in &changes.cells {
@@ -80,9 +79,17 @@ impl RowCopy<'_> {
                 self.out.resize(self.out.len() + cell + 1 - written_width, separator);
                 written_width = cell + 1;
             }
+            // Nearly every value is a plus and digits, which need no encoding and no quotes.
+            if let [b'+', digits @ ..] = value.as_bytes()
+                && digits.iter().all(u8::is_ascii_digit)
+                && !is_quoted(cell)
+            {
+                self.out.extend_from_slice(value.as_bytes());
+                continue;
+            }
             let value = encode_cell(row, cell, value)?;
             // A quote inside a bare cell, as in `="+7903…"`, was harmless before and stays so.
-            let has_new_quote = memchr(b'"', &value).is_some() && !row.text(cell).contains('"');
+            let has_new_quote = value.contains(&b'"') && !row.text(cell).contains('"');
             write_cell(&value, separator, is_quoted(cell) || has_new_quote, self.out);
         }
         if adds {
@@ -135,7 +142,9 @@ impl RowCopy<'_> {
 }
 
 pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
-    if !is_quoted && !value.starts_with(b"\"") && memchr3(separator, b'\n', b'\r', value).is_none()
+    if !is_quoted
+        && !value.starts_with(b"\"")
+        && !value.iter().any(|&byte| byte == separator || matches!(byte, b'\n' | b'\r'))
     {
         return out.extend_from_slice(value);
     }
