@@ -257,7 +257,10 @@ fn what_cannot_be_written_is_refused() {
     let runs = format!("<r><t>{}</t></r>", "a".repeat(600_000)).repeat(2);
     let spaces =
         part(&book("ods"), "content.xml").replace(">Eva<", "><text:s text:c=\"400000000\"/><");
+    let repeated = "<table name=\"Leads\"><table-row number-rows-repeated=\"999999999\">\
+                    <table-cell><p>a</p></table-cell></table-row></table>";
     for (book, message) in [
+        (packed(vec![("content.xml".into(), repeated.into())]), "limit of 512 MiB when unpacked"),
         (book("ods"), "only .xlsx"),
         (book("xlsx")[..2000].to_vec(), "damaged"),
         (leads_with(&[(&sheet[sheet.find("<row r=\"5\"").unwrap()..], "")]), "damaged"),

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::limits::{MAX_CELL_BYTES, MAX_COLUMNS, too_long, unreadable};
+use super::limits::{
+    MAX_CELL_BYTES, MAX_COLUMNS, MAX_UNPACKED_BYTES, over_limit, too_long, unreadable,
+};
 use super::number_format::adds_a_prefix;
 use super::package::Package;
 use super::sheet::{Book, Place, ValueKind, within_cell_limit};
@@ -16,7 +18,7 @@ const MEDIA_TYPE: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
 
 pub(super) fn read(package: &Package, book: &mut Book) -> Result<(), Error> {
     let xml = package.text(CONTENT)?;
-    let mut scanner = Scanner::new(&xml);
+    let (mut scanner, mut text_bytes) = (Scanner::new(&xml), 0);
     let (mut style, mut hidden_styles, mut row) = (String::new(), FxHashSet::default(), 1usize);
     while let Some(tag) = scanner.next_tag()? {
         match tag.name() {
@@ -36,7 +38,7 @@ pub(super) fn read(package: &Package, book: &mut Book) -> Result<(), Error> {
             }
             "table-row" => {
                 let end = row.saturating_add(tag.number("number-rows-repeated").unwrap_or(1));
-                read_row(&mut scanner, &tag, row..end, book)?;
+                read_row(&mut scanner, &tag, row..end, &mut text_bytes, book)?;
                 row = end;
             }
             _ => {}
@@ -46,19 +48,26 @@ pub(super) fn read(package: &Package, book: &mut Book) -> Result<(), Error> {
     if package.bytes("mimetype")?.starts_with(MEDIA_TYPE) { Ok(()) } else { Err(unreadable()) }
 }
 
-/// A row or a cell may say that it is repeated. Empty ones often are, to the sheet's end.
+/// A row, a cell or a space may say that it is repeated, and `text_bytes` counts all the copies.
+/// Empty cells are often repeated to the sheet's end.
 fn read_row(
     scanner: &mut Scanner,
     tag: &Tag,
     rows: Range<usize>,
+    text_bytes: &mut usize,
     book: &mut Book,
 ) -> Result<(), Error> {
     let (mut cells, mut column) = (Vec::new(), 0usize);
     while let Some(cell) = scanner.child(tag)? {
-        let end = column
-            .saturating_add(cell.number("number-columns-repeated").unwrap_or(1))
-            .min(MAX_COLUMNS);
-        let (kind, value) = value_of(&cell, shown_text(scanner, &cell)?);
+        let repeats = cell.number("number-columns-repeated").unwrap_or(1);
+        let end = column.saturating_add(repeats).min(MAX_COLUMNS);
+        let shown = shown_text(scanner, &cell)?;
+        let copies = rows.len().saturating_mul(repeats).max(1);
+        *text_bytes = text_bytes.saturating_add(shown.len().saturating_mul(copies));
+        if *text_bytes > MAX_UNPACKED_BYTES {
+            return Err(over_limit(MAX_UNPACKED_BYTES, " when unpacked"));
+        }
+        let (kind, value) = value_of(&cell, shown);
         if !value.is_empty() && column < end {
             within_cell_limit(rows.len().saturating_mul(end))?;
             cells.push((column..end, kind, book.keep(&value)?));

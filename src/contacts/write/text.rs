@@ -143,7 +143,7 @@ impl RowCopy<'_> {
 
 pub(super) fn write_cell(value: &[u8], separator: u8, is_quoted: bool, out: &mut Vec<u8>) {
     if !is_quoted
-        && !value.starts_with(b"\"")
+        && value.first() != Some(&b'"')
         && !value.iter().any(|&byte| byte == separator || matches!(byte, b'\n' | b'\r'))
     {
         return out.extend_from_slice(value);
