@@ -161,7 +161,7 @@ mod unix {
             let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
             // More than a pipe and the sample hold, so the cleaning has begun.
             let mut input = child.stdin.take().unwrap();
-            input.write_all(format!("{}\n", "Ann".repeat(2000)).repeat(110).as_bytes()).unwrap();
+            input.write_all(format!("{}\n", "ann".repeat(2000)).repeat(110).as_bytes()).unwrap();
             Command::new("sh")
                 .args(["-c", &format!("kill {signal} {}", child.id())])
                 .status()
