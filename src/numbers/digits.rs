@@ -27,7 +27,10 @@ impl DigitString {
     pub fn joined(parts: &[&[u8]]) -> Self {
         let mut digits = Self::default();
         for part in parts {
-            digits.push_run(part);
+            let start = digits.len();
+            let end = CAPACITY.min(start + part.len());
+            digits.bytes[start..end].copy_from_slice(&part[..end - start]);
+            digits.bytes[LENGTH] = end as u8;
         }
         digits
     }

@@ -54,21 +54,14 @@ impl<'a> Reader<'a> {
 
     fn choose(&self, written: &WrittenNumber) -> Option<Number<'a>> {
         let ValidReadings { dialled, national, international } = self.valid_readings(written);
-        let by_own_pattern =
-            national.into_iter().chain(international).find(Number::has_own_pattern);
-        if let Some(number) = dialled.or(by_own_pattern) {
-            return Some(number);
-        }
+        let is_quantity =
+            || written.digits.len() > MAX_LOCAL_DIGITS + 1 && written.is_in_thousands();
         match (national, international) {
+            _ if dialled.is_some() => dialled,
+            (Some(number), _) | (_, Some(number)) if number.has_own_pattern() => Some(number),
             (Some(national), Some(other)) => Some(self.choose_of_two(written, national, other)),
             // A spreadsheet's `447.400.123.456` is no German landline that lacks its 0.
-            (Some(national), None)
-                if written.digits.len() > MAX_LOCAL_DIGITS + 1
-                    && written.is_in_thousands()
-                    && national.is_written_with_trunk() =>
-            {
-                None
-            }
+            (Some(national), None) if is_quantity() && national.is_written_with_trunk() => None,
             (Some(national), None) if self.list.is_mixed() && national.is_written_with_trunk() => {
                 Some(national.guessed(GuessCause::NationalInMixedList, None))
             }

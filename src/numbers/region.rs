@@ -81,7 +81,7 @@ impl Region {
             by_name
         });
         let by_code = match *name.as_bytes() {
-            [a, b] => BY_CODE.get(&[a, b].map(|letter| letter.to_ascii_uppercase())[..]),
+            [a, b] => BY_CODE.get(&[a.to_ascii_uppercase(), b.to_ascii_uppercase()][..]),
             _ => None,
         };
         by_code.or_else(|| BY_NAME.get(&name_key(name))).copied()

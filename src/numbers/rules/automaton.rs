@@ -47,12 +47,12 @@ impl State {
     }
 
     /// Whether some beginning of `digits` is accepted.
+    #[inline]
     pub fn accepts_start(self, digits: &[u8]) -> bool {
-        match (self.distances(), digits) {
-            (distances, [digit, rest @ ..]) if distances != 0 && distances & 1 == 0 => {
-                self.next(*digit).accepts_start(rest)
-            }
-            (distances, _) => distances & 1 != 0,
+        match digits {
+            _ if self.label().is_some() => true,
+            [digit, rest @ ..] => self.0 != 0 && self.next(*digit).accepts_start(rest),
+            [] => false,
         }
     }
 }
