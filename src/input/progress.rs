@@ -47,6 +47,7 @@ impl Progress {
     }
 
     /// Records that `done` of `total` units are done. Fails once the load is cancelled.
+    #[inline]
     pub(crate) fn advance(&self, done: usize, total: usize) -> Result<(), Error> {
         let fraction = self.start + self.span * (done.min(total) as f32 / total.max(1) as f32);
         // Positive floats order as their bits do, so the fraction never goes back.

@@ -69,7 +69,7 @@ fn fault(patterns: &Patterns, digits: &DigitString) -> Reason {
     // A built-in pattern may fit in full, where the rules allow only a part of its range.
     let is_other = |(length, _): &(usize, Expected)| *length != digits.len();
     let expect = |pattern: Pattern| (pattern.shape.length.into(), Expected::Pattern(pattern));
-    let fitting = patterns.root().fitting(digits).map(|(pattern, _)| pattern);
+    let fitting = patterns.root().fitting(digits).into_iter().map(|(pattern, _)| pattern);
     let near_pattern =
         fitting.min_by_key(|p| (digits.len().abs_diff(p.shape.length.into()), Reverse(p.key)));
     // The fixed digits of this one may go on beyond these.
@@ -93,7 +93,10 @@ fn near_rules(digits: &DigitString) -> Option<(usize, Expected)> {
     let national = &digits[plan.code_length()..];
     let cut_at = |length| Some((length, plan.allocation(&national[..length])?.territory.name));
     let (length, country) = match plan.lengths(national).next() {
-        Some(length) => (length, plan.example(national, length)?.1),
+        Some(length) => {
+            let by_example = || Some(plan.example(national, length)?.1);
+            (length, plan.sole_country(national).or_else(by_example)?)
+        }
         None => (1..national.len()).rev().find_map(cut_at)?,
     };
     Some((plan.code_length() + length, Expected::Country(country)))

@@ -64,6 +64,12 @@ impl DigitString {
         count
     }
 
+    /// Unlike a slice's, it makes no call for its two or three digits.
+    #[inline]
+    pub fn starts_with(&self, start: &[u8]) -> bool {
+        start.len() <= self.len() && (0..start.len()).all(|at| self[at] == start[at])
+    }
+
     /// The digits from `start` on.
     pub fn after(&self, start: usize) -> Self {
         Self::joined(&[&self[start..]])

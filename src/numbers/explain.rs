@@ -27,10 +27,13 @@ impl Cleaner {
         };
         let shown = DigitString::of(&number.formatted());
         let row = number.entry.map(|entry| entry.row);
-        let explanation = match patterns.root().fitting(&shown).find(|(_, e)| Some(e.row) == row) {
-            Some(listed) => format!("matches {}", named(listed)),
-            None => format!("valid by the numbering rules; {}", nearest(patterns, &number.digits)),
-        };
+        let explanation =
+            match patterns.root().fitting(&shown).into_iter().find(|(_, e)| Some(e.row) == row) {
+                Some(listed) => format!("matches {}", named(listed)),
+                None => {
+                    format!("valid by the numbering rules; {}", nearest(patterns, &number.digits))
+                }
+            };
         match number.guess {
             Some(guess) => format!("{explanation}; guessed, since {guess}"),
             None => explanation,
@@ -46,7 +49,7 @@ fn named((pattern, entry): Listed<'_>) -> String {
 /// The pattern that fails only by its length, or else one that agrees for the most digits.
 fn nearest(patterns: &Patterns, digits: &DigitString) -> String {
     let (root, number, count) = (patterns.root(), digits.as_str(), digits.len());
-    let by_length = root.fitting(digits).max_by_key(|(pattern, _)| {
+    let by_length = root.fitting(digits).into_iter().max_by_key(|(pattern, _)| {
         (std::cmp::Reverse(count.abs_diff(pattern.shape.length.into())), pattern.key)
     });
     let Some((pattern, entry)) = by_length.or_else(|| root.deepest(digits).closest(digits)) else {

@@ -179,7 +179,7 @@ impl<'a> Number<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_in_shape(&self, shape: Shape, out: &mut String) {
         let (code, mut digits) = (usize::from(shape.code_length), self.digits);
         if digits.len() != usize::from(shape.length) {

@@ -67,24 +67,27 @@ impl Region {
         region.filter(|region| is_code && region.0.is_geographic())
     }
 
+    fn with_code(code: &str) -> Option<Self> {
+        fn key(code: &str) -> Option<u16> {
+            let &[a, b] = code.as_bytes() else { return None };
+            Some(u16::from_le_bytes([a.to_ascii_uppercase(), b.to_ascii_uppercase()]))
+        }
+        static BY_CODE: LazyLock<FxHashMap<Option<u16>, Region>> =
+            LazyLock::new(|| Region::all().map(|region| (key(region.code()), region)).collect());
+        BY_CODE.get(&key(code)).copied()
+    }
+
     fn named(name: &str) -> Option<Self> {
-        static BY_CODE: LazyLock<FxHashMap<&[u8], Region>> = LazyLock::new(|| {
-            Region::all().map(|region| (region.code().as_bytes(), region)).collect()
-        });
         static BY_NAME: LazyLock<FxHashMap<String, Region>> = LazyLock::new(|| {
             let mut by_name = FxHashMap::default();
             for (code, names) in NAMES.lines().filter_map(|line| line.split_once('\t')) {
-                let region = BY_CODE.get(code.as_bytes());
-                by_name.extend(names.split('\t').filter_map(|n| Some((name_key(n), *region?))));
+                let region = Region::with_code(code);
+                by_name.extend(names.split('\t').filter_map(|n| Some((name_key(n), region?))));
             }
             by_name.extend(Region::all().map(|region| (name_key(region.name()), region)));
             by_name
         });
-        let by_code = match *name.as_bytes() {
-            [a, b] => BY_CODE.get(&[a.to_ascii_uppercase(), b.to_ascii_uppercase()][..]),
-            _ => None,
-        };
-        by_code.or_else(|| BY_NAME.get(&name_key(name))).copied()
+        Self::with_code(name).or_else(|| BY_NAME.get(&name_key(name)).copied())
     }
 }
 

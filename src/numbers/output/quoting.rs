@@ -4,11 +4,21 @@ use std::fmt::Write;
 
 use crate::input::printable;
 
+/// Which bytes stand for themselves in a JSON string.
+const IS_PLAIN: &[bool; 256] = &{
+    let (mut is_plain, mut byte) = ([false; 256], b' ');
+    while byte <= b'~' {
+        is_plain[byte as usize] = byte != b'"' && byte != b'\\';
+        byte += 1;
+    }
+    is_plain
+};
+
 /// Unlike `serde_json`, it also escapes the characters beyond ASCII that a terminal obeys.
+#[inline]
 pub(super) fn write_json_string(text: &str, out: &mut String) {
     out.push('"');
-    let is_plain = |byte| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
-    if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
+    if text.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) {
         out.push_str(text);
     } else {
         for c in text.chars() {

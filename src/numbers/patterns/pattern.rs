@@ -127,11 +127,11 @@ pub fn parse_line(line: &str) -> Result<(Pattern, &str, &str), &'static str> {
 
 /// Splits at the first dash between spaces. Word processors make it a long one.
 fn split_at_dash(line: &str) -> Option<(&str, &str)> {
-    line.match_indices(['-', '–', '—'])
-        .map(|(at, dash)| (&line[..at], &line[at + dash.len()..]))
-        .find(|(head, tail)| {
-            head.ends_with(char::is_whitespace) && tail.starts_with(char::is_whitespace)
-        })
+    line.char_indices().filter(|(_, c)| matches!(c, '-' | '–' | '—')).find_map(|(at, dash)| {
+        let (head, tail) = (&line[..at], &line[at + dash.len_utf8()..]);
+        let is_apart = head.ends_with(char::is_whitespace) && tail.starts_with(char::is_whitespace);
+        is_apart.then_some((head, tail))
+    })
 }
 
 /// Drops quotes round the whole name, and keeps those of `ООО "Север"`.

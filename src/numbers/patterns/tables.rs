@@ -45,6 +45,7 @@ pub struct Range {
 
 impl Range {
     /// Equal for patterns that match the same numbers.
+    #[inline]
     pub fn order(&self) -> (u64, u8) {
         (self.pattern.key, self.pattern.shape.length)
     }

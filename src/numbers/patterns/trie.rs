@@ -118,7 +118,7 @@ impl<'a> Node<'a> {
     pub fn best(self, digits: &[u8], mut other_walk: impl FnMut(u8)) -> Option<PatternEntry<'a>> {
         let wanted = u32::from(digits.len() <= CAPACITY) << LENGTHS_SHIFT << digits.len();
         let (mut node, mut best, mut rest) = (self, None, digits.iter());
-        // This is `path` without its keys, which halves the instructions of a step.
+        // This is `child` without its keys, which halves the instructions of a step.
         for &digit in &mut rest {
             other_walk(digit);
             let bit = 1 << (digit & 0xf);
@@ -134,23 +134,29 @@ impl<'a> Node<'a> {
 
     /// Like [`Node::best`], among the patterns that are not built in.
     pub fn best_own(self, digits: &[u8]) -> Option<PatternEntry<'a>> {
-        let fitting = self.fitting(digits).map(|(_, entry)| entry);
-        fitting.filter(|e| usize::from(e.shape.length) == digits.len() && e.is_own()).last()
+        let mut fitting = self.fitting(digits).into_iter().map(|(_, entry)| entry);
+        fitting.rfind(|e| usize::from(e.shape.length) == digits.len() && e.is_own())
     }
 
-    /// This node, and those after each further one of `digits` for as long as there are any.
-    fn path(self, digits: &[u8]) -> impl Iterator<Item = Self> {
-        successors(Some(self), |node| node.child(*digits.get(node.depth)?))
+    /// The child for the next of `digits`, which lead to this node.
+    #[inline]
+    fn next(self, digits: &[u8]) -> Option<Self> {
+        self.child(*digits.get(self.depth)?)
     }
 
     /// The node for as many of `digits` as any pattern has.
     pub fn deepest(self, digits: &[u8]) -> Self {
-        self.path(digits).last().unwrap_or(self)
+        self.next(digits).map_or(self, |child| child.deepest(digits))
     }
 
     /// The patterns whose fixed digits begin `digits`, whatever their lengths, the widest first.
-    pub fn fitting(self, digits: &[u8]) -> impl Iterator<Item = Listed<'a>> {
-        self.path(digits).filter(|node| node.lengths() != 0).flat_map(Self::patterns)
+    pub fn fitting(mut self, digits: &[u8]) -> Vec<Listed<'a>> {
+        let mut fitting = Vec::new();
+        while let Some(child) = self.next(digits) {
+            child.patterns().for_each(|listed| fitting.push(listed));
+            self = child;
+        }
+        fitting
     }
 
     fn children(self) -> impl Iterator<Item = Self> {
@@ -178,6 +184,7 @@ impl<'a> Node<'a> {
     }
 
     /// The patterns whose fixed digits end here, shortest first.
+    #[inline]
     fn patterns(self) -> impl Iterator<Item = Listed<'a>> {
         let without_first = |&lengths: &u32| Some(lengths & lengths.wrapping_sub(1));
         let remaining = successors(Some(self.lengths()), without_first).take_while(|&l| l != 0);

@@ -35,7 +35,7 @@ pub(crate) struct Allocation {
 
 impl Allocation {
     /// `None` unless `digits`, which lead from [`WORLD`] to `end`, are a valid number.
-    #[inline]
+    #[inline(always)]
     pub fn at(end: State, digits: &[u8]) -> Option<Self> {
         let (region, kind) = end.label()?;
         Some(Self { territory: &Plan::of(digits)?.territories[region], kind })
@@ -71,7 +71,6 @@ impl Plan {
     }
 
     /// The country of every valid number that begins with `start`, if they share one.
-    #[cfg(feature = "cli")]
     pub fn sole_country(&self, start: &[u8]) -> Option<&'static str> {
         let regions = self.valid.walk(start).regions();
         regions.is_power_of_two().then(|| self.territories[regions.ilog2() as usize].name)
@@ -196,7 +195,7 @@ struct Prefix {
 }
 
 impl Prefix {
-    #[inline]
+    #[inline(always)]
     fn begins(&self, digits: &[u8]) -> bool {
         (digits.len() == self.length || digits.len() > self.length && !self.to_end)
             && (0..self.length).all(|at| self.digits[at] >> (digits[at] - b'0') & 1 != 0)
