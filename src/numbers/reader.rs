@@ -83,9 +83,13 @@ impl<'a> Reader<'a> {
     ) -> Number<'a> {
         let (list, has_own_code) = (self.list, self.is_at_home(&international));
         let is_complete = !national.is_written_with_trunk() && !has_own_code;
-        if has_own_code && written.group_length(0) == international.parts().0.len()
-            || self.is_borne_out(&international) && !(is_complete && list.is_national)
-        {
+        let first = written.group_length(0);
+        if has_own_code && first == international.parts().0.len() {
+            // Brazil's 55 is also an area code, which is written as `(55)`.
+            let is_area_code =
+                written.opens_with_bracket && national.national().find(')') == Some(first + 1);
+            return if is_area_code { national } else { international };
+        } else if self.is_borne_out(&international) && !(is_complete && list.is_national) {
             return international;
         }
         let is_long = written.digits.len() > MAX_LOCAL_DIGITS;

@@ -54,6 +54,12 @@ pub(crate) fn check_patterns(text: Text, progress: &Progress) -> Result<(Report,
     Ok((report, findings))
 }
 
+impl Pattern {
+    pub(crate) fn fixed_length(&self) -> usize {
+        CAPACITY - self.key.trailing_zeros() as usize / 4
+    }
+}
+
 /// Why no real number fits a pattern under a real calling code.
 fn unreal(pattern: Pattern) -> Option<String> {
     let fixed = &pattern.places()[..pattern.fixed_length()];

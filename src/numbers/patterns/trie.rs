@@ -86,12 +86,6 @@ fn child_count(bits: u32) -> u32 {
     COUNTS[bits as usize % COUNTS.len()].into()
 }
 
-impl Pattern {
-    pub(crate) fn fixed_length(&self) -> usize {
-        CAPACITY - self.key.trailing_zeros() as usize / 4
-    }
-}
-
 impl<'a> Node<'a> {
     #[inline]
     pub(super) fn root(tables: &'a Tables) -> Self {

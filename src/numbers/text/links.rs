@@ -51,21 +51,21 @@ pub(crate) fn links(text: &str) -> Vec<Link> {
     let words = text.split(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '<' | '>'));
     for word in words.filter(|word| word.contains([':', '/', '%', '@'])) {
         let start = range_in(text, word).start;
-        match unwrap_link(word, start) {
-            Some(link) => found.push(link),
-            None => add_addresses(word, start, &mut found),
+        let moved = |range: Range<usize>| start + range.start..start + range.end;
+        for link in unwrap_link(word).map_or_else(|| addresses(word), |link| vec![link]) {
+            found.push(Link { range: moved(link.range), digits: moved(link.digits), ..link });
         }
     }
     found
 }
 
-/// The link that `word` ends with. The word stands at `offset` of its text.
-fn unwrap_link(word: &str, offset: usize) -> Option<Link> {
+/// The link that `word` ends with.
+fn unwrap_link(word: &str) -> Option<Link> {
     let lower = word.to_ascii_lowercase();
     let link = |start: usize, body: usize, number, wrapping| Link {
-        range: offset + start..offset + word.len(),
+        range: start..word.len(),
         number,
-        digits: offset + body..offset + body + encoded_length(&word[body..]),
+        digits: body..body + encoded_length(&word[body..]),
         wrapping,
     };
     if let Some((at, scheme)) = SCHEMES.iter().find_map(|s| Some((lower.find(s)?, s))) {
@@ -103,10 +103,11 @@ fn encoded_length(body: &str) -> usize {
     }
 }
 
-/// Adds the e-mail addresses and WhatsApp ids in `word`, which stands at `offset` of its text.
-fn add_addresses(word: &str, offset: usize, found: &mut Vec<Link>) {
+/// The e-mail addresses and WhatsApp ids in `word`.
+fn addresses(word: &str) -> Vec<Link> {
+    let mut found: Vec<Link> = Vec::new();
     for (at, _) in word.match_indices('@') {
-        let done = found.last().map_or(0, |last| last.range.end.saturating_sub(offset));
+        let done = found.last().map_or(0, |last| last.range.end);
         let is_in_name = |c: char| c.is_ascii_alphanumeric() || ".-".contains(c);
         let host = word[at + 1..].split(|c| !is_in_name(c)).next().unwrap_or_default();
         let host = host.trim_end_matches('.').to_ascii_lowercase();
@@ -122,15 +123,15 @@ fn add_addresses(word: &str, offset: usize, found: &mut Vec<Link>) {
         if user.is_empty() || user.starts_with('+') && !is_whatsapp {
             continue;
         }
-        let (start, digits) =
-            (offset + at - user.len(), user.split(':').next().unwrap_or_default());
+        let (start, digits) = (at - user.len(), user.split(':').next().unwrap_or_default());
         let (number, wrapping) = match is_phone {
             true => (format!("+{}", digits.trim_start_matches('+')), Wrapping::WhatsApp),
             false => (String::new(), Wrapping::Address),
         };
-        let range = start..offset + at + 1 + host.len();
+        let range = start..at + 1 + host.len();
         found.push(Link { range, number, digits: start..start + digits.len(), wrapping });
     }
+    found
 }
 
 /// `7042;phone-context=+1-555;ext=2?body=…` as `+1-555 7042 ext. 2`.
