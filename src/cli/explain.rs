@@ -10,8 +10,8 @@ use super::model_args::ModelArgs;
 use super::words_args::WordsArgs;
 use crate::dictionary::{ExactWeight, MAX_LETTERS};
 use crate::engine::Engine;
-use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent};
-use crate::input::{Error, excerpt, grouped};
+use crate::engine::explain::{PrefixSums, SmartOdds, WordsLeft, percent, short};
+use crate::input::{Error, excerpt, grouped, plural};
 use crate::keypad::{Key, Layout};
 use crate::phone::Mode;
 
@@ -101,8 +101,15 @@ fn write_text((sums, left, odds): &Step, out: &mut dyn Write) -> io::Result<()> 
     writeln!(out, "  T9     {}", sums.reason())?;
     for sum in &sums.prefixes {
         let bar = bar(sum.weight.units as f64 / sums.total.max(1) as f64);
-        let terms = sum.spelled_out(if sum.word_count == TERMS + 1 { TERMS + 1 } else { TERMS });
-        writeln!(out, "{bar} {} {} = {terms}", sum.text, sum.short_weight())?;
+        let count = if sum.word_count == TERMS + 1 { TERMS + 1 } else { TERMS };
+        let terms = sum.words.iter().take(count).map(|(word, w)| format!("{word} {}", short(*w)));
+        let terms = Vec::from_iter(terms);
+        let terms = match sum.word_count.saturating_sub(terms.len()) {
+            0 => terms.join(" + "),
+            more if terms.is_empty() => plural(more, "word"),
+            more => format!("{} and {} more", terms.join(" + "), grouped(more)),
+        };
+        writeln!(out, "{bar} {} {} = {terms}", sum.text, short(sum.weight))?;
     }
     more(out, sums.prefix_count - sums.prefixes.len())?;
 

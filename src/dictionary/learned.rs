@@ -1,6 +1,7 @@
 //! How often and how lately the user entered each word, alone and after others.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,13 @@ pub(crate) struct Learned {
     entered: u32,
     words: Tallies,
     phrases: Tallies,
+}
+
+/// Where the phrases with one context lie, until the counts change.
+#[derive(Clone)]
+pub(crate) struct Followers {
+    rows: Range<usize>,
+    word_start: usize,
 }
 
 /// Key prefixes for bigram and trigram counts, such as `at > `.
@@ -95,28 +103,45 @@ impl Learned {
     }
 
     pub(crate) fn weight_after(&self, context: &str, word: &str) -> f32 {
-        self.phrase(context, word).map_or(0.0, |tally| tally.weight(self.entered))
+        self.weight_among(&self.followers(context), word)
     }
 
-    /// The time of the fifth last use of a word after `context`, if it has had five. Of two
+    pub(crate) fn weight_among(&self, followers: &Followers, word: &str) -> f32 {
+        self.follower(followers, word).map_or(0.0, |tally| tally.weight(self.entered))
+    }
+
+    /// The time of the fifth last use of a word among some followers, if it has had five. Of two
     /// words, the one that was lately chosen more often has the later time.
-    pub(crate) fn chosen_since(&self, context: &str, word: &str) -> Option<u32> {
-        self.phrase(context, word)?.times().nth(DECIDING_USES - 1)
+    pub(crate) fn chosen_since(&self, followers: &Followers, word: &str) -> Option<u32> {
+        self.follower(followers, word)?.times().nth(DECIDING_USES - 1)
     }
 
-    /// The spellings that start with these letters, with their weights.
-    pub(crate) fn words_from(&self, start: &str) -> impl Iterator<Item = (&str, f32)> {
-        self.words.starting_with(start).map(|(word, tally)| (word, tally.weight(self.entered)))
+    /// The spellings that start with these letters and pass a test, with their weights.
+    pub(crate) fn words_from(
+        &self,
+        start: &str,
+        fits: &dyn Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (&str, f32)> {
+        let words =
+            self.words.0[self.words.starting_with(start)].iter().filter(|word| fits(&word.0));
+        words.map(|(word, tally)| (word.as_str(), tally.weight(self.entered)))
     }
 
-    /// The spellings that followed `context`, with their weights there.
-    pub(crate) fn words_after<'a>(&'a self, context: &str) -> impl Iterator<Item = (&'a str, f32)> {
-        let phrases = self.phrases.starting_with(context);
-        phrases.map(move |(name, tally)| (&name[context.len()..], tally.weight(self.entered)))
+    pub(crate) fn followers(&self, context: &str) -> Followers {
+        Followers { rows: self.phrases.starting_with(context), word_start: context.len() }
     }
 
-    fn phrase(&self, context: &str, word: &str) -> Option<&Tally> {
-        self.phrases.get([context, word].concat().as_str())
+    /// The spellings that followed a context, with their weights there.
+    pub(crate) fn words_among(&self, followers: &Followers) -> impl Iterator<Item = (&str, f32)> {
+        let phrases = self.phrases.0[followers.rows.clone()].iter();
+        phrases.map(|(name, tally)| (&name[followers.word_start..], tally.weight(self.entered)))
+    }
+
+    fn follower(&self, Followers { rows, word_start }: &Followers, word: &str) -> Option<&Tally> {
+        let phrases = &self.phrases.0[rows.clone()];
+        let at = phrases
+            .binary_search_by(|(name, _)| name.as_bytes()[*word_start..].cmp(word.as_bytes()));
+        at.ok().map(|at| &phrases[at].1)
     }
 }
 
@@ -168,8 +193,8 @@ mod tests {
         let mut learned = Learned::default();
         learn(&mut learned, "ask Bill about billing");
         learned.forget(["BILL"]);
-        let names = learned.words.starting_with("").chain(learned.phrases.starting_with(""));
-        let names: Vec<_> = names.map(|(name, _)| name).collect();
+        let counts = learned.words.0.iter().chain(&learned.phrases.0);
+        let names: Vec<_> = counts.map(|(name, _)| name.as_str()).collect();
         assert_eq!(names, ["about", "ask", "billing", "^ > ask", "about > billing"]);
     }
 
@@ -188,11 +213,10 @@ mod tests {
             let sentence = if number % 500 == 0 { "w5 home".into() } else { format!("w{number}") };
             learn(&mut learned, &sentence);
         }
-        assert_eq!(learned.words.starting_with("").count(), MAX_WORDS);
-        assert_eq!(learned.phrases.starting_with("").count(), MAX_PHRASES);
-        assert!(learned.phrases.starting_with("").map(|(name, _)| name).is_sorted());
+        assert_eq!((learned.words.0.len(), learned.phrases.0.len()), (MAX_WORDS, MAX_PHRASES));
+        assert!(learned.phrases.0.iter().map(|(name, _)| name).is_sorted());
         assert!(learned.weight("home") > 20.0);
-        assert!(learned.chosen_since("w5 > ", "home").is_some());
+        assert!(learned.chosen_since(&learned.followers("w5 > "), "home").is_some());
     }
 
     #[test]

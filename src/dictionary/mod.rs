@@ -19,7 +19,6 @@ mod pack;
 mod personal;
 mod prefixes;
 mod read;
-mod samples;
 mod sources;
 #[cfg(feature = "cli")]
 mod survey;
@@ -32,7 +31,7 @@ mod word_set;
 pub use dictionary::Dictionary;
 pub(crate) use index::{tree::keep_least, words::WordId};
 pub(crate) use joins::Joined;
-pub(crate) use learned::{ContextKeys, Learned};
+pub(crate) use learned::{ContextKeys, Followers, Learned};
 pub(crate) use list::MAX_LETTERS;
 pub(crate) use model::{Forecast, Token};
 pub use pack::Pack;
@@ -50,6 +49,5 @@ pub(crate) use {
     pack::Emoji,
     pack::writer::{ModelSource, PackSources},
     personal::OwnWordError,
-    read::read_text,
-    samples::{SAMPLES, Sample},
+    read::{SAMPLES, read_text, sample_named},
 };

@@ -9,7 +9,8 @@ use super::index::words::{WordId, rows_within};
 use super::word_set::{Place, WordSet};
 use crate::keypad::{Key, Letter};
 
-/// Columns of `Index::large_nodes`.
+/// The table of the large nodes among `Index::answers`, and its columns.
+const LARGE: usize = 1;
 const NODE: usize = 0;
 const WORD: usize = 1;
 const COUNT: usize = 2;
@@ -18,7 +19,7 @@ impl WordSet {
     /// For each of some prefixes that the keys spell, the number of spellings that start with it,
     /// and the heaviest dozen or so.
     pub(crate) fn terms(&self, place: Place, prefixes: &[&[Letter]]) -> Vec<(usize, Vec<WordId>)> {
-        let (table, start) = (&self.index().large_nodes, |id| self.start_of(id, place.depth()));
+        let (table, start) = (&self.index().answers[LARGE], |id| self.start_of(id, place.depth()));
         // Prefixes are short, so a call to compare memory would cost more than it saves.
         let position = |id| prefixes.iter().position(|prefix| prefix.iter().eq(start(id)));
         let mut sums = vec![(0_usize, Vec::new()); prefixes.len()];
@@ -58,7 +59,7 @@ impl WordSet {
     /// The first dozen or so words that start with the keys, in alphabetical order with slurs last.
     /// Each is given by its heaviest spelling.
     pub(crate) fn first_words(&self, place: Place) -> Vec<WordId> {
-        let stored = |row| self.index().large_nodes.get(row, WORD);
+        let stored = |row| self.index().answers[LARGE].get(row, WORD);
         let ids: Vec<_> = match self.large_node_rows(place) {
             Some((rows, _)) => rows.map(stored).chain(self.own_under(place)).collect(),
             None => self.all_under(place).collect(),
@@ -81,7 +82,7 @@ impl WordSet {
 
     /// The alphabetical rows and the rows of the prefixes, if the node is large.
     fn large_node_rows(&self, place: Place) -> Option<(Range<usize>, Range<usize>)> {
-        let (table, node) = (&self.index().large_nodes, place.branch.node?);
+        let (table, node) = (&self.index().answers[LARGE], place.branch.node?);
         let rows = rows_within(0..table.len, |row| table.get(row, NODE), node..node + 1);
         let sums = rows_within(rows.clone(), |row| table.get(row, COUNT).min(1), 1..2);
         (!rows.is_empty()).then_some((rows.start..sums.start, sums))

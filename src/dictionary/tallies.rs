@@ -1,6 +1,7 @@
 //! How often and how lately words or phrases were used, in a table of bounded size.
 
 use std::fmt;
+use std::ops::Range;
 
 use compact_str::CompactString;
 use serde::de::{MapAccess, Visitor};
@@ -28,6 +29,7 @@ impl Tally {
         self.last.into_iter().take_while(|&time| time > 0)
     }
 
+    #[inline]
     pub(super) fn weight(&self, now: u32) -> f32 {
         let worth = |time: u32| HALF_LIFE / (HALF_LIFE + now.saturating_sub(time) as f32);
         let undated = self.uses.saturating_sub(DATED_USES as u32) as f32;
@@ -106,13 +108,11 @@ impl Tallies {
         Some(time)
     }
 
-    pub(super) fn starting_with<'a>(
-        &'a self,
-        start: &str,
-    ) -> impl Iterator<Item = (&'a str, &'a Tally)> {
+    /// The positions of the names that start so.
+    pub(super) fn starting_with(&self, start: &str) -> Range<usize> {
         let first = self.position(start).unwrap_or_else(|gap| gap);
-        let later = self.0[first..].iter().map(|(name, tally)| (name.as_str(), tally));
-        later.take_while(move |(name, _)| name.starts_with(start))
+        first
+            ..first + self.0[first..].iter().take_while(|(name, _)| name.starts_with(start)).count()
     }
 
     fn position(&self, name: &str) -> Result<usize, usize> {
@@ -122,7 +122,7 @@ impl Tallies {
 
 impl Serialize for Tallies {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.starting_with(""))
+        serializer.collect_map(self.0.iter().map(|(name, tally)| (name, tally)))
     }
 }
 

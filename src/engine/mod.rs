@@ -27,8 +27,6 @@ pub use t9::T9;
 pub use t2005::T2005;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    context::cased_after,
-    explain::WordOdds,
-    scorer::{MAX_CONTEXT_BYTES, last_bytes},
+    context::cased_after, explain::WordOdds, scorer::MAX_CONTEXT_BYTES,
     smart::slips::are_neighbours,
 };

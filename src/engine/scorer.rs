@@ -59,9 +59,3 @@ impl NextWords {
         self.likeliest.iter().filter(move |id| longer.contains(id)).map(|&id| self.words.text(id))
     }
 }
-
-/// The end of a text, of at most `bytes` bytes.
-pub(crate) fn last_bytes(text: &str, bytes: usize) -> &str {
-    let start = text.len().saturating_sub(bytes);
-    (start..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
-}

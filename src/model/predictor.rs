@@ -10,8 +10,9 @@ use super::first_tokens::FirstTokens;
 use super::prefixes::Prefixes;
 use super::tokenizer::Tokenizer;
 use crate::dictionary::Dictionary;
-use crate::engine::{MAX_CONTEXT_BYTES, NextWords, Readings, last_bytes};
+use crate::engine::{MAX_CONTEXT_BYTES, NextWords, Readings};
 use crate::input::Error;
+use crate::keypad::last_bytes;
 use crate::keypad::{Case, Language};
 
 /// Stands before every text. Without it the network would expect the start of a web page.

@@ -9,8 +9,9 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 use super::predictor::Predictor;
-use crate::engine::{Lookahead, NextWords, Readings, Scorer, last_bytes};
+use crate::engine::{Lookahead, NextWords, Readings, Scorer};
 use crate::input::Error;
+use crate::keypad::last_bytes;
 
 /// A lookahead brings up to four answers of a kind.
 const MAX_ANSWERS: usize = 24;

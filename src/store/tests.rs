@@ -39,7 +39,7 @@ fn the_first_version_of_the_format_still_opens() {
     assert_eq!(Saver::new(store.clone()).take_draft().text, "See you at\nthe café ");
     let Memory { words, learned } = store.memory("en");
     assert_eq!((words.own, words.hidden), (["Zork".into()].into(), ["gone".into()].into()));
-    assert_eq!(learned.chosen_since("at > ", "hood"), Some(2));
+    assert_eq!(learned.chosen_since(&learned.followers("at > "), "hood"), Some(2));
     assert_eq!(store.take_notices(), [""; 0]);
 }
 

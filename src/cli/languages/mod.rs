@@ -1,16 +1,20 @@
 //! `ninekey languages`: lists, adds, removes and builds language packs.
 
 mod build;
-mod list;
 
-use std::io::{self, Write};
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::bail;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
-use super::Status;
-use crate::dictionary::Pack;
-use crate::input::{excerpt, plural, printable};
+use super::words_args::catalog;
+use super::{Status, warn};
+use crate::dictionary::{Pack, WordSources};
+use crate::input::{excerpt, grouped, plural, printable};
+use crate::keypad::Key;
 use crate::store::Store;
 
 #[derive(clap::Args)]
@@ -19,13 +23,21 @@ pub(super) struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    list: list::Args,
+    list: ListArgs,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct ListArgs {
+    /// Print a JSON object a line, with code, name, keys and words
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
     /// List the languages. This is what happens without a command
-    List(list::Args),
+    List(ListArgs),
     /// Keep a copy of packs, so that --lang knows their codes
     Add {
         /// Pack files
@@ -44,8 +56,8 @@ enum Command {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     match &args.command {
-        None => list::run(&args.list),
-        Some(Command::List(args)) => list::run(args),
+        None => list(&args.list),
+        Some(Command::List(args)) => list(args),
         Some(Command::Add { files }) => add(files),
         Some(Command::Remove { codes }) => remove(codes),
         Some(Command::Build(args)) => build::run(args),
@@ -86,4 +98,86 @@ fn remove(codes: &[String]) -> anyhow::Result<Status> {
         }
     }
     Ok(Status::Done)
+}
+
+#[derive(Serialize)]
+struct Row {
+    code: String,
+    name: String,
+    english_name: String,
+    keys: BTreeMap<String, String>,
+    words: usize,
+    context_model: bool,
+    source: &'static str,
+}
+
+const MISSING: &str = "missing";
+
+impl Row {
+    fn of(WordSources { layout, pack, .. }: WordSources) -> Row {
+        let letters = |key: Key| (key.to_string(), String::from_iter(layout.letters_on(key)));
+        let mut keys = BTreeMap::new();
+        keys.extend(Key::LETTERS.map(letters));
+        Row {
+            code: layout.name().to_owned(),
+            name: layout.title().to_owned(),
+            english_name: layout.english_title().to_owned(),
+            keys,
+            words: pack.as_ref().map_or(0, Pack::word_count),
+            context_model: pack.as_ref().is_some_and(Pack::has_model),
+            source: match pack.as_ref().map(Pack::file) {
+                Some(Some(_)) => "added",
+                Some(None) => "built-in",
+                None => MISSING,
+            },
+        }
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let context = if self.context_model { "yes" } else { "no" };
+        let (words, name, english) = (grouped(self.words), &self.name, &self.english_name);
+        [&self.code, name, english, &words, context, self.source].map(str::to_owned)
+    }
+}
+
+fn list(args: &ListArgs) -> anyhow::Result<Status> {
+    let (catalog, mut rows, mut status) = (catalog(), Vec::new(), Status::Done);
+    for code in catalog.codes() {
+        match catalog.language(&code) {
+            Ok(language) => rows.extend(language.map(Row::of)),
+            Err(error) => {
+                warn(format_args!("{error}; `ninekey languages remove {code}` removes it"));
+                status = Status::Flawed;
+            }
+        }
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        for row in &rows {
+            writeln!(out, "{}", serde_json::to_string(row)?)?;
+        }
+    } else {
+        print_table(&rows, &mut out)?;
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+fn print_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    const WORDS_COLUMN: usize = 3;
+    let titles = ["Code", "Name", "In English", "Words", "Context", "Pack"].map(str::to_owned);
+    let lines: Vec<_> = [titles].into_iter().chain(rows.iter().map(Row::cells)).collect();
+    for line in &lines {
+        let padded = line.iter().enumerate().map(|(column, cell)| {
+            let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
+            let gap = " ".repeat(width - cell.width());
+            if column == WORDS_COLUMN { gap + cell } else { format!("{cell}{gap}") }
+        });
+        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    if rows.iter().any(|row| row.source == MISSING) {
+        writeln!(out, "\nA missing pack is in dictionaries/packs of ninekey's source.")?;
+        writeln!(out, "Add it with `ninekey languages add FILE`.")?;
+    }
+    Ok(())
 }

@@ -35,11 +35,10 @@ pub(super) struct Index {
     nodes: Table,
     /// A branch's first word, and its node, which is zero where the tree stops.
     edges: Table,
-    /// A [`Prefix`]'s word and its weight.
-    prefixes: Table,
-    /// A node, a word and a count. A node's alphabetically first words have the count zero. The
-    /// heaviest spellings of each of its prefixes follow, with the number of all its spellings.
-    pub(super) large_nodes: Table,
+    /// For T9, each [`Prefix`]'s word and its weight. For explanations, a large node, a word and a
+    /// count: its alphabetically first words have the count zero, and the heaviest spellings of each
+    /// of its prefixes follow, with the number of all its spellings.
+    pub(super) answers: [Table; 2],
 }
 
 /// The words that start with some keys.
@@ -73,7 +72,7 @@ impl Index {
         let [records, keys, rows, palette, nodes, edges, prefixes, large_nodes] = tables;
         let (records, keys) = (records.bytes, keys.bytes);
         let words = WordTable { records, keys, rows, palette, positions: Vec::new() };
-        Index { words, nodes, edges, prefixes, large_nodes }
+        Index { words, nodes, edges, answers: [prefixes, large_nodes] }
     }
 
     /// The weight of the 1,000th heaviest spelling, or of the lightest if there are fewer.
@@ -147,8 +146,9 @@ impl Index {
 
     #[inline]
     pub(super) fn prefix(&self, row: usize, depth: usize) -> Prefix {
-        let word = self.prefixes.get(row, 0);
+        let [prefixes, _] = &self.answers;
+        let word = prefixes.get(row, 0);
         let is_whole = self.words.word(word).letters().len() == depth;
-        Prefix { word, is_whole, weight: self.prefixes.wide(row, 1) }
+        Prefix { word, is_whole, weight: prefixes.wide(row, 1) }
     }
 }

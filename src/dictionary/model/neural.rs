@@ -19,7 +19,6 @@ use std::sync::Arc;
 use super::trained::{TERMS, TIERS, WIDTH};
 use super::{Kind, Model, State, Token};
 use crate::dictionary::index::table::{Bytes, Table};
-use crate::dictionary::index::tree::keep_least;
 use crate::dictionary::index::words::{WordId, rows_within};
 use crate::dictionary::word_set::WordSet;
 
@@ -180,8 +179,8 @@ fn layer(weights: &[u8], inputs: &[f32]) -> Vec<f32> {
         let (input, row) =
             (inputs.get(at).unwrap_or(&1.0), &weights[at * outputs.len()..][..outputs.len()]);
         if *input != 0.0 {
-            for column in 0..row.len() {
-                outputs[column] += input * f32::from_le_bytes(row[column]);
+            for (column, &weight) in row.iter().enumerate() {
+                outputs[column] += input * f32::from_le_bytes(weight);
             }
         }
     }
@@ -271,27 +270,29 @@ impl State for NeuralState {
             true => among.map(|id| (id, self.of_word(id, followers))).collect(),
             false => self.model.heavy_among(&terms).map(of_term).collect(),
         };
-        pool.extend(followers.into_iter().flat_map(commonest).map(of_term));
+        followers
+            .iter()
+            .for_each(|fitting| pool.extend(commonest(fitting).into_iter().map(of_term)));
         pool
     }
 }
 
 /// The terms of the [`FOLLOWER_POOL`] followers of least cost, and of some that tie with them.
-fn commonest(followers: &[Follower]) -> impl Iterator<Item = usize> {
-    // A common word has thousands, so they are gone through once.
-    let (mut cheap, mut least, mut max_cost) = (Vec::new(), Vec::new(), u8::MAX);
-    for follower in followers {
-        if follower[2] <= max_cost {
-            keep_least(&mut least, (follower[2], cheap.len()), FOLLOWER_POOL);
-            max_cost = least.get(FOLLOWER_POOL - 1).map_or(u8::MAX, |last| last.0);
-            cheap.push(follower);
+fn commonest(followers: &[Follower]) -> Vec<usize> {
+    // A common word has thousands, so they are gone through once, under a bound that keeps falling.
+    let (mut rest, mut cheap) = (followers.iter(), Vec::with_capacity(followers.len().min(256)));
+    let (mut counts, mut total, mut max_cost) = ([0_u32; 256], 0, u8::MAX);
+    while let Some(follower) = rest.find(|follower| follower[2] <= max_cost) {
+        cheap.push(follower);
+        counts[usize::from(follower[2])] += 1;
+        total += 1;
+        while total - counts[usize::from(max_cost)] >= FOLLOWER_POOL as u32 {
+            total -= counts[usize::from(max_cost)];
+            max_cost -= 1;
         }
     }
-    cheap
-        .into_iter()
-        .filter(move |follower| follower[2] <= max_cost)
-        .take(4 * FOLLOWER_POOL)
-        .map(term_of)
+    cheap.retain(|follower| follower[2] <= max_cost);
+    cheap.into_iter().take(4 * FOLLOWER_POOL).map(term_of).collect()
 }
 
 #[inline]

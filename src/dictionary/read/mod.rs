@@ -26,7 +26,6 @@ use self::lines::Lines;
 pub(super) use self::lines::without_comments;
 use super::dictionary::Dictionary;
 use super::list::WordList;
-use super::samples::Sample;
 use crate::input::{Error, Progress, ReadOptions, Report, Text};
 use crate::keypad::Layout;
 
@@ -37,6 +36,30 @@ pub(super) const MAX_LAYOUT_BYTES: usize = 64 << 10;
 /// Indexing takes the rest.
 const DECODED: f32 = 0.1;
 pub(crate) const PARSED: f32 = 0.6;
+
+/// The small English dictionaries that the program carries, since T2005 only shines on a small one.
+/// Each has a name that stands wherever that of a dictionary file can, a purpose, and its content.
+pub(crate) const SAMPLES: [(&str, &str, &str); 3] = [
+    (
+        "sample:groceries.txt",
+        "A shopping list, where T2005 knows most words after two keys",
+        include_str!("../../../dictionaries/samples/groceries.txt"),
+    ),
+    (
+        "sample:same-keys.txt",
+        "Four words on 4663, which T9 and T2005 order differently",
+        include_str!("../../../dictionaries/samples/same-keys.txt"),
+    ),
+    (
+        "sample:t9.txt",
+        "Five words that show how T9 adds up prefixes. Try 43556",
+        include_str!("../../../dictionaries/samples/t9.txt"),
+    ),
+];
+
+pub(crate) fn sample_named(name: &Path) -> Option<(&'static str, &'static str, &'static str)> {
+    SAMPLES.into_iter().find(|sample| name == Path::new(sample.0))
+}
 
 impl Dictionary {
     /// Reads a word list in any known format and encoding, gzipped or not. The report says how
@@ -95,8 +118,12 @@ impl WordList {
         layout: &Layout,
         options: &ReadOptions,
     ) -> Result<(WordList, Report), Error> {
-        let text = match Sample::named(path) {
-            Some(sample) => sample.text()?,
+        let text = match sample_named(path) {
+            Some((name, _, content)) => {
+                let mut text = Text::from_bytes(content.as_bytes(), &ReadOptions::default())?;
+                text.report.file = Some(name.into());
+                text
+            }
             None => read_text(path, &options.stage(0.0, 0.15))?,
         };
         WordList::parse(text, layout, &options.progress.stage(0.15, 1.0))

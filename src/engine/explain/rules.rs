@@ -108,25 +108,6 @@ impl PrefixSums {
     }
 }
 
-impl PrefixSum {
-    /// The weight for a narrow column.
-    pub(crate) fn short_weight(&self) -> String {
-        short(self.weight)
-    }
-
-    /// `hello 4 + hell 3`, with at most this many terms and then `and 212 more`.
-    pub(crate) fn spelled_out(&self, terms: usize) -> String {
-        let words = &self.words[..terms.min(self.words.len())];
-        let sum: Vec<_> =
-            words.iter().map(|(word, weight)| format!("{word} {}", short(*weight))).collect();
-        match self.word_count.saturating_sub(words.len()) {
-            0 => sum.join(" + "),
-            more if words.is_empty() => plural(more, "word"),
-            more => format!("{} and {} more", sum.join(" + "), grouped(more)),
-        }
-    }
-}
-
 /// A weight as the file wrote it, or to three digits if it is too long to take in.
 pub(crate) fn short(amount: ExactWeight) -> String {
     const MAX_EXACT_DIGITS: usize = 5;

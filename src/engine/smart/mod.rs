@@ -24,9 +24,9 @@ use self::user_counts::Smoothing;
 use super::context::Context;
 use super::interface::{Candidate, Engine, Outcome, enter_shown};
 use super::pending::PendingKeys;
-use super::scorer::{MAX_CONTEXT_BYTES, NextWords, Scorer, last_bytes};
+use super::scorer::{MAX_CONTEXT_BYTES, NextWords, Scorer};
 use crate::dictionary::{Dictionary, Learned, MAX_LETTERS};
-use crate::keypad::{Case, Key, Language};
+use crate::keypad::{Case, Key, Language, last_bytes};
 
 /// Ranks the whole words on the keys by the two words before, and then lists the prefixes. Where
 /// no word starts with the keys, it offers those that are one slipped key away.
@@ -56,7 +56,7 @@ pub struct Smart {
     /// Whether the word will get a capital, if it opens a sentence.
     has_capital: bool,
     scorer: Option<Arc<dyn Scorer>>,
-    /// The end of the text before the word. It is kept only for a scorer.
+    /// The end of the text before the word.
     text: String,
     /// These four are worked out when first asked for, and kept while they hold. So a scorer's
     /// late answer changes nothing until a letter key asks for it again.
@@ -90,8 +90,7 @@ impl Smart {
         self.pending = PendingKeys::new(dictionary.clone());
         self.known =
             Knowledge::new(dictionary, self.known.learned.clone(), self.known.is_correcting);
-        self.next_words.take();
-        self.reset_odds();
+        self.read_text();
     }
 
     /// Changes the learned counts.
@@ -114,12 +113,11 @@ impl Smart {
         }
     }
 
-    /// Gives Smart a language model. Tell it the text afterwards.
+    /// Gives Smart a language model.
     #[cfg(any(feature = "model", all(test, feature = "cli")))]
     pub(crate) fn set_scorer(&mut self, scorer: Arc<dyn Scorer>) {
         self.scorer = Some(scorer);
-        self.next_words.take();
-        self.reset_odds();
+        self.read_text();
     }
 
     /// Lets a scorer that never waits work out what the next press will need. `window` gives the
@@ -151,6 +149,14 @@ impl Smart {
         let dictionary = &self.pending.dictionary;
         let is_english = || dictionary.layout().name() == Language::English.code();
         self.scorer.as_deref().filter(|_| dictionary.model.is_some() && is_english())
+    }
+
+    fn read_text(&mut self) {
+        let layout = self.pending.dictionary.layout();
+        self.context = Context::new(&self.text, layout);
+        self.expected = layout.expected_words(&self.text).into_iter().map(str::to_owned).collect();
+        self.next_words.take();
+        self.reset_odds();
     }
 
     fn reset_odds(&mut self) {
@@ -272,15 +278,10 @@ impl Engine for Smart {
     }
 
     fn set_context(&mut self, before: &str) {
-        let layout = self.pending.dictionary.layout();
-        let (context, expected) = (Context::new(before, layout), layout.expected_words(before));
-        let text = if self.scorer.is_some() { last_bytes(before, MAX_CONTEXT_BYTES) } else { "" };
-        if context != self.context || expected != self.expected || text != self.text {
+        let text = last_bytes(before, MAX_CONTEXT_BYTES);
+        if text != self.text {
             text.clone_into(&mut self.text);
-            self.next_words.take();
-            self.expected = expected.into_iter().map(str::to_owned).collect();
-            self.context = context;
-            self.reset_odds();
+            self.read_text();
         }
     }
 }

@@ -37,7 +37,9 @@ pub(crate) struct Knowledge {
     pub(super) dictionary: Dictionary,
     pub(super) learned: Arc<Learned>,
     pub(super) is_correcting: bool,
-    pub(super) forecasts: Cache<[Token; 2], Forecast>,
+    forecasts: Cache<[Token; 2], Forecast>,
+    /// So many of the tables' likeliest words for some keys. The screen's score types each word again.
+    likeliest: Cache<([Token; 2], Vec<Key>, usize), Vec<WordId>>,
     /// The words one slip away from some keys, each with the likelihood of its slip.
     pub(super) slips: Cache<Vec<Key>, Vec<(WordId, f64)>>,
 }
@@ -60,8 +62,8 @@ impl Knowledge {
         learned: Arc<Learned>,
         is_correcting: bool,
     ) -> Arc<Self> {
-        let (forecasts, slips) = Default::default();
-        Arc::new(Knowledge { dictionary, learned, is_correcting, forecasts, slips })
+        let (forecasts, likeliest, slips) = Default::default();
+        Arc::new(Knowledge { dictionary, learned, is_correcting, forecasts, likeliest, slips })
     }
 
     pub(crate) fn text(&self, word: &Word) -> String {
@@ -114,6 +116,7 @@ impl Knowledge {
         let words = || Vec::from_iter(before.iter().map(|word| word.1.to_lowercase()));
         Odds {
             known: self.clone(),
+            tokens,
             total_weight: dictionary.total_weight(dictionary.root()).max(1) as f64,
             forecast: dictionary
                 .model
@@ -130,6 +133,7 @@ impl Knowledge {
 #[derive(Clone)]
 pub(crate) struct Odds {
     pub(crate) known: Arc<Knowledge>,
+    tokens: [Token; 2],
     total_weight: f64,
     forecast: Option<Arc<Forecast>>,
     counts: Option<UserCounts>,
@@ -196,8 +200,11 @@ impl Odds {
     pub(super) fn completions(&self, keys: &[Key], count: usize) -> Vec<WordId> {
         let Knowledge { dictionary, learned, .. } = &*self.known;
         let is_longer = |id: &WordId| dictionary.key_count(*id) > keys.len();
-        let mut ids =
-            self.forecast.as_ref().map_or(vec![], |f| f.likeliest(dictionary, keys, count));
+        let mut ids = self.forecast.as_ref().map_or(Vec::new(), |forecast| {
+            let question = (self.tokens, keys.to_vec(), count);
+            cached(&self.known.likeliest, question, || forecast.likeliest(dictionary, keys, count))
+                .to_vec()
+        });
         if let Some(next_words) = &self.next_words {
             let words = next_words.completions(keys).filter_map(|word| dictionary.find(&word));
             ids.extend(words.take(count));

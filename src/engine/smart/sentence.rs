@@ -10,7 +10,8 @@ use super::lattice::{Reading, Slot};
 use super::odds::{Knowledge, blended};
 use crate::dictionary::likeliest_first;
 use crate::engine::context::{Context, cased_after};
-use crate::engine::scorer::{MAX_CONTEXT_BYTES, Readings, Scorer, last_bytes};
+use crate::engine::scorer::{MAX_CONTEXT_BYTES, Readings, Scorer};
+use crate::keypad::last_bytes;
 
 /// How many entered words stay open to revision. A word that is further back has had two words
 /// of evidence, and those have had theirs.

@@ -31,44 +31,35 @@ fn teach(smart: &mut Smart, sentence: &str, times: usize) {
 }
 
 #[test]
-fn a_later_word_puts_an_earlier_one_right() {
-    assert_eq!(revised(&english(), "", "Home morning"), "good morning");
-    assert_eq!(revised(&english(), "", "If is my brother"), "he is my brother");
+fn the_sentence_puts_a_word_right() {
+    let smart = english();
+    for (before, text, expected) in [
+        // A later word is evidence, and so is the end of the sentence.
+        ("", "Home morning", "good morning"),
+        ("", "If is my brother", "he is my brother"),
+        ("My boss appreciates ", "of", "of"),
+        ("My boss appreciates ", "of.", "me"),
+        ("Who is ", "if.", "he"),
+        // A fixed word stays, and is context on both sides.
+        ("", "home! morning", "home morning"),
+        ("", "home morning!", "good morning"),
+        ("Let's ", "go! good.", "go home"),
+        ("", "42! Zorblat! home morning", "42 Zorblat good morning"),
+        // Two readings that both fit are left as they stand.
+        ("I think it's ", "good now", "good now"),
+        ("I think it's ", "gone now", "gone now"),
+        // A slip may land on a word or a prefix, but a single press is never one.
+        ("Thank ", "you very ouch.", "you very much"),
+        ("I would like ", "tm go", "to go"),
+        ("See you ", "tomorro.", "tomorrow"),
+        ("I have a ", "mice day.", "nice day"),
+        ("Take ", "vitamin d every day.", "vitamin d every day"),
+        ("I want ", "d go.", "d go"),
+    ] {
+        assert_eq!(revised(&smart, before, text), expected);
+    }
     let russian = Smart::new(Dictionary::builtin(Language::Russian));
     assert_eq!(revised(&russian, "", "У новым годом"), "с новым годом");
-}
-
-#[test]
-fn the_end_of_the_sentence_is_evidence() {
-    assert_eq!(revised(&english(), "My boss appreciates ", "of"), "of");
-    assert_eq!(revised(&english(), "My boss appreciates ", "of."), "me");
-    assert_eq!(revised(&english(), "Who is ", "if."), "he");
-}
-
-#[test]
-fn a_fixed_word_stays_and_is_context_on_both_sides() {
-    assert_eq!(revised(&english(), "", "home! morning"), "home morning");
-    assert_eq!(revised(&english(), "", "home morning!"), "good morning");
-    assert_eq!(revised(&english(), "Let's ", "go! good."), "go home");
-    assert_eq!(revised(&english(), "", "42! Zorblat! home morning"), "42 Zorblat good morning");
-}
-
-#[test]
-fn two_readings_that_both_fit_are_left_as_they_stand() {
-    for text in ["good", "gone"] {
-        assert_eq!(
-            revised(&english(), "I think it's ", &format!("{text} now")),
-            format!("{text} now")
-        );
-    }
-}
-
-#[test]
-fn a_slip_that_lands_on_a_word_or_a_prefix_is_weighed_against_the_sentence() {
-    assert_eq!(revised(&english(), "Thank ", "you very ouch."), "you very much");
-    assert_eq!(revised(&english(), "I would like ", "tm go"), "to go");
-    assert_eq!(revised(&english(), "See you ", "tomorro."), "tomorrow");
-    assert_eq!(revised(&english(), "I have a ", "mice day."), "nice day");
 }
 
 #[test]
@@ -109,12 +100,6 @@ fn words_of_no_weight_and_a_very_long_window_are_read_safely() {
         revised(&english(), "", &format!("{long}home morning")),
         format!("{long}good morning")
     );
-}
-
-#[test]
-fn a_single_press_is_never_a_slip() {
-    assert_eq!(revised(&english(), "Take ", "vitamin d every day."), "vitamin d every day");
-    assert_eq!(revised(&english(), "I want ", "d go."), "d go");
 }
 
 #[test]

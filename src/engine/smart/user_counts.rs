@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::dictionary::{ContextKeys, Learned, keep_least};
+use crate::dictionary::{ContextKeys, Followers, Learned, keep_least};
 use crate::keypad::{Key, Layout, is_joiner};
 
 /// The dictionary's weights count as much as this many of the user's own words.
@@ -37,7 +37,7 @@ pub(super) struct UserCounts {
 
 #[derive(Clone)]
 struct ContextCounts {
-    lead: String,
+    followers: Followers,
     weight: f64,
     smoothing: f64,
     /// Heaviest first. Only a suggestion needs them.
@@ -48,15 +48,11 @@ impl UserCounts {
     pub(super) fn new(learned: &Learned, before: &[String], smoothing: Smoothing) -> UserCounts {
         let context = |lead: &str| {
             let (mut weight, mut total) = (0.0, smoothing.base);
-            for (_, uses) in learned.words_after(lead) {
+            let followers = learned.followers(lead);
+            for (_, uses) in learned.words_among(&followers) {
                 (weight, total) = (weight + f64::from(uses), total + smoothing.per_follower);
             }
-            ContextCounts {
-                lead: lead.into(),
-                weight,
-                smoothing: total,
-                most_used: OnceLock::new(),
-            }
+            ContextCounts { followers, weight, smoothing: total, most_used: OnceLock::new() }
         };
         let contexts = ContextKeys::of(before).iter().map(context).collect();
         UserCounts { contexts, total_weight: learned.total_weight().into() }
@@ -71,14 +67,14 @@ impl UserCounts {
             _ => expected * (own / usual).max(1.0).powf(ADAPTATION),
         };
         for context in self.contexts.iter().filter(|context| context.weight > 0.0) {
-            let uses = f64::from(learned.weight_after(&context.lead, word));
+            let uses = f64::from(learned.weight_among(&context.followers, word));
             odds = (uses + context.smoothing * odds) / (context.weight + context.smoothing);
         }
         odds
     }
 
     pub(super) fn chosen_since(&self, learned: &Learned, word: &str) -> Option<u32> {
-        learned.chosen_since(&self.contexts.last()?.lead, word)
+        learned.chosen_since(&self.contexts.last()?.followers, word)
     }
 
     /// Spellings that start with the keys: up to `count` for each context, and for none.
@@ -94,9 +90,9 @@ impl UserCounts {
             keys.iter().all(|&key| own_keys.next() == Some(Some(key)))
         };
         let mut words = Vec::new();
-        for ContextCounts { lead, most_used, .. } in &self.contexts {
+        for ContextCounts { followers, most_used, .. } in &self.contexts {
             let most_used = most_used.get_or_init(|| {
-                heaviest(learned.words_after(lead), MAX_MOST_USED).map(str::to_owned).collect()
+                heaviest(learned.words_among(followers), MAX_MOST_USED).map(str::to_owned).collect()
             });
             words
                 .extend(most_used.iter().map(String::as_str).filter(|word| fits(word)).take(count));
@@ -109,7 +105,7 @@ impl UserCounts {
             {
                 for &second in layout.letters_on(second) {
                     let start = String::from_iter([first, second]);
-                    anywhere.extend(learned.words_from(&start).filter(|(word, _)| fits(word)));
+                    anywhere.extend(learned.words_from(&start, &fits));
                 }
             }
         }

@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::engine::{MAX_CONTEXT_BYTES, last_bytes};
+use crate::engine::MAX_CONTEXT_BYTES;
 use crate::input::printable;
+use crate::keypad::last_bytes;
 use crate::phone::{Mode, Phone};
 use crate::tui::kit::{
     Canvas, PhoneAction, Rect, ScreenContext, Style, draw_words_in_use, last_keys, width_of,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::remembered::names_of;
-use crate::dictionary::{Sample, WordSources};
+use crate::dictionary::{WordSources, sample_named};
 use crate::input::{BUILTIN, Error, Progress, ReadOptions, Report, plural};
 use crate::numbers::{Cleaner, PatternSources, Patterns};
 use crate::recognise::{self, FileKind};
@@ -46,7 +46,7 @@ impl Loaded {
         let options = ReadOptions { encoding: words.encoding, progress: progress.clone() };
         // A contact file may be a workbook, or too large to hold as text.
         let kind = match recognise::glance(path) {
-            _ if Sample::named(path).is_some() => FileKind::Dictionary,
+            _ if sample_named(path).is_some() => FileKind::Dictionary,
             Ok(kind @ (FileKind::Numbers | FileKind::Pack)) => kind,
             _ => recognise::open(path, &options.stage(0.0, RECOGNISED))?.0,
         };

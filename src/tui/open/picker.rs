@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use super::load::{Use, describe_patterns};
 use super::start::{self, Start};
 use super::suggestions::{self, Entry, Origin, Suggestions};
-use crate::dictionary::Sample;
+use crate::dictionary::sample_named;
 use crate::input::{Error, printable};
 use crate::recognise::{self, FileKind};
 use crate::tui::kit::Chord::{Ctrl, Key};
@@ -122,7 +122,7 @@ impl Picker {
             self.select(Some(0));
             return Effects::new();
         };
-        if Sample::named(&path).is_some() || path.is_file() {
+        if sample_named(&path).is_some() || path.is_file() {
             return close_if_begun(move |numbers, context| {
                 start::file(path, how, numbers, context)
             });
@@ -142,8 +142,8 @@ impl Picker {
         let open = keys.label_in(SCOPE, Action::Confirm);
         let add = keys.label_in(SCOPE, Action::Open(OpenAction::Add));
         let replaces = |what| format!("{open} replaces the {what}, {add} adds to them");
-        if let Some(sample) = self.target().and_then(|path| Sample::named(&path)) {
-            return sample.purpose.into();
+        if let Some((_, purpose, _)) = self.target().and_then(|path| sample_named(&path)) {
+            return purpose.into();
         }
         match &self.kind {
             None if self.entries.is_empty() => "No file starts so".into(),

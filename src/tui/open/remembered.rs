@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::dictionary::{Dictionary, Sample, WordSources};
+use crate::dictionary::{Dictionary, WordSources, sample_named};
 use crate::input::{BUILTIN, Error, Progress, Report};
 use crate::tui::kit::{Action, Keymap, paths};
 
@@ -15,7 +15,7 @@ pub(super) fn names_of(sources: &WordSources) -> Vec<String> {
 
 /// A path that means the same file in any folder.
 pub(super) fn anchored(file: &Path) -> PathBuf {
-    let absolute = std::path::absolute(file).ok().filter(|_| Sample::named(file).is_none());
+    let absolute = std::path::absolute(file).ok().filter(|_| sample_named(file).is_none());
     absolute.unwrap_or_else(|| file.to_owned())
 }
 

@@ -43,7 +43,7 @@ impl Suggestions {
             Entry { name, text, path, is_folder: false, origin }
         };
         let mut shortcuts: Vec<_> = files.map(|file| entry(file, Origin::Recent)).collect();
-        shortcuts.extend(SAMPLES.iter().map(|sample| entry(sample.name.into(), Origin::Sample)));
+        shortcuts.extend(SAMPLES.iter().map(|(name, ..)| entry(name.into(), Origin::Sample)));
         Suggestions { shortcuts, folder: None }
     }
 
