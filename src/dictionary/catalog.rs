@@ -1,22 +1,19 @@
-//! What the program makes of a name that is given for a language: a code, a pack file or a layout
-//! file.
+//! What a name for a language stands for: a code, a pack file or a layout file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::pack::Pack;
-use super::pack::archive::{SIGNATURE, Section};
+use super::pack::archive::SIGNATURE;
 use super::read::{MAX_LAYOUT_BYTES, without_comments};
 use super::sources::{Catalog, WordSources, alphabet};
 use crate::input::{Error, ReadOptions, Report, Text, excerpt};
-use crate::keypad::{Language, Layout};
+use crate::keypad::Layout;
+#[cfg(feature = "cli")]
+use {super::pack::archive::Section, crate::keypad::Language};
 
 impl Catalog {
-    pub(crate) fn with_folder(folder: PathBuf) -> Catalog {
-        Catalog { folder: Some(folder) }
-    }
-
     /// The codes of all languages, in lower case and alphabetical order. A shipped layout counts
     /// even if this build lacks its pack.
     pub(crate) fn codes(&self) -> BTreeSet<String> {
@@ -75,31 +72,6 @@ impl Catalog {
 }
 
 impl WordSources {
-    /// What a code, a pack file or a layout file stands for, leaving the user's packs aside.
-    pub fn for_lang(lang: &Path) -> Result<WordSources, Error> {
-        Catalog::default().sources(lang)
-    }
-
-    /// Reads the layout file or the pack file again, if one was named.
-    pub fn reread_language(&mut self) -> Result<(), Error> {
-        let Some(file) = &self.layout_file else { return Ok(()) };
-        let WordSources { layout, layout_report, pack, .. } = WordSources::for_lang(file)?;
-        if pack.as_ref().is_some_and(|pack| pack.file().is_some()) {
-            self.builtin = self.builtin.take().and(pack.clone());
-            self.pack = pack;
-        }
-        (self.layout, self.layout_report) = (layout, layout_report);
-        Ok(())
-    }
-
-    /// Includes the words of the language's pack, or else of one that the layout can type.
-    pub fn add_builtin(&mut self) -> Result<(), Error> {
-        let fits = |pack: &Pack| !self.lacks_its_pack() && self.untyped_letters(pack) == 0;
-        let pack = self.pack.clone().or_else(|| Language::ALL.map(Pack::of).into_iter().find(fits));
-        self.builtin = Some(pack.ok_or_else(|| self.no_builtin_words())?);
-        Ok(())
-    }
-
     /// Includes the words of a second language, if the layout has most of its letters.
     pub fn add_second(&mut self, second: &WordSources) -> Result<(), Error> {
         let pack = second.pack.clone().ok_or_else(|| second.no_builtin_words())?;
@@ -125,16 +97,6 @@ impl Pack {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Pack::EXTENSION))
             || 4 * matches > 3 * start.len().min(SIGNATURE.len())
     }
-
-    /// What `Dictionary::word_count` would say.
-    pub(crate) fn word_count(&self) -> usize {
-        self.text(Section::WORD_COUNT).parse().unwrap_or(0)
-    }
-
-    pub(crate) fn has_model(&self) -> bool {
-        let has = |section| self.0.archive.find(section).is_some();
-        self.0.expanded.is_some() || has(Section::TRAINED) || has(Section::COUNTED)
-    }
 }
 
 impl Layout {
@@ -147,5 +109,53 @@ impl Layout {
         };
         report.format = "JSON".into();
         Ok((layout.map_err(|error| error.in_any_file(report.file.as_ref()))?, report))
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Catalog {
+    pub(crate) fn with_folder(folder: std::path::PathBuf) -> Catalog {
+        Catalog { folder: Some(folder) }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl WordSources {
+    /// What a code, a pack file or a layout file stands for, leaving the user's packs aside.
+    pub fn for_lang(lang: &Path) -> Result<WordSources, Error> {
+        Catalog::default().sources(lang)
+    }
+
+    /// Reads the layout file or the pack file again, if one was named.
+    pub fn reread_language(&mut self) -> Result<(), Error> {
+        let Some(file) = &self.layout_file else { return Ok(()) };
+        let WordSources { layout, layout_report, pack, .. } = WordSources::for_lang(file)?;
+        if pack.as_ref().is_some_and(|pack| pack.file().is_some()) {
+            self.builtin = self.builtin.take().and(pack.clone());
+            self.pack = pack;
+        }
+        (self.layout, self.layout_report) = (layout, layout_report);
+        Ok(())
+    }
+
+    /// Includes the words of the language's pack, or else of one that the layout can type.
+    pub fn add_builtin(&mut self) -> Result<(), Error> {
+        let fits = |pack: &Pack| !self.lacks_its_pack() && self.untyped_letters(pack) == 0;
+        let pack = self.pack.clone().or_else(|| Language::ALL.map(Pack::of).into_iter().find(fits));
+        self.builtin = Some(pack.ok_or_else(|| self.no_builtin_words())?);
+        Ok(())
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Pack {
+    /// What `Dictionary::word_count` would say.
+    pub(crate) fn word_count(&self) -> usize {
+        self.text(Section::WORD_COUNT).parse().unwrap_or(0)
+    }
+
+    pub(crate) fn has_model(&self) -> bool {
+        let has = |section| self.0.archive.find(section).is_some();
+        self.0.expanded.is_some() || has(Section::TRAINED) || has(Section::COUNTED)
     }
 }

@@ -3,7 +3,6 @@
 //! Each layer uses only those before it: `index`, `word_set`, `model`, `pack`, `dictionary`, and
 //! then the ways to make a dictionary, `read` and `sources`.
 
-#[cfg(feature = "cli")]
 mod catalog;
 #[expect(clippy::module_inception, reason = "the type has its own file, below its users")]
 mod dictionary;

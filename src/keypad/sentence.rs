@@ -136,17 +136,13 @@ impl Layout {
     fn abbreviation_rests(&self, text: &str, is_spaced: bool) -> Vec<&str> {
         let Some(stem) = text.strip_suffix('.') else { return Vec::new() };
         // The letter before the full stop rules out most entries, which makes the search cheap.
-        let last = stem.trim_end_matches([' ', '\u{a0}']).bytes().last().unwrap_or_default();
-        let may_fit = |pair: &[u8]| match *pair {
-            [byte, b'.'] if byte.is_ascii_alphabetic() && last.is_ascii() => {
-                byte.eq_ignore_ascii_case(&last)
-            }
-            _ => pair[1] == b'.',
-        };
+        let last = stem.chars().next_back().map(|c| self.small_letter(c));
+        let may_fit = |c: char| Some(c) == last || !c.is_lowercase();
         let mut rests = Vec::new();
         for entry in &self.punctuation().abbreviations.0 {
-            let pairs = entry.as_bytes().windows(2).zip(2..).filter(|(pair, _)| may_fit(pair));
-            for (head, rest) in pairs.map(|(_, end)| entry.split_at(end)) {
+            let stops = (1..entry.len()).filter(|&at| entry.as_bytes()[at] == b'.');
+            for at in stops.filter(|&at| entry[..at].ends_with(may_fit)) {
+                let (head, rest) = entry.split_at(at + 1);
                 if !is_spaced || rest.chars().next().is_none_or(|c| c == ' ') {
                     rests.extend(self.start_of(head, text).map(|start| (start, head, rest)));
                 }
