@@ -38,10 +38,7 @@ pub(crate) fn decode(bytes: &[u8], add: Add<'_>) -> Result<Vec<u64>, String> {
     let (shared, low) = (reader.bytes(count)?, reader.bytes(count)?);
     let high = reader.bytes(if distinct.len() > 256 { count } else { 0 })?;
     let mut is_blocked = vec![false; count];
-    for at in blocked {
-        item(&is_blocked, at, "words")?;
-        is_blocked[at] = true;
-    }
+    blocked.iter().filter(|&&at| at < count).for_each(|&at| is_blocked[at] = true);
 
     let (mut weights, mut text, mut text_bytes) = (Vec::with_capacity(count), String::new(), 0);
     // Where each character of `text` starts.
@@ -65,6 +62,7 @@ pub(crate) fn decode(bytes: &[u8], add: Add<'_>) -> Result<Vec<u64>, String> {
             |cause| format!("expected words that its layout types, found one where {cause}"),
         )?;
     }
+    blocked.into_iter().try_for_each(|at| item(&weights, at, "words").map(drop))?;
     Ok(weights)
 }
 
