@@ -4,7 +4,8 @@ pub(super) mod candidates;
 pub(super) mod lattice;
 mod lookahead;
 mod odds;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod scorer_tests;
 pub(super) mod sentence;
 pub(super) mod slips;
