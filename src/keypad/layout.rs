@@ -27,9 +27,9 @@ const SPARE_LETTERS: [&str; 8] = ["2abc", "3def", "4ghi", "5jkl", "6mno", "7pqrs
 pub struct Layout {
     name: Arc<str>,
     /// The layout's letters, and then as many of [`SPARE_LETTERS`] as there is room for.
-    pub(super) alphabet: Arc<[char]>,
+    alphabet: Arc<[char]>,
     keys: Arc<[Key]>,
-    pub(super) letter_count: usize,
+    letter_count: usize,
     table: Arc<[Letter]>,
     /// A combining mark has a key, so an accented letter may take two.
     has_mark_keys: bool,
@@ -174,6 +174,42 @@ impl Layout {
         base.inspect(|&base| letters.extend([base].into_iter().chain(marks))).is_some()
     }
 
+    /// The letters of any own word. The digits 2 to 9 lie on their own keys, and Latin letters
+    /// that the layout lacks on those of every phone. Everything else is skipped: `1` ends a word
+    /// and `0` opens the menu, so they cannot be part of one.
+    pub(crate) fn own_letters(&self, text: &str) -> Vec<Letter> {
+        let mut letters = Vec::new();
+        if self.encode(text, &mut letters).is_ok() {
+            return letters;
+        }
+        letters.clear();
+        for c in text.chars() {
+            if self.encode(c.encode_utf8(&mut [0; 4]), &mut letters).is_err() {
+                let forms = std::iter::successors(Some(self.small_letter(c)), |&c| base_letter(c));
+                letters.extend(forms.filter_map(|c| self.spare_letter(c)).next());
+            }
+        }
+        letters
+    }
+
+    /// A digit or a Latin letter, as one of the spare letters after the layout's own.
+    fn spare_letter(&self, c: char) -> Option<Letter> {
+        let position = self.alphabet[self.letter_count..].iter().position(|&spare| spare == c)?;
+        Some((self.letter_count + position) as Letter)
+    }
+
+    /// The keys of [`Layout::own_letters`].
+    pub(crate) fn own_keys(&self, text: &str) -> Vec<Key> {
+        self.own_letters(text).into_iter().map(|letter| self.key(letter)).collect()
+    }
+
+    /// Whether a text is one word without digits or the marks of an address.
+    pub(crate) fn is_plain_word(&self, text: &str) -> bool {
+        let is_mark = |c: char| c.is_ascii_punctuation() && !is_joiner(c);
+        let is_odd = |c: char| c.is_numeric() || c.is_whitespace() || is_mark(c);
+        text.chars().all(|c| !is_odd(c) || self.rules.marks.contains(c))
+    }
+
     pub(crate) fn decode(&self, letters: &[Letter]) -> String {
         // Two bytes a letter hold Greek and Cyrillic without growing.
         let mut text = String::with_capacity(2 * letters.len());
@@ -252,5 +288,21 @@ mod tests {
         assert_eq!(layout.encode("еёжй", &mut letters), Ok(true));
         assert!(letters.is_sorted_by(|a, b| a < b));
         assert_eq!(layout.decode(&letters), "еёжй");
+    }
+
+    #[test]
+    fn digits_lie_on_their_keys_and_marks_are_skipped() {
+        for (code, text, keys) in [
+            ("en", "mp3", "673"),
+            ("en", "Jo@ex.com", "5639266"),
+            ("en", "210B Elm St.", "2235678"),
+            ("en", "ok, да", "65"),
+            ("fr", "cœur2", "263872"),
+            ("ru", "Jo@é.ru", "56378"),
+            ("ru", "дом 5", "3555"),
+        ] {
+            let layout = Layout::shipped_as(code).unwrap();
+            assert_eq!(String::from_iter(layout.own_keys(text).iter().map(|k| k.to_char())), keys);
+        }
     }
 }
