@@ -35,7 +35,6 @@ pub(crate) struct Languages {
     /// What is saved. `None` until the user has chosen.
     pub(super) chosen: Option<Vec<String>>,
     /// For each language that has one, its second language.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program has them"))]
     pub(crate) seconds: BTreeMap<String, String>,
     pub(super) loaded: Vec<Words>,
     /// A position in `loaded`.
@@ -75,9 +74,7 @@ impl Languages {
         match self.position_of(code) {
             Some(position) => self.current = position,
             None => {
-                let sources = self.find(code)?;
-                #[cfg(feature = "cli")]
-                let sources = self.catalog.with_second(sources, &self.seconds);
+                let sources = self.catalog.with_second(self.find(code)?, &self.seconds);
                 let (dictionary, _) = sources.load(&Progress::default())?;
                 self.put(Words { sources, dictionary }, true);
             }
