@@ -10,7 +10,8 @@ mod planner;
 #[cfg(feature = "cli")]
 mod program;
 mod reply;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod tests;
 mod typing;
 mod view;
