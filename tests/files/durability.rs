@@ -6,7 +6,14 @@ use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::common::NINEKEY;
 use super::*;
+
+/// A word for each number, in no dictionary.
+fn made_up_word(number: usize) -> String {
+    let letter = |digit: u8| char::from(digit - b'0' + b'a');
+    format!("zq{}", number.to_string().bytes().map(letter).collect::<String>())
+}
 
 fn own_words(sandbox: &Sandbox) -> Vec<String> {
     sandbox.out(&["words", "list"]).lines().map(str::to_owned).collect()

@@ -20,12 +20,6 @@ mod writing;
 
 use std::fs;
 
-use common::{NINEKEY, Run, Sandbox};
+use common::{Run, Sandbox};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
-
-/// A word for each number, in no dictionary.
-fn made_up_word(number: usize) -> String {
-    let letter = |digit: u8| char::from(digit - b'0' + b'a');
-    format!("zq{}", number.to_string().bytes().map(letter).collect::<String>())
-}
