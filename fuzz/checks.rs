@@ -18,9 +18,6 @@ mod judges {
         }
     }
 }
-#[allow(dead_code, reason = "only its parser is fuzzed")]
-#[path = "../src/tui/kit/paths.rs"]
-mod paths;
 #[path = "../src/cli/presses.rs"]
 mod presses;
 
@@ -45,10 +42,12 @@ pub const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("numbers", numbers),
     ("contacts", contacts),
     ("workbook", workbook),
+    ("other-workbooks", other_workbooks),
     ("judge", judge),
     ("presses", presses),
     ("session", session),
     ("saved", saved),
+    ("screen", crate::tui::edit::fuzz::check),
     ("terminal", crate::run::fuzz::check),
     ("model", crate::model::fuzz::check),
 ];
@@ -86,7 +85,7 @@ fn lines(source: impl Read) -> Result<Vec<String>, Error> {
     Ok(lines)
 }
 
-/// Gzip, encodings and line endings, whole and streamed; layouts; dropped paths.
+/// Gzip, encodings and line endings, whole and streamed; layouts.
 fn bytes(bytes: &[u8]) {
     let streamed = [lines(bytes), lines(Trickle(bytes))];
     let Some(text) = text(bytes) else { return };
@@ -98,7 +97,6 @@ fn bytes(bytes: &[u8]) {
             lines.iter().map(String::as_str).filter(filled).eq(text.content.lines().filter(filled))
         );
     }
-    paths::unquote_path(&text.content);
     Layout::recognises(&text.content);
     if let Some(layout) = checked(Layout::parse(text)) {
         Dictionary::from_words(layout, [("a", 1), ("é", 2), ("я", 3)]);
@@ -217,6 +215,43 @@ fn workbook(bytes: &[u8]) {
     for shape in [Shape::Same, Shape::NewWorkbook, Shape::Csv(b',')] {
         rewritten(&file, shape, Some("+447400123456"));
     }
+}
+
+/// Damages a sample of `.xls`, `.xlsb` or `.ods`. Each three bytes are a place and its new value.
+fn other_workbooks(bytes: &[u8]) {
+    const SAMPLES: [&[u8]; 3] = [
+        include_bytes!("../tests/cases/contacts/formats.xls"),
+        include_bytes!("../tests/cases/contacts/formats.xlsb"),
+        include_bytes!("../tests/cases/contacts/formats.ods"),
+    ];
+    let Some(([sample, part], changes)) = bytes.split_first_chunk() else { return };
+    let damaged = |mut content: Vec<u8>| {
+        for &[high, low, value] in changes.as_chunks().0.iter().take(8) {
+            let at = usize::from(u16::from_be_bytes([high, low])) % content.len().max(1);
+            content.get_mut(at).into_iter().for_each(|byte| *byte = value);
+        }
+        content
+    };
+    let sample = SAMPLES[usize::from(*sample) % SAMPLES.len()];
+    let Ok(mut parts) = zip::ZipArchive::new(io::Cursor::new(sample)) else {
+        rewritten(&damaged(sample.into()), Shape::Csv(b','), None);
+        return;
+    };
+    let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let chosen = usize::from(*part) % parts.len();
+    for index in 0..parts.len() {
+        let (mut file, mut content) = (parts.by_index(index).unwrap(), Vec::new());
+        if index != chosen {
+            zip.raw_copy_file(file).unwrap();
+            continue;
+        }
+        file.read_to_end(&mut content).unwrap();
+        zip.start_file(file.name().unwrap(), stored).unwrap();
+        zip.write_all(&damaged(content)).unwrap();
+    }
+    rewritten(&zip.finish().unwrap().into_inner(), Shape::Csv(b','), None);
 }
 
 struct Writer<'a>(&'a Cleaner);

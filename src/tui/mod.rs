@@ -5,7 +5,7 @@
 
 mod app;
 mod config;
-mod edit;
+pub(crate) mod edit;
 mod explain;
 pub(crate) mod kit;
 mod languages;

@@ -3,6 +3,9 @@
 mod document;
 mod editor;
 mod find;
+#[cfg(fuzzing)]
+#[path = "../../../fuzz/screen.rs"]
+pub(crate) mod fuzz;
 mod go_to_line;
 mod merge;
 mod search;
