@@ -31,6 +31,14 @@ fn an_elided_word_alone_takes_no_space() {
 }
 
 #[test]
+fn smart_leaves_no_elision_before_a_word_that_may_not_follow_it() {
+    let revised =
+        |keys| Sandbox::new().out(&["type", "--lang=fr", "--mode=smart", "--revise", keys]);
+    assert_eq!(revised("2 1 336246."), "À demain.\n");
+    assert_eq!(revised("2 1 378 1 266"), "C'est bon\n");
+}
+
+#[test]
 fn t2005_waits_while_an_elided_word_is_left() {
     assert_eq!(typed("fr", FRENCH, "t2005", "5264"), "l'ami");
     assert_eq!(typed("fr", FRENCH, "t2005", "5267"), "lampe");

@@ -21,6 +21,9 @@ pub(crate) const UNSETTLED_WORDS: usize = 4;
 const CLEAR_EVIDENCE: f64 = 2.5;
 /// The same while words that the tables will weigh after it are still to come.
 const CLEAR_EARLY_EVIDENCE: f64 = 3.0;
+/// What it costs to put a word after an elision that it may not follow, as in `c'demain`. It is
+/// less than a slip costs, so this alone corrects no word.
+const MISPLACED_ELISION: f64 = 1e3;
 
 /// The most paths that go on from a slot. Each costs one more lookup of a context.
 const MAX_PATHS: usize = 8;
@@ -83,12 +86,12 @@ impl<'a> Search<'a> {
     /// reads them.
     fn ranked(&self, merges: bool) -> Vec<Path<'a>> {
         let mut paths = vec![(1.0, Vec::from_iter(self.columns[..self.settled].iter().flatten()))];
-        for (position, column) in self.columns.iter().enumerate().skip(self.settled) {
+        for column in &self.columns[self.settled..] {
             let mut longer: Vec<(f64, &Path<'a>, &'a Reading)> = Vec::new();
             for (score, path) in &paths {
                 let odds = self.known.odds_after_path(path, true);
                 for reading in column {
-                    let price = self.price(position, reading, self.has_ended);
+                    let price = self.price(path, reading, self.has_ended);
                     let next = (score * reading.score(&odds, None) / price, path, reading);
                     let ends = |(_, path, last): &(f64, &Path<'_>, &Reading)| {
                         (std::ptr::from_ref(*last), path.last().map(|&one| std::ptr::from_ref(one)))
@@ -123,12 +126,16 @@ impl<'a> Search<'a> {
     }
 
     /// What a path's score is divided by for taking a reading.
-    fn price(&self, position: usize, reading: &Reading, has_ended: bool) -> f64 {
-        match reading.is_present {
+    fn price(&self, path: &[&Reading], reading: &Reading, has_ended: bool) -> f64 {
+        let of_change = match reading.is_present {
             true => 1.0,
-            false if !has_ended && position + 2 >= self.columns.len() => CLEAR_EARLY_EVIDENCE,
+            false if !has_ended && path.len() + 2 >= self.columns.len() => CLEAR_EARLY_EVIDENCE,
             false => CLEAR_EVIDENCE,
-        }
+        };
+        let layout = self.known.dictionary.layout();
+        let is_misplaced = path.last().is_some_and(|last| layout.is_elided(&last.text))
+            && !layout.may_follow_elision(&reading.text);
+        if is_misplaced { of_change * MISPLACED_ELISION } else { of_change }
     }
 
     /// The path that a language model chooses among those that the tables find likeliest, or `None`
@@ -171,7 +178,7 @@ impl<'a> Search<'a> {
         let odds_after = |length| self.known.odds_after_path(&path[..length], true);
         for (position, &probability) in (self.settled..path.len()).zip(probabilities) {
             let own = path[position].score(&odds_after(position), Some(probability));
-            score += (own / self.price(position, path[position], ending.is_some())).ln();
+            score += (own / self.price(&path[..position], path[position], ending.is_some())).ln();
         }
         score + ending.map_or(0.0, |&end| blended(odds_after(path.len()).end(), end).ln())
     }
