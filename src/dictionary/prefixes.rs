@@ -56,16 +56,20 @@ impl WordSet {
         }
 
         let is_blocked = |prefix: &Prefix| prefix.is_whole && self.is_blocked(prefix.word);
-        let spelling = |p: &Prefix| (!p.is_whole, is_blocked(p), self.spelling_rank(p.word));
-        prefixes.sort_unstable_by(|a, b| {
-            start(a.word).cmp(start(b.word)).then_with(|| spelling(a).cmp(&spelling(b)))
+        // Only whole words keep a row of their own, so the order of the others does not matter.
+        let spelling = |p: &Prefix| {
+            (!p.is_whole, p.is_whole.then(|| (is_blocked(p), self.spelling_rank(p.word))))
+        };
+        let mut sorted: Vec<_> = prefixes.drain(..).map(|p| (start(p.word), p)).collect();
+        sorted.sort_unstable_by(|a, b| {
+            a.0.cmp(b.0).then_with(|| spelling(&a.1).cmp(&spelling(&b.1)))
         });
-        let (mut group, mut letters) = (0, &[][..]);
-        let part = |prefix: Prefix| {
-            group += usize::from(std::mem::replace(&mut letters, start(prefix.word)) != letters);
+        let (mut group, mut last) = (0, &[][..]);
+        let part = |&(letters, prefix)| {
+            group += usize::from(std::mem::replace(&mut last, letters) != letters);
             Part { prefix, group, is_blocked: is_blocked(&prefix) }
         };
-        let parts: Vec<_> = prefixes.drain(..).map(part).collect();
+        let parts: Vec<_> = sorted.iter().map(part).collect();
         rank(&parts, &mut |prefix| prefixes.push(prefix));
         prefixes
     }

@@ -89,6 +89,15 @@ impl Engine for T2005 {
         listed.chain(self.joined_words()).take(positions.end).skip(positions.start).collect()
     }
 
+    fn shown(&self) -> Option<Candidate> {
+        let (dictionary, position) = (&self.pending.dictionary, self.selection());
+        if dictionary.layout().joins_words() {
+            return self.candidates(position..position + 1).pop();
+        }
+        let id = dictionary.exact(self.pending.place()).nth(position)?;
+        Some(Candidate::new(dictionary.text(id), true, None))
+    }
+
     fn selection(&self) -> usize {
         self.pending.selection()
     }

@@ -213,7 +213,9 @@ impl Layout {
     pub(crate) fn decode(&self, letters: &[Letter]) -> String {
         // Two bytes a letter hold Greek and Cyrillic without growing.
         let mut text = String::with_capacity(2 * letters.len());
-        text.extend(letters.iter().map(|&letter| self.alphabet[usize::from(letter)]));
+        for &letter in letters {
+            text.push(self.alphabet[usize::from(letter)]);
+        }
         text
     }
 
