@@ -106,6 +106,15 @@ fn every_kind_of_workbook_keeps_the_plus_and_the_zero_of_a_format() {
     }
 }
 
+/// The rectangle round these cells would take 3 GB.
+#[test]
+fn one_far_cell_of_an_old_workbook_is_refused_before_its_sheet_is_filled_in() {
+    let mut book = fs::read(case("contacts").join("formats.xls")).unwrap();
+    let last_text = book.windows(4).rposition(|bytes| bytes == b"\xfd\x00\x0a\x00").unwrap();
+    book[last_text + 4..][..4].copy_from_slice(&[0xff, 0xff, 0xdc, 0x05]);
+    run("numbers", book).refuses("limit of 30,000,000 cells");
+}
+
 #[test]
 fn text_stays_text_in_csv() {
     let sandbox = Sandbox::with(

@@ -1,16 +1,15 @@
 //! Reads `.xls` (MS-XLS) and `.xlsb` (MS-XLSB). calamine gives the values. It keeps the number
 //! formats to itself, and one may hold a phone's plus, so those are taken from the records here.
 
-use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Xls, Xlsb};
+use calamine::{Data, Reader, Sheet, SheetType, SheetVisible, Xls, Xlsb};
 use encoding_rs::{UTF_16LE, WINDOWS_1252};
 use rustc_hash::FxHashMap;
 
 use super::limits::{damaged, unreadable};
 use super::package::{Package, part_of_kind};
-use super::sheet::{Book, Place, ValueKind};
+use super::sheet::{Book, Place, ValueKind, within_cell_limit};
 use crate::input::Error;
 
 /// The styles of a sheet's cells, by their rows and columns from 0.
@@ -20,10 +19,15 @@ type Styles = FxHashMap<(usize, usize), usize>;
 mod record {
     pub const FORMULA: usize = 0x6;
     pub const EOF: usize = 0xa;
+    pub const FILE_PASS: usize = 0x2f;
     pub const BOUND_SHEET: usize = 0x85;
     pub const MUL_RK: usize = 0xbd;
+    pub const RSTRING: usize = 0xd6;
     pub const XF: usize = 0xe0;
+    pub const LABEL_SST: usize = 0xfd;
     pub const NUMBER: usize = 0x203;
+    pub const LABEL: usize = 0x204;
+    pub const BOOL_ERR: usize = 0x205;
     pub const RK: usize = 0x27e;
     pub const FORMAT: usize = 0x41e;
     pub const BOF: usize = 0x809;
@@ -40,13 +44,10 @@ mod record {
 }
 
 pub(super) fn read_xls(bytes: &[u8], book: &mut Book) -> Result<(), Error> {
-    let mut reader = Xls::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
-    book.counts_from_1904 = reader.has_1904_epoch();
-    let (mut bytes, mut stream, mut starts) = (Cursor::new(bytes), Vec::new(), Vec::new());
-    let mut file = cfb::CompoundFile::open(&mut bytes)?;
-    file.open_stream("Workbook").or_else(|_| file.open_stream("Book"))?.read_to_end(&mut stream)?;
+    let (stream, mut starts) = (workbook_stream(bytes).map_err(|_| unreadable())?, Vec::new());
     for (kind, data) in xls_records(&stream) {
         match (kind, data) {
+            (record::FILE_PASS, _) => return Err(unreadable()),
             (record::BOUND_SHEET, _) => starts.push(integer(data, 0, 4)),
             (record::XF, _) => book.add_style(integer(data, 2, 2))?,
             (record::FORMAT, [_, _, text @ ..]) => {
@@ -63,22 +64,51 @@ pub(super) fn read_xls(bytes: &[u8], book: &mut Book) -> Result<(), Error> {
             _ => {}
         }
     }
-    read_values(&mut reader, book, &|sheet| {
-        let mut styles = Styles::default();
-        let records = starts.get(sheet).and_then(|&start| stream.get(start..));
-        for (kind, data) in xls_records(records.unwrap_or_default()) {
-            let count = match kind {
-                record::NUMBER | record::RK | record::FORMULA => 1,
-                record::MUL_RK => (data.len() / 6).saturating_sub(1),
-                _ => 0,
-            };
-            for at in 0..count {
-                let place = (integer(data, 0, 2), integer(data, 2, 2) + at);
-                styles.insert(place, integer(data, 4 + 6 * at, 2));
-            }
+    // calamine fills in the whole rectangle round each sheet's cells as soon as it opens the file.
+    let (mut styles, mut cells) = (Vec::new(), 0);
+    for start in starts {
+        let (of_sheet, area) = xls_styles(stream.get(start..).unwrap_or_default());
+        cells += area;
+        within_cell_limit(cells)?;
+        styles.push(of_sheet);
+    }
+    let mut reader = Xls::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
+    book.counts_from_1904 = reader.has_1904_epoch();
+    styles.resize_with(reader.sheets_metadata().len(), Styles::default);
+    for (sheet, styles) in reader.sheets_metadata().to_vec().iter().zip(&styles) {
+        if !add_sheet(book, sheet)? {
+            continue;
         }
-        Ok(styles)
-    })
+        let range = reader.worksheet_range(&sheet.name).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, value) in range.used_cells() {
+            add_cell(book, (top as usize + row, left as usize + column), value, styles)?;
+        }
+    }
+    Ok(())
+}
+
+fn workbook_stream(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(bytes))?, Vec::new());
+    file.open_stream("Workbook").or_else(|_| file.open_stream("Book"))?.read_to_end(&mut stream)?;
+    Ok(stream)
+}
+
+/// The styles of a sheet's numbers, and its last row times its last column.
+fn xls_styles(records: &[u8]) -> (Styles, usize) {
+    let (mut styles, mut rows, mut columns) = (Styles::default(), 0, 0);
+    for (kind, data) in xls_records(records) {
+        let numbers = match kind {
+            record::NUMBER | record::RK | record::FORMULA => 1,
+            record::MUL_RK => (data.len() / 6).saturating_sub(1),
+            record::LABEL | record::LABEL_SST | record::RSTRING | record::BOOL_ERR => 0,
+            _ => continue,
+        };
+        let (row, column) = (integer(data, 0, 2), integer(data, 2, 2));
+        (rows, columns) = (rows.max(row + 1), columns.max(column + numbers.max(1)));
+        styles.extend((0..numbers).map(|at| ((row, column + at), integer(data, 4 + 6 * at, 2))));
+    }
+    (styles, rows * columns)
 }
 
 /// The records of the workbook's or a sheet's own part of the stream, without its charts.
@@ -116,30 +146,43 @@ pub(super) fn read_xlsb(bytes: &[u8], package: &Package, book: &mut Book) -> Res
     let sheets = xlsb_records(&main).filter(|&(kind, _)| kind == record::BRT_BUNDLE_SH);
     let ids: Vec<_> =
         sheets.map(|(_, data)| wide_text(data, 8)).filter(|id| !id.is_empty()).collect();
-    read_values(&mut reader, book, &|sheet| {
-        let part = related.iter().find(|found| Some(&found.id) == ids.get(sheet));
-        let (mut styles, mut row, mut next_column) = (Styles::default(), 0, 0);
-        for (kind, data) in xlsb_records(&package.bytes(part.map_or("", |found| &found.part))?) {
-            let (column, style) = match kind {
-                record::BRT_CELL_BLANK..=record::BRT_FMLA_ERROR => {
-                    (integer(data, 0, 4), integer(data, 4, 3))
-                }
-                record::BRT_SHORT_BLANK..=record::BRT_SHORT_ISST => {
-                    (next_column, integer(data, 0, 3))
-                }
-                record::BRT_ROW_HDR => {
-                    (row, next_column) = (integer(data, 0, 4), 0);
-                    continue;
-                }
-                _ => continue,
-            };
-            if style > 0 && !matches!(kind, record::BRT_CELL_BLANK | record::BRT_SHORT_BLANK) {
-                styles.insert((row, column), style);
-            }
-            next_column = column.saturating_add(1);
+    for (index, sheet) in reader.sheets_metadata().to_vec().iter().enumerate() {
+        if !add_sheet(book, sheet)? {
+            continue;
         }
-        Ok(styles)
-    })
+        let part = related.iter().find(|found| Some(&found.id) == ids.get(index));
+        let styles = xlsb_styles(&package.bytes(part.map_or("", |found| &found.part))?);
+        let mut cells = reader.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            let ((row, column), value) = (cell.get_position(), cell.get_value().clone().into());
+            if value != Data::Empty {
+                add_cell(book, (row as usize, column as usize), &value, &styles)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn xlsb_styles(records: &[u8]) -> Styles {
+    let (mut styles, mut row, mut next_column) = (Styles::default(), 0, 0);
+    for (kind, data) in xlsb_records(records) {
+        let (column, style) = match kind {
+            record::BRT_CELL_BLANK..=record::BRT_FMLA_ERROR => {
+                (integer(data, 0, 4), integer(data, 4, 3))
+            }
+            record::BRT_SHORT_BLANK..=record::BRT_SHORT_ISST => (next_column, integer(data, 0, 3)),
+            record::BRT_ROW_HDR => {
+                (row, next_column) = (integer(data, 0, 4), 0);
+                continue;
+            }
+            _ => continue,
+        };
+        if style > 0 && !matches!(kind, record::BRT_CELL_BLANK | record::BRT_SHORT_BLANK) {
+            styles.insert((row, column), style);
+        }
+        next_column = column.saturating_add(1);
+    }
+    styles
 }
 
 /// A record's type and length have seven bits in each byte, and the eighth says that more follow.
@@ -167,33 +210,25 @@ fn integer(data: &[u8], at: usize, length: usize) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 
-/// `styles_of` takes a sheet's place among all that `reader` lists.
-fn read_values<'b>(
-    reader: &mut impl Reader<Cursor<&'b [u8]>, Error: Display>,
+/// Returns whether its cells are wanted.
+fn add_sheet(book: &mut Book, sheet: &Sheet) -> Result<bool, Error> {
+    let is_visible = sheet.visible == SheetVisible::Visible;
+    Ok(sheet.typ == SheetType::WorkSheet && book.add_sheet(&sheet.name, is_visible)?)
+}
+
+fn add_cell(
     book: &mut Book,
-    styles_of: &dyn Fn(usize) -> Result<Styles, Error>,
+    (row, column): (usize, usize),
+    value: &Data,
+    styles: &Styles,
 ) -> Result<(), Error> {
-    for (index, sheet) in reader.sheets_metadata().to_vec().into_iter().enumerate() {
-        let is_visible = sheet.visible == SheetVisible::Visible;
-        if sheet.typ != SheetType::WorkSheet || !book.add_sheet(&sheet.name, is_visible)? {
-            continue;
-        }
-        let (range, styles) =
-            (reader.worksheet_range(&sheet.name).map_err(damaged)?, styles_of(index)?);
-        let (top, left) = range.start().unwrap_or_default();
-        for (row, column, value) in range.used_cells() {
-            let (row, column) = (top as usize + row, left as usize + column);
-            let (kind, value) = match value {
-                Data::Int(_) | Data::Float(_) => (ValueKind::Number, &value.to_string()),
-                Data::DateTime(time) => (ValueKind::Number, &time.as_f64().to_string()),
-                Data::Bool(flag) => (ValueKind::Boolean, &u8::from(*flag).to_string()),
-                Data::String(text) => (ValueKind::Text, text),
-                _ => (ValueKind::Text, &value.to_string()),
-            };
-            let (style, value) =
-                (styles.get(&(row, column)).copied().unwrap_or(0), book.keep(value)?);
-            book.add_cell(Place { row: row + 1, column, style, is_formula: false }, kind, value)?;
-        }
-    }
-    Ok(())
+    let (kind, value) = match value {
+        Data::Int(_) | Data::Float(_) => (ValueKind::Number, &value.to_string()),
+        Data::DateTime(time) => (ValueKind::Number, &time.as_f64().to_string()),
+        Data::Bool(flag) => (ValueKind::Boolean, &u8::from(*flag).to_string()),
+        Data::String(text) => (ValueKind::Text, text),
+        _ => (ValueKind::Text, &value.to_string()),
+    };
+    let (style, value) = (styles.get(&(row, column)).copied().unwrap_or(0), book.keep(value)?);
+    book.add_cell(Place { row: row + 1, column, style, is_formula: false }, kind, value)
 }
