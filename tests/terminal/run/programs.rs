@@ -56,6 +56,7 @@ fn bash_completes_recalls_suspends_and_asks_for_a_password() {
         .send(TOGGLE)
         .paste("read -s -p Secret: secret; echo \"[$secret]\"")
         .send("\r")
+        .wait_for("\nSecret:")
         .wait_for("hidden input");
     pty.send("4663\r").wait_for("[4663]").wait_for("T9");
     at_prompt(&mut pty).send("exit 3\r").wait_for("There are stopped jobs");
