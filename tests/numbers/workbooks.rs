@@ -116,6 +116,24 @@ fn one_far_cell_of_an_old_workbook_is_refused_before_its_sheet_is_filled_in() {
 }
 
 #[test]
+fn an_xlsb_part_that_is_cut_short_is_refused() {
+    let book = fs::read(case("contacts").join("formats.xlsb")).unwrap();
+    for cut in ["xl/styles.bin", "xl/workbook.bin", "xl/worksheets/sheet1.bin"] {
+        let mut archive = ZipArchive::new(Cursor::new(&book)).unwrap();
+        let mut out = ZipWriter::new(Cursor::new(Vec::new()));
+        for index in 0..archive.len() {
+            let (mut part, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+            part.read_to_end(&mut bytes).unwrap();
+            let name = part.name().unwrap();
+            bytes.truncate(bytes.len() - usize::from(name == cut));
+            out.start_file(name, SimpleFileOptions::default()).unwrap();
+            out.write_all(&bytes).unwrap();
+        }
+        run("numbers", out.finish().unwrap().into_inner()).refuses("damaged or cut short");
+    }
+}
+
+#[test]
 fn text_stays_text_in_csv() {
     let sandbox = Sandbox::with(
         "book",

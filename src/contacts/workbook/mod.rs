@@ -1,6 +1,5 @@
 //! Workbooks: `.xlsx`, `.xlsb`, `.xls` and `.ods`. Each sheet that is read is a table.
 
-mod binary;
 mod limits;
 mod number_format;
 mod ods;
@@ -8,6 +7,8 @@ pub(super) mod package;
 mod reader;
 pub(super) mod reference;
 pub(super) mod sheet;
+mod xls;
+mod xlsb;
 mod xlsx;
 pub(super) mod xml;
 

@@ -67,10 +67,9 @@ impl<'a> Package<'a> {
         Ok(Self { main, ..package })
     }
 
-    /// Refuses an endless text before any part is held in memory. With `checks_all`, it also makes
-    /// sure that each part is no larger than it says.
-    pub fn check_parts(&self, checks_all: bool) -> Result<(), Error> {
-        let mut parts = self.parts.iter().filter(|part| checks_all || part.size > MAX_TEXT_BYTES);
+    /// Refuses an endless text before any part is held in memory.
+    pub fn check_parts(&self) -> Result<(), Error> {
+        let mut parts = self.parts.iter().filter(|part| part.size > MAX_TEXT_BYTES);
         parts.try_for_each(|part| self.unpack(part, &mut io::sink()))
     }
 

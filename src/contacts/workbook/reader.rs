@@ -5,7 +5,7 @@ use std::io::Read;
 use super::limits::{MAX_BYTES, over_limit, unreadable};
 use super::package::Package;
 use super::sheet::{Book, Sheet};
-use super::{binary, ods, xlsx};
+use super::{ods, xls, xlsb, xlsx};
 use crate::contacts::options::ListOptions;
 use crate::contacts::row::Row;
 use crate::contacts::table::{Certainty, Columns, Header, SAMPLE_ROWS, choose_columns, listed};
@@ -94,16 +94,14 @@ fn load(bytes: &[u8], options: &ListOptions) -> Result<(Book, bool), Error> {
     if bytes.starts_with(ZIP) {
         let package = Package::open(bytes)?;
         is_xlsx = package.main.ends_with(".xml") && package.part(&package.main).is_some();
-        let is_xlsb = !is_xlsx && package.part(ods::CONTENT).is_none();
-        // calamine trusts the sizes that the parts declare.
-        package.check_parts(is_xlsb)?;
+        package.check_parts()?;
         match () {
             _ if is_xlsx => xlsx::read(&package, &mut book, &options.progress.stage(0.0, LOADED))?,
-            _ if is_xlsb => binary::read_xlsb(bytes, &package, &mut book)?,
-            _ => ods::read(&package, &mut book)?,
+            _ if package.part(ods::CONTENT).is_some() => ods::read(&package, &mut book)?,
+            _ => xlsb::read(&package, &mut book)?,
         }
     } else {
-        binary::read_xls(bytes, &mut book)?;
+        xls::read(bytes, &mut book)?;
     }
     if book.sheets.is_empty() { Err(unreadable()) } else { Ok((book, is_xlsx)) }
 }
