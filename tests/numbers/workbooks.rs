@@ -134,6 +134,12 @@ fn an_xlsb_part_that_is_cut_short_is_refused() {
 }
 
 #[test]
+fn a_cell_above_the_first_row_is_refused() {
+    let sheet = r#"<sheetData><row r="0"><c r="B0"><v>1</v></c></row>"#;
+    run("numbers", leads_with(&[("<sheetData>", sheet)])).refuses("damaged");
+}
+
+#[test]
 fn text_stays_text_in_csv() {
     let sandbox = Sandbox::with(
         "book",

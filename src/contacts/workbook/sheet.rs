@@ -138,7 +138,10 @@ impl Book {
     ) -> Result<(), Error> {
         let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
         let Place { row, column, style, is_formula } = at;
-        if sheet.last >= (row, column) || column >= MAX_COLUMNS || row > u32::MAX as usize {
+        if sheet.last >= (row, column)
+            || column >= MAX_COLUMNS
+            || !(1..=u32::MAX as usize).contains(&row)
+        {
             return Err(damaged("a cell is out of place").at_line(row));
         }
         if row > sheet.last.0 {
