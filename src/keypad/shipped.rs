@@ -54,20 +54,12 @@ impl Layout {
         READ[at].get_or_init(|| Layout::from_json(FILES[at].1).ok()).clone()
     }
 
-    /// A layout that says nothing of punctuation, or lacks the lists that narrow its titles and
-    /// ordinals, takes that from the shipped one with its name. So a pack gains it without being
-    /// built again.
+    /// A layout that says nothing of punctuation takes it from the shipped one with its name.
     pub(crate) fn with_usual_punctuation(mut self) -> Layout {
-        let Punctuation { not_names, ordinal_after, .. } = self.punctuation();
-        let lacks_lists = not_names.0.is_empty() && ordinal_after.0.is_empty();
-        if lacks_lists && let Some(shipped) = Layout::shipped_as(self.name()) {
-            let own = &mut Arc::make_mut(&mut self.rules).punctuation;
-            let usual = shipped.punctuation().clone();
-            if *own == Punctuation::default() {
-                *own = usual;
-            } else {
-                (own.not_names, own.ordinal_after) = (usual.not_names, usual.ordinal_after);
-            }
+        if *self.punctuation() == Punctuation::default()
+            && let Some(shipped) = Layout::shipped_as(self.name())
+        {
+            Arc::make_mut(&mut self.rules).punctuation = shipped.punctuation().clone();
         }
         self
     }
