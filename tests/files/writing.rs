@@ -34,8 +34,17 @@ fn an_elided_word_alone_takes_no_space() {
 fn smart_leaves_no_elision_before_a_word_that_may_not_follow_it() {
     let revised =
         |keys| Sandbox::new().out(&["type", "--lang=fr", "--mode=smart", "--revise", keys]);
-    assert_eq!(revised("2 1 336246."), "À demain.\n");
+    assert_eq!(revised("6 1 336246."), "O demain.\n");
     assert_eq!(revised("2 1 378 1 266"), "C'est bon\n");
+}
+
+#[test]
+fn smart_takes_a_key_on_its_own_for_a_word_and_not_for_an_elision() {
+    let home = Sandbox::new();
+    let typed = |keys: &str| home.out(&["type", "--lang=fr", "--mode=smart", "--learn", keys]);
+    typed(&"2378 1 266 1 ".repeat(20));
+    assert_eq!(typed("53 1 8247 1 2 1 52 1 4273"), "Je vais à la gare\n");
+    assert_eq!(typed("5 1 24"), "J'ai\n");
 }
 
 #[test]

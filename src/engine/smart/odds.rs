@@ -12,6 +12,8 @@ use crate::keypad::Key;
 
 /// The language model's part in a word's probability. The rest is that of the tables.
 const LANGUAGE_MODEL_SHARE: f64 = 0.85;
+/// The part of an elided word's uses in which it is entered alone: `c'est` is mostly typed as one word.
+const LONE_ELISION: f64 = 0.1;
 /// A cache is emptied at this size. One window needs a few dozen entries.
 const MAX_CACHED: usize = 400;
 
@@ -37,6 +39,7 @@ pub(crate) struct Knowledge {
     pub(super) dictionary: Dictionary,
     pub(super) learned: Arc<Learned>,
     pub(super) is_correcting: bool,
+    elisions: Vec<WordId>,
     forecasts: Cache<[Token; 2], Forecast>,
     /// So many of the tables' likeliest words for some keys. The screen's score types each word again.
     likeliest: Cache<([Token; 2], Vec<Key>, usize), Vec<WordId>>,
@@ -63,7 +66,17 @@ impl Knowledge {
         is_correcting: bool,
     ) -> Arc<Self> {
         let (forecasts, likeliest, slips) = Default::default();
-        Arc::new(Knowledge { dictionary, learned, is_correcting, forecasts, likeliest, slips })
+        let elisions = dictionary.layout().rules().elisions.iter();
+        let elisions = elisions.filter_map(|word| dictionary.find(word)).collect();
+        Arc::new(Knowledge {
+            dictionary,
+            learned,
+            is_correcting,
+            elisions,
+            forecasts,
+            likeliest,
+            slips,
+        })
     }
 
     pub(crate) fn text(&self, word: &Word) -> String {
@@ -76,6 +89,10 @@ impl Knowledge {
     /// The dictionary joins no slurs.
     pub(super) fn is_slur(&self, word: &Word) -> bool {
         matches!(word, Word::Listed(id) if self.dictionary.is_slur(*id))
+    }
+
+    fn is_lone_elision(&self, word: &Word) -> bool {
+        matches!(word, Word::Listed(id) if self.elisions.contains(id))
     }
 
     /// What the tables meet: the two words of an elision, or else one. A compound behaves as its
@@ -155,10 +172,11 @@ impl Odds {
 
     /// The word's share of all weight.
     pub(crate) fn usual(&self, word: &Word) -> f64 {
-        match word {
+        let share = match word {
             Word::Listed(id) => self.known.dictionary.weight(*id) as f64 / self.total_weight,
             Word::Joined(joined) => joined.chance,
-        }
+        };
+        if self.known.is_lone_elision(word) { share * LONE_ELISION } else { share }
     }
 
     /// The word's probability by the language's own tables.
@@ -186,7 +204,9 @@ impl Odds {
 
     /// Corrects the probability that was `expected` of a word by the learned counts.
     pub(super) fn with_counts(&self, word: &Word, text: &str, expected: f64) -> f64 {
-        let Some(counts) = &self.counts else { return expected };
+        // An elided word is counted in every pair, which says nothing of its use alone.
+        let counts = self.counts.as_ref().filter(|_| !self.known.is_lone_elision(word));
+        let Some(counts) = counts else { return expected };
         counts.adjust(&self.known.learned, text, self.usual(word), expected)
     }
 
