@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::row::{NumberRow, SourceFile, checksum};
-use crate::contacts::{ContactFile, Edit};
+use crate::contacts::{Contact, ContactFile, ContactList, Edit};
 use crate::input::{Error, ReadOptions, Report, plural};
 use crate::numbers::Cleaner;
 use crate::store::SavedFile;
@@ -26,16 +26,11 @@ impl OpenedFile {
         how: &ReadOptions,
     ) -> Result<(Self, Report), Error> {
         let (file, contacts, report) = ContactFile::open(path, cleaner, how)?;
-        let mut seen = FxHashMap::<u32, u32>::default();
-        let keys = contacts.iter().map(|contact| checksum(&contact)).map(move |sum| {
-            let earlier = seen.entry(sum).and_modify(|count| *count += 1).or_default();
-            u64::from(*earlier) << u32::BITS | u64::from(sum)
-        });
         let source = Arc::new(SourceFile {
             file,
             path: path.canonicalize().unwrap_or_else(|_| path.to_owned()),
             encoding: how.encoding,
-            keys: keys.collect(),
+            keys: keys_of(&contacts),
             hidden: (0..contacts.len()).map(|_| false.into()).collect(),
         });
         Ok((Self { rows: NumberRow::all_of(contacts, Some(source.clone())), source }, report))
@@ -44,25 +39,57 @@ impl OpenedFile {
     /// Decides again what was decided before. Returns a warning if corrections have lost their number.
     pub(super) fn apply(&mut self, earlier: &[SavedFile]) -> Option<String> {
         let mut lost = 0;
+        // Release 0e21aba saved these keys for the numbers without a name too.
+        let rows = self.rows.iter().filter(|_| !earlier.is_empty());
+        let by_order = counted(rows.map(|row| checksum(&row.contact())));
         for saved in earlier {
             let mut corrected: FxHashMap<u64, &str> =
                 saved.corrected.iter().map(|(key, input)| (*key, &**input)).collect();
             let [accepted, dropped, hidden] = [&saved.accepted, &saved.dropped, &saved.hidden]
                 .map(|keys| keys.iter().copied().collect::<FxHashSet<u64>>());
             self.rows.retain_mut(|row| {
-                let key = self.source.keys[row.place()];
-                if let Some(input) = corrected.remove(&key) {
+                let keys = [self.source.keys[row.place()], by_order[row.place()]];
+                let is_in = |decided: &FxHashSet<u64>| keys.iter().any(|key| decided.contains(key));
+                if let Some(input) = keys.iter().find_map(|key| corrected.remove(key)) {
                     row.correct(input);
                 }
-                row.is_accepted |= accepted.contains(&key);
-                row.set_hidden(hidden.contains(&key));
-                !dropped.contains(&key) && !hidden.contains(&key)
+                row.is_accepted |= is_in(&accepted);
+                row.set_hidden(is_in(&hidden));
+                !is_in(&dropped) && !is_in(&hidden)
             });
             lost += corrected.len();
         }
         let (name, corrections) = (paths::name(&self.source.path), plural(lost, "correction"));
         (lost > 0).then(|| format!("{name} has changed, and has no place for {corrections}"))
     }
+}
+
+/// A number goes by its name and its text. Equal ones without a name go by their rows, since another
+/// program may sort those.
+fn keys_of(contacts: &ContactList) -> Vec<u64> {
+    /// In place of a count, so that the key fits no number once the file has two of them.
+    const ALONE: u64 = u64::MAX << u32::BITS;
+    let mut is_repeated = FxHashMap::<u32, bool>::default();
+    for contact in contacts.iter().filter(|contact| contact.name.is_none()) {
+        is_repeated.entry(checksum(&contact)).and_modify(|it| *it = true).or_default();
+    }
+    let repeats = |contact: &Contact| is_repeated.get(&checksum(contact)).copied();
+    let sums = contacts.iter().map(|contact| {
+        let row = contact.place.filter(|_| repeats(&contact) == Some(true)).map(|place| place.row);
+        checksum(&Contact { name: contact.name.or(row), ..contact })
+    });
+    let keys = counted(sums).into_iter().zip(contacts.iter());
+    keys.map(|(key, it)| if repeats(&it) == Some(false) { key | ALONE } else { key }).collect()
+}
+
+/// Each checksum, and above it how many before it are the same.
+fn counted(sums: impl Iterator<Item = u32>) -> Vec<u64> {
+    let mut seen = FxHashMap::<u32, u32>::default();
+    let key = |sum| {
+        let earlier = seen.entry(sum).and_modify(|count| *count += 1).or_default();
+        u64::from(*earlier) << u32::BITS | u64::from(sum)
+    };
+    sums.map(key).collect()
 }
 
 impl SourceFile {

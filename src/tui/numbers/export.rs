@@ -11,7 +11,7 @@ use super::row::SourceFile;
 use crate::contacts::Contact;
 use crate::input::{Error, plural, printable};
 use crate::numbers::{Format, Number, Output, Record};
-use crate::store::replace_file;
+use crate::store::replace_file_like;
 use crate::tui::kit::{
     Action, Canvas, Effect, Effects, Input, Keymap, NumbersAction, Rect, Scope, Screen,
     ScreenContext, Trigger, edit_line, paths, warn,
@@ -132,6 +132,11 @@ impl SaveDialog {
             let question = format!("{} exists. {key} again replaces it", path.display());
             return Ok(vec![Effect::Close, Effect::Open(Box::new(self)), Effect::Warn(question)]);
         }
+        let source = match &form {
+            SaveForm::File { source, .. } => Some(source),
+            SaveForm::Results(_) => numbers.list.sources().last(),
+        };
+        let model = source.map_or(&path, |source| &source.path).clone();
         let (bytes, what) = match form {
             SaveForm::File { source, is_clean } => {
                 numbers.list.read_on(usize::MAX);
@@ -154,7 +159,7 @@ impl SaveDialog {
             numbers.replace_source(&opened, &bytes).map_err(|error| error.to_string())?;
             return Ok(numbers.read_again(effects, keys));
         }
-        match replace_file(&path, |out| out.write_all(&bytes)) {
+        match replace_file_like(&path, &model, |out| out.write_all(&bytes)) {
             Ok(()) => Ok(effects),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(format!("the folder of {} does not exist", path.display()))

@@ -14,8 +14,7 @@ pub(super) struct SourceFile {
     /// Absolute, and without symlinks.
     pub path: PathBuf,
     pub encoding: Option<Encoding>,
-    /// By each number's place in the file: the checksum of its name and text, and above that how
-    /// many before it have the same one. Saved decisions find their numbers by these.
+    /// By each number's place in the file. Saved decisions find their numbers by these.
     pub keys: Vec<u64>,
     /// By the same places: the number stays in the file although its row has left the list.
     pub hidden: Vec<AtomicBool>,

@@ -193,6 +193,43 @@ fn a_file_is_corrected_and_written_back_with_all_else_as_it_was() {
 }
 
 #[test]
+fn a_correction_stays_with_its_row_when_equal_numbers_have_no_name() {
+    let [x, y] = ["x;+7 903 12345\n", "y;+7 903 12345\n"];
+    let (folder, mut screen) = opened(&format!("Room;Phone\n{x}{y}"));
+    screen.ctrl('n').keys("\n67\n");
+    folder.write(CRM, &format!("Room;Phone\n{y}{x}"));
+    screen.open(&folder.path(CRM)).wait_for("Listed").ctrl('s').shows("1 corrected");
+    assert_eq!(folder.read(CRM), format!("Room;Phone\n{y}x;+7 903 1234567\n"));
+}
+
+#[test]
+fn a_correction_that_was_saved_by_its_order_finds_its_number() {
+    let (folder, mut screen) = opened("Room;Phone\nx;+7 903 12345\ny;+7 903 12345\n");
+    folder.save(screen.ctrl('n').ctrl('n').keys("\n67\n"));
+    let mut sum = flate2::Crc::new();
+    sum.update(b"\n+7 903 12345");
+    let mut saved: serde_json::Value = folder.read("home/numbers.json").parse().unwrap();
+    saved["lists"][0]["parts"][0]["file"]["corrected"][0][0] =
+        (1 << 32 | u64::from(sum.sum())).into();
+    folder.write("home/numbers.json", &saved.to_string());
+    folder.restored().wait_for("1234567").ctrl('s').shows("1 corrected");
+    assert!(folder.read(CRM).ends_with("x;+7 903 12345\ny;+7 903 1234567\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_saved_from_a_private_file_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let (folder, mut screen) = opened(EXPORT);
+    std::fs::set_permissions(folder.path(CRM), PermissionsExt::from_mode(0o600)).unwrap();
+    for name in ["whole.csv", "results.json"] {
+        screen.ctrl('e').paste(&folder.path(name)).keys("\n").shows("Saved");
+        let mode = std::fs::metadata(folder.path(name)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{name}");
+    }
+}
+
+#[test]
 fn a_shared_number_leaves_the_list_but_not_the_other_person_s_row() {
     let text = "Name,Phone,Mobile\nAnn,+442079460123,+44 20 7946 0123\nBo,+442079460123,\n";
     let (folder, mut first) = opened(text);
