@@ -121,13 +121,18 @@ fn sample(head: &str, separator: u8, most: usize) -> Vec<Vec<String>> {
 
 /// Whether `text` is a contact file or a list of numbers, and not a dictionary.
 pub(crate) fn is_number_list(text: &str) -> bool {
-    // A word with its weight has digits too, but neither a plus nor dashes or brackets.
+    // A word with its weight has digits too, but no plus, leading 0, dashes or brackets.
     let is_phone = |line: &str| {
         let line = fold(line);
         let is_marked =
             |pair: &[u8]| matches!(pair, [b'+' | b'(', b'0'..=b'9'] | [b'0'..=b'9', b'-']);
+        let figures = line.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let has_zero = matches!(figures.as_bytes(), [b'0', b'1'..=b'9', ..])
+            && !line[..line.len() - figures.len()].ends_with('.');
         looks_like_number(&line)
-            && (line.as_bytes().windows(2).any(is_marked) || !line.contains(char::is_alphabetic))
+            && (has_zero
+                || line.as_bytes().windows(2).any(is_marked)
+                || !line.contains(char::is_alphabetic))
     };
     let options = ListOptions::new(Cleaner::new(Patterns::builtin(), None));
     has_card(text)

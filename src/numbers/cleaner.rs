@@ -80,6 +80,7 @@ impl Cleaner {
         Reader {
             patterns: &self.patterns,
             home: context.region.or(self.region).map(|region| region.0),
+            overruled: context.region.and(self.region).map(|region| region.0),
             doubt: context.doubt,
             list: context.list,
             is_dial_string: false,

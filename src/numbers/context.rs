@@ -5,6 +5,8 @@ use super::region::Region;
 
 /// Most countries' own numbers fit in so many digits, while few international ones do.
 pub(super) const MAX_LOCAL_DIGITS: usize = 10;
+/// Without its area code, a number has no more digits than this.
+pub(super) const MAX_SUBSCRIBER_DIGITS: usize = 8;
 const MAX_AREA_CODE_DIGITS: usize = 7;
 
 /// The evidence beside one number. It can bear a reading out, make it a guess or speak against it.
@@ -30,13 +32,15 @@ impl From<Option<Region>> for NumberContext {
 pub enum RowDoubt {
     /// The row names a country that is not known, such as `Austira`.
     UnknownCountry,
-    /// The country of a card's address. It is no doubt if the number reads the same there.
+    /// The country of an address that may not be the number's. It is no doubt if the number reads the same there.
     Address(Region),
     /// The row has its area code in another cell. [`RowDoubt::area_code`] makes this.
     #[non_exhaustive]
     AreaCode(u32),
     /// The digits follow another number and a comma, so that one may dial them.
     AfterPause,
+    /// The row has more cells than its table, so this one may belong to another column.
+    TooManyCells,
 }
 
 impl RowDoubt {
@@ -63,6 +67,8 @@ pub(super) enum LongCodes {
 pub struct ListVerdict {
     /// Nine in ten are valid as the region's own.
     pub(super) is_national: bool,
+    /// Eight in ten are too long to lack their area code.
+    pub(super) has_area_codes: bool,
     /// Nine in ten are valid as international numbers.
     pub(super) is_international: bool,
     /// Many others have the region's calling code after a `+`. They may be what an earlier cleaning

@@ -1,7 +1,7 @@
 //! Weighs the numbers of a column or a list together.
 
 use super::cleaner::Cleaner;
-use super::context::{ListVerdict, LongCodes, MAX_LOCAL_DIGITS};
+use super::context::{ListVerdict, LongCodes, MAX_LOCAL_DIGITS, MAX_SUBSCRIBER_DIGITS};
 use super::locate::ending::MIN_DIGITS_IN_TWO;
 use super::locate::{bare, spans};
 use super::reader::Reader;
@@ -32,6 +32,7 @@ pub struct ListEvidence {
     cleaned: usize,
     votes: usize,
     national: usize,
+    with_area_code: usize,
     international: usize,
     long_codes: LongCodes,
     local_lengths: u16,
@@ -72,6 +73,7 @@ impl ListEvidence {
         let is_at_home = international.is_some_and(|number| reader.is_at_home(&number));
         self.votes += 1;
         self.national += usize::from(valid.national.is_some() || is_at_home);
+        self.with_area_code += usize::from(length > MAX_SUBSCRIBER_DIGITS);
         self.international += usize::from(international.is_some());
         match (international.map(|number| number.calling_code()), self.long_codes) {
             (None, _) => self.local_lengths |= 1u16.checked_shl(length as u32).unwrap_or(0),
@@ -91,6 +93,7 @@ impl ListEvidence {
         let is_chance = 3 * self.international <= 2 * self.votes;
         ListVerdict {
             is_national: 10 * self.national >= 9 * self.votes,
+            has_area_codes: 10 * self.with_area_code >= 8 * self.votes,
             is_international: 10 * self.international >= 9 * self.votes,
             is_remainder: 10 * self.international < 9 * (self.votes + self.cleaned),
             long_codes: self.long_codes,
@@ -133,6 +136,8 @@ mod tests {
             ("US", AMERICAN, "4792551234", "+14792551234"),
             ("DE", GERMAN, "6131234567", "+496131234567"),
             ("DE", GERMAN, "4915123456789", "+4915123456789?"),
+            ("DE", GERMAN, "30123456", "+4930123456"),
+            ("DE", "234567 345678 7654321 891234 30123456", "456789", "+49456789?"),
             ("", MOSCOW, "4951234572", "+4951234572?"),
             ("RU", MOSCOW, "4951234572", "+74951234572?"),
             ("", &ten_with_code, "6462846699", "+6462846699?"),

@@ -130,6 +130,18 @@ impl<'a> Number<'a> {
         self.plan().is_some_and(|plan| plan.writes_trunk(&self.digits[plan.code_length()..]))
     }
 
+    /// The length of the first group after its calling code, if it is written in several.
+    pub(super) fn first_group(&self) -> Option<usize> {
+        self.plan()?.first_group(self.parts().1)
+    }
+
+    /// How many more digits could follow, with the number still valid.
+    pub(super) fn spare_digits(&self) -> usize {
+        let national = self.parts().1;
+        let longest = self.plan().and_then(|plan| plan.lengths(national).last());
+        longest.map_or(0, |longest| longest - national.len())
+    }
+
     pub(super) fn calling_code(&self) -> u16 {
         DigitString::joined(&[self.parts().0]).value_after(0) as u16
     }

@@ -17,7 +17,7 @@ pub(crate) struct Piece<'a> {
     /// The number with its label.
     pub input: Range<usize>,
     pub result: Result<Number<'a>, Invalid>,
-    /// Where the pauses at the end of `range` begin.
+    /// Where the pauses or the dashed extension at the end of `range` begin.
     pauses: Option<usize>,
     pub(super) wrapping: Option<Wrapping>,
 }

@@ -1,6 +1,6 @@
 //! Chooses among the valid readings of a written number, and says whether the choice is sure.
 
-use super::context::{ListVerdict, MAX_LOCAL_DIGITS, RowDoubt};
+use super::context::{ListVerdict, MAX_LOCAL_DIGITS, MAX_SUBSCRIBER_DIGITS, RowDoubt};
 use super::digits::DigitString;
 use super::guess::GuessCause;
 use super::invalid::{Invalid, Reason};
@@ -16,6 +16,8 @@ pub(super) struct Reader<'a> {
     pub patterns: &'a Patterns,
     /// Where a number without `+` is dialled.
     pub home: Option<&'static Territory>,
+    /// The cleaner's region, if the row's own country has taken its place.
+    pub overruled: Option<&'static Territory>,
     pub doubt: Option<RowDoubt>,
     pub list: ListVerdict,
     pub is_strict: bool,
@@ -56,7 +58,7 @@ impl<'a> Reader<'a> {
         let ValidReadings { dialled, national, international } = self.valid_readings(written);
         let is_quantity =
             || written.digits.len() > MAX_LOCAL_DIGITS + 1 && written.is_in_thousands();
-        match (national, international) {
+        match (national.map(|number| self.doubt_national(written, number)), international) {
             _ if dialled.is_some() => dialled,
             (Some(number), _) | (_, Some(number)) if number.has_own_pattern() => Some(number),
             (Some(national), Some(other)) => Some(self.choose_of_two(written, national, other)),
@@ -73,6 +75,30 @@ impl<'a> Reader<'a> {
             }
             (national, None) => national,
         }
+    }
+
+    /// Makes a guess of a national reading whose missing trunk prefix hints at another one.
+    fn doubt_national(&self, written: &WrittenNumber, number: Number<'a>) -> Number<'a> {
+        let (length, first) = (written.digits.len(), written.group_length(0));
+        let is_grouped_as = |number: &Number<'_>| number.first_group() == Some(first);
+        // Where numbers vary in length, one without its area code passes for a whole one.
+        let may_lack_area_code = length <= MAX_SUBSCRIBER_DIGITS
+            && !self.list.has_area_codes
+            && number.spare_digits() > 1
+            && !(length == MAX_SUBSCRIBER_DIGITS && is_grouped_as(&number));
+        // `(917) 555-0188` is written as an American number, though its owner may live in Germany.
+        let in_region = self.overruled.filter(|_| first < length).and_then(|home| {
+            let other = Self { home: Some(home), ..*self }.valid_readings(written).national?;
+            let is_usual = is_grouped_as(&other) && !other.is_written_with_trunk();
+            (is_usual && !is_grouped_as(&number)).then_some(other)
+        });
+        let cause = match in_region {
+            Some(_) => GuessCause::AddressAbroad,
+            None if may_lack_area_code => GuessCause::NoAreaCode,
+            None => return number,
+        };
+        let is_sure = number.has_own_pattern() || !number.is_written_with_trunk();
+        if is_sure { number } else { number.guessed(cause, in_region.as_ref()) }
     }
 
     fn choose_of_two(
@@ -128,6 +154,7 @@ impl<'a> Reader<'a> {
         let usual = self.choose(written);
         let (likelier, cause) = match doubt {
             RowDoubt::AfterPause => (None, GuessCause::AfterPause),
+            RowDoubt::TooManyCells => (None, GuessCause::TooManyCells),
             RowDoubt::UnknownCountry => (None, GuessCause::UnknownCountry),
             RowDoubt::Address(region) => {
                 let there = read_in(Some(region.0));

@@ -47,7 +47,7 @@ pub(crate) struct SavedRow {
     pub name: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<Box<str>>,
-    /// Why its region is in doubt: `country`, `pause`, `address FR` or `area 030`.
+    /// Why its region is in doubt: `country`, `pause`, `cells`, `address FR` or `area 030`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub doubt: Option<Box<str>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -55,7 +55,7 @@ pub(crate) struct SavedRow {
 }
 
 /// An opened file, and what was decided about its numbers. Each is known by a key made of its
-/// name and its text in the file, so the decisions still hold after rows have moved.
+/// text and its name or row, so the decisions still hold after rows have moved.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct SavedFile {

@@ -1,6 +1,19 @@
 use super::*;
 
 #[test]
+fn local_numbers_beside_names_are_no_weights() {
+    for (text, kind) in [
+        ("Anna 0171 1234567\nBob 030 1234567\n", "list of phone numbers"),
+        ("Anna,0171 1234567\nBob,030 1234567\n", "list of phone numbers"),
+        ("home 0.01234567\ngood 0.00123456\n", "dictionary"),
+        ("home .01234567\ngood .02345678\n", "dictionary"),
+    ] {
+        let run = Sandbox::with("l", text).run("check l --region DE");
+        assert!(run.out.starts_with(&format!("l: {kind}")), "{text}: {}{}", run.out, run.err);
+    }
+}
+
+#[test]
 fn a_dictionary_s_reading_and_shared_keys_are_shown() {
     let sandbox = Sandbox::new();
     sandbox.write("w.csv", b"Word;Count\nhome;6\ngood;3\ncaf\xe9;1\nHome;0\nmp3;2\n");

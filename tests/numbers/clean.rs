@@ -45,6 +45,56 @@ fn only_the_phones_change_and_the_run_ends_with_a_count() {
 }
 
 #[test]
+fn digits_that_may_be_something_else_are_left_and_listed() {
+    for (region, text, cause) in [
+        ("DE", "Phone\n030 123456 / 654321\n", "another figure"),
+        ("DE", "Phone\n+49 30/123456/654321\n", "another figure"),
+        ("DE", "Phone\n+49 171 1234567 (2)\n", "another figure"),
+        ("DE", "Phone\n+49 171 1234567 2. Handy\n", "another figure"),
+        ("DE", "Hotline 01805 123456 14 Cent/Min.\n", "another figure"),
+        ("DE", "Hotline 01805 123456 0,14 €/min\n", "another figure"),
+        ("DE", "Ruf 030 1234567 3 mal an\n", "another figure"),
+        ("IT", "Phone\n+39 06 1234567 2° piano\n", "another figure"),
+        ("DE", "Phone\n030 1234**\n", "masked"),
+        ("DE", "Phone\n030 12345…\n", "cut off"),
+        ("DE", "Phone\n234567\n", "lack its area code"),
+        ("DE", "Phone\n89 12 34\n", "lack its area code"),
+        ("AT", "Phone\n6621234\n", "lack its area code"),
+        ("US", "Country,Phone\nDE,(917) 555-0188\n", "or +19175550188"),
+        (
+            "DE",
+            "Name,Kundennr,Phone\nLee, Ann,0301234567,0171 1234567\nBo,0301234568,\n",
+            "more cells",
+        ),
+    ] {
+        let done = run(format!("clean - --region {region}").as_str(), text);
+        assert_eq!((&*done.out, done.status), (text, 1), "{}", done.err);
+        assert!(done.err.contains("left as a guess") && done.err.contains(cause), "{}", done.err);
+    }
+}
+
+#[test]
+fn numbers_that_only_look_so_are_cleaned() {
+    for (region, text, clean) in [
+        ("DE", "030/1234/5678", "+493012345678"),
+        ("DE", "030 123456-0 Zentrale", "+49301234560 Zentrale"),
+        ("DE", "030 1234567*", "+49301234567*"),
+        ("DE", "30 123456", "+4930123456"),
+        ("DE", "030 1234567 / 7654321", "+49301234567 / 7654321"),
+        ("BE", "22345678", "+3222345678"),
+        ("US", "212 555 0123...", "+12125550123..."),
+        ("US", "415 555 2671 x101-105", "+14155552671 x101-105"),
+        ("RU", "8 495 123-45-67 доб. 12-34", "+74951234567 доб. 12-34"),
+    ] {
+        let out = cleaned(&format!("--region {region}"), &format!("Phone\n{text}\n"));
+        assert_eq!(out, format!("Phone\n{clean}\n"));
+    }
+    let extensions =
+        run("numbers --format json", "+14155552671 x101-105\n+74951234567 доб. 12-34\n");
+    assert_eq!(extensions.column("extension"), ["101", "1234"]);
+}
+
+#[test]
 fn every_form_keeps_the_extension() {
     for (form, written) in [
         ("e164", "+79031234567 ext. 12"),

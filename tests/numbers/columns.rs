@@ -94,6 +94,7 @@ fn the_rows_country_wins_over_the_region_and_a_plus_over_both() {
         ("Land", ["GBR", "Frankreich"], ""),
         ("Dial code", ["+44", "33"], ""),
         ("Market", ["GB", "FR"], ""),
+        ("Country/Area", ["GB", "FR"], ""),
         ("State", ["GB", "FR"], "--country-column State"),
     ] {
         let file = format!(
@@ -116,6 +117,29 @@ fn states_and_languages_are_not_countries() {
 fn each_phone_column_has_its_own_country() {
     let file = "Home Country,Business Country,Business Phone,Home Phone\nUK,France,01 42 68 53 00,020 7946 0123\n";
     assert_eq!(e164("", file).out, "+33142685300\n+442079460123\n");
+}
+
+#[test]
+fn the_country_of_someone_else_s_address_makes_no_number_sure() {
+    let guessed = |file| run("numbers --region DE --format json --fields e164,guessed", file).out;
+    let expected = |e164, is_guessed| format!("{{\"e164\":\"{e164}\",\"guessed\":{is_guessed}}}\n");
+    for (file, e164, is_guessed) in [
+        ("Company Country,Country,Phone\nAT,DE,0171 1234567\n", "+491711234567", false),
+        ("Work Country,Home Country,Mobile\nAT,DE,0171 1234567\n", "+491711234567", true),
+        ("Work Country,Home Country,Mobile\nAT,,0664 1234567\n", "+436641234567", false),
+        ("Work Country,Home Country,Home Phone\nAT,,0664 1234567\n", "+436641234567", true),
+        ("Work Country,Home Country,Home Phone\nDE,,030 1234567\n", "+49301234567", false),
+        ("Country,Phone\nIndia,9175550188\n", "+919175550188", false),
+    ] {
+        assert_eq!(guessed(file), expected(e164, is_guessed), "{file}");
+    }
+}
+
+#[test]
+fn one_country_in_every_row_counts_if_it_is_spelled_out() {
+    let file = |cell| format!("Staat,Telefon\n{cell},0664 1234567\n{cell},0664 1234568\n");
+    assert_eq!(e164("--region DE", &file("Österreich")).out, "+436641234567\n+436641234568\n");
+    assert_eq!(e164("--region DE", &file("IT")).out, "+496641234567\n+496641234568\n");
 }
 
 #[test]

@@ -37,6 +37,13 @@ fn a_filter_in_place_writes_nothing_if_no_number_is_valid() {
 }
 
 #[test]
+fn the_only_copy_does_not_lose_its_calling_codes() {
+    let sandbox = Sandbox::with("list.csv", MOBILES);
+    sandbox.run("clean list.csv --in-place --as national").refuses("needs --region");
+    assert_eq!(sandbox.read("list.csv"), MOBILES);
+}
+
+#[test]
 fn a_dry_run_lists_the_changes_and_writes_nothing() {
     let sandbox = Sandbox::with("list.csv", LIST);
     let done = sandbox.run(

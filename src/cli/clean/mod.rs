@@ -25,11 +25,15 @@ use super::meter::Meter;
 use super::{Status, source, warn};
 use crate::contacts::{ListFormat, ListReader, Shape, rewrite};
 use crate::input::printable;
+use crate::numbers::Notation;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Status> {
     let files = Files::of(args)?;
     let name = source::name(&args.file);
     let mut options = args.list.load()?;
+    if args.in_place && args.notation == Notation::National && options.cleaner.region.is_none() {
+        bail!("--as national needs --region here, or the only copy would lose every calling code");
+    }
     (options.is_for_rewriting, options.reads_every_sheet) = (true, files.shape == Shape::Same);
     if source::is_typed(&args.file) {
         warn("type or paste the file, and end it with Ctrl-D");

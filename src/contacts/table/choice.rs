@@ -3,7 +3,7 @@
 use super::column::{Column, Usage};
 use super::columns::Columns;
 use super::content::{Content, MIN_DIGITS, digit_count};
-use super::countries;
+use super::countries::{self, Countries};
 use super::evidence::Evidence;
 use super::header::{Header, Sample, filled_cells, is_called, listed};
 use super::titles::{Title, name_columns};
@@ -36,10 +36,10 @@ pub(crate) fn choose_columns(
 
     let mut columns = Vec::new();
     for (at, title) in parsed.iter().enumerate() {
-        let countries = countries::for_phone(title, &country_columns, &parsed);
+        let countries = Countries::for_phone(title, &country_columns, &parsed);
         let mut evidence = Evidence::new(title.topic());
         for (row, cell) in filled_cells(rows, at) {
-            let country = countries::in_sample(row, &countries);
+            let country = countries.in_sample(row);
             evidence.add(cell, Content::of(cell, &options.cleaner, country));
         }
         // An area code stands before its number, or else right after it.
@@ -75,7 +75,7 @@ pub(crate) fn choose_columns(
     let mut found_country = None;
     if country_columns.is_empty() {
         found_country = countries::by_content(&parsed, rows, &phones, &options.cleaner);
-        columns.iter_mut().for_each(|column| column.countries.extend(found_country));
+        columns.iter_mut().for_each(|column| column.countries = Countries::only(found_country));
     }
     let mut columns = Columns {
         header_number: header.row.map_or(0, |row| row + 1),

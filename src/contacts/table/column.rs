@@ -1,6 +1,7 @@
 //! One column: whether its cells are read as phones, and what their row says about them.
 
 use super::content::{Content, MIN_DIGITS, digit_count};
+use super::countries::Countries;
 use super::evidence::Evidence;
 use super::titles::{Topic, names_fax};
 use crate::contacts::row::{PhoneCell, Row, TextKind, is_blank};
@@ -20,8 +21,8 @@ pub(super) struct Column {
     /// It is known to hold something else, so only a cell that begins with `+` is worth a look.
     pub is_taken: bool,
     pub is_fax: bool,
-    /// The other columns that speak for this one. The countries come best first.
-    pub countries: Vec<usize>,
+    /// The other columns that speak for this one.
+    pub countries: Countries,
     pub area_code: Option<usize>,
     pub label: Option<usize>,
 }
@@ -89,9 +90,7 @@ impl Column {
     }
 
     fn context(&self, row: &Row, at: usize) -> NumberContext {
-        let mut region = self.countries.iter().find_map(|&at| Region::from_cell(row.text(at)));
-        let is_unknown = region.is_none() && self.named_country(row).is_some();
-        let mut doubt = is_unknown.then_some(RowDoubt::UnknownCountry);
+        let NumberContext { mut region, mut doubt, .. } = self.countries.context(|at| row.text(at));
         if let Some(column) = self.area_code {
             let (code, number) = (row.text(column).trim(), row.text(at).trim());
             // People put calling codes there as well.
@@ -107,11 +106,6 @@ impl Column {
             }
         }
         NumberContext { region, doubt, ..NumberContext::default() }
-    }
-
-    /// The first cell that should name the row's country and is not blank.
-    pub fn named_country<'r>(&self, row: &'r Row) -> Option<&'r str> {
-        self.countries.iter().map(|&at| row.text(at)).find(|text| !is_blank(text))
     }
 }
 

@@ -66,7 +66,9 @@ impl Columns {
             return;
         }
         row.role = Role::Contact;
-        if (self.columns.len()..row.width()).any(|at| !row.text(at).trim_ascii().is_empty()) {
+        let is_too_wide =
+            (self.columns.len()..row.width()).any(|at| !row.text(at).trim_ascii().is_empty());
+        if is_too_wide {
             self.too_wide.get_or_insert((row.line, 0)).1 += 1;
         }
         // A number that was added on a line of its own.
@@ -82,15 +84,19 @@ impl Columns {
             if column.usage == Usage::Watched && row.number > self.sampled_rows {
                 column.watch(row, at, cleaner);
             }
-            let Some(phone) = column.is_read().then(|| column.phone(row, at)).flatten() else {
+            let Some(mut phone) = column.is_read().then(|| column.phone(row, at)).flatten() else {
                 continue;
             };
             if phone.context.doubt == Some(RowDoubt::UnknownCountry)
                 && self.unknown_country.is_none()
                 && !row.text(at).contains('+')
             {
-                self.unknown_country =
-                    column.named_country(row).map(|name| (row.line, name.into()));
+                let name = column.countries.unknown(|at| row.text(at));
+                self.unknown_country = name.map(|name| (row.line, name.into()));
+            }
+            // A separator that should have been quoted has moved the cells after it.
+            if is_too_wide && !row.stored.is_empty() {
+                phone.context.doubt = Some(RowDoubt::TooManyCells);
             }
             row.phones.push(phone);
         }

@@ -1,11 +1,16 @@
 //! Finds the columns that say which country a row's numbers are in.
 
+use std::cmp::Reverse;
+
 use super::header::{Sample, filled_cells};
 use super::titles::Title;
-use crate::numbers::{Cleaner, Region};
+use crate::contacts::row::is_blank;
+use crate::numbers::{Cleaner, NumberContext, Region, RowDoubt};
 
 /// Codes of countries that are also those of states and provinces in North America.
 const STATES: &str = "AL AR AZ CA CO DE GA ID IL IN KY LA MA MD ME MN MO MS MT NC NE NL NU PA PE PR SC SD SK TN VA VI YT";
+/// A longer cell spells its country out.
+const MAX_CODE_BYTES: usize = 3;
 
 /// Not a state, a language in lower case, or a small number.
 fn is_surely_country(cell: &str) -> bool {
@@ -44,10 +49,10 @@ pub(super) fn by_content(
     phones: &[usize],
     cleaner: &Cleaner,
 ) -> Option<usize> {
-    let count_valid = |countries: &[usize]| {
-        let (mut all, mut valid) = (0, 0);
+    let count_valid = |column: Option<usize>| {
+        let (countries, mut all, mut valid) = (Countries::only(column), 0, 0);
         for (row, cell) in phones.iter().flat_map(|&phone| filled_cells(rows, phone)) {
-            cleaner.split(cell, in_sample(row, countries), |piece| {
+            cleaner.split(cell, countries.in_sample(row), |piece| {
                 all += 1;
                 valid += usize::from(piece.result.is_ok_and(|number| number.is_safe_to_write()));
             });
@@ -58,31 +63,70 @@ pub(super) fn by_content(
         let (filled, known) = count_countries(rows, at);
         known > 0 && 5 * known >= 4 * filled && !titles[at].denies_country()
     });
-    let ((valid, all), best) = candidates.map(|at| (count_valid(&[at]), at)).max()?;
-    let (valid_without, _) = count_valid(&[]);
+    let ((valid, all), best) = candidates.map(|at| (count_valid(Some(at)), at)).max()?;
+    let (valid_without, _) = count_valid(None);
     // In Germany nearly any digits are valid, so cells that can be nothing else need only do no harm.
     let cells = || filled_cells(rows, best).map(|(_, cell)| cell);
-    let is_mixed = cells().zip(cells().skip(1)).any(|(above, below)| above != below);
+    // One code in every row may be a department, as `IT` is.
+    let is_telling = cells().zip(cells().skip(1)).any(|(a, b)| a != b || a.len() > MAX_CODE_BYTES);
     let helps = valid > valid_without
-        || valid == valid_without && is_mixed && cells().any(is_surely_country);
+        || valid == valid_without && is_telling && cells().any(is_surely_country);
     (helps && 2 * valid > all).then_some(best)
 }
 
-/// The country columns in the order in which they speak for the phone column of this title: dial
-/// codes first, and then those that share more words with it.
-pub(super) fn for_phone(phone: &Title, countries: &[usize], titles: &[Title]) -> Vec<usize> {
-    let mut countries = countries.to_vec();
-    countries.sort_by_cached_key(|&at| {
-        let start = if titles[at].names_dial_code() { u32::MAX.into() } else { u64::MAX };
-        start - titles[at].shared_words(phone) as u64
-    });
-    // The calling code of one phone column says nothing about another.
-    if let Some(&own) = countries.first().filter(|&&at| titles[at].names_dial_code()) {
-        countries.retain(|&at| at == own || !titles[at].names_dial_code());
-    }
-    countries
+/// The country columns as they bear on one phone column.
+#[derive(Default)]
+pub(super) struct Countries {
+    /// Those that are titled as its own, or as the row's, best first.
+    own: Vec<usize>,
+    /// Those that may be another's, as `Business Country` may be beside `Mobile`.
+    others: Vec<usize>,
 }
 
-pub(super) fn in_sample(row: &[String], countries: &[usize]) -> Option<Region> {
-    countries.iter().find_map(|&at| Region::from_cell(row.get(at)?))
+impl Countries {
+    /// Dial codes come first, and then the titles that share more words with the phone's.
+    pub fn for_phone(phone: &Title, countries: &[usize], titles: &[Title]) -> Self {
+        let is_code = |at: usize| titles[at].names_dial_code();
+        let shared = |at: usize| titles[at].shared_words(phone);
+        let is_own = |&at: &usize| is_code(at) || shared(at) > 0 || titles[at].is_plain_country();
+        let (mut own, others): (Vec<usize>, _) = countries.iter().copied().partition(is_own);
+        own.sort_by_cached_key(|&at| Reverse((is_code(at), shared(at))));
+        // The calling code of one phone column says nothing about another.
+        let first = own.first().copied();
+        own.retain(|&at| Some(at) == first || !is_code(at));
+        Self { own, others }
+    }
+
+    pub fn only(column: Option<usize>) -> Self {
+        Self { own: column.into_iter().collect(), others: Vec::new() }
+    }
+
+    /// What a row's cells say. The other columns decide only if there is no own one and they agree.
+    #[inline]
+    pub fn context<'r>(&self, cell: impl Fn(usize) -> &'r str) -> NumberContext {
+        let country = |&at: &usize| Region::from_cell(cell(at));
+        let (region, doubt) = match self.own.iter().find_map(country) {
+            Some(region) => (Some(region), None),
+            None if self.unknown(&cell).is_some() => (None, Some(RowDoubt::UnknownCountry)),
+            None => {
+                let mut others = self.others.iter().filter_map(country);
+                let first = others.next();
+                match others.find(|&other| Some(other) != first) {
+                    None if !self.own.is_empty() => (None, first.map(RowDoubt::Address)),
+                    rival => (first, rival.map(RowDoubt::Address)),
+                }
+            }
+        };
+        NumberContext { region, doubt, ..NumberContext::default() }
+    }
+
+    /// The first cell that should name a country, and names none that is known.
+    pub fn unknown<'r>(&self, cell: impl Fn(usize) -> &'r str) -> Option<&'r str> {
+        let mut cells = self.own.iter().chain(&self.others).map(|&at| cell(at));
+        cells.find(|text| !is_blank(text) && Region::from_cell(text).is_none())
+    }
+
+    pub fn in_sample(&self, row: &[String]) -> Option<Region> {
+        self.context(|at| row.get(at).map_or("", String::as_str)).region
+    }
 }

@@ -123,12 +123,18 @@ impl Title {
 
     /// `State`, `Language` and `Nationality` hold the same codes as a country does.
     pub fn denies_country(&self) -> bool {
-        self.has(NOT_COUNTRY) || self.has(AREA_CODE) && !self.says_country()
+        self.has(NOT_COUNTRY) || (self.has(PROVINCE) || self.has(AREA_CODE)) && !self.says_country()
+    }
+
+    /// `Country` or `Country/Region`, which does not say whose it is.
+    pub fn is_plain_country(&self) -> bool {
+        let lists = [COUNTRY, PROVINCE, FILLERS, "or region code name id"];
+        self.words().all(|word| lists.iter().any(|list| is_in(word, list)))
     }
 
     /// How many words two titles share, such as `Home` in `Home Phone` and `Home Country`.
     pub fn shared_words(&self, other: &Self) -> usize {
-        self.0.iter().filter(|word| other.0.contains(word)).count()
+        self.0.iter().filter(|word| other.0.contains(word) && !is_in(word, FILLERS)).count()
     }
 }
 

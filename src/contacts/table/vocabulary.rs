@@ -51,16 +51,19 @@ pub(super) const NOT_PHONE: &str = "
     оператор примечани* комментари* *编号* *邮编* *邮政* *金额* *日期* *备注* *订单*";
 
 pub(super) const COUNTRY: &str = "
-    country* *country land landcode landerkennung landercode pays pais paese nazione kraj zeme
-    krajina orszag maa ulke negara iso страна краіна χωρα *国家* *國家* 国 국가";
+    country* *country land landcode landerkennung landerkennzeichen landercode lkz pays pais paese
+    nazione kraj zeme krajina orszag maa ulke negara iso страна краіна χωρα *国家* *國家* 国 국가";
 
 pub(super) const DIAL_CODE: &str = "
     dial dialing dialling dialcode calling callingcode isd ddi indicatif prefijo prefisso
     landervorwahl landesvorwahl";
 
+/// A title with one of these names a country only if it says so too, as `Country/Area` does.
+pub(super) const PROVINCE: &str = "state province county canton bundesland uf estado area";
+
 pub(super) const NOT_COUNTRY: &str = "
-    state province county canton bundesland uf estado lang language locale sprache langue idioma
-    язык currency nationality citizenship birth* geburt* origin passport area first last surname";
+    lang language locale sprache langue idioma язык currency nationality citizenship birth* geburt*
+    origin passport first last surname";
 
 /// The ways to a person's name, best first. Each lists its parts, and each part its titles with
 /// their spaces left out.
@@ -71,6 +74,6 @@ pub(super) const NAMES: &[&[&str]] = &[
         "middlename additionalname отчество",
         "lastname familyname surname last nachname nom apellidos cognome achternaam nazwisko фамилия 姓",
     ],
-    &["nickname fileas contact customer client person naam контакт клиент"],
+    &["nickname fileas contact customer client person kunde naam контакт клиент"],
     &["company organization organisation organizationname firma организация компания"],
 ];

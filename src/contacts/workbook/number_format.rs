@@ -8,6 +8,7 @@ use calamine::{ExcelDateTime, ExcelDateTimeType};
 const MAX_EXACT: f64 = 1e15;
 /// The serial number of 31 December 9999. Anything larger only has a date's format.
 const MAX_DAY: f64 = 2_958_465.0;
+const DAY_SECONDS: u64 = 86_400;
 /// Excel's own limit.
 const MAX_CODE_BYTES: usize = 255;
 
@@ -15,6 +16,8 @@ pub(super) enum NumberFormat {
     /// It adds nothing that a phone number could need.
     Plain,
     Date,
+    /// Hours that go on past 24, as in `[h]:mm`.
+    Duration,
     /// For whole numbers. The first section whose condition holds applies.
     Whole(Vec<Section>),
 }
@@ -38,7 +41,11 @@ enum Slot {
 impl NumberFormat {
     /// A format that a workbook uses by its number, without defining it.
     pub fn built_in(id: usize) -> Self {
-        if matches!(id, 14..=22 | 27..=36 | 45..=47 | 50..=58) { Self::Date } else { Self::Plain }
+        match id {
+            46 => Self::Duration,
+            14..=22 | 27..=36 | 45 | 47 | 50..=58 => Self::Date,
+            _ => Self::Plain,
+        }
     }
 
     pub fn parse(code: &str) -> Self {
@@ -52,10 +59,13 @@ impl NumberFormat {
             let mut up_to = |end| chars.by_ref().take_while(|&c| c != end).collect::<String>();
             match c {
                 '"' => section.slots.extend(up_to('"').chars().map(Slot::Literal)),
-                '[' => {
-                    let bracket = Some(up_to(']')).filter(|text| text.starts_with(['<', '>', '=']));
-                    section.condition = bracket.or(section.condition);
-                }
+                '[' => match up_to(']').to_lowercase() {
+                    text if text.starts_with(['<', '>', '=']) => section.condition = Some(text),
+                    text if ["h", "hh", "m", "mm", "s", "ss"].contains(&&*text) => {
+                        return Self::Duration;
+                    }
+                    _ => {}
+                },
                 '\\' => section.slots.extend(chars.next().map(Slot::Literal)),
                 // These pad the cell with the character after them.
                 '_' | '*' => _ = chars.next(),
@@ -82,6 +92,7 @@ impl NumberFormat {
             Self::Date if (0.0..=MAX_DAY).contains(&number) => {
                 write_date(number + if counts_from_1904 { 1462.0 } else { 0.0 }, out)
             }
+            Self::Duration if (0.0..=MAX_DAY).contains(&number) => write_time(seconds(number), out),
             // The exponent tells the cleaner that the last digits are lost.
             _ if number.abs() >= MAX_EXACT => write!(out, "{number:E}"),
             _ => write!(out, "{number}"),
@@ -135,18 +146,25 @@ pub(super) fn adds_a_prefix(shown: &str, stored: &str) -> bool {
 
 /// `serial` counts days from 30 December 1899.
 fn write_date(serial: f64, out: &mut String) -> std::fmt::Result {
-    let seconds = (serial * 86_400.0).round() as u64;
-    let (day, time) = (seconds / 86_400, seconds % 86_400);
+    let (day, time) = (seconds(serial) / DAY_SECONDS, seconds(serial) % DAY_SECONDS);
     if day > 0 {
         let date = ExcelDateTime::new(day as f64, ExcelDateTimeType::DateTime, false);
         let (year, month, day, ..) = date.to_ymd_hms_milli();
         write!(out, "{year}-{month:02}-{day:02}")?;
     }
     if day == 0 || time > 0 {
-        let gap = if day > 0 { " " } else { "" };
-        write!(out, "{gap}{:02}:{:02}:{:02}", time / 3600, time / 60 % 60, time % 60)?;
+        out.extend((day > 0).then_some(' '));
+        write_time(time, out)?;
     }
     Ok(())
+}
+
+fn write_time(seconds: u64, out: &mut String) -> std::fmt::Result {
+    write!(out, "{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+fn seconds(days: f64) -> u64 {
+    (days * DAY_SECONDS as f64).round() as u64
 }
 
 #[cfg(test)]
@@ -177,6 +195,7 @@ mod tests {
             ("[$-409]d-mmm-yy;@", "45292.75", "2024-01-01 18:00:00"),
             ("yyyy-mm-dd", "1", "1900-01-01"),
             ("h:mm", "0.5", "12:00:00"),
+            ("[hh]:mm:ss", "1.25", "30:00:00"),
             ("yyyy-mm-dd", "4915123456789", "4915123456789"),
         ] {
             let mut written = String::new();

@@ -15,6 +15,10 @@ pub(crate) const LOOKAHEAD: usize = 100;
 /// Two unbroken runs of so many digits are two numbers, even if neither is valid.
 const WHOLE_NUMBER: usize = 9;
 const MAX_NUMBER_DIGITS: usize = 20;
+/// People who write a number in groups put no more digits in one.
+const MAX_GROUP_DIGITS: usize = 4;
+/// One `*` marks a footnote, and one `?` or full stop ends a sentence.
+const MASKS: [&str; 5] = ["**", "??", "..", "…", "•"];
 /// A valid national number that is this long seldom is one, if its end can be a postcode.
 const LONG_NATIONAL: usize = 12;
 /// Calling codes whose numbers vary in length, and whose postcodes have five digits.
@@ -68,25 +72,32 @@ pub(crate) fn without_next_figure(text: &str, span: &Span, reader: &Reader<'_>) 
     })
 }
 
-/// The number at `span`. If it would take in a postcode or a year, it is a guess without that.
+/// The number at `span`. If it would take in another figure, it is a guess without that.
 pub(crate) fn resolve_span<'a>(
     text: &str,
     span: Span,
     reader: &Reader<'a>,
 ) -> Option<(Span, Number<'a>)> {
     let whole = reader.resolve(&span.written)?;
-    Some(match without_postcode(&text[span.start..span.end], &whole, reader) {
-        Some((part, number)) if span.extension_length == 0 => {
+    let end = span.end - span.extension_length;
+    let (figures, after) = (&text[span.start..end], &text[end..]);
+    Some(match without_other_figure(figures, after, &whole, reader) {
+        // What looks like a pause may be the decimals of a price.
+        Some((part, number)) if span.extension_length == 0 || after.starts_with(',') => {
             let part = Span { start: span.start + part.start, end: span.start + part.end, ..part };
-            (part, number.guessed(GuessCause::PostcodeOrYear, Some(&whole)))
+            (part, number.guessed(GuessCause::OtherFigure, Some(&whole)))
+        }
+        _ if MASKS.iter().any(|mask| after.starts_with(mask)) && whole.spare_digits() > 0 => {
+            (span, whole.guessed(GuessCause::CutShort, None))
         }
         _ => (span, whole),
     })
 }
 
 /// The part of `figures` that is valid without a first or last group like `10115` or `(2019)`.
-pub(super) fn without_postcode<'a>(
+pub(super) fn without_other_figure<'a>(
     figures: &str,
+    after: &str,
     whole: &Number<'_>,
     reader: &Reader<'a>,
 ) -> Option<(Span, Number<'a>)> {
@@ -94,8 +105,11 @@ pub(super) fn without_postcode<'a>(
         [b'1'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
         [b'1'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
         [.., b')'] => before_postcode(figures, whole)?,
-        _ if may_end_in_postcode(figures, whole) => before_postcode(figures, whole)?,
-        _ => return None,
+        _ => before_second_number(figures, reader)
+            .or_else(|| before_small_figure(figures, after))
+            .or_else(|| {
+                may_end_in_postcode(figures, whole).then(|| before_postcode(figures, whole))?
+            })?,
     };
     let number = reader.resolve(&part.written)?;
     let is_foreign = number.guess.is_some_and(|guess| guess.cause == GuessCause::Foreign);
@@ -112,13 +126,35 @@ fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
     let (head, last) = figures.trim_end_matches(')').rsplit_once([' ', '('])?;
     let is_year = matches!(last.parse(), Ok(1950..2050u16));
     // In `664 1234 5678` the last group is like the one before it, and in `1 234567 1010` it is not.
-    let follows_long_group = head.rsplit(' ').next().is_some_and(|group| group.len() > 4);
+    let follows_long_group =
+        head.rsplit(' ').next().is_some_and(|group| group.len() > MAX_GROUP_DIGITS);
     let is_postcode = last.len() == 4 + usize::from(has_five_digit_postcodes(whole))
         && (national_length(whole) >= LONG_NATIONAL || follows_long_group);
     let is_usual = || whole.national().rsplit([' ', '-']).next() == Some(last);
-    let is_apart =
-        figures.ends_with(')') && last.len() >= 4 || (is_year || is_postcode) && !is_usual();
+    let is_apart = figures.ends_with(')') || (is_year || is_postcode) && !is_usual();
     (is_apart && split_digits(last).1.is_empty()).then(|| Span::at(head, 0))
+}
+
+/// The first number of `030 123456 / 654321`, whose second shares its area code.
+fn before_second_number(figures: &str, reader: &Reader<'_>) -> Option<Span> {
+    let (head, last) = figures.rsplit_once('/')?;
+    let is_one_of_groups = head.contains('/') && last.len() <= MAX_GROUP_DIGITS;
+    let head = Span::at(head, 0);
+    (!is_one_of_groups && national_length(&reader.resolve(&head.written)?) >= MIN_DIGITS)
+        .then_some(head)
+}
+
+/// What stands before a last group that may go with the text `after` it, as in `3 mal` or `2. OG`.
+fn before_small_figure(figures: &str, after: &str) -> Option<Span> {
+    let is_bound = after.starts_with(['%', '°'])
+        || after.strip_prefix(',').is_some_and(starts_with_digit)
+        || after
+            .strip_prefix(['.', ' '])
+            .is_some_and(|word| word.trim_start().starts_with(char::is_alphabetic));
+    let (head, last) = is_bound.then(|| figures.rsplit_once(' '))??;
+    // In `1234 56 78`, the last pair is like the group before it.
+    let follows_long_group = head.rsplit(' ').next()?.len() > MAX_GROUP_DIGITS;
+    (last.len() == 1 || last.len() == 2 && follows_long_group).then(|| Span::at(head, 0))
 }
 
 /// Whether the last group of `figures` reads like `9-17`, so that they need a closer look.

@@ -45,10 +45,10 @@ pub(super) fn clean_bare<'a>(
 ) -> Option<Result<Number<'a>, Invalid>> {
     let written = bare(input)?;
     match reader.resolve(&written) {
-        Some(number) if ending::without_postcode(input.trim_ascii(), &number, reader).is_some() => {
-            None
+        Some(number) => {
+            let part = ending::without_other_figure(input.trim_ascii(), "", &number, reader);
+            part.is_none().then(|| reader.admit(number))
         }
-        Some(number) => Some(reader.admit(number)),
         None => (written.digits.len() < MIN_DIGITS_IN_TWO).then(|| Err(refusal(&written, reader))),
     }
 }

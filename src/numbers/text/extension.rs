@@ -103,11 +103,16 @@ fn labelled(after: &str) -> Option<(Extension, usize)> {
     };
     let length = rest.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(rest.len());
     let (text, tail) = rest.split_at(rest[..length].trim_end_matches('-').len());
-    let digits = DigitString::of(text);
+    // Russians write 1234 as `12-34`, while `x101-105` is a range, of which the first counts.
+    let is_range =
+        |(from, to): &(&str, &str)| word.is_ascii() && from.len() == to.len() && from < to;
+    let digits =
+        DigitString::of(text.split_once('-').filter(is_range).map_or(text, |range| range.0));
+    let kind = if text.contains('-') { ExtensionKind::Dashed } else { ExtensionKind::Labelled };
     let goes_on =
         tail.starts_with(char::is_alphanumeric) || word.is_empty() && continues_figure(tail);
     let tail = tail.strip_prefix('#').unwrap_or(tail);
     let tail = tail.strip_prefix([')', ']']).filter(|_| lead.contains(['(', '['])).unwrap_or(tail);
     ((1..=most).contains(&digits.len()) && !goes_on)
-        .then_some((Extension { digits, kind: ExtensionKind::Labelled }, after.len() - tail.len()))
+        .then_some((Extension { digits, kind }, after.len() - tail.len()))
 }

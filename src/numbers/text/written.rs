@@ -46,6 +46,8 @@ pub(crate) enum ExtensionKind {
     /// For a person to dial: `ext. 12`.
     #[default]
     Labelled,
+    /// The same with a dash, which may make it a range: `x101-105`. So it stays as it was written.
+    Dashed,
     /// For the phone to dial: `,12` or `p12`.
     Pause,
     /// The same with a closing `#`, as conference calls have it: `,,123456#`.

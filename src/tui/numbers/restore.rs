@@ -157,6 +157,7 @@ fn saved_row(row: &NumberRow) -> SavedRow {
     let doubt = context.doubt.map(|doubt| match doubt {
         RowDoubt::UnknownCountry => "country".into(),
         RowDoubt::AfterPause => "pause".into(),
+        RowDoubt::TooManyCells => "cells".into(),
         RowDoubt::Address(region) => format!("address {region}").into(),
         RowDoubt::AreaCode(code) => format!("area {}", &code.to_string()[1..]).into(),
     });
@@ -175,6 +176,7 @@ fn typed_rows(saved: &[SavedRow]) -> Vec<NumberRow> {
             Some(("address", region)) => region.parse().ok().map(RowDoubt::Address),
             Some(("area", code)) => RowDoubt::area_code(code),
             _ if doubt == "pause" => Some(RowDoubt::AfterPause),
+            _ if doubt == "cells" => Some(RowDoubt::TooManyCells),
             _ => Some(RowDoubt::UnknownCountry),
         });
         let region = region.as_ref().and_then(|code| code.parse().ok());
