@@ -8,10 +8,10 @@ const MAX_PRESSES: usize = 16 << 10;
 /// No telephone, card or account number has more digits.
 const MAX_NUMBER_DIGITS: usize = 34;
 
-/// More presses of `.` and `/` in a row than this start no path.
+/// More signs in a row than this start no path.
 const MAX_SIGNS: usize = 24;
 
-/// The presses of `.` and `/` since the last word. They may turn out to start `./x` or `/usr`.
+/// The presses of `.`, `/` and `*` since the last word. They may turn out to start `./x` or `// x`.
 #[derive(Clone, Debug)]
 pub(super) struct Signs {
     /// The mode before them.
@@ -22,6 +22,11 @@ pub(super) struct Signs {
 }
 
 impl Signs {
+    /// A space after a point is that of a sentence, so it ends the signs.
+    pub(super) fn takes(earlier: Option<&Signs>, c: char) -> bool {
+        "./*".contains(c) || c == ' ' && earlier.is_some_and(|signs| !signs.text.ends_with('.'))
+    }
+
     /// Adds a sign that the phone is about to be given.
     pub(super) fn add(earlier: Option<Signs>, sign: char, phone: &Phone) -> Option<Signs> {
         let before = phone.before();

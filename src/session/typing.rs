@@ -158,8 +158,8 @@ impl Session {
         let yields = host.owns_text() || host == Host::Editor;
         let press = match c {
             ' ' => Some(Press::Space),
-            // A PC's keypad has no `#`, and many files start with one.
-            '#' if host == Host::Editor => None,
+            // A PC's keypad has no `#`, and without it a comment would be a command.
+            '#' if yields => None,
             '-' if origin != KeyOrigin::Keypad && self.phone.has_typed_word() => {
                 Some(Press::Mark(c))
             }
@@ -173,7 +173,7 @@ impl Session {
             (KeypadState::Aside | KeypadState::Off, ..) => self.type_literal(c),
             (_, KeyOrigin::Keyboard, _) if yields => self.type_literal(c),
             (_, KeyOrigin::Unknown, Some(press))
-                if yields && "./".contains(c) && self.is_idle() =>
+                if yields && Signs::takes(self.signs.as_ref(), c) && self.is_idle() =>
             {
                 let signs = Signs::add(self.signs.take(), c, &self.phone);
                 let reply = self.press(press, now);

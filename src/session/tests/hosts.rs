@@ -114,9 +114,9 @@ fn a_password_passes_through_and_a_private_text_leaves_no_trace() {
 }
 
 #[test]
-fn a_path_keeps_the_signs_that_it_starts_with() {
+fn a_path_or_a_comment_keeps_the_signs_that_it_starts_with() {
     for host in [Host::Program, Host::Editor] {
-        for text in ["/usr/bin", "./x", "../../x", "//x"] {
+        for text in ["/usr/bin", "./x", "../../x", "//x", "*.sh", "# rm x", "// x", "/* x", "* x"] {
             let mut typist = Typist::new(host, Mode::Smart);
             assert_eq!(typist.types(text).has(text).session.view().mode, Mode::Smart);
             Typist::new(host, Mode::T9).types("2 ").types(text).has(&format!("a {text}"));
