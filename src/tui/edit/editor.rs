@@ -227,7 +227,8 @@ impl Editor {
                     editor.take_over(&inserted, context)
                 });
                 let whole = restore(unsaved.text().into(), unsaved.cursor());
-                Question::new(&title, format!("{typed}\nThe text has changed since."))
+                let extent = "That is all from your first change to your last.";
+                Question::new(&title, format!("{typed}\n{extent} The text has changed since."))
                     .or("Insert that at the cursor", insert)
                     .or("Not now. Ask again next time", later())
                     .or_with_enter("Put my whole text in place of this one", whole)

@@ -25,12 +25,12 @@ pub(super) fn difference(old: &str, new: &str) -> Difference {
     Difference { old: start..old.len() - same, new: start..new.len() - same }
 }
 
-/// The same in whole lines.
-fn line_difference(old: &str, new: &str) -> Difference {
+/// The same in whole lines or words, each of which goes up to one of the `ends`.
+fn difference_in_units(old: &str, new: &str, ends: &[char]) -> Difference {
     let same_length = |(old, new): (&str, &str)| (old == new).then_some(old.len());
-    let lines = |text, start: usize| str::split_at(text, start).1.split_inclusive('\n');
-    let start = lines(old, 0).zip(lines(new, 0)).map_while(same_length).sum();
-    let ends = lines(old, start).rev().zip(lines(new, start).rev());
+    let units = |text, start: usize| str::split_at(text, start).1.split_inclusive(ends);
+    let start = units(old, 0).zip(units(new, 0)).map_while(same_length).sum();
+    let ends = units(old, start).rev().zip(units(new, start).rev());
     let same: usize = ends.map_while(same_length).sum();
     Difference { old: start..old.len() - same, new: start..new.len() - same }
 }
@@ -38,13 +38,12 @@ fn line_difference(old: &str, new: &str) -> Difference {
 /// `base` with both changes, and the end of the second one in it. `None` if they overlap. What was
 /// inserted at one place comes in the order given.
 pub(super) fn merge(base: &str, first: &str, second: &str) -> Option<(String, usize)> {
-    let by_letters = [first, second].map(|text| difference(base, text));
-    let end = by_letters[1].new.end;
+    let end = difference(base, second).new.end;
     if first == base || first == second {
         return Some((second.to_owned(), end));
     }
     let join = |[one, two]: &[Difference; 2]| {
-        let end = end.min(two.new.end);
+        let end = end.clamp(two.new.start, two.new.end);
         if one.old.end <= two.old.start {
             let start = [&first[..one.new.end], &base[one.old.end..two.old.start]].concat();
             Some(([&start, &second[two.new.start..]].concat(), start.len() + end - two.new.start))
@@ -53,11 +52,13 @@ pub(super) fn merge(base: &str, first: &str, second: &str) -> Option<(String, us
             Some(([&second[..two.new.end], between, &first[one.new.start..]].concat(), end))
         }
     };
-    // By letters, a line that was added or removed seems to lie inside the next one if both start
-    // alike, as the items of a list do. So letters decide only between changes within lines.
-    let by_lines = [first, second].map(|text| line_difference(base, text));
+    // By words, a line that was added or removed seems to lie inside the next one if both start
+    // alike, as the items of a list do. So words decide only between changes within lines. Two
+    // changes to one word would make a word that neither side wrote.
+    let by = |ends: &[char]| [first, second].map(|text| difference_in_units(base, text, ends));
+    let by_lines = by(&['\n']);
     let are_within_lines = by_lines.iter().all(|it| !it.old.is_empty() && !it.new.is_empty());
-    join(&by_lines).or_else(|| join(&by_letters).filter(|_| are_within_lines))
+    join(&by_lines).or_else(|| join(&by(&['\n', ' ', '\t'])).filter(|_| are_within_lines))
 }
 
 #[cfg(test)]
@@ -78,6 +79,7 @@ mod tests {
         assert_eq!(merged("old", "one old", "other old").unwrap(), "one other |old");
         assert_eq!(merged("é", "é", "è").unwrap(), "è|");
         assert_eq!(merged("a b c", "a x c", "a y c"), None);
+        assert_eq!(merged("price 100\n", "price 10\n", "price 200\n"), None);
     }
 
     #[test]
