@@ -26,8 +26,9 @@ pub(super) struct Collector<'a> {
     list: WordList,
     progress: &'a Progress,
     line_count: usize,
-    /// How many of the words came with a weight.
+    /// How many of the words came with a weight, and the line of the last.
     weighted: usize,
+    weighted_line: usize,
     order: OrderWatch,
     foreign: usize,
     foreign_sample: Vec<String>,
@@ -42,6 +43,7 @@ impl<'a> Collector<'a> {
             progress,
             line_count: memchr::memchr_iter(b'\n', text.as_bytes()).count(),
             weighted: 0,
+            weighted_line: 0,
             order: OrderWatch::default(),
             foreign: 0,
             foreign_sample: Vec::new(),
@@ -96,7 +98,9 @@ impl<'a> Collector<'a> {
                 _ => self.skip(line, cause),
             };
         }
-        self.weighted += usize::from(weight.is_some());
+        if weight.is_some() {
+            (self.weighted, self.weighted_line) = (self.weighted + 1, line);
+        }
         if !self.has_weights() {
             self.order.see(word, self.layout);
         }
@@ -137,8 +141,9 @@ impl<'a> Collector<'a> {
         // One `route 66` would otherwise undo a ranked list unnoticed.
         if self.has_weights() && 5 * self.weighted < self.list.len() {
             let (some, all) = (grouped(self.weighted), grouped(self.list.len()));
+            let line = self.weighted_line;
             self.report.note(format_args!(
-                "a weight for only {some} of {all} words; the rest get the least"
+                "a weight for only {some} of {all} words, as on line {line}; the rest get the least"
             ));
         }
         self.report.format = match self.order.order() {

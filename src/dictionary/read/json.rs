@@ -33,9 +33,14 @@ pub(super) fn read(text: &str, words: &mut Collector<'_>) -> Result<String, Erro
     let (values, commas) = check_limits(text)?;
     let document = (values < 2 && commas < MAX_FIELDS).then(|| serde_json::from_str(text).ok());
     let fields: HashMap<String, Value<true>> = document.flatten().unwrap_or_default();
-    let is_nested = |value: &Value<true>| matches!(value, Value::Fields(..));
+    let is_nested = |value: &Value<true>| matches!(value, Value::Fields(..) | Value::InnerArray);
+    let nested = Vec::from_iter(fields.iter().filter(|it| is_nested(it.1)).map(|it| it.0));
+    if [Role::Word, Role::Weight].into_iter().all(|role| fields::find(role, &nested).is_some()) {
+        let cause = "holds its words and weights as two columns; write one entry for each word";
+        return Err(Error::invalid(cause));
+    }
     // Where every field is an object, each is a word's entry, one called `data` too.
-    let are_entries = fields.len() > 1 && fields.values().all(is_nested);
+    let are_entries = fields.len() > 1 && fields.values().all(|it| matches!(it, Value::Fields(..)));
     let holds_list = |name: &&str| !are_entries && fields.get(*name).is_some_and(is_nested);
 
     let mut walk =
@@ -180,6 +185,8 @@ enum Value<const NESTED: bool = false> {
     Text(String),
     /// An object, or an array with empty names.
     Fields(Vec<String>, Vec<Value<true>>),
+    /// An array within an entry or a document, whose items are not kept.
+    InnerArray,
     Other,
 }
 
@@ -189,7 +196,7 @@ impl<const NESTED: bool> Value<NESTED> {
         match self {
             Value::Null => None,
             Value::Number(text) | Value::Text(text) => Some(text.trim()).filter(|t| !t.is_empty()),
-            Value::Fields(..) | Value::Other => Some("…"),
+            Value::Fields(..) | Value::InnerArray | Value::Other => Some("…"),
         }
     }
 }
@@ -242,7 +249,8 @@ impl<'de, const NESTED: bool> Visitor<'de> for ValueVisitor<NESTED> {
             values.push(value);
         }
         while items.next_element::<IgnoredAny>()?.is_some() {}
-        Ok(Value::Fields(vec![String::new(); values.len()], values))
+        let names = vec![String::new(); values.len()];
+        Ok(if NESTED { Value::InnerArray } else { Value::Fields(names, values) })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {

@@ -43,13 +43,25 @@ impl Shape {
         let head: Vec<Line<'_>> = lines.clone().take(SAMPLE_LINES).collect();
         // Weights may be missing for any number of lines, so look for lines that can hold one.
         let has_digit = |line: &Line<'_>| line.text.contains(char::is_numeric);
-        let with_digits: Vec<_> = lines.clone().filter(has_digit).take(SAMPLE_LINES).collect();
+        let mut with_digits: Vec<_> = lines.clone().filter(has_digit).take(SAMPLE_LINES).collect();
+        // `Top 2000` above a bare list is its title, and not its only weight.
+        if let ([only], [first, _, _, ..]) = (&with_digits[..], &head[..])
+            && only.number == first.number
+            && (!only.text.starts_with(char::is_lowercase) || cells_of(only.text, SPACES).len() > 2)
+        {
+            with_digits.clear();
+        }
         let (mut separator, mut rows) = best_split(&with_digits, |_, row| is_entry(row));
         if rows.is_empty() {
             (separator, rows) = best_split(&head, |by, row| by != SPACES && row.len() > 1);
             if 2 * rows.len() <= head.len() {
                 (separator, rows) = (SPACES, Vec::new());
             }
+        }
+        // Among rows such as `home 7`, `ice cream 4` is a phrase, and shows no further column.
+        let pairs = rows.iter().filter(|row| row.len() == 2).count();
+        if separator == SPACES && 5 * pairs > rows.len() {
+            rows.retain(|row| row.iter().filter(|cell| is_wordlike(cell)).count() == 1);
         }
         let header = find_header(&head, separator, &rows, report);
         let names = header.map_or(Vec::new(), |line| cells_of(line.text, separator));
@@ -244,7 +256,8 @@ impl<'a> Columns<'_, 'a> {
 
     /// Whether a column runs 1, 2, 3 or 0, 1, 2, with a gap for a bad line here and there.
     fn counts_rows(&self, column: usize) -> bool {
-        let values: Option<Vec<usize>> = self.cells(column).map(|cell| cell.parse().ok()).collect();
+        let value = |cell: &str| cell.trim_end_matches('.').parse().ok();
+        let values: Option<Vec<usize>> = self.cells(column).map(value).collect();
         values.is_some_and(|values| {
             values.is_sorted_by(|a, b| a < b)
                 && values.first() <= Some(&1)

@@ -111,7 +111,10 @@ impl<'a> RowReader<'a> {
                 Err("the line holds more than one word")
             }
             _ if weight == Some(width - 1) && number::is_number(cell(width)) => {
-                Err("the line holds more numbers than the others")
+                Err(match is_wordlike(cell(width - 1)) {
+                    true => "the line holds more than one word",
+                    false => "the line holds more numbers than the others",
+                })
             }
             _ if cell(word).is_empty() => Err("the line holds no word"),
             _ => Ok((cell(word), weight.map_or("", cell))),

@@ -63,9 +63,13 @@ fn a_doubt_is_read_the_likelier_way_and_named() {
         ("Vokabel;Wert\na;5\nb;2\n", "a 5\nb 2", "line 1, \"Vokabel;Wert\", is taken as a title"),
         ("Word\nb\na\n", "b 2\na 1", "taken as a title"),
         ("1 b\n2 c\n3 a\n", "b 6\nc 3\na 2", "taken as ranks"),
+        ("1. b\n2. c\n3. a\n", "b 6\nc 3\na 2", "taken as ranks"),
+        ("Top 3\nb\nc\na\n", "b 6\nc 3\na 2", "taken as a title"),
+        ("personal_ws-1.1 en 3\nb\nc\na\n", "b 6\nc 3\na 2", "line 1 skipped"),
+        ("a 7\nNew York 5\nb 3\nice cream 4\n", "a 7\nb 3", "more than one word"),
         ("a 5 70\nb 2 90\n", "a 5\nb 2", "column 2 is taken as the weight"),
         ("a,5\nb,2\nTotal,7\n", "a 5\nb 2", "taken as a sum"),
-        ("a\nb\nc\nd\ne\nroute 66\n", "a\nb\nc\nd\ne\nroute", "a weight for only 1 of 6 words"),
+        ("a\nb\nc\nd\ne\nroute 66\n", "a\nb\nc\nd\ne\nroute", "only 1 of 6 words, as on line 6"),
         ("3\na 5\nb 2\n", "a 5\nb 2", "promises 3 words, and 2 follow"),
         ("2\na 5\nb 2\n1\n221\n", "a 5\nb 2", "presses from line 4"),
         ("9\n\tA licence\nb/SM\na po:noun\nc/1,2\t7\n", "a\nb\nc", "only its stems"),
@@ -104,6 +108,7 @@ fn json_field_names_are_not_mistaken_for_words_nor_words_for_them() {
     assert_eq!(shares(r#"{"data": {"count": 5}, "a": {"count": 2}}"#), shares("data 5\na 2"));
     assert_eq!(shares(r#"{"data": {"count": 5, "a": 2}}"#), shares("count 5\na 2"));
     assert_eq!(shares(r#"{"word": "a", "count": 2}"#), shares("a 2"));
+    assert_eq!(shares(r#"{"meta": {"lang": "en"}, "words": ["b", "a"]}"#), shares("b 2\na 1"));
 }
 
 #[test]
@@ -150,6 +155,8 @@ fn an_unusable_file_is_refused_with_its_cause() {
         ("你好\n", "a layout file"),
         ("+7 (900) XXXXXXX - Russia Tundra\n", "--patterns"),
         (include_str!("../../../assets/layouts/de.json"), "is a layout"),
+        (r#"{"word": ["a", "b"], "count": [5, 9]}"#, "two columns"),
+        (r#"{"word": {"0": "a"}, "count": {"0": 5}}"#, "two columns"),
         ("a, b, c\n", "one word on each line"),
         ("[\n\"a\",\n]", "line 3: broken JSON at column 1: trailing comma"),
         (&"[".repeat(100_000), "nested deeper"),
