@@ -89,9 +89,9 @@ impl WordSet {
         self.base.2
     }
 
-    /// Whether it is a pack's words with nothing added or hidden.
-    pub(crate) fn is_plain_builtin(&self) -> bool {
-        self.origin() == Origin::Pack && self.personal.is_none()
+    /// Whether it is a pack's words, apart from the user's own and hidden ones.
+    pub(crate) fn is_pack(&self) -> bool {
+        self.origin() == Origin::Pack
     }
 
     /// A weight as a part of the weight of all words.

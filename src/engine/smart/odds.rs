@@ -235,8 +235,12 @@ impl Odds {
         }
         // Weights alone say nothing about how a sentence opens.
         let is_blind = keys.is_empty() && self.opens_sentence;
-        if !is_blind && (!dictionary.is_plain_builtin() || ids.len() < count) {
-            ids.extend(dictionary.heaviest(dictionary.place(keys)).filter(is_longer).take(count));
+        let place = dictionary.place(keys);
+        if !is_blind && dictionary.is_pack() && ids.len() >= count {
+            // The tables have weighed all the pack's words.
+            ids.extend(dictionary.own_under(place).filter(is_longer).take(count));
+        } else if !is_blind {
+            ids.extend(dictionary.heaviest(place).filter(is_longer).take(count));
         }
         ids.retain(is_longer);
         ids.sort_unstable();
