@@ -103,12 +103,17 @@ impl ContactFile {
                     continue;
                 }
                 let edited = edited(text, &edits);
-                if row.stored_as(phone.cell) != StoredAs::Formula {
-                    changes.is_dropped = self.format == ListFormat::List && edited.is_empty();
-                    changes.replace(phone.cell, &edited);
-                } else if self.numbers(&edited, phone) != self.numbers(text, phone) {
-                    let cause =
-                        "this number is the result of a formula; change it in a spreadsheet";
+                let obstacle = match row.stored_as(phone.cell) {
+                    StoredAs::Formula => "this number is the result of a formula",
+                    StoredAs::PartlyStruck => "a part of this cell is struck out",
+                    StoredAs::Text | StoredAs::Number => {
+                        changes.is_dropped = self.format == ListFormat::List && edited.is_empty();
+                        changes.replace(phone.cell, &edited);
+                        continue;
+                    }
+                };
+                if self.numbers(&edited, phone) != self.numbers(text, phone) {
+                    let cause = format!("{obstacle}; change it in a spreadsheet");
                     return Err(Error::invalid(cause).at_line(row.line).in_file(&self.path).into());
                 }
             }

@@ -92,6 +92,8 @@ pub(crate) enum TextKind {
 pub(crate) enum StoredAs {
     #[default]
     Text,
+    /// A new text would no longer show which of its numbers is struck out.
+    PartlyStruck,
     Number,
     Formula,
 }

@@ -73,6 +73,10 @@ impl CardParser {
                     let unknown = (!is_blank(country)).then_some(RowDoubt::UnknownCountry);
                     doubt = Region::from_cell(country).map(RowDoubt::Address).or(unknown).or(doubt);
                 }
+            } else if is("X-ABADR") && doubt.is_none() {
+                // Apple gives an address's country as a code, even where its name is left out.
+                let code = String::from_utf8_lossy(&self.unfolded.value);
+                doubt = Region::from_cell(&code).map(RowDoubt::Address);
             } else if let Some(name) = KEPT.into_iter().find(|name| is(name)) {
                 let property = Property {
                     name,

@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
         let is_quantity =
             || written.digits.len() > MAX_LOCAL_DIGITS + 1 && written.is_in_thousands();
         match (national.map(|number| self.doubt_national(written, number)), international) {
-            _ if dialled.is_some() => dialled,
+            _ if dialled.is_some() => dialled.map(|number| self.doubt_dialled(written, number)),
             (Some(number), _) | (_, Some(number)) if number.has_own_pattern() => Some(number),
             (Some(national), Some(other)) => Some(self.choose_of_two(written, national, other)),
             // A spreadsheet's `447.400.123.456` is no German landline that lacks its 0.
@@ -77,15 +77,57 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether [`Reader::doubt_dialled`] may find fault with a number that was written with a plus.
+    #[inline]
+    pub fn may_regroup(&self, input: &str, number: &Number<'_>) -> bool {
+        let (code, national) = number.parts();
+        let has_groups = input.len() > 1 + number.digits.len();
+        let has_code_apart = || {
+            let rest = input.as_bytes()[1..].strip_prefix(code);
+            rest.is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_digit))
+        };
+        has_groups
+            && (national.first_chunk::<2>().is_some_and(|start| start == code)
+                || self.home.is_some() && !has_code_apart())
+    }
+
+    /// Makes a guess of a number whose groups show a calling code twice, as in `+49 49 171…`, or a
+    /// plus before a local number, as in `+8 (495)…`.
+    #[inline]
+    fn doubt_dialled(&self, written: &WrittenNumber, number: Number<'a>) -> Number<'a> {
+        let ((code, national), first) = (number.parts(), written.group_length(0));
+        let without_second_code = || {
+            let rest = national.strip_prefix(code).filter(|_| code.len() == 2)?;
+            let is_apart = written.has_break(written.digits.len().checked_sub(rest.len())?);
+            (is_apart && number.first_group() != Some(code.len()))
+                .then(|| self.number(&DigitString::joined(&[code, rest]), written))?
+        };
+        let without_plus = || {
+            let is_odd = written.plus && first != code.len() && first < written.digits.len();
+            let local =
+                is_odd.then(|| self.valid_readings(&WrittenNumber { plus: false, ..*written }))?;
+            let is_usual = |local: &Number<'_>| {
+                local.first_group() == Some(first)
+                    && (written.opens_with_bracket || !local.is_written_with_trunk())
+            };
+            local.dialled.filter(|_| first == 1).or(local.national.filter(is_usual))
+        };
+        match without_second_code().or_else(without_plus) {
+            Some(other) if other.digits != number.digits && !number.has_own_pattern() => {
+                other.guessed(GuessCause::Grouping, Some(&number))
+            }
+            _ => number,
+        }
+    }
+
     /// Makes a guess of a national reading whose missing trunk prefix hints at another one.
     fn doubt_national(&self, written: &WrittenNumber, number: Number<'a>) -> Number<'a> {
         let (length, first) = (written.digits.len(), written.group_length(0));
         let is_grouped_as = |number: &Number<'_>| number.first_group() == Some(first);
         // Where numbers vary in length, one without its area code passes for a whole one.
         let may_lack_area_code = length <= MAX_SUBSCRIBER_DIGITS
-            && !self.list.has_area_codes
-            && number.spare_digits() > 1
-            && !(length == MAX_SUBSCRIBER_DIGITS && is_grouped_as(&number));
+            && !(length == MAX_SUBSCRIBER_DIGITS && self.list.has_area_codes)
+            && number.spare_digits() > 0;
         // `(917) 555-0188` is written as an American number, though its owner may live in Germany.
         let in_region = self.overruled.filter(|_| first < length).and_then(|home| {
             let other = Self { home: Some(home), ..*self }.valid_readings(written).national?;

@@ -55,6 +55,31 @@ fn digits_that_may_be_something_else_are_left_and_listed() {
         ("DE", "Hotline 01805 123456 0,14 €/min\n", "another figure"),
         ("DE", "Ruf 030 1234567 3 mal an\n", "another figure"),
         ("IT", "Phone\n+39 06 1234567 2° piano\n", "another figure"),
+        ("DE", "Phone\n030 123456 - 654321\n", "another figure"),
+        ("DE", "Phone\n+49 30 123456 654321\n", "another figure"),
+        ("DE", "Phone\n030 123456 9.00\n", "another figure"),
+        ("DE", "Phone\n030 123456 100 €\n", "another figure"),
+        ("ID", "Phone\n021-5551234-5\n", "another figure"),
+        ("ID", "Phone\n+62 274 512345-46\n", "another figure"),
+        ("IT", "Phone\n055/212345/46\n", "another figure"),
+        ("DE", "Phone\n+49 49 171 1234567\n", "+491711234567 (Germany) or"),
+        ("DE", "Phone\n049 221 123456\n", "+49221123456 (Germany) or"),
+        ("RU", "Phone\n+8 (495) 123-45-67\n", "+74951234567 (Russia) or"),
+        ("US", "Phone\n+(646) 284-6699\n", "+16462846699 (United States) or"),
+        ("US", "Phone\n+479-255-1234\n", "+14792551234 (United States) or"),
+        (
+            "DE",
+            "Phone,Reiseziel\n0171 1234567,Österreich\n0172 1234567,Österreich\n",
+            "would settle it",
+        ),
+        (
+            "DE",
+            "BEGIN:VCARD\nTEL:0664 1234567\nitem1.ADR:;;;Wien;;;\nitem1.X-ABADR:at\nEND:VCARD\n",
+            "address",
+        ),
+        ("KR", "Phone\n2345-6789\n", "lack its area code"),
+        ("SE", "Phone\n545 123 45\n", "lack its area code"),
+        ("AT", "Phone\n0664 1234 xxx\n", "masked"),
         ("DE", "Phone\n030 1234**\n", "masked"),
         ("DE", "Phone\n030 12345…\n", "cut off"),
         ("DE", "Phone\n234567\n", "lack its area code"),
@@ -79,7 +104,14 @@ fn numbers_that_only_look_so_are_cleaned() {
         ("DE", "030/1234/5678", "+493012345678"),
         ("DE", "030 123456-0 Zentrale", "+49301234560 Zentrale"),
         ("DE", "030 1234567*", "+49301234567*"),
-        ("DE", "30 123456", "+4930123456"),
+        ("DE", "**030 1234567**", "**+49301234567**"),
+        ("DE", "030 1234567 • privat", "+49301234567 • privat"),
+        ("DE", "089 12345 0 Zentrale", "+4989123450 Zentrale"),
+        ("DE", "089 12345 67 Fax 089 12345 68", "+49891234567 Fax +49891234568"),
+        ("DE", "089 123456 12 M 0171 1234567", "+498912345612 M +491711234567"),
+        ("DE", "+4179 123 45 67", "+41791234567"),
+        ("CH", "041 412 34 56", "+41414123456"),
+        ("KR", "02-234-5678~9", "02-234-5678~9"),
         ("DE", "030 1234567 / 7654321", "+49301234567 / 7654321"),
         ("BE", "22345678", "+3222345678"),
         ("US", "212 555 0123...", "+12125550123..."),
@@ -92,6 +124,35 @@ fn numbers_that_only_look_so_are_cleaned() {
     let extensions =
         run("numbers --format json", "+14155552671 x101-105\n+74951234567 доб. 12-34\n");
     assert_eq!(extensions.column("extension"), ["101", "1234"]);
+}
+
+#[test]
+fn a_phone_before_the_comma_too_many_is_cleaned() {
+    let file = "Name,Phone,Note\nA,0171 1234567,called, no answer\nB,0172 1234567,\n";
+    assert!(cleaned("--region DE", file).contains("A,+491711234567,called"));
+}
+
+#[test]
+fn figures_after_a_number_make_its_row_differ() {
+    let file = "Nome,Telefone\nA,3123-4567 r. 12\nB,3123-4567 r. 13\nC,3123-4567 ram 13\n";
+    let out = cleaned("--region BR --unique", &file.replace(",3123", ",(11) 3123"));
+    assert_eq!(out, "Nome,Telefone\nA,+551131234567 r. 12\nB,+551131234567 r. 13\n");
+}
+
+#[test]
+fn accounts_and_company_numbers_stay() {
+    for (region, text, other) in [
+        (
+            "ID",
+            "Nama,No HP,No Rek\nA,0812-3456-7890,0213456789\nB,0813-3456-7890,0223456781\nC,,0274456789\n",
+            "0213456789",
+        ),
+        ("FI", "Y-tunnus,Puh\n0194099-3,040 1234567\n0201256-6,040 1234568\n", "0194099-3"),
+        ("IT", "Partita IVA 01114601006\n", " 01114601006"),
+        ("SE", "Personnr 070123-4567\n", "070123-4567"),
+    ] {
+        assert!(cleaned(&format!("--region {region}"), text).contains(other), "{text}");
+    }
 }
 
 #[test]

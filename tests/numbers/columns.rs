@@ -136,7 +136,7 @@ fn the_country_of_someone_else_s_address_makes_no_number_sure() {
 }
 
 #[test]
-fn one_country_in_every_row_counts_if_it_is_spelled_out() {
+fn one_country_in_every_row_is_the_first_reading_if_it_is_spelled_out() {
     let file = |cell| format!("Staat,Telefon\n{cell},0664 1234567\n{cell},0664 1234568\n");
     assert_eq!(e164("--region DE", &file("Österreich")).out, "+436641234567\n+436641234568\n");
     assert_eq!(e164("--region DE", &file("IT")).out, "+496641234567\n+496641234568\n");

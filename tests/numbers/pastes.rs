@@ -1,5 +1,6 @@
 //! Numbers as people paste them.
 
+use ninekey::Number;
 use proptest::prelude::*;
 use serde_json::Value;
 
@@ -202,11 +203,16 @@ proptest! {
             let pairs = number.as_bytes()[1..].chunks(2).map(String::from_utf8_lossy);
             pairs.zip(&marks).fold("+".into(), |text, (pair, mark)| text + &pair + mark)
         };
-        let read = |number: &str| world("").clean(grouped(number).trim_end_matches('-')).map(|n| n.e164());
-        prop_assert_eq!(read(&e164), Ok(e164.clone()));
-        // A slip may give another valid number, but never the mended one.
+        let cleaner = world("");
+        let read = |number: &str| cleaner.clean(grouped(number).trim_end_matches('-')).ok();
+        // A guess names the whole number as its other reading.
+        let has_all = |read: Number, all: &str| {
+            read.e164() == all || read.describe_guess().is_some_and(|it| it.contains(&format!("or {all}:")))
+        };
+        prop_assert!(read(&e164).is_some_and(|read| has_all(read, &e164)));
+        // A slip may give another valid number, but never surely the mended one.
         for slip in [[&e164[..place], &e164[place + 1..]].concat(), e164.clone() + &digit] {
-            prop_assert!(read(&slip).ok().is_none_or(|read| read == slip), "{slip}");
+            prop_assert!(read(&slip).is_none_or(|read| has_all(read, &slip)), "{slip}");
         }
     }
 }

@@ -106,6 +106,21 @@ fn every_kind_of_workbook_keeps_the_plus_and_the_zero_of_a_format() {
     }
 }
 
+#[test]
+fn a_cell_that_is_partly_struck_out_is_not_rewritten() {
+    let runs = "<r><rPr><b/><strike/></rPr><t>030 1234567</t></r><r><t>, 030 7654321</t></r>";
+    for (runs, is_left) in
+        [(runs, true), (&runs.replace("<strike/>", "<strike val=\"0\"/>"), false)]
+    {
+        let (done, out) =
+            clean("", leads_with(&[("<t xml:space=\"preserve\">030 1234567</t>", runs)]));
+        let cells = rows(&out, "Leads").concat();
+        assert_eq!(cells.contains("030 1234567, 030 7654321"), is_left, "{cells}");
+        assert_eq!(done.err.contains("partly struck out"), is_left, "{}", done.err);
+        assert!(cells.contains("+4915123456789"), "{cells}");
+    }
+}
+
 /// The rectangle round these cells would take 3 GB.
 #[test]
 fn one_far_cell_of_an_old_workbook_is_refused_before_its_sheet_is_filled_in() {

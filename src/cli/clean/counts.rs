@@ -33,6 +33,8 @@ pub(super) struct Counts<'a> {
     pub dropped: usize,
     /// Phone cells that are left alone because they hold formulas.
     pub formulas: usize,
+    /// The same because they are partly struck out.
+    pub struck: usize,
     /// A sheet's rows go to a new file, which has values in place of formulas.
     pub is_new_list: bool,
     /// Formulas with no stored result, which leave empty cells in a new list.
@@ -118,6 +120,12 @@ impl<'a> Counts<'a> {
         if self.formulas > 0 {
             let count = grouped(self.formulas);
             notices.push(format!("a formula is never replaced; the phones hold {count}"));
+        }
+        if self.struck > 0 {
+            let count = grouped(self.struck);
+            notices.push(format!(
+                "a cell that is partly struck out is not rewritten; the phones hold {count}"
+            ));
         }
         notices.extend(added.notices());
         if let Some(line) = self.late_column {

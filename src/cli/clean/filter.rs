@@ -9,6 +9,9 @@ use super::cell::Found;
 use crate::contacts::{Row, names_fax};
 use crate::numbers::NumberType;
 
+/// More digits beside a number are a date or an id.
+const MAX_EXTENSION_DIGITS: usize = 4;
+
 /// Whether the row stays. `seen` has the numbers of the earlier rows, under `--unique`.
 pub(super) fn keeps(
     args: &Args,
@@ -31,12 +34,19 @@ pub(super) fn keeps(
         };
         if takes_any || args.only.iter().any(fits) {
             let (digits, extension) = number.identity();
-            let is_new = !args.unique
-                || seen.insert((digits, extension ^ hash_extensions(row, extension_columns)));
+            let texts = extension_columns.iter().map(|&at| row.text(at)).chain(remark(row, one));
+            let is_new = !args.unique || seen.insert((digits, extension ^ hash_figures(texts)));
             *(if is_new { &mut has_new } else { &mut has_old }) = true;
         }
     }
     has_new || !has_old && takes_any
+}
+
+/// What follows a number, if it may be an extension whose word is not known, as in `r. 12`.
+fn remark<'r>(row: &'r Row, found: &Found) -> Option<&'r str> {
+    let text = row.text(row.phones[found.phone].cell);
+    let after = text.get(found.piece.range.end..found.piece.input.end)?;
+    (after.matches(char::is_numeric).count() <= MAX_EXTENSION_DIGITS).then_some(after)
 }
 
 /// By its column, or by a label as in `Fax: …` and `… (fax)`.
@@ -57,13 +67,11 @@ fn is_fax(row: &Row, found: &[Found], at: usize) -> bool {
     phone.is_fax || names_fax(before) || names_fax(after)
 }
 
-/// Differs for rows whose columns of extensions differ, and is 0 if those are empty.
-fn hash_extensions(row: &Row, columns: &[usize]) -> u64 {
+/// Differs for texts whose digits differ, and is 0 if they have none.
+fn hash_figures<'t>(texts: impl Iterator<Item = &'t str>) -> u64 {
     let mut hasher = None;
-    for extension in
-        columns.iter().map(|&at| row.text(at)).filter(|text| text.contains(char::is_numeric))
-    {
-        extension.trim().hash(hasher.get_or_insert_with(DefaultHasher::new));
+    for digit in texts.flat_map(str::chars).filter(|c| c.is_numeric()) {
+        digit.hash(hasher.get_or_insert_with(DefaultHasher::new));
     }
     hasher.map_or(0, |hasher| hasher.finish())
 }

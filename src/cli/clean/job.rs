@@ -63,6 +63,8 @@ impl<'a> Job<'a> {
             found.iter().for_each(|found| self.counts.count_read(reader, row, found));
             if stored_as == StoredAs::Formula && !self.counts.is_new_list {
                 self.counts.formulas += 1;
+            } else if stored_as == StoredAs::PartlyStruck {
+                self.counts.struck += 1;
             } else if found.iter().any(|found| found.number().is_some()) {
                 Cell { args, cleaner, format, phone, text }.write(found, &mut self.cleaned);
                 // Its format may show a plus, but a stored number has none.

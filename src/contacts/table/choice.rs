@@ -75,7 +75,9 @@ pub(crate) fn choose_columns(
     let mut found_country = None;
     if country_columns.is_empty() {
         found_country = countries::by_content(&parsed, rows, &phones, &options.cleaner);
-        columns.iter_mut().for_each(|column| column.countries = Countries::only(found_country));
+    }
+    if let Some((at, is_sure)) = found_country {
+        columns.iter_mut().for_each(|column| column.countries = Countries::only(at, is_sure));
     }
     let mut columns = Columns {
         header_number: header.row.map_or(0, |row| row + 1),

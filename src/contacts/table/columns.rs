@@ -2,7 +2,7 @@
 
 use super::column::{Column, Usage};
 use super::header::listed;
-use crate::contacts::row::{PhoneCell, Role, Row, TextKind, push_words};
+use crate::contacts::row::{PhoneCell, Role, Row, TextKind, is_blank, push_words};
 use crate::input::{Error, Hint, Report, excerpt, plural};
 use crate::numbers::{Cleaner, ListEvidence, RowDoubt, looks_like_number};
 
@@ -23,8 +23,8 @@ pub(crate) struct Columns {
     /// The number of the row of titles, or 0.
     pub(super) header_number: usize,
     pub(super) sampled_rows: usize,
-    /// A country column that no title gave away.
-    pub(super) found_country: Option<usize>,
+    /// A country column that no title gave away, and whether it surely is the phones'.
+    pub(super) found_country: Option<(usize, bool)>,
     /// The first line with a local number and a country that is not known, and that country.
     pub(super) unknown_country: Option<(usize, String)>,
     /// The rows that have more cells than the header: the first one's line, and how many.
@@ -68,6 +68,7 @@ impl Columns {
         row.role = Role::Contact;
         let is_too_wide =
             (self.columns.len()..row.width()).any(|at| !row.text(at).trim_ascii().is_empty());
+        let excess = row.width().saturating_sub(self.columns.len());
         if is_too_wide {
             self.too_wide.get_or_insert((row.line, 0)).1 += 1;
         }
@@ -94,8 +95,10 @@ impl Columns {
                 let name = column.countries.unknown(|at| row.text(at));
                 self.unknown_country = name.map(|name| (row.line, name.into()));
             }
-            // A separator that should have been quoted has moved the cells after it.
-            if is_too_wide && !row.stored.is_empty() {
+            // A separator that should have been quoted may have moved the phone to the right.
+            let may_be_phone =
+                |at| row.text(at).contains(char::is_numeric) || is_blank(row.text(at));
+            if is_too_wide && !row.stored.is_empty() && (at + 1..=at + excess).any(may_be_phone) {
                 phone.context.doubt = Some(RowDoubt::TooManyCells);
             }
             row.phones.push(phone);
@@ -189,8 +192,12 @@ impl Columns {
                 report.note_with_hint(note, Hint::Column);
             }
         }
-        if let Some(title) = self.found_country.map(|at| excerpt(&self.titles[at])) {
-            report.note(format_args!("{place}each row's country is taken from column {title}"));
+        if let Some((at, is_sure)) = self.found_country {
+            let title = excerpt(&self.titles[at]);
+            report.note(match is_sure {
+                true => format!("{place}each row's country is taken from column {title}"),
+                false => format!("{place}column {title} may hold each row's country; the title \"Country\" would settle it"),
+            });
         }
         if let Some((line, country)) = &self.unknown_country {
             let country = excerpt(country.trim());

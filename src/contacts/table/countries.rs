@@ -42,15 +42,15 @@ pub(super) fn by_title(titles: &[Title], rows: &Sample) -> Vec<usize> {
 }
 
 /// An untitled column of codes could hold states, languages or ages. It is the country only if
-/// that makes more of the numbers valid, and most of them.
+/// that makes more of the numbers valid, and most of them. Returns it, and whether that is sure.
 pub(super) fn by_content(
     titles: &[Title],
     rows: &Sample,
     phones: &[usize],
     cleaner: &Cleaner,
-) -> Option<usize> {
-    let count_valid = |column: Option<usize>| {
-        let (countries, mut all, mut valid) = (Countries::only(column), 0, 0);
+) -> Option<(usize, bool)> {
+    let count_valid = |countries: Countries| {
+        let (mut all, mut valid) = (0, 0);
         for (row, cell) in phones.iter().flat_map(|&phone| filled_cells(rows, phone)) {
             cleaner.split(cell, countries.in_sample(row), |piece| {
                 all += 1;
@@ -63,15 +63,16 @@ pub(super) fn by_content(
         let (filled, known) = count_countries(rows, at);
         known > 0 && 5 * known >= 4 * filled && !titles[at].denies_country()
     });
-    let ((valid, all), best) = candidates.map(|at| (count_valid(Some(at)), at)).max()?;
-    let (valid_without, _) = count_valid(None);
-    // In Germany nearly any digits are valid, so cells that can be nothing else need only do no harm.
+    let ((valid, all), best) =
+        candidates.map(|at| (count_valid(Countries::only(at, true)), at)).max()?;
+    let (valid_without, _) = count_valid(Countries::default());
+    // In Germany nearly any digits are valid, so countries that do no harm raise a doubt.
     let cells = || filled_cells(rows, best).map(|(_, cell)| cell);
     // One code in every row may be a department, as `IT` is.
     let is_telling = cells().zip(cells().skip(1)).any(|(a, b)| a != b || a.len() > MAX_CODE_BYTES);
     let helps = valid > valid_without
         || valid == valid_without && is_telling && cells().any(is_surely_country);
-    (helps && 2 * valid > all).then_some(best)
+    (helps && 2 * valid > all).then_some((best, valid > valid_without))
 }
 
 /// The country columns as they bear on one phone column.
@@ -81,6 +82,8 @@ pub(super) struct Countries {
     own: Vec<usize>,
     /// Those that may be another's, as `Business Country` may be beside `Mobile`.
     others: Vec<usize>,
+    /// Otherwise they only make a guess of a number that would read differently there.
+    others_decide: bool,
 }
 
 impl Countries {
@@ -94,14 +97,14 @@ impl Countries {
         // The calling code of one phone column says nothing about another.
         let first = own.first().copied();
         own.retain(|&at| Some(at) == first || !is_code(at));
-        Self { own, others }
+        Self { others_decide: own.is_empty(), own, others }
     }
 
-    pub fn only(column: Option<usize>) -> Self {
-        Self { own: column.into_iter().collect(), others: Vec::new() }
+    pub fn only(column: usize, is_sure: bool) -> Self {
+        Self { own: Vec::new(), others: vec![column], others_decide: is_sure }
     }
 
-    /// What a row's cells say. The other columns decide only if there is no own one and they agree.
+    /// What a row's cells say. Other columns that disagree decide nothing.
     #[inline]
     pub fn context<'r>(&self, cell: impl Fn(usize) -> &'r str) -> NumberContext {
         let country = |&at: &usize| Region::from_cell(cell(at));
@@ -112,7 +115,7 @@ impl Countries {
                 let mut others = self.others.iter().filter_map(country);
                 let first = others.next();
                 match others.find(|&other| Some(other) != first) {
-                    None if !self.own.is_empty() => (None, first.map(RowDoubt::Address)),
+                    None if !self.others_decide => (None, first.map(RowDoubt::Address)),
                     rival => (first, rival.map(RowDoubt::Address)),
                 }
             }

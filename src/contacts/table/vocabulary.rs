@@ -5,7 +5,7 @@ pub(super) const PHONE: &str = "
     phone* *phone telephon* *telefon* telefoon* telefone* telemovel telef telf tel tlf tfno ph
     mob mobil* mobiel* cell cellular cellulare celular cel movil movel portable fixe fijo handy*
     natel gsm msisdn landline festnetz* *rufnummer* pager isdn callback
-    sms whatsapp viber tty puhelin* matkapuhelin telepon ponsel komork*
+    sms whatsapp viber tty puh puhelin* matkapuhelin telepon telp hp ponsel komork* recapito
     тел телефон* моб мобил* мобіл* сотов* пеиджер τηλ τηλεφων* κινητο
     *电话* *電話* *手机* *手機* *携帯* *전화* *휴대폰* *هاتف* *جوال* טלפון נייד";
 
@@ -47,7 +47,8 @@ pub(super) const NOT_PHONE: &str = "
     verified valid status name note notes comment* remark* description message
     kd kunden* konto* bestell* auftrag* rechnung* artikel* mitglied* personalnummer steuer* betrag
     umsatz preis geburt* notiz* bemerkung* commande facture montant compte pedido factura importe
-    cuenta codigo codice инн кпп огрн снилс паспорт индекс заказ* счет* сумма цена код артикул
+    cuenta codigo codice iva piva tunnus rek rekening personnr personnummer orgnr bankgiro
+    инн кпп огрн снилс паспорт индекс заказ* счет* сумма цена код артикул
     оператор примечани* комментари* *编号* *邮编* *邮政* *金额* *日期* *备注* *订单*";
 
 pub(super) const COUNTRY: &str = "
@@ -62,8 +63,9 @@ pub(super) const DIAL_CODE: &str = "
 pub(super) const PROVINCE: &str = "state province county canton bundesland uf estado area";
 
 pub(super) const NOT_COUNTRY: &str = "
-    lang language locale sprache langue idioma язык currency nationality citizenship birth* geburt*
-    origin passport first last surname";
+    lang language locale sprache langue idioma язык currency nationalit* nacionalidad* nazionalita
+    citizenship cittadinanza staatsang* staatsburg* гражданств* birth* geburt* origin herkunft* passport
+    first last surname";
 
 /// The ways to a person's name, best first. Each lists its parts, and each part its titles with
 /// their spaces left out.

@@ -24,6 +24,8 @@ pub(crate) struct Book {
     /// All values, one after another.
     text: String,
     shared_strings: Vec<Range<u32>>,
+    /// Where the values start that are partly struck out, in order.
+    struck: Vec<u32>,
     /// What counts toward the limits so far.
     earlier_cells: usize,
     text_bytes: usize,
@@ -118,6 +120,11 @@ impl Book {
         self.shared_strings.get(index).cloned().ok_or_else(|| damaged("a cell's text is missing"))
     }
 
+    /// Says whether a part of the next value to be kept is struck out.
+    pub(super) fn note_struck(&mut self, is_struck: bool) {
+        self.struck.extend(is_struck.then_some(self.text.len() as u32));
+    }
+
     /// Stores a value, which any number of cells may then have.
     pub(super) fn keep(&mut self, value: &str) -> Result<Range<u32>, Error> {
         if value.len() > MAX_CELL_BYTES {
@@ -200,6 +207,9 @@ impl Book {
             let stored_as = match cell.kind {
                 _ if cell.is_formula => StoredAs::Formula,
                 ValueKind::Number => StoredAs::Number,
+                _ if !text.is_empty() && self.struck.binary_search(&cell.value.start).is_ok() => {
+                    StoredAs::PartlyStruck
+                }
                 _ => StoredAs::Text,
             };
             row.push_value(0..0, text, stored_as);

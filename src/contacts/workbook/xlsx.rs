@@ -47,26 +47,37 @@ fn read_shared_strings(xml: &str, book: &mut Book) -> Result<(), Error> {
     while let Some(tag) = scanner.next_tag()? {
         if tag.name() == "si" {
             value.clear();
-            read_string(&mut scanner, &tag, &mut value)?;
+            let is_struck = read_string(&mut scanner, &tag, &mut value)?;
+            book.note_struck(is_struck && !value.is_empty());
             book.add_shared_string(&value)?;
         }
     }
     Ok(())
 }
 
-/// A string is one `<t>`, or runs that have one each. Its phonetic reading is left out.
-fn read_string(scanner: &mut Scanner, string: &Tag, value: &mut String) -> Result<(), Error> {
+/// A string is one `<t>`, or runs that have one each. Its phonetic reading is left out. Returns
+/// whether a run is struck out.
+fn read_string(scanner: &mut Scanner, string: &Tag, value: &mut String) -> Result<bool, Error> {
+    let mut is_struck = false;
     while let Some(child) = scanner.child(string)? {
         match child.name() {
             "t" => scanner.text(&child, value)?,
-            "r" if string.name() != "r" => read_string(scanner, &child, value)?,
+            "r" if string.name() != "r" => is_struck |= read_string(scanner, &child, value)?,
+            "rPr" => {
+                while let Some(style) = scanner.child(&child)? {
+                    let is_on =
+                        || style.attribute("val").is_none_or(|it| !matches!(&*it, "0" | "false"));
+                    is_struck |= style.name() == "strike" && is_on();
+                    scanner.skip(&style)?;
+                }
+            }
             _ => scanner.skip(&child)?,
         }
     }
     if string.name() != "r" {
         unescape_controls(value);
     }
-    Ok(())
+    Ok(is_struck)
 }
 
 /// XML has no way to write most control characters, so Office writes `_x000D_`.
@@ -171,7 +182,8 @@ impl CellReader<'_, '_> {
                     "v" if self.value.is_empty() => self.scanner.text(&child, &mut self.value)?,
                     "is" => {
                         self.value.clear();
-                        read_string(&mut self.scanner, &child, &mut self.value)?;
+                        let is_struck = read_string(&mut self.scanner, &child, &mut self.value)?;
+                        self.book.note_struck(is_struck && !self.value.is_empty());
                         (kind, is_shared) = (ValueKind::Text, false);
                     }
                     name => {

@@ -25,7 +25,8 @@ const OTHER_LABELS: &[&str] = &[
     "konto", "bestell", "bestellung", "auftrag", "rechnung", "artikel", "mitglied", "steuer",
     "vertrag", "zähler", "sendung", "lieferung", "lieferschein", "kostenstelle", "aktenzeichen",
     "serien", "commande", "facture", "compte", "siret", "tva", "pedido", "factura", "cuenta", "nif",
-    "dni", "cpf", "cnpj", "cep", "nip", "pesel",
+    "dni", "cpf", "cnpj", "cep", "nip", "pesel", "iva", "piva", "rea", "fiscale", "tunnus", "rek",
+    "rekening", "npwp", "personnr", "personnummer", "orgnr", "bankgiro", "plusgiro", "zvr", "dvr", "svnr",
 ];
 /// Words that may stand between such a label and its number.
 const FILLERS: &[&str] = &["no", "nr", "number", "is", "was", "номер", "nummer", "n"];

@@ -6,7 +6,9 @@
 use crate::numbers::guess::GuessCause;
 use crate::numbers::number::Number;
 use crate::numbers::reader::Reader;
-use crate::numbers::text::{MIN_DIGITS, Span, is_date, split_digits, starts_with_digit};
+use crate::numbers::text::{
+    LABELS, MIN_DIGITS, Span, is_date, is_one_of, split_digits, starts_with_digit,
+};
 
 /// Fewer digits cannot be two numbers.
 pub(crate) const MIN_DIGITS_IN_TWO: usize = 2 * MIN_DIGITS;
@@ -18,7 +20,9 @@ const MAX_NUMBER_DIGITS: usize = 20;
 /// People who write a number in groups put no more digits in one.
 const MAX_GROUP_DIGITS: usize = 4;
 /// One `*` marks a footnote, and one `?` or full stop ends a sentence.
-const MASKS: [&str; 5] = ["**", "??", "..", "…", "•"];
+const MASKS: [&str; 7] = ["**", "??", "..", "…", "••", "xx", "XX"];
+/// Calling codes under which `-12` is a direct line, and not the end of a second number.
+const DASHED_LINES: [&[u8]; 2] = [b"49", b"43"];
 /// A valid national number that is this long seldom is one, if its end can be a postcode.
 const LONG_NATIONAL: usize = 12;
 /// Calling codes whose numbers vary in length, and whose postcodes have five digits.
@@ -81,13 +85,18 @@ pub(crate) fn resolve_span<'a>(
     let whole = reader.resolve(&span.written)?;
     let end = span.end - span.extension_length;
     let (figures, after) = (&text[span.start..end], &text[end..]);
+    // Markdown puts `**` on both sides of a text.
+    let is_mask = |mask: &&str| {
+        after.strip_prefix(' ').unwrap_or(after).starts_with(mask)
+            && !(*mask == "**" && text[..span.start].contains(mask))
+    };
     Some(match without_other_figure(figures, after, &whole, reader) {
         // What looks like a pause may be the decimals of a price.
         Some((part, number)) if span.extension_length == 0 || after.starts_with(',') => {
             let part = Span { start: span.start + part.start, end: span.start + part.end, ..part };
             (part, number.guessed(GuessCause::OtherFigure, Some(&whole)))
         }
-        _ if MASKS.iter().any(|mask| after.starts_with(mask)) && whole.spare_digits() > 0 => {
+        _ if MASKS.iter().any(is_mask) && whole.spare_digits() > 0 => {
             (span, whole.guessed(GuessCause::CutShort, None))
         }
         _ => (span, whole),
@@ -102,10 +111,11 @@ pub(super) fn without_other_figure<'a>(
     reader: &Reader<'a>,
 ) -> Option<(Span, Number<'a>)> {
     let part = match figures.as_bytes() {
+        _ if whole.has_own_pattern() => return None,
         [b'1'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
         [b'1'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
         [.., b')'] => before_postcode(figures, whole)?,
-        _ => before_second_number(figures, reader)
+        _ => before_second_number(figures, whole, reader)
             .or_else(|| before_small_figure(figures, after))
             .or_else(|| {
                 may_end_in_postcode(figures, whole).then(|| before_postcode(figures, whole))?
@@ -135,26 +145,61 @@ fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
     (is_apart && split_digits(last).1.is_empty()).then(|| Span::at(head, 0))
 }
 
-/// The first number of `030 123456 / 654321`, whose second shares its area code.
-fn before_second_number(figures: &str, reader: &Reader<'_>) -> Option<Span> {
-    let (head, last) = figures.rsplit_once('/')?;
-    let is_one_of_groups = head.contains('/') && last.len() <= MAX_GROUP_DIGITS;
-    let head = Span::at(head, 0);
-    (!is_one_of_groups && national_length(&reader.resolve(&head.written)?) >= MIN_DIGITS)
-        .then_some(head)
+/// Whether [`before_second_number`] can find one in figures that have no slash.
+#[inline]
+pub(super) fn may_end_in_second_number(figures: &str, whole: &Number<'_>) -> bool {
+    national_length(whole) >= LONG_NATIONAL
+        || matches!(
+            figures.as_bytes(),
+            [.., b'-', _] | [.., b'0'..=b'9', _, _, b'0'..=b'9', b'-', _, _]
+        )
 }
 
-/// What stands before a last group that may go with the text `after` it, as in `3 mal` or `2. OG`.
+/// The first of two numbers that share their start: `030 123456 / 654321` or `021-5551234-5`.
+fn before_second_number(figures: &str, whole: &Number<'_>, reader: &Reader<'_>) -> Option<Span> {
+    let at = figures.rfind('/').or_else(|| figures.rfind([' ', '-']))?;
+    let (head, last) = (figures[..at].trim_end_matches([' ', '-']), figures[at + 1..].trim_start());
+    let group = head.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let is_second = match figures.as_bytes()[at] {
+        // In `030/1234/5678` the slashes only stand between groups.
+        b'/' => !head.contains('/') || group.max(last.len()) > MAX_GROUP_DIGITS,
+        b'-' if last.len() <= 2 => {
+            group >= MAX_GROUP_DIGITS && !DASHED_LINES.contains(&whole.parts().0)
+        }
+        _ => {
+            group > MAX_GROUP_DIGITS
+                && group == last.len()
+                && national_length(whole) >= LONG_NATIONAL
+        }
+    };
+    let head = is_second.then(|| Span::at(head, 0))?;
+    (national_length(&reader.resolve(&head.written)?) >= MIN_DIGITS).then_some(head)
+}
+
+/// What stands before a last group that may be a figure of its own: `3 mal`, `2. OG`, `9.00` or `100 €`.
 fn before_small_figure(figures: &str, after: &str) -> Option<Span> {
-    let is_bound = after.starts_with(['%', '°'])
-        || after.strip_prefix(',').is_some_and(starts_with_digit)
-        || after
-            .strip_prefix(['.', ' '])
-            .is_some_and(|word| word.trim_start().starts_with(char::is_alphabetic));
-    let (head, last) = is_bound.then(|| figures.rsplit_once(' '))??;
+    let (head, last) = figures.rsplit_once(' ')?;
+    let is_measure = after.trim_start().starts_with(['%', '°', '€', '$', '£'])
+        || last.contains('.') && !head.contains('.');
+    let is_bound = || match after.split_at_checked(1) {
+        Some((",", decimals)) => starts_with_digit(decimals),
+        Some((".", word)) => word.trim_start().starts_with(char::is_alphabetic),
+        Some((" ", word)) => last != "0" && is_plain_word(word.trim_start()),
+        _ => false,
+    };
     // In `1234 56 78`, the last pair is like the group before it.
-    let follows_long_group = head.rsplit(' ').next()?.len() > MAX_GROUP_DIGITS;
-    (last.len() == 1 || last.len() == 2 && follows_long_group).then(|| Span::at(head, 0))
+    let follows_long_group =
+        || head.rsplit(' ').next().is_some_and(|group| group.len() > MAX_GROUP_DIGITS);
+    let is_small = last.len() == 1 || last.len() == 2 && follows_long_group();
+    (is_measure || is_small && is_bound()).then(|| Span::at(head, 0))
+}
+
+/// Whether `text` starts with a word that is no label, as `Fax` is, and `M` before a number.
+fn is_plain_word(text: &str) -> bool {
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let word = &text[..text.len() - rest.len()];
+    let opens_number = rest.trim_start_matches(['.', ':', ' ']).starts_with(['+', '0']);
+    word.chars().count() > 1 && !is_one_of(word, LABELS) && !opens_number
 }
 
 /// Whether the last group of `figures` reads like `9-17`, so that they need a closer look.

@@ -33,7 +33,9 @@ pub(super) fn clean_with_plus<'a>(input: &str, reader: &Reader<'a>) -> Option<Nu
     let may_have_trunk_zero = number.real.is_none() && number.parts().1.starts_with(b"0");
     let is_plain = !may_have_trunk_zero
         && !ending::may_end_in_hours(input)
-        && !ending::may_end_in_postcode(input, &number);
+        && !ending::may_end_in_postcode(input, &number)
+        && !ending::may_end_in_second_number(input, &number)
+        && !reader.may_regroup(input, &number);
     is_plain.then_some(number)
 }
 

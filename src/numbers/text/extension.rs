@@ -99,7 +99,7 @@ fn labelled(after: &str) -> Option<(Extension, usize)> {
         let most = if word.eq_ignore_ascii_case("ext") { MAX_DIGITS_IN_CODE } else { MAX_DIGITS };
         (rest.trim_start_matches([' ', '.', ':', '=', '#', '№', '-']), most)
     } else {
-        (marked.strip_prefix(['#', '~'])?.trim_start(), MAX_DIGITS_AFTER_PAUSE)
+        (marked.strip_prefix('#')?.trim_start(), MAX_DIGITS_AFTER_PAUSE)
     };
     let length = rest.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(rest.len());
     let (text, tail) = rest.split_at(rest[..length].trim_end_matches('-').len());

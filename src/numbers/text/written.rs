@@ -16,6 +16,11 @@ pub(crate) struct WrittenNumber {
 }
 
 impl WrittenNumber {
+    /// Whether a separator stands before that digit.
+    pub fn has_break(&self, place: usize) -> bool {
+        u64::from(self.breaks) >> place & 1 != 0
+    }
+
     /// Whether separators stand on both sides of that digit.
     pub fn stands_alone(&self, place: usize) -> bool {
         u64::from(self.breaks) >> place & 0b11 == 0b11
