@@ -71,6 +71,12 @@ pub(crate) fn smiley_start(text: &str) -> Option<usize> {
     (!ends_with_scheme(before)).then_some(before.len())
 }
 
+/// The length in bytes of the characters that both texts start with.
+pub(crate) fn common_length(a: &str, b: &str) -> usize {
+    let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    (0..=same).rfind(|&at| b.is_char_boundary(at)).unwrap_or(0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

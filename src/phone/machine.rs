@@ -13,7 +13,7 @@ use super::text::Motion;
 use super::words::{EnteredWord, Source};
 use crate::dictionary::{Dictionary, MAX_LETTERS};
 use crate::engine::{Engine, Outcome, PAUSE, UNSETTLED_WORDS};
-use crate::keypad::{Case, Key, MarkSource, is_in_word, is_joiner, word_ending};
+use crate::keypad::{Case, Key, MarkSource, common_length, is_in_word, is_joiner, word_ending};
 
 /// What repeats of `.` or `,` step through.
 pub(crate) const MARKS: [char; 12] = ['.', ',', '?', '!', '\'', '-', ':', ';', '(', ')', '@', '/'];
@@ -375,6 +375,19 @@ impl Phone {
     pub(crate) fn type_text(&mut self, text: &str) {
         let text = text.replace('\n', self.document.text().line_break());
         self.edit(|phone| phone.document.put(&text));
+    }
+
+    /// Puts `text` in place of all between `start` and the last `after` bytes, and the cursor at
+    /// its end. What is the same at its start is left alone.
+    pub(crate) fn rewrite(&mut self, start: usize, after: usize, text: &str) {
+        self.edit(|phone| {
+            let end = phone.document.text().len().saturating_sub(after);
+            phone.document.move_cursor(Motion::To(end));
+            if let Some(old) = phone.before().get(start..) {
+                let same = common_length(old, text);
+                phone.document.replace_end(old.len() - same, &text[same..], Cause::Command);
+            }
+        });
     }
 
     /// Pastes a text.

@@ -170,7 +170,8 @@ impl Typist {
         let reply = match (press, key.code) {
             (Some(press), _) => self.session.press(press, now),
             _ if key.modifiers != KeyModifiers::NONE => return self.pass(bytes, target),
-            // These two are commands in many programs, so they go as they came.
+            // These three are commands in many programs, so they go as they came.
+            (_, KeyCode::Tab) => self.session.key('\t', KeyOrigin::Keyboard, now),
             (_, KeyCode::Enter) => self.session.key('\n', KeyOrigin::Keyboard, now),
             (_, KeyCode::Char(' ')) => self.session.key(' ', KeyOrigin::Keyboard, now),
             (_, KeyCode::Char(c)) => self.session.key(c, origin, now),

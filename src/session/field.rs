@@ -1,7 +1,7 @@
 //! Keeps a text that the host owns in step with the phone's copy of it.
 
 use super::menu::KeypadMenu;
-use crate::keypad::last_bytes;
+use crate::keypad::{common_length, last_bytes};
 use crate::phone::{Phone, UNKNOWN};
 
 /// How many bytes of the host's text are taken. No press reads or changes more.
@@ -138,10 +138,4 @@ impl Field {
         }
         self.guessed = guessed;
     }
-}
-
-/// The length in bytes of the characters that both texts start with.
-fn common_length(a: &str, b: &str) -> usize {
-    let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    (0..=same).rfind(|&at| b.is_char_boundary(at)).unwrap_or(0)
 }

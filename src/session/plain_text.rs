@@ -1,5 +1,6 @@
 //! Tells presses from text that is made of the keypad's characters: a path, or a pasted number.
 
+use crate::keypad::last_bytes;
 use crate::phone::{Mode, Phone, Press};
 
 /// A longer paste of digits is a list of numbers, and would take seconds to press.
@@ -8,39 +9,59 @@ const MAX_PRESSES: usize = 16 << 10;
 /// No telephone, card or account number has more digits.
 const MAX_NUMBER_DIGITS: usize = 34;
 
-/// More signs in a row than this start no path.
-const MAX_SIGNS: usize = 24;
+/// More signs in a row than this start no path or comment.
+const MAX_SIGNS: usize = 200;
+/// So many signs cannot erase more than this.
+const MAX_ERASED_BYTES: usize = 4096;
 
-/// The presses of `.`, `/` and `*` since the last word. They may turn out to start `./x` or `// x`.
+/// The last presses that were no digits. They may turn out to start `./x`, `// x` or `- x`.
 #[derive(Clone, Debug)]
 pub(super) struct Signs {
-    /// The mode before them.
-    mode: Mode,
-    /// They and any space before them, and where that would start in the phone's text.
     text: String,
+    /// The phone as it was before them: its mode, its text from `start` to the cursor, and how many
+    /// bytes followed that.
+    mode: Mode,
     start: usize,
+    before: String,
+    after: usize,
+    /// The version of its text and the place of its cursor after the last of them.
+    left_at: (u64, usize),
 }
 
 impl Signs {
-    /// A space after a point is that of a sentence, so it ends the signs.
+    /// Whether a key counts among them between words. A space after a point is that of a sentence.
     pub(super) fn takes(earlier: Option<&Signs>, c: char) -> bool {
-        "./*".contains(c) || c == ' ' && earlier.is_some_and(|signs| !signs.text.ends_with('.'))
+        "./*".contains(c)
+            || " \t".contains(c) && earlier.is_some_and(|signs| !signs.text.ends_with('.'))
     }
 
     /// Adds a sign that the phone is about to be given.
     pub(super) fn add(earlier: Option<Signs>, sign: char, phone: &Phone) -> Option<Signs> {
-        let before = phone.before();
-        let start = before.strip_suffix(' ').unwrap_or(before).len();
-        let first = Signs { mode: phone.mode(), text: before[start..].to_owned(), start };
-        let mut signs = earlier.unwrap_or(first);
+        let mut signs = earlier.unwrap_or_else(|| {
+            let (all, after) = phone.around_cursor();
+            let before = last_bytes(all, MAX_ERASED_BYTES).to_owned();
+            let (mode, start) = (phone.mode(), all.len() - before.len());
+            Signs { text: String::new(), mode, start, before, after: after.len(), left_at: (0, 0) }
+        });
         signs.text.push(sign);
         Some(signs).filter(|signs| signs.text.len() <= MAX_SIGNS)
     }
 
+    /// Call it once the phone has had the last sign.
+    pub(super) fn pressed_on(self, phone: &Phone) -> Signs {
+        Signs { left_at: (phone.version(), phone.before().len()), ..self }
+    }
+
+    /// After any other edit or move, they can no longer be taken back.
+    pub(super) fn are_last_on(&self, phone: &Phone) -> bool {
+        self.left_at == (phone.version(), phone.before().len())
+    }
+
     /// Takes back the presses, and types their characters.
     pub(super) fn retype(self, phone: &mut Phone) {
+        phone.press(Press::Escape);
         phone.set_mode(self.mode);
-        while phone.before().len() > self.start && phone.erase() {}
+        phone.rewrite(self.start, self.after, &self.before);
         phone.type_text(&self.text);
     }
 }

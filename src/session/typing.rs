@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::field::{Commit, Field};
 use super::languages::{Languages, Words};
 use super::menu::{KeypadMenu, MenuAction, Pressed};
-use super::options::{Host, Options};
+use super::options::{Host, Options, Scheme};
 use super::plain_text::{Signs, presses_in};
 use super::reply::{Command, ProgramKey, Reply};
 use crate::dictionary::{Catalog, Dictionary, WordSources, own_word};
@@ -72,6 +72,8 @@ pub struct Session {
     style: Style,
     pub(super) notice: Option<String>,
     signs: Option<Signs>,
+    /// A digit has been pressed since the keypad came on, so its other keys are meant as presses too.
+    is_keypad_used: bool,
     /// The memory of the languages that were in use earlier, by code.
     shelf: HashMap<String, Memory>,
     /// The changes that were made in those languages and have not been taken.
@@ -111,6 +113,7 @@ impl Session {
             },
             notice: None,
             signs: None,
+            is_keypad_used: false,
             shelf: HashMap::new(),
             changes: Vec::new(),
         };
@@ -127,6 +130,7 @@ impl Session {
     /// Presses a key of the phone as it is drawn.
     pub fn tap(&mut self, press: Press, now: Duration) -> Reply {
         self.set_time(now);
+        self.is_keypad_used |= matches!(press, Press::Digit(_));
         let is_off = matches!(self.keypad_state(), KeypadState::Off | KeypadState::Password);
         let reply = match &self.field {
             Some(_) if is_off => Reply::PassThrough,
@@ -159,35 +163,32 @@ impl Session {
         let press = match c {
             ' ' => Some(Press::Space),
             // A PC's keypad has no `#`, and without it a comment would be a command.
-            '#' if yields => None,
+            '#' if yields && self.options.scheme != Scheme::Handset => None,
             '-' if origin != KeyOrigin::Keypad && self.phone.has_typed_word() => {
                 Some(Press::Mark(c))
             }
             _ => Press::from_char(c),
         };
+        self.signs.take_if(|signs| !signs.are_last_on(&self.phone));
+        // Only an editor can give back what a `-` has erased.
+        let is_sign = yields && Signs::takes(self.signs.as_ref(), c) && self.is_idle()
+            || host == Host::Editor && !self.is_keypad_used && !c.is_ascii_digit();
         match (self.keypad_state(), origin, press) {
             (KeypadState::Password, ..) => Reply::PassThrough,
             (KeypadState::On | KeypadState::Aside, KeyOrigin::Keypad, Some(press)) => {
                 self.press(press, now)
             }
             (KeypadState::Aside | KeypadState::Off, ..) => self.type_literal(c),
+            (_, KeyOrigin::Keyboard, _) if is_sign && self.signs.is_some() => self.step_aside(c),
             (_, KeyOrigin::Keyboard, _) if yields => self.type_literal(c),
-            (_, KeyOrigin::Unknown, Some(press))
-                if yields && Signs::takes(self.signs.as_ref(), c) && self.is_idle() =>
-            {
+            (_, KeyOrigin::Unknown, Some(press)) if is_sign => {
                 let signs = Signs::add(self.signs.take(), c, &self.phone);
                 let reply = self.press(press, now);
-                self.signs = signs;
+                self.signs = signs.map(|signs| signs.pressed_on(&self.phone));
                 reply
             }
             (.., Some(press)) => self.press(press, now),
-            _ if yields => {
-                if let Some(signs) = self.signs.take() {
-                    signs.retype(&mut self.phone);
-                }
-                self.keypad = KeypadState::Aside;
-                self.type_literal(c)
-            }
+            _ if yields => self.step_aside(c),
             _ if c == '\t' => self.type_literal(c),
             _ if !c.is_alphabetic() => self.tap(Press::Mark(c), now),
             _ => self.type_letter(c),
@@ -268,6 +269,7 @@ impl Session {
     /// Turns the keypad off, or brings it back.
     pub fn toggle_keypad(&mut self) {
         self.commit();
+        self.is_keypad_used = false;
         let is_on = self.keypad == KeypadState::On;
         self.keypad = if is_on { KeypadState::Off } else { KeypadState::On };
     }
@@ -421,6 +423,15 @@ impl Session {
         let reply =
             Reply::Tell(format!("No key of the {} keypad carries {letter}", self.language()));
         self.conclude(reply)
+    }
+
+    /// The character shows that the user has a keyboard, so the signs before it were text.
+    fn step_aside(&mut self, c: char) -> Reply {
+        if let Some(signs) = self.signs.take() {
+            signs.retype(&mut self.phone);
+        }
+        self.keypad = KeypadState::Aside;
+        self.type_literal(c)
     }
 
     fn type_literal(&mut self, c: char) -> Reply {

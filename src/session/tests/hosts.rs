@@ -2,6 +2,7 @@
 
 use super::Typist;
 use crate::phone::Mode;
+use crate::phone::Motion;
 use crate::session::{Host, KeyOrigin, KeypadState, Reply, Session};
 
 fn desktop(can_delete: bool, before: &str) -> Typist {
@@ -122,4 +123,39 @@ fn a_path_or_a_comment_keeps_the_signs_that_it_starts_with() {
             Typist::new(host, Mode::T9).types("2 ").types(text).has(&format!("a {text}"));
         }
     }
+}
+
+#[test]
+fn a_program_gets_the_signs_before_a_space_or_a_tab() {
+    for (signs, gap) in [("//", ' '), ("*", ' '), ("./", '\t')] {
+        let mut typist = Typist::new(Host::Program, Mode::Smart);
+        typist.types(signs).does(|it| it.key(gap, KeyOrigin::Keyboard, Default::default()));
+        assert_eq!((typist.field.trim_end(), typist.session.view().mode), (signs, Mode::Smart));
+    }
+}
+
+#[test]
+fn an_editor_gives_back_what_a_keyboard_s_first_keys_did_as_presses() {
+    for typed in
+        ["- eggs", "-- note", " --all", "    x", "---\ntitle", "/*\n * x", "+x", "*x", ", x"]
+    {
+        for (before, after) in
+            [("- milk\n", ""), ("git add", "\n"), ("go", "od home"), ("a\r\n", "b")]
+        {
+            let mut typist = Typist::new(Host::Editor, Mode::Smart);
+            typist
+                .edits(|phone| phone.open(&[before, after].concat()))
+                .moves(Motion::To(before.len()));
+            let expected =
+                if before.contains('\r') { typed.replace('\n', "\r\n") } else { typed.into() };
+            assert_eq!(typist.types(typed).phone().text(), [before, &expected, after].concat());
+            assert_eq!(typist.session.view().mode, Mode::Smart);
+        }
+    }
+    // After a move or another edit, nothing is taken back.
+    let mut typist = Typist::new(Host::Editor, Mode::Digits);
+    typist.edits(|phone| phone.open("abc")).moves(Motion::To(2)).types("-").moves(Motion::To(0));
+    assert_eq!(typist.types("x").phone().text(), "xac");
+    // After a digit, the keypad is in use.
+    Typist::new(Host::Editor, Mode::Digits).types("12-x").has("1x");
 }

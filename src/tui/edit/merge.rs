@@ -46,7 +46,13 @@ pub(super) fn merge(base: &str, first: &str, second: &str) -> Option<(String, us
         let end = end.clamp(two.new.start, two.new.end);
         if one.old.end <= two.old.start {
             let start = [&first[..one.new.end], &base[one.old.end..two.old.start]].concat();
-            Some(([&start, &second[two.new.start..]].concat(), start.len() + end - two.new.start))
+            // Two additions to a last line that has no break would run into one word.
+            let runs_together = one.old.end == two.old.start
+                && !(one.new.is_empty()
+                    || two.new.is_empty()
+                    || start.ends_with(char::is_whitespace));
+            let text = [&start, &second[two.new.start..]].concat();
+            (!runs_together).then_some((text, start.len() + end - two.new.start))
         } else {
             let between = base.get(two.old.end..one.old.start)?;
             Some(([&second[..two.new.end], between, &first[one.new.start..]].concat(), end))
@@ -79,6 +85,7 @@ mod tests {
         assert_eq!(merged("old", "one old", "other old").unwrap(), "one other |old");
         assert_eq!(merged("é", "é", "è").unwrap(), "è|");
         assert_eq!(merged("a b c", "a x c", "a y c"), None);
+        assert_eq!(merged("Buy:\n", "Buy:\nMilk", "Buy:\nEggs"), None);
         assert_eq!(merged("price 100\n", "price 10\n", "price 200\n"), None);
     }
 

@@ -6,7 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventState};
 
 use super::layout::Layout;
 use crate::phone::{Mode, Motion, Phone, Press, State};
-use crate::session::{KeyOrigin, KeypadState, MenuAction, Reply, Session};
+use crate::session::{Host, KeyOrigin, KeypadState, MenuAction, Reply, Session};
 use crate::tty::NOT_KEYPAD;
 use crate::tui::kit::{
     Action, Effect, Effects, PhoneAction, ScreenContext, TextPlace, Trigger, space_key, tell,
@@ -118,6 +118,8 @@ impl PhonePanel {
             Some(Action::Phone(PhoneAction::Type)) => true,
             Some(Action::Phone(PhoneAction::Press(bound))) => press == Some(bound),
             Some(Action::Phone(PhoneAction::Digit(bound))) => press == Some(Press::Digit(bound)),
+            // A line of a file may start with a tab. The menu leads to the numbers.
+            Some(Action::Focus(_)) => c == '\t' && session.host() == Host::Editor,
             _ => false,
         };
         if was == KeypadState::On && !types_itself {
