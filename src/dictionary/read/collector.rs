@@ -139,7 +139,7 @@ impl<'a> Collector<'a> {
         self.check_usable()?;
         self.report.entries = self.list.len();
         // One `route 66` would otherwise undo a ranked list unnoticed.
-        if self.has_weights() && 5 * self.weighted < self.list.len() {
+        if self.has_weights() && 2 * self.weighted < self.list.len() {
             let (some, all) = (grouped(self.weighted), grouped(self.list.len()));
             let line = self.weighted_line;
             self.report.note(format_args!(

@@ -32,23 +32,15 @@ pub(super) fn recognises(lines: Lines<'_>) -> bool {
 pub(super) fn read(text: &str, words: &mut Collector<'_>) -> Result<String, Error> {
     let (values, commas) = check_limits(text)?;
     let document = (values < 2 && commas < MAX_FIELDS).then(|| serde_json::from_str(text).ok());
-    let fields: HashMap<String, Value<true>> = document.flatten().unwrap_or_default();
-    let is_nested = |value: &Value<true>| matches!(value, Value::Fields(..) | Value::InnerArray);
-    let nested = Vec::from_iter(fields.iter().filter(|it| is_nested(it.1)).map(|it| it.0));
-    if [Role::Word, Role::Weight].into_iter().all(|role| fields::find(role, &nested).is_some()) {
-        let cause = "holds its words and weights as two columns; write one entry for each word";
-        return Err(Error::invalid(cause));
-    }
-    // Where every field is an object, each is a word's entry, one called `data` too.
-    let are_entries = fields.len() > 1 && fields.values().all(|it| matches!(it, Value::Fields(..)));
-    let holds_list = |name: &&str| !are_entries && fields.get(*name).is_some_and(is_nested);
+    let fields: HashMap<String, Value> = document.flatten().unwrap_or_default();
+    let list = list_field(&fields)?;
 
     let mut walk =
         Walk { json: JsonWalker::new(text), words, roles: Roles::default(), form: "JSON" };
     if values > 1 || matches!(fields.get("word"), Some(Value::Text(w)) if !number::is_number(w)) {
         walk.entries(JsonLevel::default())?;
         walk.form = "JSON, an entry a line";
-    } else if let Some(name) = LIST_FIELDS.into_iter().find(holds_list) {
+    } else if let Some(name) = list {
         let mut document = walk.json.enter()?;
         while walk.json.has_next(&mut document)? {
             match walk.json.key(&document)? {
@@ -62,6 +54,34 @@ pub(super) fn read(text: &str, words: &mut Collector<'_>) -> Result<String, Erro
         walk.json.enter().and_then(|list| walk.entries(list))?;
     }
     walk.json.end().map(|()| walk.form.into())
+}
+
+/// The field that holds the list, if the outermost object is a document round it.
+fn list_field(fields: &HashMap<String, Value>) -> Result<Option<&str>, Error> {
+    let nested = fields.iter().filter_map(|(name, value)| match value {
+        Value::Fields(names, values) => Some((name.as_str(), names, values)),
+        _ => None,
+    });
+    let nested: Vec<_> = nested.collect();
+    let are_words =
+        |values: &[Value<true>]| !values.is_empty() && values.iter().all(Value::is_word);
+    // Entries have the same fields as each other, so one that is called `data` is no list.
+    let twin = |at: usize| {
+        let mut others = nested[..at].iter().chain(&nested[at + 1..]);
+        others.find(|other| other.1 == nested[at].1 && !are_words(other.2))
+    };
+    for (at, &(name, names, values)) in nested.iter().enumerate() {
+        let is_array = names.iter().all(String::is_empty);
+        if are_words(values) && twin(at).is_some_and(|twin| twin.2.iter().all(Value::is_number)) {
+            let cause = "holds its words and weights as two columns; write one entry for each word";
+            return Err(Error::invalid(cause));
+        } else if fields.len() == 1 && is_array && are_words(values) {
+            return Ok(Some(name));
+        }
+    }
+    let place =
+        |wanted| nested.iter().position(|it| it.0 == wanted).filter(|&at| twin(at).is_none());
+    Ok(LIST_FIELDS.into_iter().find_map(place).map(|at| nested[at].0))
 }
 
 /// Refuses what is over a limit before any word is kept. Returns the number of outermost values,
@@ -120,6 +140,12 @@ impl Walk<'_, '_> {
             let (word, weight, is_rank) = match (key.as_deref(), &value) {
                 (key, Value::Fields(names, values)) => {
                     self.form = key.map_or("JSON array of entries", |_| "JSON object of entries");
+                    let is_list = values.len() > 1
+                        && names[0].is_empty()
+                        && values.iter().all(Value::is_word);
+                    if key.is_some() && is_list {
+                        self.words.report.note("the names of its lists are taken as the words");
+                    }
                     let (word, weight, is_rank) = self.pick(names, values);
                     (key.or(word), weight, is_rank)
                 }
@@ -185,18 +211,24 @@ enum Value<const NESTED: bool = false> {
     Text(String),
     /// An object, or an array with empty names.
     Fields(Vec<String>, Vec<Value<true>>),
-    /// An array within an entry or a document, whose items are not kept.
-    InnerArray,
     Other,
 }
 
 impl<const NESTED: bool> Value<NESTED> {
+    fn is_word(&self) -> bool {
+        matches!(self, Value::Text(text) if !number::is_number(text))
+    }
+
+    fn is_number(&self) -> bool {
+        matches!(self, Value::Number(_))
+    }
+
     /// The value as the text of a weight; `None` where the weight is missing.
     fn as_weight(&self) -> Option<&str> {
         match self {
             Value::Null => None,
             Value::Number(text) | Value::Text(text) => Some(text.trim()).filter(|t| !t.is_empty()),
-            Value::Fields(..) | Value::InnerArray | Value::Other => Some("…"),
+            Value::Fields(..) | Value::Other => Some("…"),
         }
     }
 }
@@ -249,8 +281,7 @@ impl<'de, const NESTED: bool> Visitor<'de> for ValueVisitor<NESTED> {
             values.push(value);
         }
         while items.next_element::<IgnoredAny>()?.is_some() {}
-        let names = vec![String::new(); values.len()];
-        Ok(if NESTED { Value::InnerArray } else { Value::Fields(names, values) })
+        Ok(Value::Fields(vec![String::new(); values.len()], values))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {

@@ -15,6 +15,8 @@ const MAX_HEADER_LINE: usize = 20;
 const MAX_TITLE_ROWS: usize = 2;
 /// `1, 2, 3` before the words are ranks; fewer numbers prove nothing.
 const MIN_RANKS: usize = 3;
+/// The same for ranks that go on from an earlier list, as `101, 102, 103` do.
+const MIN_LATE_RANKS: usize = 10;
 /// Cells past this many are dropped, which bounds the work on a line.
 const MAX_CELLS: usize = 256;
 
@@ -47,6 +49,7 @@ impl Shape {
         // `Top 2000` above a bare list is its title, and not its only weight.
         if let ([only], [first, _, _, ..]) = (&with_digits[..], &head[..])
             && only.number == first.number
+            && !only.text.contains(|c| c != SPACES && SEPARATORS.contains(&c))
             && (!only.text.starts_with(char::is_lowercase) || cells_of(only.text, SPACES).len() > 2)
         {
             with_digits.clear();
@@ -60,8 +63,10 @@ impl Shape {
         }
         // Among rows such as `home 7`, `ice cream 4` is a phrase, and shows no further column.
         let pairs = rows.iter().filter(|row| row.len() == 2).count();
-        if separator == SPACES && 5 * pairs > rows.len() {
-            rows.retain(|row| row.iter().filter(|cell| is_wordlike(cell)).count() == 1);
+        if separator == SPACES && 2 * pairs >= rows.len() {
+            rows.retain(
+                |row| !matches!(row[..], [a, b, _, ..] if is_wordlike(a) && is_wordlike(b)),
+            );
         }
         let header = find_header(&head, separator, &rows, report);
         let names = header.map_or(Vec::new(), |line| cells_of(line.text, separator));
@@ -254,15 +259,17 @@ impl<'a> Columns<'_, 'a> {
         Some((weight, false))
     }
 
-    /// Whether a column runs 1, 2, 3 or 0, 1, 2, with a gap for a bad line here and there.
+    /// Whether a column runs 1, 2, 3 or 0, 1, 2, with a gap for a bad line here and there. Numbers
+    /// with a point after them always count the rows.
     fn counts_rows(&self, column: usize) -> bool {
-        let value = |cell: &str| cell.trim_end_matches('.').parse().ok();
-        let values: Option<Vec<usize>> = self.cells(column).map(value).collect();
-        values.is_some_and(|values| {
-            values.is_sorted_by(|a, b| a < b)
-                && values.first() <= Some(&1)
-                && values.last() <= Some(&(values.len() + values.len() / 10))
-        })
+        let values: Vec<u64> = self.cells(column).filter_map(|cell| cell.parse().ok()).collect();
+        let steps =
+            values.windows(2).filter(|pair| pair[1].checked_sub(pair[0]) == Some(1)).count();
+        self.holds(column, |cell| cell.ends_with('.'))
+            || values.is_sorted_by(|a, b| a < b)
+                && 2 * values.len() > self.cells(column).count()
+                && 2 * steps + 1 >= values.len()
+                && (values[0] <= 1 || values.len() >= MIN_LATE_RANKS)
     }
 }
 

@@ -116,6 +116,15 @@ impl<'a> RowReader<'a> {
                     false => "the line holds more numbers than the others",
                 })
             }
+            // Between spaces, a cell that is left out moves the weight forward.
+            [first, .., last]
+                if separator == SPACES
+                    && (word, weight) == (0, Some(width - 1))
+                    && self.cells.len() < width
+                    && number::is_number(last) =>
+            {
+                Ok((first, last))
+            }
             _ if cell(word).is_empty() => Err("the line holds no word"),
             _ => Ok((cell(word), weight.map_or("", cell))),
         }

@@ -64,6 +64,13 @@ fn a_doubt_is_read_the_likelier_way_and_named() {
         ("Word\nb\na\n", "b 2\na 1", "taken as a title"),
         ("1 b\n2 c\n3 a\n", "b 6\nc 3\na 2", "taken as ranks"),
         ("1. b\n2. c\n3. a\n", "b 6\nc 3\na 2", "taken as ranks"),
+        ("1 b\n2 ice cream\n3 c\n4 a\n", "b 12\nc 4\na 3", "taken as ranks"),
+        ("1 b\n2 mp3\n3 c\n4 a\n", "b 12\nc 4\na 3", "taken as ranks"),
+        ("Top 9\n1. b\n2. c\n2. d\n4. a\n", "b 4\nc 2\nd 2\na 1", "taken as ranks"),
+        ("Unit 1\nb\nc\nUnit 2\na\n", "Unit 3\nb 1\nc 1\na 1", "as on line 4"),
+        (r#"{"nouns": ["a", "b"], "verbs": ["c", "d"]}"#, "nouns\nverbs", "names of its lists"),
+        ("a noun 9\nb adj 15\nc 3\nd noun 2\n", "a 9\nb 15\nc 3\nd 2", "column 1 is taken"),
+        ("Anna;100\nb;\nc;\n", "Anna 100\nb 100\nc 100", "a weight for only 1"),
         ("Top 3\nb\nc\na\n", "b 6\nc 3\na 2", "taken as a title"),
         ("personal_ws-1.1 en 3\nb\nc\na\n", "b 6\nc 3\na 2", "line 1 skipped"),
         ("a 7\nNew York 5\nb 3\nice cream 4\n", "a 7\nb 3", "more than one word"),
@@ -108,6 +115,10 @@ fn json_field_names_are_not_mistaken_for_words_nor_words_for_them() {
     assert_eq!(shares(r#"{"data": {"count": 5}, "a": {"count": 2}}"#), shares("data 5\na 2"));
     assert_eq!(shares(r#"{"data": {"count": 5, "a": 2}}"#), shares("count 5\na 2"));
     assert_eq!(shares(r#"{"word": "a", "count": 2}"#), shares("a 2"));
+    assert_eq!(shares(r#"{"word": {"n": 5}, "count": {"n": 2}}"#), shares("word 5\ncount 2"));
+    assert_eq!(shares(r#"{"data": [5, "noun"], "a": [2, "verb"]}"#), shares("data 5\na 2"));
+    assert_eq!(shares(r#"{"words": {"a": 1, "b": 9}, "meta": {"v": 1}}"#), shares("a 1\nb 9"));
+    assert_eq!(shares(r#"{"vocabulary": ["b", "a"]}"#), shares("b 2\na 1"));
     assert_eq!(shares(r#"{"meta": {"lang": "en"}, "words": ["b", "a"]}"#), shares("b 2\na 1"));
 }
 
@@ -157,6 +168,7 @@ fn an_unusable_file_is_refused_with_its_cause() {
         (include_str!("../../../assets/layouts/de.json"), "is a layout"),
         (r#"{"word": ["a", "b"], "count": [5, 9]}"#, "two columns"),
         (r#"{"word": {"0": "a"}, "count": {"0": 5}}"#, "two columns"),
+        (r#"{"words": ["a", "b"], "scores": [5, 9]}"#, "two columns"),
         ("a, b, c\n", "one word on each line"),
         ("[\n\"a\",\n]", "line 3: broken JSON at column 1: trailing comma"),
         (&"[".repeat(100_000), "nested deeper"),
