@@ -140,9 +140,13 @@ fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
         head.rsplit(' ').next().is_some_and(|group| group.len() > MAX_GROUP_DIGITS);
     let is_postcode = last.len() == 4 + usize::from(has_five_digit_postcodes(whole))
         && (national_length(whole) >= LONG_NATIONAL || follows_long_group);
-    let is_usual = || whole.national().rsplit([' ', '-']).next() == Some(last);
-    let is_apart = figures.ends_with(')') || (is_year || is_postcode) && !is_usual();
+    let is_apart = figures.ends_with(')') || (is_year || is_postcode) && !is_usual_end(last, whole);
     (is_apart && split_digits(last).1.is_empty()).then(|| Span::at(head, 0))
+}
+
+/// Whether the number's own country writes it with this last group.
+fn is_usual_end(last: &str, whole: &Number<'_>) -> bool {
+    whole.national().rsplit([' ', '-']).next() == Some(last)
 }
 
 /// Whether [`before_second_number`] can find one in figures that have no slash.
@@ -172,7 +176,7 @@ fn before_second_number(figures: &str, whole: &Number<'_>, reader: &Reader<'_>) 
                 && national_length(whole) >= LONG_NATIONAL
         }
     };
-    let head = is_second.then(|| Span::at(head, 0))?;
+    let head = (is_second && !is_usual_end(last, whole)).then(|| Span::at(head, 0))?;
     (national_length(&reader.resolve(&head.written)?) >= MIN_DIGITS).then_some(head)
 }
 
