@@ -377,16 +377,19 @@ impl Phone {
         self.edit(|phone| phone.document.put(&text));
     }
 
-    /// Puts `text` in place of all between `start` and the last `after` bytes, and the cursor at
-    /// its end. What is the same at its start is left alone.
-    pub(crate) fn rewrite(&mut self, start: usize, after: usize, text: &str) {
+    /// Puts `text` in place of all between `start` and the last `rest` bytes. What is the same at
+    /// either end is left alone.
+    pub(crate) fn rewrite(&mut self, start: usize, rest: usize, text: &str) {
         self.edit(|phone| {
-            let end = phone.document.text().len().saturating_sub(after);
+            let end = phone.document.text().len().saturating_sub(rest);
             phone.document.move_cursor(Motion::To(end));
-            if let Some(old) = phone.before().get(start..) {
-                let same = common_length(old, text);
-                phone.document.replace_end(old.len() - same, &text[same..], Cause::Command);
-            }
+            let Some(old) = phone.before().get(start..) else { return };
+            let head = common_length(old, text);
+            let ends = old[head..].chars().rev().zip(text[head..].chars().rev());
+            let tail: usize = ends.map_while(|(a, b)| (a == b).then(|| a.len_utf8())).sum();
+            let length = old.len() - head - tail;
+            phone.document.move_cursor(Motion::To(end - tail));
+            phone.document.replace_end(length, &text[head..text.len() - tail], Cause::Command);
         });
     }
 

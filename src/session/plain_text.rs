@@ -1,7 +1,7 @@
 //! Tells presses from text that is made of the keypad's characters: a path, or a pasted number.
 
 use crate::keypad::last_bytes;
-use crate::phone::{Mode, Phone, Press};
+use crate::phone::{Mode, Motion, Phone, Press};
 
 /// A longer paste of digits is a list of numbers, and would take seconds to press.
 const MAX_PRESSES: usize = 16 << 10;
@@ -11,19 +11,20 @@ const MAX_NUMBER_DIGITS: usize = 34;
 
 /// More signs in a row than this start no path or comment.
 const MAX_SIGNS: usize = 200;
-/// So many signs cannot erase more than this.
-const MAX_ERASED_BYTES: usize = 4096;
+/// So many signs change nothing that is further from the cursor.
+const MAX_REACH_BYTES: usize = 4096;
 
 /// The last presses that were no digits. They may turn out to start `./x`, `// x` or `- x`.
 #[derive(Clone, Debug)]
 pub(super) struct Signs {
     text: String,
-    /// The phone as it was before them: its mode, its text from `start` to the cursor, and how many
-    /// bytes followed that.
+    /// The phone as it was before them: its mode, its cursor, and the text round that, which began
+    /// at `start` and had `rest` bytes after it.
     mode: Mode,
+    cursor: usize,
+    near: String,
     start: usize,
-    before: String,
-    after: usize,
+    rest: usize,
     /// The version of its text and the place of its cursor after the last of them.
     left_at: (u64, usize),
 }
@@ -38,10 +39,21 @@ impl Signs {
     /// Adds a sign that the phone is about to be given.
     pub(super) fn add(earlier: Option<Signs>, sign: char, phone: &Phone) -> Option<Signs> {
         let mut signs = earlier.unwrap_or_else(|| {
-            let (all, after) = phone.around_cursor();
-            let before = last_bytes(all, MAX_ERASED_BYTES).to_owned();
-            let (mode, start) = (phone.mode(), all.len() - before.len());
-            Signs { text: String::new(), mode, start, before, after: after.len(), left_at: (0, 0) }
+            let (before, after) = phone.around_cursor();
+            let head = last_bytes(before, MAX_REACH_BYTES);
+            let tail = (0..=MAX_REACH_BYTES.min(after.len()))
+                .rev()
+                .find_map(|end| after.get(..end))
+                .unwrap_or_default();
+            Signs {
+                text: String::new(),
+                mode: phone.mode(),
+                cursor: before.len(),
+                near: [head, tail].concat(),
+                start: before.len() - head.len(),
+                rest: after.len() - tail.len(),
+                left_at: (0, 0),
+            }
         });
         signs.text.push(sign);
         Some(signs).filter(|signs| signs.text.len() <= MAX_SIGNS)
@@ -61,7 +73,8 @@ impl Signs {
     pub(super) fn retype(self, phone: &mut Phone) {
         phone.press(Press::Escape);
         phone.set_mode(self.mode);
-        phone.rewrite(self.start, self.after, &self.before);
+        phone.rewrite(self.start, self.rest, &self.near);
+        phone.move_cursor(Motion::To(self.cursor));
         phone.type_text(&self.text);
     }
 }

@@ -159,3 +159,19 @@ fn an_editor_gives_back_what_a_keyboard_s_first_keys_did_as_presses() {
     // After a digit, the keypad is in use.
     Typist::new(Host::Editor, Mode::Digits).types("12-x").has("1x");
 }
+
+#[test]
+fn any_signs_before_the_first_letter_are_typed_and_change_nothing_else() {
+    let text = "Say héllo, world.\n\n  it's 1.5 km (or so) \tgood home";
+    let places: Vec<_> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+    for seed in 0..300 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (at, mode) = (*random.choice(&places).unwrap(), random.choice(Mode::ALL).unwrap());
+        let signs = (0..random.usize(1..9)).map(|_| *random.choice(b"--*+./, \n").unwrap());
+        let typed: String = signs.chain(*b"x").map(char::from).collect();
+        let mut typist = Typist::new(Host::Editor, mode);
+        typist.edits(|phone| phone.open(text)).moves(Motion::To(at)).types(&typed);
+        assert_eq!(typist.phone().text(), [&text[..at], &typed, &text[at..]].concat(), "{seed}");
+        assert_eq!(typist.session.view().mode, mode, "{seed}");
+    }
+}
