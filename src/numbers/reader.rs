@@ -79,16 +79,14 @@ impl<'a> Reader<'a> {
 
     /// Whether [`Reader::doubt_dialled`] may find fault with a number that was written with a plus.
     #[inline]
-    pub fn may_regroup(&self, input: &str, number: &Number<'_>) -> bool {
-        let (code, national) = number.parts();
-        let has_groups = input.len() > 1 + number.digits.len();
+    pub fn may_regroup(&self, input: &str, code: &[u8], national: &[u8]) -> bool {
         let has_code_apart = || {
             let rest = input.as_bytes()[1..].strip_prefix(code);
             rest.is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_digit))
         };
-        has_groups
-            && (national.first_chunk::<2>().is_some_and(|start| start == code)
-                || self.home.is_some() && !has_code_apart())
+        let repeats_code = matches!((code, national), ([a, b], [c, d, ..]) if (a, b) == (c, d));
+        (repeats_code || self.home.is_some() && !has_code_apart())
+            && input.len() > 1 + code.len() + national.len()
     }
 
     /// Makes a guess of a number whose groups show a calling code twice, as in `+49 49 171…`, or a
@@ -97,7 +95,7 @@ impl<'a> Reader<'a> {
     fn doubt_dialled(&self, written: &WrittenNumber, number: Number<'a>) -> Number<'a> {
         let ((code, national), first) = (number.parts(), written.group_length(0));
         let without_second_code = || {
-            let rest = national.strip_prefix(code).filter(|_| code.len() == 2)?;
+            let rest = national.strip_prefix(<&[u8; 2]>::try_from(code).ok()?)?;
             let is_apart = written.has_break(written.digits.len().checked_sub(rest.len())?);
             (is_apart && number.first_group() != Some(code.len()))
                 .then(|| self.number(&DigitString::joined(&[code, rest]), written))?

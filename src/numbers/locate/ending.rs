@@ -110,15 +110,22 @@ pub(super) fn without_other_figure<'a>(
     whole: &Number<'_>,
     reader: &Reader<'a>,
 ) -> Option<(Span, Number<'a>)> {
+    let length = national_length(whole);
+    let is_plain = || {
+        after.is_empty()
+            && !may_end_in_other_figure(figures, length)
+            && !figures.bytes().any(|byte| matches!(byte, b'/' | b'.'))
+    };
     let part = match figures.as_bytes() {
         _ if whole.has_own_pattern() => return None,
         [b'1'..=b'9', _, _, _, b' ', b'0', ..] => Span::at(figures, 5),
         [b'1'..=b'9', _, _, _, _, b' ', b'0', ..] => Span::at(figures, 6),
         [.., b')'] => before_postcode(figures, whole)?,
+        _ if is_plain() => return None,
         _ => before_second_number(figures, whole, reader)
             .or_else(|| before_small_figure(figures, after))
             .or_else(|| {
-                may_end_in_postcode(figures, whole).then(|| before_postcode(figures, whole))?
+                may_end_in_postcode(figures, length).then(|| before_postcode(figures, whole))?
             })?,
     };
     let number = reader.resolve(&part.written)?;
@@ -126,10 +133,21 @@ pub(super) fn without_other_figure<'a>(
     (part.written.digits.len() > MIN_DIGITS && !is_foreign).then_some((part, number))
 }
 
+/// Whether plain figures, whose national number has `length` digits, need a closer look.
 #[inline]
-pub(super) fn may_end_in_postcode(figures: &str, whole: &Number<'_>) -> bool {
-    matches!(figures.as_bytes(), [.., b' ', _, _, _, _] | [.., b' ', _, _, _, _, _])
-        && national_length(whole) >= MIN_DIGITS + 4
+pub(super) fn may_end_in_other_figure(figures: &str, length: usize) -> bool {
+    length >= LONG_NATIONAL
+        || may_end_in_postcode(figures, length)
+        || matches!(
+            figures.as_bytes(),
+            [.., b'-', _] | [.., b'0'..=b'9', _, b'0'..=b'9', _, b'-', _, _]
+        )
+}
+
+#[inline]
+fn may_end_in_postcode(figures: &str, length: usize) -> bool {
+    length >= MIN_DIGITS + 4
+        && matches!(figures.as_bytes(), [.., b' ', _, _, _, _] | [.., b' ', _, _, _, _, _])
 }
 
 fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
@@ -147,16 +165,6 @@ fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
 /// Whether the number's own country writes it with this last group.
 fn is_usual_end(last: &str, whole: &Number<'_>) -> bool {
     whole.national().rsplit([' ', '-']).next() == Some(last)
-}
-
-/// Whether [`before_second_number`] can find one in figures that have no slash.
-#[inline]
-pub(super) fn may_end_in_second_number(figures: &str, whole: &Number<'_>) -> bool {
-    national_length(whole) >= LONG_NATIONAL
-        || matches!(
-            figures.as_bytes(),
-            [.., b'-', _] | [.., b'0'..=b'9', _, _, b'0'..=b'9', b'-', _, _]
-        )
 }
 
 /// The first of two numbers that share their start: `030 123456 / 654321` or `021-5551234-5`.

@@ -30,12 +30,12 @@ pub(super) fn clean_with_plus<'a>(input: &str, reader: &Reader<'a>) -> Option<Nu
     let mut digits = DigitString::default();
     plain::read(Some(input).filter(|input| input.as_bytes().first() == Some(&b'+'))?, &mut digits)?;
     let number = reader.look_up(&digits)?;
-    let may_have_trunk_zero = number.real.is_none() && number.parts().1.starts_with(b"0");
+    let (code, national) = number.parts();
+    let may_have_trunk_zero = number.real.is_none() && national.starts_with(b"0");
     let is_plain = !may_have_trunk_zero
         && !ending::may_end_in_hours(input)
-        && !ending::may_end_in_postcode(input, &number)
-        && !ending::may_end_in_second_number(input, &number)
-        && !reader.may_regroup(input, &number);
+        && !ending::may_end_in_other_figure(input, national.len())
+        && !reader.may_regroup(input, code, national);
     is_plain.then_some(number)
 }
 
