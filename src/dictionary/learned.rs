@@ -116,14 +116,14 @@ impl Learned {
         self.follower(followers, word)?.times().nth(DECIDING_USES - 1)
     }
 
-    /// The spellings that start with these letters and pass a test, with their weights.
+    /// The spellings that start with these letters and whose rest passes a test, with their weights.
     pub(crate) fn words_from(
         &self,
         start: &str,
         fits: &dyn Fn(&str) -> bool,
     ) -> impl Iterator<Item = (&str, f32)> {
-        let words =
-            self.words.0[self.words.starting_with(start)].iter().filter(|word| fits(&word.0));
+        let (words, skipped) = (self.words.0[self.words.starting_with(start)].iter(), start.len());
+        let words = words.filter(move |word| fits(&word.0[skipped..]));
         words.map(|(word, tally)| (word.as_str(), tally.weight(self.entered)))
     }
 

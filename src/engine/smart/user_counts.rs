@@ -85,10 +85,11 @@ impl UserCounts {
         keys: &[Key],
         count: usize,
     ) -> Vec<&'a str> {
-        let fits = |word: &str| {
+        let has_keys = |word: &str, keys: &[Key]| {
             let mut own_keys = word.chars().filter(|&c| !is_joiner(c)).map(|c| layout.key_for(c));
             keys.iter().all(|&key| own_keys.next() == Some(Some(key)))
         };
+        let fits = |word: &str| has_keys(word, keys);
         let mut words = Vec::new();
         for ContextCounts { followers, most_used, .. } in &self.contexts {
             let most_used = most_used.get_or_init(|| {
@@ -99,7 +100,8 @@ impl UserCounts {
         }
         // Before the second key too many words fit for this to be quick, or worth it.
         let mut anywhere = Vec::new();
-        if let [first, second, ..] = *keys {
+        if let [first, second, ref rest @ ..] = *keys {
+            let fits = |end: &str| has_keys(end, rest);
             for first in
                 layout.letters_on(first).iter().flat_map(|&c| c.to_uppercase().take(1).chain([c]))
             {
