@@ -270,7 +270,11 @@ impl Sink for Writer<'_> {
             // A clean number is its own cleaning.
             Ok(number) => {
                 let again = self.0.clean(&number.e164()).map(|again| again.e164());
-                assert_eq!(again.ok(), Some(number.e164()), "{:?}", entry.input);
+                // Without its trunk 0, a number that only a user's pattern knows no longer fits it.
+                let lost_zero = number.kind().is_none() && number.formatted().contains("(0");
+                if !(lost_zero && again.is_err()) {
+                    assert_eq!(again.ok(), Some(number.e164()), "{:?}", entry.input);
+                }
             }
             Err(reason) => assert_printable(&reason.to_string()),
         }

@@ -266,8 +266,10 @@ impl<'a> Reader<'a> {
         }
         let mut number = Number { extension: written.extension, ..self.look_up(digits)? };
         // A user's pattern may hold a trunk 0, which nobody can dial after the calling code.
+        // Two zeros are no trunk prefix, and each cleaning would take another away.
         if number.real.is_none()
             && let (code, national) = number.parts()
+            && !national.starts_with(b"00")
             && Plan::of(code)
                 .is_some_and(|p| p.code_length() == code.len() && p.drops_zero(national))
         {

@@ -101,6 +101,14 @@ fn an_own_pattern_is_no_guess_and_its_trunk_0_stays_out_of_e164() {
 }
 
 #[test]
+fn a_number_with_two_zeros_under_an_own_pattern_keeps_both() {
+    let file = b"+44 (0XX) XXXXXXXX - UK Any";
+    let patterns = Patterns::from_bytes(file, &ReadOptions::default()).unwrap().0;
+    let cleaner = Cleaner::new(patterns, None);
+    assert_eq!(cleaner.clean("+44 002 79460123").unwrap().e164(), "+4400279460123");
+}
+
+#[test]
 fn an_inputs_own_region_wins_and_a_plus_wins_over_both() {
     let (cleaner, britain) = (world("DE"), "GB".parse().ok());
     assert_eq!(cleaner.clean_in("07400 123456", britain).unwrap().e164(), "+447400123456");
