@@ -153,13 +153,15 @@ fn may_end_in_postcode(figures: &str, length: usize) -> bool {
 fn before_postcode(figures: &str, whole: &Number<'_>) -> Option<Span> {
     let (head, last) = figures.trim_end_matches(')').rsplit_once([' ', '('])?;
     let is_year = matches!(last.parse(), Ok(1950..2050u16));
-    // In `664 1234 5678` the last group is like the one before it, and in `1 234567 1010` it is not.
-    let follows_long_group =
-        head.rsplit(' ').next().is_some_and(|group| group.len() > MAX_GROUP_DIGITS);
     let is_postcode = last.len() == 4 + usize::from(has_five_digit_postcodes(whole))
-        && (national_length(whole) >= LONG_NATIONAL || follows_long_group);
+        && (national_length(whole) >= LONG_NATIONAL || ends_in_long_group(head));
     let is_apart = figures.ends_with(')') || (is_year || is_postcode) && !is_usual_end(last, whole);
     (is_apart && split_digits(last).1.is_empty()).then(|| Span::at(head, 0))
+}
+
+/// A short group stands out after a long one, as in `1 234567 1010`, but not in `664 1234 5678`.
+fn ends_in_long_group(head: &str) -> bool {
+    head.rsplit(' ').next().is_some_and(|group| group.len() > MAX_GROUP_DIGITS)
 }
 
 /// Whether the number's own country writes it with this last group.
@@ -199,10 +201,7 @@ fn before_small_figure(figures: &str, after: &str) -> Option<Span> {
         Some((" ", word)) => last != "0" && is_plain_word(word.trim_start()),
         _ => false,
     };
-    // In `1234 56 78`, the last pair is like the group before it.
-    let follows_long_group =
-        || head.rsplit(' ').next().is_some_and(|group| group.len() > MAX_GROUP_DIGITS);
-    let is_small = last.len() == 1 || last.len() == 2 && follows_long_group();
+    let is_small = last.len() == 1 || last.len() == 2 && ends_in_long_group(head);
     (is_measure || is_small && is_bound()).then(|| Span::at(head, 0))
 }
 
