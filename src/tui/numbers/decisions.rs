@@ -39,7 +39,7 @@ impl OpenedFile {
     /// Decides again what was decided before. Returns a warning if corrections have lost their number.
     pub(super) fn apply(&mut self, earlier: &[SavedFile]) -> Option<String> {
         let mut lost = 0;
-        // Release 0e21aba saved these keys for the numbers without a name too.
+        // Saved data may know a number without a name by its order too.
         let rows = self.rows.iter().filter(|_| !earlier.is_empty());
         let by_order = counted(rows.map(|row| checksum(&row.contact())));
         for saved in earlier {
@@ -69,17 +69,23 @@ impl OpenedFile {
 fn keys_of(contacts: &ContactList) -> Vec<u64> {
     /// In place of a count, so that the key fits no number once the file has two of them.
     const ALONE: u64 = u64::MAX << u32::BITS;
+    let sums: Vec<u32> = contacts.iter().map(|contact| checksum(&contact)).collect();
     let mut is_repeated = FxHashMap::<u32, bool>::default();
-    for contact in contacts.iter().filter(|contact| contact.name.is_none()) {
-        is_repeated.entry(checksum(&contact)).and_modify(|it| *it = true).or_default();
+    for (_, &sum) in contacts.iter().zip(&sums).filter(|(contact, _)| contact.name.is_none()) {
+        is_repeated.entry(sum).and_modify(|it| *it = true).or_default();
     }
-    let repeats = |contact: &Contact| is_repeated.get(&checksum(contact)).copied();
-    let sums = contacts.iter().map(|contact| {
-        let row = contact.place.filter(|_| repeats(&contact) == Some(true)).map(|place| place.row);
-        checksum(&Contact { name: contact.name.or(row), ..contact })
-    });
-    let keys = counted(sums).into_iter().zip(contacts.iter());
-    keys.map(|(key, it)| if repeats(&it) == Some(false) { key | ALONE } else { key }).collect()
+    let mut keys = counted(contacts.iter().zip(&sums).map(|(contact, sum)| match contact.place {
+        Some(place) if is_repeated.get(sum) == Some(&true) => {
+            checksum(&Contact { name: contact.name.or(Some(place.row)), ..contact })
+        }
+        _ => *sum,
+    }));
+    for (key, sum) in keys.iter_mut().zip(&sums) {
+        if is_repeated.get(sum) == Some(&false) {
+            *key |= ALONE;
+        }
+    }
+    keys
 }
 
 /// Each checksum, and above it how many before it are the same.
