@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::contacts::{is_number_list, is_workbook};
 use crate::dictionary::{Pack, read_text};
 use crate::input::{ByteLines, Error, ErrorKind, ReadOptions, Text};
-use crate::keypad::Layout;
+use crate::keypad::{Layout, first_bytes};
 use crate::numbers::is_pattern_file;
 
 /// Enough to tell a text by, and little enough that one endless line costs nothing.
@@ -50,9 +50,7 @@ impl FileKind {
 
 pub(crate) fn open(path: &Path, options: &ReadOptions) -> Result<(FileKind, Text), Error> {
     let text = read_text(path, options)?;
-    let head =
-        (0..=HEAD_BYTES.min(text.content.len())).rev().find_map(|end| text.content.get(..end));
-    Ok((FileKind::of(head.unwrap_or_default()), text))
+    Ok((FileKind::of(first_bytes(&text.content, HEAD_BYTES)), text))
 }
 
 /// The kind by the file's first lines, which takes about a millisecond at any size.

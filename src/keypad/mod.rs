@@ -20,6 +20,7 @@ pub(crate) use sentence::WordStart;
 pub use shipped::Language;
 pub(crate) use spacing::MarkSource;
 pub(crate) use text::{
-    common_length, is_in_word, last_bytes, last_entry, last_token, smiley_start, tail, word_ending,
+    common_end_length, common_length, first_bytes, is_in_word, last_bytes, last_entry, last_token,
+    smiley_start, tail, word_ending,
 };
 pub use writing::Case;

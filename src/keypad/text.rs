@@ -15,6 +15,11 @@ pub(crate) fn is_in_word(c: char) -> bool {
     is_letter(c) || c.is_numeric()
 }
 
+/// As much of the start of a text as fits in so many bytes.
+pub(crate) fn first_bytes(text: &str, limit: usize) -> &str {
+    (0..=limit.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
 /// As much of the end of a text as fits in so many bytes.
 pub(crate) fn last_bytes(text: &str, limit: usize) -> &str {
     (text.len().saturating_sub(limit)..text.len()).find_map(|at| text.get(at..)).unwrap_or_default()
@@ -74,7 +79,13 @@ pub(crate) fn smiley_start(text: &str) -> Option<usize> {
 /// The length in bytes of the characters that both texts start with.
 pub(crate) fn common_length(a: &str, b: &str) -> usize {
     let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    (0..=same).rfind(|&at| b.is_char_boundary(at)).unwrap_or(0)
+    first_bytes(b, same).len()
+}
+
+/// The length in bytes of the characters that both texts end with.
+pub(crate) fn common_end_length(a: &str, b: &str) -> usize {
+    let same = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
+    last_bytes(b, same).len()
 }
 
 #[cfg(test)]

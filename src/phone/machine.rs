@@ -13,7 +13,9 @@ use super::text::Motion;
 use super::words::{EnteredWord, Source};
 use crate::dictionary::{Dictionary, MAX_LETTERS};
 use crate::engine::{Engine, Outcome, PAUSE, UNSETTLED_WORDS};
-use crate::keypad::{Case, Key, MarkSource, common_length, is_in_word, is_joiner, word_ending};
+use crate::keypad::{
+    Case, Key, MarkSource, common_end_length, common_length, is_in_word, is_joiner, word_ending,
+};
 
 /// What repeats of `.` or `,` step through.
 pub(crate) const MARKS: [char; 12] = ['.', ',', '?', '!', '\'', '-', ':', ';', '(', ')', '@', '/'];
@@ -385,8 +387,7 @@ impl Phone {
             phone.document.move_cursor(Motion::To(end));
             let Some(old) = phone.before().get(start..) else { return };
             let head = common_length(old, text);
-            let ends = old[head..].chars().rev().zip(text[head..].chars().rev());
-            let tail: usize = ends.map_while(|(a, b)| (a == b).then(|| a.len_utf8())).sum();
+            let tail = common_end_length(&old[head..], &text[head..]);
             let length = old.len() - head - tail;
             phone.document.move_cursor(Motion::To(end - tail));
             phone.document.replace_end(length, &text[head..text.len() - tail], Cause::Command);

@@ -1,6 +1,6 @@
 //! A session in which one phrase is being typed, and how its text compares with the phrase.
 
-use crate::keypad::Case;
+use crate::keypad::{Case, common_length};
 use crate::phone::{Mode, Phone, Press};
 use crate::session::{Reply, Session};
 
@@ -35,8 +35,7 @@ impl Typing {
         {
             (wanted, typed) = (&wanted[first.len_utf8()..], rest);
         }
-        let same = wanted.chars().zip(typed.chars()).take_while(|(a, b)| a == b);
-        let length = same.map(|(c, _)| c.len_utf8()).sum();
+        let length = common_length(wanted, typed);
         (&wanted[length..], &typed[length..])
     }
 

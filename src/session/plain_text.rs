@@ -1,6 +1,6 @@
 //! Tells presses from text that is made of the keypad's characters: a path, or a pasted number.
 
-use crate::keypad::last_bytes;
+use crate::keypad::{first_bytes, last_bytes};
 use crate::phone::{Mode, Motion, Phone, Press};
 
 /// A longer paste of digits is a list of numbers, and would take seconds to press.
@@ -41,10 +41,7 @@ impl Signs {
         let mut signs = earlier.unwrap_or_else(|| {
             let (before, after) = phone.around_cursor();
             let head = last_bytes(before, MAX_REACH_BYTES);
-            let tail = (0..=MAX_REACH_BYTES.min(after.len()))
-                .rev()
-                .find_map(|end| after.get(..end))
-                .unwrap_or_default();
+            let tail = first_bytes(after, MAX_REACH_BYTES);
             Signs {
                 text: String::new(),
                 mode: phone.mode(),

@@ -1,8 +1,7 @@
 //! Hosts that own the text, and the keypad's stepping aside.
 
 use super::Typist;
-use crate::phone::Mode;
-use crate::phone::Motion;
+use crate::phone::{Mode, Motion};
 use crate::session::{Host, KeyOrigin, KeypadState, Reply, Session};
 
 fn desktop(can_delete: bool, before: &str) -> Typist {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::keypad::{common_end_length, common_length};
+
 /// All that differs between two texts, as one stretch of each.
 pub(super) struct Difference {
     pub old: Range<usize>,
@@ -9,19 +11,12 @@ pub(super) struct Difference {
 }
 
 pub(super) fn difference(old: &str, new: &str) -> Difference {
-    let mut start = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
-    while !new.is_char_boundary(start) {
-        start -= 1;
-    }
+    let mut start = common_length(old, new);
     // A change starts with its word, even if the old text has the same first letters there.
     if new[start..].starts_with(char::is_alphanumeric) {
         start = new[..start].trim_end_matches(char::is_alphanumeric).len();
     }
-    let ends = old[start..].bytes().rev().zip(new[start..].bytes().rev());
-    let mut same = ends.take_while(|(old, new)| old == new).count();
-    while !new.is_char_boundary(new.len() - same) {
-        same -= 1;
-    }
+    let same = common_end_length(&old[start..], &new[start..]);
     Difference { old: start..old.len() - same, new: start..new.len() - same }
 }
 

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 use crate::dictionary::SAMPLES;
+use crate::keypad::common_length;
 use crate::tui::kit::paths;
 
 /// Reading a larger folder would stall the screen. Its other files open by their full name.
@@ -89,8 +90,5 @@ pub(super) fn completion(entries: &[Entry]) -> Option<&str> {
     let Some(first) = texts.next() else {
         return entries.first().filter(|_| entries.len() == 1).map(|entry| entry.text.as_str());
     };
-    Some(texts.fold(first, |shared, text| {
-        let same = shared.chars().zip(text.chars()).take_while(|(a, b)| a == b);
-        &shared[..same.map(|(c, _)| c.len_utf8()).sum()]
-    }))
+    Some(texts.fold(first, |shared, text| &shared[..common_length(shared, text)]))
 }
